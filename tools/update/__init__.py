@@ -1,0 +1,1 @@
+"""qe-update: rewrites goldens' CHECK lines from the tools' output."""
