@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(qe VERSION 0.1.0 LANGUAGES CXX)
+
+option(QE_BUILD_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+option(QE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(absl REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+if(QE_BUILD_TESTS)
+  find_package(GTest REQUIRED)
+  enable_testing()
+endif()
+
+include(cmake/targets.cmake)
+add_subdirectory(engine)
+add_subdirectory(tools)

@@ -1,0 +1,41 @@
+# What every qe target is compiled with.
+add_library(qe_options INTERFACE)
+target_compile_features(qe_options INTERFACE cxx_std_20)
+target_include_directories(qe_options INTERFACE ${PROJECT_SOURCE_DIR})
+# A fused multiply-add rounds once where the oracle rounds twice.
+target_compile_options(qe_options INTERFACE -ffp-contract=off)
+
+function(qe_warnings target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wno-missing-field-initializers -Werror=switch $<$<BOOL:${QE_WERROR}>:-Werror>
+    # g++ 12 reports these inside std::string, std::variant and std::optional at -O3.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+endfunction()
+
+# qe_layer(NAME [USES layer...] [LIBRARIES target...])
+#
+# The library qe_NAME, from the sources under the folder NAME. Its *_test.cc files join the
+# unit tests.
+function(qe_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cc)
+  set(tests ${sources})
+  list(FILTER sources EXCLUDE REGEX "_test\\.cc$")
+  list(FILTER tests INCLUDE REGEX "_test\\.cc$")
+  list(TRANSFORM layer_USES PREPEND qe_)
+
+  add_library(qe_${name} STATIC ${sources})
+  target_link_libraries(qe_${name} PUBLIC qe_options ${layer_USES} ${layer_LIBRARIES})
+  qe_warnings(qe_${name})
+  set_property(GLOBAL APPEND PROPERTY qe_unit_tests ${tests})
+endfunction()
+
+# qe_tool(NAME SOURCES...): the program bin/qe-NAME.
+function(qe_tool name)
+  add_executable(qe-${name} ${ARGN})
+  target_link_libraries(qe-${name} PRIVATE qe_tools)
+  set_target_properties(qe-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # Each shared library that is loaded for nothing costs start-up time.
+  target_link_options(qe-${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+  qe_warnings(qe-${name})
+endfunction()

@@ -1,0 +1,26 @@
+# The layering. A folder may include what it USES, directly or through another layer;
+# ci/layering_test.py holds the includes to this list.
+qe_layer(base LIBRARIES absl::function_ref absl::strings fmt::fmt PkgConfig::utf8proc Threads::Threads)
+qe_layer(types USES base LIBRARIES absl::civil_time FastFloat::fast_float)
+qe_layer(catalog USES types)
+qe_layer(functions USES types)
+qe_layer(storage USES catalog LIBRARIES absl::flat_hash_set)
+qe_layer(plan USES catalog functions LIBRARIES absl::flat_hash_map absl::flat_hash_set)
+qe_layer(sql USES plan)
+qe_layer(optimizer USES plan)
+qe_layer(physical USES plan)
+qe_layer(interpreter USES plan storage)
+qe_layer(vectorized USES physical storage)
+qe_layer(io USES storage)
+qe_layer(session USES sql optimizer interpreter vectorized io LIBRARIES absl::status absl::statusor)
+
+get_property(unit_tests GLOBAL PROPERTY qe_unit_tests)
+if(QE_BUILD_TESTS AND unit_tests)
+  add_executable(unit_tests ${unit_tests})
+  target_link_libraries(unit_tests PRIVATE qe_session GTest::gmock GTest::gtest_main)
+  # Optimizing the assertions would double their build time and save none.
+  target_compile_options(unit_tests PRIVATE -O0)
+  set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  qe_warnings(unit_tests)
+  add_test(NAME unit_tests COMMAND unit_tests)
+endif()

@@ -1,0 +1,73 @@
+// A bump allocator, for a batch's scratch vectors and for the bytes of long strings.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/buffer.h"
+
+namespace qe {
+
+class Arena {
+ public:
+  // Makes all that was allocated during its life free for reuse, so scratch stays in the cache.
+  class Scope {
+   public:
+    explicit Scope(Arena& arena) : arena_(arena), block_(arena.block_), used_(arena.used_) {}
+    ~Scope() {
+      arena_.block_ = block_;
+      arena_.used_ = used_;
+    }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+
+   private:
+    Arena& arena_;
+    size_t block_;
+    size_t used_;
+  };
+
+  // Uninitialized, and never null.
+  template <typename T>
+  T* Allocate(size_t count) {
+    const size_t bytes = count * sizeof(T);  // NOLINT(bugprone-sizeof-expression)
+    used_ = (used_ + alignof(T) - 1) / alignof(T) * alignof(T);
+    if (block_ >= blocks_.size() || used_ + bytes > blocks_[block_].size) NextBlock(bytes);
+    char* memory = blocks_[block_].memory.as<char>() + used_;
+    used_ += bytes;
+    return reinterpret_cast<T*>(memory);
+  }
+
+  template <typename T>
+  T* Filled(size_t count, T value) {
+    T* values = Allocate<T>(count);
+    std::fill_n(values, count, value);
+    return values;
+  }
+
+  std::string_view Copy(std::string_view text) {
+    char* copy = Allocate<char>(text.size());
+    std::copy(text.begin(), text.end(), copy);
+    return {copy, text.size()};
+  }
+
+  // Takes over `other`'s memory, so that pointers into it stay valid. No Scope may be open.
+  void Absorb(Arena other);
+
+ private:
+  struct Block {
+    Buffer memory;
+    size_t size = 0;
+  };
+
+  void NextBlock(size_t bytes);
+
+  std::vector<Block> blocks_;
+  std::vector<Block> absorbed_;
+  size_t block_ = 0;
+  size_t used_ = 0;
+};
+
+}  // namespace qe

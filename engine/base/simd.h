@@ -1,0 +1,29 @@
+// Run-time dispatch for loops that the compiler can vectorize, so that one build runs anywhere.
+#pragma once
+
+namespace qe {
+
+#if defined(__x86_64__)
+
+template <typename Loop>
+[[gnu::target("avx2,popcnt"), gnu::flatten]] auto RunWithAvx2(Loop loop) {
+  return loop();
+}
+
+// Calls `loop`, compiled for the widest vectors that pay on this processor. It should capture by
+// value: a store through a byte pointer could alias whatever it refers to.
+template <typename Loop>
+auto WithSimd(Loop loop) {
+  return __builtin_cpu_supports("avx2") ? RunWithAvx2(loop) : loop();
+}
+
+#else
+
+template <typename Loop>
+auto WithSimd(Loop loop) {
+  return loop();
+}
+
+#endif
+
+}  // namespace qe

@@ -1,0 +1,130 @@
+#include "engine/base/thread_pool.h"
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace qe {
+namespace {
+
+using Task = absl::FunctionRef<void(size_t, size_t)>;
+
+class Job {
+ public:
+  Job(size_t count, Task task) : count_(count), task_(task), failed_index_(count) {}
+
+  void Work(size_t worker) {
+    for (size_t index = next_++; index < count_; index = next_++) {
+      try {
+        task_(index, worker);
+      } catch (...) {
+        next_ = count_;
+        const std::lock_guard lock(mutex_);
+        if (index < failed_index_) {
+          failed_index_ = index;
+          failure_ = std::current_exception();
+        }
+      }
+    }
+  }
+
+  void RethrowEarliestFailure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  const size_t count_;
+  const Task task_;
+  std::atomic<size_t> next_ = 0;
+  std::mutex mutex_;
+  size_t failed_index_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+class ThreadPool::Workers {
+ public:
+  explicit Workers(size_t size) : size_(size) {}
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers() {
+    {
+      const std::lock_guard lock(mutex_);
+      stopping_ = true;
+    }
+    posted_.notify_all();
+    for (std::thread& thread : threads_) thread.join();
+  }
+
+  size_t size() const { return size_; }
+
+  void Run(Job& job, size_t wanted) {
+    while (threads_.size() + 1 < std::min(wanted, size_)) {
+      threads_.emplace_back([this, worker = threads_.size() + 1] { Serve(worker); });
+    }
+    {
+      const std::lock_guard lock(mutex_);
+      job_ = &job;
+      ++jobs_posted_;
+    }
+    posted_.notify_all();
+    job.Work(0);
+    std::unique_lock lock(mutex_);
+    job_ = nullptr;
+    idle_.wait(lock, [&] { return busy_ == 0; });
+  }
+
+ private:
+  void Serve(size_t worker) {
+    uint64_t jobs_seen = 0;
+    std::unique_lock lock(mutex_);
+    while (true) {
+      posted_.wait(lock,
+                   [&] { return stopping_ || (job_ != nullptr && jobs_seen != jobs_posted_); });
+      if (stopping_) return;
+      jobs_seen = jobs_posted_;
+      Job& job = *job_;
+      ++busy_;
+      lock.unlock();
+      job.Work(worker);
+      lock.lock();
+      if (--busy_ == 0) idle_.notify_one();
+    }
+  }
+
+  const size_t size_;
+  std::vector<std::thread> threads_;
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::condition_variable idle_;
+  Job* job_ = nullptr;
+  uint64_t jobs_posted_ = 0;
+  size_t busy_ = 0;
+  bool stopping_ = false;
+};
+
+ThreadPool::ThreadPool(size_t threads)
+    : workers_(std::make_unique<Workers>(
+          threads > 0 ? threads : std::max(1U, std::thread::hardware_concurrency()))) {}
+
+ThreadPool::~ThreadPool() = default;
+
+size_t ThreadPool::size() const { return workers_->size(); }
+
+void ThreadPool::ForEach(size_t count, Task task) {
+  Job job(count, task);
+  if (count > 1 && size() > 1) {
+    workers_->Run(job, count);
+  } else {
+    job.Work(0);
+  }
+  job.RethrowEarliestFailure();
+}
+
+}  // namespace qe

@@ -1,0 +1,33 @@
+// Where a front end looks tables up.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/catalog/schema.h"
+
+namespace qe {
+
+class Catalog {
+ public:
+  virtual ~Catalog() = default;
+
+  // As they were declared, in a stable order.
+  virtual std::vector<std::string> TableNames() const = 0;
+  // `name` is one of TableNames(). Its file may be read now, and throw an `input` error.
+  virtual TableSchemaPtr OpenTable(const std::string& name) = 0;
+  virtual TableSchemaPtr OpenFile(const std::string& path) = 0;
+};
+
+// The indexes of the declared names that a written one refers to: those spelled just so, or else,
+// if it was not quoted, those that differ only in letter case.
+std::vector<size_t> MatchName(std::string_view written, bool quoted,
+                              std::span<const std::string> declared);
+
+// "sales" for "data/sales.csv".
+std::string TableNameOfFile(const std::string& path);
+
+}  // namespace qe

@@ -1,0 +1,27 @@
+// SQL's six comparisons.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engine/types/value.h"
+
+namespace qe {
+
+enum class CompareOp : uint8_t { kEqual, kNotEqual, kLess, kLessEqual, kGreater, kGreaterEqual };
+
+std::string_view SymbolOf(CompareOp op);
+std::optional<CompareOp> CompareOpOf(std::string_view symbol);
+
+// `a op b` is `b Mirrored(op) a`.
+CompareOp Mirrored(CompareOp op);
+
+// Whether the comparison holds for operands whose order is negative, zero or positive.
+bool Holds(CompareOp op, int order);
+
+// TRUE, FALSE, or NULL if an operand is. The types have one kind; DECIMALs may differ in scale.
+Value Compared(CompareOp op, const Value& a, DataType a_type, const Value& b, DataType b_type);
+
+}  // namespace qe

@@ -1,0 +1,27 @@
+// Every scalar function that qe has. To add one, add an entry to the list of its kind.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/functions/function.h"
+
+namespace qe {
+
+// Names are lowercase. An operator's name is its symbol.
+std::span<const Function> AllFunctions();
+
+// The overload that takes exactly these kinds, or null.
+const Function* FindFunction(std::string_view name, std::span<const DataType> arguments);
+
+// Null if no value of the one kind converts to the other.
+const Function* FindCast(TypeKind from, TypeKind to);
+
+// The lists, a file each. Where overloads fit a call equally well, the earlier is taken.
+std::vector<Function> NumericFunctions();
+std::vector<Function> TemporalFunctions();
+std::vector<Function> StringFunctions();
+std::vector<Function> CastFunctions();
+
+}  // namespace qe

@@ -1,0 +1,21 @@
+#include "engine/plan/column_set.h"
+
+namespace qe {
+
+ColumnSet AllColumnsOf(const Operator& op) {
+  ColumnSet all;
+  for (const Column& column : op.columns()) all.insert(column.id());
+  return all;
+}
+
+ColumnSet ColumnsNeededBelow(const Operator& op, const ColumnSet& needed) {
+  if (op.As<Distinct>() != nullptr) return AllColumnsOf(op);
+  const bool defines_outputs = op.As<Project>() != nullptr || op.As<Aggregate>() != nullptr;
+  ColumnSet below = defines_outputs ? ColumnSet{} : needed;
+  ForEachExpr(op, [&](const ScalarExpr& expr) {
+    ForEachColumn(expr, [&](const Column& column) { below.insert(column.id()); });
+  });
+  return below;
+}
+
+}  // namespace qe

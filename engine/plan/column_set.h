@@ -1,0 +1,18 @@
+// Which columns are needed where.
+#pragma once
+
+#include <set>
+
+#include "engine/plan/operator.h"
+
+namespace qe {
+
+// For membership only: its order is that of the ids.
+using ColumnSet = std::set<ColumnId>;
+
+ColumnSet AllColumnsOf(const Operator& op);
+
+// The input columns that `op` needs, if its parent needs `needed`.
+ColumnSet ColumnsNeededBelow(const Operator& op, const ColumnSet& needed);
+
+}  // namespace qe

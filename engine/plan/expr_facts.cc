@@ -1,0 +1,83 @@
+// The facts of expressions; properties.cc has those of operators.
+#include <algorithm>
+
+#include "engine/base/error.h"
+#include "engine/base/overloaded.h"
+#include "engine/plan/properties.h"
+
+namespace qe {
+namespace {
+
+Facts ColumnFacts(const Column& column, const Operator& owner) {
+  for (const OperatorPtr& input : owner.inputs()) {
+    if (const Facts* facts = input->properties().Find(column.id())) return *facts;
+  }
+  FailInvariant("an expression reads only its operator's inputs");
+}
+
+Facts LiteralFacts(const Value& value, DataType type) {
+  if (value.is_null()) return {};
+  Int128 point = 0;
+  if (IsHeldAsInteger(type)) point = value.integer();
+  if (type == kVarchar) point = value.string().size();
+  return {{point, point}, true};
+}
+
+// `p OR fails(p)` is TRUE wherever p fails.
+bool CatchesItsOwnErrors(const ScalarExpr& disjunction) {
+  return disjunction.args().size() == 2 && disjunction.arg(1).As<expr::Fails>() != nullptr &&
+         disjunction.arg(1).arg(0) == disjunction.arg(0);
+}
+
+}  // namespace
+
+Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Operator& owner) {
+  // Right for a node that is NULL, or fails, only where an argument does.
+  Facts facts{RangeOf(expr.type()), std::ranges::all_of(args, &Facts::not_null),
+              std::ranges::any_of(args, &Facts::can_fail)};
+  std::visit(
+      Overloaded{
+          [&](const expr::ColumnRef& ref) { facts = ColumnFacts(ref.column, owner); },
+          [&](const expr::Literal& literal) { facts = LiteralFacts(literal.value, expr.type()); },
+          [&](const expr::Application& application) {
+            std::vector<Range> ranges;
+            for (const Facts& arg : args) ranges.push_back(arg.range);
+            const Function& function = *application.function;
+            const Bounds bounds = function.bounds(function, SignatureOf(expr), ranges);
+            facts.range = bounds.range;
+            facts.can_fail |= bounds.can_fail;
+          },
+          [&](const expr::Connective& connective) {
+            if (connective == expr::kOr && CatchesItsOwnErrors(expr)) facts.can_fail = false;
+          },
+          [&](const expr::Case&) {
+            facts.range = args.back().range;
+            facts.not_null = args.back().not_null;
+            for (size_t result = 1; result < args.size(); result += 2) {
+              facts.range = facts.range.Hull(args[result].range);
+              facts.not_null &= args[result].not_null;
+            }
+          },
+          [&](const expr::Coalesce&) {
+            facts.range = args[0].range;
+            for (const Facts& arg : args) facts.range = facts.range.Hull(arg.range);
+            facts.not_null = std::ranges::any_of(args, &Facts::not_null);
+          },
+          [&](const expr::IsNull&) { facts.not_null = true; },
+          [&](const expr::Fails&) { facts = {facts.range, true, false}; },
+          [](const expr::Compare&) {},
+          [](const expr::InList&) {},
+          [](const expr::Not&) {},
+      },
+      expr.payload());
+  return facts;
+}
+
+Facts FactsOf(const ScalarExpr& expr, const Operator& owner) {
+  std::vector<Facts> args;
+  args.reserve(expr.args().size());
+  for (const ScalarExpr& arg : expr.args()) args.push_back(FactsOf(arg, owner));
+  return FactsOfNode(expr, args, owner);
+}
+
+}  // namespace qe

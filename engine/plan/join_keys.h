@@ -1,0 +1,19 @@
+// Which of a join's conjuncts a hash table can answer. Costing and lowering must agree on it.
+#pragma once
+
+#include <vector>
+
+#include "engine/plan/operator.h"
+
+namespace qe {
+
+struct JoinKeys {
+  // left[i] = right[i] is a conjunct, and each side reads only its own input.
+  std::vector<ScalarExpr> left;
+  std::vector<ScalarExpr> right;
+  std::vector<ScalarExpr> residual;
+};
+
+JoinKeys SplitJoinKeys(const Operator& join);
+
+}  // namespace qe

@@ -1,0 +1,33 @@
+// The spelling of names, literals and orders in plan text, which the printer and reader share.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "engine/types/value.h"
+
+namespace qe {
+
+inline constexpr int kPlanTextVersion = 1;
+
+// Indexed by Order and by JoinKind.
+inline constexpr std::array<std::string_view, 4> kOrderNames = {
+    "arbitrary", "required", "pinned(checked-sum)", "pinned(nested-limit)"};
+inline constexpr std::array<std::string_view, 2> kJoinNames = {"InnerJoin", "LeftJoin"};
+
+// The length of the name that `text` starts with, if it needs no quotes: a word, and perhaps a
+// plain argument list, as in SUM(t.a). Zero if there is none.
+size_t BareNameLength(std::string_view text);
+
+// Quoted text stays on one line: control characters and the backslash are escaped.
+std::string QuoteEscaped(std::string_view text, char quote);
+std::string PrintName(std::string_view name);
+
+// With `::TYPE` unless the spelling alone gives the type.
+std::string PrintLiteral(const Value& value, DataType type);
+// For a table's row, whose types are known.
+std::string PrintCell(const Value& value, DataType type);
+
+}  // namespace qe

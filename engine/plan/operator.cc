@@ -1,0 +1,120 @@
+#include "engine/plan/operator.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/base/hash.h"
+#include "engine/base/overloaded.h"
+#include "engine/plan/properties.h"
+
+namespace qe {
+namespace {
+
+// The one list of where each payload keeps expressions. `Payload` may be const.
+template <typename Payload, typename Visit>
+void VisitExprs(Payload& payload, Visit visit) {
+  std::visit(
+      [&]<typename Qualified>(Qualified& node) {
+        using T = std::remove_const_t<Qualified>;
+        if constexpr (std::is_same_v<T, Values>) {
+          for (auto& row : node.rows) std::ranges::for_each(row, visit);
+        } else if constexpr (std::is_same_v<T, Filter> || std::is_same_v<T, Join>) {
+          std::ranges::for_each(node.predicate.conjuncts, visit);
+        } else if constexpr (std::is_same_v<T, Project>) {
+          std::ranges::for_each(node.items, visit, &ProjectItem::expr);
+        } else if constexpr (std::is_same_v<T, Aggregate>) {
+          std::ranges::for_each(node.keys, visit, &ProjectItem::expr);
+          std::ranges::for_each(node.calls, visit, &AggregateCall::argument);
+        } else if constexpr (std::is_same_v<T, Sort>) {
+          std::ranges::for_each(node.keys, visit, &SortKey::expr);
+        } else {
+          static_assert(std::is_same_v<T, Scan> || std::is_same_v<T, Distinct> ||
+                        std::is_same_v<T, Limit> || std::is_same_v<T, Explain> ||
+                        std::is_same_v<T, GroupRef>);
+        }
+      },
+      payload);
+}
+
+}  // namespace
+
+bool Predicate::operator==(const Predicate& other) const {
+  return std::ranges::is_permutation(conjuncts, other.conjuncts);
+}
+
+bool AggregateCall::operator==(const AggregateCall& other) const {
+  return output == other.output && function == other.function && argument == other.argument;
+}
+
+Operator::Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span)
+    : payload_(std::move(payload)), inputs_(std::move(inputs)), order_(order), span_(span) {}
+
+const std::shared_ptr<const Properties>& Operator::shared_properties() const {
+  if (const auto* ref = As<GroupRef>()) return ref->properties;
+  std::call_once(
+      derived_, [&] { properties_ = std::make_shared<const Properties>(DeriveProperties(*this)); });
+  return properties_;
+}
+
+const std::vector<Column>& Operator::columns() const { return properties().columns(); }
+
+OperatorPtr Operator::With(Payload payload, std::vector<OperatorPtr> inputs) const {
+  return MakeOperator(std::move(payload), std::move(inputs), span_, order_);
+}
+
+OperatorPtr Operator::WithInputs(std::vector<OperatorPtr> inputs) const {
+  return With(payload_, std::move(inputs));
+}
+
+OperatorPtr MakeOperator(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
+                         Order order) {
+  return std::make_shared<const Operator>(std::move(payload), std::move(inputs), order, span);
+}
+
+void ForEachExpr(const Operator& op, absl::FunctionRef<void(const ScalarExpr&)> visit) {
+  VisitExprs(op.payload(), visit);
+}
+
+Operator::Payload MapExprs(Operator::Payload payload,
+                           absl::FunctionRef<ScalarExpr(const ScalarExpr&)> rewrite) {
+  VisitExprs(payload, [&](ScalarExpr& expr) { expr = rewrite(expr); });
+  return payload;
+}
+
+OperatorPtr MapInputs(const OperatorPtr& op,
+                      absl::FunctionRef<OperatorPtr(const OperatorPtr&)> rewrite) {
+  std::vector<OperatorPtr> inputs;
+  inputs.reserve(op->inputs().size());
+  for (const OperatorPtr& input : op->inputs()) inputs.push_back(rewrite(input));
+  return inputs == op->inputs() ? op : op->WithInputs(std::move(inputs));
+}
+
+void ForEachOperator(const Operator& root, absl::FunctionRef<void(const Operator&)> visit) {
+  for (const OperatorPtr& input : root.inputs()) ForEachOperator(*input, visit);
+  visit(root);
+}
+
+uint64_t HashPlan(const Operator& op) {
+  uint64_t fields = 0;  // A sum, as the order of conjuncts must not count.
+  ForEachExpr(op, [&](const ScalarExpr& expr) { fields += expr.hash(); });
+  if (const auto* scan = op.As<Scan>()) fields = HashBytes(scan->binding);
+  if (const auto* ref = op.As<GroupRef>()) fields = ref->group;
+  uint64_t hash = HashCombine(HashCombine(0, op.payload().index()), fields);
+  for (const OperatorPtr& input : op.inputs()) hash = HashCombine(hash, HashPlan(*input));
+  return hash;
+}
+
+bool SamePlan(const Operator& a, const Operator& b) {
+  return &a == &b || (a.order() == b.order() && a.payload() == b.payload() &&
+                      std::ranges::equal(a.inputs(), b.inputs(), [](const auto& x, const auto& y) {
+                        return SamePlan(*x, *y);
+                      }));
+}
+
+bool IsJoinFreeStream(const Operator& op) {
+  if (op.As<Filter>() != nullptr || op.As<Project>() != nullptr)
+    return IsJoinFreeStream(*op.input());
+  return op.As<Scan>() != nullptr;
+}
+
+}  // namespace qe

@@ -1,0 +1,199 @@
+// An operator computes a table. It is a payload over inputs, immutable and shared.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+#include "engine/catalog/schema.h"
+#include "engine/functions/aggregate.h"
+#include "engine/plan/scalar_expr.h"
+
+namespace qe {
+
+struct Properties;
+
+// Conjuncts, which keep a row if all are TRUE. One that is FALSE or NULL masks the others'
+// errors, so their order means nothing, and equality ignores it.
+struct Predicate {
+  std::vector<ScalarExpr> conjuncts;
+  bool operator==(const Predicate& other) const;
+};
+
+// Defines `output`, or passes it on if `expr` refers to that very column.
+struct ProjectItem {
+  Column output;
+  ScalarExpr expr;
+
+  static ProjectItem PassThrough(const Column& column) { return {column, MakeColumnRef(column)}; }
+  bool passes_through() const { return expr.AsColumn() != nullptr && *expr.AsColumn() == output; }
+  bool operator==(const ProjectItem&) const = default;
+};
+
+struct SortKey {
+  ScalarExpr expr;
+  bool descending = false;
+  bool nulls_first = false;
+  bool operator==(const SortKey&) const = default;
+};
+
+struct AggregateCall {
+  Column output;
+  AggregateFunction function;
+  ScalarExpr argument;  // TRUE for COUNT(*).
+  Span span;
+  bool operator==(const AggregateCall& other) const;
+};
+
+struct Scan {
+  TableSchemaPtr table;
+  std::string binding;
+  std::vector<Column> columns;
+  std::vector<size_t> ordinals;  // Each column's place in the table.
+  bool operator==(const Scan&) const = default;
+};
+
+struct Values {
+  std::vector<Column> columns;
+  std::vector<std::vector<ScalarExpr>> rows;
+  bool operator==(const Values&) const = default;
+};
+
+struct Filter {
+  Predicate predicate;
+  bool operator==(const Filter&) const = default;
+};
+
+struct Project {
+  std::vector<ProjectItem> items;
+  bool operator==(const Project&) const = default;
+};
+
+enum class JoinKind : uint8_t { kInner, kLeft };
+
+// For each left row in order, its matches in the right input's order.
+struct Join {
+  JoinKind kind;
+  Predicate predicate;
+  bool operator==(const Join&) const = default;
+};
+
+// Groups in order of first appearance. Without keys there is one, even for no rows.
+struct Aggregate {
+  std::vector<ProjectItem> keys;
+  std::vector<AggregateCall> calls;
+  bool operator==(const Aggregate&) const = default;
+};
+
+struct Distinct {
+  bool operator==(const Distinct&) const = default;
+};
+
+// Stable.
+struct Sort {
+  std::vector<SortKey> keys;
+  bool operator==(const Sort&) const = default;
+};
+
+struct Limit {
+  std::optional<uint64_t> count;
+  uint64_t offset = 0;
+
+  // How many input rows decide the result.
+  uint64_t end() const { return count ? offset + *count : UINT64_MAX; }
+  bool operator==(const Limit&) const = default;
+};
+
+// Only ever the root. Its rows are the optimizer's report on its input, which does not run.
+struct Explain {
+  Column output;
+  bool operator==(const Explain&) const = default;
+};
+
+// Stands for a group of equivalent plans. Only the memo holds these.
+struct GroupRef {
+  uint32_t group;
+  std::shared_ptr<const Properties> properties;
+  bool operator==(const GroupRef& other) const { return group == other.group; }
+};
+
+// What the optimizer may do to the order of an operator's rows.
+enum class Order : uint8_t {
+  kArbitrary,
+  kRequired,  // The query asks for it, by ORDER BY.
+  // Something above observes the order in which rows arrive.
+  kPinnedBySum,
+  kPinnedByLimit,
+};
+
+constexpr bool IsPinned(Order order) { return order > Order::kRequired; }
+
+class Operator;
+using OperatorPtr = std::shared_ptr<const Operator>;
+
+class Operator {
+ public:
+  using Payload = std::variant<Scan, Values, Filter, Project, Join, Aggregate, Distinct, Sort,
+                               Limit, Explain, GroupRef>;
+
+  Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span);
+
+  const Payload& payload() const { return payload_; }
+  const std::vector<OperatorPtr>& inputs() const { return inputs_; }
+  const OperatorPtr& input(size_t index = 0) const { return inputs_[index]; }
+  Order order() const { return order_; }
+  Span span() const { return span_; }
+
+  template <typename T>
+  const T* As() const {
+    return std::get_if<T>(&payload_);
+  }
+
+  // Derived on first use, from a valid plan.
+  const Properties& properties() const { return *shared_properties(); }
+  const std::shared_ptr<const Properties>& shared_properties() const;
+  const std::vector<Column>& columns() const;
+
+  // New operators with this one's order and span.
+  OperatorPtr With(Payload payload, std::vector<OperatorPtr> inputs) const;
+  OperatorPtr WithPayload(Payload payload) const { return With(std::move(payload), inputs_); }
+  OperatorPtr WithInputs(std::vector<OperatorPtr> inputs) const;
+
+ private:
+  Payload payload_;
+  std::vector<OperatorPtr> inputs_;
+  Order order_;
+  Span span_;
+  mutable std::once_flag derived_;
+  mutable std::shared_ptr<const Properties> properties_;
+};
+
+OperatorPtr MakeOperator(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
+                         Order order = Order::kArbitrary);
+
+// The operator's own expressions, and not its inputs'.
+void ForEachExpr(const Operator& op, absl::FunctionRef<void(const ScalarExpr&)> visit);
+Operator::Payload MapExprs(Operator::Payload payload,
+                           absl::FunctionRef<ScalarExpr(const ScalarExpr&)> rewrite);
+
+// `op` over what `rewrite` makes of each input; the same pointer if none changed.
+OperatorPtr MapInputs(const OperatorPtr& op,
+                      absl::FunctionRef<OperatorPtr(const OperatorPtr&)> rewrite);
+
+// Inputs first.
+void ForEachOperator(const Operator& root, absl::FunctionRef<void(const Operator&)> visit);
+
+// Structural, with exact column ids and without spans.
+uint64_t HashPlan(const Operator& op);
+bool SamePlan(const Operator& a, const Operator& b);
+
+// Whether a LIMIT over `op` reads only the rows that it needs, so that later errors do not count.
+bool IsJoinFreeStream(const Operator& op);
+
+}  // namespace qe

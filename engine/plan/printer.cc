@@ -1,0 +1,200 @@
+#include "engine/plan/printer.h"
+
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "fmt/core.h"
+
+#include "engine/base/overloaded.h"
+#include "engine/base/text.h"
+#include "engine/plan/notation.h"
+
+namespace qe {
+namespace {
+
+std::string PlainLabel(const Column& column) {
+  return (column.binding().empty() ? "" : PrintName(column.binding()) + '.') +
+         PrintName(column.name());
+}
+
+std::string ScanFields(const Scan& scan) {
+  std::string text = PrintName(scan.table->name);
+  if (scan.binding != scan.table->name) text += " AS " + PrintName(scan.binding);
+  return text;
+}
+
+std::string LimitFields(const Limit& limit) {
+  const std::string count = limit.count ? std::to_string(*limit.count) : "ALL";
+  return limit.offset == 0 ? count : fmt::format("{}, offset={}", count, limit.offset);
+}
+
+}  // namespace
+
+PlanPrinter::PlanPrinter(std::span<const OperatorPtr> plans) {
+  // A name collides only if two columns bear it in one scope: one operator's outputs.
+  size_t next_suffix = 1;
+  for (const OperatorPtr& plan : plans) {
+    ForEachOperator(*plan, [&](const Operator& op) {
+      absl::flat_hash_map<std::string, ColumnId> owners;
+      for (const Column& column : op.columns()) {
+        const auto [owner, is_first] = owners.try_emplace(PlainLabel(column), column.id());
+        if (is_first) continue;
+        for (const ColumnId id : {owner->second, column.id()}) {
+          if (suffixes_.try_emplace(id, next_suffix).second) ++next_suffix;
+        }
+      }
+    });
+  }
+}
+
+std::string PlanPrinter::Label(const Column& column) const {
+  const auto suffix = suffixes_.find(column.id());
+  return PlainLabel(column) + (suffix == suffixes_.end() ? "" : fmt::format("#{}", suffix->second));
+}
+
+std::string PlanPrinter::Exprs(std::span<const ScalarExpr> exprs) const {
+  return Joined(exprs, ", ", [&](const ScalarExpr& expr) { return Expr(expr); });
+}
+
+// Plan text has no precedence: an operator that is an operand stands in parentheses.
+std::string PlanPrinter::Operand(const ScalarExpr& expr) const {
+  const bool closed = expr.args().empty() || expr.As<expr::FunctionCall>() != nullptr ||
+                      expr.As<expr::Cast>() != nullptr || expr.As<expr::Case>() != nullptr ||
+                      expr.As<expr::Coalesce>() != nullptr || expr.As<expr::Fails>() != nullptr;
+  return closed ? Expr(expr) : '(' + Expr(expr) + ')';
+}
+
+std::string PlanPrinter::Expr(const ScalarExpr& expr) const {
+  const std::span<const ScalarExpr> args = expr.args();
+  const auto infix = [&](std::string_view symbol) {
+    return Joined(args, fmt::format(" {} ", symbol), [&](const auto& arg) { return Operand(arg); });
+  };
+  const auto call = [&](std::string_view name) { return fmt::format("{}({})", name, Exprs(args)); };
+  return std::visit(
+      Overloaded{
+          [&](const expr::ColumnRef& ref) {
+            const std::string text = fmt::format("col({})", Label(ref.column));
+            return ref.outer_depth == 0 ? text : fmt::format("outer({}):{}", ref.outer_depth, text);
+          },
+          [&](const expr::Literal& literal) { return PrintLiteral(literal.value, expr.type()); },
+          // With the parentheses, -(1) is not the literal -1.
+          [&](const expr::Negative&) { return call("-"); },
+          [&](const expr::Arithmetic& arithmetic) { return infix(arithmetic.function->name); },
+          [&](const expr::FunctionCall& function) { return call(function.function->name); },
+          [&](const expr::Cast& cast) {
+            return fmt::format("CAST({} AS {})", Expr(args[0]), NameOf(cast.target));
+          },
+          [&](const expr::Compare& compare) { return infix(SymbolOf(compare.op)); },
+          [&](const expr::Connective& connective) {
+            return infix(connective.decisive ? "OR" : "AND");
+          },
+          [&](const expr::IsNull& test) {
+            return Operand(args[0]) + (test.negated ? " IS NOT NULL" : " IS NULL");
+          },
+          [&](const expr::InList& list) {
+            return fmt::format("{} {}IN ({})", Operand(args[0]), list.negated ? "NOT " : "",
+                               Exprs(args.subspan(1)));
+          },
+          [&](const expr::Not&) { return "NOT " + Operand(args[0]); },
+          [&](const expr::Case&) {
+            std::string text = "CASE";
+            for (size_t i = 0; i + 1 < args.size(); i += 2) {
+              text += fmt::format(" WHEN {} THEN {}", Expr(args[i]), Expr(args[i + 1]));
+            }
+            return fmt::format("{} ELSE {} END", text, Expr(args.back()));
+          },
+          [&](const expr::Coalesce&) { return call("coalesce"); },
+          [&](const expr::Fails&) { return call("fails"); },
+      },
+      expr.payload());
+}
+
+std::string PlanPrinter::Item(const ProjectItem& item) const {
+  return item.passes_through() ? Expr(item.expr) : Label(item.output) + '=' + Expr(item.expr);
+}
+
+std::string PlanPrinter::Fields(const Operator& op) const {
+  const auto items = [&](const std::vector<ProjectItem>& list) {
+    return Joined(list, ", ", [&](const ProjectItem& item) { return Item(item); });
+  };
+  const auto call_text = [&](const AggregateCall& call) {
+    const bool counts_rows = call.function == AggregateFunction::kCountRows;
+    return fmt::format("{}={}({})", Label(call.output), NameOf(call.function),
+                       counts_rows ? "*" : Expr(call.argument));
+  };
+  const auto key_text = [&](const SortKey& key) {
+    const char* nulls = key.nulls_first ? " NULLS FIRST" : " NULLS LAST";
+    return Expr(key.expr) + (key.descending ? " DESC" : " ASC") +
+           (key.nulls_first == key.descending ? "" : nulls);
+  };
+  return std::visit(
+      Overloaded{
+          [&](const Scan& scan) {
+            if (scan.columns.size() == scan.table->columns.size() &&
+                std::ranges::is_sorted(scan.ordinals) &&
+                std::ranges::none_of(scan.columns,
+                                     [&](auto& c) { return suffixes_.contains(c.id()); })) {
+              return fmt::format("Scan[{}]", ScanFields(scan));
+            }
+            return fmt::format("Scan[{}, columns=[{}]]", ScanFields(scan),
+                               Joined(scan.columns, ", ", [&](const Column& column) {
+                                 return Label(column).substr(PrintName(scan.binding).size() + 1);
+                               }));
+          },
+          [&](const Values& values) {
+            return fmt::format(
+                "Values[columns=[{}], rows=[{}]]",
+                Joined(values.columns, ", ",
+                       [&](auto& c) { return Label(c) + ' ' + NameOf(c.type()); }),
+                Joined(values.rows, ", ", [&](auto& row) { return '(' + Exprs(row) + ')'; }));
+          },
+          [&](const Filter& filter) {
+            return fmt::format("Filter[{}]", Exprs(filter.predicate.conjuncts));
+          },
+          [&](const Project& project) { return fmt::format("Project[{}]", items(project.items)); },
+          [&](const Join& join) {
+            return fmt::format("{}[{}]", kJoinNames[static_cast<size_t>(join.kind)],
+                               Exprs(join.predicate.conjuncts));
+          },
+          [&](const Aggregate& aggregate) {
+            return fmt::format("Aggregate[keys=[{}], aggregates=[{}]]", items(aggregate.keys),
+                               Joined(aggregate.calls, ", ", call_text));
+          },
+          [](const Distinct&) { return std::string("Distinct"); },
+          [&](const Sort& sort) {
+            return fmt::format("Sort[{}]", Joined(sort.keys, ", ", key_text));
+          },
+          [](const Limit& limit) { return fmt::format("Limit[{}]", LimitFields(limit)); },
+          [](const Explain&) { return std::string("Explain"); },
+          [](const GroupRef& ref) { return fmt::format("GroupRef[{}]", ref.group); },
+      },
+      op.payload());
+}
+
+std::string PlanPrinter::Line(const Operator& op) const {
+  if (op.order() == Order::kArbitrary) return Fields(op);
+  return fmt::format("{} order={}", Fields(op), kOrderNames[static_cast<size_t>(op.order())]);
+}
+
+void PlanPrinter::AppendTree(const Operator& op, size_t depth, const Annotate& annotate,
+                             std::string& text) const {
+  text.append(2 * depth, ' ');
+  text += Line(op) + (annotate ? annotate(op) : "") + '\n';
+  for (const OperatorPtr& input : op.inputs()) AppendTree(*input, depth + 1, annotate, text);
+}
+
+std::string PlanPrinter::Tree(const Operator& root, const Annotate& annotate) const {
+  std::string text;
+  AppendTree(root, 0, annotate, text);
+  return text;
+}
+
+std::string PrintTableDefinition(const TableSchema& table) {
+  return fmt::format("table {} ({})", PrintName(table.name),
+                     Joined(table.columns, ", ", [](const ColumnDefinition& column) {
+                       return PrintName(column.name) + ' ' + NameOf(column.type) +
+                              (column.not_null ? " NOT NULL" : "");
+                     }));
+}
+
+}  // namespace qe

@@ -1,0 +1,239 @@
+#include "engine/plan/properties.h"
+
+#include <algorithm>
+
+#include "engine/base/limits.h"
+
+namespace qe {
+namespace {
+
+using Key = std::vector<ColumnId>;
+
+// Joins multiply keys. Forgetting one is always sound.
+constexpr size_t kMaxKeys = 8;
+
+Bounds BoundsOf(const AggregateCall& call, const Operator& aggregate) {
+  return BoundsOf(call.function, call.argument.type(), FactsOf(call.argument, aggregate).range,
+                  aggregate.input()->properties().max_rows);
+}
+
+// Whether a row of one input matches at most one row of `side`, the other.
+bool MatchesAtMostOne(const Join& join, const Properties& side) {
+  Key equated;
+  for (const ScalarExpr& conjunct : join.predicate.conjuncts) {
+    if (!IsEquality(conjunct)) continue;
+    for (const size_t i : {0, 1}) {
+      const Column* column = conjunct.arg(i).AsColumn();
+      if (column != nullptr && side.Has(*column) &&
+          !AnyColumn(conjunct.arg(1 - i), [&](const Column& other) { return side.Has(other); })) {
+        equated.push_back(column->id());
+      }
+    }
+  }
+  return side.max_rows <= 1 || std::ranges::any_of(side.keys, [&](const Key& key) {
+           return std::ranges::all_of(
+               key, [&](ColumnId id) { return std::ranges::count(equated, id) > 0; });
+         });
+}
+
+class Deriver {
+ public:
+  explicit Deriver(const Operator& op) : op_(op) {}
+
+  Properties Derive() && {
+    std::visit(*this, op_.payload());
+    result_.SetColumns(std::move(columns_), std::move(facts_));
+    if (result_.keys.size() > kMaxKeys) result_.keys.resize(kMaxKeys);
+    result_.subtree_can_fail = CanFail(op_);
+    for (const OperatorPtr& input : op_.inputs()) {
+      result_.subtree_can_fail |= input->properties().subtree_can_fail;
+    }
+    return std::move(result_);
+  }
+
+  void operator()(const Scan& scan) {
+    const std::optional<TableStatistics>& statistics = scan.table->statistics;
+    result_.max_rows = statistics ? statistics->rows : kMaxRows;
+    for (size_t i = 0; i < scan.columns.size(); ++i) {
+      const ColumnDefinition& definition = scan.table->columns[scan.ordinals[i]];
+      if (!statistics) {
+        Add(scan.columns[i], {RangeOf(definition.type), definition.not_null});
+        continue;
+      }
+      const ColumnStatistics& column = statistics->columns[scan.ordinals[i]];
+      Add(scan.columns[i], {column.range, column.nulls == 0});
+      if (column.unique) result_.keys.push_back({scan.columns[i].id()});
+    }
+  }
+
+  void operator()(const Values& values) {
+    result_.max_rows = values.rows.size();
+    for (const Column& column : values.columns) Add(column, {RangeOf(column.type())});
+  }
+
+  void operator()(const Filter& filter) {
+    PassInput();
+    NoteComparedColumns(filter.predicate);
+  }
+
+  void operator()(const Project& project) {
+    result_.max_rows = input().max_rows;
+    AddItems(project.items);
+    for (const Key& key : input().keys) {
+      Key renamed;
+      for (const ColumnId id : key) {
+        const auto item = std::ranges::find_if(project.items, [&](const ProjectItem& candidate) {
+          return candidate.expr.AsColumn() != nullptr && candidate.expr.AsColumn()->id() == id;
+        });
+        if (item != project.items.end()) renamed.push_back(item->output.id());
+      }
+      if (renamed.size() == key.size()) result_.keys.push_back(std::move(renamed));
+    }
+  }
+
+  void operator()(const Join& join) {
+    const Properties& left = input(0);
+    const Properties& right = input(1);
+    const bool inner = join.kind == JoinKind::kInner;
+    columns_ = left.columns();
+    facts_ = left.facts();
+    for (size_t i = 0; i < right.columns().size(); ++i) {
+      Add(right.columns()[i], {right.facts()[i].range, inner && right.facts()[i].not_null});
+    }
+    const uint64_t matches = std::max<uint64_t>(right.max_rows, inner ? 0 : 1);
+    result_.max_rows = std::min<UInt128>(UInt128{left.max_rows} * matches, kMaxRows);
+    if (MatchesAtMostOne(join, right)) Keep(left);
+    if (inner && MatchesAtMostOne(join, left)) Keep(right);
+    if (inner) NoteComparedColumns(join.predicate);
+  }
+
+  void operator()(const Aggregate& aggregate) {
+    const bool grouped = !aggregate.keys.empty();
+    result_.max_rows = grouped ? input().max_rows : 1;
+    AddItems(aggregate.keys);
+    AddKeyOfAllColumns();
+    for (const AggregateCall& call : aggregate.calls) {
+      Add(call.output,
+          {BoundsOf(call, op_).range,
+           IsCount(call.function) || (grouped && FactsOf(call.argument, op_).not_null)});
+    }
+  }
+
+  void operator()(const Distinct&) {
+    PassInput();
+    AddKeyOfAllColumns();
+  }
+
+  void operator()(const Sort&) { PassInput(); }
+
+  void operator()(const Limit& limit) {
+    PassInput();
+    result_.max_rows = std::min(result_.max_rows, limit.count.value_or(kMaxRows));
+  }
+
+  void operator()(const Explain& explain) {
+    result_.max_rows = kMaxRows;
+    Add(explain.output, {RangeOf(kVarchar), true});
+  }
+
+  void operator()(const GroupRef&) { FailInvariant("a group brings its own properties"); }
+
+ private:
+  const Properties& input(size_t index = 0) const { return op_.input(index)->properties(); }
+
+  void Add(const Column& column, Facts facts) {
+    columns_.push_back(column);
+    facts_.push_back({facts.range, facts.not_null});
+  }
+
+  void AddItems(const std::vector<ProjectItem>& items) {
+    for (const ProjectItem& item : items) Add(item.output, FactsOf(item.expr, op_));
+  }
+
+  void AddKeyOfAllColumns() {
+    Key& key = result_.keys.emplace_back();
+    for (const Column& column : columns_) key.push_back(column.id());
+  }
+
+  void PassInput() {
+    columns_ = input().columns();
+    facts_ = input().facts();
+    result_.keys = input().keys;
+    result_.max_rows = input().max_rows;
+  }
+
+  // Each row of `side` comes out at most once.
+  void Keep(const Properties& side) {
+    result_.max_rows = std::min(result_.max_rows, side.max_rows);
+    result_.keys.insert(result_.keys.end(), side.keys.begin(), side.keys.end());
+  }
+
+  // A comparison with NULL is never TRUE.
+  void NoteComparedColumns(const Predicate& predicate) {
+    for (const ScalarExpr& conjunct : predicate.conjuncts) {
+      const auto* null_test = conjunct.As<expr::IsNull>();
+      if (conjunct.As<expr::Compare>() == nullptr &&
+          (null_test == nullptr || !null_test->negated)) {
+        continue;
+      }
+      for (const ScalarExpr& operand : conjunct.args()) {
+        if (const Column* column = operand.AsColumn()) {
+          facts_[std::ranges::find(columns_, *column) - columns_.begin()].not_null = true;
+        }
+      }
+    }
+  }
+
+  const Operator& op_;
+  Properties result_;
+  std::vector<Column> columns_;
+  std::vector<Facts> facts_;
+};
+
+}  // namespace
+
+void Properties::SetColumns(std::vector<Column> columns, std::vector<Facts> facts) {
+  columns_ = std::move(columns);
+  facts_ = std::move(facts);
+  positions_.clear();
+  for (uint32_t i = 0; i < columns_.size(); ++i) positions_.emplace_back(columns_[i].id(), i);
+  std::ranges::sort(positions_);
+}
+
+const Facts* Properties::Find(ColumnId id) const {
+  const auto found = std::ranges::lower_bound(positions_, std::pair(id, uint32_t{0}));
+  return found != positions_.end() && found->first == id ? &facts_[found->second] : nullptr;
+}
+
+const Column* Properties::FindColumn(ColumnId id) const {
+  const Facts* facts = Find(id);
+  return facts == nullptr ? nullptr : &columns_[facts - facts_.data()];
+}
+
+bool Properties::Covers(const ScalarExpr& expr) const {
+  return !AnyColumn(expr, [&](const Column& column) { return !Has(column); });
+}
+
+Properties DeriveProperties(const Operator& op) { return Deriver(op).Derive(); }
+
+bool CanFail(const Operator& op) {
+  bool can_fail = false;
+  ForEachExpr(op,
+              [&](const ScalarExpr& expr) { can_fail = can_fail || FactsOf(expr, op).can_fail; });
+  if (const auto* aggregate = op.As<Aggregate>()) {
+    for (const AggregateCall& call : aggregate->calls) can_fail |= CanFail(call, op);
+  }
+  return can_fail;
+}
+
+bool CanFail(const AggregateCall& call, const Operator& aggregate) {
+  return FactsOf(call.argument, aggregate).can_fail || BoundsOf(call, aggregate).can_fail;
+}
+
+bool DependsOnOrder(const AggregateCall& call, const Operator& aggregate) {
+  return DependsOnOrder(call.function, call.argument.type(),
+                        FactsOf(call.argument, aggregate).range,
+                        aggregate.input()->properties().max_rows);
+}
+
+}  // namespace qe

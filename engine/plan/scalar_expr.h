@@ -1,0 +1,153 @@
+// An expression that computes one value from the row that its operator supplies.
+//
+// A node is a payload and a list of arguments. Traversal, hashing and equality use only that
+// list, so a new payload needs code only where it has a meaning of its own.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+#include "engine/functions/comparison.h"
+#include "engine/functions/function.h"
+#include "engine/plan/column.h"
+
+namespace qe {
+
+namespace expr {
+
+struct ColumnRef {
+  Column column;
+  int outer_depth = 0;  // How many subplans out the column's scope lies.
+  bool operator==(const ColumnRef&) const = default;
+};
+
+struct Literal {
+  Value value;
+  bool operator==(const Literal&) const = default;
+};
+
+// What the next four share: a registered function, applied to the arguments.
+struct Application {
+  const Function* function;
+  bool operator==(const Application&) const = default;
+};
+struct Negative : Application {};
+struct Arithmetic : Application {};  // Any infix operator.
+struct FunctionCall : Application {};
+struct Cast : Application {
+  DataType target;
+  bool operator==(const Cast&) const = default;
+};
+
+struct Compare {
+  CompareOp op;
+  bool operator==(const Compare&) const = default;
+};
+
+// AND or OR. One argument with the decisive value settles it, and masks the others' errors.
+struct Connective {
+  bool decisive;  // FALSE for AND, TRUE for OR.
+  bool operator==(const Connective&) const = default;
+};
+
+struct IsNull {
+  bool negated;
+  bool operator==(const IsNull&) const = default;
+};
+
+// The OR of the first argument's equalities with each of the others.
+struct InList {
+  bool negated;
+  bool operator==(const InList&) const = default;
+};
+
+struct Fieldless {
+  bool operator==(const Fieldless&) const = default;
+};
+struct Not : Fieldless {};
+// Arguments: condition, result, ..., condition, result, else. Only what is reached can fail.
+struct Case : Fieldless {};
+struct Coalesce : Fieldless {};
+// Whether the argument fails. Never NULL, and never fails itself.
+struct Fails : Fieldless {};
+
+using Payload = std::variant<ColumnRef, Literal, Negative, Arithmetic, FunctionCall, Cast, Compare,
+                             Connective, IsNull, InList, Not, Case, Coalesce, Fails>;
+
+inline constexpr Connective kAnd{false};
+inline constexpr Connective kOr{true};
+
+}  // namespace expr
+
+// Immutable, and cheap to copy.
+class ScalarExpr {
+ public:
+  // Throws a `limit` error for a tree too large. Types are the validator's to check.
+  ScalarExpr(expr::Payload payload, std::vector<ScalarExpr> args, DataType type, Span span);
+
+  const expr::Payload& payload() const { return node_->payload; }
+  const std::vector<ScalarExpr>& args() const { return node_->args; }
+  const ScalarExpr& arg(size_t index) const { return node_->args[index]; }
+  DataType type() const { return node_->type; }
+  Span span() const { return node_->span; }
+  // Nodes in the tree.
+  size_t size() const { return node_->size; }
+
+  template <typename T>
+  const T* As() const {
+    return std::get_if<T>(&node_->payload);
+  }
+  const Column* AsColumn() const;
+  const Value* AsLiteral() const;
+  const expr::Application* AsApplication() const;
+
+  // These two are structural, and ignore spans.
+  uint64_t hash() const { return node_->hash; }
+  bool operator==(const ScalarExpr& other) const;
+  template <typename State>
+  friend State AbslHashValue(State state, const ScalarExpr& expr) {
+    return State::combine(std::move(state), expr.hash());
+  }
+
+ private:
+  struct Node {
+    expr::Payload payload;
+    std::vector<ScalarExpr> args;
+    DataType type;
+    Span span;
+    uint64_t hash;
+    size_t size;
+  };
+  std::shared_ptr<const Node> node_;
+};
+
+ScalarExpr MakeColumnRef(const Column& column, Span span = {});
+ScalarExpr MakeLiteral(Value value, DataType type, Span span = {});
+ScalarExpr MakeBoolean(bool value, Span span = {});
+// For the payloads that always give a BOOLEAN.
+ScalarExpr MakeCondition(expr::Payload payload, std::vector<ScalarExpr> args, Span span);
+// These two throw a `bind` error if there is no such cast, or no type for the result.
+ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span);
+ScalarExpr MakeApplication(const Function& function, std::vector<ScalarExpr> args, Span span);
+
+std::vector<DataType> TypesOf(std::span<const ScalarExpr> exprs);
+// Of an Application.
+Signature SignatureOf(const ScalarExpr& application);
+
+// `expr` over what `rewrite` makes of each of its arguments.
+ScalarExpr MapArgs(const ScalarExpr& expr,
+                   absl::FunctionRef<ScalarExpr(const ScalarExpr&)> rewrite);
+
+// Whether `test` holds for a column that `expr` reads. Stops at the first.
+bool AnyColumn(const ScalarExpr& expr, absl::FunctionRef<bool(const Column&)> test);
+void ForEachColumn(const ScalarExpr& expr, absl::FunctionRef<void(const Column&)> visit);
+bool ReadsColumns(const ScalarExpr& expr);
+bool IsEquality(const ScalarExpr& expr);
+
+}  // namespace qe

@@ -1,0 +1,184 @@
+#include "engine/plan/validator.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_set.h"
+
+#include "engine/base/overloaded.h"
+#include "engine/plan/properties.h"
+
+namespace qe {
+namespace {
+
+size_t InputCount(const Operator& op) {
+  if (op.As<Join>() != nullptr) return 2;
+  const bool leaf =
+      op.As<Scan>() != nullptr || op.As<Values>() != nullptr || op.As<GroupRef>() != nullptr;
+  return leaf ? 0 : 1;
+}
+
+class Validator {
+ public:
+  Validator(const Operator& op, ErrorCategory category) : op_(op), category_(category) {}
+
+  void Run() const {
+    Require(op_.inputs().size() == InputCount(op_), op_.span(), "wrong number of inputs");
+    for (const OperatorPtr& input : op_.inputs()) {
+      Require(input->As<Explain>() == nullptr, input->span(), "Explain can only be the root");
+      Require(input->properties().kind == ResultKind::kRelation, input->span(),
+              "the input must be a relation");
+    }
+    ForEachExpr(op_, [&](const ScalarExpr& expr) { CheckExpr(expr); });
+    CheckPayload();
+    absl::flat_hash_set<ColumnId> seen;
+    for (const Column& column : op_.columns()) {
+      Require(seen.insert(column.id()).second, op_.span(), "a column is emitted twice");
+    }
+  }
+
+ private:
+  void Require(bool holds, Span span, std::string_view problem) const {
+    if (!holds) Fail(category_, span, "invalid plan: {}", problem);
+  }
+
+  void RequireType(const ScalarExpr& expr, DataType type) const {
+    if (expr.type() == type) return;
+    Require(false, expr.span(),
+            fmt::format("expected {}, found {}", NameOf(type), NameOf(expr.type())));
+  }
+
+  void CheckPayload() const {
+    const auto check_predicate = [&](const Predicate& predicate) {
+      for (const ScalarExpr& conjunct : predicate.conjuncts) RequireType(conjunct, kBoolean);
+    };
+    const auto check_items = [&](const std::vector<ProjectItem>& items) {
+      for (const ProjectItem& item : items) RequireType(item.expr, item.output.type());
+    };
+    std::visit(
+        Overloaded{
+            [&](const Scan& scan) {
+              Require(std::ranges::equal(scan.columns, scan.ordinals,
+                                         [&](const Column& column, size_t ordinal) {
+                                           return column.type() ==
+                                                  scan.table->columns.at(ordinal).type.Computed();
+                                         }),
+                      op_.span(), "a Scan's columns must be its table's");
+            },
+            [&](const Values& values) {
+              for (const std::vector<ScalarExpr>& row : values.rows) {
+                Require(row.size() == values.columns.size(), op_.span(),
+                        "a row has the wrong width");
+                for (size_t i = 0; i < row.size(); ++i)
+                  RequireType(row[i], values.columns[i].type());
+              }
+            },
+            [&](const Filter& filter) { check_predicate(filter.predicate); },
+            [&](const Join& join) { check_predicate(join.predicate); },
+            [&](const Project& project) { check_items(project.items); },
+            [&](const Aggregate& aggregate) {
+              check_items(aggregate.keys);
+              for (const AggregateCall& call : aggregate.calls) {
+                Require(ResultType(call.function, call.argument.type()) == call.output.type(),
+                        call.span, "the aggregate does not take this type");
+              }
+            },
+            [&](const Sort& sort) {
+              Require(!sort.keys.empty(), op_.span(), "a Sort needs a key");
+            },
+            [](const Distinct&) {},
+            [](const Limit&) {},
+            [](const Explain&) {},
+            [](const GroupRef&) {},
+        },
+        op_.payload());
+  }
+
+  void CheckColumnRef(const ScalarExpr& expr, const expr::ColumnRef& ref) const {
+    Require(ref.outer_depth == 0, expr.span(), "an outer reference needs an enclosing plan");
+    for (const OperatorPtr& input : op_.inputs()) {
+      if (const Column* column = input->properties().FindColumn(ref.column.id())) {
+        return RequireType(expr, column->type());
+      }
+    }
+    Require(false, expr.span(), fmt::format("no input has column {}", ref.column.QualifiedName()));
+  }
+
+  void CheckApplication(const ScalarExpr& expr, const Function& function) const {
+    const std::vector<DataType> types = TypesOf(expr.args());
+    Require(std::ranges::equal(function.parameters, types, {}, {}, &DataType::kind), expr.span(),
+            "the function does not take these types");
+    Require(!function.same_scale || types.front().scale == types.back().scale, expr.span(),
+            "the operands must have one scale");
+    const auto* cast = expr.As<expr::Cast>();
+    Require(expr.type() == (cast != nullptr ? cast->target.Computed() : function.ResultType(types)),
+            expr.span(), "the function does not give this type");
+  }
+
+  void CheckExpr(const ScalarExpr& expr) const {
+    const std::vector<ScalarExpr>& args = expr.args();
+    for (const ScalarExpr& arg : args) CheckExpr(arg);
+    const auto require_count = [&](bool holds) {
+      Require(holds, expr.span(), "wrong number of arguments");
+    };
+    const auto require_condition = [&](bool count_is_right) {
+      require_count(count_is_right);
+      RequireType(expr, kBoolean);
+    };
+    const auto require_all = [&](DataType type) {
+      for (const ScalarExpr& arg : args) RequireType(arg, type);
+    };
+    const auto require_comparable = [&] {
+      for (const ScalarExpr& arg : args) {
+        if (arg.type().kind != args[0].type().kind) RequireType(arg, args[0].type());
+      }
+    };
+    std::visit(Overloaded{
+                   [&](const expr::ColumnRef& ref) { CheckColumnRef(expr, ref); },
+                   [&](const expr::Literal&) { require_count(args.empty()); },
+                   [&](const expr::Application& call) { CheckApplication(expr, *call.function); },
+                   [&](const expr::Compare&) {
+                     require_condition(args.size() == 2);
+                     require_comparable();
+                   },
+                   [&](const expr::InList&) {
+                     require_condition(args.size() >= 2);
+                     require_comparable();
+                   },
+                   [&](const expr::Connective&) {
+                     require_condition(args.size() >= 2);
+                     require_all(kBoolean);
+                   },
+                   [&](const expr::Not&) {
+                     require_condition(args.size() == 1);
+                     require_all(kBoolean);
+                   },
+                   [&](const expr::IsNull&) { require_condition(args.size() == 1); },
+                   [&](const expr::Fails&) { require_condition(args.size() == 1); },
+                   [&](const expr::Case&) {
+                     require_count(args.size() >= 3 && args.size() % 2 == 1);
+                     for (size_t i = 0; i < args.size(); ++i) {
+                       const bool is_condition = i % 2 == 0 && i + 1 < args.size();
+                       RequireType(args[i], is_condition ? kBoolean : expr.type());
+                     }
+                   },
+                   [&](const expr::Coalesce&) {
+                     require_count(!args.empty());
+                     require_all(expr.type());
+                   },
+               },
+               expr.payload());
+  }
+
+  const Operator& op_;
+  ErrorCategory category_;
+};
+
+}  // namespace
+
+void Validate(const Operator& root, ErrorCategory category) {
+  ForEachOperator(root, [&](const Operator& op) { ValidateNode(op, category); });
+}
+
+void ValidateNode(const Operator& op, ErrorCategory category) { Validator(op, category).Run(); }
+
+}  // namespace qe

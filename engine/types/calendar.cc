@@ -1,0 +1,229 @@
+#include "engine/types/calendar.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "absl/time/civil_time.h"
+#include "fmt/core.h"
+
+#include "engine/base/text.h"
+#include "engine/types/decimal.h"
+
+namespace qe {
+namespace {
+
+constexpr absl::CivilDay kEpoch(1970, 1, 1);
+constexpr int64_t kMicrosPerMinute = 60 * kMicrosPerSecond;
+constexpr int64_t kMicrosPerHour = 60 * kMicrosPerMinute;
+
+struct Unit {
+  std::string_view name;
+  Interval size;
+};
+
+constexpr auto kUnits = std::to_array<Unit>({
+    {"year", {.months = 12}},
+    {"month", {.months = 1}},
+    {"mon", {.months = 1}},
+    {"week", {.days = 7}},
+    {"day", {.days = 1}},
+    {"hour", {.micros = kMicrosPerHour}},
+    {"minute", {.micros = kMicrosPerMinute}},
+    {"min", {.micros = kMicrosPerMinute}},
+    {"second", {.micros = kMicrosPerSecond}},
+    {"sec", {.micros = kMicrosPerSecond}},
+    {"millisecond", {.micros = 1000}},
+    {"microsecond", {.micros = 1}},
+});
+
+const Unit* FindUnit(std::string_view word) {
+  if (word.ends_with('s') || word.ends_with('S')) word.remove_suffix(1);
+  for (const Unit& unit : kUnits) {
+    if (EqualsIgnoringCase(unit.name, word)) return &unit;
+  }
+  return nullptr;
+}
+
+// Reads fixed-width fields. After a mismatch it reads zeros, and ok() is false.
+class FieldReader {
+ public:
+  explicit FieldReader(std::string_view text) : rest_(text) {}
+
+  bool ok() const { return ok_; }
+  bool AtEnd() const { return rest_.empty(); }
+  bool AtDigit() const { return !AtEnd() && IsDigit(rest_[0]); }
+  void Require(bool condition) { ok_ = ok_ && condition; }
+
+  bool Accept(char c) {
+    if (!rest_.starts_with(c)) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  int Number(int digits, int min, int max) {
+    int value = 0;
+    for (; digits > 0 && AtDigit(); --digits, rest_.remove_prefix(1)) {
+      value = value * 10 + (rest_[0] - '0');
+    }
+    Require(digits == 0 && value >= min && value <= max);
+    return value;
+  }
+
+ private:
+  std::string_view rest_;
+  bool ok_ = true;
+};
+
+int64_t ReadDate(FieldReader& reader) {
+  const int year = reader.Number(4, 1, 9999);
+  reader.Require(reader.Accept('-'));
+  const int month = reader.Number(2, 1, 12);
+  reader.Require(reader.Accept('-'));
+  const int day = reader.Number(2, 1, 31);
+  if (!reader.ok()) return 0;
+  const absl::CivilDay date(year, month, day);
+  reader.Require(date.day() == day);  // February 30 would roll over.
+  return date - kEpoch;
+}
+
+int64_t ReadTimeOfDay(FieldReader& reader) {
+  int64_t micros = reader.Number(2, 0, 23) * kMicrosPerHour;
+  reader.Require(reader.Accept(':'));
+  micros += reader.Number(2, 0, 59) * kMicrosPerMinute;
+  if (!reader.Accept(':')) return micros;
+  micros += reader.Number(2, 0, 59) * kMicrosPerSecond;
+  if (!reader.Accept('.')) return micros;
+  reader.Require(reader.AtDigit());
+  // Digits finer than a microsecond must be zero: they are refused, not dropped.
+  for (int64_t weight = kMicrosPerSecond / 10; reader.AtDigit(); weight /= 10) {
+    micros += reader.Number(1, 0, weight > 0 ? 9 : 0) * weight;
+  }
+  return micros;
+}
+
+int64_t ReadUtcOffset(FieldReader& reader) {
+  if (reader.AtEnd() || reader.Accept('Z')) return 0;
+  reader.Accept(' ');
+  const bool west = reader.Accept('-');
+  reader.Require(west || reader.Accept('+'));
+  int64_t micros = reader.Number(2, 0, 23) * kMicrosPerHour;
+  if (reader.Accept(':') || reader.AtDigit()) micros += reader.Number(2, 0, 59) * kMicrosPerMinute;
+  return west ? -micros : micros;
+}
+
+template <typename Predicate>
+std::string_view TakeWhile(std::string_view& text, Predicate predicate) {
+  const std::string_view taken(text.begin(), std::find_if_not(text.begin(), text.end(), predicate));
+  text = Trim(text.substr(taken.size()));
+  return taken;
+}
+
+}  // namespace
+
+std::optional<Interval> Interval::Of(Int128 months, Int128 days, Int128 micros) {
+  if (Magnitude(months) > INT32_MAX || Magnitude(days) > INT32_MAX ||
+      Magnitude(micros) > INT64_MAX) {
+    return std::nullopt;
+  }
+  return Interval{static_cast<int32_t>(months), static_cast<int32_t>(days),
+                  static_cast<int64_t>(micros)};
+}
+
+Interval Interval::Unpack(Int128 packed) {
+  const auto micros = static_cast<int64_t>(packed);
+  packed = (packed - micros) >> 64;
+  const auto days = static_cast<int32_t>(packed);
+  return {static_cast<int32_t>((packed - days) >> 32), days, micros};
+}
+
+std::optional<int64_t> AddInterval(int64_t timestamp, Interval interval) {
+  int64_t day = DayOf(timestamp);
+  const int64_t time_of_day = timestamp - day * kMicrosPerDay;
+  if (interval.months != 0) {
+    const absl::CivilDay date = kEpoch + day;
+    const absl::CivilMonth month = absl::CivilMonth(date) + interval.months;
+    day =
+        std::min(absl::CivilDay(month) + (date.day() - 1), absl::CivilDay(month + 1) - 1) - kEpoch;
+  }
+  const Int128 sum = (Int128{day} + interval.days) * kMicrosPerDay + time_of_day + interval.micros;
+  if (!kTimestampRange.Contains(sum)) return std::nullopt;
+  return static_cast<int64_t>(sum);
+}
+
+std::optional<int64_t> ParseDate(std::string_view text) {
+  FieldReader reader(text);
+  const int64_t date = ReadDate(reader);
+  if (!reader.ok() || !reader.AtEnd()) return std::nullopt;
+  return date;
+}
+
+std::optional<int64_t> ParseTimestamp(std::string_view text) {
+  FieldReader reader(text);
+  int64_t timestamp = ReadDate(reader) * kMicrosPerDay;
+  if (reader.Accept('T') || reader.Accept(' ')) {
+    timestamp += ReadTimeOfDay(reader);
+    timestamp -= ReadUtcOffset(reader);
+  }
+  if (!reader.ok() || !reader.AtEnd() || !kTimestampRange.Contains(timestamp)) return std::nullopt;
+  return timestamp;
+}
+
+std::optional<Interval> ParseInterval(std::string_view text) {
+  constexpr int kScale = 9;
+  constexpr Int128 kOne = PowerOfTen(kScale);
+  if (text.empty()) return std::nullopt;
+  std::optional<Interval> sum = Interval{};
+  while (sum && !text.empty()) {
+    const std::string_view number =
+        TakeWhile(text, [](char c) { return IsDigit(c) || c == '.' || c == '-' || c == '+'; });
+    const std::optional<Int128> count = ParseDecimal(number, kScale);
+    const Unit* unit = FindUnit(TakeWhile(text, IsNameStart));
+    if (!count || unit == nullptr || !FitsPrecision(*count, 19 + kScale)) return std::nullopt;
+    // A fraction spills into the next smaller part; a month counts as 30 days there.
+    const Int128 months = *count * unit->size.months;
+    const Int128 days = *count * unit->size.days + months % kOne * 30;
+    const Int128 micros = *count * unit->size.micros + days % kOne * kMicrosPerDay;
+    if (micros % kOne != 0) return std::nullopt;
+    sum = Interval::Of(sum->months + months / kOne, sum->days + days / kOne,
+                       sum->micros + micros / kOne);
+  }
+  return sum;
+}
+
+bool IsIntervalUnit(std::string_view word) { return FindUnit(word) != nullptr; }
+
+std::string FormatDate(int64_t date) {
+  const absl::CivilDay day = kEpoch + date;
+  return fmt::format("{:04}-{:02}-{:02}", day.year(), day.month(), day.day());
+}
+
+std::string FormatTimestamp(int64_t timestamp) {
+  const int64_t time = timestamp - DayOf(timestamp) * kMicrosPerDay;
+  std::string text =
+      fmt::format("{}T{:02}:{:02}:{:02}", FormatDate(DayOf(timestamp)), time / kMicrosPerHour,
+                  time / kMicrosPerMinute % 60, time / kMicrosPerSecond % 60);
+  const int64_t micros = time % kMicrosPerSecond;
+  if (micros == 0) return text;
+  return text + (micros % 1000 == 0 ? fmt::format(".{:03}", micros / 1000)
+                                    : fmt::format(".{:06}", micros));
+}
+
+std::string FormatInterval(Interval interval) {
+  std::vector<std::string> parts;
+  const auto add = [&](int64_t count, std::string_view unit) {
+    if (count != 0) parts.push_back(fmt::format("{} {}", count, unit));
+  };
+  add(interval.months, "mons");
+  add(interval.days, "days");
+  add(interval.micros / kMicrosPerHour, "hours");
+  add(interval.micros / kMicrosPerMinute % 60, "mins");
+  if (const int64_t micros = interval.micros % kMicrosPerMinute; micros != 0 || parts.empty()) {
+    const bool whole = micros % kMicrosPerSecond == 0;
+    parts.push_back(FormatDecimal(whole ? micros / kMicrosPerSecond : micros, whole ? 0 : 6) +
+                    " secs");
+  }
+  return Joined(parts, " ");
+}
+
+}  // namespace qe
