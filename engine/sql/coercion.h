@@ -1,0 +1,35 @@
+// The implicit conversions, which the binder writes out as casts or as retyped literals.
+//
+// Numbers widen from BIGINT to DECIMAL to DOUBLE, and a DATE to a TIMESTAMP. A NULL literal takes
+// any type, and a string literal may stand for a date, timestamp or interval.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "engine/plan/scalar_expr.h"
+
+namespace qe::sql {
+
+// Converts, if need be, to exactly that type.
+ScalarExpr Convert(const ScalarExpr& expr, DataType type);
+
+// `what` names the construct for the error.
+ScalarExpr RequireBoolean(const ScalarExpr& expr, std::string_view what);
+
+// Gives `exprs` one type, as the results of a CASE must have.
+void Unify(std::vector<ScalarExpr>& exprs, std::string_view what, Span span);
+
+// Gives `exprs` one kind, and DECIMALs one scale where that cannot overflow.
+void MakeComparable(std::vector<ScalarExpr>& exprs, Span span);
+
+// For INSERT: as above, and narrowing among numbers too.
+ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column);
+
+// Calls the overload of `name` that needs the least conversion.
+ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span);
+
+// The literal that `text` spells. Throws if it is no value of the type.
+ScalarExpr ParseLiteral(std::string_view text, DataType type, Span span);
+
+}  // namespace qe::sql
