@@ -1,0 +1,35 @@
+// Plans out of the memo. Extraction chooses among equivalents; it can make no new one.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "engine/optimizer/cost_model.h"
+#include "engine/optimizer/memo.h"
+
+namespace qe {
+
+// Each group's first expression: the plan that was ingested.
+OperatorPtr ExtractCanonical(const Memo& memo, GroupId root);
+
+// Each group's cheapest expression; of equals, the one inserted first.
+OperatorPtr ExtractBest(const Memo& memo, GroupId root, const CostModel& cost_model);
+
+struct AlternativeCaps {
+  size_t per_group = 256;
+  size_t total = 1024;
+};
+
+struct Alternatives {
+  std::vector<OperatorPtr> plans;  // The first is the canonical one.
+  bool hit_group_cap = false;
+  bool hit_total_cap = false;
+};
+
+Alternatives ExtractAlternatives(const Memo& memo, GroupId root, AlternativeCaps caps = {});
+
+// Groups by id, and their expressions by insertion.
+std::string PrintMemo(const Memo& memo, GroupId root);
+
+}  // namespace qe

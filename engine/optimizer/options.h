@@ -1,0 +1,26 @@
+// What a user can ask of the optimizer.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace qe {
+
+enum class CostModelKind : uint8_t { kBasic, kStats };
+
+struct OptimizerOptions {
+  std::optional<std::vector<std::string>> only_rules;
+  std::vector<std::string> disabled_rules;
+  // As "Rule.guard". Makes the rule unsound, to show that a test notices.
+  std::vector<std::string> dropped_guards;
+  // No rule fires after this many applications.
+  size_t rule_limit = SIZE_MAX;
+  // Exploration stops after rules have proposed this many expressions, new or not.
+  size_t exploration_budget = 5000;
+  CostModelKind cost_model = CostModelKind::kStats;
+};
+
+}  // namespace qe

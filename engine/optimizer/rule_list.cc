@@ -1,0 +1,41 @@
+#include "engine/optimizer/rule_list.h"
+
+#include "fmt/core.h"
+
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+
+std::span<const HostedRule> AllRules() {
+  constexpr int kSimplifies = kRewrite | kPushdown | kMemo;
+  static const std::vector<HostedRule> kRules = {
+      {ConstantFoldRule(), kSimplifies},
+      {MergeAdjacentFiltersRule(), kSimplifies},
+      {AlwaysFalseFilterRule(), kSimplifies},
+      {DropAlwaysTrueFilterRule(), kSimplifies},
+      {ScreenFallibleConjunctRule(), kBeforePushdown},
+      {LeftJoinToInnerRule(), kPushdown | kMemo},
+      {FilterIntoJoinRule(), kPushdown | kMemo},
+      {FilterThroughAggregateRule(), kPushdown | kMemo},
+      {FilterBelowLeftJoinRule(), kPushdown},
+      {JoinConjunctIntoInputRule(), kPushdown},
+      {JoinOrderRule(), kAfterPushdown},
+      {JoinCommuteRule(), kMemo},
+      {JoinAssociateRule(), kMemo},
+      {ColumnPruningRule(), kOnBest},
+  };
+  return kRules;
+}
+
+std::vector<std::string> ListRules() {
+  std::vector<std::string> names;
+  for (const auto& [rule, hosts] : AllRules()) {
+    names.emplace_back(rule.name);
+    for (const std::string_view guard : rule.guards) {
+      names.push_back(fmt::format("{}.{}", rule.name, guard));
+    }
+  }
+  return names;
+}
+
+}  // namespace qe

@@ -1,0 +1,33 @@
+// Every rule, in the order in which hosts try them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/optimizer/rule.h"
+
+namespace qe {
+
+// Where a rule runs, in the order of planning.
+enum Host : uint8_t {
+  kRewrite = 1 << 0,         // On the tree, to a fixpoint: the rewritten plan.
+  kBeforePushdown = 1 << 1,  // Once, on the root.
+  kPushdown = 1 << 2,        // On the tree, to a fixpoint.
+  kAfterPushdown = 1 << 3,   // Once, on the root: the normalized plan.
+  kMemo = 1 << 4,
+  kOnBest = 1 << 5,  // Once, on the root of the cheapest plan.
+};
+
+struct HostedRule {
+  Rule rule;
+  int hosts;
+};
+
+std::span<const HostedRule> AllRules();
+
+// "Rule" for each rule, followed by "Rule.guard" for each of its guards.
+std::vector<std::string> ListRules();
+
+}  // namespace qe

@@ -1,0 +1,26 @@
+// Filter([p, FALSE], input)  =>  Filter([FALSE], input)
+//
+// A FALSE or NULL conjunct masks the others' errors. The input stays, and with it its own.
+#include <algorithm>
+
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+bool NeverHolds(const ScalarExpr& conjunct) {
+  return conjunct.AsLiteral() != nullptr && !conjunct.AsLiteral()->is_true();
+}
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  const auto* filter = op->As<Filter>();
+  if (filter == nullptr || std::ranges::none_of(filter->predicate.conjuncts, NeverHolds)) return;
+  const Filter canonical{{{MakeBoolean(false, op->span())}}};
+  if (*filter != canonical) context.Yield(op->WithPayload(canonical));
+}
+
+}  // namespace
+
+Rule AlwaysFalseFilterRule() { return {"AlwaysFalseFilterRule", {}, Apply}; }
+
+}  // namespace qe

@@ -1,0 +1,22 @@
+// 1 < 2  =>  TRUE,    FALSE OR p  =>  p,    DATE '2024-01-01' + 1  =>  DATE '2024-01-02'
+//
+// In any operator's expressions. An AND that comes to the top of a conjunct is not split into
+// conjuncts: there a NULL would mask an error that it does not mask under AND.
+#include <utility>
+
+#include "engine/optimizer/folding.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  Operator::Payload folded = MapExprs(op->payload(), Fold);
+  if (folded != op->payload()) context.Yield(op->WithPayload(std::move(folded)));
+}
+
+}  // namespace
+
+Rule ConstantFoldRule() { return {"ConstantFoldRule", {}, Apply}; }
+
+}  // namespace qe

@@ -1,0 +1,28 @@
+// Filter([p, TRUE], input)  =>  Filter([p], input),    Filter([TRUE], input)  =>  input
+#include <utility>
+
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+bool AlwaysHolds(const ScalarExpr& conjunct) {
+  return conjunct.AsLiteral() != nullptr && conjunct.AsLiteral()->is_true();
+}
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  if (op->As<Filter>() == nullptr) return;
+  std::vector<ScalarExpr> conjuncts = ConjunctsOf(*op);
+  const size_t dropped = std::erase_if(conjuncts, AlwaysHolds);
+  if (conjuncts.empty()) {
+    context.Yield(op->input());
+  } else if (dropped > 0) {
+    context.Yield(op->WithPayload(Filter{{std::move(conjuncts)}}));
+  }
+}
+
+}  // namespace
+
+Rule DropAlwaysTrueFilterRule() { return {"DropAlwaysTrueFilterRule", {}, Apply}; }
+
+}  // namespace qe

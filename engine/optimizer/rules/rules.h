@@ -1,0 +1,23 @@
+// Each rule has a file here and a golden in goldens/rules, both under its name.
+#pragma once
+
+#include "engine/optimizer/rule.h"
+
+namespace qe {
+
+Rule AlwaysFalseFilterRule();
+Rule ColumnPruningRule();
+Rule ConstantFoldRule();
+Rule DropAlwaysTrueFilterRule();
+Rule FilterBelowLeftJoinRule();
+Rule FilterIntoJoinRule();
+Rule FilterThroughAggregateRule();
+Rule JoinAssociateRule();
+Rule JoinCommuteRule();
+Rule JoinConjunctIntoInputRule();
+Rule JoinOrderRule();
+Rule LeftJoinToInnerRule();
+Rule MergeAdjacentFiltersRule();
+Rule ScreenFallibleConjunctRule();
+
+}  // namespace qe

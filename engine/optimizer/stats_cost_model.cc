@@ -1,0 +1,138 @@
+// Selectivities from column statistics, taking values as uniform and columns as independent.
+#include <algorithm>
+#include <optional>
+
+#include "engine/optimizer/cost_model.h"
+#include "engine/optimizer/folding.h"
+#include "engine/plan/join_keys.h"
+
+namespace qe {
+namespace {
+
+// In units of scanning a row.
+constexpr double kWorkPerNode = 0.25;
+constexpr double kWorkPerBuildRow = 4;
+
+double ExprWork(std::span<const ScalarExpr> exprs) {
+  size_t nodes = 0;
+  for (const ScalarExpr& expr : exprs) nodes += expr.size();
+  return kWorkPerNode * static_cast<double>(nodes);
+}
+
+// A bound that a comparison with a constant puts on a column.
+struct Bound {
+  const ColumnEstimate* column;
+  bool is_upper;
+  double fraction;  // Of the column's values that pass.
+};
+
+std::optional<Bound> AsBound(const ScalarExpr& condition, const Estimate& input) {
+  const auto* compare = condition.As<expr::Compare>();
+  if (compare == nullptr || compare->op <= CompareOp::kNotEqual) return std::nullopt;
+  const size_t side = input.Find(condition.arg(0)) != nullptr ? 0 : 1;
+  const ColumnEstimate* column = input.Find(condition.arg(side));
+  const ScalarExpr constant = Fold(condition.arg(1 - side));
+  const Value* value = constant.AsLiteral();
+  if (column == nullptr || column->min >= column->max || value == nullptr || value->is_null() ||
+      !IsHeldAsInteger(constant.type())) {
+    return std::nullopt;
+  }
+  const CompareOp op = side == 0 ? compare->op : Mirrored(compare->op);
+  const bool is_upper = op == CompareOp::kLess || op == CompareOp::kLessEqual;
+  const double point = static_cast<double>(value->integer()) + (Holds(op, 0) == is_upper ? 1 : 0);
+  const double below =
+      std::clamp((point - column->min) / (column->max - column->min + 1), 0.0, 1.0);
+  return Bound{column, is_upper, is_upper ? below : 1 - below};
+}
+
+class StatsCostModel : public CostModel {
+  // A lower and an upper bound on one column are far from independent.
+  double Selectivity(std::span<const ScalarExpr> conjuncts, const Estimate& input) const override {
+    struct Window {
+      const ColumnEstimate* column;
+      double passes_lower = 1;
+      double passes_upper = 1;
+    };
+    std::vector<Window> windows;
+    double product = 1;
+    for (const ScalarExpr& conjunct : conjuncts) {
+      const std::optional<Bound> bound = AsBound(conjunct, input);
+      if (!bound) {
+        product *= TreeSelectivity(conjunct, input);
+        continue;
+      }
+      auto window = std::ranges::find(windows, bound->column, &Window::column);
+      if (window == windows.end()) window = windows.insert(window, {bound->column});
+      double& passes = bound->is_upper ? window->passes_upper : window->passes_lower;
+      passes = std::min(passes, bound->fraction);
+    }
+    for (const auto& [column, passes_lower, passes_upper] : windows) {
+      // Never none: every plan above would then look free.
+      const double least = 1 / std::max(column->distinct, 1.0);
+      product *= std::max(passes_lower + passes_upper - 1, least) * (1 - column->null_fraction);
+    }
+    return product;
+  }
+
+  double LeafSelectivity(const ScalarExpr& condition, const Estimate& input) const override {
+    if (!ReadsColumns(condition)) {
+      const ScalarExpr folded = Fold(condition);
+      return folded.AsLiteral() == nullptr || folded.AsLiteral()->is_true() ? 1 : 0;
+    }
+    if (AsBound(condition, input)) return Selectivity({&condition, 1}, input);
+    double distinct = 0;
+    double present = 1;
+    for (const ScalarExpr& operand : condition.args()) {
+      if (const ColumnEstimate* column = input.Find(operand)) {
+        distinct = std::max({distinct, column->distinct, 1.0});
+        present *= 1 - column->null_fraction;
+      }
+    }
+    if (distinct == 0) return FixedSelectivity(condition);
+    if (const auto* test = condition.As<expr::IsNull>()) {
+      // An outer join makes NULLs that the statistics do not count.
+      return test->negated ? present : std::max(1 - present, 0.01);
+    }
+    if (IsEquality(condition)) return present / distinct;
+    const bool differs = condition.payload() == expr::Payload(expr::Compare{CompareOp::kNotEqual});
+    return present * (differs ? 1 - 1 / (distinct + 1) : FixedSelectivity(condition));
+  }
+
+  ColumnEstimate ScanColumn(const TableStatistics& table, size_t ordinal) const override {
+    const ColumnStatistics& column = table.columns[ordinal];
+    return {
+        .distinct = column.distinct + (column.nulls > 0 ? 1 : 0),
+        .null_fraction =
+            static_cast<double>(column.nulls) / std::max(static_cast<double>(table.rows), 1.0),
+        .min = static_cast<double>(column.range.min),
+        .max = static_cast<double>(column.range.max),
+    };
+  }
+
+  // Build the right side, probe with the left, and test the rest on each pair that the keys find.
+  JoinEstimate EstimateJoin(const Operator& join, const Estimate& left, const Estimate& right,
+                            const Estimate& pairs) const override {
+    const JoinKeys keys = SplitJoinKeys(join);
+    const double rows = pairs.rows * Selectivity(join.As<Join>()->predicate.conjuncts, pairs);
+    const double residual = Selectivity(keys.residual, pairs);
+    const double found = keys.left.empty() || residual == 0 ? pairs.rows : rows / residual;
+    return {rows, left.rows * (1 + ExprWork(keys.left)) +
+                      right.rows * (kWorkPerBuildRow + ExprWork(keys.right)) +
+                      found * (1 + ExprWork(keys.residual))};
+  }
+
+  double RowWork(const Operator& op) const override {
+    double work = 0;
+    ForEachExpr(op, [&](const ScalarExpr& expr) { work += ExprWork({&expr, 1}); });
+    return work;
+  }
+
+  // Unclamped counts give a join the same estimate in every order, so none wins by luck.
+  bool ClampsDistinct() const override { return false; }
+};
+
+}  // namespace
+
+std::unique_ptr<CostModel> MakeStatsCostModel() { return std::make_unique<StatsCostModel>(); }
+
+}  // namespace qe
