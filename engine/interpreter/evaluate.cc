@@ -1,0 +1,134 @@
+#include "engine/interpreter/evaluate.h"
+
+#include <algorithm>
+
+#include "engine/base/overloaded.h"
+#include "engine/plan/properties.h"
+
+namespace qe::oracle {
+namespace {
+
+// An error travels as a value until an operator raises it, since something may yet mask it.
+struct Outcome {
+  Value value;  // NULL if there is an error.
+  std::shared_ptr<const Error> error;
+};
+
+Outcome Try(const ScalarExpr& expr, const InputRows& input);
+
+Outcome Read(const Column& column, const InputRows& input) {
+  for (size_t i = 0; i < input.owner.inputs().size(); ++i) {
+    const std::vector<Column>& columns = input.owner.input(i)->columns();
+    const auto found = std::ranges::find(columns, column);
+    if (found != columns.end()) return {(*input.rows[i])[found - columns.begin()]};
+  }
+  FailInvariant("an expression reads only its operator's inputs");
+}
+
+Outcome Apply(const Function& function, const ScalarExpr& call, const InputRows& input) {
+  Row arguments;
+  for (const ScalarExpr& arg : call.args()) {
+    Outcome argument = Try(arg, input);
+    if (argument.error) return argument;
+    arguments.push_back(std::move(argument.value));
+  }
+  if (std::ranges::any_of(arguments, &Value::is_null)) return {};
+  const Signature types = SignatureOf(call);
+  Value result;
+  const Fault fault = function.routine.value(types, arguments, result);
+  if (fault == Fault::kNone) return {result};
+  const std::string text = types.arguments[0] == kVarchar ? arguments[0].string() : "";
+  return {.error = std::make_shared<Error>(FaultError(fault, types.result, text, call.span()))};
+}
+
+Outcome Compare(CompareOp op, const Outcome& a, DataType a_type, const Outcome& b,
+                DataType b_type) {
+  if (a.error || b.error) return a.error ? a : b;
+  return {Compared(op, a.value, a_type, b.value, b_type)};
+}
+
+// AND or OR: the decisive value wins, then an error, then NULL.
+Outcome Connect(bool decisive, const std::vector<Outcome>& operands) {
+  Outcome result{Value::Boolean(!decisive)};
+  for (const Outcome& operand : operands) {
+    if (operand.value == Value::Boolean(decisive)) return operand;
+    if (operand.value.is_null() && !result.error) result = operand;
+  }
+  return result;
+}
+
+Outcome Not(Outcome operand) {
+  return operand.value.is_null() ? operand : Outcome{Value::Boolean(operand.value.is_false())};
+}
+
+Outcome Try(const ScalarExpr& expr, const InputRows& input) {
+  const std::vector<ScalarExpr>& args = expr.args();
+  const auto arg = [&](size_t index) { return Try(args[index], input); };
+  return std::visit(
+      Overloaded{
+          [&](const expr::ColumnRef& ref) { return Read(ref.column, input); },
+          [&](const expr::Literal& literal) { return Outcome{literal.value}; },
+          [&](const expr::Application& call) { return Apply(*call.function, expr, input); },
+          [&](const expr::Compare& compare) {
+            return Compare(compare.op, arg(0), args[0].type(), arg(1), args[1].type());
+          },
+          [&](const expr::Connective& connective) {
+            std::vector<Outcome> operands(args.size());
+            for (size_t i = 0; i < args.size(); ++i) operands[i] = arg(i);
+            return Connect(connective.decisive, operands);
+          },
+          [&](const expr::IsNull& test) {
+            const Outcome operand = arg(0);
+            if (operand.error) return operand;
+            return Outcome{Value::Boolean(operand.value.is_null() != test.negated)};
+          },
+          [&](const expr::InList& list) {
+            const Outcome operand = arg(0);
+            std::vector<Outcome> equalities;
+            for (size_t i = 1; i < args.size(); ++i) {
+              equalities.push_back(
+                  Compare(CompareOp::kEqual, operand, args[0].type(), arg(i), args[i].type()));
+            }
+            const Outcome found = Connect(true, equalities);
+            return list.negated ? Not(found) : found;
+          },
+          [&](const expr::Not&) { return Not(arg(0)); },
+          [&](const expr::Case&) {
+            for (size_t i = 0; i + 1 < args.size(); i += 2) {
+              Outcome condition = arg(i);
+              if (condition.error) return condition;
+              if (condition.value.is_true()) return arg(i + 1);
+            }
+            return arg(args.size() - 1);
+          },
+          [&](const expr::Coalesce&) {
+            for (size_t i = 0; i < args.size(); ++i) {
+              if (Outcome choice = arg(i); choice.error || !choice.value.is_null()) return choice;
+            }
+            return Outcome{};
+          },
+          [&](const expr::Fails&) { return Outcome{Value::Boolean(arg(0).error != nullptr)}; },
+      },
+      expr.payload());
+}
+
+}  // namespace
+
+Value Evaluate(const ScalarExpr& expr, const InputRows& input) {
+  Outcome outcome = Try(expr, input);
+  if (outcome.error) throw Error(*outcome.error);
+  return std::move(outcome.value);
+}
+
+bool Satisfies(const Predicate& predicate, const InputRows& input) {
+  std::shared_ptr<const Error> error;
+  for (const ScalarExpr& conjunct : predicate.conjuncts) {
+    const Outcome outcome = Try(conjunct, input);
+    if (!outcome.error && !outcome.value.is_true()) return false;
+    if (!error) error = outcome.error;
+  }
+  if (error) throw Error(*error);
+  return true;
+}
+
+}  // namespace qe::oracle

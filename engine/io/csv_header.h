@@ -1,0 +1,33 @@
+// The first line of a CSV file: its delimiter, and which column each field is.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/catalog/schema.h"
+#include "engine/io/csv_records.h"
+
+namespace qe {
+
+// Throws CsvFault.
+class CsvHeader {
+ public:
+  explicit CsvHeader(std::string_view text);
+
+  char delimiter() const { return delimiter_; }
+  // Where the rows start.
+  size_t end() const { return end_; }
+  // Distinct and not empty, whatever the file says.
+  const std::vector<std::string>& names() const { return names_; }
+  // For each field, the column of `schema` with its name. Every column must have one.
+  std::vector<size_t> OrdinalsIn(const TableSchema& schema) const;
+
+ private:
+  char delimiter_;
+  size_t end_;
+  std::vector<std::string> names_;
+  std::vector<size_t> begins_;
+};
+
+}  // namespace qe

@@ -1,0 +1,53 @@
+// Splits CSV text into records and fields, as RFC 4180 has them, with any line ending.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/arena.h"
+
+namespace qe {
+
+struct CsvField {
+  std::string_view text;  // Without its quotes.
+  size_t begin;           // In the file.
+  bool quoted;
+};
+
+// Thrown with a bare offset: counting lines waits until it is known to be the file's first fault.
+struct CsvFault {
+  size_t begin;
+  size_t end;
+  std::string message;
+  std::string hint;
+};
+
+constexpr bool IsLineBreak(char c) { return c == '\n' || c == '\r'; }
+
+class CsvRecords {
+ public:
+  // `begin` is where a record starts.
+  CsvRecords(std::string_view text, char delimiter, size_t begin);
+
+  // Where the next record starts.
+  size_t position() const { return at_; }
+  // Reads a record, at least one field. It is valid until the next call.
+  const std::vector<CsvField>& Next();
+
+ private:
+  std::string_view ReadBare();
+  std::string_view ReadQuoted();
+
+  std::string_view text_;
+  char delimiter_;
+  size_t at_;
+  std::vector<CsvField> fields_;
+  Arena unescaped_;
+};
+
+// Where the first line that starts at or after `at` does.
+size_t NextLineStart(std::string_view text, size_t at);
+
+}  // namespace qe

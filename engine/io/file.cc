@@ -1,0 +1,49 @@
+#include "engine/io/file.h"
+
+#include <cerrno>
+#include <system_error>
+
+#include "engine/base/error.h"
+
+namespace qe {
+namespace {
+
+[[noreturn]] void FailReading(const std::string& name) {
+  Fail(ErrorCategory::kInput, std::nullopt, "cannot read '{}': {}", name,
+       std::generic_category().message(errno));
+}
+
+int CloseUnlessStdin(std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path)
+    : name_(path == "-" ? "<stdin>" : path),
+      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), CloseUnlessStdin) {
+  if (file_ == nullptr) FailReading(name_);
+}
+
+std::string_view InputFile::ReadAll() {
+  size_t size = 0;
+  for (size_t capacity = 1 << 16;; capacity *= 2) {
+    contents_.Reallocate(capacity);
+    size += std::fread(contents_.as<char>() + size, 1, capacity - size, file_.get());
+    if (size < capacity) break;
+  }
+  FailOnError();
+  return {contents_.as<char>(), size};
+}
+
+std::string_view InputFile::ReadLine() {
+  line_.clear();
+  for (int c = 0; c != '\n' && (c = getc_unlocked(file_.get())) != EOF;)
+    line_ += static_cast<char>(c);
+  FailOnError();
+  return line_;
+}
+
+void InputFile::FailOnError() const {
+  if (std::ferror(file_.get()) != 0) FailReading(name_);
+}
+
+}  // namespace qe

@@ -1,0 +1,42 @@
+// Files that are read from start to end.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/base/buffer.h"
+
+namespace qe {
+
+// Every failure is an `input` error.
+class InputFile {
+ public:
+  // "-" is standard input.
+  explicit InputFile(const std::string& path);
+
+  // As diagnostics call it.
+  const std::string& name() const { return name_; }
+
+  // These two return bytes that stay valid until the next call.
+  std::string_view ReadAll();
+  // With its line feed, as soon as that has arrived. Empty at the end.
+  std::string_view ReadLine();
+
+ private:
+  void FailOnError() const;
+
+  std::string name_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  Buffer contents_;
+  std::string line_;
+};
+
+// `text` without the byte order mark that some editors start UTF-8 with.
+constexpr std::string_view WithoutByteOrderMark(std::string_view text) {
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+}  // namespace qe

@@ -1,0 +1,70 @@
+#include "engine/io/type_guess.h"
+
+#include <algorithm>
+
+#include "engine/base/text.h"
+#include "engine/types/calendar.h"
+#include "engine/types/value_text.h"
+
+namespace qe {
+namespace {
+
+constexpr size_t kMaxInferredScale = 6;
+constexpr int kInt64Digits = 18;
+
+size_t CountDigits(std::string_view text) {
+  return std::ranges::find_if_not(text, IsDigit) - text.begin();
+}
+
+}  // namespace
+
+void TypeGuess::Add(std::string_view field) {
+  field = Trim(field);
+  if (!field.empty() && (shapes_ & kText) == 0) shapes_ |= ShapeOf(field);
+}
+
+TypeGuess::Shape TypeGuess::ShapeOf(std::string_view field) {
+  const std::string_view number = field.substr(field.starts_with('-') ? 1 : 0);
+  const size_t whole = CountDigits(number);
+  const bool has_point = number.substr(whole).starts_with('.');
+  const size_t fraction = has_point ? CountDigits(number.substr(whole + 1)) : 0;
+  // 007 and +4915 are codes, which a number would not give back.
+  const bool is_code = (whole > 1 && number[0] == '0') || field[0] == '+';
+  if (whole + fraction > 0 && whole + (has_point ? 1 : 0) + fraction == number.size()) {
+    if (is_code) return kText;
+    whole_digits_ = std::max(whole_digits_, whole);
+    fraction_digits_ = std::max(fraction_digits_, fraction);
+    if (has_point) return kFraction;
+    return whole <= kInt64Digits || ParseAsInteger(field, kBigint) ? kInteger : kLongInteger;
+  }
+  if (ParseDate(field)) return kDay;
+  if (ParseTimestamp(field)) return kInstant;
+  if (!is_code && ParseDouble(field)) return whole + fraction > 0 ? kExponent : kNonFinite;
+  return EqualsIgnoringCase(field, "true") || EqualsIgnoringCase(field, "false") ? kTruth : kText;
+}
+
+void TypeGuess::Merge(const TypeGuess& other) {
+  shapes_ |= other.shapes_;
+  whole_digits_ = std::max(whole_digits_, other.whole_digits_);
+  fraction_digits_ = std::max(fraction_digits_, other.fraction_digits_);
+}
+
+DataType TypeGuess::Type() const {
+  const auto only = [&](unsigned shapes) { return (shapes_ & ~shapes) == 0; };
+  // Without a number beside them, Nan and Inf are more likely names.
+  if (only(kNonFinite)) return kVarchar;
+  if (only(kTruth)) return kBoolean;
+  if (only(kDay)) return kDate;
+  if (only(kDay | kInstant)) return kTimestamp;
+  if (only(kInteger)) return kBigint;
+  if (only(kInteger | kLongInteger | kFraction) && fraction_digits_ <= kMaxInferredScale) {
+    const size_t digits = whole_digits_ + fraction_digits_;
+    if (digits > kMaxPrecision) return kVarchar;
+    return DataType::Decimal(digits <= kInt64Digits ? kInt64Digits : kMaxPrecision,
+                             static_cast<int>(fraction_digits_));
+  }
+  // A DOUBLE would round a long integer.
+  return only(kInteger | kFraction | kExponent | kNonFinite) ? kDouble : kVarchar;
+}
+
+}  // namespace qe

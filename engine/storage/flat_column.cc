@@ -1,0 +1,65 @@
+#include "engine/storage/flat_column.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/base/error.h"
+
+namespace qe {
+
+Value FlatColumn::At(size_t row) const {
+  if (IsNull(row)) return {};
+  return Dispatch(representation_, [&]<typename T>() { return ToValue(values<T>()[row]); });
+}
+
+void FlatColumn::PushNull() {
+  static constexpr Int128 kZeros = 0;  // As wide as any element, and an empty string too.
+  static constexpr uint8_t kNull = 1;
+  AppendBytes(&kZeros, &kNull, 1);
+}
+
+void FlatColumn::PushValue(const Value& value) {
+  if (value.is_null()) return PushNull();
+  Dispatch(representation_, [&]<typename T>() { Push(FromValue<T>(value)); });
+}
+
+void FlatColumn::Append(const void* values, const uint8_t* nulls, size_t count) {
+  AppendBytes(values, nulls, count);
+  if (representation_ != Representation::kString) return;
+  auto* strings = values_.as<StringRef>();
+  for (size_t row = size_ - count; row < size_; ++row) strings[row] = Owned(strings[row]);
+}
+
+void FlatColumn::Absorb(FlatColumn other) {
+  AppendBytes(other.values(), other.nulls(), other.size());
+  strings_.Absorb(std::move(other.strings_));
+}
+
+void FlatColumn::Reserve(size_t rows) {
+  if (rows <= capacity_) return;
+  capacity_ = std::max(rows, 2 * capacity_);
+  values_.Reallocate(capacity_ * SizeOf(representation_));
+  if (!nulls_.empty()) nulls_.Reallocate(capacity_);
+}
+
+void FlatColumn::AppendBytes(const void* values, const uint8_t* nulls, size_t count) {
+  if (count == 0) return;
+  Reserve(size_ + count);
+  const size_t width = SizeOf(representation_);
+  std::memcpy(values_.as<char>() + size_ * width, values, count * width);
+  if (nulls != nullptr && std::memchr(nulls, 1, count) != nullptr) {
+    if (nulls_.empty()) nulls_ = Buffer::Zeroed(capacity_);
+    std::memcpy(nulls_.as<char>() + size_, nulls, count);
+  } else if (!nulls_.empty()) {
+    std::memset(nulls_.as<char>() + size_, 0, count);
+  }
+  size_ += count;
+}
+
+void ColumnarBatch::PushRow(std::span<const Value> row) {
+  Check(row.size() == columns.size(), "a row has a value for each column");
+  for (size_t i = 0; i < row.size(); ++i) columns[i].PushValue(row[i]);
+  ++rows;
+}
+
+}  // namespace qe

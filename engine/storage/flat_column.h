@@ -1,0 +1,69 @@
+// Values in plain arrays: what readers fill, operators hold, and queries return.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/base/arena.h"
+#include "engine/base/buffer.h"
+#include "engine/types/representation.h"
+
+namespace qe {
+
+// A growable array that owns its strings. Under a NULL stands some harmless value.
+class FlatColumn {
+ public:
+  explicit FlatColumn(Representation representation) : representation_(representation) {}
+
+  Representation representation() const { return representation_; }
+  size_t size() const { return size_; }
+  template <typename T = void>
+  const T* values() const {
+    return values_.as<T>();
+  }
+  // A byte a row, 1 for NULL. Null if no row is.
+  const uint8_t* nulls() const { return nulls_.as<uint8_t>(); }
+  bool IsNull(size_t row) const { return !nulls_.empty() && nulls()[row] != 0; }
+  Value At(size_t row) const;
+
+  template <typename T>
+  void Push(T value) {
+    if (size_ == capacity_) Reserve(size_ + 1);
+    if constexpr (std::is_same_v<T, StringRef>) value = Owned(value);
+    if (!nulls_.empty()) nulls_.as<uint8_t>()[size_] = 0;
+    values_.as<T>()[size_++] = value;
+  }
+  void PushNull();
+  void PushValue(const Value& value);
+  // `nulls` may be null.
+  void Append(const void* values, const uint8_t* nulls, size_t count);
+  // Appends `other` without copying its strings.
+  void Absorb(FlatColumn other);
+  void Reserve(size_t rows);
+
+ private:
+  StringRef Owned(const StringRef& text) {
+    return text.is_inline() ? text : StringRef(strings_.Copy(text.view()));
+  }
+  void AppendBytes(const void* values, const uint8_t* nulls, size_t count);
+
+  Representation representation_;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
+  Buffer values_;
+  Buffer nulls_;
+  Arena strings_;
+};
+
+// Columns of one length. There may be none, and yet rows.
+struct ColumnarBatch {
+  std::vector<FlatColumn> columns;
+  size_t rows = 0;
+
+  ColumnarBatch() = default;
+  explicit ColumnarBatch(std::span<const Representation> representations)
+      : columns(representations.begin(), representations.end()) {}
+  void PushRow(std::span<const Value> row);
+};
+
+}  // namespace qe

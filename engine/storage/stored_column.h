@@ -1,0 +1,45 @@
+// One column of one segment, in the narrowest encoding that its values allow.
+#pragma once
+
+#include "engine/storage/column_summary.h"
+#include "engine/storage/flat_column.h"
+
+namespace qe {
+
+// Integers are kept as offsets from their minimum, and repetitive strings as indexes into a
+// dictionary, in 1, 2 or 4 bytes. Everything else stays flat.
+class StoredColumn {
+ public:
+  explicit StoredColumn(FlatColumn values);
+
+  const ColumnSummary& summary() const { return summary_; }
+  const uint8_t* nulls() const { return code_bytes_ == 0 ? flat_.nulls() : nulls_.as<uint8_t>(); }
+  Value At(size_t row) const;
+
+  // The values at begin + rows[i], or at begin + i if `rows` is null, for each i below `count`.
+  // They must fit `as`. The result lives as long as both the column and `arena`'s scope.
+  const void* Read(Representation as, size_t begin, const uint32_t* rows, size_t count,
+                   Arena& arena) const;
+  // Appends all the rows to a column like the one that this was made from.
+  void DecodeInto(FlatColumn& column) const;
+
+ private:
+  template <typename T>
+  void EncodeAsOffsets(Range range);
+  void EncodeAsDictionary();
+  void KeepNulls();
+  template <typename Visitor>
+  void WithCodes(Visitor visit) const;
+  template <typename T>
+  const T* ReadAs(size_t begin, const uint32_t* rows, size_t count, Arena& arena) const;
+
+  size_t size_;
+  ColumnSummary summary_;
+  FlatColumn flat_;  // The values, the dictionary, or nothing.
+  int code_bytes_ = 0;
+  Buffer codes_;
+  Buffer nulls_;
+  Int128 base_ = 0;
+};
+
+}  // namespace qe

@@ -1,0 +1,46 @@
+// A table's rows. Tables are immutable, so a query keeps the snapshot that it was planned on.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/catalog/schema.h"
+#include "engine/storage/stored_column.h"
+
+namespace qe {
+
+// Consecutive rows, at least one. No result depends on where a table is cut into segments.
+struct Segment {
+  explicit Segment(ColumnarBatch batch);
+
+  size_t rows;
+  std::vector<StoredColumn> columns;
+};
+using SegmentPtr = std::shared_ptr<const Segment>;
+
+// No rows yet, in the representations that the table's segments are made from.
+ColumnarBatch EmptyBatchFor(const TableSchema& schema);
+
+class Table {
+ public:
+  // Works out the statistics.
+  Table(TableSchema schema, std::vector<SegmentPtr> segments);
+
+  const TableSchemaPtr& schema() const { return schema_; }
+  const std::vector<SegmentPtr>& segments() const { return segments_; }
+  uint64_t rows() const { return schema_->statistics->rows; }
+
+  Table WithRows(ColumnarBatch rows) const;
+  Table Renamed(std::string name) const;
+
+ private:
+  TableSchemaPtr schema_;
+  std::vector<SegmentPtr> segments_;
+};
+
+// The tables that a plan scans, by name.
+using Tables = std::map<std::string, Table>;
+
+}  // namespace qe
