@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include "engine/base/error.h"
+#include "engine/base/overloaded.h"
+#include "engine/physical/physical_plan.h"
+#include "engine/plan/column_set.h"
+#include "engine/plan/properties.h"
+
+namespace qe {
+namespace {
+
+physical::Method MethodOf(const Operator& op, uint64_t rows_used) {
+  using physical::Method;
+  return std::visit(
+      Overloaded{
+          [](const Scan& scan) -> Method { return scan; },
+          [](const Values& values) -> Method { return values; },
+          [](const Filter& filter) -> Method { return filter; },
+          [](const Project& project) -> Method { return project; },
+          [&](const Join& join) -> Method { return physical::HashJoin{join, SplitJoinKeys(op)}; },
+          [&](const Aggregate& aggregate) -> Method {
+            const auto is_ordered = [&](const AggregateCall& call) {
+              return DependsOnOrder(call, op);
+            };
+            return physical::HashAggregate{aggregate,
+                                           std::ranges::any_of(aggregate.calls, is_ordered)};
+          },
+          [&](const Distinct&) -> Method {
+            Aggregate grouping;
+            for (const Column& column : op.columns()) {
+              grouping.keys.push_back(ProjectItem::PassThrough(column));
+            }
+            return physical::HashAggregate{std::move(grouping), false};
+          },
+          [&](const Sort& sort) -> Method { return physical::Sort{sort.keys, rows_used}; },
+          [&](const Limit& limit) -> Method {
+            const Operator& input = *op.input();
+            return physical::Limit{limit,
+                                   IsJoinFreeStream(input) || !input.properties().subtree_can_fail};
+          },
+          [](const Explain&) -> Method { FailInvariant("EXPLAIN is not lowered"); },
+          [](const GroupRef&) -> Method { FailInvariant("only the memo holds a GroupRef"); },
+      },
+      op.payload());
+}
+
+// How many of its input's first rows `op` looks at.
+uint64_t RowsUsedBelow(const Operator& op, uint64_t rows_used) {
+  if (const auto* limit = op.As<Limit>()) return limit->end();
+  return op.As<Project>() != nullptr && !CanFail(op) ? rows_used : UINT64_MAX;
+}
+
+PhysicalOperator Lower(const OperatorPtr& op, const ColumnSet& needed, uint64_t rows_used) {
+  PhysicalOperator lowered{MethodOf(*op, rows_used), op};
+  for (const Column& column : op->columns()) {
+    if (needed.contains(column.id())) lowered.live.push_back(column);
+  }
+  const ColumnSet below = ColumnsNeededBelow(*op, needed);
+  for (const OperatorPtr& input : op->inputs()) {
+    lowered.inputs.push_back(Lower(input, below, RowsUsedBelow(*op, rows_used)));
+  }
+  return lowered;
+}
+
+}  // namespace
+
+PhysicalOperator Lower(const OperatorPtr& root) {
+  return Lower(root, AllColumnsOf(*root), UINT64_MAX);
+}
+
+}  // namespace qe

@@ -1,0 +1,62 @@
+// Physical plans as text, in the notation of logical ones. This text is not read back.
+#include "fmt/core.h"
+
+#include "engine/base/overloaded.h"
+#include "engine/base/text.h"
+#include "engine/physical/physical_plan.h"
+#include "engine/plan/notation.h"
+#include "engine/plan/printer.h"
+
+namespace qe {
+namespace {
+
+std::string JoinLine(const physical::HashJoin& method, const PlanPrinter& printer) {
+  const std::string_view kind = kJoinNames[static_cast<size_t>(method.join.kind)];
+  const JoinKeys& keys = method.keys;
+  if (keys.left.empty()) return fmt::format("NestedLoop{}[{}]", kind, printer.Exprs(keys.residual));
+  return fmt::format(
+      "Hash{}[probe=[{}], build=[{}]{}]", kind, printer.Exprs(keys.left), printer.Exprs(keys.right),
+      keys.residual.empty() ? "" : ", residual=[" + printer.Exprs(keys.residual) + ']');
+}
+
+std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
+  const std::string logical = printer.Fields(*op.logical);
+  return std::visit(
+      Overloaded{
+          [&](const Scan&) {
+            const auto label = [&](const Column& column) { return printer.Label(column); };
+            return fmt::format("{} reads=[{}]", logical, Joined(op.live, ", ", label));
+          },
+          [&](const Values&) { return std::string(logical); },
+          [&](const Filter&) { return std::string(logical); },
+          [&](const Project&) { return std::string(logical); },
+          [&](const physical::HashJoin& join) { return JoinLine(join, printer); },
+          [&](const physical::HashAggregate& method) {
+            const bool hashes = !method.aggregate.keys.empty();
+            return (hashes ? "Hash" : "") + logical + (method.serial ? " serial" : "");
+          },
+          [&](const physical::Sort& sort) {
+            return sort.top == UINT64_MAX ? logical : fmt::format("{} top={}", logical, sort.top);
+          },
+          [&](const physical::Limit& limit) {
+            return logical + (limit.stops_early ? " stops-early" : "");
+          },
+      },
+      op.method);
+}
+
+void AppendTree(const PhysicalOperator& op, const PlanPrinter& printer, size_t depth,
+                std::string& text) {
+  text += std::string(2 * depth, ' ') + Line(op, printer) + '\n';
+  for (const PhysicalOperator& input : op.inputs) AppendTree(input, printer, depth + 1, text);
+}
+
+}  // namespace
+
+std::string PrintPhysicalPlan(const PhysicalOperator& root) {
+  std::string text;
+  AppendTree(root, PlanPrinter(root.logical), 0, text);
+  return text;
+}
+
+}  // namespace qe

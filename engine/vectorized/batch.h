@@ -1,0 +1,98 @@
+// The rows that an operator pushes to the next. Batches are lazy: a column is decoded only when
+// something reads it, and only at the rows that have survived until then.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+#include "engine/plan/column.h"
+#include "engine/vectorized/vector.h"
+
+namespace qe::vectorized {
+
+// One thread's work on one morsel.
+struct Task {
+  size_t morsel;  // Morsels are numbered in the order of their rows.
+  size_t worker;
+  Arena& arena;
+};
+
+class Batch {
+ public:
+  Batch(const Task& task, size_t rows) : task_(task), rows_(rows) {}
+  virtual ~Batch() = default;
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+
+  const Task& task() const { return task_; }
+  Arena& arena() const { return task_.arena; }
+  size_t rows() const { return rows_; }
+
+  // Remembers the vector, so it must not be called in an arena scope younger than the batch.
+  Vector Get(ColumnId column);
+  // Remembers nothing, so it may be.
+  Vector Gather(ColumnId column, Selection selection) const;
+
+ protected:
+  virtual Vector Load(ColumnId column, Selection selection) const = 0;
+  void Remember(ColumnId column, const Vector& vector);
+
+ private:
+  struct Loaded {
+    ColumnId column;
+    Vector vector;
+    const Loaded* next;
+  };
+
+  const Vector* Remembered(ColumnId column) const;
+
+  const Task& task_;
+  size_t rows_;
+  const Loaded* loaded_ = nullptr;
+};
+
+// Takes a batch of at least one row, and returns whether it wants the rest of that morsel. It is
+// called on many threads at once.
+using Consumer = absl::FunctionRef<bool(Batch&)>;
+
+class SelectedBatch final : public Batch {
+ public:
+  SelectedBatch(const Batch& input, Selection selection)
+      : Batch(input.task(), selection.count), input_(input), selection_(selection) {}
+
+ private:
+  Vector Load(ColumnId column, Selection selection) const override;
+
+  const Batch& input_;
+  Selection selection_;
+};
+
+// Rows that an operator holds, and which column each of their arrays is.
+struct HeldRows {
+  std::vector<Column> columns;
+  ColumnarBatch data;  // May have more arrays, after those.
+
+  const FlatColumn* Find(ColumnId column) const;
+};
+
+// Rows begin + selection[i] of `held`.
+class HeldBatch final : public Batch {
+ public:
+  HeldBatch(const Task& task, const HeldRows& held, size_t begin, Selection selection)
+      : Batch(task, selection.count), held_(held), begin_(begin), selection_(selection) {}
+
+ private:
+  Vector Load(ColumnId column, Selection selection) const override;
+
+  const HeldRows& held_;
+  size_t begin_;
+  Selection selection_;
+};
+
+// Pushes the rows that come before `error`, and then raises it, unless `emit` has had enough.
+// Where batches end therefore never decides whether a LIMIT meets an error.
+bool EmitThenRaise(Batch& input, Selection rows, const RowError* error, Consumer emit);
+
+}  // namespace qe::vectorized

@@ -1,0 +1,69 @@
+#include "engine/vectorized/collector.h"
+
+#include <algorithm>
+
+#include "engine/plan/properties.h"
+
+namespace qe::vectorized {
+
+Representation RepresentationOf(const Column& column, const Operator& op) {
+  return qe::RepresentationOf(column.type(), op.properties().Find(column.id())->range);
+}
+
+Collector::Collector(const PhysicalOperator& input, Execution& execution,
+                     std::span<const Representation> extras)
+    : pool_(execution.pool), columns_(input.live), chunks_(pool_.size()) {
+  for (const Column& column : columns_)
+    representations_.push_back(RepresentationOf(column, *input.logical));
+  representations_.insert(representations_.end(), extras.begin(), extras.end());
+}
+
+void Collector::Add(const Batch& batch, Selection selection, std::span<const Vector> extras) {
+  const Task& task = batch.task();
+  std::vector<Chunk>& chunks = chunks_[task.worker].value;
+  if (chunks.empty() || chunks.back().morsel != task.morsel)
+    chunks.push_back({task.morsel, ColumnarBatch(representations_)});
+  ColumnarBatch& data = chunks.back().data;
+  for (size_t i = 0; i < data.columns.size(); ++i) {
+    const Arena::Scope scope(task.arena);
+    const Vector vector = i < columns_.size()
+                              ? batch.Gather(columns_[i].id(), selection)
+                              : Gathered(extras[i - columns_.size()], selection, task.arena);
+    Check(vector.representation == representations_[i], "a column is held one way throughout");
+    data.columns[i].Append(vector.values, vector.nulls, selection.count);
+  }
+  data.rows += selection.count;
+}
+
+size_t Collector::RowsOf(const Task& task) const {
+  const std::vector<Chunk>& chunks = chunks_[task.worker].value;
+  return !chunks.empty() && chunks.back().morsel == task.morsel ? chunks.back().data.rows : 0;
+}
+
+size_t Collector::RowsThrough(size_t morsel) const {
+  size_t rows = 0;
+  for (const auto& [chunks] : chunks_) {
+    for (const Chunk& chunk : chunks) rows += chunk.morsel <= morsel ? chunk.data.rows : 0;
+  }
+  return rows;
+}
+
+HeldRows Collector::Finish() && {
+  std::vector<Chunk*> ordered;
+  for (auto& [chunks] : chunks_) {
+    for (Chunk& chunk : chunks) ordered.push_back(&chunk);
+  }
+  if (ordered.size() == 1) return {std::move(columns_), std::move(ordered[0]->data)};
+  std::ranges::sort(ordered, {}, &Chunk::morsel);
+  ColumnarBatch all(representations_);
+  all.rows = RowsThrough(SIZE_MAX);
+  pool_.ForEach(all.rows == 0 ? 0 : all.columns.size(), [&](size_t i, size_t /*worker*/) {
+    FlatColumn column(representations_[i]);
+    column.Reserve(all.rows + 1);  // An outer join adds a row of NULLs.
+    for (Chunk* chunk : ordered) column.Absorb(std::move(chunk->data.columns[i]));
+    all.columns[i] = std::move(column);
+  });
+  return {std::move(columns_), std::move(all)};
+}
+
+}  // namespace qe::vectorized

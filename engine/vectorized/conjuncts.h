@@ -1,0 +1,29 @@
+// An operator's conjunct list, compiled to pick the rows that pass.
+#pragma once
+
+#include "engine/vectorized/expression.h"
+
+namespace qe::vectorized {
+
+struct Passed {
+  Selection rows;  // Only those before the error, if there is one.
+  const RowError* error = nullptr;
+  size_t error_row = 0;
+};
+
+class Conjuncts {
+ public:
+  Conjuncts(std::span<const ScalarExpr> conjuncts, const Operator& owner);
+
+  Passed Select(Batch& batch) const;
+
+ private:
+  Passed CutAtFirstError(const Batch& batch, Selection survivors) const;
+
+  Expressions written_;
+  // Cheap ones first. They are run on all rows unless few are left, as selecting costs more.
+  std::vector<const Expression*> ordered_;
+  size_t cheap_count_ = 0;
+};
+
+}  // namespace qe::vectorized

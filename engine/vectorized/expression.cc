@@ -1,0 +1,90 @@
+#include "engine/vectorized/expression.h"
+
+#include "engine/base/overloaded.h"
+#include "engine/vectorized/kernels/nodes.h"
+
+namespace qe::vectorized {
+namespace {
+
+ExpressionPtr MakeColumnRead(Node node, ColumnId column) {
+  return MakeExpression(node, [column](Batch& batch) { return batch.Get(column); });
+}
+
+ExpressionPtr MakeConstant(Node node, const Value& value) {
+  return Dispatch(node.representation(), [&]<typename T>() {
+    // A long string points into the plan, which outlives the run.
+    const T element = value.is_null() ? T() : FromValue<T>(value);
+    return MakeExpression(node, [element, is_null = value.is_null()](Batch& batch) {
+      const Vector vector{
+          .representation = kRepresentationOf<T>, .values = &element, .constant = true};
+      if (!is_null) return vector;
+      Vector nulls = Flattened(vector, batch.rows(), batch.arena());
+      nulls.nulls = batch.arena().Filled<uint8_t>(batch.rows(), 1);
+      return nulls;
+    });
+  });
+}
+
+}  // namespace
+
+ExpressionPtr Compile(const ScalarExpr& expr, const Operator& owner) {
+  Expressions args = CompileEach(expr.args(), owner);
+  std::vector<Facts> facts;
+  for (const ExpressionPtr& arg : args) facts.push_back(arg->facts());
+  const Node node{expr, FactsOfNode(expr, facts, owner)};
+  return std::visit(
+      Overloaded{
+          [&](const expr::ColumnRef& ref) { return MakeColumnRead(node, ref.column.id()); },
+          [&](const expr::Literal& literal) { return MakeConstant(node, literal.value); },
+          [&](const expr::Application& call) {
+            return MakeCall(node, *call.function, std::move(args));
+          },
+          [&](const expr::Compare& compare) {
+            return MakeComparison(node, compare.op, std::move(args));
+          },
+          [&](const expr::InList& list) {
+            ExpressionPtr found = MakeMembership(node, std::move(args));
+            return list.negated ? MakeNot(node, std::move(found)) : std::move(found);
+          },
+          [&](const expr::Connective& connective) {
+            return MakeConnective(node, connective.decisive, std::move(args));
+          },
+          [&](const expr::Not&) { return MakeNot(node, std::move(args[0])); },
+          [&](const expr::IsNull& test) {
+            return MakeNullTest(node, test.negated, std::move(args[0]));
+          },
+          [&](const expr::Fails&) { return MakeFailureTest(node, std::move(args[0])); },
+          [&](const expr::Case&) { return MakeCase(node, std::move(args)); },
+          [&](const expr::Coalesce&) { return MakeCoalesce(node, std::move(args)); },
+      },
+      expr.payload());
+}
+
+Expressions CompileEach(std::span<const ScalarExpr> exprs, const Operator& owner) {
+  Expressions compiled;
+  for (const ScalarExpr& expr : exprs) compiled.push_back(Compile(expr, owner));
+  return compiled;
+}
+
+std::span<Vector> EvaluateEach(const Expressions& expressions, Batch& batch) {
+  const std::span vectors(batch.arena().Allocate<Vector>(expressions.size()), expressions.size());
+  for (size_t i = 0; i < vectors.size(); ++i) vectors[i] = expressions[i]->Evaluate(batch);
+  return vectors;
+}
+
+std::span<Vector> EvaluateOrRaise(const Expressions& expressions, Batch& batch) {
+  const std::span<Vector> vectors = EvaluateEach(expressions, batch);
+  FirstError first(batch.rows());
+  for (const Vector& vector : vectors) first.Note(vector);
+  if (first.error() != nullptr) first.error()->Raise();
+  return vectors;
+}
+
+std::vector<Representation> RepresentationsOf(const Expressions& expressions) {
+  std::vector<Representation> representations;
+  for (const ExpressionPtr& expression : expressions)
+    representations.push_back(expression->representation());
+  return representations;
+}
+
+}  // namespace qe::vectorized

@@ -1,0 +1,50 @@
+// A scalar expression, compiled to run on batches. It has no state, so threads share it.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/plan/properties.h"
+#include "engine/vectorized/batch.h"
+
+namespace qe::vectorized {
+
+class Expression {
+ public:
+  Expression(DataType type, Facts facts) : type_(type), facts_(facts) {}
+  virtual ~Expression() = default;
+  Expression(const Expression&) = delete;
+  Expression& operator=(const Expression&) = delete;
+
+  DataType type() const { return type_; }
+  const Facts& facts() const { return facts_; }
+  // Of every vector that it gives: the narrowest that its proven range allows.
+  Representation representation() const { return RepresentationOf(type_, facts_.range); }
+
+  Vector Evaluate(Batch& batch) const {
+    return Flattened(Operand(batch), batch.rows(), batch.arena());
+  }
+  // The same, except that the vector may be constant.
+  virtual Vector Operand(Batch& batch) const = 0;
+
+ private:
+  DataType type_;
+  Facts facts_;
+};
+
+using ExpressionPtr = std::unique_ptr<const Expression>;
+using Expressions = std::vector<ExpressionPtr>;
+
+// `owner` is the operator that evaluates `expr`.
+ExpressionPtr Compile(const ScalarExpr& expr, const Operator& owner);
+Expressions CompileEach(std::span<const ScalarExpr> exprs, const Operator& owner);
+
+// A vector for each expression, in the batch's arena.
+std::span<Vector> EvaluateEach(const Expressions& expressions, Batch& batch);
+// The same, for an operator that passes no row on before it has seen them all.
+std::span<Vector> EvaluateOrRaise(const Expressions& expressions, Batch& batch);
+
+std::vector<Representation> RepresentationsOf(const Expressions& expressions);
+
+}  // namespace qe::vectorized

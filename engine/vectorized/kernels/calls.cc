@@ -1,0 +1,118 @@
+// Function calls: a registered function's generated kernel, or a tuned one where value ranges
+// prove that 64 bits hold everything and nothing can overflow.
+#include <algorithm>
+#include <functional>
+
+#include "engine/base/simd.h"
+#include "engine/types/decimal.h"
+#include "engine/vectorized/kernels/nodes.h"
+
+namespace qe::vectorized {
+namespace {
+
+void MarkFaults(const Fault* faults, const RowError& like, const Vector& first_argument,
+                Batch& batch, Vector& result) {
+  auto* failed = batch.arena().Allocate<uint8_t>(batch.rows());
+  const auto** errors = batch.arena().Filled<const RowError*>(batch.rows(), nullptr);
+  for (size_t row = 0; row < batch.rows(); ++row) {
+    failed[row] = faults[row] != Fault::kNone ? 1 : 0;
+    if (failed[row] == 0) continue;
+    RowError* error = batch.arena().Filled(1, like);
+    error->fault = faults[row];
+    if (first_argument.representation == Representation::kString) {
+      error->text = first_argument.as<StringRef>()[first_argument.constant ? 0 : row];
+    }
+    errors[row] = error;
+  }
+  InheritMarks({.nulls = failed, .errors = errors}, batch.rows(), batch.arena(), result);
+}
+
+ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expressions args) {
+  return MakeExpression(node, [&routine, args = std::move(args), types = SignatureOf(node.expr),
+                               span = node.expr.span(),
+                               narrowest = node.representation()](Batch& batch) {
+    Arena& arena = batch.arena();
+    const size_t rows = batch.rows();
+    void* values =
+        Dispatch(routine.result, [&]<typename T>() -> void* { return arena.Allocate<T>(rows); });
+    Vector result{routine.result, values};
+    Vector first{};
+    auto* arguments = arena.Allocate<KernelArgument>(args.size());
+    for (size_t i = 0; i < args.size(); ++i) {
+      const Vector argument = Converted(args[i]->Operand(batch), routine.arguments[i], rows, arena);
+      arguments[i] = {argument.values, argument.constant};
+      InheritMarks(argument, rows, arena, result);
+      if (i == 0) first = argument;
+    }
+    auto* faults = arena.Allocate<Fault>(rows);
+    if (routine.kernel({types, arena}, arguments, rows, result.nulls, values, faults)) {
+      MarkFaults(faults, {.type = types.result, .span = span}, first, batch, result);
+    }
+    return Converted(result, narrowest, rows, arena);
+  });
+}
+
+// Unsigned, since what stands under a NULL may still overflow.
+template <typename Operation>
+Vector Unchecked(const Vector& left, const Vector& right, Batch& batch) {
+  auto* out = batch.arena().Allocate<uint64_t>(batch.rows());
+  WithSimd([out, rows = batch.rows(), a = left.as<uint64_t>(), b = right.as<uint64_t>(),
+            a_constant = left.constant, b_constant = right.constant] {
+    const auto fill = [&](auto value_at) {
+      for (size_t row = 0; row < rows; ++row) out[row] = value_at(row);
+    };
+    const Operation operation;
+    if (a_constant && b_constant)
+      return fill([value = operation(*a, *b)](size_t) { return value; });
+    if (a_constant) return fill([&, x = *a](size_t row) { return operation(x, b[row]); });
+    if (b_constant) return fill([&, y = *b](size_t row) { return operation(a[row], y); });
+    fill([&](size_t row) { return operation(a[row], b[row]); });
+  });
+  Vector result{Representation::kInt64, out, left.nulls, left.errors};
+  InheritMarks(right, batch.rows(), batch.arena(), result);
+  return result;
+}
+
+template <typename Operation>
+ExpressionPtr MakeUnchecked(const Node& node, Expressions args) {
+  return MakeExpression(node, [args = std::move(args)](Batch& batch) {
+    const Vector left = args[0]->Operand(batch);
+    return Unchecked<Operation>(left, args[1]->Operand(batch), batch);
+  });
+}
+
+ExpressionPtr MakeScaledUp(const Node& node, ExpressionPtr operand, uint64_t factor) {
+  return MakeExpression(node, [operand = std::move(operand), factor](Batch& batch) {
+    const Vector values = operand->Operand(batch);
+    return factor == 1
+               ? values
+               : Unchecked<std::multiplies<>>(values, {.values = &factor, .constant = true}, batch);
+  });
+}
+
+bool IsNarrowNumber(DataType type, Representation representation) {
+  return IsNumeric(type) && representation == Representation::kInt64;
+}
+
+}  // namespace
+
+ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args) {
+  const auto is_narrow = [](const ExpressionPtr& arg) {
+    return IsNarrowNumber(arg->type(), arg->representation());
+  };
+  if (!node.facts.can_fail && IsNarrowNumber(node.expr.type(), node.representation()) &&
+      std::ranges::all_of(args, is_narrow)) {
+    if (node.expr.As<expr::Arithmetic>() != nullptr) {
+      if (function.name == "+") return MakeUnchecked<std::plus<>>(node, std::move(args));
+      if (function.name == "-") return MakeUnchecked<std::minus<>>(node, std::move(args));
+      if (function.name == "*") return MakeUnchecked<std::multiplies<>>(node, std::move(args));
+    } else if (node.expr.As<expr::Cast>() != nullptr &&
+               node.expr.type().scale >= args[0]->type().scale) {
+      const Int128 factor = PowerOfTen(node.expr.type().scale - args[0]->type().scale);
+      return MakeScaledUp(node, std::move(args[0]), static_cast<uint64_t>(factor));
+    }
+  }
+  return MakeGeneratedCall(node, function.routine, std::move(args));
+}
+
+}  // namespace qe::vectorized

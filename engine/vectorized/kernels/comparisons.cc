@@ -1,0 +1,129 @@
+// The six comparisons, and IN lists.
+#include <algorithm>
+#include <functional>
+
+#include "engine/base/simd.h"
+#include "engine/types/decimal.h"
+#include "engine/vectorized/kernels/nodes.h"
+#include "engine/vectorized/key_table.h"
+
+namespace qe::vectorized {
+namespace {
+
+// A shorter list of constants is faster compared one by one.
+constexpr size_t kMinHashedItems = 5;
+
+// Only `right` may be constant.
+template <typename T, typename Test>
+void CompareAll(const Vector& left, const Vector& right, bool negate, size_t rows, uint8_t* out) {
+  const auto loop = [=, a = left.as<T>(), b = right.as<T>(), constant = right.constant] {
+    const Test test;
+    if (constant) {
+      const auto bound = Ordered(*b);
+      for (size_t row = 0; row < rows; ++row) out[row] = test(Ordered(a[row]), bound) != negate;
+    } else {
+      for (size_t row = 0; row < rows; ++row)
+        out[row] = test(Ordered(a[row]), Ordered(b[row])) != negate;
+    }
+  };
+  if constexpr (sizeof(T) <= sizeof(int64_t)) {
+    WithSimd(loop);
+  } else {
+    loop();
+  }
+}
+
+template <typename T>
+void CompareAll(CompareOp op, const Vector& a, const Vector& b, size_t rows, uint8_t* out) {
+  switch (op) {
+    case CompareOp::kEqual: return CompareAll<T, std::equal_to<>>(a, b, false, rows, out);
+    case CompareOp::kNotEqual: return CompareAll<T, std::equal_to<>>(a, b, true, rows, out);
+    case CompareOp::kLess: return CompareAll<T, std::less<>>(a, b, false, rows, out);
+    case CompareOp::kGreaterEqual: return CompareAll<T, std::less<>>(a, b, true, rows, out);
+    case CompareOp::kGreater: return CompareAll<T, std::greater<>>(a, b, false, rows, out);
+    case CompareOp::kLessEqual: return CompareAll<T, std::greater<>>(a, b, true, rows, out);
+  }
+}
+
+Vector Compare(CompareOp op, Vector a, int a_scale, Vector b, int b_scale, Batch& batch) {
+  if (a.constant && !b.constant) return Compare(Mirrored(op), b, b_scale, a, a_scale, batch);
+  Arena& arena = batch.arena();
+  const size_t rows = batch.rows();
+  if (a.representation != b.representation || a_scale != b_scale) {
+    a = Converted(a, Representation::kInt128, rows, arena);
+    b = Converted(b, Representation::kInt128, rows, arena);
+  }
+  a = Flattened(a, rows, arena);
+  auto* out = arena.Allocate<uint8_t>(rows);
+  if (a_scale == b_scale) {
+    Dispatch(a.representation, [&]<typename T>() { CompareAll<T>(op, a, b, rows, out); });
+  } else {
+    for (size_t row = 0; row < rows; ++row) {
+      const Int128 other = b.as<Int128>()[b.constant ? 0 : row];
+      out[row] = Holds(op, CompareDecimals(a.as<Int128>()[row], a_scale, other, b_scale));
+    }
+  }
+  Vector result{Representation::kByte, out, a.nulls, a.errors};
+  InheritMarks(b, rows, arena, result);
+  return result;
+}
+
+ExpressionPtr MakeSetMembership(const Node& node, Expressions args) {
+  Facts facts = args[0]->facts();
+  for (const ExpressionPtr& arg : args) facts.range = facts.range.Hull(arg->facts().range);
+  const KeyShape shape = KeyShape::Of(args[0]->type(), facts);
+  FlatColumn items(shape.representation);
+  bool has_null = false;
+  for (const ScalarExpr& item : std::span(node.expr.args()).subspan(1)) {
+    has_null |= item.AsLiteral()->is_null();
+    if (!item.AsLiteral()->is_null()) items.PushValue(*item.AsLiteral());
+  }
+  KeyTable set({shape}, items.size());
+  Arena scratch;
+  set.Insert(std::array{ViewOf(items)}, items.size(), scratch);
+
+  return MakeExpression(
+      node, [operand = std::move(args[0]), set = std::move(set), has_null](Batch& batch) {
+        const Vector values = operand->Evaluate(batch);
+        const uint32_t* ids = set.Find(std::array{values}, batch.rows(), batch.arena());
+        auto* found = batch.arena().Allocate<uint8_t>(batch.rows());
+        for (size_t row = 0; row < batch.rows(); ++row) found[row] = ids[row] != KeyTable::kAbsent;
+        Vector result{Representation::kByte, found, values.nulls, values.errors};
+        if (has_null) {
+          auto* unknown = batch.arena().Allocate<uint8_t>(batch.rows());
+          for (size_t row = 0; row < batch.rows(); ++row) unknown[row] = found[row] ^ 1;
+          InheritMarks({.nulls = unknown}, batch.rows(), batch.arena(), result);
+        }
+        return result;
+      });
+}
+
+}  // namespace
+
+ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args) {
+  return MakeExpression(node, [op, args = std::move(args)](Batch& batch) {
+    const Vector left = args[0]->Operand(batch);
+    return Compare(op, left, args[0]->type().scale, args[1]->Operand(batch), args[1]->type().scale,
+                   batch);
+  });
+}
+
+ExpressionPtr MakeMembership(const Node& node, Expressions args) {
+  const std::span<const ScalarExpr> items = std::span(node.expr.args()).subspan(1);
+  const auto is_hashable = [&](const ScalarExpr& item) {
+    return item.AsLiteral() != nullptr && item.type().scale == args[0]->type().scale;
+  };
+  if (items.size() >= kMinHashedItems && std::ranges::all_of(items, is_hashable)) {
+    return MakeSetMembership(node, std::move(args));
+  }
+  return MakeExpression(node, [args = std::move(args)](Batch& batch) {
+    const Vector operand = args[0]->Operand(batch);
+    return Connect(/*decisive=*/true, args.size() - 1, batch, [&](size_t i) {
+      const Expression& item = *args[i + 1];
+      return Compare(CompareOp::kEqual, operand, args[0]->type().scale, item.Operand(batch),
+                     item.type().scale, batch);
+    });
+  });
+}
+
+}  // namespace qe::vectorized

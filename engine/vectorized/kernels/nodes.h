@@ -1,0 +1,50 @@
+// The kernel for each kind of expression node, over arguments that are compiled already.
+#pragma once
+
+#include <utility>
+
+#include "engine/vectorized/expression.h"
+
+namespace qe::vectorized {
+
+struct Node {
+  const ScalarExpr& expr;
+  Facts facts;
+
+  Representation representation() const { return RepresentationOf(expr.type(), facts.range); }
+};
+
+// An expression from a function of the form Vector(Batch&).
+template <typename Kernel>
+ExpressionPtr MakeExpression(const Node& node, Kernel kernel) {
+  class Compiled final : public Expression {
+   public:
+    Compiled(const Node& node, Kernel kernel)
+        : Expression(node.expr.type(), node.facts), kernel_(std::move(kernel)) {}
+    Vector Operand(Batch& batch) const override { return kernel_(batch); }
+
+   private:
+    Kernel kernel_;
+  };
+  return ExpressionPtr(new Compiled(node, std::move(kernel)));
+}
+
+// calls.cc
+ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args);
+// comparisons.cc
+ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args);
+ExpressionPtr MakeMembership(const Node& node, Expressions args);
+// logic.cc
+ExpressionPtr MakeConnective(const Node& node, bool decisive, Expressions args);
+ExpressionPtr MakeNot(const Node& node, ExpressionPtr operand);
+ExpressionPtr MakeNullTest(const Node& node, bool negated, ExpressionPtr operand);
+ExpressionPtr MakeFailureTest(const Node& node, ExpressionPtr operand);
+// branches.cc
+ExpressionPtr MakeCase(const Node& node, Expressions args);
+ExpressionPtr MakeCoalesce(const Node& node, Expressions args);
+
+// AND or OR of `count` conditions: the decisive value wins, then the first error, then NULL.
+Vector Connect(bool decisive, size_t count, Batch& batch,
+               absl::FunctionRef<Vector(size_t)> condition);
+
+}  // namespace qe::vectorized

@@ -1,0 +1,105 @@
+#include "engine/vectorized/operators/join_table.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/base/limits.h"
+#include "engine/vectorized/collector.h"
+#include "engine/vectorized/operators/operators.h"
+
+namespace qe::vectorized {
+namespace {
+
+// The input's live columns, then its keys, then a column that is NULL where a key failed.
+HeldRows CollectWithKeys(const PhysicalOperator& input, const Expressions& keys,
+                         Execution& execution) {
+  std::vector<Representation> representations = RepresentationsOf(keys);
+  representations.push_back(Representation::kByte);
+  Pipeline pipeline(execution);
+  Collector collector(input, execution, representations);
+  Stream(input, pipeline, [&](Batch& batch) {
+    const std::span extras(batch.arena().Allocate<Vector>(representations.size()),
+                           representations.size());
+    auto* failed = batch.arena().Filled<uint8_t>(batch.rows(), 0);
+    for (size_t i = 0; i < keys.size(); ++i) {
+      extras[i] = keys[i]->Evaluate(batch);
+      for (size_t row = 0; extras[i].errors != nullptr && row < batch.rows(); ++row) {
+        if (extras[i].errors[row] != nullptr) failed[row] = 1;
+      }
+    }
+    extras.back() = {Representation::kByte, failed, failed};
+    collector.Add(batch, {nullptr, batch.rows()}, extras);
+    return true;
+  });
+  return std::move(collector).Finish();
+}
+
+// Wide enough for both sides, so that a probe needs no range check.
+std::vector<KeyShape> SharedShapes(const Expressions& build_keys, const Expressions& probe_keys) {
+  std::vector<KeyShape> shapes;
+  for (size_t i = 0; i < build_keys.size(); ++i) {
+    const Facts& build = build_keys[i]->facts();
+    const Facts& probe = probe_keys[i]->facts();
+    shapes.push_back(KeyShape::Of(build_keys[i]->type(),
+                                  {build.range.Hull(probe.range), build.not_null && probe.not_null,
+                                   build.can_fail || probe.can_fail}));
+  }
+  return shapes;
+}
+
+}  // namespace
+
+JoinTable::JoinTable(const physical::HashJoin& method, const PhysicalOperator& op,
+                     const Expressions& probe_keys, Execution& execution)
+    : JoinTable(CompileEach(method.keys.right, *op.logical), method, op, probe_keys, execution) {}
+
+JoinTable::JoinTable(const Expressions& build_keys, const physical::HashJoin& method,
+                     const PhysicalOperator& op, const Expressions& probe_keys,
+                     Execution& execution)
+    : rows_(CollectWithKeys(op.inputs[1], build_keys, execution)),
+      keys_(SharedShapes(build_keys, probe_keys), rows_.data.rows) {
+  if (rows_.data.rows > kMaxHeldRows) FailHoldingTooManyRows();
+  Index(build_keys.size(), execution.settings.vector_size);
+  std::vector<FlatColumn>& columns = rows_.data.columns;
+  columns.erase(columns.begin() + rows_.columns.size(), columns.end());
+  if (method.join.kind == JoinKind::kLeft) std::ranges::for_each(columns, &FlatColumn::PushNull);
+}
+
+void JoinTable::Index(size_t key_count, size_t vector_size) {
+  const size_t rows = rows_.data.rows;
+  const std::span<const FlatColumn> extras =
+      std::span(rows_.data.columns).subspan(rows_.columns.size());
+  std::vector<uint32_t> ids(rows);
+  std::vector<Vector> keys(key_count);
+  Arena arena;
+  for (size_t begin = 0; begin < rows; begin += vector_size) {
+    const Arena::Scope scope(arena);
+    const size_t count = std::min(vector_size, rows - begin);
+    for (size_t i = 0; i < key_count; ++i) keys[i] = ViewOf(extras[i], begin);
+    std::copy_n(keys_.Insert(keys, count, arena), count, &ids[begin]);
+  }
+  keys_.Freeze();
+
+  // A counting sort, from the back so that it is stable.
+  starts_.resize(keys_.size() + 1);
+  for (const uint32_t id : ids) ++starts_[id];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  by_key_.resize(rows);
+  for (size_t row = rows; row-- > 0;) by_key_[--starts_[ids[row]]] = row;
+
+  for (size_t row = 0; extras.back().nulls() != nullptr && row < rows; ++row) {
+    if (extras.back().IsNull(row)) failed_.push_back(row);
+  }
+}
+
+const uint32_t* JoinTable::Find(std::span<const Vector> keys, size_t rows, Arena& arena) const {
+  uint32_t* ids = keys_.Find(keys, rows, arena);
+  for (const Vector& key : keys) {
+    for (size_t row = 0; key.nulls != nullptr && row < rows; ++row) {
+      ids[row] = key.nulls[row] != 0 ? KeyTable::kAbsent : ids[row];
+    }
+  }
+  return ids;
+}
+
+}  // namespace qe::vectorized

@@ -1,0 +1,44 @@
+// The build side of a join: the right input's rows, found by key, each key's in input order.
+#pragma once
+
+#include "engine/physical/physical_plan.h"
+#include "engine/vectorized/expression.h"
+#include "engine/vectorized/key_table.h"
+#include "engine/vectorized/pipeline.h"
+
+namespace qe::vectorized {
+
+class JoinTable {
+ public:
+  // Runs the right input. Without keys, all its rows have the same one.
+  JoinTable(const physical::HashJoin& method, const PhysicalOperator& op,
+            const Expressions& probe_keys, Execution& execution);
+
+  const HeldRows& rows() const { return rows_; }
+  // For a LEFT join, the row of NULLs that follows the real ones.
+  uint32_t null_row() const { return rows_.data.rows; }
+
+  // Each probe row's key id, or KeyTable::kAbsent. A key with a NULL or an error has none.
+  const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const;
+  // Then a key's id is its one row.
+  bool is_unique() const { return keys_.size() == rows_.data.rows; }
+  std::span<const uint32_t> RowsWithKey(uint32_t id) const {
+    return std::span(by_key_).subspan(starts_[id], starts_[id + 1] - starts_[id]);
+  }
+  std::span<const uint32_t> all_rows() const { return by_key_; }
+  // Whose key could not be computed.
+  std::span<const uint32_t> failed_rows() const { return failed_; }
+
+ private:
+  JoinTable(const Expressions& build_keys, const physical::HashJoin& method,
+            const PhysicalOperator& op, const Expressions& probe_keys, Execution& execution);
+  void Index(size_t key_count, size_t vector_size);
+
+  HeldRows rows_;
+  KeyTable keys_;
+  std::vector<uint32_t> by_key_;
+  std::vector<uint32_t> starts_;  // Of each key's rows in by_key_.
+  std::vector<uint32_t> failed_;
+};
+
+}  // namespace qe::vectorized

@@ -1,0 +1,25 @@
+// Each operator is a function that pushes its rows to `emit`, as a part of `pipeline`.
+#pragma once
+
+#include "engine/physical/physical_plan.h"
+#include "engine/vectorized/pipeline.h"
+
+namespace qe::vectorized {
+
+// Calls the one below that `op`'s method names.
+void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+
+void Stream(const Scan& scan, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const Values& values, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const Filter& filter, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const Project& project, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const physical::HashJoin& method, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit);
+void Stream(const physical::HashAggregate& method, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit);
+void Stream(const physical::Sort& sort, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit);
+void Stream(const physical::Limit& method, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit);
+
+}  // namespace qe::vectorized

@@ -1,0 +1,59 @@
+// A pipeline pushes one source's morsels through a chain of operators, on all threads. An
+// operator that must see all its input first runs that input as a pipeline of its own.
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <vector>
+
+#include "engine/base/thread_pool.h"
+#include "engine/storage/table.h"
+#include "engine/vectorized/batch.h"
+#include "engine/vectorized/settings.h"
+
+namespace qe::vectorized {
+
+// A value for each thread, on a cache line of its own.
+template <typename T>
+struct alignas(64) PerWorker {
+  T value;
+};
+
+// What the pipelines of one query share.
+struct Execution {
+  const Tables& tables;
+  ThreadPool& pool;
+  VectorSettings settings;
+  std::vector<PerWorker<Arena>> arenas{pool.size()};
+};
+
+class Pipeline {
+ public:
+  // A serial pipeline runs its morsels one after another, in order.
+  explicit Pipeline(Execution& execution, bool serial = false)
+      : execution_(execution), serial_(serial) {}
+
+  Execution& execution() const { return execution_; }
+
+  // Makes the batch of `count` rows from row `begin` of a part of the source, and pushes it.
+  using PushRows =
+      absl::FunctionRef<bool(const Task& task, size_t part, size_t begin, size_t count)>;
+  // Cuts parts of the given sizes into morsels, and those into batches. If morsels fail, the
+  // earliest one's error is thrown, once all before it are done.
+  void Run(std::span<const size_t> part_rows, PushRows push);
+  // The same for rows [begin, end) of `held`, or for those that `order` lists there.
+  void Run(const HeldRows& held, size_t begin, size_t end, const uint32_t* order, Consumer emit);
+
+  // Later morsels need not start.
+  void StopAfter(size_t morsel);
+  // After Run has thrown.
+  std::optional<size_t> failed_morsel() const;
+
+ private:
+  Execution& execution_;
+  bool serial_;
+  std::atomic<size_t> last_morsel_ = SIZE_MAX;
+  std::atomic<size_t> failed_morsel_ = SIZE_MAX;
+};
+
+}  // namespace qe::vectorized

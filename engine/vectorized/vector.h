@@ -1,0 +1,93 @@
+// One column of one batch. A vector only points at memory: a table's, or its task's arena's.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/base/arena.h"
+#include "engine/functions/fault.h"
+#include "engine/storage/flat_column.h"
+
+namespace qe::vectorized {
+
+// Why a row has no value. Kernels record these, and never throw; an operator raises the first
+// one that nothing masked.
+struct RowError {
+  Fault fault;
+  DataType type;
+  Span span;
+  StringRef text;
+
+  [[noreturn]] void Raise() const { throw FaultError(fault, type, text.view(), span); }
+};
+
+struct Vector {
+  Representation representation;
+  const void* values = nullptr;  // Under a NULL stands some harmless value.
+  // Each of these is null if no row is marked. A row with an error is marked NULL too, so that a
+  // kernel has one mask to respect.
+  const uint8_t* nulls = nullptr;
+  const RowError* const* errors = nullptr;
+  bool constant = false;  // One value, not NULL, stands for every row.
+
+  template <typename T>
+  const T* as() const {
+    return static_cast<const T*>(values);
+  }
+  bool IsNull(size_t row) const { return nulls != nullptr && nulls[row] != 0; }
+  const RowError* ErrorAt(size_t row) const { return errors == nullptr ? nullptr : errors[row]; }
+};
+
+// Some rows of a batch, by position.
+struct Selection {
+  const uint32_t* rows;  // Null for the first `count`.
+  size_t count;
+
+  uint32_t operator[](size_t index) const { return rows == nullptr ? index : rows[index]; }
+};
+
+// For a join, sort or grouping that would pass kMaxHeldRows.
+[[noreturn]] void FailHoldingTooManyRows();
+
+// `column` from row `begin` on.
+Vector ViewOf(const FlatColumn& column, size_t begin = 0);
+
+template <typename T>
+const T* Gathered(const T* values, Selection selection, Arena& arena) {
+  if (values == nullptr || selection.rows == nullptr) return values;
+  T* gathered = arena.Allocate<T>(selection.count);
+  for (size_t i = 0; i < selection.count; ++i) gathered[i] = values[selection.rows[i]];
+  return gathered;
+}
+Vector Gathered(const Vector& vector, Selection selection, Arena& arena);
+
+// The rows that `inner` picks out of those that `outer` picked.
+Selection Composed(Selection outer, Selection inner, Arena& arena);
+
+// With a value for each row, even if `vector` is constant.
+Vector Flattened(const Vector& vector, size_t rows, Arena& arena);
+// Between the two widths of a DECIMAL. Its values must fit.
+Vector Converted(const Vector& vector, Representation to, size_t rows, Arena& arena);
+
+// Marks in `result` the rows where `operand` is NULL or has failed. Errors already there stay.
+void InheritMarks(const Vector& operand, size_t rows, Arena& arena, Vector& result);
+
+// For masks of bytes that are 0 or 1.
+size_t CountMarked(const uint8_t* mask, size_t rows);
+Selection SelectMarked(const uint8_t* mask, size_t rows, Arena& arena);
+
+// The earliest row at which any of some vectors failed.
+class FirstError {
+ public:
+  explicit FirstError(size_t rows) : row_(rows) {}
+
+  void Note(const Vector& vector);
+  // How many rows come before it: all, if there is none.
+  size_t rows_before() const { return row_; }
+  const RowError* error() const { return error_; }
+
+ private:
+  size_t row_;
+  const RowError* error_ = nullptr;
+};
+
+}  // namespace qe::vectorized
