@@ -1,0 +1,103 @@
+#include "engine/session/planning.h"
+
+#include <algorithm>
+
+#include "engine/base/text.h"
+#include "engine/optimizer/optimizer.h"
+#include "engine/optimizer/rule_list.h"
+#include "engine/physical/physical_plan.h"
+#include "engine/session/status.h"
+
+namespace qe {
+namespace {
+
+bool IsExplain(const Query& query) { return query.plan.root->As<Explain>() != nullptr; }
+
+const OperatorPtr& WithoutExplain(const Query& query) {
+  return IsExplain(query) ? query.plan.root->input() : query.plan.root;
+}
+
+OperatorPtr Choose(const Optimizer& optimizer, PlanChoice choice) {
+  switch (choice.stage) {
+    case Stage::kRewritten: return optimizer.rewritten();
+    case Stage::kBound:
+    case Stage::kCanonical: return optimizer.Canonical();
+    case Stage::kBest: return optimizer.best();
+    case Stage::kAlternative: break;
+  }
+  const std::vector<OperatorPtr> plans = optimizer.AllAlternatives().plans;
+  if (choice.alternative >= plans.size()) {
+    Fail(ErrorCategory::kInput, std::nullopt, "there is no alternative {}: this query's last is {}",
+         choice.alternative, plans.size() - 1);
+  }
+  return plans[choice.alternative];
+}
+
+absl::Status CheckNames(std::span<const std::string> names, bool of_guards) {
+  std::vector<std::string> known = ListRules();
+  std::erase_if(known, [&](const std::string& name) {
+    return (name.find('.') != std::string::npos) != of_guards;
+  });
+  for (const std::string& name : names) {
+    if (std::ranges::count(known, name) > 0) continue;
+    const std::string hint = Suggest(name, known);
+    return absl::InvalidArgumentError(fmt::format(
+        "there is no {} {}; {}", of_guards ? "guard" : "rule", Printable(QuoteBriefly(name)),
+        hint.empty() ? "see qe-plan --list-rules" : hint));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status CheckOptions(const OptimizerOptions& options) {
+  absl::Status status = CheckNames(options.disabled_rules, /*of_guards=*/false);
+  if (options.only_rules) status.Update(CheckNames(*options.only_rules, /*of_guards=*/false));
+  status.Update(CheckNames(options.dropped_guards, /*of_guards=*/true));
+  return status;
+}
+
+absl::StatusOr<Query> Optimize(const Query& query, PlanChoice choice,
+                               const OptimizerOptions& options) {
+  if (IsExplain(query) || choice.stage == Stage::kBound) return query;
+  return Guarded(&query.source, [&] {
+    return query.WithPlan({Choose(Optimizer(query.plan.root, options), choice), choice.stage});
+  });
+}
+
+absl::StatusOr<Query> PlanToRun(const Query& query, PlanChoice choice,
+                                const OptimizerOptions& options) {
+  if (choice.stage == Stage::kBest && query.plan.stage != Stage::kBound) return query;
+  return Optimize(query, choice, options);
+}
+
+absl::StatusOr<AlternativeQueries> ListAlternatives(const Query& query,
+                                                    const OptimizerOptions& options) {
+  if (IsExplain(query)) return AlternativeQueries{{query}, true};
+  return Guarded(&query.source, [&] {
+    const Alternatives alternatives = Optimizer(query.plan.root, options).AllAlternatives();
+    AlternativeQueries list{.complete = !alternatives.hit_group_cap && !alternatives.hit_total_cap};
+    for (const OperatorPtr& root : alternatives.plans) {
+      list.queries.push_back(query.WithPlan({root, Stage::kAlternative}));
+    }
+    return list;
+  });
+}
+
+absl::StatusOr<std::string> MemoText(const Query& query, const OptimizerOptions& options) {
+  return Guarded(&query.source,
+                 [&] { return Optimizer(WithoutExplain(query), options).MemoText(); });
+}
+
+absl::StatusOr<std::string> PhysicalText(const Query& query, const OptimizerOptions& options) {
+  const absl::StatusOr<Query> best =
+      PlanToRun(query.WithPlan({WithoutExplain(query), query.plan.stage}), {}, options);
+  if (!best.ok()) return best.status();
+  return Guarded(&query.source, [&] { return PrintPhysicalPlan(Lower(best->plan.root)); });
+}
+
+absl::StatusOr<std::string> ExplainText(const Query& query, const OptimizerOptions& options) {
+  return Guarded(&query.source, [&] { return Optimizer(WithoutExplain(query), options).Report(); });
+}
+
+}  // namespace qe

@@ -1,0 +1,26 @@
+// A plan with all that it takes to print or run it.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "engine/base/source.h"
+#include "engine/plan/plan.h"
+#include "engine/storage/table.h"
+
+namespace qe {
+
+struct Query {
+  Plan plan;
+  Source source;  // What the plan's spans point into.
+  // Snapshots: the plan's proofs rest on their statistics, so later changes must not show.
+  Tables tables;
+  std::map<std::string, std::string> paths;  // Of the tables that are files, by name.
+
+  Query WithPlan(Plan other) const { return {std::move(other), source, tables, paths}; }
+};
+
+// Plan text, which Session::ReadPlan reads back. A table that is no file comes with its rows.
+std::string PrintQuery(const Query& query);
+
+}  // namespace qe

@@ -1,0 +1,62 @@
+// The public API: tables, and the statements that run on them. The tools call nothing below it
+// but the parser's printers.
+//
+//   Session session;
+//   absl::StatusOr<Result> result = session.Execute("SELECT COUNT(*) FROM 'sales.csv'");
+//
+// One thread at a time may use a session. status.h says what a failure looks like.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+#include "engine/io/result.h"
+#include "engine/session/planning.h"
+#include "engine/session/query.h"
+#include "engine/vectorized/settings.h"
+
+namespace qe {
+
+struct SessionOptions {
+  size_t threads = 0;  // 0 is one for each core.
+  bool allow_repeated_output_names = false;
+};
+
+enum class Engine : uint8_t { kAuto, kVectorized, kInterpreted };
+
+struct RunOptions {
+  Engine engine = Engine::kAuto;
+  PlanChoice plan;
+  OptimizerOptions optimizer;
+  VectorSettings vectors;
+};
+
+class Session {
+ public:
+  explicit Session(SessionOptions options = {});
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  // A CSV file as a table, read on first use. If the table was created before, that types it.
+  void AddFile(const std::string& name, std::string path);
+  // Each .csv and .tsv file in a directory, after the statements in its schema.sql.
+  absl::Status AddDirectory(const std::string& path);
+
+  // Binds a query. CREATE TABLE and INSERT are carried out instead, and give none.
+  absl::StatusOr<std::optional<Query>> Prepare(const Source& statement);
+  absl::StatusOr<Query> ReadPlan(const Source& plan_text);
+  absl::StatusOr<Result> Run(const Query& query, const RunOptions& options = {});
+
+  // Runs a script up to its first failure, and returns the result of its last query.
+  absl::StatusOr<Result> Execute(std::string_view script, const RunOptions& options = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace qe

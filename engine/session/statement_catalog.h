@@ -1,0 +1,32 @@
+// The catalog as one statement sees it. It keeps the tables that the statement's plan scans.
+#pragma once
+
+#include "engine/catalog/catalog.h"
+#include "engine/plan/reader.h"
+#include "engine/session/database.h"
+#include "engine/session/query.h"
+
+namespace qe {
+
+class StatementCatalog final : public Catalog {
+ public:
+  explicit StatementCatalog(Database& database) : database_(database) {}
+
+  std::vector<std::string> TableNames() const override { return database_.Names(); }
+  TableSchemaPtr OpenTable(const std::string& name) override;
+  TableSchemaPtr OpenFile(const std::string& path) override;
+  // A file that the session has under the same name replaces the header's path or rows.
+  TableSchemaPtr OpenFromHeader(const TableInHeader& header);
+
+  Query QueryOf(Plan plan, Source source) &&;
+
+ private:
+  TableSchemaPtr Keep(OpenedTable opened);
+
+  Database& database_;
+  Tables tables_;
+  std::map<std::string, std::string> paths_;
+  std::map<std::string, TableSchemaPtr> files_;  // By path.
+};
+
+}  // namespace qe

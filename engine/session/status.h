@@ -1,0 +1,34 @@
+// Where the engine's exceptions end. A failed Status's message is the whole diagnostic.
+#pragma once
+
+#include <new>
+
+#include "absl/status/statusor.h"
+
+#include "engine/base/error.h"
+
+namespace qe {
+
+// A broken invariant becomes kInternal; all else is the statement's or the input's fault.
+absl::Status StatusOf(const Error& error, const Source* source);
+
+// Calls `work`. An error without a place of its own gets one in `source`, if that is given.
+template <typename Work>
+auto Guarded(const Source* source, Work work) {
+  using Made = decltype(work());
+  using Returned = std::conditional_t<std::is_void_v<Made>, absl::Status, absl::StatusOr<Made>>;
+  try {
+    if constexpr (std::is_void_v<Made>) {
+      work();
+      return absl::OkStatus();
+    } else {
+      return Returned(work());
+    }
+  } catch (const Error& error) {
+    return Returned(StatusOf(error, source));
+  } catch (const std::bad_alloc&) {
+    return Returned(StatusOf(Error(ErrorCategory::kLimit, "out of memory"), source));
+  }
+}
+
+}  // namespace qe

@@ -1,0 +1,78 @@
+// qe-plan: the optimizer's stages.
+#include "fmt/core.h"
+
+#include "engine/optimizer/rule_list.h"
+#include "engine/plan/printer.h"
+#include "tools/shared/stage_tool.h"
+
+namespace qe::tools {
+namespace {
+
+enum class View : uint8_t { kRewritten, kMemo, kCanonical, kAlternatives, kBest, kPhysical };
+
+struct Request {
+  View view = View::kBest;
+  bool no_header = false;
+  OptimizerOptions options;
+
+  std::string Text(const Query& query) const {
+    return no_header ? PrintTree(query.plan.root) : PrintQuery(query);
+  }
+
+  absl::StatusOr<std::string> StageText(const Query& query, Stage stage) const {
+    const absl::StatusOr<Query> planned = Optimize(query, {stage}, options);
+    if (!planned.ok()) return planned.status();
+    return Text(*planned);
+  }
+
+  absl::StatusOr<std::string> AlternativesText(const Query& query) const {
+    const absl::StatusOr<AlternativeQueries> list = ListAlternatives(query, options);
+    if (!list.ok()) return list.status();
+    std::string text;
+    for (size_t i = 0; i < list->queries.size(); ++i) {
+      text += fmt::format("-- alternative {}\n{}", i, Text(list->queries[i]));
+    }
+    return list->complete ? text : text + "-- the memo holds more alternatives than these\n";
+  }
+
+  absl::StatusOr<std::string> Answer(const Query& query) const {
+    switch (view) {
+      case View::kRewritten: return StageText(query, Stage::kRewritten);
+      case View::kMemo: return MemoText(query, options);
+      case View::kCanonical: return StageText(query, Stage::kCanonical);
+      case View::kAlternatives: return AlternativesText(query);
+      case View::kBest: return StageText(query, Stage::kBest);
+      case View::kPhysical: break;
+    }
+    return PhysicalText(query, options);
+  }
+};
+
+int Main(int argc, char** argv) {
+  StageTool tool("qe-plan", "Prints what the optimizer makes of each query.",
+                 "  qe-plan --data tables query.sql\n"
+                 "  qe-plan --stage memo --rules JoinCommuteRule query.sql");
+  Request request;
+  bool list_rules = false;
+  CommandLine& command_line = tool.command_line();
+  command_line.AddChoice("--stage", "Default best",
+                         {"rewritten", "memo", "canonical", "alternatives", "best", "physical"},
+                         request.view);
+  command_line.AddFlag("--no-header", "Only the operators, which cannot be read back",
+                       request.no_header);
+  command_line.AddFlag("--list-rules", "A line for each rule and each guard", list_rules);
+  tool.AddOptimizerOptions(request.options);
+  if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
+
+  if (list_rules) {
+    for (const std::string& name : ListRules()) tool.Print(name + '\n');
+    return kSuccess;
+  }
+  return tool.ForEachQuery(
+      [&](Session&, const Query& query) { return tool.PrintIfOk(request.Answer(query)); });
+}
+
+}  // namespace
+}  // namespace qe::tools
+
+int main(int argc, char** argv) { return qe::tools::Main(argc, argv); }

@@ -1,0 +1,66 @@
+// qe-run: results.
+#include <algorithm>
+#include <chrono>
+
+#include "fmt/core.h"
+
+#include "engine/base/text.h"
+#include "tools/shared/stage_tool.h"
+
+namespace qe::tools {
+namespace {
+
+constexpr size_t kMaxThreads = 1024;
+constexpr size_t kMaxVectorSize = 1 << 20;
+
+PlanChoice ParsePlanChoice(const std::string& text) {
+  if (const std::optional<size_t> alternative = ParseCount(text))
+    return {Stage::kAlternative, *alternative};
+  const auto* name = std::ranges::find(kStageNames, text);
+  const auto stage = static_cast<Stage>(name - kStageNames.begin());
+  if (name == kStageNames.end() || stage == Stage::kAlternative) {
+    throw UsageError{QuoteBriefly(text) + " is not best, bound, rewritten, canonical or a number"};
+  }
+  return {stage};
+}
+
+int Main(int argc, char** argv) {
+  StageTool tool("qe-run", "Runs each query and prints its result.",
+                 "  qe-run -c \"SELECT region, SUM(amount) FROM 'sales.csv' GROUP BY region\"\n"
+                 "  qe-run --data tables --format csv query.sql");
+  RunOptions options;
+  ResultFormat format = ResultFormat::kTable;
+  bool timing = false;
+  CommandLine& command_line = tool.command_line();
+  command_line.AddChoice("--format", "Default table", {"table", "csv", "json"}, format);
+  command_line.AddChoice("--engine", "Default auto", {"auto", "vectorized", "interpreted"},
+                         options.engine);
+  command_line.AddOption("--plan", "best|bound|rewritten|canonical|N",
+                         "N: one memo alternative, from 0; default best",
+                         [&](const std::string& text) { options.plan = ParsePlanChoice(text); });
+  command_line.AddNumber("--threads", "Default one for each core", 1, kMaxThreads,
+                         tool.session_options().threads);
+  command_line.AddNumber("--morsel-size", "The most rows in one thread's task", 1, UINT32_MAX,
+                         options.vectors.morsel_size);
+  command_line.AddNumber("--vector-size", "The most rows in one batch", 1, kMaxVectorSize,
+                         options.vectors.vector_size);
+  command_line.AddFlag("--timing", "The time to plan and run each query, on standard error",
+                       timing);
+  tool.AddOptimizerOptions(options.optimizer);
+  if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
+
+  return tool.ForEachQuery([&](Session& session, const Query& query) {
+    const auto start = std::chrono::steady_clock::now();
+    const absl::StatusOr<Result> result = session.Run(query, options);
+    const std::chrono::duration<double, std::milli> elapsed =
+        std::chrono::steady_clock::now() - start;
+    if (timing) fmt::print(stderr, "time: {:.3f} ms\n", elapsed.count());
+    if (result.ok()) WriteResult(*result, format, [&](std::string_view line) { tool.Print(line); });
+    return result.status();
+  });
+}
+
+}  // namespace
+}  // namespace qe::tools
+
+int main(int argc, char** argv) { return qe::tools::Main(argc, argv); }

@@ -1,0 +1,152 @@
+#include "tools/shared/stage_tool.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <sstream>
+#include <system_error>
+
+#include "engine/io/file.h"
+#include "engine/session/status.h"
+
+namespace qe::tools {
+
+StageTool::StageTool(const std::string& program, const std::string& summary,
+                     const std::string& examples)
+    : program_(program), command_line_(program, summary, examples) {
+  command_line_.AddOption("FILE", "", "Statements; without it, or with -, standard input",
+                          [this](const std::string& path) { file_ = path; });
+  command_line_.AddOption(
+      "-c", "TEXT", "Statements from the command line",
+      [this](const std::string& text) { text_ = text_ ? *text_ + "\n;\n" + text : text; });
+  command_line_.AddOption("--table", "NAME=PATH", "A CSV file as a table; repeatable",
+                          [this](const std::string& text) {
+                            const size_t equals = text.find('=');
+                            if (equals == 0 || equals >= text.size() - 1)
+                              throw UsageError{"expected NAME=PATH"};
+                            files_.emplace_back(text.substr(0, equals), text.substr(equals + 1));
+                          });
+  command_line_.AddOption("--data", "DIR",
+                          "Each CSV file in DIR as a table, typed by DIR/schema.sql if it exists",
+                          [this](const std::string& path) { directories_.push_back(path); });
+  command_line_.AddChoice("--lang", "The query language; default sql", {"sql", "promql"},
+                          language_);
+  command_line_.AddChoice("--from", "plan: the input is what qe-bind or qe-plan printed",
+                          {"text", "plan"}, kind_);
+  command_line_.AddFlag("--keep-going", "Report a failed statement and go on to the next",
+                        keep_going_);
+}
+
+void StageTool::AddOptimizerOptions(OptimizerOptions& options) {
+  optimizer_options_ = &options;
+  command_line_.AddOption("--rules", "A,B", "Run only these rules",
+                          [&options](const std::string& list) {
+                            if (!options.only_rules) options.only_rules.emplace();
+                            std::istringstream names(list);
+                            for (std::string name; std::getline(names, name, ',');)
+                              options.only_rules->push_back(name);
+                          });
+  command_line_.AddOption(
+      "--disable-rule", "NAME", "Switch a rule off; repeatable",
+      [&options](const std::string& name) { options.disabled_rules.push_back(name); });
+  command_line_.AddNumber("--rule-limit", "Apply no rule after the first N applications", 0,
+                          SIZE_MAX, options.rule_limit);
+  command_line_.AddChoice("--cost-model", "Default stats", {"basic", "stats"}, options.cost_model);
+  command_line_.AddOption(
+      "--drop-guard", "Rule.guard", "Make a rule unsound on purpose; repeatable",
+      [&options](const std::string& name) { options.dropped_guards.push_back(name); });
+}
+
+std::optional<int> StageTool::Parse(int argc, char** argv) {
+  if (const std::optional<int> status = command_line_.Parse(argc, argv)) return status;
+  if (file_ && text_) return command_line_.RefuseUsage("give either FILE or -c, not both");
+  const auto is_stdin = [](const auto& table) { return table.second == "-"; };
+  if (!text_ && file_.value_or("-") == "-" && std::ranges::any_of(files_, is_stdin)) {
+    return command_line_.RefuseUsage("standard input cannot hold both a table and the statements");
+  }
+  if (optimizer_options_ != nullptr) {
+    if (const absl::Status status = CheckOptions(*optimizer_options_); !status.ok()) {
+      return command_line_.RefuseUsage(std::string(status.message()));
+    }
+    for (const std::string& guard : optimizer_options_->dropped_guards) {
+      fmt::print(stderr, "{}: warning: guard {} is dropped, so answers may be wrong\n", program_,
+                 guard);
+    }
+  }
+  if (language_ == Language::kPromql) {
+    fmt::print(stderr, "{}: unsupported error: PromQL is not supported\n", program_);
+    return kFailure;
+  }
+  return std::nullopt;
+}
+
+int StageTool::ForEachStatement(const std::function<absl::Status(const Source&)>& handle) {
+  const auto handle_all = [&](const std::vector<Source>& statements) {
+    return std::ranges::all_of(statements,
+                               [&](const Source& statement) { return Finish(handle(statement)); });
+  };
+  if (text_) {
+    handle_all(SplitScript("<command line>", *text_, kind_));
+    return exit_status_;
+  }
+  const bool interactive = !file_ && isatty(STDIN_FILENO) != 0;
+  keep_going_ |= interactive;
+  const absl::Status read = Guarded(nullptr, [&] {
+    InputFile input(file_.value_or("-"));
+    ScriptSplitter splitter(input.name(), kind_);
+    while (true) {
+      if (interactive) std::fputs(splitter.pending() ? "... " : "qe> ", stderr);
+      const std::string_view line = input.ReadLine();
+      if (!handle_all(line.empty() ? splitter.Finish() : splitter.Feed(line)) || line.empty())
+        return;
+    }
+  });
+  if (!read.ok()) Finish(read);
+  return exit_status_;
+}
+
+int StageTool::ForEachQuery(const std::function<absl::Status(Session&, const Query&)>& handle) {
+  Session session(session_options_);
+  for (const std::string& directory : directories_) {
+    if (const absl::Status status = session.AddDirectory(directory); !status.ok()) {
+      Finish(status);
+      return exit_status_;
+    }
+  }
+  for (const auto& [name, path] : files_) session.AddFile(name, path);
+  return ForEachStatement([&](const Source& statement) {
+    const absl::StatusOr<std::optional<Query>> query =
+        reads_plans() ? absl::StatusOr<std::optional<Query>>(session.ReadPlan(statement))
+                      : session.Prepare(statement);
+    return query.ok() && query->has_value() ? handle(session, **query) : query.status();
+  });
+}
+
+void StageTool::Print(std::string_view text) {
+  if (std::exchange(needs_blank_line_, false)) std::fputc('\n', stdout);
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  printed_ = true;
+}
+
+absl::Status StageTool::PrintIfOk(const absl::StatusOr<std::string>& text) {
+  if (text.ok()) Print(*text);
+  return text.status();
+}
+
+bool StageTool::Finish(const absl::Status& outcome) {
+  needs_blank_line_ = printed_;
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    fmt::print(stderr, "{}: cannot write the output: {}\n", program_,
+               std::generic_category().message(errno));
+    exit_status_ = kFailure;
+    return false;
+  }
+  if (outcome.ok()) return true;
+  fmt::print(stderr, "{}\n", std::string(outcome.message()));
+  exit_status_ = std::max<int>(exit_status_, absl::IsInternal(outcome) ? kMismatch : kFailure);
+  return keep_going_;
+}
+
+}  // namespace qe::tools

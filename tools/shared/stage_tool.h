@@ -1,0 +1,57 @@
+// What the five stage tools share: where statements and tables come from, and how a run ends.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/session/script.h"
+#include "engine/session/session.h"
+#include "tools/shared/command_line.h"
+
+namespace qe::tools {
+
+class StageTool {
+ public:
+  StageTool(const std::string& program, const std::string& summary, const std::string& examples);
+
+  CommandLine& command_line() { return command_line_; }
+  SessionOptions& session_options() { return session_options_; }
+  void AddOptimizerOptions(OptimizerOptions& options);
+  // The exit status, if the tool is done.
+  std::optional<int> Parse(int argc, char** argv);
+  bool reads_plans() const { return kind_ == ScriptKind::kPlans; }
+
+  // These two read the input, report each failure, and return the exit status.
+  int ForEachStatement(const std::function<absl::Status(const Source&)>& handle);
+  int ForEachQuery(const std::function<absl::Status(Session&, const Query&)>& handle);
+
+  // Standard output. A blank line parts one statement's output from the last one's.
+  void Print(std::string_view text);
+  absl::Status PrintIfOk(const absl::StatusOr<std::string>& text);
+
+ private:
+  enum class Language : uint8_t { kSql, kPromql };
+
+  // Returns whether to go on.
+  bool Finish(const absl::Status& outcome);
+
+  std::string program_;
+  CommandLine command_line_;
+  std::optional<std::string> file_;
+  std::optional<std::string> text_;
+  std::vector<std::string> directories_;
+  std::vector<std::pair<std::string, std::string>> files_;  // Name and path.
+  Language language_ = Language::kSql;
+  ScriptKind kind_ = ScriptKind::kSql;
+  bool keep_going_ = false;
+  SessionOptions session_options_;
+  const OptimizerOptions* optimizer_options_ = nullptr;
+
+  bool printed_ = false;
+  bool needs_blank_line_ = false;
+  int exit_status_ = kSuccess;
+};
+
+}  // namespace qe::tools
