@@ -1,0 +1,41 @@
+#include "engine/base/thread_pool.h"
+
+#include <algorithm>
+#include <atomic>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "gtest/gtest.h"
+
+namespace qe {
+namespace {
+
+TEST(ThreadPool, RunsEachIndexOnce) {
+  ThreadPool pool(4);
+  for (const size_t count : {0, 1, 3, 1000}) {
+    std::vector<std::atomic<int>> runs(count);
+    pool.ForEach(count, [&](size_t index, size_t worker) { runs[index] += worker < 4 ? 1 : 2; });
+    EXPECT_TRUE(std::ranges::all_of(runs, [](int times) { return times == 1; }));
+  }
+}
+
+TEST(ThreadPool, TheEarliestFailureWinsAndAllBeforeItFinish) {
+  ThreadPool pool(4);
+  for (int round = 0; round < 200; ++round) {
+    std::atomic<int> finished = 0;
+    try {
+      pool.ForEach(100, [&](size_t index, size_t) {
+        if (index >= 40) throw std::runtime_error(std::to_string(index));
+        ++finished;
+      });
+      FAIL() << "nothing was thrown";
+    } catch (const std::runtime_error& error) {
+      ASSERT_STREQ(error.what(), "40");
+    }
+    ASSERT_EQ(finished, 40);
+  }
+}
+
+}  // namespace
+}  // namespace qe
