@@ -1,6 +1,7 @@
 #include "engine/io/csv_header.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "fmt/core.h"
@@ -30,11 +31,25 @@ char FindDelimiter(std::string_view text) {
 CsvHeader::CsvHeader(std::string_view text) {
   const size_t begin = text.find_first_not_of("\r\n");
   if (begin == std::string_view::npos) throw CsvFault{0, 0, "the file has no header line"};
-  delimiter_ = FindDelimiter(text.substr(begin));
-  CsvRecords records(text, delimiter_, begin);
-  const std::vector<CsvField>& fields = records.Next();
+  dialect_.delimiter = FindDelimiter(text.substr(begin));
+  CsvRecords records(text, dialect_, begin);
+  std::span<const CsvField> fields = records.Next();
   end_ = records.position();
+  if (fields.size() > 2 &&
+      2 * static_cast<size_t>(std::ranges::count_if(fields, IsBlank)) > fields.size()) {
+    throw CsvFault{begin, begin, "most of the header's names are empty",
+                   "the first line must name the columns; remove any title above it"};
+  }
+  ends_in_delimiter_ = fields.size() > 1 && IsBlank(fields.back());
+  if (ends_in_delimiter_) fields = fields.first(fields.size() - 1);
+  const auto follows_space = [&](const CsvField& field) {
+    return text.substr(field.begin).starts_with(' ');
+  };
+  dialect_.spaced = fields.size() > 1 && std::ranges::all_of(fields.subspan(1), follows_space);
+  NameColumns(fields);
+}
 
+void CsvHeader::NameColumns(std::span<const CsvField> fields) {
   const auto name_of = [](const CsvField& field) { return std::string(Trim(field.text)); };
   std::set<std::string> written;
   for (const CsvField& field : fields) written.insert(name_of(field));

@@ -1,6 +1,7 @@
 // The first line of a CSV file: its delimiter, and which column each field is.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,9 @@ class CsvHeader {
  public:
   explicit CsvHeader(std::string_view text);
 
-  char delimiter() const { return delimiter_; }
+  CsvDialect dialect() const { return dialect_; }
+  // Then so may each row.
+  bool ends_in_delimiter() const { return ends_in_delimiter_; }
   // Where the rows start.
   size_t end() const { return end_; }
   // Distinct and not empty, whatever the file says.
@@ -24,7 +27,10 @@ class CsvHeader {
   std::vector<size_t> OrdinalsIn(const TableSchema& schema) const;
 
  private:
-  char delimiter_;
+  void NameColumns(std::span<const CsvField> fields);
+
+  CsvDialect dialect_;
+  bool ends_in_delimiter_;
   size_t end_;
   std::vector<std::string> names_;
   std::vector<size_t> begins_;

@@ -40,6 +40,17 @@ void PushField(const CsvField& field, const ColumnDefinition& definition, FlatCo
   column.PushNull();
 }
 
+[[noreturn]] void FailRagged(std::span<const CsvField> fields, size_t width) {
+  const bool is_long = fields.size() > width;
+  const size_t at = is_long ? fields[width].begin : fields.back().begin;
+  throw CsvFault{at, at,
+                 fmt::format("this row has {} field{}, but the header has {}", fields.size(),
+                             fields.size() == 1 ? "" : "s", width),
+                 is_long ? "the first line must name every column, and a field with the delimiter "
+                           "in it needs quotes"
+                         : ""};
+}
+
 class Reader {
  public:
   Reader(std::string_view text, ThreadPool& pool, CsvOptions options)
@@ -50,7 +61,7 @@ class Reader {
     const std::vector<size_t> ordinals = header_.OrdinalsIn(schema);
     std::vector<SegmentPtr> segments = MapChunks<SegmentPtr>([&](CsvRecords& records, size_t end) {
       ColumnarBatch batch = EmptyBatchFor(schema);
-      ForEachRow(records, end, [&](const std::vector<CsvField>& fields) {
+      ForEachRow(records, end, [&](std::span<const CsvField> fields) {
         for (size_t i = 0; i < fields.size(); ++i) {
           PushField(fields[i], schema.columns[ordinals[i]], batch.columns[ordinals[i]]);
         }
@@ -71,7 +82,7 @@ class Reader {
     using Guesses = std::vector<TypeGuess>;
     const std::vector<Guesses> chunks = MapChunks<Guesses>([&](CsvRecords& records, size_t end) {
       Guesses guesses(header_.names().size());
-      ForEachRow(records, end, [&](const std::vector<CsvField>& fields) {
+      ForEachRow(records, end, [&](std::span<const CsvField> fields) {
         for (size_t i = 0; i < fields.size(); ++i) guesses[i].Add(fields[i].text);
       });
       return guesses;
@@ -90,15 +101,14 @@ class Reader {
   void ForEachRow(CsvRecords& records, size_t end, Visit visit) const {
     const size_t width = header_.names().size();
     while (records.position() < end) {
-      const std::vector<CsvField>& fields = records.Next();
-      const CsvField& last = fields.back();
+      std::span<const CsvField> fields = records.Next();
+      if (fields.size() == width + 1 && header_.ends_in_delimiter() && IsBlank(fields.back())) {
+        fields = fields.first(width);
+      }
       if (fields.size() == width) {
         visit(fields);
-      } else if (fields.size() > 1 || last.quoted || !Trim(last.text).empty()) {
-        const size_t at = fields.size() > width ? fields[width].begin : last.begin;
-        throw CsvFault{at, at,
-                       fmt::format("this row has {} field{}, but the header has {}", fields.size(),
-                                   fields.size() == 1 ? "" : "s", width)};
+      } else if (fields.size() > 1 || !IsBlank(fields[0])) {
+        FailRagged(fields, width);
       }
     }
   }
@@ -120,7 +130,7 @@ class Reader {
     std::vector<Result> results(chunks.size());
     const auto read = [&](size_t index, size_t /*worker*/) {
       Chunk& chunk = chunks[index];
-      CsvRecords records(text_, header_.delimiter(), chunk.begin);
+      CsvRecords records(text_, header_.dialect(), chunk.begin);
       try {
         results[index] = read_chunk(records, chunk.limit);
         chunk.end = records.position();
@@ -140,9 +150,9 @@ class Reader {
   }
 
   void FailAtRow(const Violation& violation) const {
-    CsvRecords records(text_, header_.delimiter(), header_.end());
+    CsvRecords records(text_, header_.dialect(), header_.end());
     uint64_t row = 0;
-    ForEachRow(records, text_.size(), [&](const std::vector<CsvField>& fields) {
+    ForEachRow(records, text_.size(), [&](std::span<const CsvField> fields) {
       if (row++ == violation.row)
         throw CsvFault{fields[0].begin, fields[0].begin, violation.message};
     });

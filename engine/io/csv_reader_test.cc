@@ -46,6 +46,19 @@ TEST(CsvReader, TheLastRowCountsTowardsTheType) {
                          "DECIMAL(18,1) VARCHAR <1.0><1><2.0><2><2.5><007>");
 }
 
+TEST(CsvReader, TheHeaderShowsSpacedAndTrailingDelimiters) {
+  ExpectAtEveryChunkSize("a, b\nx,  y\n", "VARCHAR VARCHAR <x>< y>");
+  ExpectAtEveryChunkSize("a,b\nx, y\n", "VARCHAR VARCHAR <x>< y>");
+  ExpectAtEveryChunkSize("a;b;\n1;;\n2;3\n", "BIGINT BIGINT <1>[]<2><3>");
+  ExpectAtEveryChunkSize("a,b,\n1,2,3\n",
+                         "t.csv:2:5: input error: this row has 3 fields, but the header has 2");
+}
+
+TEST(CsvReader, ATitleIsNotTakenForTheHeader) {
+  ExpectAtEveryChunkSize("Sales,,\na,b,c\n",
+                         "t.csv:1:1: input error: most of the header's names are empty");
+}
+
 TEST(CsvReader, TheFirstFaultIsReported) {
   ExpectAtEveryChunkSize("a,b\n1,\"x\ny\"\n2,3,4\n5\n6,\"",
                          "t.csv:4:5: input error: this row has 3 fields, but the header has 2");

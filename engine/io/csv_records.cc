@@ -4,14 +4,15 @@
 
 namespace qe {
 
-CsvRecords::CsvRecords(std::string_view text, char delimiter, size_t begin)
-    : text_(text), delimiter_(delimiter), at_(begin) {}
+CsvRecords::CsvRecords(std::string_view text, CsvDialect dialect, size_t begin)
+    : text_(text), delimiter_(dialect.delimiter), spaced_(dialect.spaced), at_(begin) {}
 
 const std::vector<CsvField>& CsvRecords::Next() {
   // The scope only rewinds the arena: its bytes stay until the next record overwrites them.
   const Arena::Scope scope(unescaped_);
   fields_.clear();
   for (;; ++at_) {
+    if (spaced_ && !fields_.empty() && text_.substr(at_).starts_with(' ')) ++at_;
     const size_t begin = at_;
     size_t first = at_;
     while (first < text_.size() && text_[first] == ' ') ++first;

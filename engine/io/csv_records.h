@@ -1,12 +1,12 @@
 // Splits CSV text into records and fields, as RFC 4180 has them, with any line ending.
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/base/arena.h"
+#include "engine/base/text.h"
 
 namespace qe {
 
@@ -24,12 +24,19 @@ struct CsvFault {
   std::string hint;
 };
 
+struct CsvDialect {
+  char delimiter = ',';
+  bool spaced = false;  // A space after the delimiter belongs to it.
+};
+
 constexpr bool IsLineBreak(char c) { return c == '\n' || c == '\r'; }
+
+inline bool IsBlank(const CsvField& field) { return !field.quoted && Trim(field.text).empty(); }
 
 class CsvRecords {
  public:
   // `begin` is where a record starts.
-  CsvRecords(std::string_view text, char delimiter, size_t begin);
+  CsvRecords(std::string_view text, CsvDialect dialect, size_t begin);
 
   // Where the next record starts.
   size_t position() const { return at_; }
@@ -42,6 +49,7 @@ class CsvRecords {
 
   std::string_view text_;
   char delimiter_;
+  bool spaced_;
   size_t at_;
   std::vector<CsvField> fields_;
   Arena unescaped_;
