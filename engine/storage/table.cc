@@ -59,7 +59,9 @@ Table Table::WithRows(ColumnarBatch rows) const {
 Table Table::Renamed(std::string name) const {
   TableSchema schema = *schema_;
   schema.name = std::move(name);
-  return {std::move(schema), segments_};
+  Table renamed = *this;
+  renamed.schema_ = std::make_shared<const TableSchema>(std::move(schema));
+  return renamed;
 }
 
 }  // namespace qe

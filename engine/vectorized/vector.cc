@@ -10,6 +10,8 @@
 namespace qe::vectorized {
 namespace {
 
+using Positions [[gnu::vector_size(32)]] = uint32_t;
+
 // For each byte, the positions of its set bits.
 constexpr auto kBitPositions = [] {
   std::array<std::array<uint32_t, 8>, 256> table{};
@@ -110,9 +112,10 @@ Selection SelectMarked(const uint8_t* mask, size_t rows, Arena& arena) {
     for (uint64_t marks = 0; row + sizeof marks <= rows; row += sizeof marks) {
       std::memcpy(&marks, mask + row, sizeof marks);
       const auto bits = static_cast<uint8_t>(marks * 0x0102040810204080 >> 56);
-      std::array<uint32_t, 8> positions = kBitPositions[bits];
-      for (uint32_t& position : positions) position += row;
-      std::memcpy(selected + found, positions.data(), sizeof positions);
+      Positions positions;
+      std::memcpy(&positions, &kBitPositions[bits], sizeof positions);
+      positions += row;
+      std::memcpy(selected + found, &positions, sizeof positions);
       found += std::popcount(bits);
     }
     for (; row < rows; ++row) {
