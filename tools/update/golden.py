@@ -44,7 +44,9 @@ class Script:
         self.copy = scratch / golden.name
         self.bin_dir = bin_dir
         self.runs = run_lines.parse(lines)
-        self.ends = statement_ends(lines, self.runs[0].leader)
+        # What split-file cuts out are inputs, which must not have comments put among them.
+        holds_files = any(run.command.startswith("split-file ") for run in self.runs)
+        self.ends = [] if holds_files else statement_ends(lines, self.runs[0].leader)
 
     def checks(self) -> list[Check]:
         by_prefix: dict[str, list[Printed]] = {}

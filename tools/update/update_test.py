@@ -83,6 +83,13 @@ class UpdateTest(unittest.TestCase):
         self.assertIn(reason, said)
         self.assertEqual(self.golden.read_text(), text)
 
+    def test_keeps_checks_out_of_the_parts_of_a_split_file(self):
+        run = "-- RUN: split-file %s %t\n-- RUN: cat %t/part | %check\n"
+        part = "#--- part\na;\nb\n"
+        self.generate(run + part)
+        checks = "--      CHECK:a;\n-- CHECK-NEXT:b\n"
+        self.assertEqual(self.golden.read_text(), run + checks + part)
+
     def test_each_prefix_follows_its_statement(self):
         self.assert_regenerates("""\
             -- RUN: fake %s | %check(PLAN)
