@@ -21,6 +21,7 @@ SUBSTITUTIONS = [
     (r"%match\b", _MATCH),
     (r"%exit\b", "expect-exit"),
     (r"%engines\b", "on-each-engine"),
+    (r"%without\b", "without-guard"),
 ]
 
 _RUN = re.compile(r"\s*(\S+)\s*RUN:(.*)")

@@ -1,0 +1,51 @@
+-- RUN: qe-plan --no-header --rules ColumnPruningRule,ConstantFoldRule %s | %check(PLAN)
+-- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
+-- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules ColumnPruningRule,ConstantFoldRule %s | %check(ROWS)
+-- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
+-- RUN: %without ColumnPruningRule.cannot-fail --rules ColumnPruningRule,ConstantFoldRule %s | %check(FAIL)
+
+CREATE TABLE t (a BIGINT, b BIGINT, big BIGINT);
+INSERT INTO t VALUES (1, 2, 9223372036854775807), (1, 3, 1);
+
+-- A scan keeps the columns that something reads.
+SELECT a FROM t WHERE b > 2;
+--      PLAN:Project[a=col(t.a)]
+-- PLAN-NEXT:  Filter[col(t.b) > 2]
+-- PLAN-NEXT:    Scan[t, columns=[a, b]]
+--      ROWS:a
+-- ROWS-NEXT:1
+
+-- Counting rows reads none.
+SELECT COUNT(*) FROM t;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[COUNT(*)=col(COUNT(*))]
+-- PLAN-NEXT:  Aggregate[keys=[], aggregates=[COUNT(*)=COUNT(*)]]
+-- PLAN-NEXT:    Scan[t, columns=[]]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:COUNT(*)
+-- ROWS-NEXT:2
+
+-- An aggregate goes once folding has removed its only reader.
+SELECT a AS small FROM t GROUP BY a HAVING TRUE OR SUM(b) > 0;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[small=col(t.a)]
+-- PLAN-NEXT:  Filter[TRUE]
+-- PLAN-NEXT:    Aggregate[keys=[col(t.a)], aggregates=[]]
+-- PLAN-NEXT:      Scan[t, columns=[a]]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:small
+-- ROWS-NEXT:1
+
+-- cannot-fail: this one has no reader either, but it overflows.
+SELECT a AS large FROM t GROUP BY a HAVING TRUE OR SUM(big) > 0;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[large=col(t.a)]
+-- PLAN-NEXT:  Filter[TRUE]
+-- PLAN-NEXT:    Aggregate[keys=[col(t.a)], aggregates=[SUM(big)=SUM(col(t.big))]]
+-- PLAN-NEXT:      Scan[t, columns=[a, big]]
+-- ROWS-NEXT:{{.*}}column_pruning.sql:[[@LINE-6]]:52: runtime error: BIGINT overflow
+-- ROWS-NEXT:SELECT a AS large FROM t GROUP BY a HAVING TRUE OR SUM(big) > 0;
+-- ROWS-NEXT:                                                   ^~~~~~~~
+--      FAIL:- {{.*}}column_pruning.sql:[[@LINE-9]]:52: runtime error: BIGINT overflow
+-- FAIL-NEXT:+ large
+-- FAIL-NEXT:+ 1

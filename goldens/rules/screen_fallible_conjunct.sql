@@ -1,0 +1,57 @@
+-- RUN: qe-plan --no-header --rules ScreenFallibleConjunctRule,FilterIntoJoinRule %s | %check(PLAN)
+-- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
+-- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules ScreenFallibleConjunctRule,FilterIntoJoinRule %s | %check(ROWS)
+-- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
+
+CREATE TABLE l (k BIGINT, x BIGINT);
+CREATE TABLE r (k BIGINT, y BIGINT);
+INSERT INTO l VALUES (1, 1), (2, 50), (3, 0), (4, 60), (5, 70), (6, 80);
+INSERT INTO r VALUES (1, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 3);
+
+-- The screen goes below the join. The row with x = 0 passes it and finds no partner: no error.
+SELECT l.k FROM l JOIN r ON l.k = r.k WHERE 10 / x > 0;
+--      PLAN:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  Filter[(10 / col(l.x)) > 0]
+-- PLAN-NEXT:    InnerJoin[col(l.k) = col(r.k)]
+-- PLAN-NEXT:      Filter[((10 / col(l.x)) > 0) OR fails((10 / col(l.x)) > 0)]
+-- PLAN-NEXT:        Scan[l]
+-- PLAN-NEXT:      Scan[r]
+--      ROWS:l.k
+-- ROWS-NEXT:1
+
+-- Here that row finds a partner, and the conjunct above the join raises.
+SELECT l.k FROM l JOIN r ON l.k = r.y WHERE 10 / x > 0;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  Filter[(10 / col(l.x)) > 0]
+-- PLAN-NEXT:    InnerJoin[col(l.k) = col(r.y)]
+-- PLAN-NEXT:      Filter[((10 / col(l.x)) > 0) OR fails((10 / col(l.x)) > 0)]
+-- PLAN-NEXT:        Scan[l]
+-- PLAN-NEXT:      Scan[r]
+-- ROWS-NEXT:{{.*}}screen_fallible_conjunct.sql:[[@LINE-8]]:45: runtime error: division by zero
+-- ROWS-NEXT:SELECT l.k FROM l JOIN r ON l.k = r.y WHERE 10 / x > 0;
+-- ROWS-NEXT:                                            ^~~~~~
+
+-- A conjunct that reads both tables has nowhere to go, and gets no screen.
+SELECT l.k FROM l JOIN r ON l.k = r.k WHERE (10 / x > y OR y > 100);
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  Filter[((10 / col(l.x)) > col(r.y)) OR (col(r.y) > 100)]
+-- PLAN-NEXT:    InnerJoin[col(l.k) = col(r.k)]
+-- PLAN-NEXT:      Scan[l]
+-- PLAN-NEXT:      Scan[r]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:l.k
+-- ROWS-NEXT:1
+
+-- A conjunct that cannot fail needs none.
+SELECT l.k FROM l JOIN r ON l.k = r.k WHERE 10 / l.k > 5;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  InnerJoin[col(l.k) = col(r.k)]
+-- PLAN-NEXT:    Filter[(10 / col(l.k)) > 5]
+-- PLAN-NEXT:      Scan[l]
+-- PLAN-NEXT:    Scan[r]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:l.k
+-- ROWS-NEXT:1
