@@ -57,7 +57,7 @@ Outcome Connect(bool decisive, const std::vector<Outcome>& operands) {
   return result;
 }
 
-Outcome Not(Outcome operand) {
+Outcome Not(const Outcome& operand) {
   return operand.value.is_null() ? operand : Outcome{Value::Boolean(operand.value.is_false())};
 }
 
@@ -78,7 +78,7 @@ Outcome Try(const ScalarExpr& expr, const InputRows& input) {
             return Connect(connective.decisive, operands);
           },
           [&](const expr::IsNull& test) {
-            const Outcome operand = arg(0);
+            Outcome operand = arg(0);
             if (operand.error) return operand;
             return Outcome{Value::Boolean(operand.value.is_null() != test.negated)};
           },

@@ -69,6 +69,7 @@ void CsvHeader::NameColumns(std::span<const CsvField> fields) {
 
 std::vector<size_t> CsvHeader::OrdinalsIn(const TableSchema& schema) const {
   std::vector<std::string> declared;
+  declared.reserve(schema.columns.size());
   for (const ColumnDefinition& column : schema.columns) declared.push_back(column.name);
   std::vector<size_t> ordinals;
   std::vector<bool> found(declared.size());

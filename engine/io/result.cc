@@ -48,7 +48,7 @@ void WriteTable(const Result& result, Write write) {
   write(fmt::format("({} row{})\n", result.rows(), result.rows() == 1 ? "" : "s"));
 }
 
-std::string CsvText(std::string text) {
+std::string CsvText(const std::string& text) {
   return text.empty() || text.find_first_of(",\"\r\n") != std::string::npos ? Quote(text, '"')
                                                                             : text;
 }

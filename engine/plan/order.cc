@@ -21,7 +21,7 @@ OperatorPtr Pin(const OperatorPtr& op, Order inherited, bool outermost) {
   const auto is_column = [](const ProjectItem& item) { return item.expr.AsColumn() != nullptr; };
   const bool transparent = op->As<Explain>() != nullptr ||
                            (project != nullptr && std::ranges::all_of(project->items, is_column));
-  const OperatorPtr pinned = MapInputs(
+  OperatorPtr pinned = MapInputs(
       op, [&](const OperatorPtr& input) { return Pin(input, below, outermost && transparent); });
   if (order == op->order()) return pinned;
   return MakeOperator(op->payload(), pinned->inputs(), op->span(), order);

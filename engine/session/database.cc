@@ -38,6 +38,7 @@ std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch
 
 std::vector<std::string> Database::Names() const {
   std::vector<std::string> names;
+  names.reserve(entries_.size());
   for (const auto& [key, entry] : entries_) names.push_back(entry.declared.name);
   return names;
 }

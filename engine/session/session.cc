@@ -85,7 +85,7 @@ void Session::AddFile(const std::string& name, std::string path) {
 absl::Status Session::AddDirectory(const std::string& path) {
   std::vector<Source> schema;
   std::map<std::string, fs::path> tables;
-  const absl::Status listed = Guarded(nullptr, [&] {
+  absl::Status listed = Guarded(nullptr, [&] {
     for (const fs::path& file : FilesIn(path)) {
       if (file.filename() == "schema.sql") schema = SplitScript(file, InputFile(file).ReadAll());
       const std::string extension = Lowercase(file.extension().string());
@@ -99,7 +99,7 @@ absl::Status Session::AddDirectory(const std::string& path) {
   });
   if (!listed.ok()) return listed;
   for (const Source& statement : schema) {
-    const absl::Status created = Guarded(&statement, [&] {
+    absl::Status created = Guarded(&statement, [&] {
       const sql::Statement parsed = sql::Parse(statement.text());
       const auto* create = std::get_if<sql::CreateTable>(&parsed);
       if (create == nullptr)

@@ -33,7 +33,7 @@ std::string Heading(const Expr& expr) {
     case ExprKind::kCast: return "Cast " + NameOf(expr.type);
     case ExprKind::kCall: break;
   }
-  return "Call " + expr.text;
+  return "Call " + Uppercase(expr.text);
 }
 
 class Outline {

@@ -97,7 +97,9 @@ class Lexer {
     const char quote = text_[at_++];
     std::string text;
     for (; at_ < text_.size(); ++at_) {
-      if (text_[at_] == quote && (++at_, Peek() != quote)) {
+      const bool is_quote = text_[at_] == quote;
+      if (is_quote) ++at_;  // A doubled one stands for itself.
+      if (is_quote && Peek() != quote) {
         if (kind == TokenKind::kQuotedName && text.empty()) {
           Fail(ErrorCategory::kParse, Span{begin, at_}, "a quoted name cannot be empty");
         }

@@ -39,6 +39,7 @@ class SelectBinder {
     const Predicate having =
         select_.having ? Binder(having_clause).BindPredicate(*select_.having) : Predicate{};
     std::vector<size_t> sorted_outputs;
+    sorted_outputs.reserve(select_.order_by.size());
     for (const OrderItem& item : select_.order_by)
       sorted_outputs.push_back(BindOrderKey(item.expr));
 

@@ -15,6 +15,7 @@ namespace {
 
 std::vector<size_t> ResolveColumns(const std::vector<Name>& names, const TableSchema& table) {
   std::vector<std::string> declared;
+  declared.reserve(table.columns.size());
   for (const ColumnDefinition& column : table.columns) declared.push_back(column.name);
   std::vector<size_t> ordinals;
   for (const Name& name : names) {

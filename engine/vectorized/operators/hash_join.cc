@@ -145,7 +145,7 @@ void Stream(const physical::HashJoin& method, const PhysicalOperator& op, Pipeli
   std::atomic<uint64_t> emitted = 0;
   const bool may_pass_cap = logical.properties().max_rows == kMaxRows;
   const auto emit_within_cap = [&](Batch& batch) {
-    if (may_pass_cap && (emitted += batch.rows()) > kMaxRows) {
+    if (may_pass_cap && emitted.fetch_add(batch.rows()) + batch.rows() > kMaxRows) {
       Fail(ErrorCategory::kLimit, logical.span(), "a join may give at most {} rows", kMaxRows);
     }
     return emit(batch);

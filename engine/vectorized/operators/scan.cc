@@ -37,6 +37,7 @@ class SegmentBatch final : public Batch {
 
 void Stream(const Scan& scan, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
   std::vector<ScannedColumn> columns;
+  columns.reserve(scan.columns.size());
   for (const Column& column : scan.columns) {
     columns.push_back(
         {column.id(), scan.ordinals[columns.size()], RepresentationOf(column, *op.logical)});
