@@ -1,0 +1,34 @@
+// Whether two answers agree.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/io/result.h"
+#include "engine/plan/operator.h"
+
+namespace qe::tools::bench {
+
+// Of the result's CSV bytes, so it depends on the order of rows.
+uint64_t Checksum(const Result& result);
+
+// Another system's answer, as text. A cell without a value is NULL.
+using AnswerRow = std::vector<std::optional<std::string>>;
+struct Answer {
+  size_t columns = 0;
+  std::vector<AnswerRow> rows;
+};
+
+// Reads CSV with `|` between fields. The header only gives the number of columns.
+Answer ParseAnswer(const std::string& name, std::string_view text);
+
+// The first place where `expected` is not `result`, which the bound `plan` gave. Rows that tie
+// under the plan's ORDER BY may come in any order. A DOUBLE may be off by one part in 10^12, since
+// other systems round at each step of a sum; every other value must be equal.
+std::optional<std::string> FindDifference(const Operator& plan, const Result& result,
+                                          const Answer& expected);
+
+}  // namespace qe::tools::bench

@@ -1,0 +1,9 @@
+// qe-bench's subcommands. Each parses its own options and returns the exit status.
+#pragma once
+
+namespace qe::tools::bench {
+
+int BenchEngines(int argc, char** argv);
+int BenchTpch(int argc, char** argv);
+
+}  // namespace qe::tools::bench

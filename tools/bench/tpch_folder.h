@@ -1,0 +1,33 @@
+// A benchmark's data folder: schema.sql, TABLE.csv, queries/qNN.sql and perhaps answers/qNN.txt.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/session/session.h"
+#include "tools/bench/answer.h"
+
+namespace qe::tools::bench {
+
+struct TpchQuery {
+  std::string name;
+  Source source;
+  std::optional<Answer> reference;
+};
+
+// With no numbers, every query in the folder.
+std::vector<TpchQuery> ReadQueries(const std::filesystem::path& data, std::vector<size_t> numbers);
+
+// Reads every table now, where a session would wait for its first use. Returns milliseconds.
+double LoadTables(Session& session, const std::filesystem::path& data);
+
+struct Execution {
+  OperatorPtr bound_plan;
+  Result result;
+};
+// From text to rows: parses, binds, optimizes and runs.
+absl::StatusOr<Execution> Execute(Session& session, const TpchQuery& query);
+
+}  // namespace qe::tools::bench
