@@ -54,7 +54,7 @@ Fault NegateInterval(const Call&, Int128& result, Int128 interval) {
   return Fault::kNone;
 }
 
-// Intervals do not order by their length, so only a constant one gives bounds.
+// Months differ in length, so only a constant one gives bounds.
 Bounds ShiftBounds(const Function& function, const Signature& types,
                    std::span<const Range> ranges) {
   std::vector<Range> widened(ranges.begin(), ranges.end());

@@ -122,19 +122,18 @@ std::string_view TakeWhile(std::string_view& text, Predicate predicate) {
 }  // namespace
 
 std::optional<Interval> Interval::Of(Int128 months, Int128 days, Int128 micros) {
-  if (Magnitude(months) > INT32_MAX || Magnitude(days) > INT32_MAX ||
-      Magnitude(micros) > INT64_MAX) {
-    return std::nullopt;
-  }
+  micros += days * kMicrosPerDay;
+  days = micros / kMicrosPerDay;
+  if (Magnitude(months) > INT32_MAX || Magnitude(days) > INT32_MAX) return std::nullopt;
   return Interval{static_cast<int32_t>(months), static_cast<int32_t>(days),
-                  static_cast<int64_t>(micros)};
+                  static_cast<int64_t>(micros % kMicrosPerDay)};
 }
 
 Interval Interval::Unpack(Int128 packed) {
-  const auto micros = static_cast<int64_t>(packed);
-  packed = (packed - micros) >> 64;
-  const auto days = static_cast<int32_t>(packed);
-  return {static_cast<int32_t>((packed - days) >> 32), days, micros};
+  const auto months = static_cast<int32_t>(packed);
+  const Int128 micros = ((packed - months) >> 32) - Int128{months} * kDaysPerMonth * kMicrosPerDay;
+  return {months, static_cast<int32_t>(micros / kMicrosPerDay),
+          static_cast<int64_t>(micros % kMicrosPerDay)};
 }
 
 std::optional<int64_t> AddInterval(int64_t timestamp, Interval interval) {

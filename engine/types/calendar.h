@@ -12,11 +12,13 @@ namespace qe {
 
 inline constexpr int64_t kMicrosPerSecond = 1'000'000;
 inline constexpr int64_t kMicrosPerDay = 86'400 * kMicrosPerSecond;
+inline constexpr int kDaysPerMonth = 30;  // Where a month must have a length.
+
 inline constexpr Range kDateRange{-719'162, 2'932'896};
 inline constexpr Range kTimestampRange{kDateRange.min * kMicrosPerDay,
                                        (kDateRange.max + 1) * kMicrosPerDay - 1};
 
-// Months and days have no fixed length, so the three parts are kept apart.
+// Months have no fixed length, so they are kept apart. With no time zones, a day is 24 hours.
 struct Interval {
   int32_t months = 0;
   int32_t days = 0;
@@ -26,15 +28,16 @@ struct Interval {
   static std::optional<Interval> Of(Int128 months, Int128 days, Int128 micros);
   static Interval Unpack(Int128 packed);
 
-  // One integer that orders by months, then days, then microseconds, so that intervals are
-  // compared, hashed and stored as integers.
+  // One integer, so that intervals are compared, hashed and stored as integers. It orders by
+  // length, taking a month for 30 days, and then by months.
   constexpr Int128 Pack() const {
-    return months * (Int128{1} << 96) + days * (Int128{1} << 64) + micros;
+    return ((Int128{months} * kDaysPerMonth + days) * kMicrosPerDay + micros) * (Int128{1} << 32) +
+           months;
   }
 };
 
-inline constexpr Range kIntervalRange{Interval{-INT32_MAX, -INT32_MAX, -INT64_MAX}.Pack(),
-                                      Interval{INT32_MAX, INT32_MAX, INT64_MAX}.Pack()};
+inline constexpr Range kIntervalRange{Interval{-INT32_MAX, -INT32_MAX, 1 - kMicrosPerDay}.Pack(),
+                                      Interval{INT32_MAX, INT32_MAX, kMicrosPerDay - 1}.Pack()};
 
 constexpr int64_t DayOf(int64_t timestamp) {
   return timestamp / kMicrosPerDay - (timestamp % kMicrosPerDay < 0 ? 1 : 0);

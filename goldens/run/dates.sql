@@ -51,8 +51,8 @@ SELECT TIMESTAMP '2024-01-01T01:00:00.000001+02:00' AS utc;
 SELECT INTERVAL '1.5 months' AS a, INTERVAL '1 week' - INTERVAL '36' HOUR AS b;
 -- CHECK-EMPTY:
 -- CHECK-NEXT:a              | b
--- CHECK-NEXT:---------------+-----------------
--- CHECK-NEXT:1 mons 15 days | 7 days -36 hours
+-- CHECK-NEXT:---------------+----------------
+-- CHECK-NEXT:1 mons 15 days | 5 days 12 hours
 -- CHECK-NEXT:(1 row)
 
 -- The calendar runs from the year 1 to the year 9999.
@@ -64,3 +64,11 @@ SELECT TIMESTAMP '0001-01-01 00:00:00' - INTERVAL '1 microsecond';
 -- CHECK-NEXT:{{.*}}dates.sql:[[@LINE-1]]:8: runtime error: TIMESTAMP overflow
 -- CHECK-NEXT:SELECT TIMESTAMP '0001-01-01 00:00:00' - INTERVAL '1 microsecond';
 -- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+
+-- Intervals compare by length, however they were written or computed.
+SELECT TIMESTAMP '2024-01-02 01:00:00' - TIMESTAMP '2024-01-01 00:00:00' < INTERVAL '48 hours' AS shorter, INTERVAL '2 days' = INTERVAL '48 hours' AS same, INTERVAL '368 days' > INTERVAL '1 month' AS longer;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:shorter | same | longer
+-- CHECK-NEXT:--------+------+-------
+-- CHECK-NEXT:true    | true | true
+-- CHECK-NEXT:(1 row)
