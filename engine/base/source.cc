@@ -37,13 +37,14 @@ Place Locate(std::string_view file, std::string_view text, size_t begin, size_t 
              size_t first_line) {
   begin = std::min(begin, text.size());
   const std::string_view before = text.substr(0, begin);
-  const size_t line_begin = before.rfind('\n') + 1;  // npos wraps to 0.
-  std::string_view line = text.substr(line_begin, text.find('\n', begin) - line_begin);
+  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+  const size_t line_begin = before.rfind(line_end) + 1;  // npos wraps to 0.
+  std::string_view line = text.substr(line_begin, text.find(line_end, begin) - line_begin);
   if (line.ends_with('\r')) line.remove_suffix(1);
   const size_t offset = std::min(begin - line_begin, line.size());
   return {
       .file = std::string(file),
-      .line = first_line + std::count(before.begin(), before.end(), '\n'),
+      .line = first_line + std::count(before.begin(), before.end(), line_end),
       .column = CountCharacters(line.substr(0, offset)) + 1,
       .excerpt = Excerpt(line, offset, std::max(begin, end) - line_begin),
   };

@@ -28,10 +28,10 @@ char FindDelimiter(std::string_view text) {
 
 }  // namespace
 
-CsvHeader::CsvHeader(std::string_view text) {
+CsvHeader::CsvHeader(std::string_view file, std::string_view text) {
   const size_t begin = text.find_first_not_of("\r\n");
   if (begin == std::string_view::npos) throw CsvFault{0, 0, "the file has no header line"};
-  dialect_.delimiter = FindDelimiter(text.substr(begin));
+  dialect_.delimiter = Lowercase(file).ends_with(".tsv") ? '\t' : FindDelimiter(text.substr(begin));
   CsvRecords records(text, dialect_, begin);
   std::span<const CsvField> fields = records.Next();
   end_ = records.position();

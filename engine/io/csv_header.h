@@ -14,7 +14,7 @@ namespace qe {
 // Throws CsvFault.
 class CsvHeader {
  public:
-  explicit CsvHeader(std::string_view text);
+  CsvHeader(std::string_view file, std::string_view text);
 
   CsvDialect dialect() const { return dialect_; }
   // Then so may each row.

@@ -53,8 +53,8 @@ void PushField(const CsvField& field, const ColumnDefinition& definition, FlatCo
 
 class Reader {
  public:
-  Reader(std::string_view text, ThreadPool& pool, CsvOptions options)
-      : text_(text), header_(text), pool_(pool), options_(options) {}
+  Reader(std::string_view file, std::string_view text, ThreadPool& pool, CsvOptions options)
+      : text_(text), header_(file, text), pool_(pool), options_(options) {}
 
   Table Read(TableSchema schema) const {
     if (schema.columns.empty()) schema.columns = InferColumns();
@@ -173,7 +173,7 @@ Table ReadCsv(std::string_view file_name, std::string_view text, TableSchema sch
     if (const std::optional<size_t> at = FindInvalidUtf8(text)) {
       throw CsvFault{*at, *at + 1, "the file is not UTF-8 text", "save it as CSV in UTF-8"};
     }
-    return Reader(text, pool, options).Read(std::move(schema));
+    return Reader(file_name, text, pool, options).Read(std::move(schema));
   } catch (const CsvFault& fault) {
     throw Error(ErrorCategory::kInput, fault.message,
                 Locate(file_name, text, fault.begin, fault.end), fault.hint);

@@ -1,5 +1,4 @@
-// The public API: tables, and the statements that run on them. The tools call nothing below it
-// but the parser's printers.
+// The public API: tables, and the statements that run on them.
 //
 //   Session session;
 //   absl::StatusOr<Result> result = session.Execute("SELECT COUNT(*) FROM 'sales.csv'");
