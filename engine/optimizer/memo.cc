@@ -73,9 +73,36 @@ bool Memo::Place(GroupId group, MemoExpression expression) {
   if (owner == group) return false;
   // Merging a group with one below it would make a cycle.
   if (Reaches({group}, owner)) return Place(group, {At(owner).ref, expression.origin});
-  if (Reaches({owner}, group)) return Place(owner, {At(group).ref, expression.origin});
-  Merge(group, owner);
+  if (!Reaches({owner}, group)) {
+    Merge(group, owner);
+  } else if (At(group).expressions.empty()) {
+    HandDown(owner, group, expression.op);
+  } else {
+    return Place(owner, {At(group).ref, expression.origin});
+  }
   return true;
+}
+
+// A merge took `lower`'s last expression for a duplicate of one in `upper`. It goes back, and a
+// reference to `lower` takes its place in `upper`, which so keeps its canonical plan.
+void Memo::HandDown(GroupId upper, GroupId lower, const OperatorPtr& op) {
+  const OperatorPtr& ref = At(lower).ref;
+  const auto find_in = [&](GroupId group, const OperatorPtr& wanted) {
+    return std::ranges::find_if(At(group).expressions, [&](const MemoExpression& expression) {
+      return SamePlan(*expression.op, *wanted);
+    });
+  };
+  if (const auto holder = owners_.find(ref); holder != owners_.end()) {
+    const auto earlier = find_in(holder->second, ref);
+    duplicates_.emplace_back(holder->second, *earlier);
+    At(holder->second).expressions.erase(earlier);
+  }
+  const auto twin = find_in(upper, op);
+  At(lower).expressions.push_back(*twin);
+  twin->op = ref;
+  owners_[op] = lower;
+  owners_[ref] = upper;
+  At(upper).changed_at = At(lower).changed_at = ++clock_;
 }
 
 void Memo::Merge(GroupId a, GroupId b) {

@@ -74,6 +74,7 @@ class Memo {
   bool Reaches(const std::vector<GroupId>& from, GroupId to) const;
   bool Place(GroupId group, MemoExpression expression);
   void Merge(GroupId a, GroupId b);
+  void HandDown(GroupId upper, GroupId lower, const OperatorPtr& op);
 
   std::vector<Group> groups_;
   // Only ever looked up, so its order cannot show.
