@@ -16,6 +16,10 @@ inline constexpr int kMaxNesting = 500;
 inline constexpr size_t kMaxExpressionNodes = 4'000'000;
 
 inline constexpr size_t kMaxJoinedTables = 200;
+// Each can become a join, and so deepen the plan.
+inline constexpr size_t kMaxSubqueries = 500;
+// Of plan text. The limits above keep every plan that qe makes below it.
+inline constexpr int kMaxPlanDepth = 2000;
 
 // No operator emits more rows, which caps every row bound that a proof rests on.
 inline constexpr uint64_t kMaxRows = uint64_t{1} << 40;

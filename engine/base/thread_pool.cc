@@ -16,14 +16,20 @@ using Task = absl::FunctionRef<void(size_t, size_t)>;
 
 class Job {
  public:
-  Job(size_t count, Task task) : count_(count), task_(task), failed_index_(count) {}
+  // With a `stride`, worker w takes w, w + stride and so on; with 0, whatever comes next.
+  Job(size_t count, Task task, size_t stride)
+      : count_(count), task_(task), stride_(stride), failed_index_(count) {}
+
+  // Whether it is done once no thread is at work on it.
+  bool IsHandedOut() const { return stride_ == 0 || started_ == std::min(count_, stride_); }
 
   void Work(size_t worker) {
-    for (size_t index = next_++; index < count_; index = next_++) {
+    if (worker < count_) ++started_;
+    for (size_t index = stride_ == 0 ? next_++ : worker; index < failed_index_;
+         index = stride_ == 0 ? next_++ : index + stride_) {
       try {
         task_(index, worker);
       } catch (...) {
-        next_ = count_;
         const std::lock_guard lock(mutex_);
         if (index < failed_index_) {
           failed_index_ = index;
@@ -40,9 +46,11 @@ class Job {
  private:
   const size_t count_;
   const Task task_;
+  const size_t stride_;
   std::atomic<size_t> next_ = 0;
+  std::atomic<size_t> started_ = 0;
   std::mutex mutex_;
-  size_t failed_index_;
+  std::atomic<size_t> failed_index_;
   std::exception_ptr failure_;
 };
 
@@ -76,8 +84,8 @@ class ThreadPool::Workers {
     posted_.notify_all();
     job.Work(0);
     std::unique_lock lock(mutex_);
+    idle_.wait(lock, [&] { return busy_ == 0 && job.IsHandedOut(); });
     job_ = nullptr;
-    idle_.wait(lock, [&] { return busy_ == 0; });
   }
 
  private:
@@ -109,16 +117,17 @@ class ThreadPool::Workers {
   bool stopping_ = false;
 };
 
-ThreadPool::ThreadPool(size_t threads)
+ThreadPool::ThreadPool(size_t threads, Dealing dealing)
     : workers_(std::make_unique<Workers>(
-          threads > 0 ? threads : std::max(1U, std::thread::hardware_concurrency()))) {}
+          threads > 0 ? threads : std::max(1U, std::thread::hardware_concurrency()))),
+      dealing_(dealing) {}
 
 ThreadPool::~ThreadPool() = default;
 
 size_t ThreadPool::size() const { return workers_->size(); }
 
 void ThreadPool::ForEach(size_t count, Task task) {
-  Job job(count, task);
+  Job job(count, task, dealing_ == Dealing::kInTurn ? size() : 0);
   if (count > 1 && size() > 1) {
     workers_->Run(job, count);
   } else {

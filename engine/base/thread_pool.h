@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 #include "absl/functional/function_ref.h"
@@ -10,8 +11,15 @@ namespace qe {
 
 class ThreadPool {
  public:
+  enum class Dealing : uint8_t {
+    kOnDemand,
+    // Task i goes to thread i % size(). For tests: on demand, the caller would finish a few small
+    // tasks before any other thread had woken.
+    kInTurn,
+  };
+
   // 0 asks for one thread per core. The caller counts as one; the others start on first need.
-  explicit ThreadPool(size_t threads);
+  explicit ThreadPool(size_t threads, Dealing dealing = Dealing::kOnDemand);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
@@ -19,13 +27,14 @@ class ThreadPool {
   size_t size() const;
 
   // Calls task(index, worker) for each index below `count`, where worker < size() names the
-  // thread. Indexes are handed out in rising order. If tasks throw, every task before the
+  // thread. Each thread gets its indexes in rising order. If tasks throw, every task before the
   // earliest of them has finished, and that task's exception is the one rethrown.
   void ForEach(size_t count, absl::FunctionRef<void(size_t index, size_t worker)> task);
 
  private:
   class Workers;
   std::unique_ptr<Workers> workers_;
+  Dealing dealing_;
 };
 
 }  // namespace qe

@@ -8,6 +8,7 @@ namespace qe {
 namespace {
 
 constexpr std::array<std::string_view, 6> kNames = {"COUNT", "COUNT", "SUM", "AVG", "MIN", "MAX"};
+constexpr std::array<std::string_view, 3> kRankingNames = {"ROW_NUMBER", "RANK", "DENSE_RANK"};
 
 DataType SumType(DataType argument) {
   return argument.kind == TypeKind::kDecimal ? DataType::Decimal(kMaxPrecision, argument.scale)
@@ -31,6 +32,15 @@ std::string_view NameOf(AggregateFunction function) {
 std::optional<AggregateFunction> AggregateNamed(std::string_view name) {
   for (auto i = static_cast<size_t>(AggregateFunction::kCount); i < kNames.size(); ++i) {
     if (EqualsIgnoringCase(kNames[i], name)) return static_cast<AggregateFunction>(i);
+  }
+  return std::nullopt;
+}
+
+std::string_view NameOf(Ranking ranking) { return kRankingNames[static_cast<size_t>(ranking)]; }
+
+std::optional<Ranking> RankingNamed(std::string_view name) {
+  for (size_t i = 0; i < kRankingNames.size(); ++i) {
+    if (EqualsIgnoringCase(kRankingNames[i], name)) return static_cast<Ranking>(i);
   }
   return std::nullopt;
 }

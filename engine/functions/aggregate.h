@@ -19,6 +19,12 @@ std::string_view NameOf(AggregateFunction function);
 // In any letter case. COUNT is kCount.
 std::optional<AggregateFunction> AggregateNamed(std::string_view name);
 
+// The window functions that are no aggregates.
+enum class Ranking : uint8_t { kRowNumber, kRank, kDenseRank };
+
+std::string_view NameOf(Ranking ranking);
+std::optional<Ranking> RankingNamed(std::string_view name);
+
 // Empty if the function does not take that type.
 std::optional<DataType> ResultType(AggregateFunction function, DataType argument);
 

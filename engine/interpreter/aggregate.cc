@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/interpreter/ordering.h"
 #include "engine/types/exact_sum.h"
 
 namespace qe::oracle {
@@ -33,8 +34,6 @@ Value Quotient(std::span<const Value> arguments, DataType type, uint64_t divisor
   return Value::Double(sum.Quotient(divisor, type.scale));
 }
 
-bool Less(const Value& a, const Value& b) { return CompareValues(a, b) < 0; }
-
 }  // namespace
 
 Value Aggregated(const AggregateCall& call, std::span<const Value> arguments) {
@@ -46,10 +45,11 @@ Value Aggregated(const AggregateCall& call, std::span<const Value> arguments) {
     case AggregateFunction::kSum:
       return type == kDouble ? Quotient(arguments, type, 1) : Sum(call, arguments);
     case AggregateFunction::kAvg: return Quotient(arguments, type, arguments.size());
-    case AggregateFunction::kMin: return std::ranges::min_element(arguments, Less)->Canonical();
+    case AggregateFunction::kMin:
+      return std::ranges::min_element(arguments, ValueLess)->Canonical();
     case AggregateFunction::kMax: break;
   }
-  return std::ranges::max_element(arguments, Less)->Canonical();
+  return std::ranges::max_element(arguments, ValueLess)->Canonical();
 }
 
 }  // namespace qe::oracle

@@ -16,7 +16,9 @@ struct Outcome {
 
 Outcome Try(const ScalarExpr& expr, const InputRows& input);
 
-Outcome Read(const Column& column, const InputRows& input) {
+Outcome Read(const expr::ColumnRef& ref, const InputRows& input) {
+  const Column& column = ref.column;
+  if (ref.outer_depth > 0) return {input.context.outer.at(column.id())};
   for (size_t i = 0; i < input.owner.inputs().size(); ++i) {
     const std::vector<Column>& columns = input.owner.input(i)->columns();
     const auto found = std::ranges::find(columns, column);
@@ -61,12 +63,49 @@ Outcome Not(const Outcome& operand) {
   return operand.value.is_null() ? operand : Outcome{Value::Boolean(operand.value.is_false())};
 }
 
+Outcome Answer(const Subplan& subplan, const std::vector<Row>& rows, const ScalarExpr& subquery,
+               const InputRows& input) {
+  if (subplan.kind == SubqueryKind::kExists) return {Value::Boolean(!rows.empty())};
+  if (subplan.kind == SubqueryKind::kScalar) return {rows.empty() ? Value() : rows[0][0]};
+  Outcome operand = Try(subquery.arg(0), input);
+  if (operand.error) return operand;
+  if (input.context.observer != nullptr) input.context.observer->Worked(rows.size());
+  std::vector<Outcome> equalities;
+  equalities.reserve(rows.size());
+  for (const Row& row : rows) {
+    equalities.push_back(Compare(CompareOp::kEqual, operand, subquery.arg(0).type(), {row[0]},
+                                 subplan.column().type()));
+  }
+  return Connect(true, equalities);
+}
+
+Outcome Ask(const Subplan& subplan, const ScalarExpr& subquery, const InputRows& input) {
+  const Context& context = input.context;
+  if (!subplan.is_correlated()) {
+    return Answer(subplan, context.uncorrelated.at(&subplan), subquery, input);
+  }
+  Context inside{context.tables, context.observer, context.uncorrelated};
+  for (const auto& [column, depth] : subplan.correlation) {
+    inside.outer[column.id()] = Read({column, depth - 1}, input).value;
+  }
+  try {
+    return Answer(subplan, RowsOf(subplan, inside), subquery, input);
+  } catch (const Error& error) {
+    if (error.category() != ErrorCategory::kRuntime) throw;
+    return {.error = std::make_shared<Error>(error)};
+  }
+}
+
 Outcome Try(const ScalarExpr& expr, const InputRows& input) {
   const std::vector<ScalarExpr>& args = expr.args();
   const auto arg = [&](size_t index) { return Try(args[index], input); };
   return std::visit(
       Overloaded{
-          [&](const expr::ColumnRef& ref) { return Read(ref.column, input); },
+          [&](const expr::ColumnRef& ref) { return Read(ref, input); },
+          [&](const expr::Subquery& subquery) {
+            const Outcome answer = Ask(*subquery.plan, expr, input);
+            return subquery.negated ? Not(answer) : answer;
+          },
           [&](const expr::Literal& literal) { return Outcome{literal.value}; },
           [&](const expr::Application& call) { return Apply(*call.function, expr, input); },
           [&](const expr::Compare& compare) {

@@ -1,19 +1,17 @@
 // What an expression means, one row at a time.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
-#include "engine/base/error.h"
-#include "engine/plan/operator.h"
+#include "engine/interpreter/context.h"
 
 namespace qe::oracle {
 
-// In the order of its operator's columns.
-using Row = std::vector<Value>;
-
 // What an operator's expressions read: one row of each of its inputs.
 struct InputRows {
+  const Context& context;
   const Operator& owner;
   std::array<const Row*, 2> rows;
 };
@@ -21,5 +19,13 @@ struct InputRows {
 // These two throw the runtime errors that nothing masks.
 Value Evaluate(const ScalarExpr& expr, const InputRows& input);
 bool Satisfies(const Predicate& predicate, const InputRows& input);
+
+template <typename Item, typename ExprOf>
+Row EvaluateEach(const std::vector<Item>& items, ExprOf expr_of, const InputRows& input) {
+  Row values;
+  values.reserve(items.size());
+  for (const Item& item : items) values.push_back(Evaluate(std::invoke(expr_of, item), input));
+  return values;
+}
 
 }  // namespace qe::oracle

@@ -6,6 +6,8 @@
 
 #include "engine/interpreter/aggregate.h"
 #include "engine/interpreter/evaluate.h"
+#include "engine/interpreter/ordering.h"
+#include "engine/interpreter/window.h"
 
 namespace qe::oracle {
 namespace {
@@ -18,33 +20,25 @@ Row Canonical(Row row) {
   return row;
 }
 
-// NULL equals NULL here, as in GROUP BY and DISTINCT.
-struct RowLess {
-  bool operator()(const Row& a, const Row& b) const {
-    return std::ranges::lexicographical_compare(
-        a, b, [](const Value& x, const Value& y) { return CompareValues(x, y) < 0; });
-  }
-};
-
-bool SortsBefore(const Sort& sort, const Row& a, const Row& b) {
-  for (size_t i = 0; i < sort.keys.size(); ++i) {
-    if (a[i].is_null() != b[i].is_null()) return a[i].is_null() == sort.keys[i].nulls_first;
-    if (const int order = CompareValues(a[i], b[i]); order != 0) {
-      return (order > 0) == sort.keys[i].descending;
-    }
-  }
-  return false;
-}
-
 // Hands one operator's rows to a consumer, in order.
 class Producer {
  public:
-  static void Run(const Operator& op, const Tables& tables, Consumer emit) {
-    std::visit(Producer(op, tables, emit), op.payload());
+  static void Run(const Operator& op, const Context& context, Consumer emit) {
+    if (context.observer != nullptr) return RunObserved(op, context, emit);
+    std::visit(Producer(op, context, emit), op.payload());
+  }
+
+  static std::vector<Row> AllRowsOf(const Operator& op, const Context& context) {
+    std::vector<Row> rows;
+    Run(op, context, [&](const Row& row) {
+      rows.push_back(row);
+      return true;
+    });
+    return rows;
   }
 
   void operator()(const Scan& scan) const {
-    for (const SegmentPtr& segment : tables_.at(scan.table->name).segments()) {
+    for (const SegmentPtr& segment : context_.tables.at(scan.table->name).segments()) {
       for (size_t index = 0; index < segment->rows; ++index) {
         Row row;
         for (const size_t ordinal : scan.ordinals)
@@ -56,34 +50,38 @@ class Producer {
 
   void operator()(const Values& values) const {
     for (const std::vector<ScalarExpr>& cells : values.rows) {
-      if (!emit_(EvaluateEach(cells, std::identity(), {}))) return;
+      if (!emit_(EvaluateEach(cells, std::identity(), Input({})))) return;
     }
   }
 
   void operator()(const Filter& filter) const {
-    Pull([&](const Row& row) { return !Satisfies(filter.predicate, {op_, {&row}}) || emit_(row); });
+    Pull([&](const Row& row) { return !Satisfies(filter.predicate, Input(row)) || emit_(row); });
   }
 
   void operator()(const Project& project) const {
     Pull([&](const Row& row) {
-      return emit_(EvaluateEach(project.items, &ProjectItem::expr, row));
+      return emit_(EvaluateEach(project.items, &ProjectItem::expr, Input(row)));
     });
   }
 
   void operator()(const Join& join) const {
-    const std::vector<Row> right_rows = AllRowsOf(*op_.input(1));
+    const std::vector<Row> right_rows = AllRowsOf(*op_.input(1), context_);
     const Row null_row(op_.input(1)->columns().size());
     const auto emit_pair = [&](Row left, const Row& right) {
       left.insert(left.end(), right.begin(), right.end());
       return emit_(left);
     };
     Pull([&](const Row& left) {
+      if (context_.observer != nullptr) context_.observer->Worked(right_rows.size());
       bool matched = false;
       for (const Row& right : right_rows) {
-        if (!Satisfies(join.predicate, {op_, {&left, &right}})) continue;
+        const InputRows pair{context_, op_, {&left, &right}};
+        if (!Satisfies(join.predicate, pair)) continue;
+        if (join.membership && Evaluate(*join.membership, pair).is_false()) continue;
         matched = true;
-        if (!emit_pair(left, right)) return false;
+        if (!IsLeftOnly(join.kind) && !emit_pair(left, right)) return false;
       }
+      if (IsLeftOnly(join.kind)) return matched != (join.kind == JoinKind::kSemi) || emit_(left);
       return matched || join.kind == JoinKind::kInner || emit_pair(left, null_row);
     });
   }
@@ -102,8 +100,8 @@ class Producer {
     };
     if (aggregate.keys.empty()) group_of({});
     Pull([&](const Row& row) {
-      Group& group = group_of(EvaluateEach(aggregate.keys, &ProjectItem::expr, row));
-      const Row arguments = EvaluateEach(aggregate.calls, &AggregateCall::argument, row);
+      Group& group = group_of(EvaluateEach(aggregate.keys, &ProjectItem::expr, Input(row)));
+      const Row arguments = EvaluateEach(aggregate.calls, &AggregateCall::argument, Input(row));
       for (size_t i = 0; i < arguments.size(); ++i) {
         if (!arguments[i].is_null()) group.arguments[i].push_back(arguments[i]);
       }
@@ -118,6 +116,17 @@ class Producer {
     }
   }
 
+  void operator()(const Window& window) const {
+    std::vector<Row> rows = AllRowsOf(*op_.input(), context_);
+    for (const WindowCall& call : window.calls) {
+      const std::vector<Value> values = Windowed(call, op_, rows, context_);
+      for (size_t i = 0; i < rows.size(); ++i) rows[i].push_back(values[i]);
+    }
+    for (const Row& row : rows) {
+      if (!emit_(row)) return;
+    }
+  }
+
   void operator()(const Distinct&) const {
     std::set<Row, RowLess> seen;
     Pull([&](const Row& row) { return !seen.insert(row).second || emit_(Canonical(row)); });
@@ -126,11 +135,12 @@ class Producer {
   void operator()(const Sort& sort) const {
     std::vector<std::pair<Row, Row>> keyed;
     Pull([&](const Row& row) {
-      keyed.emplace_back(EvaluateEach(sort.keys, &SortKey::expr, row), row);
+      keyed.emplace_back(EvaluateEach(sort.keys, &SortKey::expr, Input(row)), row);
       return true;
     });
-    std::ranges::stable_sort(
-        keyed, [&](const auto& a, const auto& b) { return SortsBefore(sort, a.first, b.first); });
+    std::ranges::stable_sort(keyed, [&](const auto& a, const auto& b) {
+      return SortsBefore(sort.keys, a.first, b.first);
+    });
     for (const auto& [key, row] : keyed) {
       if (!emit_(row)) return;
     }
@@ -139,7 +149,12 @@ class Producer {
   void operator()(const Limit& limit) const {
     // Anything but a join-free stream is read to its end, so that its errors count.
     const bool reads_prefix = IsJoinFreeStream(*op_.input());
-    if (reads_prefix && limit.end() == 0) return;
+    if (reads_prefix && limit.end() == 0) {
+      for (const Operator* op = &op_; !op->inputs().empty(); op = op->input().get()) {
+        if (op->As<Join>() != nullptr) AllRowsOf(*op->input(1), context_);
+      }
+      return;
+    }
     std::vector<Row> rows;
     Pull([&](const Row& row) {
       if (rows.size() < limit.end()) rows.push_back(row);
@@ -154,44 +169,63 @@ class Producer {
   void operator()(const GroupRef&) const { FailInvariant("only the memo holds a GroupRef"); }
 
  private:
-  Producer(const Operator& op, const Tables& tables, Consumer emit)
-      : op_(op), tables_(tables), emit_(emit) {}
+  Producer(const Operator& op, const Context& context, Consumer emit)
+      : op_(op), context_(context), emit_(emit) {}
 
-  void Pull(Consumer consume) const { Run(*op_.input(), tables_, consume); }
-
-  std::vector<Row> AllRowsOf(const Operator& input) const {
+  static void RunObserved(const Operator& op, const Context& context, Consumer emit) {
     std::vector<Row> rows;
-    Run(input, tables_, [&](const Row& row) {
+    bool is_emitting = false;  // Then an error is that of an operator above.
+    const auto record = [&](const Row& row) {
+      context.observer->Worked(1);
       rows.push_back(row);
-      return true;
-    });
-    return rows;
+      is_emitting = true;
+      const bool wants_more = emit(row);
+      is_emitting = false;
+      return wants_more;
+    };
+    try {
+      std::visit(Producer(op, context, record), op.payload());
+    } catch (const Error& error) {
+      if (!is_emitting && error.category() == ErrorCategory::kRuntime) context.observer->Raised(op);
+      throw;
+    }
+    context.observer->Emitted(op, rows);
   }
 
-  template <typename Item, typename ExprOf>
-  Row EvaluateEach(const std::vector<Item>& items, ExprOf expr_of, const Row& row) const {
-    Row values;
-    values.reserve(items.size());
-    for (const Item& item : items)
-      values.push_back(Evaluate(std::invoke(expr_of, item), {op_, {&row}}));
-    return values;
-  }
+  void Pull(Consumer consume) const { Run(*op_.input(), context_, consume); }
+  InputRows Input(const Row& row) const { return {context_, op_, {&row}}; }
 
   const Operator& op_;
-  const Tables& tables_;
+  const Context& context_;
   Consumer emit_;
 };
 
 }  // namespace
+
+std::vector<Row> RowsOf(const Subplan& subplan, const Context& context) {
+  std::vector<Row> rows = Producer::AllRowsOf(*subplan.root, context);
+  if (subplan.kind == SubqueryKind::kScalar && rows.size() > 1) throw subplan.TooManyRows();
+  return rows;
+}
+
 }  // namespace qe::oracle
 
 namespace qe {
 
-ColumnarBatch Interpret(const Operator& root, const Tables& tables) {
+ColumnarBatch Interpret(const Operator& root, const Tables& tables, Observer* observer) {
+  std::map<const Subplan*, std::vector<Row>> uncorrelated;
+  const oracle::Context context{tables, observer, uncorrelated};
+  ForEachOperator(root, [&](const Operator& op) {
+    for (const SubplanPtr& subplan : SubplansOf(op)) {
+      if (!subplan->is_correlated()) uncorrelated[subplan.get()] = RowsOf(*subplan, context);
+    }
+  });
+
   ColumnarBatch result;
-  for (const Column& column : root.columns())
+  for (const Column& column : root.columns()) {
     result.columns.emplace_back(RepresentationOf(column.type()));
-  oracle::Producer::Run(root, tables, [&](const oracle::Row& row) {
+  }
+  oracle::Producer::Run(root, context, [&](const Row& row) {
     result.PushRow(row);
     return true;
   });

@@ -2,11 +2,29 @@
 // so that it can be checked by reading. It relies on no derived property but an operator's columns.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "engine/plan/operator.h"
 #include "engine/storage/table.h"
 
 namespace qe {
 
-ColumnarBatch Interpret(const Operator& root, const Tables& tables);
+// In the order of its operator's columns.
+using Row = std::vector<Value>;
+
+// Sees what each operator does. It may throw to end the run.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  // About this many rows or pairs were handled.
+  virtual void Worked(size_t steps) = 0;
+  // One run's rows, or as many as were asked for.
+  virtual void Emitted(const Operator& op, std::span<const Row> rows) = 0;
+  // The operator, or one below it, raised a runtime error.
+  virtual void Raised(const Operator& op) = 0;
+};
+
+ColumnarBatch Interpret(const Operator& root, const Tables& tables, Observer* observer = nullptr);
 
 }  // namespace qe

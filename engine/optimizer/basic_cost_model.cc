@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "engine/optimizer/cost_model.h"
+#include "engine/plan/join_keys.h"
 
 namespace qe {
 namespace {
@@ -42,6 +43,12 @@ class BasicCostModel : public CostModel {
       residual.erase(key);
     }
     estimate.rows *= Selectivity(residual, pairs);
+    const JoinKind kind = join.As<Join>()->kind;
+    if (kind == JoinKind::kNullAwareAnti) {
+      estimate.work = NullAwareKeys(join) ? left.rows + right.rows : pairs.rows;
+    } else if (IsLeftOnly(kind) && join.As<Join>()->predicate.conjuncts.empty()) {
+      estimate.work = left.rows + right.rows;  // It only asks whether the right has a row.
+    }
     return estimate;
   }
 
@@ -49,6 +56,10 @@ class BasicCostModel : public CostModel {
   double RowWork(const Operator& op) const override { return op.As<Filter>() != nullptr ? 1 : 0; }
 
   bool ClampsDistinct() const override { return true; }
+
+  double SubplanWork(const Subplan& subplan, const Estimate& estimate, double rows) const override {
+    return estimate.cost * (subplan.is_correlated() ? rows : 1);
+  }
 };
 
 }  // namespace

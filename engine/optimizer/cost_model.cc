@@ -15,6 +15,11 @@ double Finite(double value) {
   return value > 0 ? std::min(value, std::numeric_limits<double>::max()) : 0;
 }
 
+// Of the left rows of a semi join, or the rows that ask EXISTS or IN, so many are taken to match.
+constexpr double kMatching = 0.5;
+
+double SortWork(double rows) { return rows > 1 ? rows * std::log2(rows) : 0; }
+
 double Either(double a, double b) { return a + b - a * b; }
 
 ColumnEstimate Computed(const ProjectItem& item, const Estimate& input) {
@@ -65,6 +70,7 @@ double CostModel::TreeSelectivity(const ScalarExpr& condition, const Estimate& i
   }
   if (condition.As<expr::Not>() != nullptr) return 1 - TreeSelectivity(args[0], input);
   if (condition.As<expr::Fails>() != nullptr) return 0;
+  if (condition.As<expr::Subquery>() != nullptr) return kMatching;
   double any = 0;
   if (const auto* connective = condition.As<expr::Connective>()) {
     if (*connective == expr::kAnd) return Selectivity(args, input);
@@ -126,6 +132,8 @@ Estimate CostModel::EstimateNode(const Operator& op,
             const auto [rows, work] = EstimateJoin(op, *inputs[0], *inputs[1], result);
             result.rows = join.kind == JoinKind::kLeft ? std::max(rows, inputs[0]->rows) : rows;
             result.cost += work;
+            if (IsLeftOnly(join.kind))
+              result = {inputs[0]->rows * kMatching, result.cost, inputs[0]->columns};
           },
           [&](const Aggregate& aggregate) {
             define(aggregate.keys);
@@ -142,9 +150,13 @@ Estimate CostModel::EstimateNode(const Operator& op,
               combinations *= result.Find(MakeColumnRef(column))->distinct;
             group(std::min(input_rows, combinations));
           },
-          [&](const Sort&) {
-            result.cost += input_rows > 1 ? input_rows * std::log2(input_rows) : 0;
+          [&](const Window& window) {
+            for (const WindowCall& call : window.calls) {
+              result.cost += input_rows + (call.order.empty() ? 0 : SortWork(input_rows));
+              result.columns.push_back({call.aggregate.output.id(), input_rows});
+            }
           },
+          [&](const Sort&) { result.cost += SortWork(input_rows); },
           [&](const Limit& limit) {
             result.rows = std::min(input_rows, static_cast<double>(limit.end())) -
                           static_cast<double>(limit.offset);
@@ -155,13 +167,27 @@ Estimate CostModel::EstimateNode(const Operator& op,
       op.payload());
 
   result.rows = Finite(result.rows);
-  result.cost = Finite(result.cost);
+  result.cost = Finite(result.cost + SubplansWork(op, inputs));
   std::ranges::sort(result.columns, {}, &ColumnEstimate::id);
   if (ClampsDistinct()) {
     for (ColumnEstimate& column : result.columns)
       column.distinct = std::min(column.distinct, result.rows);
   }
   return result;
+}
+
+double CostModel::SubplansWork(const Operator& op, std::span<const Estimate* const> inputs) const {
+  double rows = 1;
+  for (const Estimate* input : inputs) rows *= input->rows;
+  double work = 0;
+  for (const SubplanPtr& subplan : SubplansOf(op)) {
+    if (!subplan_estimates_.contains(subplan)) {
+      std::map<const Operator*, Estimate> estimates;
+      subplan_estimates_.emplace(subplan, EstimateTree(*subplan->root, estimates));
+    }
+    work += SubplanWork(*subplan, subplan_estimates_.at(subplan), Finite(rows));
+  }
+  return work;
 }
 
 const Estimate& CostModel::EstimateTree(const Operator& root,

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "engine/optimizer/options.h"
-#include "engine/plan/operator.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 
@@ -63,6 +63,14 @@ class CostModel {
   virtual double RowWork(const Operator& op) const = 0;
   // Whether a column's distinct count shrinks with the rows.
   virtual bool ClampsDistinct() const = 0;
+  // What a subplan with that estimate adds to an owner that asks it about `rows` rows.
+  virtual double SubplanWork(const Subplan& subplan, const Estimate& estimate,
+                             double rows) const = 0;
+
+ private:
+  double SubplansWork(const Operator& op, std::span<const Estimate* const> inputs) const;
+
+  mutable std::map<SubplanPtr, Estimate> subplan_estimates_;  // A cache.
 };
 
 // The fixed selectivities: 0.1 for = and IS NULL, 0.9 for their opposites, and a third otherwise.

@@ -37,23 +37,29 @@ std::string Wrapped(const std::vector<std::string_view>& names) {
 }  // namespace
 
 std::string Optimizer::Report() const {
+  const Memo& memo = search_.memo();
+  const Exploration& exploration = search_.exploration();
   size_t groups = 0;
-  for (GroupId id = 1; id <= memo_.group_count(); ++id)
-    groups += memo_.Representative(id) == id ? 1 : 0;
+  for (GroupId id = 1; id <= memo.group_count(); ++id)
+    groups += memo.Representative(id) == id ? 1 : 0;
   std::string search = fmt::format("groups={} iterations={} reached_fixpoint={}\n", groups,
-                                   exploration_.iterations, exploration_.reached_fixpoint);
-  if (exploration_.spent_budget) {
+                                   exploration.iterations, exploration.reached_fixpoint);
+  if (exploration.spent_budget) {
     search += fmt::format("the budget of {} steps ended the search\n", options_.exploration_budget);
   }
 
   std::map<const Operator*, Estimate> estimates;
   const double total = cost_model_->EstimateTree(*best_, estimates).cost;
+  ForEachOperator(*best_, [&](const Operator& op) {
+    for (const SubplanPtr& subplan : SubplansOf(op))
+      cost_model_->EstimateTree(*subplan->root, estimates);
+  });
   const std::string chosen = PlanPrinter(best_).Tree(*best_, [&](const Operator& op) {
     return fmt::format(" rows={:.2f} cost={:.2f}", estimates[&op].rows, estimates[&op].cost);
   });
   return fmt::format("bound plan:\n{}memo:\n{}fired rules:\n{}chosen plan:\n{}total cost: {:.2f}\n",
                      Indented(PrintTree(bound_)), Indented(search),
-                     Indented(Wrapped(runner_.applications())), Indented(chosen), total);
+                     Indented(Wrapped(applications_)), Indented(chosen), total);
 }
 
 }  // namespace qe

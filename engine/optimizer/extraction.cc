@@ -1,12 +1,10 @@
 #include "engine/optimizer/extraction.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "fmt/core.h"
-
-#include "engine/base/text.h"
-#include "engine/plan/printer.h"
+#include "engine/base/hash.h"
 
 namespace qe {
 namespace {
@@ -102,6 +100,62 @@ class Enumerator {
   Alternatives result_;
 };
 
+// Makes a plan around one expression: a fixed path leads down to it, and all else is drawn by lot.
+class Sampler {
+ public:
+  explicit Sampler(const Memo& memo) : memo_(memo), parents_(memo.group_count() + 1) {}
+
+  std::vector<OperatorPtr> Run(GroupId root, size_t count) {
+    Visit(root);
+    std::vector<OperatorPtr> plans = {ExtractCanonical(memo_, root)};
+    for (size_t i = 1; i < count; ++i) {
+      const Slot& slot =
+          slots_[count > slots_.size() ? i % slots_.size() : i * slots_.size() / count];
+      OperatorPtr plan = Build(*slot.expression, 0, nullptr);
+      for (GroupId group = slot.group; group != root; group = parents_[group].group) {
+        plan = Build(*parents_[group].expression, group, plan);
+      }
+      const auto is_same = [&](const OperatorPtr& known) { return SamePlan(*known, *plan); };
+      if (std::ranges::none_of(plans, is_same)) plans.push_back(std::move(plan));
+    }
+    return plans;
+  }
+
+ private:
+  struct Slot {
+    GroupId group = 0;
+    const Operator* expression = nullptr;
+  };
+
+  void Visit(GroupId group) {
+    for (const MemoExpression& expression : memo_.Expressions(group)) {
+      slots_.push_back({group, expression.op.get()});
+      for (const GroupId input : memo_.InputsOf(*expression.op)) {
+        if (parents_[input].expression != nullptr) continue;
+        parents_[input] = {group, expression.op.get()};
+        Visit(input);
+      }
+    }
+  }
+
+  // With `plan` for the input group `given`.
+  OperatorPtr Build(const Operator& expression, GroupId given, const OperatorPtr& plan) {
+    std::vector<OperatorPtr> inputs;
+    for (const GroupId input : memo_.InputsOf(expression)) {
+      const std::vector<MemoExpression>& choices = memo_.Expressions(input);
+      lot_ = HashCombine(lot_, input);
+      inputs.push_back(input == given ? plan
+                                      : Build(*choices[lot_ % choices.size()].op, 0, nullptr));
+    }
+    return Assemble(expression, std::move(inputs));
+  }
+
+  const Memo& memo_;
+  std::vector<Slot> slots_;
+  std::vector<Slot> parents_;  // By group.
+  uint64_t lot_ = 0;
+};
+
 }  // namespace
 
 OperatorPtr ExtractCanonical(const Memo& memo, GroupId root) {
@@ -116,29 +170,11 @@ OperatorPtr ExtractBest(const Memo& memo, GroupId root, const CostModel& cost_mo
 }
 
 Alternatives ExtractAlternatives(const Memo& memo, GroupId root, AlternativeCaps caps) {
-  return Enumerator(memo, caps).Run(memo.Representative(root));
-}
-
-std::string PrintMemo(const Memo& memo, GroupId root) {
-  const PlanPrinter printer(ExtractCanonical(memo, root));
-  std::string text = fmt::format("memo root={}\n", memo.Representative(root));
-  for (GroupId group = 1; group <= memo.group_count(); ++group) {
-    if (memo.Representative(group) != group) {
-      text += fmt::format("group {} -> representative {}\n", group, memo.Representative(group));
-      continue;
-    }
-    text += fmt::format("group {}\n", group);
-    for (const auto& [op, origin] : memo.Expressions(group)) {
-      text += "  " + printer.Line(*op);
-      if (!op->inputs().empty()) {
-        text += fmt::format(" inputs=[{}]", Joined(memo.InputsOf(*op), ", ",
-                                                   [](GroupId id) { return std::to_string(id); }));
-      }
-      if (!origin.rule.empty()) text += fmt::format(" by={}#{}", origin.rule, origin.application);
-      text += '\n';
-    }
-  }
-  return text;
+  root = memo.Representative(root);
+  Alternatives alternatives = Enumerator(memo, caps).Run(root);
+  if (caps.samples && !alternatives.complete())
+    alternatives.plans = Sampler(memo).Run(root, caps.total);
+  return alternatives;
 }
 
 }  // namespace qe

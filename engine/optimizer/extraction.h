@@ -19,17 +19,19 @@ OperatorPtr ExtractBest(const Memo& memo, GroupId root, const CostModel& cost_mo
 struct AlternativeCaps {
   size_t per_group = 256;
   size_t total = 1024;
+  // Past a cap, pick plans so that each expression is in one, as far as `total` allows, and not
+  // just the first ones. The choice is the same on every run.
+  bool samples = false;
 };
 
 struct Alternatives {
   std::vector<OperatorPtr> plans;  // The first is the canonical one.
   bool hit_group_cap = false;
   bool hit_total_cap = false;
+
+  bool complete() const { return !hit_group_cap && !hit_total_cap; }
 };
 
 Alternatives ExtractAlternatives(const Memo& memo, GroupId root, AlternativeCaps caps = {});
-
-// Groups by id, and their expressions by insertion.
-std::string PrintMemo(const Memo& memo, GroupId root);
 
 }  // namespace qe

@@ -7,15 +7,17 @@
 namespace qe {
 namespace {
 
+using MayDrop = absl::FunctionRef<bool(const ScalarExpr&)>;
+
 // The decisive constant masks the others' errors anyway, so dropping them hides nothing.
-ScalarExpr FoldConnective(const ScalarExpr& expr, bool decisive) {
+ScalarExpr FoldConnective(const ScalarExpr& expr, bool decisive, MayDrop may_drop) {
   std::vector<ScalarExpr> open;
   for (const ScalarExpr& arg : expr.args()) {
     const Value* literal = arg.AsLiteral();
     if (literal == nullptr || literal->is_null()) {
       open.push_back(arg);
     } else if (literal->is_true() == decisive) {
-      return arg;
+      return may_drop(expr) ? arg : expr;
     }
   }
   if (open.size() == expr.args().size()) return expr;
@@ -47,10 +49,14 @@ std::optional<Value> Compute(const ScalarExpr& expr, const std::vector<Value>& a
 }  // namespace
 
 ScalarExpr Fold(const ScalarExpr& expr) {
+  return Fold(expr, [](const ScalarExpr&) { return true; });
+}
+
+ScalarExpr Fold(const ScalarExpr& expr, MayDrop may_drop) {
   if (expr.args().empty()) return expr;
-  ScalarExpr folded = MapArgs(expr, Fold);
+  ScalarExpr folded = MapArgs(expr, [&](const ScalarExpr& arg) { return Fold(arg, may_drop); });
   if (const auto* connective = folded.As<expr::Connective>())
-    return FoldConnective(folded, connective->decisive);
+    return FoldConnective(folded, connective->decisive, may_drop);
   std::vector<Value> args;
   for (const ScalarExpr& arg : folded.args()) {
     if (arg.AsLiteral() == nullptr) return folded;

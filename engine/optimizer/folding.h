@@ -9,4 +9,7 @@ namespace qe {
 // such as 1 / 0, stays: whether it raises depends on whether a row reaches it.
 ScalarExpr Fold(const ScalarExpr& expr);
 
+// The same, asking before it drops a branch that a constant has decided.
+ScalarExpr Fold(const ScalarExpr& expr, absl::FunctionRef<bool(const ScalarExpr&)> may_drop);
+
 }  // namespace qe

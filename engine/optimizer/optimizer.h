@@ -1,14 +1,9 @@
 // One run of the optimizer on one bound plan, whose stages can then be read.
-//
-//   bound -> rewritten -> normalized -> memo (bound + normalized, explored) -> best
 #pragma once
 
-#include <memory>
-#include <string>
-
 #include "engine/optimizer/cost_model.h"
-#include "engine/optimizer/explorer.h"
-#include "engine/optimizer/extraction.h"
+#include "engine/optimizer/memo_printer.h"
+#include "engine/optimizer/search.h"
 
 namespace qe {
 
@@ -18,26 +13,28 @@ class Optimizer {
   Optimizer(const Optimizer&) = delete;
   Optimizer& operator=(const Optimizer&) = delete;
 
-  const OperatorPtr& rewritten() const { return rewritten_; }
+  const OperatorPtr& rewritten() const { return search_.rewritten(); }
   const OperatorPtr& best() const { return best_; }
-  OperatorPtr Canonical() const { return ExtractCanonical(memo_, root_); }
+  OperatorPtr Canonical() const { return ExtractCanonical(search_.memo(), search_.root()); }
   Alternatives AllAlternatives(AlternativeCaps caps = {}) const {
-    return ExtractAlternatives(memo_, root_, caps);
+    return search_.AllAlternatives(caps);
   }
-  std::string MemoText() const { return PrintMemo(memo_, root_); }
+  // Application N, counted from 1, was of the rule at index N - 1.
+  const std::vector<std::string_view>& applications() const { return applications_; }
+  bool spent_budget() const { return search_.exploration().spent_budget; }
 
+  std::string MemoText() const { return PrintMemo(search_.memo(), search_.root()); }
   // The report of EXPLAIN: the bound plan, the search, and the best plan with its estimates.
   std::string Report() const;
 
  private:
+  RuleRunner Runner() { return {options_, *cost_model_, applications_}; }
+
   OptimizerOptions options_;
   std::unique_ptr<CostModel> cost_model_;
-  RuleRunner runner_;
+  std::vector<std::string_view> applications_;
   OperatorPtr bound_;
-  OperatorPtr rewritten_;
-  Memo memo_;
-  GroupId root_ = 0;
-  Exploration exploration_;
+  Search search_;
   OperatorPtr best_;
 };
 

@@ -21,6 +21,8 @@ struct OptimizerOptions {
   // Exploration stops after rules have proposed this many expressions, new or not.
   size_t exploration_budget = 5000;
   CostModelKind cost_model = CostModelKind::kStats;
+  // Runs the validator on all that a rule proposes.
+  bool validates_rules = false;
 };
 
 }  // namespace qe

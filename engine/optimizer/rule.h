@@ -9,6 +9,7 @@
 #include "engine/optimizer/options.h"
 #include "engine/plan/operator.h"
 #include "engine/plan/properties.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 
@@ -28,8 +29,12 @@ class RuleContext {
   using Expand = absl::FunctionRef<std::vector<OperatorPtr>(const OperatorPtr&)>;
 
   RuleContext(const Rule& rule, const OptimizerOptions& options, const CostModel& cost_model,
-              Expand expand)
-      : rule_(rule), options_(options), cost_model_(cost_model), expand_(expand) {}
+              Expand expand, bool in_correlated_plan)
+      : rule_(rule),
+        options_(options),
+        cost_model_(cost_model),
+        expand_(expand),
+        in_correlated_plan_(in_correlated_plan) {}
 
   // The forms of `input` that are a T: itself in a tree, its group's expressions in the memo.
   template <typename T>
@@ -48,12 +53,15 @@ class RuleContext {
   std::vector<OperatorPtr> TakeYielded() { return std::move(yielded_); }
 
   const CostModel& cost_model() const { return cost_model_; }
+  // Whether the root runs once for each outer row, and so perhaps never.
+  bool in_correlated_plan() const { return in_correlated_plan_; }
 
  private:
   const Rule& rule_;
   const OptimizerOptions& options_;
   const CostModel& cost_model_;
   Expand expand_;
+  bool in_correlated_plan_;
   std::vector<OperatorPtr> yielded_;
 };
 

@@ -12,6 +12,10 @@ namespace {
 // In units of scanning a row.
 constexpr double kWorkPerNode = 0.25;
 constexpr double kWorkPerBuildRow = 4;
+constexpr double kWorkPerSubplanRun = 10'000;
+
+// An estimate of one outer row is often wrong, and each further one runs the whole subplan again.
+constexpr double kFewestSubplanRuns = 10;
 
 double ExprWork(std::span<const ScalarExpr> exprs) {
   size_t nodes = 0;
@@ -112,10 +116,14 @@ class StatsCostModel : public CostModel {
   // Build the right side, probe with the left, and test the rest on each pair that the keys find.
   JoinEstimate EstimateJoin(const Operator& join, const Estimate& left, const Estimate& right,
                             const Estimate& pairs) const override {
-    const JoinKeys keys = SplitJoinKeys(join);
+    const std::optional<JoinKeys> null_aware = NullAwareKeys(join);
+    const JoinKeys keys = null_aware ? *null_aware : SplitJoinKeys(join);
     const double rows = pairs.rows * Selectivity(join.As<Join>()->predicate.conjuncts, pairs);
     const double residual = Selectivity(keys.residual, pairs);
-    const double found = keys.left.empty() || residual == 0 ? pairs.rows : rows / residual;
+    double found = keys.left.empty() || residual == 0 ? pairs.rows : rows / residual;
+    const Join& payload = *join.As<Join>();
+    const bool keys_decide = payload.membership ? null_aware.has_value() : keys.residual.empty();
+    if (IsLeftOnly(payload.kind) && keys_decide) found = 0;  // No pair is ever listed.
     return {rows, left.rows * (1 + ExprWork(keys.left)) +
                       right.rows * (kWorkPerBuildRow + ExprWork(keys.right)) +
                       found * (1 + ExprWork(keys.residual))};
@@ -125,6 +133,13 @@ class StatsCostModel : public CostModel {
     double work = 0;
     ForEachExpr(op, [&](const ScalarExpr& expr) { work += ExprWork({&expr, 1}); });
     return work;
+  }
+
+  double SubplanWork(const Subplan& subplan, const Estimate& estimate, double rows) const override {
+    const double run =
+        estimate.cost + (subplan.kind == SubqueryKind::kIn ? kWorkPerBuildRow * estimate.rows : 0);
+    return subplan.is_correlated() ? (run + kWorkPerSubplanRun) * std::max(rows, kFewestSubplanRuns)
+                                   : run;
   }
 
   // Unclamped counts give a join the same estimate in every order, so none wins by luck.

@@ -9,6 +9,14 @@
 namespace qe {
 namespace {
 
+physical::Method JoinMethodOf(const Join& join, const Operator& op) {
+  if (std::optional<JoinKeys> keys = NullAwareKeys(op))
+    return physical::NullAwareHashJoin{*std::move(keys)};
+  physical::HashJoin method{join, SplitJoinKeys(op)};
+  if (IsLeftOnly(join.kind)) return physical::SemiJoin{std::move(method)};
+  return method;
+}
+
 physical::Method MethodOf(const Operator& op, uint64_t rows_used) {
   using physical::Method;
   return std::visit(
@@ -17,7 +25,8 @@ physical::Method MethodOf(const Operator& op, uint64_t rows_used) {
           [](const Values& values) -> Method { return values; },
           [](const Filter& filter) -> Method { return filter; },
           [](const Project& project) -> Method { return project; },
-          [&](const Join& join) -> Method { return physical::HashJoin{join, SplitJoinKeys(op)}; },
+          [](const Window& window) -> Method { return window; },
+          [&](const Join& join) { return JoinMethodOf(join, op); },
           [&](const Aggregate& aggregate) -> Method {
             const auto is_ordered = [&](const AggregateCall& call) {
               return DependsOnOrder(call, op);
@@ -59,12 +68,32 @@ PhysicalOperator Lower(const OperatorPtr& op, const ColumnSet& needed, uint64_t 
   for (const OperatorPtr& input : op->inputs()) {
     lowered.inputs.push_back(Lower(input, below, RowsUsedBelow(*op, rows_used)));
   }
+  for (const SubplanPtr& subplan : SubplansOf(*op)) {
+    lowered.subplans.push_back(
+        {subplan, Lower(subplan->root, ColumnsNeededOf(*subplan), UINT64_MAX)});
+  }
   return lowered;
+}
+
+// Cites the first in the statement.
+void RefuseCorrelated(const Operator& root) {
+  SubplanPtr first;
+  ForEachOperator(root, [&](const Operator& op) {
+    for (const SubplanPtr& subplan : SubplansOf(op)) {
+      if (subplan->is_correlated() && (!first || subplan->position < first->position))
+        first = subplan;
+    }
+  });
+  if (first == nullptr) return;
+  Fail(ErrorCategory::kUnsupported, first->span,
+       "vectorized execution does not support residual correlated subqueries at position {}",
+       first->position);
 }
 
 }  // namespace
 
-PhysicalOperator Lower(const OperatorPtr& root) {
+PhysicalOperator Lower(const OperatorPtr& root, Residuals residuals) {
+  if (residuals == Residuals::kRefuse) RefuseCorrelated(*root);
   return Lower(root, AllColumnsOf(*root), UINT64_MAX);
 }
 

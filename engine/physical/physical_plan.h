@@ -7,16 +7,24 @@
 #include <vector>
 
 #include "engine/plan/join_keys.h"
-#include "engine/plan/operator.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 namespace physical {
 
-// Filter, Project, Scan and Values have one method each, and are their own payloads.
+// Filter, Project, Scan, Values and Window have one method each, and are their own payloads.
 
 // Builds on the right input and probes with the left. Without keys, it is a nested loop.
 struct HashJoin {
   Join join;
+  JoinKeys keys;
+};
+
+// The same for the joins that emit only left rows.
+struct SemiJoin : HashJoin {};
+
+// NOT IN with nothing but equalities. The last key is the membership.
+struct NullAwareHashJoin {
   JoinKeys keys;
 };
 
@@ -36,18 +44,30 @@ struct Limit {
   bool stops_early;  // What the rest of its input would raise does not count, or is nothing.
 };
 
-using Method = std::variant<Scan, Values, Filter, Project, HashJoin, HashAggregate, Sort, Limit>;
+using Method = std::variant<Scan, Values, Filter, Project, HashJoin, SemiJoin, NullAwareHashJoin,
+                            HashAggregate, Window, Sort, Limit>;
 
 }  // namespace physical
+
+struct PhysicalSubplan;
 
 struct PhysicalOperator {
   physical::Method method;
   OperatorPtr logical;
   std::vector<Column> live;  // The outputs that are read above, in output order.
   std::vector<PhysicalOperator> inputs;
+  std::vector<PhysicalSubplan> subplans;
 };
 
-PhysicalOperator Lower(const OperatorPtr& root);
+struct PhysicalSubplan {
+  SubplanPtr logical;
+  PhysicalOperator root;
+};
+
+// What to do with a correlated subquery that no rule made a join of.
+enum class Residuals : uint8_t { kRunPerKey, kRefuse };
+
+PhysicalOperator Lower(const OperatorPtr& root, Residuals residuals = Residuals::kRunPerKey);
 
 std::string PrintPhysicalPlan(const PhysicalOperator& root);
 

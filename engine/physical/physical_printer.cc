@@ -10,13 +10,23 @@
 namespace qe {
 namespace {
 
+std::string KeyFields(const JoinKeys& keys, const PlanPrinter& printer) {
+  return fmt::format("probe=[{}], build=[{}]", printer.Exprs(keys.left), printer.Exprs(keys.right));
+}
+
 std::string JoinLine(const physical::HashJoin& method, const PlanPrinter& printer) {
   const std::string_view kind = kJoinNames[static_cast<size_t>(method.join.kind)];
   const JoinKeys& keys = method.keys;
-  if (keys.left.empty()) return fmt::format("NestedLoop{}[{}]", kind, printer.Exprs(keys.residual));
-  return fmt::format(
-      "Hash{}[probe=[{}], build=[{}]{}]", kind, printer.Exprs(keys.left), printer.Exprs(keys.right),
-      keys.residual.empty() ? "" : ", residual=[" + printer.Exprs(keys.residual) + ']');
+  const bool hashes = !keys.left.empty();
+  std::vector<std::string> fields;
+  if (hashes) fields.push_back(KeyFields(keys, printer));
+  if (!keys.residual.empty()) {
+    const std::string residual = printer.Exprs(keys.residual);
+    fields.push_back(hashes ? "residual=[" + residual + ']' : residual);
+  }
+  if (method.join.membership)
+    fields.push_back("membership=" + printer.Expr(*method.join.membership));
+  return fmt::format("{}{}[{}]", hashes ? "Hash" : "NestedLoop", kind, Joined(fields, ", "));
 }
 
 std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
@@ -31,6 +41,10 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
           [&](const Filter&) { return std::string(logical); },
           [&](const Project&) { return std::string(logical); },
           [&](const physical::HashJoin& join) { return JoinLine(join, printer); },
+          [&](const physical::NullAwareHashJoin& join) {
+            return fmt::format("HashNullAwareAntiJoin[{}]", KeyFields(join.keys, printer));
+          },
+          [&](const Window&) { return std::string(logical); },
           [&](const physical::HashAggregate& method) {
             const bool hashes = !method.aggregate.keys.empty();
             return (hashes ? "Hash" : "") + logical + (method.serial ? " serial" : "");
@@ -48,6 +62,11 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
 void AppendTree(const PhysicalOperator& op, const PlanPrinter& printer, size_t depth,
                 std::string& text) {
   text += std::string(2 * depth, ' ') + Line(op, printer) + '\n';
+  for (const auto& [logical, root] : op.subplans) {
+    text += std::string(2 * (depth + 1), ' ') + printer.Line(*logical) +
+            (logical->is_correlated() ? " per-key\n" : " once\n");
+    AppendTree(root, printer, depth + 2, text);
+  }
   for (const PhysicalOperator& input : op.inputs) AppendTree(input, printer, depth + 1, text);
 }
 

@@ -43,6 +43,14 @@ class Column {
   std::shared_ptr<const Names> names_;
 };
 
+// A rule's copy of a column. Its id follows from the original's, so that a rule that fires twice
+// makes the same expression twice, and lies beyond those that a mint hands out.
+inline Column DerivedColumn(const Column& original, std::string name) {
+  constexpr uint32_t kDerived = uint32_t{1} << 31;
+  return {ColumnId{static_cast<uint32_t>(original.id()) | kDerived}, "", std::move(name),
+          original.type()};
+}
+
 // Hands out one query's ids.
 class ColumnMint {
  public:

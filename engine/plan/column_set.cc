@@ -8,6 +8,10 @@ ColumnSet AllColumnsOf(const Operator& op) {
   return all;
 }
 
+ColumnSet ColumnsNeededOf(const Subplan& subplan) {
+  return subplan.kind == SubqueryKind::kExists ? ColumnSet{} : AllColumnsOf(*subplan.root);
+}
+
 ColumnSet ColumnsNeededBelow(const Operator& op, const ColumnSet& needed) {
   if (op.As<Distinct>() != nullptr) return AllColumnsOf(op);
   const bool defines_outputs = op.As<Project>() != nullptr || op.As<Aggregate>() != nullptr;

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "engine/plan/operator.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 
@@ -11,6 +11,9 @@ namespace qe {
 using ColumnSet = std::set<ColumnId>;
 
 ColumnSet AllColumnsOf(const Operator& op);
+
+// EXISTS needs none.
+ColumnSet ColumnsNeededOf(const Subplan& subplan);
 
 // The input columns that `op` needs, if its parent needs `needed`.
 ColumnSet ColumnsNeededBelow(const Operator& op, const ColumnSet& needed);

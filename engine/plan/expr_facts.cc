@@ -4,6 +4,7 @@
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
 #include "engine/plan/properties.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 namespace {
@@ -23,6 +24,15 @@ Facts LiteralFacts(const Value& value, DataType type) {
   return {{point, point}, true};
 }
 
+// `facts` are those of its arguments together.
+Facts SubqueryFacts(const Subplan& subplan, Facts facts) {
+  facts.can_fail |= subplan.is_correlated() && subplan.CanFail();
+  if (subplan.kind == SubqueryKind::kExists) return {facts.range, true, facts.can_fail};
+  const Facts& column = subplan.root->properties().facts()[0];
+  if (subplan.kind == SubqueryKind::kScalar) return {column.range, false, facts.can_fail};
+  return {facts.range, facts.not_null && column.not_null, facts.can_fail};
+}
+
 // `p OR fails(p)` is TRUE wherever p fails.
 bool CatchesItsOwnErrors(const ScalarExpr& disjunction) {
   return disjunction.args().size() == 2 && disjunction.arg(1).As<expr::Fails>() != nullptr &&
@@ -37,7 +47,10 @@ Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Ope
               std::ranges::any_of(args, &Facts::can_fail)};
   std::visit(
       Overloaded{
-          [&](const expr::ColumnRef& ref) { facts = ColumnFacts(ref.column, owner); },
+          [&](const expr::ColumnRef& ref) {
+            facts = ref.outer_depth == 0 ? ColumnFacts(ref.column, owner) : Facts{facts.range};
+          },
+          [&](const expr::Subquery& subquery) { facts = SubqueryFacts(*subquery.plan, facts); },
           [&](const expr::Literal& literal) { facts = LiteralFacts(literal.value, expr.type()); },
           [&](const expr::Application& application) {
             std::vector<Range> ranges;

@@ -46,9 +46,13 @@ ScalarExpr ExprReader::Read() {
          kMaxDepth);
   }
   const bool negated = cursor_.Accept("NOT");
-  ScalarExpr expr = ReadOperand();
-  expr = negated ? MakeCondition(expr::Not{}, {expr}, cursor_.Since(begin))
-                 : ReadOperator(std::move(expr), begin);
+  const bool exists = cursor_.Accept("EXISTS");
+  ScalarExpr expr =
+      exists ? ReadSubquery(SubqueryKind::kExists, negated, std::nullopt, begin) : ReadOperand();
+  if (!exists) {
+    expr = negated ? MakeCondition(expr::Not{}, {expr}, cursor_.Since(begin))
+                   : ReadOperator(std::move(expr), begin);
+  }
   --depth_;
   return expr;
 }
@@ -75,6 +79,7 @@ ScalarExpr ExprReader::ReadOperator(ScalarExpr left, uint32_t begin) {
   }
   if (const bool negated = cursor_.Accept("NOT"); negated || cursor_.Sees("IN")) {
     cursor_.Expect("IN");
+    if (cursor_.Sees("subquery(")) return ReadSubquery(SubqueryKind::kIn, negated, args[0], begin);
     cursor_.Expect("(");
     for (ScalarExpr& item : ReadList(")")) args.push_back(std::move(item));
     return condition(expr::InList{negated});
@@ -96,7 +101,13 @@ ScalarExpr ExprReader::ReadOperand() {
     cursor_.Expect(")");
     return inner;
   }
-  if (cursor_.Accept("col(")) return ReadColumn();
+  if (cursor_.Accept("col(")) return ReadColumn(0);
+  if (cursor_.Accept("outer(")) {
+    const uint64_t depth = cursor_.ReadCount();
+    cursor_.Expect("):col(");
+    return ReadColumn(depth);
+  }
+  if (cursor_.Sees("subquery(")) return ReadSubquery(SubqueryKind::kScalar, false, {}, begin);
   if (cursor_.Accept("CASE")) return ReadCase(begin);
   if (cursor_.Accept("CAST(")) {
     ScalarExpr operand = Read();
@@ -111,13 +122,38 @@ ScalarExpr ExprReader::ReadOperand() {
   return Apply(name, std::move(args), cursor_.Since(begin));
 }
 
-ScalarExpr ExprReader::ReadColumn() {
+ScalarExpr ExprReader::ReadColumn(uint64_t outer_depth) {
   const uint32_t begin = cursor_.Position();
-  const auto found = scope_.find(ColumnLabel::Read(cursor_));
+  const ColumnLabel label = ColumnLabel::Read(cursor_);
   const Span span = cursor_.Since(begin);
-  if (found == scope_.end()) Fail(ErrorCategory::kBind, span, "no input has this column");
+  const LabelScope* scope = &scope_;
+  for (uint64_t level = 0; level < outer_depth; ++level) {
+    scope = scope->enclosing;
+    if (scope == nullptr) Fail(ErrorCategory::kBind, span, "no plan encloses this one so far out");
+  }
+  const auto found = scope->columns.find(label);
+  if (found == scope->columns.end()) Fail(ErrorCategory::kBind, span, "no input has this column");
   cursor_.Expect(")");
-  return MakeColumnRef(found->second, span);
+  const Column& column = found->second;
+  return {expr::ColumnRef{column, static_cast<int>(outer_depth)}, {}, column.type(), span};
+}
+
+ScalarExpr ExprReader::ReadSubquery(SubqueryKind kind, bool negated,
+                                    std::optional<ScalarExpr> operand, uint32_t begin) {
+  cursor_.Expect("subquery(");
+  const auto found = scope_.subplans.find(cursor_.ReadCount());
+  cursor_.Expect(")");
+  const Span span = cursor_.Since(begin);
+  if (found == scope_.subplans.end()) {
+    Fail(ErrorCategory::kBind, span, "no Subquery line below this operator has this number");
+  }
+  auto& [subplan, uses] = found->second;
+  if (kind != SubqueryKind::kExists && subplan.root->columns().size() != 1) {
+    Fail(ErrorCategory::kBind, span, "this subquery must have one column");
+  }
+  subplan.kind = kind;
+  if (!uses.contains(kind)) uses[kind] = MakeSubplan(subplan);
+  return MakeSubquery(uses[kind], negated, std::move(operand), span);
 }
 
 ScalarExpr ExprReader::ReadCase(uint32_t begin) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/plan/cursor.h"
-#include "engine/plan/scalar_expr.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 
@@ -23,13 +23,23 @@ struct ColumnLabel {
   }
 };
 
-using LabelScope = std::map<ColumnLabel, Column>;
+// What one operator's line can name.
+struct LabelScope {
+  struct Embedded {
+    Subplan subplan;                          // Its kind shows only where it is used.
+    std::map<SubqueryKind, SubplanPtr> uses;  // None, if the line never names it.
+  };
+
+  std::map<ColumnLabel, Column> columns;  // Of its inputs.
+  std::map<uint64_t, Embedded> subplans;  // By number.
+  const LabelScope* enclosing = nullptr;  // That of the operator whose subplan this one is in.
+};
 
 // Gives each node the type that its arguments imply, and leaves it to the validator to see
 // whether they agree.
 class ExprReader {
  public:
-  ExprReader(Cursor& cursor, const LabelScope& scope) : cursor_(cursor), scope_(scope) {}
+  ExprReader(Cursor& cursor, LabelScope& scope) : cursor_(cursor), scope_(scope) {}
 
   ScalarExpr Read();
   // Up to and including `close`.
@@ -38,11 +48,13 @@ class ExprReader {
  private:
   ScalarExpr ReadOperator(ScalarExpr left, uint32_t begin);
   ScalarExpr ReadOperand();
-  ScalarExpr ReadColumn();
+  ScalarExpr ReadColumn(uint64_t outer_depth);
+  ScalarExpr ReadSubquery(SubqueryKind kind, bool negated, std::optional<ScalarExpr> operand,
+                          uint32_t begin);
   ScalarExpr ReadCase(uint32_t begin);
 
   Cursor& cursor_;
-  const LabelScope& scope_;
+  LabelScope& scope_;
   int depth_ = 0;
 };
 

@@ -24,4 +24,17 @@ JoinKeys SplitJoinKeys(const Operator& join) {
   return keys;
 }
 
+std::optional<JoinKeys> NullAwareKeys(const Operator& join) {
+  const std::optional<ScalarExpr>& membership = join.As<Join>()->membership;
+  if (!membership || CanFail(join)) return std::nullopt;
+  JoinKeys keys = SplitJoinKeys(join);
+  if (!keys.residual.empty() ||
+      membership->arg(0).type().scale != membership->arg(1).type().scale) {
+    return std::nullopt;
+  }
+  keys.left.push_back(membership->arg(0));
+  keys.right.push_back(membership->arg(1));
+  return keys;
+}
+
 }  // namespace qe

@@ -16,4 +16,8 @@ struct JoinKeys {
 
 JoinKeys SplitJoinKeys(const Operator& join);
 
+// For a null-aware anti join that hashing alone can answer: its keys, with the two sides of its
+// membership as the last. Empty for any other join.
+std::optional<JoinKeys> NullAwareKeys(const Operator& join);
+
 }  // namespace qe

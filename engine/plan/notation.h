@@ -12,10 +12,12 @@ namespace qe {
 
 inline constexpr int kPlanTextVersion = 1;
 
-// Indexed by Order and by JoinKind.
-inline constexpr std::array<std::string_view, 4> kOrderNames = {
-    "arbitrary", "required", "pinned(checked-sum)", "pinned(nested-limit)"};
-inline constexpr std::array<std::string_view, 2> kJoinNames = {"InnerJoin", "LeftJoin"};
+// Indexed by Order, by JoinKind and by Frame.
+inline constexpr std::array<std::string_view, 5> kOrderNames = {
+    "arbitrary", "required", "pinned(checked-sum)", "pinned(nested-limit)", "pinned(window)"};
+inline constexpr std::array<std::string_view, 5> kJoinNames = {"InnerJoin", "LeftJoin", "SemiJoin",
+                                                               "AntiJoin", "NullAwareAntiJoin"};
+inline constexpr std::array<std::string_view, 3> kFrameNames = {"whole", "range", "rows"};
 
 // The length of the name that `text` starts with, if it needs no quotes: a word, and perhaps a
 // plain argument list, as in SUM(t.a). Zero if there is none.

@@ -6,6 +6,7 @@
 #include "engine/base/hash.h"
 #include "engine/base/overloaded.h"
 #include "engine/plan/properties.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 namespace {
@@ -18,13 +19,22 @@ void VisitExprs(Payload& payload, Visit visit) {
         using T = std::remove_const_t<Qualified>;
         if constexpr (std::is_same_v<T, Values>) {
           for (auto& row : node.rows) std::ranges::for_each(row, visit);
-        } else if constexpr (std::is_same_v<T, Filter> || std::is_same_v<T, Join>) {
+        } else if constexpr (std::is_same_v<T, Filter>) {
           std::ranges::for_each(node.predicate.conjuncts, visit);
+        } else if constexpr (std::is_same_v<T, Join>) {
+          std::ranges::for_each(node.predicate.conjuncts, visit);
+          if (node.membership) visit(*node.membership);
         } else if constexpr (std::is_same_v<T, Project>) {
           std::ranges::for_each(node.items, visit, &ProjectItem::expr);
         } else if constexpr (std::is_same_v<T, Aggregate>) {
           std::ranges::for_each(node.keys, visit, &ProjectItem::expr);
           std::ranges::for_each(node.calls, visit, &AggregateCall::argument);
+        } else if constexpr (std::is_same_v<T, Window>) {
+          for (auto& call : node.calls) {
+            visit(call.aggregate.argument);
+            std::ranges::for_each(call.partition, visit);
+            std::ranges::for_each(call.order, visit, &SortKey::expr);
+          }
         } else if constexpr (std::is_same_v<T, Sort>) {
           std::ranges::for_each(node.keys, visit, &SortKey::expr);
         } else {
@@ -90,6 +100,7 @@ OperatorPtr MapInputs(const OperatorPtr& op,
 }
 
 void ForEachOperator(const Operator& root, absl::FunctionRef<void(const Operator&)> visit) {
+  for (const SubplanPtr& subplan : SubplansOf(root)) ForEachOperator(*subplan->root, visit);
   for (const OperatorPtr& input : root.inputs()) ForEachOperator(*input, visit);
   visit(root);
 }
@@ -112,9 +123,15 @@ bool SamePlan(const Operator& a, const Operator& b) {
 }
 
 bool IsJoinFreeStream(const Operator& op) {
-  if (op.As<Filter>() != nullptr || op.As<Project>() != nullptr)
-    return IsJoinFreeStream(*op.input());
-  return op.As<Scan>() != nullptr;
+  const auto* join = op.As<Join>();
+  const bool streams = op.As<Filter>() != nullptr || op.As<Project>() != nullptr ||
+                       (join != nullptr && IsLeftOnly(join->kind));
+  return streams ? IsJoinFreeStream(*op.input()) : op.As<Scan>() != nullptr;
+}
+
+bool OnlyPicksColumns(const Operator& op) {
+  const auto is_column = [](const ProjectItem& item) { return item.expr.AsColumn() != nullptr; };
+  return op.As<Project>() != nullptr && std::ranges::all_of(op.As<Project>()->items, is_column);
 }
 
 }  // namespace qe

@@ -75,12 +75,23 @@ struct Project {
   bool operator==(const Project&) const = default;
 };
 
-enum class JoinKind : uint8_t { kInner, kLeft };
+enum class JoinKind : uint8_t {
+  kInner,
+  kLeft,
+  kSemi,  // The left rows that have a match.
+  kAnti,  // Those that have none.
+  // NOT IN: the left rows for which `membership` is FALSE on every match.
+  kNullAwareAnti,
+};
+
+// Whether the join emits only left columns. It still raises if any pair does.
+constexpr bool IsLeftOnly(JoinKind kind) { return kind >= JoinKind::kSemi; }
 
 // For each left row in order, its matches in the right input's order.
 struct Join {
   JoinKind kind;
   Predicate predicate;
+  std::optional<ScalarExpr> membership;  // left = right, in a kNullAwareAnti.
   bool operator==(const Join&) const = default;
 };
 
@@ -89,6 +100,33 @@ struct Aggregate {
   std::vector<ProjectItem> keys;
   std::vector<AggregateCall> calls;
   bool operator==(const Aggregate&) const = default;
+};
+
+// The rows of its partition that a row's aggregate sees.
+enum class Frame : uint8_t {
+  kWholePartition,
+  kRange,  // From the first in window order through the row's last peer.
+  kRows,   // From the first through the row itself. Peers stay in input order.
+};
+
+struct WindowCall {
+  AggregateCall aggregate;  // A ranking function has the type and bounds of COUNT(*).
+  std::optional<Ranking> ranking;
+  std::vector<ScalarExpr> partition;
+  std::vector<SortKey> order;
+  Frame frame;
+  bool operator==(const WindowCall&) const = default;
+};
+
+// Which rows a ranking function tells apart, whatever frame was written on it.
+constexpr Frame FrameOf(Ranking ranking) {
+  return ranking == Ranking::kRowNumber ? Frame::kRows : Frame::kRange;
+}
+
+// Its input's rows in their order, with one more column for each call.
+struct Window {
+  std::vector<WindowCall> calls;
+  bool operator==(const Window&) const = default;
 };
 
 struct Distinct {
@@ -130,6 +168,7 @@ enum class Order : uint8_t {
   // Something above observes the order in which rows arrive.
   kPinnedBySum,
   kPinnedByLimit,
+  kPinnedByWindow,
 };
 
 constexpr bool IsPinned(Order order) { return order > Order::kRequired; }
@@ -139,8 +178,8 @@ using OperatorPtr = std::shared_ptr<const Operator>;
 
 class Operator {
  public:
-  using Payload = std::variant<Scan, Values, Filter, Project, Join, Aggregate, Distinct, Sort,
-                               Limit, Explain, GroupRef>;
+  using Payload = std::variant<Scan, Values, Filter, Project, Join, Aggregate, Window, Distinct,
+                               Sort, Limit, Explain, GroupRef>;
 
   Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span);
 
@@ -186,7 +225,7 @@ Operator::Payload MapExprs(Operator::Payload payload,
 OperatorPtr MapInputs(const OperatorPtr& op,
                       absl::FunctionRef<OperatorPtr(const OperatorPtr&)> rewrite);
 
-// Inputs first.
+// Subplans and inputs first.
 void ForEachOperator(const Operator& root, absl::FunctionRef<void(const Operator&)> visit);
 
 // Structural, with exact column ids and without spans.
@@ -194,6 +233,10 @@ uint64_t HashPlan(const Operator& op);
 bool SamePlan(const Operator& a, const Operator& b);
 
 // Whether a LIMIT over `op` reads only the rows that it needs, so that later errors do not count.
+// A semi or anti join counts as the filter that it stands for; its right input always runs.
 bool IsJoinFreeStream(const Operator& op);
+
+// Whether `op` is a Project that computes nothing.
+bool OnlyPicksColumns(const Operator& op);
 
 }  // namespace qe

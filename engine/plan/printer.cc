@@ -31,20 +31,49 @@ std::string LimitFields(const Limit& limit) {
 }  // namespace
 
 PlanPrinter::PlanPrinter(std::span<const OperatorPtr> plans) {
-  // A name collides only if two columns bear it in one scope: one operator's outputs.
-  size_t next_suffix = 1;
-  for (const OperatorPtr& plan : plans) {
-    ForEachOperator(*plan, [&](const Operator& op) {
-      absl::flat_hash_map<std::string, ColumnId> owners;
-      for (const Column& column : op.columns()) {
+  // A name collides only if two columns bear it in one scope: an operator's outputs, or its
+  // inputs'.
+  const auto tell_apart = [&](std::span<const Operator* const> scope) {
+    absl::flat_hash_map<std::string, ColumnId> owners;
+    for (const Operator* op : scope) {
+      for (const Column& column : op->columns()) {
         const auto [owner, is_first] = owners.try_emplace(PlainLabel(column), column.id());
         if (is_first) continue;
         for (const ColumnId id : {owner->second, column.id()}) {
-          if (suffixes_.try_emplace(id, next_suffix).second) ++next_suffix;
+          suffixes_.try_emplace(id, suffixes_.size() + 1);
         }
       }
+    }
+  };
+  for (const OperatorPtr& plan : plans) {
+    NumberSubplans(*plan);
+    ForEachOperator(*plan, [&](const Operator& op) {
+      tell_apart(op.inputs().size() == 2 ? std::vector{op.input(0).get(), op.input(1).get()}
+                                         : std::vector{&op});
     });
   }
+}
+
+void PlanPrinter::NumberSubplans(const Operator& op) {
+  for (const SubplanPtr& subplan : SubplansOf(op)) {
+    if (subplan_numbers_.try_emplace(subplan.get(), subplan_numbers_.size() + 1).second) {
+      NumberSubplans(*subplan->root);
+    }
+  }
+  for (const OperatorPtr& input : op.inputs()) NumberSubplans(*input);
+}
+
+std::string PlanPrinter::Fingerprint(const Subplan& subplan) {
+  PlanPrinter printer;
+  printer.prints_positions_ = false;
+  const auto number = [&](const Column& column) {
+    printer.suffixes_.try_emplace(column.id(), printer.suffixes_.size() + 1);
+  };
+  std::ranges::for_each(subplan.correlation, number, &expr::ColumnRef::column);
+  ForEachOperator(*subplan.root,
+                  [&](const Operator& op) { std::ranges::for_each(op.columns(), number); });
+  printer.NumberSubplans(*subplan.root);
+  return printer.Tree(*subplan.root);
 }
 
 std::string PlanPrinter::Label(const Column& column) const {
@@ -58,10 +87,29 @@ std::string PlanPrinter::Exprs(std::span<const ScalarExpr> exprs) const {
 
 // Plan text has no precedence: an operator that is an operand stands in parentheses.
 std::string PlanPrinter::Operand(const ScalarExpr& expr) const {
+  if (const auto* subquery = expr.As<expr::Subquery>()) {
+    return subquery->plan->kind == SubqueryKind::kScalar ? Expr(expr) : '(' + Expr(expr) + ')';
+  }
   const bool closed = expr.args().empty() || expr.As<expr::FunctionCall>() != nullptr ||
                       expr.As<expr::Cast>() != nullptr || expr.As<expr::Case>() != nullptr ||
                       expr.As<expr::Coalesce>() != nullptr || expr.As<expr::Fails>() != nullptr;
   return closed ? Expr(expr) : '(' + Expr(expr) + ')';
+}
+
+std::string PlanPrinter::Reference(const expr::ColumnRef& ref) const {
+  const std::string text = fmt::format("col({})", Label(ref.column));
+  return ref.outer_depth == 0 ? text : fmt::format("outer({}):{}", ref.outer_depth, text);
+}
+
+std::string PlanPrinter::Subquery(const ScalarExpr& expr, const expr::Subquery& subquery) const {
+  std::string name = fmt::format("subquery({})", subplan_numbers_.at(subquery.plan.get()));
+  const std::string_view negation = subquery.negated ? "NOT " : "";
+  switch (subquery.plan->kind) {
+    case SubqueryKind::kExists: return fmt::format("{}EXISTS {}", negation, name);
+    case SubqueryKind::kIn: return fmt::format("{} {}IN {}", Operand(expr.arg(0)), negation, name);
+    case SubqueryKind::kScalar: break;
+  }
+  return name;
 }
 
 std::string PlanPrinter::Expr(const ScalarExpr& expr) const {
@@ -72,10 +120,8 @@ std::string PlanPrinter::Expr(const ScalarExpr& expr) const {
   const auto call = [&](std::string_view name) { return fmt::format("{}({})", name, Exprs(args)); };
   return std::visit(
       Overloaded{
-          [&](const expr::ColumnRef& ref) {
-            const std::string text = fmt::format("col({})", Label(ref.column));
-            return ref.outer_depth == 0 ? text : fmt::format("outer({}):{}", ref.outer_depth, text);
-          },
+          [&](const expr::ColumnRef& ref) { return Reference(ref); },
+          [&](const expr::Subquery& subquery) { return Subquery(expr, subquery); },
           [&](const expr::Literal& literal) { return PrintLiteral(literal.value, expr.type()); },
           // With the parentheses, -(1) is not the literal -1.
           [&](const expr::Negative&) { return call("-"); },
@@ -113,19 +159,36 @@ std::string PlanPrinter::Item(const ProjectItem& item) const {
   return item.passes_through() ? Expr(item.expr) : Label(item.output) + '=' + Expr(item.expr);
 }
 
+std::string PlanPrinter::Call(const AggregateCall& call) const {
+  const bool counts_rows = call.function == AggregateFunction::kCountRows;
+  return fmt::format("{}={}({})", Label(call.output), NameOf(call.function),
+                     counts_rows ? "*" : Expr(call.argument));
+}
+
+std::string PlanPrinter::Call(const WindowCall& call) const {
+  const std::string over =
+      fmt::format("OVER (partition=[{}], order=[{}]", Exprs(call.partition), Keys(call.order));
+  if (call.ranking) {
+    return fmt::format("{}={}() {})", Label(call.aggregate.output), NameOf(*call.ranking), over);
+  }
+  return fmt::format("{} {}, frame={})", Call(call.aggregate), over,
+                     kFrameNames[static_cast<size_t>(call.frame)]);
+}
+
+std::string PlanPrinter::Keys(std::span<const SortKey> keys) const {
+  return Joined(keys, ", ", [&](const SortKey& key) {
+    const char* nulls = key.nulls_first ? " NULLS FIRST" : " NULLS LAST";
+    return Expr(key.expr) + (key.descending ? " DESC" : " ASC") +
+           (key.nulls_first == key.descending ? "" : nulls);
+  });
+}
+
 std::string PlanPrinter::Fields(const Operator& op) const {
   const auto items = [&](const std::vector<ProjectItem>& list) {
     return Joined(list, ", ", [&](const ProjectItem& item) { return Item(item); });
   };
-  const auto call_text = [&](const AggregateCall& call) {
-    const bool counts_rows = call.function == AggregateFunction::kCountRows;
-    return fmt::format("{}={}({})", Label(call.output), NameOf(call.function),
-                       counts_rows ? "*" : Expr(call.argument));
-  };
-  const auto key_text = [&](const SortKey& key) {
-    const char* nulls = key.nulls_first ? " NULLS FIRST" : " NULLS LAST";
-    return Expr(key.expr) + (key.descending ? " DESC" : " ASC") +
-           (key.nulls_first == key.descending ? "" : nulls);
+  const auto calls = [&](const auto& list) {
+    return Joined(list, ", ", [&](const auto& call) { return Call(call); });
   };
   return std::visit(
       Overloaded{
@@ -153,17 +216,20 @@ std::string PlanPrinter::Fields(const Operator& op) const {
           },
           [&](const Project& project) { return fmt::format("Project[{}]", items(project.items)); },
           [&](const Join& join) {
-            return fmt::format("{}[{}]", kJoinNames[static_cast<size_t>(join.kind)],
-                               Exprs(join.predicate.conjuncts));
+            std::string fields = Exprs(join.predicate.conjuncts);
+            if (join.membership) {
+              fields =
+                  fmt::format("candidates=[{}], membership={}", fields, Expr(*join.membership));
+            }
+            return fmt::format("{}[{}]", kJoinNames[static_cast<size_t>(join.kind)], fields);
           },
           [&](const Aggregate& aggregate) {
             return fmt::format("Aggregate[keys=[{}], aggregates=[{}]]", items(aggregate.keys),
-                               Joined(aggregate.calls, ", ", call_text));
+                               calls(aggregate.calls));
           },
+          [&](const Window& window) { return fmt::format("Window[{}]", calls(window.calls)); },
           [](const Distinct&) { return std::string("Distinct"); },
-          [&](const Sort& sort) {
-            return fmt::format("Sort[{}]", Joined(sort.keys, ", ", key_text));
-          },
+          [&](const Sort& sort) { return fmt::format("Sort[{}]", Keys(sort.keys)); },
           [](const Limit& limit) { return fmt::format("Limit[{}]", LimitFields(limit)); },
           [](const Explain&) { return std::string("Explain"); },
           [](const GroupRef& ref) { return fmt::format("GroupRef[{}]", ref.group); },
@@ -176,16 +242,29 @@ std::string PlanPrinter::Line(const Operator& op) const {
   return fmt::format("{} order={}", Fields(op), kOrderNames[static_cast<size_t>(op.order())]);
 }
 
+std::string PlanPrinter::Line(const Subplan& subplan) const {
+  const std::string text = fmt::format("Subquery[{}, position={}]", subplan_numbers_.at(&subplan),
+                                       prints_positions_ ? subplan.position : 0);
+  const auto reference = [&](const expr::ColumnRef& ref) { return Reference(ref); };
+  return subplan.is_correlated() ? fmt::format("{} correlation=[{}]", text,
+                                               Joined(subplan.correlation, ", ", reference))
+                                 : text;
+}
+
 void PlanPrinter::AppendTree(const Operator& op, size_t depth, const Annotate& annotate,
                              std::string& text) const {
   text.append(2 * depth, ' ');
   text += Line(op) + (annotate ? annotate(op) : "") + '\n';
+  for (const SubplanPtr& subplan : SubplansOf(op)) {
+    text += std::string(2 * (depth + 1), ' ') + Line(*subplan) + '\n';
+    AppendTree(*subplan->root, depth + 2, annotate, text);
+  }
   for (const OperatorPtr& input : op.inputs()) AppendTree(*input, depth + 1, annotate, text);
 }
 
-std::string PlanPrinter::Tree(const Operator& root, const Annotate& annotate) const {
+std::string PlanPrinter::Tree(const Operator& root, const Annotate& annotate, size_t depth) const {
   std::string text;
-  AppendTree(root, 0, annotate, text);
+  AppendTree(root, depth, annotate, text);
   return text;
 }
 

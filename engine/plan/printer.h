@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "engine/plan/operator.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 
@@ -16,6 +16,9 @@ class PlanPrinter {
   explicit PlanPrinter(std::span<const OperatorPtr> plans);
   explicit PlanPrinter(const OperatorPtr& plan) : PlanPrinter(std::span(&plan, 1)) {}
 
+  // Text that has all of a subplan's structure, and none of its ids or positions.
+  static std::string Fingerprint(const Subplan& subplan);
+
   std::string Label(const Column& column) const;
   std::string Expr(const ScalarExpr& expr) const;
   // Separated by commas.
@@ -23,18 +26,31 @@ class PlanPrinter {
   // The operator alone, without its inputs; Line adds its order permission.
   std::string Fields(const Operator& op) const;
   std::string Line(const Operator& op) const;
+  // The line that stands between a subplan and its owner.
+  std::string Line(const Subplan& subplan) const;
 
   using Annotate = std::function<std::string(const Operator&)>;
   // What `annotate` returns ends that operator's line.
-  std::string Tree(const Operator& root, const Annotate& annotate = nullptr) const;
+  std::string Tree(const Operator& root, const Annotate& annotate = nullptr,
+                   size_t depth = 0) const;
 
  private:
+  PlanPrinter() = default;
+  void NumberSubplans(const Operator& op);
+
+  std::string Reference(const expr::ColumnRef& ref) const;
+  std::string Subquery(const ScalarExpr& expr, const expr::Subquery& subquery) const;
   std::string Item(const ProjectItem& item) const;
+  std::string Call(const AggregateCall& call) const;
+  std::string Call(const WindowCall& call) const;
+  std::string Keys(std::span<const SortKey> keys) const;
   std::string Operand(const ScalarExpr& expr) const;
   void AppendTree(const Operator& op, size_t depth, const Annotate& annotate,
                   std::string& text) const;
 
   std::map<ColumnId, size_t> suffixes_;
+  std::map<const Subplan*, size_t> subplan_numbers_;
+  bool prints_positions_ = true;
 };
 
 inline std::string PrintTree(const OperatorPtr& root) { return PlanPrinter(root).Tree(*root); }

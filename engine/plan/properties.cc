@@ -30,10 +30,7 @@ bool MatchesAtMostOne(const Join& join, const Properties& side) {
       }
     }
   }
-  return side.max_rows <= 1 || std::ranges::any_of(side.keys, [&](const Key& key) {
-           return std::ranges::all_of(
-               key, [&](ColumnId id) { return std::ranges::count(equated, id) > 0; });
-         });
+  return side.max_rows <= 1 || side.HasKeyWithin(equated);
 }
 
 class Deriver {
@@ -45,7 +42,10 @@ class Deriver {
     result_.SetColumns(std::move(columns_), std::move(facts_));
     if (result_.keys.size() > kMaxKeys) result_.keys.resize(kMaxKeys);
     result_.subtree_can_fail = CanFail(op_);
+    ForEachExpr(
+        op_, [&](const ScalarExpr& expr) { result_.subtree_has_subquery |= expr.has_subquery(); });
     for (const OperatorPtr& input : op_.inputs()) {
+      result_.subtree_has_subquery |= input->properties().subtree_has_subquery;
       result_.subtree_can_fail |= input->properties().subtree_can_fail;
     }
     return std::move(result_);
@@ -92,6 +92,7 @@ class Deriver {
   }
 
   void operator()(const Join& join) {
+    if (IsLeftOnly(join.kind)) return PassInput();
     const Properties& left = input(0);
     const Properties& right = input(1);
     const bool inner = join.kind == JoinKind::kInner;
@@ -112,11 +113,12 @@ class Deriver {
     result_.max_rows = grouped ? input().max_rows : 1;
     AddItems(aggregate.keys);
     AddKeyOfAllColumns();
-    for (const AggregateCall& call : aggregate.calls) {
-      Add(call.output,
-          {BoundsOf(call, op_).range,
-           IsCount(call.function) || (grouped && FactsOf(call.argument, op_).not_null)});
-    }
+    for (const AggregateCall& call : aggregate.calls) AddCall(call, /*has_rows=*/grouped);
+  }
+
+  void operator()(const Window& window) {
+    PassInput();
+    for (const WindowCall& call : window.calls) AddCall(call.aggregate, /*has_rows=*/true);
   }
 
   void operator()(const Distinct&) {
@@ -148,6 +150,12 @@ class Deriver {
 
   void AddItems(const std::vector<ProjectItem>& items) {
     for (const ProjectItem& item : items) Add(item.output, FactsOf(item.expr, op_));
+  }
+
+  void AddCall(const AggregateCall& call, bool has_rows) {
+    Add(call.output,
+        {BoundsOf(call, op_).range,
+         IsCount(call.function) || (has_rows && FactsOf(call.argument, op_).not_null)});
   }
 
   void AddKeyOfAllColumns() {
@@ -214,6 +222,12 @@ bool Properties::Covers(const ScalarExpr& expr) const {
   return !AnyColumn(expr, [&](const Column& column) { return !Has(column); });
 }
 
+bool Properties::HasKeyWithin(std::span<const ColumnId> columns) const {
+  const auto is_within = [&](ColumnId id) { return std::ranges::count(columns, id) > 0; };
+  return std::ranges::any_of(keys,
+                             [&](const Key& key) { return std::ranges::all_of(key, is_within); });
+}
+
 Properties DeriveProperties(const Operator& op) { return Deriver(op).Derive(); }
 
 bool CanFail(const Operator& op) {
@@ -222,6 +236,9 @@ bool CanFail(const Operator& op) {
               [&](const ScalarExpr& expr) { can_fail = can_fail || FactsOf(expr, op).can_fail; });
   if (const auto* aggregate = op.As<Aggregate>()) {
     for (const AggregateCall& call : aggregate->calls) can_fail |= CanFail(call, op);
+  }
+  if (const auto* window = op.As<Window>()) {
+    for (const WindowCall& call : window->calls) can_fail |= CanFail(call.aggregate, op);
   }
   return can_fail;
 }

@@ -28,8 +28,10 @@ struct Properties {
   // Sets of columns in which no two rows agree, NULLs counting as equal.
   std::vector<std::vector<ColumnId>> keys;
   uint64_t max_rows = 0;
-  // Whether this operator, or any below it, can raise a runtime error.
+  // Whether this operator, or any below it, can raise a runtime error. An uncorrelated
+  // subquery's errors are no operator's: they come first, wherever it stands.
   bool subtree_can_fail = false;
+  bool subtree_has_subquery = false;
 
   const std::vector<Column>& columns() const { return columns_; }
   void SetColumns(std::vector<Column> columns, std::vector<Facts> facts);
@@ -40,6 +42,7 @@ struct Properties {
   bool Has(const Column& column) const { return Find(column.id()) != nullptr; }
   // Whether every column that `expr` reads is an output.
   bool Covers(const ScalarExpr& expr) const;
+  bool HasKeyWithin(std::span<const ColumnId> columns) const;
 
  private:
   std::vector<Column> columns_;
@@ -57,6 +60,7 @@ Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Ope
 
 // Whether `op` itself can raise a runtime error, whatever its inputs do.
 bool CanFail(const Operator& op);
+// `aggregate` is the Aggregate or Window that holds the call.
 bool CanFail(const AggregateCall& call, const Operator& aggregate);
 
 bool DependsOnOrder(const AggregateCall& call, const Operator& aggregate);

@@ -9,6 +9,7 @@
 #include "engine/base/overloaded.h"
 #include "engine/base/text.h"
 #include "engine/functions/registry.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 namespace {
@@ -25,6 +26,7 @@ uint64_t HashFields(const expr::Payload& payload) {
           [](const expr::Connective& connective) { return uint64_t{connective.decisive}; },
           [](const expr::IsNull& test) { return uint64_t{test.negated}; },
           [](const expr::InList& list) { return uint64_t{list.negated}; },
+          [](const expr::Subquery& subquery) { return HashBytes(subquery.plan->fingerprint); },
           [](const expr::Fieldless&) { return uint64_t{0}; },
       },
       payload);
@@ -36,16 +38,18 @@ ScalarExpr::ScalarExpr(expr::Payload payload, std::vector<ScalarExpr> args, Data
                        Span span) {
   uint64_t hash = HashCombine(HashCombine(0, payload.index()), HashFields(payload));
   size_t size = 1;
+  bool has_subquery = std::holds_alternative<expr::Subquery>(payload);
   for (const ScalarExpr& arg : args) {
     hash = HashCombine(hash, arg.hash());
     size += arg.size();
+    has_subquery |= arg.has_subquery();
   }
   if (size > kMaxExpressionNodes) {
     Fail(ErrorCategory::kLimit, span, "an expression may have at most {} nodes",
          kMaxExpressionNodes);
   }
   node_ = std::make_shared<const Node>(
-      Node{std::move(payload), std::move(args), type, span, hash, size});
+      Node{std::move(payload), std::move(args), type, span, hash, size, has_subquery});
 }
 
 const Column* ScalarExpr::AsColumn() const {

@@ -19,6 +19,8 @@
 
 namespace qe {
 
+struct Subplan;
+
 namespace expr {
 
 struct ColumnRef {
@@ -67,6 +69,14 @@ struct InList {
   bool operator==(const InList&) const = default;
 };
 
+// A scalar subquery, EXISTS or IN; subplan.h has the rest. Arguments: IN's operand, and then the
+// subplan's correlation, as its owner sees those columns.
+struct Subquery {
+  std::shared_ptr<const Subplan> plan;
+  bool negated;
+  bool operator==(const Subquery& other) const;
+};
+
 struct Fieldless {
   bool operator==(const Fieldless&) const = default;
 };
@@ -78,7 +88,7 @@ struct Coalesce : Fieldless {};
 struct Fails : Fieldless {};
 
 using Payload = std::variant<ColumnRef, Literal, Negative, Arithmetic, FunctionCall, Cast, Compare,
-                             Connective, IsNull, InList, Not, Case, Coalesce, Fails>;
+                             Connective, IsNull, InList, Not, Case, Coalesce, Fails, Subquery>;
 
 inline constexpr Connective kAnd{false};
 inline constexpr Connective kOr{true};
@@ -98,6 +108,7 @@ class ScalarExpr {
   Span span() const { return node_->span; }
   // Nodes in the tree.
   size_t size() const { return node_->size; }
+  bool has_subquery() const { return node_->has_subquery; }
 
   template <typename T>
   const T* As() const {
@@ -123,6 +134,7 @@ class ScalarExpr {
     Span span;
     uint64_t hash;
     size_t size;
+    bool has_subquery;
   };
   std::shared_ptr<const Node> node_;
 };

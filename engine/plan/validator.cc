@@ -6,6 +6,7 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/plan/properties.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 namespace {
@@ -73,13 +74,20 @@ class Validator {
               }
             },
             [&](const Filter& filter) { check_predicate(filter.predicate); },
-            [&](const Join& join) { check_predicate(join.predicate); },
+            [&](const Join& join) {
+              check_predicate(join.predicate);
+              CheckMembership(join);
+            },
             [&](const Project& project) { check_items(project.items); },
             [&](const Aggregate& aggregate) {
               check_items(aggregate.keys);
-              for (const AggregateCall& call : aggregate.calls) {
-                Require(ResultType(call.function, call.argument.type()) == call.output.type(),
-                        call.span, "the aggregate does not take this type");
+              for (const AggregateCall& call : aggregate.calls) CheckCall(call);
+            },
+            [&](const Window& window) {
+              for (const WindowCall& call : window.calls) {
+                CheckCall(call.aggregate);
+                Require(call.frame != Frame::kWholePartition || call.order.empty(),
+                        call.aggregate.span, "a whole partition has no order");
               }
             },
             [&](const Sort& sort) {
@@ -93,8 +101,38 @@ class Validator {
         op_.payload());
   }
 
+  void CheckCall(const AggregateCall& call) const {
+    Require(ResultType(call.function, call.argument.type()) == call.output.type(), call.span,
+            "the aggregate does not take this type");
+  }
+
+  void CheckMembership(const Join& join) const {
+    Require(join.membership.has_value() == (join.kind == JoinKind::kNullAwareAnti), op_.span(),
+            "a null-aware anti join has a membership, and no other join has");
+    if (!join.membership) return;
+    const ScalarExpr& equality = *join.membership;
+    Require(IsEquality(equality) && op_.input(0)->properties().Covers(equality.arg(0)) &&
+                op_.input(1)->properties().Covers(equality.arg(1)),
+            equality.span(), "a membership must equate a left value with a right one");
+  }
+
+  void CheckSubquery(const ScalarExpr& expr, const expr::Subquery& subquery) const {
+    const Subplan& subplan = *subquery.plan;
+    Require(subplan.root->As<Explain>() == nullptr, subplan.span, "Explain can only be the root");
+    Require(ReadsOnly(*subplan.root, subplan.correlation), subplan.span,
+            "the subquery reads an outer column that its correlation does not list");
+    std::optional<ScalarExpr> operand;
+    if (subplan.kind == SubqueryKind::kIn) {
+      operand = expr.arg(0);
+      const DataType type = subplan.column().type();
+      if (operand->type().kind != type.kind) RequireType(*operand, type);
+    }
+    Require(expr == MakeSubquery(subquery.plan, subquery.negated, operand, {}), expr.span(),
+            "a subquery's arguments must be its correlation");
+  }
+
   void CheckColumnRef(const ScalarExpr& expr, const expr::ColumnRef& ref) const {
-    Require(ref.outer_depth == 0, expr.span(), "an outer reference needs an enclosing plan");
+    if (ref.outer_depth > 0) return;  // The subquery that holds this plan answers for it.
     for (const OperatorPtr& input : op_.inputs()) {
       if (const Column* column = input->properties().FindColumn(ref.column.id())) {
         return RequireType(expr, column->type());
@@ -134,6 +172,7 @@ class Validator {
     };
     std::visit(Overloaded{
                    [&](const expr::ColumnRef& ref) { CheckColumnRef(expr, ref); },
+                   [&](const expr::Subquery& subquery) { CheckSubquery(expr, subquery); },
                    [&](const expr::Literal&) { require_count(args.empty()); },
                    [&](const expr::Application& call) { CheckApplication(expr, *call.function); },
                    [&](const expr::Compare&) {
@@ -175,8 +214,11 @@ class Validator {
 
 }  // namespace
 
-void Validate(const Operator& root, ErrorCategory category) {
+void Validate(const Operator& root, ErrorCategory category, const Correlation& correlation) {
   ForEachOperator(root, [&](const Operator& op) { ValidateNode(op, category); });
+  if (!ReadsOnly(root, correlation)) {
+    Fail(category, root.span(), "invalid plan: an outer reference needs an enclosing plan");
+  }
 }
 
 void ValidateNode(const Operator& op, ErrorCategory category) { Validator(op, category).Run(); }

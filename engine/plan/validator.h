@@ -2,15 +2,16 @@
 #pragma once
 
 #include "engine/base/error.h"
-#include "engine/plan/operator.h"
+#include "engine/plan/subplan.h"
 
 namespace qe {
 
 // Throws at the first node that is malformed. The category says whose fault that is: `bind` for
-// a plan that a person wrote, `internal` for one that qe made.
-void Validate(const Operator& root, ErrorCategory category = ErrorCategory::kInternal);
+// a plan that a person wrote, `internal` for one that qe made. `correlation` is for a subplan.
+void Validate(const Operator& root, ErrorCategory category = ErrorCategory::kInternal,
+              const Correlation& correlation = {});
 
-// The same for one operator, whose inputs are known to be valid.
+// The same for one operator, whose inputs and subplans are known to be valid.
 void ValidateNode(const Operator& op, ErrorCategory category);
 
 }  // namespace qe

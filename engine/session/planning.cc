@@ -76,7 +76,7 @@ absl::StatusOr<AlternativeQueries> ListAlternatives(const Query& query,
   if (IsExplain(query)) return AlternativeQueries{{query}, true};
   return Guarded(&query.source, [&] {
     const Alternatives alternatives = Optimizer(query.plan.root, options).AllAlternatives();
-    AlternativeQueries list{.complete = !alternatives.hit_group_cap && !alternatives.hit_total_cap};
+    AlternativeQueries list{.complete = alternatives.complete()};
     for (const OperatorPtr& root : alternatives.plans) {
       list.queries.push_back(query.WithPlan({root, Stage::kAlternative}));
     }

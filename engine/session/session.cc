@@ -42,7 +42,8 @@ void CreateTable(const sql::CreateTable& create, Database& database) {
 void InsertRows(const sql::Insert& insert, Database& database) {
   StatementCatalog catalog(database);
   const sql::BoundInsert bound = sql::BindInsert(insert, catalog);
-  if (const auto violation = database.Insert(bound.table->name, Interpret(*bound.rows, {}))) {
+  ColumnarBatch rows = Interpret(*bound.rows, catalog.tables());
+  if (const auto violation = database.Insert(bound.table->name, std::move(rows))) {
     throw Error(ErrorCategory::kRuntime, violation->message, insert.rows[violation->row].span);
   }
 }
@@ -148,11 +149,13 @@ absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& option
   const absl::StatusOr<Query> planned = PlanToRun(query, options.plan, options.optimizer);
   if (!planned.ok()) return planned.status();
   const OperatorPtr& root = planned->plan.root;
+  const Residuals residuals =
+      options.engine == Engine::kVectorized ? Residuals::kRefuse : Residuals::kRunPerKey;
   return Guarded(&query.source, [&] {
-    return ResultOf(
-        *root, options.engine == Engine::kInterpreted
-                   ? Interpret(*root, query.tables)
-                   : ExecuteVectorized(Lower(root), query.tables, state_->pool, options.vectors));
+    return ResultOf(*root, options.engine == Engine::kInterpreted
+                               ? Interpret(*root, query.tables)
+                               : ExecuteVectorized(Lower(root, residuals), query.tables,
+                                                   state_->pool, options.vectors));
   });
 }
 

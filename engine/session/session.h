@@ -24,6 +24,7 @@ struct SessionOptions {
   bool allow_repeated_output_names = false;
 };
 
+// Unlike kAuto, kVectorized refuses a correlated subquery that no rule made a join of.
 enum class Engine : uint8_t { kAuto, kVectorized, kInterpreted };
 
 struct RunOptions {

@@ -18,6 +18,7 @@ class StatementCatalog final : public Catalog {
   // A file that the session has under the same name replaces the header's path or rows.
   TableSchemaPtr OpenFromHeader(const TableInHeader& header);
 
+  const Tables& tables() const { return tables_; }
   Query QueryOf(Plan plan, Source source) &&;
 
  private:

@@ -20,6 +20,7 @@ Precedence PrecedenceOf(const Expr& expr) {
     case ExprKind::kIsNull:
     case ExprKind::kBetween:
     case ExprKind::kInList:
+    case ExprKind::kInSubquery:
     case ExprKind::kLike: return Precedence::kComparison;
     case ExprKind::kInfix: return InfixPrecedence(expr.text).value_or(Precedence::kOr);
     case ExprKind::kPrefix: return Precedence::kPrefix;

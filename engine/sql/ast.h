@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -31,14 +32,20 @@ enum class ExprKind : uint8_t {
   kAnd,
   kOr,
   kNot,
-  kIsNull,   // negated
-  kBetween,  // negated; args: operand, low, high
-  kInList,   // negated; args: operand, items
-  kLike,     // negated; args: operand, pattern
-  kCase,     // args: [operand,] when, then, ..., [else]
-  kCast,     // type
-  kCall,     // text: the function's name
+  kIsNull,      // negated
+  kBetween,     // negated; args: operand, low, high
+  kInList,      // negated; args: operand, items
+  kLike,        // negated; args: operand, pattern
+  kCase,        // args: [operand,] when, then, ..., [else]
+  kCast,        // type
+  kCall,        // text: the function's name; over
+  kSubquery,    // subquery
+  kExists,      // subquery
+  kInSubquery,  // negated; subquery; args: operand
 };
+
+struct Select;
+struct WindowSpec;
 
 struct Expr {
   ExprKind kind;
@@ -50,6 +57,8 @@ struct Expr {
   bool negated = false;
   bool has_operand = false;  // Of a CASE.
   int height = 1;
+  std::shared_ptr<const Select> subquery;
+  std::shared_ptr<const WindowSpec> over;
 
   bool has_else() const { return (args.size() - (has_operand ? 1 : 0)) % 2 == 1; }
 };
@@ -107,8 +116,18 @@ struct OrderItem {
   std::optional<bool> nulls_first;
 };
 
+// Of a frame BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW.
+enum class FrameUnit : uint8_t { kRange, kRows };
+
+struct WindowSpec {
+  std::vector<Expr> partition_by;
+  std::vector<OrderItem> order_by;
+  std::optional<FrameUnit> frame;
+};
+
 struct Select {
   Span span;
+  Span parentheses;  // Of a subquery.
   bool explain = false;
   bool distinct = false;
   std::vector<SelectItem> items;

@@ -27,6 +27,9 @@ std::string Heading(const Expr& expr) {
     case ExprKind::kNot: return "Not";
     case ExprKind::kIsNull: return "Is" + negation + "Null";
     case ExprKind::kBetween: return negation + "Between";
+    case ExprKind::kSubquery: return "Subquery";
+    case ExprKind::kExists: return "Exists";
+    case ExprKind::kInSubquery: return negation + "InSubquery";
     case ExprKind::kInList: return negation + "In";
     case ExprKind::kLike: return negation + "Like";
     case ExprKind::kCase: return "Case";
@@ -42,26 +45,7 @@ class Outline {
 
   void operator()(const Select& select) {
     if (select.explain) Line(0, "Explain");
-    const size_t depth = select.explain ? 2 : 1;
-    Line(depth - 1, select.distinct ? "Select DISTINCT" : "Select");
-    for (const SelectItem& item : select.items) {
-      Section(depth, item.alias ? "Item AS " + FormatName(*item.alias) : "Item", {&item.expr, 1});
-    }
-    for (const FromItem& item : select.from) {
-      Line(depth, "From " + FormatTableRef(item.first));
-      for (const JoinClause& join : item.joins) {
-        Line(depth + 1, fmt::format("Join {} {}", NameOf(join.type), FormatTableRef(join.table)));
-        if (join.on) Tree(depth + 2, *join.on);
-      }
-    }
-    if (select.where) Section(depth, "Where", {&*select.where, 1});
-    if (!select.group_by.empty()) Section(depth, "GroupBy", select.group_by);
-    if (select.having) Section(depth, "Having", {&*select.having, 1});
-    for (const OrderItem& item : select.order_by) {
-      Section(depth, "OrderBy" + FormatDirection(item), {&item.expr, 1});
-    }
-    if (select.limit) Line(depth, fmt::format("Limit {}", *select.limit));
-    if (select.offset) Line(depth, fmt::format("Offset {}", *select.offset));
+    Query(select.explain ? 2 : 1, select);
   }
 
   void operator()(const CreateTable& table) {
@@ -87,9 +71,49 @@ class Outline {
     for (const Expr& child : children) Tree(depth + 1, child);
   }
 
+  // `depth` is that of its clauses.
+  void Query(size_t depth, const Select& select) {
+    Line(depth - 1, select.distinct ? "Select DISTINCT" : "Select");
+    for (const SelectItem& item : select.items) {
+      Section(depth, item.alias ? "Item AS " + FormatName(*item.alias) : "Item", {&item.expr, 1});
+    }
+    for (const FromItem& item : select.from) {
+      Line(depth, "From " + FormatTableRef(item.first));
+      for (const JoinClause& join : item.joins) {
+        Line(depth + 1, fmt::format("Join {} {}", NameOf(join.type), FormatTableRef(join.table)));
+        if (join.on) Tree(depth + 2, *join.on);
+      }
+    }
+    if (select.where) Section(depth, "Where", {&*select.where, 1});
+    if (!select.group_by.empty()) Section(depth, "GroupBy", select.group_by);
+    if (select.having) Section(depth, "Having", {&*select.having, 1});
+    OrderBy(depth, select.order_by);
+    if (select.limit) Line(depth, fmt::format("Limit {}", *select.limit));
+    if (select.offset) Line(depth, fmt::format("Offset {}", *select.offset));
+  }
+
+  void OrderBy(size_t depth, const std::vector<OrderItem>& items) {
+    for (const OrderItem& item : items) {
+      Section(depth, "OrderBy" + FormatDirection(item), {&item.expr, 1});
+    }
+  }
+
+  void Over(size_t depth, const WindowSpec& window) {
+    Line(depth, "Over");
+    if (!window.partition_by.empty()) Section(depth + 1, "PartitionBy", window.partition_by);
+    OrderBy(depth + 1, window.order_by);
+    if (window.frame) Line(depth + 1, "Frame " + FormatFrame(*window.frame));
+  }
+
   void Tree(size_t depth, const Expr& expr) {
+    if (expr.kind == ExprKind::kCase) return Case(depth, expr);
+    Section(depth, Heading(expr), expr.args);
+    if (expr.subquery != nullptr) Query(depth + 2, *expr.subquery);
+    if (expr.over != nullptr) Over(depth + 1, *expr.over);
+  }
+
+  void Case(size_t depth, const Expr& expr) {
     std::span<const Expr> args = expr.args;
-    if (expr.kind != ExprKind::kCase) return Section(depth, Heading(expr), args);
     const size_t operands = expr.has_operand ? 1 : 0;
     Section(depth, Heading(expr), args.first(operands));
     for (args = args.subspan(operands); args.size() >= 2; args = args.subspan(2)) {

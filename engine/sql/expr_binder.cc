@@ -81,7 +81,7 @@ ScalarExpr ExprBinder::Bind(const Expr& expr) const {
       return CallFunction(expr.text, BindArgs(expr), span);
     case ExprKind::kAnd: return Logical(expr::kAnd, "AND", BindArgs(expr), span);
     case ExprKind::kOr: return Logical(expr::kOr, "OR", BindArgs(expr), span);
-    case ExprKind::kNot: return Logical(expr::Not{}, "NOT", BindArgs(expr), span);
+    case ExprKind::kNot: return BindNot(expr);
     case ExprKind::kIsNull: return MakeCondition(expr::IsNull{expr.negated}, BindArgs(expr), span);
     case ExprKind::kBetween: return NegatedIf(expr.negated, Between(BindArgs(expr), span));
     case ExprKind::kInList: {
@@ -93,6 +93,9 @@ ScalarExpr ExprBinder::Bind(const Expr& expr) const {
       return NegatedIf(expr.negated, CallFunction("like", BindArgs(expr), span));
     case ExprKind::kCase: return BindCase(expr);
     case ExprKind::kCast: return ExplicitCast(Bind(expr.args[0]), expr.type, span);
+    case ExprKind::kSubquery: return BindSubquery(expr, SubqueryKind::kScalar, false);
+    case ExprKind::kExists: return BindSubquery(expr, SubqueryKind::kExists, false);
+    case ExprKind::kInSubquery: return BindSubquery(expr, SubqueryKind::kIn, expr.negated);
     case ExprKind::kCall: break;
   }
   return BindCall(expr);
@@ -106,9 +109,9 @@ Predicate ExprBinder::BindPredicate(const Expr& expr) const {
 
 std::string ExprBinder::Spell(const Expr& expr) const {
   return FormatExpr(expr, [&](const Expr& reference) {
-    const Column* column = scope_.Find(reference);
-    if (column == nullptr) return reference.names.back().text;
-    return reference.names.size() > 1 ? column->QualifiedName() : column->name();
+    const std::optional<expr::ColumnRef> found = scope_.Find(reference);
+    if (!found) return reference.names.back().text;
+    return reference.names.size() > 1 ? found->column.QualifiedName() : found->column.name();
   });
 }
 
@@ -120,20 +123,24 @@ std::vector<ScalarExpr> ExprBinder::BindArgs(const Expr& expr) const {
 }
 
 const SelectItem* ExprBinder::FindAlias(const Expr& reference) const {
-  if (reference.names.size() > 1 || scope_.Find(reference) != nullptr) return nullptr;
+  if (reference.names.size() > 1) return nullptr;
   std::vector<std::string> aliases;
   for (const SelectItem& item : clause_.aliases)
     aliases.push_back(item.alias ? item.alias->text : "");
   const Name& name = reference.names[0];
   if (MatchName(name.text, name.quoted, aliases).empty()) return nullptr;
+  // An alias yields to this query's columns, and hides an outer query's.
+  const std::optional<expr::ColumnRef> column = scope_.Find(reference);
+  if (column && column->outer_depth == 0) return nullptr;
   return &clause_.aliases[ResolveName(name, aliases, "alias")];
 }
 
 ScalarExpr ExprBinder::BindColumn(const Expr& expr) const {
   if (const SelectItem* item = FindAlias(expr)) {
-    return ExprBinder(scope_, mint_, {clause_.name, clause_.aggregates}).Bind(item->expr);
+    return In({clause_.name, clause_.aggregates, {}, clause_.windows}).Bind(item->expr);
   }
-  return MakeColumnRef(scope_.Resolve(expr), expr.span);
+  const expr::ColumnRef ref = scope_.Resolve(expr);
+  return {ref, {}, ref.column.type(), expr.span};
 }
 
 ScalarExpr ExprBinder::BindCase(const Expr& expr) const {
@@ -156,40 +163,15 @@ ScalarExpr ExprBinder::BindCase(const Expr& expr) const {
   return {expr::Case{}, std::move(args), results.back().type(), expr.span};
 }
 
-ScalarExpr ExprBinder::BindCall(const Expr& expr) const {
-  if (const auto aggregate = AggregateNamed(expr.text)) return BindAggregate(expr, *aggregate);
-  const std::string name = Lowercase(expr.text);
-  std::vector<ScalarExpr> args = BindArgs(expr);
-  if (name != "coalesce" || args.empty()) return CallFunction(name, std::move(args), expr.span);
-  Unify(args, "COALESCE", expr.span);
-  const DataType type = args[0].type();
-  return {expr::Coalesce{}, std::move(args), type, expr.span};
-}
-
-ScalarExpr ExprBinder::BindAggregate(const Expr& expr, AggregateFunction function) const {
-  if (clause_.aggregates == nullptr) {
-    Fail(ErrorCategory::kBind, expr.span, "an aggregate is not allowed in {}", clause_.name);
+// NOT joins an EXISTS or IN below it, which rules then find as a whole conjunct.
+ScalarExpr ExprBinder::BindNot(const Expr& expr) const {
+  const ScalarExpr operand = RequireBoolean(Bind(expr.args[0]), "NOT");
+  const auto* subquery = operand.As<expr::Subquery>();
+  if (subquery == nullptr || subquery->plan->kind == SubqueryKind::kScalar) {
+    return MakeCondition(expr::Not{}, {operand}, expr.span);
   }
-  if (expr.args.size() != 1)
-    Fail(ErrorCategory::kBind, expr.span, "{} takes one argument", NameOf(function));
-  const Expr& written = expr.args[0];
-  const bool counts_rows = function == AggregateFunction::kCount &&
-                           written.kind == ExprKind::kStar && written.names.empty();
-  if (counts_rows) function = AggregateFunction::kCountRows;
-  const ScalarExpr argument = counts_rows
-                                  ? MakeBoolean(true, written.span)
-                                  : ExprBinder(scope_, mint_, {"another aggregate"}).Bind(written);
-  const std::optional<DataType> type = ResultType(function, argument.type());
-  if (!type) {
-    Fail(ErrorCategory::kBind, expr.span, "{} needs a number, not {}", NameOf(function),
-         NameOf(argument.type()));
-  }
-  for (const AggregateCall& call : *clause_.aggregates) {
-    if (call.function == function && call.argument == argument)
-      return MakeColumnRef(call.output, expr.span);
-  }
-  clause_.aggregates->push_back({mint_.New("", Spell(expr), *type), function, argument, expr.span});
-  return MakeColumnRef(clause_.aggregates->back().output, expr.span);
+  return MakeCondition(expr::Subquery{subquery->plan, !subquery->negated}, operand.args(),
+                       expr.span);
 }
 
 }  // namespace qe::sql

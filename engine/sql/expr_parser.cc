@@ -6,6 +6,8 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/sql/select_parser.h"
+#include "engine/sql/window_parser.h"
 #include "engine/types/calendar.h"
 
 namespace qe::sql {
@@ -18,10 +20,10 @@ class ExprParser {
   // An expression whose operators all bind at least as tightly as `loosest`.
   Expr Parse(Precedence loosest = Precedence::kOr) {
     const Span first = tokens_.Peek().span;
-    RequireShallow(++depth_, first);
+    RequireShallow(++tokens_.nesting().open, first);
     Expr expr = ParsePrefix();
     while (Extend(expr, loosest)) Finish(expr, first);
-    --depth_;
+    --tokens_.nesting().open;
     return expr;
   }
 
@@ -36,6 +38,32 @@ class ExprParser {
     expr.span = tokens_.Since(first);
     for (const Expr& arg : expr.args) expr.height = std::max(expr.height, arg.height + 1);
     RequireShallow(expr.height, expr.span);
+    tokens_.nesting().tallest = std::max(tokens_.nesting().tallest, expr.height);
+  }
+
+  // Parses a part of `expr` that is not among its arguments, and so counts toward its height here.
+  template <typename Part>
+  Part ParsePart(Expr& expr, Part (*parse)(TokenStream&)) {
+    const int tallest_beside = std::exchange(tokens_.nesting().tallest, 0);
+    Part part = parse(tokens_);
+    expr.height = std::exchange(tokens_.nesting().tallest, tallest_beside) + 1;
+    return part;
+  }
+
+  bool SeesSubquery() const { return tokens_.Sees("( SELECT") || tokens_.Sees("( WITH"); }
+
+  void ParseSubquery(Expr& expr, ExprKind kind) {
+    const Span first = tokens_.Peek().span;
+    tokens_.Expect("(");
+    Select select = ParsePart(expr, ParseSelect);
+    tokens_.Expect(")");
+    select.parentheses = tokens_.Since(first);
+    // Later stages recurse through its operators too.
+    constexpr int kOperatorsBesideJoins = 2;
+    expr.height += kOperatorsBesideJoins;
+    for (const FromItem& item : select.from) expr.height += 1 + item.joins.size();
+    expr.kind = kind;
+    expr.subquery = std::make_shared<const Select>(std::move(select));
   }
 
   // Makes `expr` the first argument of a new node.
@@ -96,9 +124,7 @@ class ExprParser {
       expr.args.push_back(Parse(kOperand));
       tokens_.RefuseAs("ESCAPE", "LIKE with ESCAPE");
     } else if (AcceptTest(expr, "IN", ExprKind::kInList)) {
-      tokens_.Expect("(");
-      ParseArguments(expr);
-      tokens_.Expect(")");
+      ParseInSet(expr);
     } else {
       return false;
     }
@@ -111,9 +137,16 @@ class ExprParser {
     } while (tokens_.Accept(","));
   }
 
+  void ParseInSet(Expr& expr) {
+    if (SeesSubquery()) return ParseSubquery(expr, ExprKind::kInSubquery);
+    tokens_.Expect("(");
+    ParseArguments(expr);
+    tokens_.Expect(")");
+  }
+
   Expr ParsePrefix() {
     const Span first = tokens_.Peek().span;
-    if (tokens_.Accept("(")) {
+    if (!SeesSubquery() && tokens_.Accept("(")) {
       Expr inner = Parse();
       tokens_.RefuseAs(",", "a row value");
       tokens_.Expect(")");
@@ -142,8 +175,13 @@ class ExprParser {
     }
     if (tokens_.Accept("CASE")) return ParseCase();
     if (tokens_.Accept("CAST")) return ParseCast();
-    for (const std::string_view start : {"SELECT", "WITH", "EXISTS", "ANY (", "ALL ("}) {
-      tokens_.RefuseAs(start, "a subquery");
+    if (const bool exists = tokens_.Accept("EXISTS"); exists || SeesSubquery()) {
+      Expr expr{};
+      ParseSubquery(expr, exists ? ExprKind::kExists : ExprKind::kSubquery);
+      return expr;
+    }
+    for (const std::string_view start : {"ANY (", "SOME (", "ALL ("}) {
+      tokens_.RefuseAs(start, "a comparison with ANY or ALL");
     }
     tokens_.RefuseAs("TRY_CAST (", "TRY_CAST");
     tokens_.RefuseAs("EXTRACT (", "EXTRACT");
@@ -219,7 +257,13 @@ class ExprParser {
     tokens_.RefuseAs("ORDER BY", "ORDER BY in an aggregate");
     tokens_.Expect(")");
     tokens_.RefuseAs("FILTER (", "FILTER on an aggregate");
-    tokens_.RefuseAs("OVER (", "a window function");
+    // Anywhere else OVER is a name, such as this call's alias.
+    if (tokens_.Sees("OVER (")) {
+      tokens_.Take();
+      expr.over = std::make_shared<const WindowSpec>(ParsePart(expr, ParseWindowSpec));
+    } else if (tokens_.SeesName(1)) {
+      tokens_.RefuseAs("OVER", "a named window");
+    }
     return expr;
   }
 
@@ -238,7 +282,6 @@ class ExprParser {
   }
 
   TokenStream& tokens_;
-  int depth_ = 0;
 };
 
 }  // namespace

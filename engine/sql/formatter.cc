@@ -12,6 +12,9 @@
 namespace qe::sql {
 namespace {
 
+// `line_break` stands between clauses.
+std::string FormatSelect(const Select& select, const std::string& line_break);
+
 class ExprFormatter {
  public:
   explicit ExprFormatter(const SpellColumn& spell_column) : spell_column_(spell_column) {}
@@ -37,6 +40,27 @@ class ExprFormatter {
       text += " WHEN " + List(rest.first(2), " THEN ");
     }
     return text + (rest.empty() ? "" : " ELSE " + Format(rest[0])) + " END";
+  }
+
+  std::string Call(const Expr& expr) const {
+    const bool is_keyword = AggregateNamed(expr.text) || RankingNamed(expr.text);
+    std::string text = fmt::format(
+        "{}({})", is_keyword ? Uppercase(expr.text) : Lowercase(expr.text), List(expr.args, ", "));
+    if (expr.over == nullptr) return text;
+    const auto& [partition_by, order_by, frame] = *expr.over;
+    std::vector<std::string> parts;
+    if (!partition_by.empty()) parts.push_back("PARTITION BY " + List(partition_by, ", "));
+    if (!order_by.empty()) {
+      parts.push_back("ORDER BY " + Joined(order_by, ", ", [&](const OrderItem& item) {
+                        return Format(item.expr) + FormatDirection(item);
+                      }));
+    }
+    if (frame) parts.push_back(FormatFrame(*frame));
+    return fmt::format("{} OVER ({})", text, Joined(parts, " "));
+  }
+
+  static std::string Subquery(const Expr& expr) {
+    return '(' + FormatSelect(*expr.subquery, " ") + ')';
   }
 
   std::string Bare(const Expr& expr) const {
@@ -75,11 +99,12 @@ class ExprFormatter {
       case ExprKind::kCase: return Case(expr);
       case ExprKind::kCast:
         return fmt::format("CAST({} AS {})", Format(args[0]), NameOf(expr.type));
+      case ExprKind::kSubquery: return Subquery(expr);
+      case ExprKind::kExists: return "EXISTS " + Subquery(expr);
+      case ExprKind::kInSubquery: return test("IN", Subquery(expr));
       case ExprKind::kCall: break;
     }
-    return fmt::format("{}({})",
-                       AggregateNamed(expr.text) ? Uppercase(expr.text) : Lowercase(expr.text),
-                       List(args, ", "));
+    return Call(expr);
   }
 
   const SpellColumn& spell_column_;
@@ -93,32 +118,34 @@ std::string FormatAlias(const std::optional<Name>& alias) {
   return alias ? " AS " + FormatName(*alias) : "";
 }
 
-std::string FormatFromItem(const FromItem& item) {
+std::string FormatFromItem(const FromItem& item, const std::string& line_break) {
   std::string text = FormatTableRef(item.first);
   for (const JoinClause& join : item.joins) {
-    text += fmt::format("\n  {} JOIN {}", NameOf(join.type), FormatTableRef(join.table));
+    text += fmt::format("{}{} JOIN {}", line_break == " " ? " " : "\n  ", NameOf(join.type),
+                        FormatTableRef(join.table));
     if (join.on) text += " ON " + FormatExpr(*join.on);
   }
   return text;
 }
 
-std::string FormatSelect(const Select& select) {
+std::string FormatSelect(const Select& select, const std::string& line_break) {
   std::string text = fmt::format("{}SELECT {}{}", select.explain ? "EXPLAIN " : "",
                                  select.distinct ? "DISTINCT " : "",
                                  Joined(select.items, ", ", [](const SelectItem& item) {
                                    return FormatExpr(item.expr) + FormatAlias(item.alias);
                                  }));
-  if (!select.from.empty()) text += "\nFROM " + Joined(select.from, ", ", FormatFromItem);
-  if (select.where) text += "\nWHERE " + FormatExpr(*select.where);
-  if (!select.group_by.empty()) text += "\nGROUP BY " + FormatExprs(select.group_by);
-  if (select.having) text += "\nHAVING " + FormatExpr(*select.having);
+  const auto from_item = [&](const FromItem& item) { return FormatFromItem(item, line_break); };
+  if (!select.from.empty()) text += line_break + "FROM " + Joined(select.from, ", ", from_item);
+  if (select.where) text += line_break + "WHERE " + FormatExpr(*select.where);
+  if (!select.group_by.empty()) text += line_break + "GROUP BY " + FormatExprs(select.group_by);
+  if (select.having) text += line_break + "HAVING " + FormatExpr(*select.having);
   if (!select.order_by.empty()) {
-    text += "\nORDER BY " + Joined(select.order_by, ", ", [](const OrderItem& item) {
+    text += line_break + "ORDER BY " + Joined(select.order_by, ", ", [](const OrderItem& item) {
               return FormatExpr(item.expr) + FormatDirection(item);
             });
   }
-  if (select.limit) text += fmt::format("\nLIMIT {}", *select.limit);
-  if (select.offset) text += fmt::format("\nOFFSET {}", *select.offset);
+  if (select.limit) text += fmt::format("{}LIMIT {}", line_break, *select.limit);
+  if (select.offset) text += fmt::format("{}OFFSET {}", line_break, *select.offset);
   return text;
 }
 
@@ -156,6 +183,11 @@ std::string FormatDirection(const OrderItem& item) {
   return text;
 }
 
+std::string FormatFrame(FrameUnit unit) {
+  return fmt::format("{} BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW",
+                     unit == FrameUnit::kRows ? "ROWS" : "RANGE");
+}
+
 std::string FormatColumnSpec(const ColumnSpec& column) {
   return FormatName(column.name) + ' ' + NameOf(column.type) + (column.not_null ? " NOT NULL" : "");
 }
@@ -170,7 +202,7 @@ std::string FormatExpr(const Expr& expr, const SpellColumn& spell_column) {
 }
 
 std::string FormatStatement(const Statement& statement) {
-  return std::visit(Overloaded{[](const Select& select) { return FormatSelect(select); },
+  return std::visit(Overloaded{[](const Select& select) { return FormatSelect(select, "\n"); },
                                [](const CreateTable& table) { return FormatCreateTable(table); },
                                [](const Insert& insert) { return FormatInsert(insert); }},
                     statement) +

@@ -12,6 +12,7 @@ std::string FormatName(const Name& name);
 std::string FormatTableRef(const TableRef& table);
 std::string_view NameOf(JoinType type);
 std::string FormatDirection(const OrderItem& item);
+std::string FormatFrame(FrameUnit unit);
 std::string FormatColumnSpec(const ColumnSpec& column);
 std::string FormatKeySpec(const KeySpec& key);
 

@@ -7,7 +7,7 @@
 namespace qe::sql {
 
 void Scope::AddTable(const Name& binding, const std::vector<Column>& columns) {
-  if (!MatchName(binding.text, binding.quoted, bindings_).empty()) {
+  if (HasBinding(binding)) {
     throw Error(ErrorCategory::kBind, fmt::format("duplicate table binding '{}'", binding.text),
                 binding.span, "give one of them another name with AS");
   }
@@ -26,7 +26,27 @@ const std::string& Scope::ResolveBinding(const Name& qualifier) const {
   return bindings_[ResolveName(qualifier, bindings_, "table or alias")];
 }
 
-const Column* Scope::Find(const Expr& reference) const {
+bool Scope::HasBinding(const Name& qualifier) const {
+  return !MatchName(qualifier.text, qualifier.quoted, bindings_).empty();
+}
+
+bool Scope::TakesAggregatesAt(int outer_depth) const {
+  if (outer_depth <= 1) return outer_depth == 1 && enclosing_.takes_aggregates;
+  return enclosing_.scope->TakesAggregatesAt(outer_depth - 1);
+}
+
+std::vector<std::pair<const Scope*, int>> Scope::ScopesOf(const Expr& reference) const {
+  const bool qualified = reference.names.size() > 1;
+  std::vector<std::pair<const Scope*, int>> scopes;
+  int depth = 0;
+  for (const Scope* scope = this; scope != nullptr; scope = scope->enclosing_.scope, ++depth) {
+    if (qualified && scope->HasBinding(reference.names[0])) return {{scope, depth}};
+    scopes.emplace_back(scope, depth);
+  }
+  return scopes;
+}
+
+const Column* Scope::FindHere(const Expr& reference) const {
   const Name& name = reference.names.back();
   const std::string* binding =
       reference.names.size() > 1 ? &ResolveBinding(reference.names[0]) : nullptr;
@@ -48,13 +68,22 @@ const Column* Scope::Find(const Expr& reference) const {
   return matches.empty() ? nullptr : matches[0];
 }
 
-const Column& Scope::Resolve(const Expr& reference) const {
-  if (const Column* column = Find(reference)) return *column;
+std::optional<expr::ColumnRef> Scope::Find(const Expr& reference) const {
+  for (const auto& [scope, depth] : ScopesOf(reference)) {
+    if (const Column* column = scope->FindHere(reference)) return expr::ColumnRef{*column, depth};
+  }
+  return std::nullopt;
+}
+
+expr::ColumnRef Scope::Resolve(const Expr& reference) const {
+  if (std::optional<expr::ColumnRef> found = Find(reference)) return *std::move(found);
   const bool qualified = reference.names.size() > 1;
   std::vector<std::string> names;
-  for (const Column& column : columns_) {
-    if (!qualified || column.binding() == ResolveBinding(reference.names[0])) {
-      names.push_back(column.name());
+  for (const auto& [scope, depth] : ScopesOf(reference)) {
+    for (const Column& column : scope->columns_) {
+      if (!qualified || column.binding() == scope->ResolveBinding(reference.names[0])) {
+        names.push_back(column.name());
+      }
     }
   }
   throw Error(ErrorCategory::kBind,

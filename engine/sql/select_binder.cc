@@ -1,4 +1,7 @@
-// A SELECT becomes  FROM -> Filter -> Aggregate -> Filter -> Project -> Distinct -> Sort -> Limit.
+// A SELECT becomes  FROM -> Filter -> Aggregate -> Filter -> Window -> Project -> Distinct -> Sort
+// -> Limit.
+#include "engine/sql/select_binder.h"
+
 #include <algorithm>
 #include <charconv>
 #include <map>
@@ -9,7 +12,6 @@
 #include "engine/plan/order.h"
 #include "engine/plan/validator.h"
 #include "engine/sql/binder.h"
-#include "engine/sql/expr_binder.h"
 #include "engine/sql/from_binder.h"
 
 namespace qe::sql {
@@ -27,8 +29,11 @@ struct Output {
 
 class SelectBinder {
  public:
-  SelectBinder(const Select& select, Catalog& catalog)
-      : select_(select), plan_(BindFrom(select, catalog, mint_, scope_)) {}
+  SelectBinder(const Select& select, BindContext& context, Scope::Enclosing enclosing)
+      : select_(select),
+        context_(context),
+        scope_(enclosing),
+        plan_(BindFrom(select, context, scope_)) {}
 
   OperatorPtr Bind(const BindOptions& options) {
     if (select_.where) Push(Filter{Binder({"WHERE"}).BindPredicate(*select_.where)});
@@ -45,13 +50,14 @@ class SelectBinder {
 
     if (select_.having || !aggregate_.keys.empty() || !aggregate_.calls.empty())
       PushAggregate(having);
+    if (!window_.calls.empty()) Push(window_);
     PushResultShaping(sorted_outputs);
-    if (select_.explain) Push(Explain{mint_.New("", "plan", kVarchar)});
+    if (select_.explain) Push(Explain{context_.mint.New("", "plan", kVarchar)});
     return plan_;
   }
 
  private:
-  ExprBinder Binder(Clause clause) { return {scope_, mint_, clause}; }
+  ExprBinder Binder(Clause clause) { return {scope_, context_, clause}; }
 
   void Push(Operator::Payload payload, Order order = Order::kArbitrary) {
     plan_ = MakeOperator(std::move(payload), {plan_}, select_.span, order);
@@ -64,13 +70,14 @@ class SelectBinder {
       }
       return;
     }
-    const ExprBinder binder = Binder({"SELECT", &aggregate_.calls});
+    const ExprBinder binder = Binder({"SELECT", &aggregate_.calls, {}, &window_.calls});
     Output output{binder.Bind(item.expr)};
     if (item.alias) {
       output.name = item.alias->text;
     } else if (item.expr.kind == ExprKind::kColumn && item.expr.names.size() > 1) {
-      output.binding = output.expr.AsColumn()->binding();
-      output.name = output.expr.AsColumn()->name();
+      const Column& column = output.expr.As<expr::ColumnRef>()->column;
+      output.binding = column.binding();
+      output.name = column.name();
     } else {
       output.name = binder.Spell(item.expr);
     }
@@ -109,6 +116,11 @@ class SelectBinder {
     return std::ranges::count(aggregate_.calls, column, &AggregateCall::output) > 0;
   }
 
+  bool IsWindowOutput(const Column& column) const {
+    const auto output = [](const WindowCall& call) { return call.aggregate.output; };
+    return std::ranges::count(window_.calls, column, output) > 0;
+  }
+
   void BindGroupKey(const Expr& key) {
     const ExprBinder binder = Binder({"GROUP BY", nullptr, select_.items});
     const std::optional<size_t> position = PositionOf(key);
@@ -116,12 +128,16 @@ class SelectBinder {
     if (AnyColumn(expr, [&](const Column& column) { return IsAggregateOutput(column); })) {
       Fail(ErrorCategory::kBind, key.span, "an aggregate is not allowed in GROUP BY");
     }
+    if (AnyColumn(expr, [&](const Column& column) { return IsWindowOutput(column); })) {
+      Fail(ErrorCategory::kBind, key.span, "a window function is not allowed in GROUP BY");
+    }
     if (std::ranges::count(aggregate_.keys, expr, &ProjectItem::expr) > 0) return;
     const Column* column = expr.AsColumn();
     aggregate_.keys.push_back(
         {column != nullptr
              ? *column
-             : mint_.New("", position ? headings_[*position] : binder.Spell(key), expr.type()),
+             : context_.mint.New("", position ? headings_[*position] : binder.Spell(key),
+                                 expr.type()),
          expr});
   }
 
@@ -132,7 +148,8 @@ class SelectBinder {
         !MatchName(key.names[0].text, key.names[0].quoted, headings_).empty()) {
       return ResolveName(key.names[0], headings_, "output name");
     }
-    const ExprBinder binder = Binder({"ORDER BY", &aggregate_.calls, select_.items});
+    const ExprBinder binder =
+        Binder({"ORDER BY", &aggregate_.calls, select_.items, &window_.calls});
     const ScalarExpr expr = binder.Bind(key);
     const size_t index = std::ranges::find(outputs_, expr, &Output::expr) - outputs_.begin();
     if (index < outputs_.size()) return index;
@@ -148,9 +165,12 @@ class SelectBinder {
 
   // `expr` over the Aggregate's outputs, in place of its inputs.
   ScalarExpr OverGroups(const ScalarExpr& expr) const {
+    // An outer column is a constant here, and a subquery's arguments must stay its correlation.
+    if (expr.As<expr::ColumnRef>() != nullptr && expr.AsColumn() == nullptr) return expr;
     const auto key = std::ranges::find(aggregate_.keys, expr, &ProjectItem::expr);
     if (key != aggregate_.keys.end()) return MakeColumnRef(key->output, expr.span());
-    if (const Column* column = expr.AsColumn(); column != nullptr && !IsAggregateOutput(*column)) {
+    if (const Column* column = expr.AsColumn();
+        column != nullptr && !IsAggregateOutput(*column) && !IsWindowOutput(*column)) {
       Fail(ErrorCategory::kBind, expr.span(),
            "column '{}' must be in GROUP BY or inside an aggregate", column->QualifiedName());
     }
@@ -159,18 +179,17 @@ class SelectBinder {
 
   void PushAggregate(const Predicate& having) {
     for (Output& output : outputs_) output.expr = OverGroups(output.expr);
+    const auto over_groups = [&](const ScalarExpr& expr) { return OverGroups(expr); };
+    window_ = std::get<Window>(MapExprs(window_, over_groups));
     Push(aggregate_);
-    if (select_.having) {
-      Push(MapExprs(Filter{having},
-                    [&](const ScalarExpr& conjunct) { return OverGroups(conjunct); }));
-    }
+    if (select_.having) Push(MapExprs(Filter{having}, over_groups));
   }
 
   void PushResultShaping(const std::vector<size_t>& sorted_outputs) {
     Project project;
     for (const Output& output : outputs_) {
       project.items.push_back(
-          {mint_.New(output.binding, output.name, output.expr.type()), output.expr});
+          {context_.mint.New(output.binding, output.name, output.expr.type()), output.expr});
     }
     Push(project);
     if (select_.distinct) Push(Distinct{});
@@ -178,8 +197,7 @@ class SelectBinder {
     Sort sort;
     for (const OrderItem& item : select_.order_by) {
       const Column& column = project.items[sorted_outputs[sort.keys.size()]].output;
-      sort.keys.push_back({MakeColumnRef(column, item.expr.span), item.descending,
-                           item.nulls_first.value_or(item.descending)});
+      sort.keys.push_back(SortKeyOf(item, MakeColumnRef(column, item.expr.span)));
     }
     const Order order = sort.keys.empty() ? Order::kArbitrary : Order::kRequired;
     if (!sort.keys.empty()) Push(std::move(sort), order);
@@ -195,18 +213,24 @@ class SelectBinder {
   }
 
   const Select& select_;
-  ColumnMint mint_;
+  BindContext& context_;
   Scope scope_;
   OperatorPtr plan_;
   std::vector<Output> outputs_;
   std::vector<std::string> headings_;  // Of the outputs that are not hidden.
   Aggregate aggregate_;
+  Window window_;
 };
 
 }  // namespace
 
+OperatorPtr BindSubselect(const Select& select, BindContext& context, Scope::Enclosing enclosing) {
+  return SelectBinder(select, context, enclosing).Bind({.allow_repeated_output_names = true});
+}
+
 Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& options) {
-  const OperatorPtr root = SelectBinder(select, catalog).Bind(options);
+  BindContext context{catalog};
+  const OperatorPtr root = SelectBinder(select, context, {}).Bind(options);
   Validate(*root);
   return {PinObservedOrder(root), Stage::kBound};
 }

@@ -56,15 +56,15 @@ BoundInsert BindInsert(const Insert& insert, Catalog& catalog) {
     std::iota(ordinals.begin(), ordinals.end(), 0);
   }
 
-  ColumnMint mint;
+  BindContext context{catalog};
   Values values;
   std::vector<ScalarExpr> nulls;
   for (const ColumnDefinition& column : table->columns) {
-    values.columns.push_back(mint.New("", column.name, column.type.Computed()));
+    values.columns.push_back(context.mint.New("", column.name, column.type.Computed()));
     nulls.push_back(MakeLiteral(Value(), column.type.Computed()));
   }
   const Scope no_columns;
-  const ExprBinder binder(no_columns, mint, {"VALUES"});
+  const ExprBinder binder(no_columns, context, {"VALUES"});
   for (const ValuesRow& row : insert.rows) {
     if (row.cells.size() != ordinals.size()) {
       Fail(ErrorCategory::kBind, row.span, "expected {} values, found {}", ordinals.size(),

@@ -50,9 +50,10 @@ void TokenStream::RefuseAs(std::string_view phrase, std::string_view feature) co
     FailUnsupported(Peek().span.To(Peek(count - 1).span), feature);
 }
 
-bool TokenStream::SeesName() const {
-  return Peek().kind == TokenKind::kQuotedName ||
-         (Peek().kind == TokenKind::kWord && !IsReserved(Peek().text));
+bool TokenStream::SeesName(size_t ahead) const {
+  const Token& token = Peek(ahead);
+  return token.kind == TokenKind::kQuotedName ||
+         (token.kind == TokenKind::kWord && !IsReserved(token.text));
 }
 
 Name TokenStream::ExpectName(std::string_view what) {

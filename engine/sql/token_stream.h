@@ -27,7 +27,7 @@ class TokenStream {
   void Refuse(std::initializer_list<std::string_view> phrases) const;
   void RefuseAs(std::string_view phrase, std::string_view feature) const;
 
-  bool SeesName() const;
+  bool SeesName(size_t ahead = 0) const;
   Name ExpectName(std::string_view what);
   uint64_t ExpectCount(std::string_view what);
   DataType ExpectType();
@@ -43,6 +43,13 @@ class TokenStream {
 
   [[noreturn]] void FailExpecting(std::string_view what) const;
 
+  // How deep expressions nest, counted across subqueries.
+  struct Nesting {
+    int open = 0;     // Around the next token.
+    int tallest = 0;  // The greatest height of those that are done.
+  };
+  Nesting& nesting() { return nesting_; }
+
  private:
   // The number of tokens in the phrase, or 0 if it does not come next.
   size_t Match(std::string_view phrase) const;
@@ -50,6 +57,7 @@ class TokenStream {
   std::string_view text_;
   std::vector<Token> tokens_;
   size_t next_ = 0;
+  Nesting nesting_;
 };
 
 }  // namespace qe::sql

@@ -9,9 +9,10 @@ namespace qe::vectorized {
 namespace {
 
 bool IsCheap(const ScalarExpr& conjunct) {
-  return std::ranges::all_of(conjunct.args(), [](const ScalarExpr& arg) {
-    return arg.args().empty() && arg.type() != kVarchar;
-  });
+  return !conjunct.has_subquery() &&
+         std::ranges::all_of(conjunct.args(), [](const ScalarExpr& arg) {
+           return arg.args().empty() && arg.type() != kVarchar;
+         });
 }
 
 // The rows where `condition` is TRUE, or has failed: a later conjunct may yet mask that.
@@ -34,8 +35,8 @@ const uint8_t* Survivors(const Vector& condition, const uint8_t* so_far, Batch& 
 
 }  // namespace
 
-Conjuncts::Conjuncts(std::span<const ScalarExpr> conjuncts, const Operator& owner)
-    : written_(CompileEach(conjuncts, owner)),
+Conjuncts::Conjuncts(std::span<const ScalarExpr> conjuncts, Site site)
+    : written_(CompileEach(conjuncts, site)),
       cheap_count_(std::ranges::count_if(conjuncts, IsCheap)) {
   for (const bool cheap : {true, false}) {
     for (size_t i = 0; i < conjuncts.size(); ++i) {

@@ -13,7 +13,7 @@ struct Passed {
 
 class Conjuncts {
  public:
-  Conjuncts(std::span<const ScalarExpr> conjuncts, const Operator& owner);
+  Conjuncts(std::span<const ScalarExpr> conjuncts, Site site);
 
   Passed Select(Batch& batch) const;
 

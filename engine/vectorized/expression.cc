@@ -10,14 +10,16 @@ ExpressionPtr MakeColumnRead(Node node, ColumnId column) {
   return MakeExpression(node, [column](Batch& batch) { return batch.Get(column); });
 }
 
-ExpressionPtr MakeConstant(Node node, const Value& value) {
+}  // namespace
+
+ExpressionPtr MakeConstant(const Node& node, Value value) {
   return Dispatch(node.representation(), [&]<typename T>() {
-    // A long string points into the plan, which outlives the run.
-    const T element = value.is_null() ? T() : FromValue<T>(value);
-    return MakeExpression(node, [element, is_null = value.is_null()](Batch& batch) {
+    auto kept = std::make_unique<const Value>(std::move(value));  // A long string points into it.
+    const T element = kept->is_null() ? T() : FromValue<T>(*kept);
+    return MakeExpression(node, [element, kept = std::move(kept)](Batch& batch) {
       const Vector vector{
           .representation = kRepresentationOf<T>, .values = &element, .constant = true};
-      if (!is_null) return vector;
+      if (!kept->is_null()) return vector;
       Vector nulls = Flattened(vector, batch.rows(), batch.arena());
       nulls.nulls = batch.arena().Filled<uint8_t>(batch.rows(), 1);
       return nulls;
@@ -25,16 +27,23 @@ ExpressionPtr MakeConstant(Node node, const Value& value) {
   });
 }
 
-}  // namespace
-
-ExpressionPtr Compile(const ScalarExpr& expr, const Operator& owner) {
-  Expressions args = CompileEach(expr.args(), owner);
+ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
+  Expressions args = CompileEach(expr.args(), site);
   std::vector<Facts> facts;
   for (const ExpressionPtr& arg : args) facts.push_back(arg->facts());
-  const Node node{expr, FactsOfNode(expr, facts, owner)};
+  const Node node{expr, FactsOfNode(expr, facts, site.owner)};
   return std::visit(
       Overloaded{
-          [&](const expr::ColumnRef& ref) { return MakeColumnRead(node, ref.column.id()); },
+          [&](const expr::ColumnRef& ref) {
+            return ref.outer_depth == 0
+                       ? MakeColumnRead(node, ref.column.id())
+                       : MakeConstant(node, site.execution.outer.at(ref.column.id()));
+          },
+          [&](const expr::Subquery& subquery) {
+            ExpressionPtr answer =
+                MakeSubquery(node, *subquery.plan, std::move(args), site.execution);
+            return subquery.negated ? MakeNot(node, std::move(answer)) : std::move(answer);
+          },
           [&](const expr::Literal& literal) { return MakeConstant(node, literal.value); },
           [&](const expr::Application& call) {
             return MakeCall(node, *call.function, std::move(args));
@@ -60,9 +69,9 @@ ExpressionPtr Compile(const ScalarExpr& expr, const Operator& owner) {
       expr.payload());
 }
 
-Expressions CompileEach(std::span<const ScalarExpr> exprs, const Operator& owner) {
+Expressions CompileEach(std::span<const ScalarExpr> exprs, Site site) {
   Expressions compiled;
-  for (const ScalarExpr& expr : exprs) compiled.push_back(Compile(expr, owner));
+  for (const ScalarExpr& expr : exprs) compiled.push_back(Compile(expr, site));
   return compiled;
 }
 

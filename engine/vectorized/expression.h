@@ -36,9 +36,16 @@ class Expression {
 using ExpressionPtr = std::unique_ptr<const Expression>;
 using Expressions = std::vector<ExpressionPtr>;
 
-// `owner` is the operator that evaluates `expr`.
-ExpressionPtr Compile(const ScalarExpr& expr, const Operator& owner);
-Expressions CompileEach(std::span<const ScalarExpr> exprs, const Operator& owner);
+struct Execution;
+
+// The operator that evaluates an expression, and the run that it is a part of.
+struct Site {
+  const Operator& owner;
+  const Execution& execution;
+};
+
+ExpressionPtr Compile(const ScalarExpr& expr, Site site);
+Expressions CompileEach(std::span<const ScalarExpr> exprs, Site site);
 
 // A vector for each expression, in the batch's arena.
 std::span<Vector> EvaluateEach(const Expressions& expressions, Batch& batch);

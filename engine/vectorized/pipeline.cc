@@ -19,6 +19,7 @@ void LowerTo(std::atomic<size_t>& bound, size_t value) {
 }  // namespace
 
 void Pipeline::Run(std::span<const size_t> part_rows, PushRows push) {
+  if (skips_all_) return;
   const auto [morsel_size, vector_size] = execution_.settings;
   Check(morsel_size > 0 && vector_size > 0, "morsels and vectors hold at least one row");
   std::vector<Morsel> morsels;

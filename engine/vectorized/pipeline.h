@@ -6,26 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "engine/base/thread_pool.h"
-#include "engine/storage/table.h"
 #include "engine/vectorized/batch.h"
-#include "engine/vectorized/settings.h"
+#include "engine/vectorized/execution.h"
 
 namespace qe::vectorized {
-
-// A value for each thread, on a cache line of its own.
-template <typename T>
-struct alignas(64) PerWorker {
-  T value;
-};
-
-// What the pipelines of one query share.
-struct Execution {
-  const Tables& tables;
-  ThreadPool& pool;
-  VectorSettings settings;
-  std::vector<PerWorker<Arena>> arenas{pool.size()};
-};
 
 class Pipeline {
  public:
@@ -46,12 +30,15 @@ class Pipeline {
 
   // Later morsels need not start.
   void StopAfter(size_t morsel);
+  // No morsel starts. What its operators must run first still runs.
+  void SkipAll() { skips_all_ = true; }
   // After Run has thrown.
   std::optional<size_t> failed_morsel() const;
 
  private:
   Execution& execution_;
   bool serial_;
+  bool skips_all_ = false;
   std::atomic<size_t> last_morsel_ = SIZE_MAX;
   std::atomic<size_t> failed_morsel_ = SIZE_MAX;
 };

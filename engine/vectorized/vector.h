@@ -16,8 +16,11 @@ struct RowError {
   DataType type;
   Span span;
   StringRef text;
+  const Error* of_subplan = nullptr;  // In place of all the above.
 
-  [[noreturn]] void Raise() const { throw FaultError(fault, type, text.view(), span); }
+  [[noreturn]] void Raise() const {
+    throw of_subplan != nullptr ? *of_subplan : FaultError(fault, type, text.view(), span);
+  }
 };
 
 struct Vector {

@@ -2,10 +2,10 @@
 -- RUN: %exit 1 qe-parse --keep-going %s 2>&1 | %check
 
 -- Queries within queries.
-SELECT a FROM t WHERE a IN (SELECT b FROM u);
---      CHECK:{{.*}}unsupported.sql:[[@LINE-1]]:29: unsupported error: a subquery is not supported
--- CHECK-NEXT:SELECT a FROM t WHERE a IN (SELECT b FROM u);
--- CHECK-NEXT:                            ^~~~~~
+SELECT a FROM t WHERE a > ANY (SELECT b FROM u);
+--      CHECK:{{.*}}unsupported.sql:[[@LINE-1]]:27: unsupported error: a comparison with ANY or ALL is not supported
+-- CHECK-NEXT:SELECT a FROM t WHERE a > ANY (SELECT b FROM u);
+-- CHECK-NEXT:                          ^~~~~
 SELECT a FROM (SELECT 1 AS a);
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:15: unsupported error: a subquery or parenthesized join in FROM is not supported
 -- CHECK-NEXT:SELECT a FROM (SELECT 1 AS a);
@@ -38,10 +38,10 @@ SELECT COUNT(DISTINCT a) FROM t;
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:14: unsupported error: DISTINCT in an aggregate is not supported
 -- CHECK-NEXT:SELECT COUNT(DISTINCT a) FROM t;
 -- CHECK-NEXT:             ^~~~~~~~
-SELECT SUM(a) OVER () FROM t;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:15: unsupported error: a window function is not supported
--- CHECK-NEXT:SELECT SUM(a) OVER () FROM t;
--- CHECK-NEXT:              ^~~~~~
+SELECT SUM(a) OVER w FROM t;
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:15: unsupported error: a named window is not supported
+-- CHECK-NEXT:SELECT SUM(a) OVER w FROM t;
+-- CHECK-NEXT:              ^~~~
 SELECT a FROM t GROUP BY ROLLUP (a);
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:26: unsupported error: ROLLUP is not supported
 -- CHECK-NEXT:SELECT a FROM t GROUP BY ROLLUP (a);

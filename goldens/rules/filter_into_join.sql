@@ -2,7 +2,7 @@
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules FilterIntoJoinRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
--- RUN: %without FilterIntoJoinRule.inner-join --rules FilterIntoJoinRule %s | %check(INNER)
+-- RUN: %without FilterIntoJoinRule.not-left-join --rules FilterIntoJoinRule %s | %check(INNER)
 -- RUN: %without FilterIntoJoinRule.join-cannot-fail --rules FilterIntoJoinRule %s | %check(JOIN)
 -- RUN: %without FilterIntoJoinRule.conjunct-cannot-fail --rules FilterIntoJoinRule %s | %check(FAIL)
 
@@ -36,7 +36,7 @@ SELECT x, y FROM l JOIN r ON l.k = r.k WHERE x = 1 OR y = 6 ORDER BY y;
 --  ROWS-NEXT:1,5
 --  ROWS-NEXT:2,6
 
--- inner-join: below a LEFT JOIN, rejected rows would come back NULL-extended.
+-- not-left-join: below a LEFT JOIN, rejected rows would come back NULL-extended.
 SELECT x, y FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]

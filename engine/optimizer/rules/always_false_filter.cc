@@ -15,12 +15,14 @@ bool NeverHolds(const ScalarExpr& conjunct) {
 void Apply(const OperatorPtr& op, RuleContext& context) {
   const auto* filter = op->As<Filter>();
   if (filter == nullptr || std::ranges::none_of(filter->predicate.conjuncts, NeverHolds)) return;
+  // An uncorrelated subquery runs first, so nothing masks its error.
+  if (!context.Guard("keeps-subquery", SubplansOf(*op).empty())) return;
   const Filter canonical{{{MakeBoolean(false, op->span())}}};
   if (*filter != canonical) context.Yield(op->WithPayload(canonical));
 }
 
 }  // namespace
 
-Rule AlwaysFalseFilterRule() { return {"AlwaysFalseFilterRule", {}, Apply}; }
+Rule AlwaysFalseFilterRule() { return {"AlwaysFalseFilterRule", {"keeps-subquery"}, Apply}; }
 
 }  // namespace qe

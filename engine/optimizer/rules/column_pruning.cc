@@ -20,23 +20,28 @@ Scan PrunedScan(const Scan& scan, const ColumnSet& needed) {
 }
 
 OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, RuleContext& context) {
-  const auto is_idle = [&](const Column& output, bool can_fail) {
+  const auto is_idle = [&](const Column& output, const ScalarExpr& expr, bool can_fail) {
     // A SUM that only a dropped HAVING conjunct read still raises if it overflows.
-    return !needed.contains(output.id()) && context.Guard("cannot-fail", !can_fail);
+    return !needed.contains(output.id()) &&
+           context.Guard("cannot-fail", !can_fail && !expr.has_subquery());
   };
   Operator::Payload payload = op->payload();
   if (auto* scan = std::get_if<Scan>(&payload)) *scan = PrunedScan(*scan, needed);
   if (auto* project = std::get_if<Project>(&payload)) {
     std::erase_if(project->items, [&](const ProjectItem& item) {
-      return is_idle(item.output, FactsOf(item.expr, *op).can_fail);
+      return is_idle(item.output, item.expr, FactsOf(item.expr, *op).can_fail);
     });
   }
   if (auto* aggregate = std::get_if<Aggregate>(&payload)) {
     std::erase_if(aggregate->calls, [&](const AggregateCall& call) {
-      return is_idle(call.output, CanFail(call, *op));
+      return is_idle(call.output, call.argument, CanFail(call, *op));
     });
   }
-  const OperatorPtr pruned = payload == op->payload() ? op : op->WithPayload(std::move(payload));
+  const OperatorPtr pruned =
+      MapSubplans(payload == op->payload() ? op : op->WithPayload(std::move(payload)),
+                  [&](const SubplanPtr& subplan) {
+                    return Prune(subplan->root, ColumnsNeededOf(*subplan), context);
+                  });
   const ColumnSet needed_below = ColumnsNeededBelow(*pruned, needed);
   return MapInputs(pruned,
                    [&](const OperatorPtr& input) { return Prune(input, needed_below, context); });

@@ -11,12 +11,17 @@ namespace qe {
 namespace {
 
 void Apply(const OperatorPtr& op, RuleContext& context) {
-  Operator::Payload folded = MapExprs(op->payload(), Fold);
+  const auto may_drop = [&](const ScalarExpr& branch) {
+    // An uncorrelated subquery runs first, so it raises even in TRUE OR (...).
+    return context.Guard("keeps-subquery", !branch.has_subquery());
+  };
+  Operator::Payload folded =
+      MapExprs(op->payload(), [&](const ScalarExpr& expr) { return Fold(expr, may_drop); });
   if (folded != op->payload()) context.Yield(op->WithPayload(std::move(folded)));
 }
 
 }  // namespace
 
-Rule ConstantFoldRule() { return {"ConstantFoldRule", {}, Apply}; }
+Rule ConstantFoldRule() { return {"ConstantFoldRule", {"keeps-subquery"}, Apply}; }
 
 }  // namespace qe

@@ -2,7 +2,8 @@
 //   =>  InnerJoin(j ++ [l.a = r.b], Filter(p, l), Filter(q, r))
 //
 // Only TRUE keeps a row or a pair, so a conjunct keeps the same pairs in any of these places.
-// Conjuncts move whole: an OR is never split.
+// Conjuncts move whole: an OR is never split. Above a semi or anti join they read only left
+// columns, and keep the same rows whether they come before that test or after it.
 #include <algorithm>
 #include <utility>
 
@@ -13,7 +14,7 @@ namespace {
 
 void PushInto(const Operator& filter, const Operator& join, RuleContext& context) {
   // Below a LEFT JOIN, a rejected right row would come back as a NULL-extended one.
-  if (!context.Guard("inner-join", join.As<Join>()->kind == JoinKind::kInner)) return;
+  if (!context.Guard("not-left-join", join.As<Join>()->kind != JoinKind::kLeft)) return;
   // Fewer pairs would reach ON 1 / l.x > r.y, and its error could go unseen.
   if (!context.Guard("join-cannot-fail", !CanFail(join))) return;
 
@@ -57,7 +58,8 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule FilterIntoJoinRule() {
-  return {"FilterIntoJoinRule", {"inner-join", "join-cannot-fail", "conjunct-cannot-fail"}, Apply};
+  return {
+      "FilterIntoJoinRule", {"not-left-join", "join-cannot-fail", "conjunct-cannot-fail"}, Apply};
 }
 
 }  // namespace qe

@@ -1,4 +1,5 @@
-// Join([j, q(r)], l, r)  =>  Join([j], l, Filter(q, r)),  and for an inner join the same on l
+// Join([j, q(r)], l, r)  =>  Join([j], l, Filter(q, r)),  and for an inner or semi join the same on
+// l
 //
 // A row that an ON conjunct rejects by itself matches nothing. In the list, that conjunct masks
 // the others' errors on all of the row's pairs, so dropping the row early hides none.
@@ -13,16 +14,16 @@ namespace {
 void Apply(const OperatorPtr& op, RuleContext& context) {
   const auto* join = op->As<Join>();
   if (join == nullptr) return;
-  Join kept{join->kind};
+  Join kept{join->kind, {}, join->membership};
   std::array<std::vector<ScalarExpr>, 2> below;
   for (const ScalarExpr& conjunct : join->predicate.conjuncts) {
     const size_t side = op->input(0)->properties().Covers(conjunct) ? 0 : 1;
-    const bool moves =
-        ReadsColumns(conjunct) && op->input(side)->properties().Covers(conjunct) &&
-        // A LEFT JOIN emits the left rows that match nothing.
-        context.Guard("not-preserved", side == 1 || join->kind == JoinKind::kInner) &&
-        // Alone, 1 / r.x > 0 would raise on the rows whose pairs the others reject.
-        context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail);
+    const bool moves = ReadsColumns(conjunct) && op->input(side)->properties().Covers(conjunct) &&
+                       // A left or anti join emits the left rows that match nothing.
+                       context.Guard("not-preserved", side == 1 || join->kind == JoinKind::kInner ||
+                                                          join->kind == JoinKind::kSemi) &&
+                       // Alone, 1 / r.x > 0 would raise on the rows whose pairs the others reject.
+                       context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail);
     (moves ? below[side] : kept.predicate.conjuncts).push_back(conjunct);
   }
   if (below[0].empty() && below[1].empty()) return;

@@ -8,16 +8,24 @@ namespace qe {
 Rule AlwaysFalseFilterRule();
 Rule ColumnPruningRule();
 Rule ConstantFoldRule();
+Rule CorrelatedExistsToSemiJoinRule();
+Rule CorrelatedInToSemiJoinRule();
+Rule CorrelatedNotExistsToAntiJoinRule();
+Rule CorrelatedNotInToNullAwareAntiJoinRule();
 Rule DropAlwaysTrueFilterRule();
+Rule ExistsToSemiJoinRule();
 Rule FilterBelowLeftJoinRule();
 Rule FilterIntoJoinRule();
 Rule FilterThroughAggregateRule();
+Rule InToSemiJoinRule();
 Rule JoinAssociateRule();
 Rule JoinCommuteRule();
 Rule JoinConjunctIntoInputRule();
 Rule JoinOrderRule();
 Rule LeftJoinToInnerRule();
 Rule MergeAdjacentFiltersRule();
+Rule NotExistsToAntiJoinRule();
+Rule NotInToNullAwareAntiJoinRule();
 Rule ScreenFallibleConjunctRule();
 
 }  // namespace qe

@@ -23,7 +23,7 @@ OperatorPtr Screened(const OperatorPtr& original) {
   if (op->As<Filter>() == nullptr || op->input()->As<Join>() == nullptr) return op;
   std::vector<ScalarExpr> conjuncts = ConjunctsOf(*op);
   for (const ScalarExpr& conjunct : ConjunctsOf(*op)) {
-    if (FactsOf(conjunct, *op).can_fail && ReadsColumns(conjunct) &&
+    if (FactsOf(conjunct, *op).can_fail && ReadsColumns(conjunct) && !conjunct.has_subquery() &&
         ReadsOneJoinedTable(conjunct, *op->input())) {
       const ScalarExpr fails = MakeCondition(expr::Fails{}, {conjunct}, conjunct.span());
       conjuncts.push_back(MakeCondition(expr::kOr, {conjunct, fails}, conjunct.span()));

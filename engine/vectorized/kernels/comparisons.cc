@@ -12,6 +12,7 @@ namespace {
 
 // A shorter list of constants is faster compared one by one.
 constexpr size_t kMinHashedItems = 5;
+constexpr size_t kMembersAtOnce = 2048;
 
 // Only `right` may be constant.
 template <typename T, typename Test>
@@ -68,22 +69,36 @@ Vector Compare(CompareOp op, Vector a, int a_scale, Vector b, int b_scale, Batch
   return result;
 }
 
-ExpressionPtr MakeSetMembership(const Node& node, Expressions args) {
-  Facts facts = args[0]->facts();
-  for (const ExpressionPtr& arg : args) facts.range = facts.range.Hull(arg->facts().range);
-  const KeyShape shape = KeyShape::Of(args[0]->type(), facts);
-  FlatColumn items(shape.representation);
-  bool has_null = false;
-  for (const ScalarExpr& item : std::span(node.expr.args()).subspan(1)) {
-    has_null |= item.AsLiteral()->is_null();
-    if (!item.AsLiteral()->is_null()) items.PushValue(*item.AsLiteral());
-  }
-  KeyTable set({shape}, items.size());
+ExpressionPtr MakeLiteralMembership(const Node& node, Expressions args) {
+  Range range = args[1]->facts().range;
+  for (const ExpressionPtr& item : std::span(args).subspan(1))
+    range = range.Hull(item->facts().range);
+  FlatColumn items(RepresentationOf(args[0]->type(), range));
+  for (const ScalarExpr& item : std::span(node.expr.args()).subspan(1))
+    items.PushValue(*item.AsLiteral());
+  return MakeSetMembership(node, std::move(args[0]), items, range);
+}
+
+}  // namespace
+
+ExpressionPtr MakeSetMembership(const Node& node, ExpressionPtr operand, const FlatColumn& members,
+                                Range range) {
+  const bool has_null =
+      members.nulls() != nullptr && CountMarked(members.nulls(), members.size()) > 0;
+  Facts facts = operand->facts();
+  facts.range = facts.range.Hull(range);
+  facts.not_null &= !has_null;
+  KeyTable set({KeyShape::Of(operand->type(), facts)}, members.size());
   Arena scratch;
-  set.Insert(std::array{ViewOf(items)}, items.size(), scratch);
+  for (size_t begin = 0; begin < members.size(); begin += kMembersAtOnce) {
+    const Arena::Scope scope(scratch);
+    set.Insert(std::array{ViewOf(members, begin)}, std::min(kMembersAtOnce, members.size() - begin),
+               scratch);
+  }
+  set.Freeze();
 
   return MakeExpression(
-      node, [operand = std::move(args[0]), set = std::move(set), has_null](Batch& batch) {
+      node, [operand = std::move(operand), set = std::move(set), has_null](Batch& batch) {
         const Vector values = operand->Evaluate(batch);
         const uint32_t* ids = set.Find(std::array{values}, batch.rows(), batch.arena());
         auto* found = batch.arena().Allocate<uint8_t>(batch.rows());
@@ -97,8 +112,6 @@ ExpressionPtr MakeSetMembership(const Node& node, Expressions args) {
         return result;
       });
 }
-
-}  // namespace
 
 ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args) {
   return MakeExpression(node, [op, args = std::move(args)](Batch& batch) {
@@ -114,7 +127,7 @@ ExpressionPtr MakeMembership(const Node& node, Expressions args) {
     return item.AsLiteral() != nullptr && item.type().scale == args[0]->type().scale;
   };
   if (items.size() >= kMinHashedItems && std::ranges::all_of(items, is_hashable)) {
-    return MakeSetMembership(node, std::move(args));
+    return MakeLiteralMembership(node, std::move(args));
   }
   return MakeExpression(node, [args = std::move(args)](Batch& batch) {
     const Vector operand = args[0]->Operand(batch);

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "engine/vectorized/execution.h"
 #include "engine/vectorized/expression.h"
 
 namespace qe::vectorized {
@@ -29,11 +30,21 @@ ExpressionPtr MakeExpression(const Node& node, Kernel kernel) {
   return ExpressionPtr(new Compiled(node, std::move(kernel)));
 }
 
+// expression.cc
+ExpressionPtr MakeConstant(const Node& node, Value value);
+
 // calls.cc
 ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args);
 // comparisons.cc
 ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args);
 ExpressionPtr MakeMembership(const Node& node, Expressions args);
+// `members` are at least one, of the operand's scale, and within `range`.
+ExpressionPtr MakeSetMembership(const Node& node, ExpressionPtr operand, const FlatColumn& members,
+                                Range range);
+
+// subqueries.cc
+ExpressionPtr MakeSubquery(const Node& node, const Subplan& subplan, Expressions args,
+                           const Execution& execution);
 // logic.cc
 ExpressionPtr MakeConnective(const Node& node, bool decisive, Expressions args);
 ExpressionPtr MakeNot(const Node& node, ExpressionPtr operand);

@@ -58,8 +58,9 @@ struct CheckedSum {
   bool overflowed = false;
 
   void Add(int64_t value) { overflowed |= __builtin_add_overflow(sum, value, &sum); }
-  static void Merge(const CheckedSum& /*other*/) {
-    FailInvariant("a checked SUM runs on one thread");
+  void Merge(const CheckedSum& other) {
+    Check(sum == 0 && !overflowed, "a checked SUM runs on one thread");
+    *this = other;
   }
   Value Result(const AggregateCall& call, int64_t /*count*/) const {
     if (overflowed) FailOverflow(call);
@@ -122,6 +123,17 @@ class States final : public Accumulator {
       states[0] = std::move(only);
     } else {
       for (size_t row = 0; row < rows; ++row) states[groups[row]].Add(values[row]);
+    }
+  }
+
+  void Accumulate(const Vector& argument, std::span<const uint32_t> groups,
+                  std::span<const uint8_t> continues) override {
+    states_.resize(continues.size());
+    for (size_t row = 0; row < groups.size(); ++row) {
+      const uint32_t group = groups[row];
+      if (continues[group] != 0 && groups[row - 1] != group)
+        states_[group].Merge(states_[group - 1]);
+      if (!argument.IsNull(row)) states_[group].Add(argument.as<T>()[row]);
     }
   }
 

@@ -33,7 +33,7 @@ struct Layout {
     size_t count_state;
   };
 
-  Layout(const Aggregate& aggregate, const Operator& op)
+  Layout(const Aggregate& aggregate, const Operator& op, const Execution& execution)
       : expected_groups(std::min(op.properties().max_rows, kMaxExpectedGroups)) {
     std::vector<ScalarExpr> exprs;
     for (const ProjectItem& key : aggregate.keys) {
@@ -50,7 +50,7 @@ struct Layout {
       calls.push_back(
           {kind == StateKind::kCount ? count : IndexOrAdd(states, {kind, argument}), count});
     }
-    inputs = CompileEach(exprs, op);
+    inputs = CompileEach(exprs, {op, execution});
   }
 
   ScalarExpr every_row = MakeBoolean(true);
@@ -172,7 +172,7 @@ Groups Merged(const Layout& layout, std::vector<PerWorker<Partial>> partials) {
 
 void Stream(const physical::HashAggregate& method, const PhysicalOperator& op, Pipeline& pipeline,
             Consumer emit) {
-  const Layout layout(method.aggregate, *op.logical);
+  const Layout layout(method.aggregate, *op.logical, pipeline.execution());
   std::vector<PerWorker<Partial>> partials(pipeline.execution().pool.size());
   Pipeline input(pipeline.execution(), method.serial);
   Stream(op.inputs[0], input, [&](Batch& batch) {

@@ -8,9 +8,7 @@
 #include "engine/vectorized/operators/operators.h"
 
 namespace qe::vectorized {
-namespace {
 
-// The input's live columns, then its keys, then a column that is NULL where a key failed.
 HeldRows CollectWithKeys(const PhysicalOperator& input, const Expressions& keys,
                          Execution& execution) {
   std::vector<Representation> representations = RepresentationsOf(keys);
@@ -34,7 +32,21 @@ HeldRows CollectWithKeys(const PhysicalOperator& input, const Expressions& keys,
   return std::move(collector).Finish();
 }
 
-// Wide enough for both sides, so that a probe needs no range check.
+void ForEachKeyBatch(
+    const HeldRows& held, size_t key_count, size_t vector_size,
+    absl::FunctionRef<void(std::span<const Vector> keys, size_t begin, size_t rows, Arena&)>
+        visit) {
+  if (held.data.rows > kMaxHeldRows) FailHoldingTooManyRows();
+  std::vector<Vector> keys(key_count);
+  Arena arena;
+  for (size_t begin = 0; begin < held.data.rows; begin += vector_size) {
+    const Arena::Scope scope(arena);
+    for (size_t i = 0; i < key_count; ++i)
+      keys[i] = ViewOf(held.data.columns[held.columns.size() + i], begin);
+    visit(keys, begin, std::min(vector_size, held.data.rows - begin), arena);
+  }
+}
+
 std::vector<KeyShape> SharedShapes(const Expressions& build_keys, const Expressions& probe_keys) {
   std::vector<KeyShape> shapes;
   for (size_t i = 0; i < build_keys.size(); ++i) {
@@ -47,18 +59,16 @@ std::vector<KeyShape> SharedShapes(const Expressions& build_keys, const Expressi
   return shapes;
 }
 
-}  // namespace
-
 JoinTable::JoinTable(const physical::HashJoin& method, const PhysicalOperator& op,
                      const Expressions& probe_keys, Execution& execution)
-    : JoinTable(CompileEach(method.keys.right, *op.logical), method, op, probe_keys, execution) {}
+    : JoinTable(CompileEach(method.keys.right, {*op.logical, execution}), method, op, probe_keys,
+                execution) {}
 
 JoinTable::JoinTable(const Expressions& build_keys, const physical::HashJoin& method,
                      const PhysicalOperator& op, const Expressions& probe_keys,
                      Execution& execution)
     : rows_(CollectWithKeys(op.inputs[1], build_keys, execution)),
       keys_(SharedShapes(build_keys, probe_keys), rows_.data.rows) {
-  if (rows_.data.rows > kMaxHeldRows) FailHoldingTooManyRows();
   Index(build_keys.size(), execution.settings.vector_size);
   std::vector<FlatColumn>& columns = rows_.data.columns;
   columns.erase(columns.begin() + rows_.columns.size(), columns.end());
@@ -67,17 +77,11 @@ JoinTable::JoinTable(const Expressions& build_keys, const physical::HashJoin& me
 
 void JoinTable::Index(size_t key_count, size_t vector_size) {
   const size_t rows = rows_.data.rows;
-  const std::span<const FlatColumn> extras =
-      std::span(rows_.data.columns).subspan(rows_.columns.size());
   std::vector<uint32_t> ids(rows);
-  std::vector<Vector> keys(key_count);
-  Arena arena;
-  for (size_t begin = 0; begin < rows; begin += vector_size) {
-    const Arena::Scope scope(arena);
-    const size_t count = std::min(vector_size, rows - begin);
-    for (size_t i = 0; i < key_count; ++i) keys[i] = ViewOf(extras[i], begin);
-    std::copy_n(keys_.Insert(keys, count, arena), count, &ids[begin]);
-  }
+  ForEachKeyBatch(rows_, key_count, vector_size,
+                  [&](std::span<const Vector> keys, size_t begin, size_t count, Arena& arena) {
+                    std::copy_n(keys_.Insert(keys, count, arena), count, &ids[begin]);
+                  });
   keys_.Freeze();
 
   // A counting sort, from the back so that it is stable.
@@ -87,13 +91,15 @@ void JoinTable::Index(size_t key_count, size_t vector_size) {
   by_key_.resize(rows);
   for (size_t row = rows; row-- > 0;) by_key_[--starts_[ids[row]]] = row;
 
-  for (size_t row = 0; extras.back().nulls() != nullptr && row < rows; ++row) {
-    if (extras.back().IsNull(row)) failed_.push_back(row);
+  const FlatColumn& failed = rows_.data.columns.back();
+  for (size_t row = 0; failed.nulls() != nullptr && row < rows; ++row) {
+    if (failed.IsNull(row)) failed_.push_back(row);
   }
 }
 
-const uint32_t* JoinTable::Find(std::span<const Vector> keys, size_t rows, Arena& arena) const {
-  uint32_t* ids = keys_.Find(keys, rows, arena);
+const uint32_t* FindUnlessNull(const KeyTable& table, std::span<const Vector> keys, size_t rows,
+                               Arena& arena) {
+  uint32_t* ids = table.Find(keys, rows, arena);
   for (const Vector& key : keys) {
     for (size_t row = 0; key.nulls != nullptr && row < rows; ++row) {
       ids[row] = key.nulls[row] != 0 ? KeyTable::kAbsent : ids[row];

@@ -8,6 +8,23 @@
 
 namespace qe::vectorized {
 
+// Runs `input`, and keeps its live columns, then its keys, then a column that is NULL where a key
+// failed.
+HeldRows CollectWithKeys(const PhysicalOperator& input, const Expressions& keys,
+                         Execution& execution);
+
+// Goes through the keys of such rows, a vector at a time.
+void ForEachKeyBatch(
+    const HeldRows& held, size_t key_count, size_t vector_size,
+    absl::FunctionRef<void(std::span<const Vector> keys, size_t begin, size_t rows, Arena&)> visit);
+
+// Wide enough for both sides, so that a probe needs no range check.
+std::vector<KeyShape> SharedShapes(const Expressions& build_keys, const Expressions& probe_keys);
+
+// Each row's id, or KeyTable::kAbsent. A key with a NULL or an error has none.
+const uint32_t* FindUnlessNull(const KeyTable& table, std::span<const Vector> keys, size_t rows,
+                               Arena& arena);
+
 class JoinTable {
  public:
   // Runs the right input. Without keys, all its rows have the same one.
@@ -18,8 +35,9 @@ class JoinTable {
   // For a LEFT join, the row of NULLs that follows the real ones.
   uint32_t null_row() const { return rows_.data.rows; }
 
-  // Each probe row's key id, or KeyTable::kAbsent. A key with a NULL or an error has none.
-  const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const;
+  const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const {
+    return FindUnlessNull(keys_, keys, rows, arena);
+  }
   // Then a key's id is its one row.
   bool is_unique() const { return keys_.size() == rows_.data.rows; }
   std::span<const uint32_t> RowsWithKey(uint32_t id) const {

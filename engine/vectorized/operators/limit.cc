@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "engine/plan/properties.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
 
@@ -33,8 +34,9 @@ class Quota {
 void Stream(const physical::Limit& method, const PhysicalOperator& op, Pipeline& pipeline,
             Consumer emit) {
   const uint64_t end = method.limit.end();
-  if (end == 0 && method.stops_early) return;
+  if (end == 0 && !op.logical->properties().subtree_can_fail) return;
   Pipeline input(pipeline.execution());
+  if (end == 0 && method.stops_early) input.SkipAll();
   Collector collector(op.inputs[0], pipeline.execution());
   Quota quota(end);
   try {

@@ -15,6 +15,11 @@ void Stream(const Filter& filter, const PhysicalOperator& op, Pipeline& pipeline
 void Stream(const Project& project, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const physical::HashJoin& method, const PhysicalOperator& op, Pipeline& pipeline,
             Consumer emit);
+void Stream(const physical::SemiJoin& method, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit);
+void Stream(const physical::NullAwareHashJoin& method, const PhysicalOperator& op,
+            Pipeline& pipeline, Consumer emit);
+void Stream(const Window& window, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const physical::HashAggregate& method, const PhysicalOperator& op, Pipeline& pipeline,
             Consumer emit);
 void Stream(const physical::Sort& sort, const PhysicalOperator& op, Pipeline& pipeline,

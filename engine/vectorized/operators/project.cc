@@ -37,7 +37,7 @@ void Stream(const Project& project, const PhysicalOperator& op, Pipeline& pipeli
     if (const Column* input = expr.AsColumn()) {
       renamed.push_back({output.id(), input->id()});
     } else {
-      computed.emplace_back(output.id(), Compile(expr, *op.logical));
+      computed.emplace_back(output.id(), Compile(expr, {*op.logical, pipeline.execution()}));
     }
   }
   Stream(op.inputs[0], pipeline, [&](Batch& batch) {

@@ -14,7 +14,8 @@ void Stream(const Values& values, const PhysicalOperator& op, Pipeline& pipeline
   for (const std::vector<ScalarExpr>& cells : values.rows) {
     const Arena::Scope scope(arena);
     HeldBatch one_row(task, no_columns, 0, {nullptr, 1});
-    const std::span<Vector> vectors = EvaluateOrRaise(CompileEach(cells, *op.logical), one_row);
+    const Expressions compiled = CompileEach(cells, {*op.logical, pipeline.execution()});
+    const std::span<Vector> vectors = EvaluateOrRaise(compiled, one_row);
     for (size_t i = 0; i < vectors.size(); ++i) {
       FlatColumn& column = held.data.columns[i];
       column.Append(Converted(vectors[i], column.representation(), 1, arena).values,

@@ -1,0 +1,22 @@
+// What a run of the oracle knows beside the plan.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "engine/interpreter/interpreter.h"
+#include "engine/plan/subplan.h"
+
+namespace qe::oracle {
+
+struct Context {
+  const Tables& tables;
+  Observer* observer;
+  const std::map<const Subplan*, std::vector<Row>>& uncorrelated;
+  std::map<ColumnId, Value> outer;  // Inside a correlated subplan.
+};
+
+// Runs a subplan to its end. A scalar one raises if it has several rows.
+std::vector<Row> RowsOf(const Subplan& subplan, const Context& context);
+
+}  // namespace qe::oracle

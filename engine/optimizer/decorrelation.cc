@@ -1,0 +1,107 @@
+#include "engine/optimizer/decorrelation.h"
+
+#include <algorithm>
+
+namespace qe {
+namespace {
+
+// Which side of outer = inner is the outer one, where that is a column of the enclosing query.
+std::optional<size_t> OuterSideOf(const ScalarExpr& conjunct) {
+  if (!IsEquality(conjunct)) return std::nullopt;
+  for (const size_t side : {0, 1}) {
+    const auto* ref = conjunct.arg(side).As<expr::ColumnRef>();
+    if (ref != nullptr && ref->outer_depth == 1 && conjunct.arg(1 - side).AsColumn() != nullptr) {
+      return side;
+    }
+  }
+  return std::nullopt;
+}
+
+bool IsPlainSelect(const Operator& root) {
+  if (root.As<Project>() == nullptr || root.input()->As<Filter>() == nullptr) return false;
+  const Operator& from = *root.input()->input();
+  return from.As<Scan>() != nullptr || from.As<Join>() != nullptr;
+}
+
+// Adds an output for `inner` to `project`, unless it has one.
+Column HiddenKey(const Column& inner, size_t visible, Project& project) {
+  const Column key =
+      DerivedColumn(inner, fmt::format("__corr_key_{}", project.items.size() - visible));
+  const auto known = std::ranges::find(project.items, key, &ProjectItem::output);
+  if (known != project.items.end()) return known->output;
+  return project.items.emplace_back(ProjectItem{key, MakeColumnRef(inner)}).output;
+}
+
+}  // namespace
+
+ScalarExpr SubqueryConjunct::Membership() const {
+  return MakeCondition(expr::Compare{CompareOp::kEqual},
+                       {operand(), MakeColumnRef(subplan.column(), subplan.span)}, expr.span());
+}
+
+bool SubqueryConjunct::HasSiblingSubquery() const {
+  return std::ranges::count_if(ConjunctsOf(filter), &ScalarExpr::has_subquery) > 1;
+}
+
+OperatorPtr SubqueryConjunct::Joined(Join join, OperatorPtr right) const {
+  std::vector<ScalarExpr> others;
+  for (const ScalarExpr& conjunct : ConjunctsOf(filter)) {
+    if (&conjunct != &expr) others.push_back(conjunct);
+  }
+  return Filtered(filter.With(std::move(join), {filter.input(), std::move(right)}),
+                  std::move(others));
+}
+
+std::vector<SubqueryConjunct> MatchSubqueries(const Operator& op, SubqueryPattern pattern) {
+  std::vector<SubqueryConjunct> matches;
+  if (op.As<Filter>() == nullptr) return matches;
+  for (const ScalarExpr& conjunct : ConjunctsOf(op)) {
+    const auto* subquery = conjunct.As<expr::Subquery>();
+    if (subquery != nullptr && subquery->plan->kind == pattern.kind &&
+        subquery->negated == pattern.negated &&
+        subquery->plan->is_correlated() == pattern.correlated) {
+      matches.push_back({op, conjunct, *subquery->plan});
+    }
+  }
+  return matches;
+}
+
+bool RaisesFirst(const SubqueryConjunct& conjunct, RuleContext& context) {
+  return context.Guard("raises-first",
+                       !context.in_correlated_plan() || !conjunct.subplan.CanFail());
+}
+
+bool OperandCannotFail(const SubqueryConjunct& conjunct, RuleContext& context) {
+  return context.Guard("operand-cannot-fail",
+                       !FactsOf(conjunct.operand(), conjunct.filter).can_fail);
+}
+
+std::optional<Decorrelated> Decorrelate(const Subplan& subplan, RuleContext& context) {
+  const Operator& root = *subplan.root;
+  if (!RuleContext::Policy("plain-select", IsPlainSelect(root))) return std::nullopt;
+  Project project = *root.As<Project>();
+  Predicate keys;
+  std::vector<ScalarExpr> kept;
+  for (const ScalarExpr& conjunct : ConjunctsOf(*root.input())) {
+    const std::optional<size_t> outer = OuterSideOf(conjunct);
+    if (!outer) {
+      kept.push_back(conjunct);
+      continue;
+    }
+    const Column key =
+        HiddenKey(*conjunct.arg(1 - *outer).AsColumn(), root.columns().size(), project);
+    keys.conjuncts.push_back(MakeCondition(
+        conjunct.payload(),
+        {MakeColumnRef(conjunct.arg(*outer).As<expr::ColumnRef>()->column), MakeColumnRef(key)},
+        conjunct.span()));
+  }
+  OperatorPtr plan =
+      root.With(std::move(project), {Filtered(root.input()->input(), std::move(kept))});
+  if (!context.Guard("only-keys", OuterReferences(*plan).empty()) ||
+      !context.Guard("subplan-cannot-fail", !subplan.CanFail())) {
+    return std::nullopt;
+  }
+  return Decorrelated{std::move(plan), std::move(keys)};
+}
+
+}  // namespace qe

@@ -1,0 +1,28 @@
+// Filter(EXISTS Filter(q.k = l.k, q), l)  =>  SemiJoin(l.k = q.k, l, q)
+//
+// A left row's matches are the rows that the subquery gave for it.
+#include "engine/optimizer/decorrelation.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+constexpr SubqueryPattern kPattern{
+    .kind = SubqueryKind::kExists, .negated = false, .correlated = true};
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+    const std::optional<Decorrelated> right = Decorrelate(conjunct.subplan, context);
+    if (right) {
+      context.Yield(conjunct.Joined({JoinKind::kSemi, right->keys}, right->plan));
+    }
+  }
+}
+
+}  // namespace
+
+Rule CorrelatedExistsToSemiJoinRule() {
+  return {"CorrelatedExistsToSemiJoinRule", {"only-keys", "subplan-cannot-fail"}, Apply};
+}
+
+}  // namespace qe

@@ -1,0 +1,30 @@
+// Filter(x IN Filter(q.k = l.k, q), l)  =>  SemiJoin([l.k = q.k, x = q.c], l, q)
+//
+// The keys select the rows that the subquery gave, and IN is TRUE exactly if x equals one of them.
+#include "engine/optimizer/decorrelation.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = false, .correlated = true};
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+    std::optional<Decorrelated> right = Decorrelate(conjunct.subplan, context);
+    if (right && OperandCannotFail(conjunct, context)) {
+      right->keys.conjuncts.push_back(conjunct.Membership());
+      context.Yield(conjunct.Joined({JoinKind::kSemi, right->keys}, right->plan));
+    }
+  }
+}
+
+}  // namespace
+
+Rule CorrelatedInToSemiJoinRule() {
+  return {"CorrelatedInToSemiJoinRule",
+          {"only-keys", "subplan-cannot-fail", "operand-cannot-fail"},
+          Apply};
+}
+
+}  // namespace qe

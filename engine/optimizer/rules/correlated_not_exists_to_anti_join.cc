@@ -1,0 +1,29 @@
+// Filter(NOT EXISTS Filter(q.k = l.k, q), l)  =>  AntiJoin(l.k = q.k, l, q)
+//
+// A left row's matches are the rows that the subquery gave for it. With a NULL key there are none,
+// so both forms keep that row.
+#include "engine/optimizer/decorrelation.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+constexpr SubqueryPattern kPattern{
+    .kind = SubqueryKind::kExists, .negated = true, .correlated = true};
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+    const std::optional<Decorrelated> right = Decorrelate(conjunct.subplan, context);
+    if (right) {
+      context.Yield(conjunct.Joined({JoinKind::kAnti, right->keys}, right->plan));
+    }
+  }
+}
+
+}  // namespace
+
+Rule CorrelatedNotExistsToAntiJoinRule() {
+  return {"CorrelatedNotExistsToAntiJoinRule", {"only-keys", "subplan-cannot-fail"}, Apply};
+}
+
+}  // namespace qe

@@ -1,0 +1,36 @@
+// Filter(x NOT IN Filter(q.k = l.k, q), l)
+//   =>  NullAwareAntiJoin(candidates: l.k = q.k, membership: x = q.c, l, q)
+//
+// The keys select the rows that the subquery gave. They stay apart from the membership: a NULL key
+// selects no row and so keeps x, while a NULL value among the candidates rejects it.
+#include "engine/optimizer/decorrelation.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .correlated = true};
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+    const std::optional<Decorrelated> right = Decorrelate(conjunct.subplan, context);
+    if (right &&
+        RuleContext::Policy("only-subquery", !conjunct.HasSiblingSubquery() &&
+                                                 !conjunct.operand().has_subquery() &&
+                                                 !right->plan->properties().subtree_has_subquery) &&
+        OperandCannotFail(conjunct, context)) {
+      context.Yield(conjunct.Joined({JoinKind::kNullAwareAnti, right->keys, conjunct.Membership()},
+                                    right->plan));
+    }
+  }
+}
+
+}  // namespace
+
+Rule CorrelatedNotInToNullAwareAntiJoinRule() {
+  return {"CorrelatedNotInToNullAwareAntiJoinRule",
+          {"only-keys", "subplan-cannot-fail", "operand-cannot-fail"},
+          Apply};
+}
+
+}  // namespace qe

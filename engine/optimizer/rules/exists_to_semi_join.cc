@@ -1,0 +1,25 @@
+// Filter(EXISTS q, l)  =>  SemiJoin(l, q)
+//
+// With no predicate, every left row has a match exactly if q has a row.
+#include "engine/optimizer/decorrelation.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+constexpr SubqueryPattern kPattern{
+    .kind = SubqueryKind::kExists, .negated = false, .correlated = false};
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+    if (RaisesFirst(conjunct, context)) {
+      context.Yield(conjunct.Joined({JoinKind::kSemi}, conjunct.subplan.root));
+    }
+  }
+}
+
+}  // namespace
+
+Rule ExistsToSemiJoinRule() { return {"ExistsToSemiJoinRule", {"raises-first"}, Apply}; }
+
+}  // namespace qe

@@ -1,0 +1,29 @@
+// Filter(x IN q, l)  =>  SemiJoin(x = q.c, l, q)
+//
+// IN is TRUE exactly if some equality is. Where it is NULL, the Filter drops the row, and so does
+// the join, for want of a match.
+#include "engine/optimizer/decorrelation.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+constexpr SubqueryPattern kPattern{
+    .kind = SubqueryKind::kIn, .negated = false, .correlated = false};
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+    if (RaisesFirst(conjunct, context) && OperandCannotFail(conjunct, context)) {
+      context.Yield(
+          conjunct.Joined({JoinKind::kSemi, {{conjunct.Membership()}}}, conjunct.subplan.root));
+    }
+  }
+}
+
+}  // namespace
+
+Rule InToSemiJoinRule() {
+  return {"InToSemiJoinRule", {"raises-first", "operand-cannot-fail"}, Apply};
+}
+
+}  // namespace qe

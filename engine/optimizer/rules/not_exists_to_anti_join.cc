@@ -1,0 +1,25 @@
+// Filter(NOT EXISTS q, l)  =>  AntiJoin(l, q)
+//
+// Both look only at whether q has a row, so its NULLs do not matter.
+#include "engine/optimizer/decorrelation.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+constexpr SubqueryPattern kPattern{
+    .kind = SubqueryKind::kExists, .negated = true, .correlated = false};
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+    if (RaisesFirst(conjunct, context)) {
+      context.Yield(conjunct.Joined({JoinKind::kAnti}, conjunct.subplan.root));
+    }
+  }
+}
+
+}  // namespace
+
+Rule NotExistsToAntiJoinRule() { return {"NotExistsToAntiJoinRule", {"raises-first"}, Apply}; }
+
+}  // namespace qe

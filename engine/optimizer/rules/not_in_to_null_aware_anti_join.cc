@@ -1,0 +1,32 @@
+// Filter(x NOT IN q, l)  =>  NullAwareAntiJoin(membership: x = q.c, l, q)
+//
+// NOT IN is TRUE exactly if every equality is FALSE, which is what this join tests. A plain anti
+// join would not do: it keeps a row whose equalities are NULL.
+#include "engine/optimizer/decorrelation.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .correlated = false};
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+    // These keep the subqueries in the order in which they run, and so which error is seen.
+    if (RuleContext::Policy("only-subquery", !conjunct.HasSiblingSubquery() &&
+                                                 !conjunct.operand().has_subquery() &&
+                                                 !op->input()->properties().subtree_has_subquery) &&
+        RaisesFirst(conjunct, context) && OperandCannotFail(conjunct, context)) {
+      context.Yield(conjunct.Joined({JoinKind::kNullAwareAnti, {}, conjunct.Membership()},
+                                    conjunct.subplan.root));
+    }
+  }
+}
+
+}  // namespace
+
+Rule NotInToNullAwareAntiJoinRule() {
+  return {"NotInToNullAwareAntiJoinRule", {"raises-first", "operand-cannot-fail"}, Apply};
+}
+
+}  // namespace qe

@@ -1,0 +1,79 @@
+// The probe side of a join: which right rows each left row must be tested with.
+#pragma once
+
+#include <array>
+
+#include "engine/vectorized/conjuncts.h"
+#include "engine/vectorized/operators/join_table.h"
+
+namespace qe::vectorized {
+
+// What every probe of one join shares. Making it runs the right input.
+struct BuiltJoin {
+  BuiltJoin(const physical::HashJoin& method, const PhysicalOperator& op, Execution& execution)
+      : keys(CompileEach(method.keys.left, {*op.logical, execution})),
+        table(method, op, keys, execution),
+        residual(method.keys.residual, {*op.logical, execution}),
+        whole(method.join.predicate.conjuncts, {*op.logical, execution}),
+        kind(method.join.kind),
+        vector_size(execution.settings.vector_size) {}
+
+  Expressions keys;
+  JoinTable table;
+  Conjuncts residual;
+  Conjuncts whole;  // For pairs whose keys failed: another conjunct may mask the error.
+  JoinKind kind;
+  size_t vector_size;
+};
+
+class Candidates {
+ public:
+  Candidates(const BuiltJoin& join, Batch& batch) : join_(join) {
+    const std::span<const Vector> keys = EvaluateEach(join.keys, batch);
+    ids_ = join.table.Find(keys, batch.rows(), batch.arena());
+    for (const Vector& key : keys) InheritMarks(key, batch.rows(), batch.arena(), marks_);
+    any_failed_ = marks_.errors != nullptr || !join.table.failed_rows().empty();
+  }
+
+  const uint32_t* ids() const { return ids_; }
+  // Whether a key on either side could not be computed.
+  bool any_failed() const { return any_failed_; }
+  // What a pair has yet to pass.
+  const Conjuncts& conjuncts() const { return any_failed_ ? join_.whole : join_.residual; }
+
+  // A failed key matches nothing, but meets every row, to see whether its error counts.
+  std::array<std::span<const uint32_t>, 2> Of(uint32_t row) const {
+    const JoinTable& table = join_.table;
+    if (marks_.ErrorAt(row) != nullptr) return {table.all_rows()};
+    if (ids_[row] == KeyTable::kAbsent) return {table.failed_rows()};
+    return {table.RowsWithKey(ids_[row]), table.failed_rows()};
+  }
+
+ private:
+  const BuiltJoin& join_;
+  const uint32_t* ids_;
+  Vector marks_{};
+  bool any_failed_;
+};
+
+// Pairs as positions: no column is copied until something reads it.
+class PairBatch final : public Batch {
+ public:
+  PairBatch(const Batch& left, Selection left_rows, const HeldRows& right, Selection right_rows)
+      : Batch(left.task(), left_rows.count),
+        left_(left, left_rows),
+        right_(left.task(), right, 0, right_rows),
+        held_(right) {}
+
+ private:
+  Vector Load(ColumnId column, Selection selection) const override {
+    return held_.Find(column) != nullptr ? right_.Gather(column, selection)
+                                         : left_.Gather(column, selection);
+  }
+
+  SelectedBatch left_;
+  HeldBatch right_;
+  const HeldRows& held_;
+};
+
+}  // namespace qe::vectorized
