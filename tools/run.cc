@@ -5,6 +5,8 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/session/status.h"
+#include "engine/verify/verifier.h"
 #include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
@@ -24,6 +26,18 @@ PlanChoice ParsePlanChoice(const std::string& text) {
   return {stage};
 }
 
+// Says on standard error what was covered. A mismatch is an internal error.
+absl::Status Verify(Verifier& verifier, const Query& query, const OptimizerOptions& options) {
+  const absl::StatusOr<Verdict> verdict = Guarded(
+      &query.source, [&] { return verifier.Verify(query.plan.root, query.tables, {options}); });
+  if (!verdict.ok()) return verdict.status();
+  fmt::print(stderr, "{}\n", verdict->Summary());
+  if (!verdict->mismatch) return absl::OkStatus();
+  const Place place = query.source.PlaceOf({});
+  return absl::InternalError(fmt::format("{}:{}:{}: mismatch in {}", Printable(place.file),
+                                         place.line, place.column, Trim(*verdict->mismatch)));
+}
+
 int Main(int argc, char** argv) {
   StageTool tool("qe-run", "Runs each query and prints its result.",
                  "  qe-run -c \"SELECT region, SUM(amount) FROM 'sales.csv' GROUP BY region\"\n"
@@ -31,6 +45,7 @@ int Main(int argc, char** argv) {
   RunOptions options;
   ResultFormat format = ResultFormat::kTable;
   bool timing = false;
+  bool verify = false;
   CommandLine& command_line = tool.command_line();
   command_line.AddChoice("--format", "Default table", {"table", "csv", "json"}, format);
   command_line.AddChoice("--engine", "Default auto", {"auto", "vectorized", "interpreted"},
@@ -44,12 +59,19 @@ int Main(int argc, char** argv) {
                          options.vectors.morsel_size);
   command_line.AddNumber("--vector-size", "The most rows in one batch", 1, kMaxVectorSize,
                          options.vectors.vector_size);
+  command_line.AddFlag("--verify", "First run every plan on both engines, and compare them",
+                       verify);
   command_line.AddFlag("--timing", "The time to plan and run each query, on standard error",
                        timing);
   tool.AddOptimizerOptions(options.optimizer);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
 
+  Verifier verifier;
   return tool.ForEachQuery([&](Session& session, const Query& query) {
+    if (absl::Status status =
+            verify ? Verify(verifier, query, options.optimizer) : absl::OkStatus();
+        !status.ok())
+      return status;
     const auto start = std::chrono::steady_clock::now();
     const absl::StatusOr<Result> result = session.Run(query, options);
     const std::chrono::duration<double, std::milli> elapsed =

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <sstream>
 #include <system_error>
 
 #include "engine/io/file.h"
 #include "engine/session/status.h"
+#include "tools/shared/optimizer_flags.h"
 
 namespace qe::tools {
 
@@ -41,22 +41,7 @@ StageTool::StageTool(const std::string& program, const std::string& summary,
 
 void StageTool::AddOptimizerOptions(OptimizerOptions& options) {
   optimizer_options_ = &options;
-  command_line_.AddOption("--rules", "A,B", "Run only these rules",
-                          [&options](const std::string& list) {
-                            if (!options.only_rules) options.only_rules.emplace();
-                            std::istringstream names(list);
-                            for (std::string name; std::getline(names, name, ',');)
-                              options.only_rules->push_back(name);
-                          });
-  command_line_.AddOption(
-      "--disable-rule", "NAME", "Switch a rule off; repeatable",
-      [&options](const std::string& name) { options.disabled_rules.push_back(name); });
-  command_line_.AddNumber("--rule-limit", "Apply no rule after the first N applications", 0,
-                          SIZE_MAX, options.rule_limit);
-  command_line_.AddChoice("--cost-model", "Default stats", {"basic", "stats"}, options.cost_model);
-  command_line_.AddOption(
-      "--drop-guard", "Rule.guard", "Make a rule unsound on purpose; repeatable",
-      [&options](const std::string& name) { options.dropped_guards.push_back(name); });
+  AddOptimizerFlags(command_line_, options);
 }
 
 std::optional<int> StageTool::Parse(int argc, char** argv) {
@@ -67,13 +52,9 @@ std::optional<int> StageTool::Parse(int argc, char** argv) {
     return command_line_.RefuseUsage("standard input cannot hold both a table and the statements");
   }
   if (optimizer_options_ != nullptr) {
-    if (const absl::Status status = CheckOptions(*optimizer_options_); !status.ok()) {
-      return command_line_.RefuseUsage(std::string(status.message()));
-    }
-    for (const std::string& guard : optimizer_options_->dropped_guards) {
-      fmt::print(stderr, "{}: warning: guard {} is dropped, so answers may be wrong\n", program_,
-                 guard);
-    }
+    const std::optional<int> status =
+        CheckOptimizerFlags(command_line_, program_, *optimizer_options_);
+    if (status) return status;
   }
   if (language_ == Language::kPromql) {
     fmt::print(stderr, "{}: unsupported error: PromQL is not supported\n", program_);

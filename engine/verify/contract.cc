@@ -1,0 +1,152 @@
+#include "engine/verify/contract.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/plan/notation.h"
+
+namespace qe {
+namespace {
+
+// A total order under which only identical values tie: -0.0 comes before 0.0.
+bool Precedes(const Row& a, const Row& b) {
+  return std::ranges::lexicographical_compare(a, b, [](const Value& x, const Value& y) {
+    const int order = CompareValues(x, y);
+    return order != 0 ? order < 0 : x != y && std::signbit(x.real());
+  });
+}
+
+std::string Print(const Row& row, std::span<const Column> columns) {
+  size_t index = 0;
+  return '(' +
+         Joined(row, ", ",
+                [&](const Value& value) { return PrintCell(value, columns[index++].type()); }) +
+         ')';
+}
+
+std::string WrongCount(size_t expected, size_t actual) {
+  return fmt::format("it has {} row{}, and should have {}", actual, actual == 1 ? "" : "s",
+                     expected);
+}
+
+// `allowed` is sorted.
+std::optional<Row> FindSurplus(const Rows& allowed, Rows actual) {
+  std::ranges::sort(actual, Precedes);
+  Rows surplus;
+  std::ranges::set_difference(actual, allowed, std::back_inserter(surplus), Precedes);
+  return surplus.empty() ? std::nullopt : std::optional(surplus[0]);
+}
+
+bool HasReorderingJoin(const Operator& op) {
+  const auto* join = op.As<Join>();
+  if (join != nullptr && !IsLeftOnly(join->kind)) return true;
+  return !op.inputs().empty() && HasReorderingJoin(*op.input());
+}
+
+// Goes down through Projects that only pick columns, and follows `columns` there.
+OperatorPtr BelowPicks(OperatorPtr op, std::vector<Column>& columns) {
+  for (; OnlyPicksColumns(*op); op = OperatorPtr(op->input())) {
+    const std::vector<ProjectItem>& items = op->As<Project>()->items;
+    for (Column& column : columns) {
+      column = *std::ranges::find(items, column, &ProjectItem::output)->expr.AsColumn();
+    }
+  }
+  return op;
+}
+
+}  // namespace
+
+Rows RowsOf(const ColumnarBatch& batch) {
+  Rows rows(batch.rows);
+  for (size_t i = 0; i < rows.size(); ++i) {
+    rows[i].reserve(batch.columns.size());
+    for (const FlatColumn& column : batch.columns) rows[i].push_back(column.At(i));
+  }
+  return rows;
+}
+
+std::optional<std::string> CompareExactly(const Rows& expected, const Rows& actual,
+                                          std::span<const Column> columns) {
+  if (actual.size() != expected.size()) return WrongCount(expected.size(), actual.size());
+  const auto [right, wrong] = std::ranges::mismatch(expected, actual);
+  if (right == expected.end()) return std::nullopt;
+  return fmt::format("row {} is {}, and should be {}", wrong - actual.begin() + 1,
+                     Print(*wrong, columns), Print(*right, columns));
+}
+
+std::optional<std::string> CompareAsBags(Rows expected, Rows actual,
+                                         std::span<const Column> columns) {
+  if (actual.size() != expected.size()) return WrongCount(expected.size(), actual.size());
+  std::ranges::sort(expected, Precedes);
+  const std::optional<Row> surplus = FindSurplus(expected, std::move(actual));
+  if (!surplus) return std::nullopt;
+  return fmt::format("it has {} once too often", Print(*surplus, columns));
+}
+
+Contract::Contract(const OperatorPtr& bound, Rows answer,
+                   absl::FunctionRef<Rows(const Operator&)> run)
+    : columns_(bound->columns()), answer_(std::move(answer)) {
+  if (!HasReorderingJoin(*bound)) return;
+  std::vector<Column> sources = columns_;
+  OperatorPtr unlimited = BelowPicks(bound, sources);
+  Limit limit;
+  if (unlimited->As<Limit>() != nullptr) {
+    limit = *unlimited->As<Limit>();
+    unlimited = BelowPicks(unlimited->input(), sources);
+  }
+  const auto* sort = unlimited->As<Sort>();
+  if (sort == nullptr && limit == Limit{}) {
+    AddRun(answer_, 0, limit);
+    return;
+  }
+
+  // The answer's columns, and after them the sort keys, which it may not show.
+  ColumnMint mint;
+  Project keyed;
+  const auto add = [&](const ScalarExpr& expr) {
+    keyed.items.push_back({mint.New("", "", expr.type()), expr});
+  };
+  for (const Column& source : sources) add(MakeColumnRef(source));
+  if (sort != nullptr) std::ranges::for_each(sort->keys, add, &SortKey::expr);
+  const Rows all = run(*MakeOperator(std::move(keyed), {unlimited}, {}));
+
+  const size_t width = sources.size();
+  const auto tie = [&](const Row& a, const Row& b) {
+    return std::equal(a.begin() + width, a.end(), b.begin() + width,
+                      [](const Value& x, const Value& y) { return CompareValues(x, y) == 0; });
+  };
+  for (size_t begin = 0, end = 0; begin < all.size(); begin = end) {
+    Rows rows;
+    for (; end < all.size() && tie(all[begin], all[end]); ++end) {
+      rows.emplace_back(all[end].begin(), all[end].begin() + width);
+    }
+    AddRun(std::move(rows), begin, limit);
+  }
+}
+
+void Contract::AddRun(Rows rows, size_t begin, const Limit& limit) {
+  const uint64_t first = std::max<uint64_t>(begin, limit.offset);
+  const uint64_t end = std::min<uint64_t>(begin + rows.size(), limit.end());
+  if (first >= end) return;
+  std::ranges::sort(rows, Precedes);
+  runs_.push_back({end - first, std::move(rows)});
+}
+
+std::optional<std::string> Contract::FindBreach(const Rows& actual) const {
+  if (runs_.empty() || actual.size() != answer_.size())
+    return CompareExactly(answer_, actual, columns_);
+  size_t begin = 0;
+  for (const auto& [count, rows] : runs_) {
+    const auto first = actual.begin() + begin;
+    if (const std::optional<Row> surplus = FindSurplus(rows, {first, first + count})) {
+      return fmt::format("it has {} once too often in rows {} to {}", Print(*surplus, columns_),
+                         begin + 1, begin + count);
+    }
+    begin += count;
+  }
+  return std::nullopt;
+}
+
+}  // namespace qe

@@ -1,0 +1,48 @@
+// What the answers of two equivalent plans must have in common.
+//
+// Joins may reorder rows, so the answer is fixed only up to the order within each run of rows that
+// tie under ORDER BY; without ORDER BY, all rows are one run. Where a LIMIT or OFFSET cuts a run,
+// any of the run's rows will do. A query without such joins has exactly one answer.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+#include "engine/interpreter/interpreter.h"
+
+namespace qe {
+
+using Rows = std::vector<Row>;
+
+Rows RowsOf(const ColumnarBatch& batch);
+
+// These two say what is wrong with `actual`, if anything is. `columns` give the rows' types.
+std::optional<std::string> CompareExactly(const Rows& expected, const Rows& actual,
+                                          std::span<const Column> columns);
+std::optional<std::string> CompareAsBags(Rows expected, Rows actual,
+                                         std::span<const Column> columns);
+
+class Contract {
+ public:
+  // `answer` is the oracle's for `bound`. `run` gives its rows for another plan.
+  Contract(const OperatorPtr& bound, Rows answer, absl::FunctionRef<Rows(const Operator&)> run);
+
+  std::optional<std::string> FindBreach(const Rows& actual) const;
+
+ private:
+  struct Run {
+    size_t count;  // How many rows of the answer come from it.
+    Rows rows;     // All of them, sorted.
+  };
+
+  void AddRun(Rows rows, size_t begin, const Limit& limit);
+
+  std::vector<Column> columns_;
+  Rows answer_;
+  std::vector<Run> runs_;  // None if there is exactly one answer.
+};
+
+}  // namespace qe

@@ -1,0 +1,32 @@
+// Watches the oracle, and holds each operator's derived properties to its real rows.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/interpreter/interpreter.h"
+
+namespace qe {
+
+class PropertyChecker final : public Observer {
+ public:
+  // The oracle is stopped with a `limit` error when `steps` run out.
+  explicit PropertyChecker(uint64_t& steps) : steps_(steps) {}
+
+  void Worked(size_t steps) override;
+  void Emitted(const Operator& op, std::span<const Row> rows) override;
+  void Raised(const Operator& op) override;
+
+  // The first property that did not hold.
+  const std::optional<std::string>& breach() const { return breach_; }
+
+ private:
+  void Note(const Operator& op, const std::string& breach);
+  void CheckColumn(const Operator& op, size_t index, std::span<const Row> rows);
+  void CheckKey(const Operator& op, std::span<const ColumnId> key, std::span<const Row> rows);
+
+  uint64_t& steps_;
+  std::optional<std::string> breach_;
+};
+
+}  // namespace qe

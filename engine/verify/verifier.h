@@ -1,0 +1,56 @@
+// The differential verifier. It runs the bound plan, the rewritten plan, every alternative and the
+// best plan, each on three paths: the oracle, the vectorized engine, and that engine again with
+// morsels of one to three rows on three threads.
+//
+// One plan's paths must agree exactly. Its answer must meet the bound plan's Contract, and it must
+// fail exactly if the bound plan does.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/base/thread_pool.h"
+#include "engine/optimizer/extraction.h"
+#include "engine/optimizer/options.h"
+#include "engine/verify/contract.h"
+
+namespace qe {
+
+struct VerifyOptions {
+  OptimizerOptions optimizer;
+  // The most alternatives to run. Of a memo with more, as many are sampled.
+  size_t alternatives = 4096;
+  // The most rows and pairs that the oracle may handle, over all plans.
+  uint64_t oracle_steps = 20'000'000;
+};
+
+struct Verdict {
+  std::optional<std::string> mismatch;  // The first, with the plan that has it.
+  // What was left out. The query is verified only if there is nothing here, and no mismatch.
+  std::vector<std::string> gaps;
+  bool sampled = false;  // One of the gaps is that.
+
+  std::vector<OperatorPtr> plans;  // Those that ran on every path.
+  size_t alternatives = 0;
+  size_t paths = 0;
+  size_t refusals = 0;  // Plans that the vectorized engine, alone, rightly refused.
+  std::vector<std::string_view> applications;  // Of rules.
+  std::optional<Rows> answer;                  // The bound plan's, unless it fails.
+
+  // One line, on what was covered.
+  std::string Summary() const;
+};
+
+class Verifier {
+ public:
+  Verdict Verify(const OperatorPtr& bound, const Tables& tables, const VerifyOptions& options);
+
+ private:
+  class Run;
+
+  ThreadPool one_thread_{1};
+  ThreadPool three_threads_{3, ThreadPool::Dealing::kInTurn};
+};
+
+}  // namespace qe

@@ -1,0 +1,20 @@
+// The options that every tool takes in which the optimizer runs.
+#pragma once
+
+#include <optional>
+
+#include "engine/optimizer/options.h"
+#include "tools/shared/command_line.h"
+
+namespace qe::tools {
+
+void AddOptimizerFlags(CommandLine& command_line, OptimizerOptions& options);
+
+// After parsing: warns of dropped guards. The exit status, if a name is unknown.
+std::optional<int> CheckOptimizerFlags(const CommandLine& command_line, const std::string& program,
+                                       const OptimizerOptions& options);
+
+// The options as they would be typed, each after a space.
+std::string SpellOptimizerFlags(const OptimizerOptions& options);
+
+}  // namespace qe::tools
