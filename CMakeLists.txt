@@ -23,4 +23,5 @@ endif()
 
 include(cmake/targets.cmake)
 add_subdirectory(engine)
+add_subdirectory(fuzz)
 add_subdirectory(tools)

@@ -9,5 +9,7 @@ set_source_files_properties(shared/command_line.cc PROPERTIES COMPILE_OPTIONS -O
 foreach(stage parse bind plan explain run)
   qe_tool(${stage} ${stage}.cc)
 endforeach()
+qe_tool(fuzz fuzz.cc)
+target_link_libraries(qe-fuzz PRIVATE qe_fuzz)
 add_subdirectory(update)
 add_subdirectory(bench)

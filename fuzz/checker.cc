@@ -1,0 +1,66 @@
+#include "fuzz/checker.h"
+
+#include "engine/plan/printer.h"
+
+namespace qe::fuzz {
+namespace {
+
+constexpr size_t kCoreAlternatives = 32768;
+// Time is better spent on more queries than on all of a large memo.
+constexpr size_t kSampledAlternatives = 12;
+
+}  // namespace
+
+Checker::Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOptions options)
+    : tables_made_(session_.Execute(generated.tables).status()),
+      verifier_(verifier),
+      options_(std::move(options)) {}
+
+Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
+  const Verdict whole = Verify(query.sql, query.is_core);
+  coverage.Count(query, whole);
+  Finding finding{whole.Summary(), whole.mismatch};
+  bool all_succeed = whole.answer.has_value();
+  Rows together;
+  for (const std::string& sql : query.parts) {
+    const Verdict part = Verify(sql, query.is_core);
+    coverage.Count(query, part);
+    finding.summary += '\n' + part.Summary();
+    if (!finding.mismatch) finding.mismatch = part.mismatch;
+    all_succeed = all_succeed && part.answer.has_value();
+    if (all_succeed) together.insert(together.end(), part.answer->begin(), part.answer->end());
+  }
+  if (finding.mismatch || query.parts.empty() || !all_succeed) return finding;
+  if (const auto difference = CompareAsBags(*whole.answer, together, whole.plans[0]->columns())) {
+    finding.mismatch = "the rows for p, NOT p and p IS NULL together: " + *difference + '\n';
+  }
+  return finding;
+}
+
+Verdict Checker::Verify(const std::string& sql, bool is_core) {
+  const absl::StatusOr<std::optional<Query>> prepared =
+      tables_made_.ok() ? session_.Prepare({"<generated>", sql}) : tables_made_;
+  if (!prepared.ok())
+    return {.mismatch = "the generator: " + std::string(prepared.status().message()) + '\n'};
+  const Query& query = **prepared;
+  VerifyOptions options{options_};
+  options.alternatives = is_core ? kCoreAlternatives : kSampledAlternatives;
+  Verdict verdict = verifier_.Verify(query.plan.root, query.tables, options);
+  if (verdict.plans.empty()) return verdict;
+  // The last plan is the one that most rules have had a hand in.
+  for (const OperatorPtr& plan : {verdict.plans.front(), verdict.plans.back()}) {
+    if (!verdict.mismatch) verdict.mismatch = CheckReadsBack(query.WithPlan({plan}));
+  }
+  return verdict;
+}
+
+std::optional<std::string> Checker::CheckReadsBack(const Query& query) {
+  const absl::StatusOr<Query> read = session_.ReadPlan({"<plan>", PrintQuery(query)});
+  if (!read.ok()) return "plan text: " + std::string(read.status().message()) + '\n';
+  const std::string before = PrintTree(query.plan.root);
+  const std::string after = PrintTree(read->plan.root);
+  if (before == after) return std::nullopt;
+  return "plan text: this plan\n" + before + "reads back as\n" + after;
+}
+
+}  // namespace qe::fuzz

@@ -1,0 +1,32 @@
+// Puts a generated case through every check.
+#pragma once
+
+#include "engine/session/session.h"
+#include "fuzz/coverage.h"
+
+namespace qe::fuzz {
+
+struct Finding {
+  std::string summary;  // The verifier's, for the query and for each of its parts.
+  std::optional<std::string> mismatch;
+};
+
+class Checker {
+ public:
+  // Creates the tables. `verifier` must outlive this.
+  Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOptions options);
+
+  // Beyond the verifier's checks: the query binds, its plans read back, and its parts add up.
+  Finding Check(const GeneratedQuery& query, Coverage& coverage);
+
+ private:
+  Verdict Verify(const std::string& sql, bool is_core);
+  std::optional<std::string> CheckReadsBack(const Query& query);
+
+  Session session_{{.threads = 1}};
+  absl::Status tables_made_;
+  Verifier& verifier_;
+  OptimizerOptions options_;
+};
+
+}  // namespace qe::fuzz

@@ -1,0 +1,17 @@
+// Names for what a query's plans contain.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/verify/verifier.h"
+
+namespace qe::fuzz {
+
+std::set<std::string> FeaturesOf(const Verdict& verdict);
+
+// Those that a healthy run of the fixed seeds comes upon.
+std::vector<std::string> FeatureNames();
+
+}  // namespace qe::fuzz

@@ -1,0 +1,41 @@
+// All that one seed stands for: tables, and a query down each lane.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fuzz/generator/entropy.h"
+
+namespace qe::fuzz {
+
+// Rises with every change that gives a seed another meaning.
+inline constexpr int kGeneratorVersion = 1;
+
+struct GeneratedQuery {
+  std::string lane;  // With its mode, as in "subquery/in".
+  bool is_core = false;
+  std::string sql;
+  // Queries for the rows on which some p is TRUE, FALSE and NULL, which together must be this
+  // one's. Both engines share the binder; this check does not trust it.
+  std::vector<std::string> parts;
+
+  std::string Script() const;
+};
+
+struct GeneratedCase {
+  std::string tables;  // A script.
+  std::vector<GeneratedQuery> queries;
+};
+
+// `turn` picks the mode of each lane that has several.
+GeneratedCase Generate(Entropy& entropy, uint64_t turn);
+
+inline GeneratedCase Generate(uint64_t seed) {
+  Entropy entropy(seed);
+  return Generate(entropy, seed);
+}
+
+// Every name that a query's `lane` can be.
+std::vector<std::string> LaneNames();
+
+}  // namespace qe::fuzz

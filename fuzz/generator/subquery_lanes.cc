@@ -1,0 +1,135 @@
+// Lanes of subqueries in fixed shapes: one for each rule, and one for each way to stay a subquery.
+#include "fuzz/generator/lanes.h"
+
+namespace qe::fuzz {
+namespace {
+
+constexpr TypeKind kInteger = TypeKind::kBigint;
+
+// An outer query, and the parts that its subquery is made of.
+class Owner {
+ public:
+  explicit Owner(QueryWriter& writer)
+      : writer_(writer),
+        source_(writer.From(writer.entropy().Percent(15) ? 2 : 1)),
+        kind_(writer.KindIn(source_.scope)) {}
+
+  const Scope& scope() const { return source_.scope; }
+  std::string Item(const Source& from) { return writer_.Named(from.scope.local, kind_); }
+  std::string Operand() { return Item(source_); }
+  std::string Set(const Source& from) {
+    return Cat({"(SELECT ", Item(from), " FROM ", from.sql, ")"});
+  }
+  std::string Max(const Source& from) {
+    return Cat({"(SELECT MAX(", Item(from), ") FROM ", from.sql, ")"});
+  }
+  Source Inner(size_t tables) { return writer_.Where(writer_.From(tables), 50, 1); }
+
+  // The query with `test` in its WHERE, or if it reads no outer column perhaps in ON or HAVING.
+  std::string Query(const std::string& test, bool may_move = false) {
+    Entropy& entropy = writer_.entropy();
+    Source source = source_;
+    const bool in_on = source.sql.find(" ON ") != std::string::npos && entropy.Percent(40);
+    if (may_move && !in_on && entropy.Percent(15)) {
+      source.sql += Cat({" GROUP BY ",
+                         Repeat(source.scope.local.size(), ", ",
+                                [&, i = 0]() mutable { return source.scope.local[i++].sql; }),
+                         " HAVING "});
+    } else {
+      source.sql += in_on ? " AND " : " WHERE ";
+    }
+    source.sql +=
+        entropy.Percent(35) ? Cat({test, " AND ", writer_.Condition(source.scope, 1)}) : test;
+    return writer_.Select(source);
+  }
+
+ private:
+  QueryWriter& writer_;
+  Source source_;
+  TypeKind kind_;
+};
+
+std::string NullBearingSet(QueryWriter& writer, const RandomTables& tables) {
+  return Cat({"(SELECT b FROM ", writer.Table(tables.plain[0]).sql, ")"});
+}
+
+std::string EmptySet(QueryWriter& writer) {
+  return Cat({"(SELECT a FROM ", writer.From(1).sql,
+              writer.entropy().OneOf({" WHERE 1 = 0", " LIMIT 0", " WHERE a < a"}), ")"});
+}
+
+std::string UncorrelatedTest(QueryWriter& writer, const RandomTables& tables, Owner& owner,
+                             std::string_view mode) {
+  if (mode == "scalar") return Cat({owner.Operand(), " <= ", owner.Max(owner.Inner(1))});
+  if (mode == "scalar-join") return Cat({owner.Max(owner.Inner(2)), " > ", owner.Operand()});
+  if (mode == "in") return Cat({owner.Operand(), " IN ", owner.Set(owner.Inner(1))});
+  if (mode == "in-join") return Cat({owner.Operand(), " IN ", owner.Set(owner.Inner(2))});
+  if (mode == "null-not-in") {
+    return Cat(
+        {writer.Named(owner.scope().local, kInteger), " NOT IN ", NullBearingSet(writer, tables)});
+  }
+  if (mode == "empty-exists") return "EXISTS " + EmptySet(writer);
+  if (mode == "not-exists-join") return "NOT EXISTS " + owner.Set(owner.Inner(2));
+  if (mode == "nested") {
+    Source middle = writer.From(1);
+    middle.sql += " WHERE EXISTS " + owner.Set(owner.Inner(1));
+    return Cat({owner.Operand(), " IN ", owner.Set(middle)});
+  }
+  return Cat({"(", writer.Condition(owner.scope(), 0), " OR ",
+              mode == "in-under-or" ? owner.Operand() + " IN " : "EXISTS ",
+              owner.Set(owner.Inner(1)), ")"});
+}
+
+std::string Uncorrelated(QueryWriter& writer, const RandomTables& tables, std::string_view mode) {
+  Owner owner(writer);
+  return owner.Query(UncorrelatedTest(writer, tables, owner, mode), /*may_move=*/true);
+}
+
+std::string Correlated(QueryWriter& writer, const RandomTables&, std::string_view mode) {
+  Entropy& entropy = writer.entropy();
+  Owner owner(writer);
+  Source inner = writer.From(entropy.Percent(20) ? 2 : 1);
+  const auto key = [&] { return writer.Equality(owner.scope().local, inner.scope.local); };
+  inner.sql += " WHERE " + Repeat(entropy.Percent(20) ? 2 : 1, " AND ", key);
+  if (mode == "under-or" || entropy.Percent(35)) {
+    inner.sql += Cat({mode == "under-or" ? " OR " : " AND ", writer.Condition(inner.scope, 0)});
+  }
+  if (mode == "max") return owner.Query(Cat({owner.Operand(), " >= ", owner.Max(inner)}));
+  const std::string test =
+      Cat({mode.ends_with("in") ? owner.Operand() + ' ' : "", mode.starts_with("not") ? "NOT " : "",
+           mode.ends_with("in") ? "IN " : "EXISTS ", owner.Set(inner)});
+  return owner.Query(test, /*may_move=*/true);
+}
+
+// The two traps of NOT IN: an empty set keeps even a NULL, and a set with a NULL keeps nothing.
+template <bool kIsEmpty>
+std::string NotIn(QueryWriter& writer, const RandomTables& tables, std::string_view) {
+  Source source = writer.From(1);
+  source.sql += Cat({" WHERE ", writer.Named(source.scope.local, kInteger), " NOT IN ",
+                     kIsEmpty ? EmptySet(writer) : NullBearingSet(writer, tables)});
+  return writer.Select(source);
+}
+
+}  // namespace
+
+Lane SubqueryLane() {
+  return {"subquery",
+          {},
+          true,
+          Uncorrelated,
+          {"scalar", "in", "null-not-in", "empty-exists", "not-exists-join", "nested", "in-join",
+           "scalar-join", "in-under-or", "exists-under-or"}};
+}
+
+Lane CorrelatedLane() {
+  return {"correlated",
+          {},
+          true,
+          Correlated,
+          {"exists", "not-exists", "in", "max", "under-or", "not-in"}};
+}
+
+Lane EmptyNotInLane() { return {"empty-not-in", {}, true, NotIn<true>}; }
+Lane NullNotInLane() { return {"null-not-in", {}, true, NotIn<false>}; }
+
+}  // namespace qe::fuzz

@@ -1,0 +1,86 @@
+#include "fuzz/generator/tables.h"
+
+#include <algorithm>
+
+#include "engine/base/text.h"
+#include "fuzz/generator/literals.h"
+
+namespace qe::fuzz {
+namespace {
+
+constexpr size_t kMostRows = 12;
+
+size_t RowCount(Entropy& entropy) {
+  return entropy.Percent(15) ? entropy.Below(3) : entropy.Between(3, kMostRows);
+}
+
+void AddColumn(Entropy& entropy, TypeKind kind, size_t rows, RandomTable& table) {
+  RandomColumn column{std::string(1, static_cast<char>('a' + table.columns.size())), kind};
+  // Rising values are a proven key; small ones rule out overflow; no NULLs prove not-null.
+  const bool rises = kind == TypeKind::kBigint && entropy.Percent(15);
+  const bool extreme = entropy.Percent(30);
+  const size_t null_chance = entropy.Percent(60) ? 25 : 0;
+  for (size_t row = 0; row < rows; ++row) {
+    if (rises) {
+      column.cells.push_back(std::to_string(row));
+    } else {
+      column.cells.push_back(entropy.Percent(null_chance) ? "NULL"
+                                                          : Literal(entropy, kind, extreme));
+    }
+  }
+  table.columns.push_back(std::move(column));
+}
+
+RandomTable PlainTable(Entropy& entropy, size_t number) {
+  RandomTable table{"t" + std::to_string(number)};
+  const bool is_first = number == 0;
+  const size_t rows = std::max<size_t>(RowCount(entropy), is_first ? 1 : 0);
+  for (size_t i = 0, count = entropy.Between(2, 4); i < count; ++i) {
+    const bool is_text = i > (is_first ? 1 : 0) && entropy.Percent(35);
+    AddColumn(entropy, is_text ? TypeKind::kVarchar : TypeKind::kBigint, rows, table);
+  }
+  if (is_first) table.columns[1].cells[entropy.Below(rows)] = "NULL";
+  return table;
+}
+
+RandomTable TypedTable(Entropy& entropy, size_t number) {
+  RandomTable table{"w" + std::to_string(number)};
+  const size_t rows = RowCount(entropy);
+  for (const TypeKind kind : {TypeKind::kBigint, TypeKind::kDouble, TypeKind::kDecimal}) {
+    AddColumn(entropy, kind, rows, table);
+  }
+  constexpr std::array kOthers = {TypeKind::kBoolean, TypeKind::kVarchar, TypeKind::kDate,
+                                  TypeKind::kTimestamp, TypeKind::kInterval};
+  for (int i = 0; i < 2; ++i) AddColumn(entropy, entropy.Pick(kOthers), rows, table);
+  return table;
+}
+
+}  // namespace
+
+bool RandomColumn::HasNull() const { return std::ranges::count(cells, "NULL") > 0; }
+
+std::string RandomTable::Script() const {
+  const auto definition = [](const RandomColumn& column) {
+    return column.name + ' ' + TypeName(column.kind);
+  };
+  std::string text = Cat({"CREATE TABLE ", name, " (", Joined(columns, ", ", definition), ");\n"});
+  const size_t rows = columns[0].cells.size();
+  for (size_t row = 0; row < rows; ++row) {
+    const auto cell = [row](const RandomColumn& column) { return column.cells[row]; };
+    text += Cat({row == 0 ? Cat({"INSERT INTO ", name, " VALUES\n"}) : "", "  (",
+                 Joined(columns, ", ", cell), row + 1 == rows ? ");\n" : "),\n"});
+  }
+  return text;
+}
+
+RandomTables::RandomTables(Entropy& entropy) {
+  for (size_t i = 0, count = entropy.Between(2, 4); i < count; ++i)
+    plain.push_back(PlainTable(entropy, i));
+  for (size_t i = 0; i < 2; ++i) typed.push_back(TypedTable(entropy, i));
+}
+
+std::string RandomTables::Script() const {
+  return Joined(plain, "", &RandomTable::Script) + Joined(typed, "", &RandomTable::Script);
+}
+
+}  // namespace qe::fuzz

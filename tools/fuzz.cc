@@ -1,0 +1,198 @@
+// qe-fuzz: random queries through the verifier.
+#include <algorithm>
+#include <cstdio>
+
+#include "fmt/core.h"
+
+#include "engine/base/text.h"
+#include "fuzz/checker.h"
+#include "tools/shared/optimizer_flags.h"
+
+namespace qe::tools {
+namespace {
+
+enum class Emit : uint8_t { kReport, kScript };
+enum class Language : uint8_t { kSql, kPromql };
+
+constexpr size_t kAllQueries = SIZE_MAX;
+
+struct Request {
+  uint64_t first = 0;  // Without options, the fixed seeds that the tests run.
+  uint64_t last = 159;
+  bool replays = false;
+  size_t shard = 0;
+  size_t shards = 1;
+  size_t jobs = 1;
+  size_t query = kAllQueries;
+  Emit emit = Emit::kReport;
+  bool keep_going = false;
+  bool require_coverage = false;
+  OptimizerOptions optimizer;
+
+  bool Wants(size_t index) const { return query == kAllQueries || query == index; }
+};
+
+std::pair<size_t, size_t> ParsePair(const std::string& text, std::string_view separator,
+                                    const char* form) {
+  const size_t at = text.find(separator);
+  const std::optional<size_t> a = ParseCount(text.substr(0, at));
+  const std::optional<size_t> b =
+      at == std::string::npos ? std::nullopt : ParseCount(text.substr(at + separator.size()));
+  if (!a || !b || *a > *b) throw UsageError{fmt::format("expected {}", form)};
+  return {*a, *b};
+}
+
+std::string Heading(uint64_t seed) {
+  return fmt::format("-- qe-fuzz seed {}, generator version {}\n", seed, fuzz::kGeneratorVersion);
+}
+
+std::string Listing(const fuzz::GeneratedQuery& query, size_t index) {
+  return fmt::format("\n-- query {}, lane {}\n{}", index, query.lane, query.Script());
+}
+
+std::string Commented(std::string_view lines) {
+  std::string text = "-- ";
+  for (const char c : Trim(lines)) text += c == '\n' ? std::string("\n-- ") : std::string(1, c);
+  return text + '\n';
+}
+
+std::string Script(uint64_t seed, const fuzz::GeneratedCase& generated, size_t only) {
+  std::string text = Heading(seed) + generated.tables;
+  for (size_t i = 0; i < generated.queries.size(); ++i) {
+    if (only == kAllQueries || only == i) text += Listing(generated.queries[i], i);
+  }
+  return text;
+}
+
+// What came of some seeds.
+struct Tally {
+  size_t seeds = 0;
+  size_t mismatches = 0;
+  fuzz::Coverage coverage;
+  std::string text;
+};
+
+Tally RunSeed(uint64_t seed, const Request& request, Verifier& verifier) {
+  const fuzz::GeneratedCase generated = fuzz::Generate(seed);
+  fuzz::Checker checker(generated, verifier, request.optimizer);
+  Tally tally{.seeds = 1, .text = request.replays ? Heading(seed) + generated.tables : ""};
+  for (size_t i = 0; i < generated.queries.size(); ++i) {
+    if (!request.Wants(i)) continue;
+    const fuzz::Finding finding = checker.Check(generated.queries[i], tally.coverage);
+    if (request.replays)
+      tally.text += Listing(generated.queries[i], i) + Commented(finding.summary);
+    if (!finding.mismatch) continue;
+    ++tally.mismatches;
+    const std::string flags = SpellOptimizerFlags(request.optimizer);
+    tally.text +=
+        fmt::format("\nseed {} query {}: mismatch in {}replay: qe-fuzz --seed {} --query {}{}\n",
+                    seed, i, *finding.mismatch, seed, i, flags);
+    if (request.replays) continue;
+    tally.text +=
+        fmt::format("script, for qe-run --verify{}:\n{}\n", flags, Script(seed, generated, i));
+    if (!request.keep_going) break;
+  }
+  return tally;
+}
+
+// Seeds are reported in order, so the output is the same for any number of jobs.
+Tally RunSeeds(const Request& request) {
+  constexpr size_t kSeedsPerJob = 32;
+  ThreadPool pool(request.jobs);
+  std::vector<Verifier> verifiers(pool.size());
+  Tally total;
+  for (uint64_t next = request.first, done = 0; done == 0;) {
+    std::vector<uint64_t> seeds;
+    for (; done == 0 && seeds.size() < kSeedsPerJob * pool.size(); done = next++ == request.last) {
+      if (next % request.shards == request.shard) seeds.push_back(next);
+    }
+    std::vector<Tally> tallies(seeds.size());
+    pool.ForEach(seeds.size(), [&](size_t i, size_t worker) {
+      tallies[i] = RunSeed(seeds[i], request, verifiers[worker]);
+    });
+    for (const Tally& tally : tallies) {
+      fmt::print("{}", tally.text);
+      ++total.seeds;
+      total.mismatches += tally.mismatches;
+      total.coverage.Add(tally.coverage);
+      if (total.mismatches > 0 && !request.keep_going) return total;
+    }
+    std::fflush(stdout);
+  }
+  return total;
+}
+
+int Report(const Request& request) {
+  const Tally total = RunSeeds(request);
+  const fuzz::Coverage& coverage = total.coverage;
+  if (request.replays) {
+    fmt::print("\n");
+  } else if (total.mismatches == 0 || request.keep_going) {
+    fmt::print("generator version {}\n{}", fuzz::kGeneratorVersion, coverage.Report());
+  }
+  fmt::print("seeds={} queries={} alternatives={} paths={} mismatches={}\n", total.seeds,
+             coverage.queries(), coverage.alternatives(), coverage.paths(), total.mismatches);
+  if (total.mismatches > 0) return kMismatch;
+  if (!request.require_coverage) return kSuccess;
+  const std::vector<std::string> shortfalls = coverage.Shortfalls();
+  for (const std::string& shortfall : shortfalls) fmt::print(stderr, "qe-fuzz: {}\n", shortfall);
+  return shortfalls.empty() ? kSuccess : kFailure;
+}
+
+int Main(int argc, char** argv) {
+  CommandLine command_line("qe-fuzz",
+                           "Runs every plan of random queries on both engines, and compares them.",
+                           "  qe-fuzz --seeds 0..9999 --jobs 4\n"
+                           "  qe-fuzz --seed 7 --query 2 --emit script | qe-plan --stage memo");
+  Request request;
+  Language language = Language::kSql;
+  bool has_range = false;
+  command_line.AddOption("--seed", "N", "Replay one seed: its tables, queries and verdicts",
+                         [&](const std::string& text) {
+                           const std::optional<size_t> seed = ParseCount(text);
+                           if (!seed) throw UsageError{"expected a number"};
+                           request.first = request.last = *seed;
+                           request.replays = true;
+                         });
+  command_line.AddOption(
+      "--seeds", "A..B", "A range, ends included; default 0..159", [&](const std::string& text) {
+        std::tie(request.first, request.last) = ParsePair(text, "..", "A..B, with A at most B");
+        has_range = true;
+      });
+  command_line.AddOption(
+      "--shard", "I/N", "Only the seeds that leave I when divided by N",
+      [&](const std::string& text) {
+        std::tie(request.shard, request.shards) = ParsePair(text, "/", "I/N, with I from 0 to N");
+        if (request.shards == 0) throw UsageError{"N must be at least 1"};
+        request.shard %= request.shards;  // So that shards may be counted from 0 or from 1.
+      });
+  command_line.AddNumber("--jobs", "Seeds to run at once; default 1", 1, 256, request.jobs);
+  command_line.AddNumber("--query", "Only this query of each seed, counted from 0", 0,
+                         fuzz::Generate(0).queries.size() - 1, request.query);
+  command_line.AddChoice("--emit", "script: print the seed for the stage tools, and run nothing",
+                         {"report", "script"}, request.emit);
+  command_line.AddChoice("--lang", "Default sql", {"sql", "promql"}, language);
+  command_line.AddFlag("--keep-going", "Go on after a mismatch", request.keep_going);
+  command_line.AddFlag("--require-coverage", "Fail if a lane, rule or feature never came up",
+                       request.require_coverage);
+  AddOptimizerFlags(command_line, request.optimizer);
+  if (const std::optional<int> status = command_line.Parse(argc, argv)) return *status;
+  if (request.replays && has_range)
+    return command_line.RefuseUsage("give either --seed or --seeds, not both");
+  if (request.emit == Emit::kScript && !request.replays)
+    return command_line.RefuseUsage("--emit script needs --seed");
+  if (const auto status = CheckOptimizerFlags(command_line, "qe-fuzz", request.optimizer))
+    return *status;
+  if (language == Language::kPromql) {
+    fmt::print(stderr, "qe-fuzz: unsupported error: PromQL is not supported\n");
+    return kFailure;
+  }
+  if (request.emit == Emit::kReport) return Report(request);
+  fmt::print("{}", Script(request.first, fuzz::Generate(request.first), request.query));
+  return kSuccess;
+}
+
+}  // namespace
+}  // namespace qe::tools
+
+int main(int argc, char** argv) { return qe::tools::Main(argc, argv); }
