@@ -1,4 +1,21 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cc generator/*.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+set(tests ${sources})
+list(FILTER sources EXCLUDE REGEX "(_test|libfuzzer_main)\\.cc$")
+list(FILTER tests INCLUDE REGEX "_test\\.cc$")
 add_library(qe_fuzz STATIC ${sources})
 target_link_libraries(qe_fuzz PUBLIC qe_session)
 qe_warnings(qe_fuzz)
+
+if(TARGET unit_tests)
+  target_sources(unit_tests PRIVATE ${tests})
+  target_link_libraries(unit_tests PRIVATE qe_fuzz)
+  target_compile_definitions(unit_tests PRIVATE QE_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus")
+endif()
+
+# These need clang, and the flags that ci/build-sanitized gives it.
+foreach(target Sql Plan Csv Generator)
+  string(TOLOWER fuzz-${target} name)
+  add_executable(${name} EXCLUDE_FROM_ALL libfuzzer_main.cc)
+  target_compile_definitions(${name} PRIVATE QE_FUZZ_TARGET=Fuzz${target})
+  target_link_libraries(${name} PRIVATE qe_fuzz -fsanitize=fuzzer)
+endforeach()

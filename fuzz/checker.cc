@@ -49,13 +49,13 @@ Verdict Checker::Verify(const std::string& sql, bool is_core) {
   if (verdict.plans.empty()) return verdict;
   // The last plan is the one that most rules have had a hand in.
   for (const OperatorPtr& plan : {verdict.plans.front(), verdict.plans.back()}) {
-    if (!verdict.mismatch) verdict.mismatch = CheckReadsBack(query.WithPlan({plan}));
+    if (!verdict.mismatch) verdict.mismatch = CheckReadsBack(session_, query.WithPlan({plan}));
   }
   return verdict;
 }
 
-std::optional<std::string> Checker::CheckReadsBack(const Query& query) {
-  const absl::StatusOr<Query> read = session_.ReadPlan({"<plan>", PrintQuery(query)});
+std::optional<std::string> CheckReadsBack(Session& session, const Query& query) {
+  const absl::StatusOr<Query> read = session.ReadPlan({"<plan>", PrintQuery(query)});
   if (!read.ok()) return "plan text: " + std::string(read.status().message()) + '\n';
   const std::string before = PrintTree(query.plan.root);
   const std::string after = PrintTree(read->plan.root);

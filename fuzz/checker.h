@@ -11,6 +11,9 @@ struct Finding {
   std::optional<std::string> mismatch;
 };
 
+// What is wrong, if the query's plan text does not read back as the same plan.
+std::optional<std::string> CheckReadsBack(Session& session, const Query& query);
+
 class Checker {
  public:
   // Creates the tables. `verifier` must outlive this.
@@ -21,7 +24,6 @@ class Checker {
 
  private:
   Verdict Verify(const std::string& sql, bool is_core);
-  std::optional<std::string> CheckReadsBack(const Query& query);
 
   Session session_{{.threads = 1}};
   absl::Status tables_made_;

@@ -20,6 +20,15 @@ TEST(ThreadPool, RunsEachIndexOnce) {
   }
 }
 
+TEST(ThreadPool, DealsInTurnIfAsked) {
+  ThreadPool pool(3, ThreadPool::Dealing::kInTurn);
+  for (int round = 0; round < 200; ++round) {
+    std::vector<size_t> workers(round % 6, 9);
+    pool.ForEach(workers.size(), [&](size_t index, size_t worker) { workers[index] = worker; });
+    for (size_t index = 0; index < workers.size(); ++index) ASSERT_EQ(workers[index], index % 3);
+  }
+}
+
 TEST(ThreadPool, TheEarliestFailureWinsAndAllBeforeItFinish) {
   ThreadPool pool(4);
   for (int round = 0; round < 200; ++round) {

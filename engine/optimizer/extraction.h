@@ -16,8 +16,9 @@ OperatorPtr ExtractCanonical(const Memo& memo, GroupId root);
 // Each group's cheapest expression; of equals, the one inserted first.
 OperatorPtr ExtractBest(const Memo& memo, GroupId root, const CostModel& cost_model);
 
+// While the two are equal, a plan has the same number whatever they are.
 struct AlternativeCaps {
-  size_t per_group = 256;
+  size_t per_group = 1024;
   size_t total = 1024;
   // Past a cap, pick plans so that each expression is in one, as far as `total` allows, and not
   // just the first ones. The choice is the same on every run.

@@ -57,6 +57,9 @@ OpenedTable Database::Open(const std::string& name) {
 }
 
 OpenedTable Database::OpenFile(const std::string& path, const TableSchema& schema) {
+  if (!reads_any_file_ && PathOf(schema.name) != path) {
+    Fail(ErrorCategory::kInput, std::nullopt, "this session may not read '{}'", path);
+  }
   TableSchema nameless = schema;
   nameless.name.clear();
   const std::pair key(path, PrintTableDefinition(nameless));

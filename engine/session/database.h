@@ -20,7 +20,7 @@ struct OpenedTable {
 // Names are taken as declared; the binder has matched their letter case.
 class Database {
  public:
-  explicit Database(ThreadPool& pool) : pool_(pool) {}
+  Database(ThreadPool& pool, bool reads_any_file) : pool_(pool), reads_any_file_(reads_any_file) {}
 
   void Create(TableSchema schema);
   // Fills the table of that name from a file. If none was created, its types are inferred.
@@ -45,6 +45,7 @@ class Database {
   };
 
   ThreadPool& pool_;
+  bool reads_any_file_;                                         // Or only those that are attached.
   std::map<std::string, Entry> entries_;                        // By lowercase name.
   std::map<std::pair<std::string, std::string>, Table> files_;  // By path and definition.
 };

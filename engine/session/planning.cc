@@ -25,7 +25,9 @@ OperatorPtr Choose(const Optimizer& optimizer, PlanChoice choice) {
     case Stage::kBest: return optimizer.best();
     case Stage::kAlternative: break;
   }
-  const std::vector<OperatorPtr> plans = optimizer.AllAlternatives().plans;
+  constexpr size_t kLastReachable = 99'999;
+  const size_t count = std::min(choice.alternative, kLastReachable) + 1;
+  const std::vector<OperatorPtr> plans = optimizer.AllAlternatives({count, count}).plans;
   if (choice.alternative >= plans.size()) {
     Fail(ErrorCategory::kInput, std::nullopt, "there is no alternative {}: this query's last is {}",
          choice.alternative, plans.size() - 1);

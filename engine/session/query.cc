@@ -26,14 +26,19 @@ std::string PrintRows(const Table& table) {
 
 }  // namespace
 
+std::string PrintTable(const Table& table) {
+  return PrintTableDefinition(*table.schema()) + '\n' + PrintRows(table);
+}
+
 std::string PrintQuery(const Query& query) {
   std::string text = fmt::format("plan version={} lang=sql stage={}\n", kPlanTextVersion,
                                  kStageNames[static_cast<size_t>(query.plan.stage)]);
   for (const auto& [name, table] : query.tables) {
-    text += PrintTableDefinition(*table.schema());
     const auto path = query.paths.find(name);
-    text += path == query.paths.end() ? '\n' + PrintRows(table)
-                                      : " path=" + QuoteEscaped(path->second, '\'') + '\n';
+    text += path == query.paths.end()
+                ? PrintTable(table)
+                : fmt::format("{} path={}\n", PrintTableDefinition(*table.schema()),
+                              QuoteEscaped(path->second, '\''));
   }
   return text + PrintTree(query.plan.root) + "end\n";
 }

@@ -23,4 +23,7 @@ struct Query {
 // Plan text, which Session::ReadPlan reads back. A table that is no file comes with its rows.
 std::string PrintQuery(const Query& query);
 
+// Its definition and rows, as they stand in plan text.
+std::string PrintTable(const Table& table);
+
 }  // namespace qe

@@ -68,7 +68,7 @@ Result ResultOf(const Operator& root, ColumnarBatch data) {
 
 struct Session::State {
   explicit State(SessionOptions options)
-      : options(options), pool(options.threads), database(pool) {}
+      : options(options), pool(options.threads), database(pool, options.reads_files) {}
 
   SessionOptions options;
   ThreadPool pool;

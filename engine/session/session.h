@@ -22,6 +22,8 @@ namespace qe {
 struct SessionOptions {
   size_t threads = 0;  // 0 is one for each core.
   bool allow_repeated_output_names = false;
+  // Whether a statement or a plan may name a path. Those given to AddFile are read in any case.
+  bool reads_files = true;
 };
 
 // Unlike kAuto, kVectorized refuses a correlated subquery that no rule made a join of.

@@ -112,5 +112,11 @@ TEST(Session, PlanTextReadsBackAtEveryStage) {
   }
 }
 
+TEST(Session, MayBeKeptFromFiles) {
+  Session session({.reads_files = false});
+  EXPECT_NE(Text(session.Execute("SELECT * FROM 'sales.csv'")).find("may not read"),
+            std::string::npos);
+}
+
 }  // namespace
 }  // namespace qe

@@ -11,6 +11,13 @@ std::string NameOf(const Lane& lane, std::string_view mode) {
   return Cat({lane.name, mode.empty() ? "" : "/", mode});
 }
 
+GeneratedQuery Write(const Lane& lane, Entropy& entropy, const RandomTables& tables,
+                     uint64_t turn) {
+  const std::string_view mode = lane.modes[turn % lane.modes.size()];
+  QueryWriter writer(entropy, tables, lane.palette);
+  return {NameOf(lane, mode), lane.is_core, lane.write(writer, tables, mode)};
+}
+
 GeneratedQuery Partition(Entropy& entropy, const RandomTables& tables, uint64_t turn) {
   const bool grouped = turn % 2 == 1;
   QueryWriter writer(
@@ -45,14 +52,20 @@ std::string GeneratedQuery::Script() const {
 GeneratedCase Generate(Entropy& entropy, uint64_t turn) {
   const RandomTables tables(entropy);
   GeneratedCase generated{tables.Script()};
-  for (const Lane& lane : AllLanes()) {
-    const std::string_view mode = lane.modes[turn % lane.modes.size()];
-    QueryWriter writer(entropy, tables, lane.palette);
-    generated.queries.push_back(
-        {NameOf(lane, mode), lane.is_core, lane.write(writer, tables, mode)});
-  }
+  for (const Lane& lane : AllLanes())
+    generated.queries.push_back(Write(lane, entropy, tables, turn));
   generated.queries.push_back(Partition(entropy, tables, turn));
   return generated;
+}
+
+GeneratedCase GenerateOne(Entropy& entropy) {
+  const size_t lane = entropy.Below(AllLanes().size() + 1);
+  const size_t turn = entropy.Below(256);
+  const RandomTables tables(entropy);
+  GeneratedQuery query = lane < AllLanes().size() ? Write(AllLanes()[lane], entropy, tables, turn)
+                                                  : Partition(entropy, tables, turn);
+  query.is_core = false;
+  return {tables.Script(), {std::move(query)}};
 }
 
 std::vector<std::string> LaneNames() {

@@ -35,6 +35,9 @@ inline GeneratedCase Generate(uint64_t seed) {
   return Generate(entropy, seed);
 }
 
+// With one query, from any lane. Its alternatives are sampled.
+GeneratedCase GenerateOne(Entropy& entropy);
+
 // Every name that a query's `lane` can be.
 std::vector<std::string> LaneNames();
 

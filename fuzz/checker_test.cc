@@ -1,0 +1,28 @@
+#include "fuzz/checker.h"
+
+#include "gtest/gtest.h"
+
+namespace qe::fuzz {
+namespace {
+
+std::optional<std::string> MismatchOf(const GeneratedQuery& query) {
+  Verifier verifier;
+  Coverage coverage;
+  const GeneratedCase generated{"CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (1), (2), (NULL)"};
+  return Checker(generated, verifier, {}).Check(query, coverage).mismatch;
+}
+
+TEST(Checker, PartsMustAddUpToTheWhole) {
+  GeneratedQuery query{.sql = "SELECT a FROM t",
+                       .parts = {"SELECT a FROM t WHERE a = 1", "SELECT a FROM t WHERE NOT a = 1"}};
+  EXPECT_TRUE(MismatchOf(query));
+  query.parts.emplace_back("SELECT a FROM t WHERE (a = 1) IS NULL");
+  EXPECT_FALSE(MismatchOf(query));
+}
+
+TEST(Checker, AQueryThatDoesNotBindIsTheGeneratorsFault) {
+  EXPECT_TRUE(MismatchOf({.sql = "SELECT b FROM t"}).value_or("").starts_with("the generator"));
+}
+
+}  // namespace
+}  // namespace qe::fuzz

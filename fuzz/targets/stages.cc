@@ -1,0 +1,83 @@
+// The two targets whose input is a query.
+#include "engine/session/script.h"
+#include "engine/session/status.h"
+#include "engine/sql/ast_printer.h"
+#include "engine/sql/formatter.h"
+#include "engine/sql/parser.h"
+#include "fuzz/checker.h"
+#include "fuzz/targets/targets.h"
+
+namespace qe::fuzz {
+namespace {
+
+constexpr std::string_view kTables = R"(
+  CREATE TABLE t (a BIGINT, b BIGINT, s VARCHAR);
+  INSERT INTO t VALUES (1, 9223372036854775807, 'a'), (2, NULL, ''), (3, -1, NULL), (4, 0, 'a');
+  CREATE TABLE u (a BIGINT, x DOUBLE, m DECIMAL(38,2), d DATE);
+  INSERT INTO u VALUES (1, -0e0, 1.50, '2024-01-31'), (1, 0e0, NULL, NULL), (NULL, 1e308, -2, '9999-12-31');
+)";
+
+constexpr SessionOptions kSealed{.threads = 1, .reads_files = false};
+
+std::optional<std::string> IfInternal(const absl::Status& status) {
+  return absl::IsInternal(status) ? std::optional(std::string(status.message())) : std::nullopt;
+}
+
+std::optional<std::string> CheckFormatting(const Source& statement) {
+  const auto parsed = Guarded(&statement, [&] { return sql::Parse(statement.text()); });
+  if (!parsed.ok()) return IfInternal(parsed.status());
+  const Source formatted("<formatted>", sql::FormatStatement(*parsed));
+  const auto again = Guarded(&formatted, [&] { return sql::Parse(formatted.text()); });
+  // Parentheses that formatting adds count toward the limit on nesting.
+  if (absl::IsResourceExhausted(again.status())) return std::nullopt;
+  if (again.ok() && sql::PrintAst(*again) == sql::PrintAst(*parsed)) return std::nullopt;
+  return "formatting changes the statement to: " + std::string(formatted.text());
+}
+
+std::optional<std::string> CheckStages(Session& session, const Query& query) {
+  // Small budgets: one slow input costs as much as a thousand others.
+  const VerifyOptions options{
+      .optimizer = {.exploration_budget = 100}, .alternatives = 6, .oracle_steps = 20'000};
+  const Verdict verdict = Verifier().Verify(query.plan.root, query.tables, options);
+  if (verdict.mismatch) return verdict.mismatch;
+  if (auto finding = CheckReadsBack(session, query)) return finding;
+  for (const auto print : {MemoText, PhysicalText, ExplainText}) {
+    if (auto finding = IfInternal(print(query, options.optimizer).status())) return finding;
+  }
+  if (!verdict.answer) return std::nullopt;
+  const absl::StatusOr<Result> result = session.Run(query, {.plan = {Stage::kBound}});
+  if (!result.ok()) return std::string(result.status().message());
+  for (const ResultFormat format :
+       {ResultFormat::kTable, ResultFormat::kCsv, ResultFormat::kJson}) {
+    WriteResult(*result, format, [](std::string_view) {});
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> FuzzSql(std::string_view bytes) {
+  Session session(kSealed);
+  if (const absl::Status made = session.Execute(kTables).status(); !made.ok())
+    return made.ToString();
+  for (const Source& statement : SplitScript("<input>", bytes)) {
+    if (auto finding = CheckFormatting(statement)) return finding;
+    const absl::StatusOr<std::optional<Query>> query = session.Prepare(statement);
+    if (auto finding =
+            query.ok() && *query ? CheckStages(session, **query) : IfInternal(query.status()))
+      return finding;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> FuzzPlan(std::string_view bytes) {
+  Session session(kSealed);
+  for (const Source& text : SplitScript("<input>", bytes, ScriptKind::kPlans)) {
+    const absl::StatusOr<Query> query = session.ReadPlan(text);
+    if (auto finding = query.ok() ? CheckStages(session, *query) : IfInternal(query.status()))
+      return finding;
+  }
+  return std::nullopt;
+}
+
+}  // namespace qe::fuzz

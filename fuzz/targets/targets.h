@@ -1,0 +1,18 @@
+// What libFuzzer feeds bytes to. Each returns what it found wrong, if anything; bad input is not
+// wrong, as long as it is refused with an ordinary error.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace qe::fuzz {
+
+using Target = std::optional<std::string>(std::string_view bytes);
+
+Target FuzzSql;        // A script, through every stage.
+Target FuzzPlan;       // Plan text, through the reader and every later stage.
+Target FuzzCsv;        // A file, read whole, in small chunks on threads, and with declared types.
+Target FuzzGenerator;  // The generator's choices.
+
+}  // namespace qe::fuzz
