@@ -1,0 +1,81 @@
+-- RUN: qe-parse %s | %check(TREE)
+-- RUN: qe-parse --emit text %s | %check(TEXT)
+-- RUN: qe-parse %s > %t
+-- RUN: qe-parse --emit text %s | qe-parse | diff %t -
+
+-- A scalar subquery may be either operand of a comparison.
+SELECT a FROM t WHERE (SELECT 1) < (SELECT MAX(b) FROM u);
+--      TREE:Select
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    Column a
+-- TREE-NEXT:  From t
+-- TREE-NEXT:  Where
+-- TREE-NEXT:    Infix <
+-- TREE-NEXT:      Subquery
+-- TREE-NEXT:        Select
+-- TREE-NEXT:          Item
+-- TREE-NEXT:            Literal 1
+-- TREE-NEXT:      Subquery
+-- TREE-NEXT:        Select
+-- TREE-NEXT:          Item
+-- TREE-NEXT:            Call MAX
+-- TREE-NEXT:              Column b
+-- TREE-NEXT:          From u
+--      TEXT:SELECT a
+-- TEXT-NEXT:FROM t
+-- TEXT-NEXT:WHERE (SELECT 1) < (SELECT MAX(b) FROM u);
+
+-- IN and EXISTS may be negated, and nest.
+SELECT a FROM t WHERE a NOT IN (SELECT b FROM u WHERE EXISTS (SELECT 1)) OR NOT EXISTS (SELECT 2);
+-- TREE-EMPTY:
+-- TREE-NEXT:Select
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    Column a
+-- TREE-NEXT:  From t
+-- TREE-NEXT:  Where
+-- TREE-NEXT:    Or
+-- TREE-NEXT:      NotInSubquery
+-- TREE-NEXT:        Column a
+-- TREE-NEXT:        Select
+-- TREE-NEXT:          Item
+-- TREE-NEXT:            Column b
+-- TREE-NEXT:          From u
+-- TREE-NEXT:          Where
+-- TREE-NEXT:            Exists
+-- TREE-NEXT:              Select
+-- TREE-NEXT:                Item
+-- TREE-NEXT:                  Literal 1
+-- TREE-NEXT:      Not
+-- TREE-NEXT:        Exists
+-- TREE-NEXT:          Select
+-- TREE-NEXT:            Item
+-- TREE-NEXT:              Literal 2
+-- TEXT-EMPTY:
+-- TEXT-NEXT:SELECT a
+-- TEXT-NEXT:FROM t
+-- TEXT-NEXT:WHERE a NOT IN (SELECT b FROM u WHERE EXISTS (SELECT 1)) OR NOT EXISTS (SELECT 2);
+
+-- A subquery may have every clause.
+SELECT a IN (SELECT DISTINCT b FROM u JOIN v ON p WHERE q GROUP BY b HAVING r ORDER BY b LIMIT 1);
+-- TREE-EMPTY:
+-- TREE-NEXT:Select
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    InSubquery
+-- TREE-NEXT:      Column a
+-- TREE-NEXT:      Select DISTINCT
+-- TREE-NEXT:        Item
+-- TREE-NEXT:          Column b
+-- TREE-NEXT:        From u
+-- TREE-NEXT:          Join INNER v
+-- TREE-NEXT:            Column p
+-- TREE-NEXT:        Where
+-- TREE-NEXT:          Column q
+-- TREE-NEXT:        GroupBy
+-- TREE-NEXT:          Column b
+-- TREE-NEXT:        Having
+-- TREE-NEXT:          Column r
+-- TREE-NEXT:        OrderBy
+-- TREE-NEXT:          Column b
+-- TREE-NEXT:        Limit 1
+-- TEXT-EMPTY:
+-- TEXT-NEXT:SELECT a IN (SELECT DISTINCT b FROM u INNER JOIN v ON p WHERE q GROUP BY b HAVING r ORDER BY b LIMIT 1);

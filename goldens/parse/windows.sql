@@ -1,0 +1,53 @@
+-- RUN: qe-parse %s | %check(TREE)
+-- RUN: qe-parse --emit text %s | %check(TEXT)
+-- RUN: qe-parse %s > %t
+-- RUN: qe-parse --emit text %s | qe-parse | diff %t -
+
+-- Each part of OVER is optional.
+SELECT COUNT(*) OVER (), RANK() OVER (PARTITION BY a, b ORDER BY c DESC, d) AS r FROM t;
+--      TREE:Select
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    Call COUNT
+-- TREE-NEXT:      Star *
+-- TREE-NEXT:      Over
+-- TREE-NEXT:  Item AS r
+-- TREE-NEXT:    Call RANK
+-- TREE-NEXT:      Over
+-- TREE-NEXT:        PartitionBy
+-- TREE-NEXT:          Column a
+-- TREE-NEXT:          Column b
+-- TREE-NEXT:        OrderBy DESC
+-- TREE-NEXT:          Column c
+-- TREE-NEXT:        OrderBy
+-- TREE-NEXT:          Column d
+-- TREE-NEXT:  From t
+--      TEXT:SELECT COUNT(*) OVER (), RANK() OVER (PARTITION BY a, b ORDER BY c DESC, d) AS r
+-- TEXT-NEXT:FROM t;
+
+-- A frame has two spellings, and needs no ORDER BY.
+SELECT SUM(a) OVER (ORDER BY b RANGE BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) FROM t;
+-- TREE-EMPTY:
+-- TREE-NEXT:Select
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    Call SUM
+-- TREE-NEXT:      Column a
+-- TREE-NEXT:      Over
+-- TREE-NEXT:        OrderBy
+-- TREE-NEXT:          Column b
+-- TREE-NEXT:        Frame RANGE BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+-- TREE-NEXT:  From t
+-- TEXT-EMPTY:
+-- TEXT-NEXT:SELECT SUM(a) OVER (ORDER BY b RANGE BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)
+-- TEXT-NEXT:FROM t;
+SELECT sum(a) over (rows between unbounded preceding and current row) FROM t;
+-- TREE-EMPTY:
+-- TREE-NEXT:Select
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    Call SUM
+-- TREE-NEXT:      Column a
+-- TREE-NEXT:      Over
+-- TREE-NEXT:        Frame ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+-- TREE-NEXT:  From t
+-- TEXT-EMPTY:
+-- TEXT-NEXT:SELECT SUM(a) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)
+-- TEXT-NEXT:FROM t;
