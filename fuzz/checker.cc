@@ -1,6 +1,7 @@
 #include "fuzz/checker.h"
 
 #include "engine/plan/printer.h"
+#include "fuzz/features.h"
 
 namespace qe::fuzz {
 namespace {
@@ -31,6 +32,7 @@ Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
     if (all_succeed) together.insert(together.end(), part.answer->begin(), part.answer->end());
   }
   if (finding.mismatch || query.parts.empty() || !all_succeed) return finding;
+  coverage.CountFeature(kPartsAddedUp);
   if (const auto difference = CompareAsBags(*whole.answer, together, whole.plans[0]->columns())) {
     finding.mismatch = "the rows for p, NOT p and p IS NULL together: " + *difference + '\n';
   }

@@ -13,6 +13,7 @@ namespace qe::fuzz {
 class Coverage {
  public:
   void Count(const GeneratedQuery& query, const Verdict& verdict);
+  void CountFeature(std::string_view feature) { ++features_[std::string(feature)]; }
   void Add(const Coverage& other);
 
   // A paragraph each for lanes, rules and features, and a line on what was not run in full.

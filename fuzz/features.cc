@@ -42,7 +42,7 @@ class FeatureFinder {
 
  private:
   void NoteKey(const std::string& owner, const ScalarExpr& key, const Operator& op) {
-    if (!FactsOf(key, op).not_null) found.insert(owner + "/null-key");
+    if (!FactsOf(key, op).not_null) found.insert(owner + "/nullable-key");
     if (key.type() == kVarchar) found.insert(owner + "/string-key");
   }
 
@@ -101,14 +101,15 @@ std::vector<std::string> FeatureNames() {
       names.push_back(fmt::format("{}{}", group, member));
   };
   add("", {"distinct", "sort", "limit"});
-  add("join/", {"null-key", "string-key", "nested-loop", "null-aware-hashed", "mixed-chain"});
-  add("aggregate/", {"global", "grouped", "null-key", "string-key"});
-  add("window/", {"ROW_NUMBER", "RANK", "DENSE_RANK", "COUNT", "SUM", "MIN", "MAX", "whole",
-                  "range", "rows", "unordered-rank", "null-key", "string-key", "string-argument",
-                  "several", "joined", "grouped"});
+  add("join/", {"nullable-key", "string-key", "nested-loop", "null-aware-hashed", "mixed-chain"});
+  add("aggregate/", {"global", "grouped", "nullable-key", "string-key"});
+  add("window/", {"ROW_NUMBER", "RANK", "DENSE_RANK", "COUNT", "SUM", "AVG", "MIN", "MAX", "whole",
+                  "range", "rows", "unordered-rank", "nullable-key", "string-key",
+                  "string-argument", "several", "joined", "grouped"});
   add("uncorrelated/", {"scalar", "exists", "in"});
   add("correlated/", {"scalar", "exists", "in", "grandparent"});
   add("outcome/", {"rows", "no-rows", "error", "lowering-refusal"});
+  names.emplace_back(kPartsAddedUp);
   return names;
 }
 

@@ -9,6 +9,9 @@
 
 namespace qe::fuzz {
 
+// A partition was compared with its whole, which an error in any of the four prevents.
+inline constexpr std::string_view kPartsAddedUp = "parts-added-up";
+
 std::set<std::string> FeaturesOf(const Verdict& verdict);
 
 // Those that a healthy run of the fixed seeds comes upon.

@@ -179,6 +179,8 @@ int Main(int argc, char** argv) {
   if (const std::optional<int> status = command_line.Parse(argc, argv)) return *status;
   if (request.replays && has_range)
     return command_line.RefuseUsage("give either --seed or --seeds, not both");
+  if (request.replays && request.shards > 1)
+    return command_line.RefuseUsage("--shard needs --seeds");
   if (request.emit == Emit::kScript && !request.replays)
     return command_line.RefuseUsage("--emit script needs --seed");
   if (const auto status = CheckOptimizerFlags(command_line, "qe-fuzz", request.optimizer))

@@ -58,13 +58,13 @@ AggregateCall ExprBinder::BindAggregateCall(const Expr& expr) const {
 }
 
 ScalarExpr ExprBinder::BindAggregate(const Expr& expr) const {
-  if (clause_.aggregates == nullptr) {
-    Fail(ErrorCategory::kBind, expr.span, "an aggregate is not allowed in {}", clause_.name);
-  }
-  const AggregateCall call = In({"another aggregate"}).BindAggregateCall(expr);
+  const AggregateCall call = In({"an aggregate's argument"}).BindAggregateCall(expr);
   // In standard SQL such a call aggregates the outer query's rows, where that query allows it.
   if (const int depth = NearestDepth(call.argument).value_or(0); scope_.TakesAggregatesAt(depth)) {
     FailUnsupported(expr.span, "an aggregate of only an outer query's columns");
+  }
+  if (clause_.aggregates == nullptr) {
+    Fail(ErrorCategory::kBind, expr.span, "an aggregate is not allowed in {}", clause_.name);
   }
   for (const AggregateCall& known : *clause_.aggregates) {
     if (known.function == call.function && known.argument == call.argument) {
@@ -80,7 +80,13 @@ WindowCall ExprBinder::BindWindowFunction(const Expr& expr) const {
     return {.aggregate = BindAggregateCall(expr), .frame = FrameOf(*expr.over)};
   }
   const std::optional<Ranking> ranking = RankingNamed(expr.text);
-  if (!ranking) FailUnsupported(expr.span, "window function " + Lowercase(expr.text));
+  if (!ranking) {
+    const std::vector<std::string> names = {"row_number", "rank", "dense_rank", "count",
+                                            "sum",        "avg",  "min",        "max"};
+    throw Error(ErrorCategory::kUnsupported,
+                fmt::format("window function {} is not supported", Lowercase(expr.text)), expr.span,
+                Suggest(expr.text, names));
+  }
   if (!expr.args.empty()) {
     Fail(ErrorCategory::kBind, expr.span, "{} takes no arguments", NameOf(*ranking));
   }
@@ -94,7 +100,7 @@ ScalarExpr ExprBinder::BindWindow(const Expr& expr) const {
   if (clause_.windows == nullptr) {
     Fail(ErrorCategory::kBind, expr.span, "a window function is not allowed in {}", clause_.name);
   }
-  const ExprBinder inside = In({"another window function", clause_.aggregates});
+  const ExprBinder inside = In({"a window function's arguments or keys", clause_.aggregates});
   WindowCall call = inside.BindWindowFunction(expr);
   for (const Expr& key : expr.over->partition_by) call.partition.push_back(inside.Bind(key));
   for (const OrderItem& item : expr.over->order_by) {

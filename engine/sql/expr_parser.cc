@@ -142,6 +142,26 @@ class ExprParser {
     tokens_.Expect("(");
     ParseArguments(expr);
     tokens_.Expect(")");
+    // More parentheses do not make a list of one scalar out of a subquery.
+    if (expr.args.size() != 2 || expr.args[1].kind != ExprKind::kSubquery) return;
+    expr.kind = ExprKind::kInSubquery;
+    expr.subquery = expr.args[1].subquery;
+    expr.height = expr.args[1].height;
+    expr.args.pop_back();
+  }
+
+  Expr ParseExists() {
+    const Span first = tokens_.Peek().span;
+    if (!tokens_.Sees("( (")) {
+      Expr expr{};
+      ParseSubquery(expr, ExprKind::kExists);
+      return expr;
+    }
+    Expr expr = ParsePrefix();
+    if (expr.kind != ExprKind::kSubquery)
+      Fail(ErrorCategory::kParse, tokens_.Since(first), "EXISTS needs a subquery");
+    expr.kind = ExprKind::kExists;
+    return expr;
   }
 
   Expr ParsePrefix() {
@@ -175,14 +195,16 @@ class ExprParser {
     }
     if (tokens_.Accept("CASE")) return ParseCase();
     if (tokens_.Accept("CAST")) return ParseCast();
-    if (const bool exists = tokens_.Accept("EXISTS"); exists || SeesSubquery()) {
+    if (tokens_.Accept("EXISTS")) return ParseExists();
+    if (SeesSubquery()) {
       Expr expr{};
-      ParseSubquery(expr, exists ? ExprKind::kExists : ExprKind::kSubquery);
+      ParseSubquery(expr, ExprKind::kSubquery);
       return expr;
     }
     for (const std::string_view start : {"ANY (", "SOME (", "ALL ("}) {
       tokens_.RefuseAs(start, "a comparison with ANY or ALL");
     }
+    tokens_.RefuseAs("VALUES (", "VALUES in a query");
     tokens_.RefuseAs("TRY_CAST (", "TRY_CAST");
     tokens_.RefuseAs("EXTRACT (", "EXTRACT");
     tokens_.RefuseAs("SUBSTRING (", "SUBSTRING");

@@ -26,7 +26,7 @@ SELECT a FROM t WHERE SUM(b) > 0;
 -- CHECK-NEXT:SELECT a FROM t WHERE SUM(b) > 0;
 -- CHECK-NEXT:                      ^~~~~~
 SELECT SUM(MAX(a)) FROM t;
--- CHECK-NEXT:{{.*}}grouping_errors.sql:[[@LINE-1]]:12: bind error: an aggregate is not allowed in another aggregate
+-- CHECK-NEXT:{{.*}}grouping_errors.sql:[[@LINE-1]]:12: bind error: an aggregate is not allowed in an aggregate's argument
 -- CHECK-NEXT:SELECT SUM(MAX(a)) FROM t;
 -- CHECK-NEXT:           ^~~~~~
 SELECT COUNT(*) FROM t GROUP BY 1;

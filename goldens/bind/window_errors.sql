@@ -26,11 +26,11 @@ SELECT g FROM t GROUP BY g HAVING RANK() OVER () = 1;
 
 -- Nor can another window.
 SELECT SUM(RANK() OVER ()) OVER () FROM t;
--- CHECK-NEXT:{{.*}}window_errors.sql:[[@LINE-1]]:12: bind error: a window function is not allowed in another window function
+-- CHECK-NEXT:{{.*}}window_errors.sql:[[@LINE-1]]:12: bind error: a window function is not allowed in a window function's arguments or keys
 -- CHECK-NEXT:SELECT SUM(RANK() OVER ()) OVER () FROM t;
 -- CHECK-NEXT:           ^~~~~~~~~~~~~~
 SELECT RANK() OVER (ORDER BY RANK() OVER ()) FROM t;
--- CHECK-NEXT:{{.*}}window_errors.sql:[[@LINE-1]]:30: bind error: a window function is not allowed in another window function
+-- CHECK-NEXT:{{.*}}window_errors.sql:[[@LINE-1]]:30: bind error: a window function is not allowed in a window function's arguments or keys
 -- CHECK-NEXT:SELECT RANK() OVER (ORDER BY RANK() OVER ()) FROM t;
 -- CHECK-NEXT:                             ^~~~~~~~~~~~~~
 

@@ -1,5 +1,6 @@
 // An uncorrelated subquery is a constant or a hash set by now. A correlated one is answered row by
 // row, from one run of its plan for each distinct outer key.
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 
@@ -27,6 +28,7 @@ class Answer {
       : error_(std::make_unique<Error>(error)), row_error_{.of_subplan = error_.get()} {}
 
   const RowError* error() const { return error_ == nullptr ? nullptr : &row_error_; }
+  size_t size() const { return values_.size(); }
   // Of a scalar subquery or EXISTS.
   const Value& value() const { return values_[0]; }
 
@@ -55,17 +57,24 @@ class Answers {
   Answers(const Subplan& subplan, const Execution& execution)
       : subplan_(subplan), execution_(execution) {}
 
-  const Answer& For(const std::vector<Value>& key) {
+  std::shared_ptr<const Answer> For(const std::vector<Value>& key) {
     Entry& entry = EntryOf(key);
     const std::lock_guard lock(entry.mutex);
-    if (!entry.answer) entry.answer = Compute(key);
-    return *entry.answer;
+    if (entry.answer != nullptr) return entry.answer;
+    auto answer = std::make_shared<const Answer>(Compute(key));
+    // A set for each key could take quadratic memory. Results point only into the other answers.
+    const bool is_set = subplan_.kind == SubqueryKind::kIn && subplan_.is_correlated() &&
+                        answer->error() == nullptr;
+    if (!is_set || members_.fetch_add(answer->size()) < kMostMembersKept) entry.answer = answer;
+    return answer;
   }
 
  private:
+  static constexpr size_t kMostMembersKept = size_t{1} << 20;
+
   struct Entry {
     std::mutex mutex;
-    std::optional<Answer> answer;
+    std::shared_ptr<const Answer> answer;
   };
 
   struct KeyHash {
@@ -97,6 +106,7 @@ class Answers {
 
   const Subplan& subplan_;
   const Execution& execution_;
+  std::atomic<size_t> members_ = 0;
   std::mutex mutex_;
   std::unordered_map<std::vector<Value>, Entry, KeyHash> entries_;
 };
@@ -128,7 +138,8 @@ ExpressionPtr MakeRowByRow(const Node& node, const Subplan& subplan, Expressions
     std::vector<Value> key(outer.size());
     for (size_t row = 0; row < batch.rows(); ++row) {
       for (size_t i = 0; i < key.size(); ++i) key[i] = ValueAt(outer[i], row);
-      const Answer& answer = answers->For(key);
+      const std::shared_ptr<const Answer> kept = answers->For(key);
+      const Answer& answer = *kept;
       errors[row] = is_in && answer.error() == nullptr ? vectors[0].ErrorAt(row) : answer.error();
       if (errors[row] != nullptr) {
         any_failed = true;
