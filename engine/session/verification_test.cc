@@ -1,8 +1,8 @@
-#include "engine/verify/contract.h"
-
+// The verifier's checks must be able to fail. These stand here since they need a session to bind.
 #include "gtest/gtest.h"
 
 #include "engine/session/session.h"
+#include "engine/verify/contract.h"
 #include "engine/verify/property_checker.h"
 
 namespace qe {
