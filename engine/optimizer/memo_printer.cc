@@ -1,7 +1,5 @@
 #include "engine/optimizer/memo_printer.h"
 
-#include <set>
-
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
@@ -23,7 +21,6 @@ std::vector<OperatorPtr> AllExpressions(const Memo& memo) {
 
 std::string PrintMemo(const Memo& memo, GroupId root) {
   const PlanPrinter printer(AllExpressions(memo));
-  std::set<SubplanPtr> printed;
   std::string text = fmt::format("memo root={}\n", memo.Representative(root));
   for (GroupId group = 1; group <= memo.group_count(); ++group) {
     if (memo.Representative(group) != group) {
@@ -40,8 +37,8 @@ std::string PrintMemo(const Memo& memo, GroupId root) {
       if (!origin.rule.empty()) text += fmt::format(" by={}#{}", origin.rule, origin.application);
       text += '\n';
       for (const SubplanPtr& subplan : SubplansOf(*op)) {
-        if (!printed.insert(subplan).second) continue;
-        text += "    " + printer.Line(*subplan) + '\n' + printer.Tree(*subplan->root, nullptr, 3);
+        text += "    " + printer.At(*op).Line(*subplan) + '\n' +
+                printer.Tree(*subplan->root, nullptr, 3);
       }
     }
   }

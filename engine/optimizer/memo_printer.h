@@ -7,7 +7,7 @@
 
 namespace qe {
 
-// Groups by id, and their expressions by insertion. A subplan is printed where it first appears.
+// Groups by id, and their expressions by insertion.
 std::string PrintMemo(const Memo& memo, GroupId root);
 
 }  // namespace qe

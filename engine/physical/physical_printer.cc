@@ -61,9 +61,9 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
 
 void AppendTree(const PhysicalOperator& op, const PlanPrinter& printer, size_t depth,
                 std::string& text) {
-  text += std::string(2 * depth, ' ') + Line(op, printer) + '\n';
+  text += std::string(2 * depth, ' ') + Line(op, printer.At(*op.logical)) + '\n';
   for (const auto& [logical, root] : op.subplans) {
-    text += std::string(2 * (depth + 1), ' ') + printer.Line(*logical) +
+    text += std::string(2 * (depth + 1), ' ') + printer.At(*op.logical).Line(*logical) +
             (logical->is_correlated() ? " per-key\n" : " once\n");
     AppendTree(root, printer, depth + 2, text);
   }

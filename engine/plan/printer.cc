@@ -31,54 +31,60 @@ std::string LimitFields(const Limit& limit) {
 }  // namespace
 
 PlanPrinter::PlanPrinter(std::span<const OperatorPtr> plans) {
-  // A name collides only if two columns bear it in one scope: an operator's outputs, or its
-  // inputs'.
-  const auto tell_apart = [&](std::span<const Operator* const> scope) {
-    absl::flat_hash_map<std::string, ColumnId> owners;
-    for (const Operator* op : scope) {
-      for (const Column& column : op->columns()) {
-        const auto [owner, is_first] = owners.try_emplace(PlainLabel(column), column.id());
-        if (is_first) continue;
-        for (const ColumnId id : {owner->second, column.id()}) {
-          suffixes_.try_emplace(id, suffixes_.size() + 1);
-        }
+  size_t suffixes_used = 0;
+  for (const OperatorPtr& plan : plans) TellApart(*plan, suffixes_used);
+}
+
+// A name collides only if two columns bear it in one scope: an operator's outputs, or its inputs'.
+// Each subplan counts its suffixes anew, and so reads the same however often it is printed.
+void PlanPrinter::TellApart(const Operator& op, size_t& suffixes_used) {
+  for (const SubplanPtr& subplan : SubplansOf(op)) {
+    size_t used_inside = 0;
+    TellApart(*subplan->root, used_inside);
+  }
+  for (const OperatorPtr& input : op.inputs()) TellApart(*input, suffixes_used);
+  absl::flat_hash_map<std::string, ColumnId> owners;
+  for (const Operator* part : op.inputs().size() == 2
+                                  ? std::vector{op.input(0).get(), op.input(1).get()}
+                                  : std::vector{&op}) {
+    for (const Column& column : part->columns()) {
+      const auto [owner, is_first] = owners.try_emplace(PlainLabel(column), column.id());
+      if (is_first) continue;
+      for (const ColumnId id : {owner->second, column.id()}) {
+        if (suffixes_->try_emplace(id, suffixes_used + 1).second) ++suffixes_used;
       }
     }
-  };
-  for (const OperatorPtr& plan : plans) {
-    NumberSubplans(*plan);
-    ForEachOperator(*plan, [&](const Operator& op) {
-      tell_apart(op.inputs().size() == 2 ? std::vector{op.input(0).get(), op.input(1).get()}
-                                         : std::vector{&op});
-    });
   }
 }
 
-void PlanPrinter::NumberSubplans(const Operator& op) {
-  for (const SubplanPtr& subplan : SubplansOf(op)) {
-    if (subplan_numbers_.try_emplace(subplan.get(), subplan_numbers_.size() + 1).second) {
-      NumberSubplans(*subplan->root);
-    }
-  }
-  for (const OperatorPtr& input : op.inputs()) NumberSubplans(*input);
+PlanPrinter PlanPrinter::At(const Operator& op) const {
+  PlanPrinter printer = *this;
+  printer.subplans_ = SubplansOf(op);
+  return printer;
+}
+
+size_t PlanPrinter::NumberOf(const Subplan& subplan) const {
+  return std::ranges::find_if(subplans_,
+                              [&](const SubplanPtr& own) { return own.get() == &subplan; }) -
+         subplans_.begin() + 1;
 }
 
 std::string PlanPrinter::Fingerprint(const Subplan& subplan) {
   PlanPrinter printer;
   printer.prints_positions_ = false;
   const auto number = [&](const Column& column) {
-    printer.suffixes_.try_emplace(column.id(), printer.suffixes_.size() + 1);
+    printer.suffixes_->try_emplace(column.id(), printer.suffixes_->size() + 1);
   };
   std::ranges::for_each(subplan.correlation, number, &expr::ColumnRef::column);
   ForEachOperator(*subplan.root,
                   [&](const Operator& op) { std::ranges::for_each(op.columns(), number); });
-  printer.NumberSubplans(*subplan.root);
   return printer.Tree(*subplan.root);
 }
 
 std::string PlanPrinter::Label(const Column& column) const {
-  const auto suffix = suffixes_.find(column.id());
-  return PlainLabel(column) + (suffix == suffixes_.end() ? "" : fmt::format("#{}", suffix->second));
+  const auto suffix = suffixes_->find(column.id());
+  return PlainLabel(column) +
+         (suffix == suffixes_->end() ? "" : fmt::format("#{}", suffix->second));
 }
 
 std::string PlanPrinter::Exprs(std::span<const ScalarExpr> exprs) const {
@@ -102,7 +108,7 @@ std::string PlanPrinter::Reference(const expr::ColumnRef& ref) const {
 }
 
 std::string PlanPrinter::Subquery(const ScalarExpr& expr, const expr::Subquery& subquery) const {
-  std::string name = fmt::format("subquery({})", subplan_numbers_.at(subquery.plan.get()));
+  std::string name = fmt::format("subquery({})", NumberOf(*subquery.plan));
   const std::string_view negation = subquery.negated ? "NOT " : "";
   switch (subquery.plan->kind) {
     case SubqueryKind::kExists: return fmt::format("{}EXISTS {}", negation, name);
@@ -183,7 +189,9 @@ std::string PlanPrinter::Keys(std::span<const SortKey> keys) const {
   });
 }
 
-std::string PlanPrinter::Fields(const Operator& op) const {
+std::string PlanPrinter::Fields(const Operator& op) const { return At(op).OwnFields(op); }
+
+std::string PlanPrinter::OwnFields(const Operator& op) const {
   const auto items = [&](const std::vector<ProjectItem>& list) {
     return Joined(list, ", ", [&](const ProjectItem& item) { return Item(item); });
   };
@@ -196,7 +204,7 @@ std::string PlanPrinter::Fields(const Operator& op) const {
             if (scan.columns.size() == scan.table->columns.size() &&
                 std::ranges::is_sorted(scan.ordinals) &&
                 std::ranges::none_of(scan.columns,
-                                     [&](auto& c) { return suffixes_.contains(c.id()); })) {
+                                     [&](auto& c) { return suffixes_->contains(c.id()); })) {
               return fmt::format("Scan[{}]", ScanFields(scan));
             }
             return fmt::format("Scan[{}, columns=[{}]]", ScanFields(scan),
@@ -243,7 +251,7 @@ std::string PlanPrinter::Line(const Operator& op) const {
 }
 
 std::string PlanPrinter::Line(const Subplan& subplan) const {
-  const std::string text = fmt::format("Subquery[{}, position={}]", subplan_numbers_.at(&subplan),
+  const std::string text = fmt::format("Subquery[{}, position={}]", NumberOf(subplan),
                                        prints_positions_ ? subplan.position : 0);
   const auto reference = [&](const expr::ColumnRef& ref) { return Reference(ref); };
   return subplan.is_correlated() ? fmt::format("{} correlation=[{}]", text,
@@ -256,7 +264,7 @@ void PlanPrinter::AppendTree(const Operator& op, size_t depth, const Annotate& a
   text.append(2 * depth, ' ');
   text += Line(op) + (annotate ? annotate(op) : "") + '\n';
   for (const SubplanPtr& subplan : SubplansOf(op)) {
-    text += std::string(2 * (depth + 1), ' ') + Line(*subplan) + '\n';
+    text += std::string(2 * (depth + 1), ' ') + At(op).Line(*subplan) + '\n';
     AppendTree(*subplan->root, depth + 2, annotate, text);
   }
   for (const OperatorPtr& input : op.inputs()) AppendTree(*input, depth + 1, annotate, text);

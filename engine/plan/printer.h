@@ -19,6 +19,10 @@ class PlanPrinter {
   // Text that has all of a subplan's structure, and none of its ids or positions.
   static std::string Fingerprint(const Subplan& subplan);
 
+  // For the operator's expressions. Its subplans are numbered from 1, so that text does not depend
+  // on which of them other operators share.
+  PlanPrinter At(const Operator& op) const;
+
   std::string Label(const Column& column) const;
   std::string Expr(const ScalarExpr& expr) const;
   // Separated by commas.
@@ -26,7 +30,7 @@ class PlanPrinter {
   // The operator alone, without its inputs; Line adds its order permission.
   std::string Fields(const Operator& op) const;
   std::string Line(const Operator& op) const;
-  // The line that stands between a subplan and its owner.
+  // The line that stands between a subplan and its owner, whom this printer is At.
   std::string Line(const Subplan& subplan) const;
 
   using Annotate = std::function<std::string(const Operator&)>;
@@ -36,7 +40,9 @@ class PlanPrinter {
 
  private:
   PlanPrinter() = default;
-  void NumberSubplans(const Operator& op);
+  void TellApart(const Operator& op, size_t& suffixes_used);
+  size_t NumberOf(const Subplan& subplan) const;
+  std::string OwnFields(const Operator& op) const;
 
   std::string Reference(const expr::ColumnRef& ref) const;
   std::string Subquery(const ScalarExpr& expr, const expr::Subquery& subquery) const;
@@ -48,8 +54,9 @@ class PlanPrinter {
   void AppendTree(const Operator& op, size_t depth, const Annotate& annotate,
                   std::string& text) const;
 
-  std::map<ColumnId, size_t> suffixes_;
-  std::map<const Subplan*, size_t> subplan_numbers_;
+  std::shared_ptr<std::map<ColumnId, size_t>> suffixes_ =
+      std::make_shared<std::map<ColumnId, size_t>>();
+  std::vector<SubplanPtr> subplans_;
   bool prints_positions_ = true;
 };
 

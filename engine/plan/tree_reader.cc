@@ -6,7 +6,6 @@
 #include "engine/base/text.h"
 #include "engine/plan/expr_reader.h"
 #include "engine/plan/notation.h"
-#include "engine/plan/printer.h"
 #include "engine/plan/validator.h"
 
 namespace qe {
@@ -50,7 +49,6 @@ class TreeReader {
       if (embedded.uses.empty()) {
         Fail(ErrorCategory::kBind, embedded.subplan.span, "its operator never uses this subquery");
       }
-      earlier_.insert_or_assign(number, embedded);
     }
     ValidateNode(*op, ErrorCategory::kBind);
     return op;
@@ -73,17 +71,6 @@ class TreeReader {
       }
     }
     return columns;
-  }
-
-  // A subplan that two operators share is printed under both, and is one again when it is read.
-  LabelScope::Embedded Shared(uint64_t number, const Subplan& subplan) const {
-    const auto earlier = earlier_.find(number);
-    if (earlier == earlier_.end()) return {subplan};
-    const Subplan& other = earlier->second.subplan;
-    const bool same = other.position == subplan.position &&
-                      other.correlation == subplan.correlation &&
-                      PlanPrinter::Fingerprint(other) == PlanPrinter::Fingerprint(subplan);
-    return same ? earlier->second : LabelScope::Embedded{subplan};
   }
 
   void ReadSubplan(Cursor& cursor, LabelScope& owner, int depth) {
@@ -111,7 +98,7 @@ class TreeReader {
     if (subplan.root == nullptr || IsBelow(cursor, line)) {
       Fail(ErrorCategory::kBind, subplan.span, "a Subquery line needs one plan below it");
     }
-    if (!owner.subplans.try_emplace(number, Shared(number, subplan)).second) {
+    if (!owner.subplans.try_emplace(number, LabelScope::Embedded{subplan}).second) {
       Fail(ErrorCategory::kBind, subplan.span, "two subqueries have this number");
     }
   }
@@ -304,7 +291,6 @@ class TreeReader {
   }
 
   std::map<std::string, TableSchemaPtr> tables_;
-  std::map<uint64_t, LabelScope::Embedded> earlier_;  // By number.
   ColumnMint mint_;
   std::vector<ColumnLabel> labels_;  // By column id.
 };

@@ -19,7 +19,7 @@ SELECT x FROM l WHERE EXISTS (SELECT y FROM r WHERE y = (SELECT MAX(y) FROM r));
 -- CHECK-NEXT:  Project[x=col(l.x)] rows=4.00 cost=33.00
 -- CHECK-NEXT:    Filter[EXISTS subquery(1)] rows=4.00 cost=33.00
 -- CHECK-NEXT:        Project[y=col(r.y)] rows=0.40 cost=17.00
--- CHECK-NEXT:          Filter[col(r.y) = subquery(2)] rows=0.40 cost=17.00
+-- CHECK-NEXT:          Filter[col(r.y) = subquery(1)] rows=0.40 cost=17.00
 -- CHECK-NEXT:              Project[MAX(y)=col(MAX(y))] rows=1.00 cost=9.00
 -- CHECK-NEXT:                Aggregate[keys=[], aggregates=[MAX(y)=MAX(col(r.y))]] rows=1.00 cost=9.00
 -- CHECK-NEXT:                  Scan[r] rows=4.00 cost=4.00

@@ -11,10 +11,10 @@ INSERT INTO r VALUES (5), (0);
 -- Written alike, they give one filter.
 SELECT x FROM l JOIN r ON EXISTS (SELECT 1 FROM r s WHERE s.y = x)
 WHERE EXISTS (SELECT 1 FROM r s WHERE s.y = x);
---      CHECK:  Filter[EXISTS subquery(3)] inputs=[1] by=normalization#2
+--      CHECK:  Filter[EXISTS subquery(1)] inputs=[1] by=normalization#2
 
 -- With another comparison inside, they give two.
 SELECT x FROM l JOIN r ON EXISTS (SELECT 1 FROM r s WHERE s.y = x)
 WHERE EXISTS (SELECT 1 FROM r s WHERE s.y < x);
--- CHECK-NEXT:  Filter[EXISTS subquery(3)] inputs=[1] by=normalization#2
--- CHECK-NEXT:  Filter[EXISTS subquery(2)] inputs=[1] by=FilterIntoJoinRule#3
+-- CHECK-NEXT:  Filter[EXISTS subquery(1)] inputs=[1] by=normalization#2
+-- CHECK-NEXT:  Filter[EXISTS subquery(1)] inputs=[1] by=FilterIntoJoinRule#3
