@@ -1,0 +1,162 @@
+"""Runs qe-diff on the real build and on fake ones, whose tools are wrappers around it."""
+
+import contextlib
+import io
+import shlex
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from diff.main import main
+from diff.script import parse_script
+
+BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
+TABLES = """\
+CREATE TABLE l (k BIGINT); INSERT INTO l VALUES (2), (1);
+CREATE TABLE r (k BIGINT); INSERT INTO r VALUES (1), (2), (3), (4), (5), (6);
+"""
+JOIN = "SELECT l.k FROM l JOIN r ON l.k = r.k"
+NO_COMMUTE = "--disable-rule JoinCommuteRule"
+
+
+class DiffTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+        self.script = self.folder / "a $(case).sql"
+
+    def fake(self, options="", **bodies):
+        """A build that adds optimizer options. A body is shell in which `real` runs the tool."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        for stage in ("parse", "bind", "plan", "explain", "run", "fuzz"):
+            added = options if stage in ("plan", "explain", "run") else ""
+            tool = folder / f"qe-{stage}"
+            real = f'{shlex.quote(str(BIN / tool.name))} {added} "$@"'
+            body = bodies.get(stage, "real").replace("real", real)
+            tool.write_text(f"#!/bin/sh\n{body}\n")
+            tool.chmod(0o755)
+        return folder
+
+    def run_diff(self, *arguments):
+        said = io.StringIO()
+        with contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
+            try:
+                status = main(list(map(str, arguments)))
+            except SystemExit as usage:
+                status = usage.code
+        return status, said.getvalue()
+
+    def diff(self, new, queries, *options):
+        self.script.write_text(TABLES + queries)
+        return self.run_diff(BIN, new, self.script, *options)
+
+    def assert_found(self, new, queries, *expected):
+        status, said = self.diff(new, queries)
+        self.assertEqual(status, 3, said)
+        for text in expected:
+            self.assertIn(text, said)
+
+    def test_each_class_fails_at_its_own_level_and_below(self):
+        for new, query, heading, statuses in (
+            (
+                self.fake("--cost-model basic"),
+                "SELECT k FROM r WHERE k > 1",
+                "estimates only, first at estimates",
+                [3, 0, 0],
+            ),
+            (self.fake(NO_COMMUTE), JOIN + " ORDER BY 1", "plan shape, first at memo", [3, 3, 0]),
+            (
+                self.fake("--drop-guard LeftJoinToInnerRule.rejects-null"),
+                "SELECT r.k FROM r LEFT JOIN l ON l.k = r.k WHERE l.k IS NULL",
+                "answer, first at ",
+                [3, 3, 3],
+            ),
+        ):
+            for level, status in zip(("estimates", "shape", "answer"), statuses, strict=True):
+                with self.subTest(heading=heading, level=level):
+                    found, said = self.diff(new, f"SELECT unknown;\n{query}", "--fail-on", level)
+                    self.assertEqual(found, status, said)
+                    self.assertTrue(said.startswith(f"{self.script}:4: {heading}"), said)
+
+    def test_names_the_first_stage(self):
+        for stage, new in (
+            ("parse", self.fake(parse="real 2>&1 | sed s/Literal/Value/")),
+            ("bind", self.fake(bind="real 2>&1 | sed s/Project/Map/")),
+            ("rewritten", self.fake(plan="real 2>&1 | sed s/Project/Map/")),
+            ("physical", self.fake(plan="real 2>&1 | sed s/HashInner/MergeInner/")),
+            ("result", self.fake(run="real 2>&1 | sed s/^2$/7/")),
+        ):
+            with self.subTest(stage):
+                self.assert_found(new, JOIN, f"first at {stage}\n")
+
+    def test_an_order_that_the_query_leaves_open_is_no_answer(self):
+        for tail, note in (
+            ("", "another order, which the query leaves open"),
+            (" ORDER BY l.k > 0", "another order, which ORDER BY leaves open"),
+            (" LIMIT 1", "LIMIT picks other rows"),
+        ):
+            with self.subTest(tail):
+                query = JOIN.replace("l.k FROM", "l.k, l.k > 0 AS tie FROM")
+                query += tail.replace("l.k > 0", "tie")
+                self.assert_found(self.fake(NO_COMMUTE), query, note, "shape=1 answer=0")
+
+    def test_a_wrong_order_is_an_answer_even_under_a_new_plan(self):
+        new = self.fake(NO_COMMUTE, run="real 2>&1 | sed 's/^1$/2/;t;s/^2$/1/'")
+        self.assert_found(new, JOIN + " ORDER BY 1", "in another order\n", "answer=1")
+        self.assert_found(new, JOIN + " ORDER BY 1 LIMIT 1", "the rows differ", "answer=1")
+
+    def test_an_error_that_comes_is_an_answer(self):
+        new = self.fake(run="sed 's,6 / 2,6 / 0,' | real")
+        self.assert_found(new, "SELECT 6 / 2", "success before, runtime error now", "answer=1")
+
+    def test_a_crash_or_a_hang_is_blamed_on_its_query_alone(self):
+        for death, outcome in (("kill -KILL $$", "crash"), ("exec sleep 60", "timeout")):
+            body = (
+                'text=$(cat); case $text in *fatal*) ;; *) echo "$text" | real; exit;; esac\n'
+                f"echo \"$text\" | sed '/fatal/,$d' | real; {death}"
+            )
+            with self.subTest(outcome):
+                queries = "SELECT 1;\nSELECT 2 AS fatal;\nSELECT k FROM l;"
+                _, said = self.diff(self.fake(run=body), queries, "--timeout", 3)
+                self.assertIn(":4: answer, first at result", said)
+                self.assertIn(f"success before, {outcome} now", said)
+                self.assertIn("queries=3 failing=0 estimates=0 shape=0 answer=1", said)
+
+    def test_explain_has_no_answer(self):
+        new = self.fake("--cost-model basic")
+        self.assert_found(
+            new, "EXPLAIN SELECT k FROM r WHERE k > 1", "estimates=1 shape=0 answer=0"
+        )
+
+    def test_seeds_come_from_the_old_build_and_jobs_change_nothing(self):
+        new = self.fake(NO_COMMUTE, fuzz="exit 1")
+        one, three = (self.run_diff(BIN, new, "--seeds", "0..2", "--jobs", n) for n in (1, 3))
+        self.assertEqual(one, three)
+        self.assertRegex(one[1], r"\nrule +more +less.*\nJoinCommuteRule +0 +[1-9]")
+        self.assertIn("scripts=3 ", one[1])
+
+    def test_bad_input_and_wrong_usage(self):
+        self.script.write_text("SELECT 1")
+        for status, reason, arguments in (
+            (1, "has no qe-parse", [self.folder, self.script]),
+            (1, "No such file", [BIN, self.folder / "missing.sql"]),
+            (1, "holds no .sql", [BIN, self.fake()]),
+            (1, "exited with status 2", [self.fake("--no-such-option"), self.script]),
+            (1, "no-such-folder", [BIN, self.script, "--data", "no-such-folder"]),
+            (2, "nothing to compare", [BIN]),
+            (2, "A <= B", [BIN, "--seeds", "5..1"]),
+        ):
+            with self.subTest(reason):
+                found, said = self.run_diff(BIN, *arguments)
+                self.assertEqual(found, status, said)
+                self.assertIn(reason, said)
+
+
+class ScriptTest(unittest.TestCase):
+    def test_only_a_bare_semicolon_ends_a_statement(self):
+        script = parse_script("a.sql", b"-- it's;\nSELECT ';' /* ; */;; SELECT\n\";\";\n'open;")
+        self.assertEqual(
+            [(statement.line, statement.text) for statement in script.statements],
+            [(2, "SELECT ';' /* ; */;"), (2, 'SELECT\n";";'), (4, "'open;")],
+        )
