@@ -11,6 +11,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from update import patterns, run_lines
+from update.fired import CLAIM
 from update.run_lines import RunLine, UpdateError
 from update.statements import statement_ends
 
@@ -68,9 +69,9 @@ class Script:
 
     def _output(self, run: RunLine, lines: list[str], must_succeed: bool = False) -> list[str]:
         self.copy.write_bytes(encode("".join(line + "\n" for line in lines)))
-        # An earlier line may write a file that this one reads.
+        # An earlier line may write a file that this one reads. %fired writes none, and is slow.
         for earlier in self.runs:
-            if earlier.end < run.end and earlier.prefix is None:
+            if earlier.end < run.end and not earlier.prefix and "%fired" not in earlier.command:
                 run_lines.execute(earlier.command, self.golden, self.copy, self.bin_dir)
         done = run_lines.execute(run.command, self.golden, self.copy, self.bin_dir)
         if must_succeed and done.returncode != 0:
@@ -132,6 +133,7 @@ def decode(data: bytes) -> str:
 def _render(lines: list[str], checks: list[Check], folders: list[str]) -> str:
     prefixes = {check.run.prefix for check in checks if check.run.prefix}
     width = max(map(len, prefixes)) + len("-NEXT")
+    prefixes |= run_lines.hand_written_prefixes(run_lines.parse(lines))
     blocks: dict[int, list[str]] = {}
     for earlier_checks, check in enumerate(checks):
         printed = check.printed
@@ -152,15 +154,37 @@ def _render(lines: list[str], checks: list[Check], folders: list[str]) -> str:
     )
 
 
+def _protect_hand_written(lines: list[str], runs: list[RunLine]) -> None:
+    """Refuses a golden in which an update would erase a check, or in which nothing reads one."""
+    generated = [
+        rf"\s*{re.escape(run.leader)}\s*({run.prefix}(-(NOT|SAME|DAG|LABEL|COUNT-\d+))?"
+        r"((-NEXT)?\{LITERAL\})?):"
+        for run in runs
+        if run.prefix
+    ]
+    prefixes = {run.prefix for run in runs}
+    if prefixes & {"FIRED", "NOT-FIRED"}:
+        raise UpdateError("FIRED and NOT-FIRED belong to `%fired`; give `%check` another prefix")
+    for number, line in enumerate(lines, 1):
+        if CLAIM.match(line) and not any("%fired" in run.command for run in runs):
+            raise UpdateError(f"line {number}: nothing checks this; add `RUN: %fired %s`")
+        for pattern in generated:
+            if (check := re.match(pattern, line)) and check[1] not in prefixes:
+                raise UpdateError(
+                    f"line {number}: {check[1]} is hand-written; "
+                    "give it a prefix of its own, read by `%match(PREFIX)`"
+                )
+
+
 def updated(golden: Path, text: str, bin_dir: Path) -> str:
     """`text`, with the lines of each prefix that a `%check` reads written anew."""
     if _OPT_OUT.search(text):
         return text
     lines = text.removesuffix("\n").split("\n")
+    runs = run_lines.parse(lines)
+    _protect_hand_written(lines, runs)
     directives = [
-        rf"\s*{re.escape(run.leader)}\s*{run.prefix}(-(NEXT|EMPTY|NOT|SAME|DAG|LABEL))?:"
-        for run in run_lines.parse(lines)
-        if run.prefix
+        rf"\s*{re.escape(run.leader)}\s*{run.prefix}(-NEXT|-EMPTY)?:" for run in runs if run.prefix
     ]
     if not directives:
         return text

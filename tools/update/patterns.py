@@ -13,6 +13,12 @@ def escape(text: str, prefixes: Iterable[str], folders: Iterable[str]) -> str:
     for folder in folders:
         text = text.replace(folder + "/", "{{.*}}")
     directives = "|".join([*_KEYWORDS, *prefixes])
-    text = re.sub(rf"((?:{directives})(?:-[A-Z0-9]+)*):", r"\1{{:}}", text)
+    text = re.sub(rf"((?:{directives})(?:-[A-Z0-9]+)*(?:\{{[A-Z, ]*\}})?):", r"\1{{:}}", text)
+    # lit reads no RUN line after a line that ends this way.
+    text = re.sub(r"END\.(?=\s*$)", "END{{[.]}}", text)
+    # FileCheck would end the pattern at a carriage return, and has no escape for one.
+    text = text.replace("\r", "{{[[:cntrl:]]}}")
+    # A lone brace must not run into the braces that open a regular expression.
+    text = text.replace("{{{", r"{{\{}}{{")
     # Editors strip trailing spaces.
     return text + "{{$}}" if text[-1:].isspace() else text

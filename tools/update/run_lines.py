@@ -22,9 +22,11 @@ SUBSTITUTIONS = [
     (r"%exit\b", "expect-exit"),
     (r"%engines\b", "on-each-engine"),
     (r"%without\b", "without-guard"),
+    (r"%fired\b", "rules-fired"),
 ]
 
 _RUN = re.compile(r"\s*(\S+)\s*RUN:(.*)")
+_END = re.compile(r"END\.\s*$")  # lit reads no commands after it.
 _PIPED_TO_CHECK = re.compile(r"(.*)\|\s*%check(?:\(([\w-]+)\)|\s+--check-prefix[= ]([\w-]+))?")
 
 
@@ -44,6 +46,8 @@ def parse(lines: list[str]) -> list[RunLine]:
     runs = []
     command = ""
     for number, line in enumerate(lines, 1):
+        if _END.search(line):
+            break
         if not (run := _RUN.match(line)):
             continue
         command += run[2].strip()
@@ -58,6 +62,14 @@ def parse(lines: list[str]) -> list[RunLine]:
         runs.append(RunLine(number, run[1], command, prefix))
         command = ""
     return runs
+
+
+def hand_written_prefixes(runs: list[RunLine]) -> set[str]:
+    """The prefixes that `%match` or a plain FileCheck may read."""
+    commands = "\n".join(run.command for run in runs)
+    named = re.findall(r"(?:%match\(|-check-prefix(?:es)?[= ])([\w,-]+)", commands)
+    default = ["CHECK"] if re.search(r"%match(?!\()|FileCheck", commands) else []
+    return {prefix for names in named + default for prefix in names.split(",") if prefix}
 
 
 def search_path(bin_dir: Path) -> str:

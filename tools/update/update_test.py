@@ -149,6 +149,35 @@ class UpdateTest(unittest.TestCase):
         self.assertIn(r"CHECK:{{\{\{}}A}}", text)
         self.assertIn("SPACE {{$}}", text)
 
+    def test_output_cannot_end_the_run_lines(self):
+        self.generate("-- RUN: fake --upper %s | %check\nsay the end.;\n")
+        self.golden.write_text(self.golden.read_text() + "-- RUN: false\n")
+        self.assertIn("FAIL: qe :: case.sql", self.lit().stdout)
+
+    def test_nothing_after_the_end_is_run(self):
+        self.generate("-- RUN: fake %s | %check\n-- END.\n-- RUN: false | %check(LATE)\nsay a;\n")
+
+    def test_output_cannot_pose_as_a_hand_written_check(self):
+        self.generate("""\
+            -- RUN: fake --upper %s | %check
+            -- RUN: echo x | %match(MINE)
+            -- MINE:x
+            say mine: y|mine{literal}: z;
+            """)
+
+    def test_carriage_returns_and_lone_braces_are_escaped(self):
+        self.generate("-- RUN: printf 'a\\rb\\n{\\rc\\n' | %check\n")
+
+    def test_refuses_to_erase_or_ignore_a_hand_written_check(self):
+        for line, reason in (
+            ("-- CHECK-NOT:b", "line 2: CHECK-NOT is hand-written"),
+            ("-- CHECK-COUNT-2:b", "is hand-written"),
+            ("-- FIRED: JoinCommuteRule", "line 2: nothing checks this"),
+            ("-- RUN: fake %s | %check(FIRED)", "another prefix"),
+        ):
+            with self.subTest(line):
+                self.assert_refused(f"-- RUN: fake %s | %check\n{line}\nsay a;\n", reason)
+
     def test_any_change_to_the_output_fails_under_lit(self):
         self.generate("-- RUN: fake %s | %check\nsay a;\nsay b|;\n")
         for edit in (
