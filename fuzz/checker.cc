@@ -4,13 +4,6 @@
 #include "fuzz/features.h"
 
 namespace qe::fuzz {
-namespace {
-
-constexpr size_t kCoreAlternatives = 32768;
-// Time is better spent on more queries than on all of a large memo.
-constexpr size_t kSampledAlternatives = 12;
-
-}  // namespace
 
 Checker::Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOptions options)
     : tables_made_(session_.Execute(generated.tables).status()),
@@ -20,14 +13,15 @@ Checker::Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOp
 Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
   const Verdict whole = Verify(query.sql, query.is_core);
   coverage.Count(query, whole);
-  Finding finding{whole.Summary(), whole.mismatch};
+  Finding finding{whole.Summary()};
+  if (whole.mismatch) finding.mismatch = whole.mismatch->text;
   bool all_succeed = whole.answer.has_value();
   Rows together;
   for (const std::string& sql : query.parts) {
     const Verdict part = Verify(sql, query.is_core);
     coverage.Count(query, part);
     finding.summary += '\n' + part.Summary();
-    if (!finding.mismatch) finding.mismatch = part.mismatch;
+    if (!finding.mismatch && part.mismatch) finding.mismatch = part.mismatch->text;
     all_succeed = all_succeed && part.answer.has_value();
     if (all_succeed) together.insert(together.end(), part.answer->begin(), part.answer->end());
   }
@@ -43,7 +37,9 @@ Verdict Checker::Verify(const std::string& sql, bool is_core) {
   const absl::StatusOr<std::optional<Query>> prepared =
       tables_made_.ok() ? session_.Prepare({"<generated>", sql}) : tables_made_;
   if (!prepared.ok())
-    return {.mismatch = "the generator: " + std::string(prepared.status().message()) + '\n'};
+    return {.mismatch =
+                Mismatch{Mismatch::Kind::kInvariant,
+                         "the generator: " + std::string(prepared.status().message()) + '\n'}};
   const Query& query = **prepared;
   VerifyOptions options{options_};
   options.alternatives = is_core ? kCoreAlternatives : kSampledAlternatives;
@@ -51,7 +47,9 @@ Verdict Checker::Verify(const std::string& sql, bool is_core) {
   if (verdict.plans.empty()) return verdict;
   // The last plan is the one that most rules have had a hand in.
   for (const OperatorPtr& plan : {verdict.plans.front(), verdict.plans.back()}) {
-    if (!verdict.mismatch) verdict.mismatch = CheckReadsBack(session_, query.WithPlan({plan}));
+    if (verdict.mismatch) break;
+    if (const auto fault = CheckReadsBack(session_, query.WithPlan({plan})))
+      verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
   }
   return verdict;
 }

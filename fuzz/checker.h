@@ -6,6 +6,10 @@
 
 namespace qe::fuzz {
 
+inline constexpr size_t kCoreAlternatives = 32768;
+// Time is better spent on more queries than on all of a large memo.
+inline constexpr size_t kSampledAlternatives = 12;
+
 struct Finding {
   std::string summary;  // The verifier's, for the query and for each of its parts.
   std::optional<std::string> mismatch;

@@ -50,12 +50,6 @@ std::string Listing(const fuzz::GeneratedQuery& query, size_t index) {
   return fmt::format("\n-- query {}, lane {}\n{}", index, query.lane, query.Script());
 }
 
-std::string Commented(std::string_view lines) {
-  std::string text = "-- ";
-  for (const char c : Trim(lines)) text += c == '\n' ? std::string("\n-- ") : std::string(1, c);
-  return text + '\n';
-}
-
 std::string Script(uint64_t seed, const fuzz::GeneratedCase& generated, size_t only) {
   std::string text = Heading(seed) + generated.tables;
   for (size_t i = 0; i < generated.queries.size(); ++i) {
@@ -80,7 +74,7 @@ Tally RunSeed(uint64_t seed, const Request& request, Verifier& verifier) {
     if (!request.Wants(i)) continue;
     const fuzz::Finding finding = checker.Check(generated.queries[i], tally.coverage);
     if (request.replays)
-      tally.text += Listing(generated.queries[i], i) + Commented(finding.summary);
+      tally.text += Listing(generated.queries[i], i) + Prefixed("-- ", finding.summary);
     if (!finding.mismatch) continue;
     ++tally.mismatches;
     const std::string flags = SpellOptimizerFlags(request.optimizer);

@@ -3,6 +3,7 @@
 
 #include "engine/optimizer/rule_list.h"
 #include "engine/plan/printer.h"
+#include "engine/session/reports.h"
 #include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
@@ -13,6 +14,8 @@ enum class View : uint8_t { kRewritten, kMemo, kCanonical, kAlternatives, kBest,
 struct Request {
   View view = View::kBest;
   bool no_header = false;
+  bool trace = false;
+  std::optional<std::string> why_not;
   OptimizerOptions options;
 
   std::string Text(const Query& query) const {
@@ -36,6 +39,7 @@ struct Request {
   }
 
   absl::StatusOr<std::string> Answer(const Query& query) const {
+    if (why_not) return WhyNotText(query, *why_not, options);
     switch (view) {
       case View::kRewritten: return StageText(query, Stage::kRewritten);
       case View::kMemo: return MemoText(query, options);
@@ -61,15 +65,26 @@ int Main(int argc, char** argv) {
   command_line.AddFlag("--no-header", "Only the operators, which cannot be read back",
                        request.no_header);
   command_line.AddFlag("--list-rules", "A line for each rule and each guard", list_rules);
+  command_line.AddFlag("--trace", "First each numbered rule application, as a diff", request.trace);
+  command_line.AddOption("--why-not", "RULE",
+                         "In place of a plan, the guards and policies that declined",
+                         [&](const std::string& rule) { request.why_not = rule; });
   tool.AddOptimizerOptions(request.options);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
 
+  if (request.why_not) {
+    const absl::Status known = CheckOptions({.disabled_rules = {*request.why_not}});
+    if (!known.ok()) return command_line.RefuseUsage(std::string(known.message()));
+  }
   if (list_rules) {
     for (const std::string& name : ListRules()) tool.Print(name + '\n');
     return kSuccess;
   }
-  return tool.ForEachQuery(
-      [&](Session&, const Query& query) { return tool.PrintIfOk(request.Answer(query)); });
+  return tool.ForEachQuery([&](Session&, const Query& query) {
+    absl::Status traced =
+        request.trace ? tool.PrintIfOk(TraceText(query, request.options)) : absl::OkStatus();
+    return traced.ok() ? tool.PrintIfOk(request.Answer(query)) : traced;
+  });
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ absl::Status Verify(Verifier& verifier, const Query& query, const OptimizerOptio
   if (!verdict->mismatch) return absl::OkStatus();
   const Place place = query.source.PlaceOf({});
   return absl::InternalError(fmt::format("{}:{}:{}: mismatch in {}", Printable(place.file),
-                                         place.line, place.column, Trim(*verdict->mismatch)));
+                                         place.line, place.column, Trim(verdict->mismatch->text)));
 }
 
 int Main(int argc, char** argv) {

@@ -114,6 +114,21 @@ std::string Printable(std::string_view text) {
   return shown;
 }
 
+std::vector<std::string_view> SplitLines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
+}
+
+std::string Prefixed(std::string_view prefix, std::string_view lines) {
+  std::string text;
+  for (const std::string_view line : SplitLines(lines)) text.append(prefix).append(line) += '\n';
+  return text;
+}
+
 std::string Quote(std::string_view text, char quote) {
   std::string quoted(1, quote);
   for (const char c : text) quoted.append(c == quote ? 2 : 1, c);

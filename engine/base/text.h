@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace qe {
 
@@ -36,6 +37,12 @@ size_t CountCharacters(std::string_view text);
 size_t DisplayWidth(std::string_view text);
 // `text` with control characters and invalid bytes escaped, so that it cannot drive a terminal.
 std::string Printable(std::string_view text);
+// Without their line feeds.
+std::vector<std::string_view> SplitLines(std::string_view text);
+// Each line after `prefix`, and ended.
+std::string Prefixed(std::string_view prefix, std::string_view lines);
+inline std::string Indented(std::string_view lines) { return Prefixed("  ", lines); }
+
 // `text` between two `quote`s, with each one inside it doubled.
 std::string Quote(std::string_view text, char quote);
 // A value for an error message: quoted, and shortened if it is long.

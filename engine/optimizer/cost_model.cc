@@ -182,7 +182,7 @@ double CostModel::SubplansWork(const Operator& op, std::span<const Estimate* con
   double work = 0;
   for (const SubplanPtr& subplan : SubplansOf(op)) {
     if (!subplan_estimates_.contains(subplan)) {
-      std::map<const Operator*, Estimate> estimates;
+      Estimates estimates;
       subplan_estimates_.emplace(subplan, EstimateTree(*subplan->root, estimates));
     }
     work += SubplanWork(*subplan, subplan_estimates_.at(subplan), Finite(rows));
@@ -190,8 +190,7 @@ double CostModel::SubplansWork(const Operator& op, std::span<const Estimate* con
   return work;
 }
 
-const Estimate& CostModel::EstimateTree(const Operator& root,
-                                        std::map<const Operator*, Estimate>& estimates) const {
+const Estimate& CostModel::EstimateTree(const Operator& root, Estimates& estimates) const {
   std::vector<const Estimate*> inputs;
   for (const OperatorPtr& input : root.inputs()) inputs.push_back(&EstimateTree(*input, estimates));
   return estimates.try_emplace(&root, EstimateNode(root, inputs)).first->second;

@@ -34,14 +34,15 @@ struct Estimate {
   static Estimate OfPairs(const Estimate& left, const Estimate& right);
 };
 
+using Estimates = std::map<const Operator*, Estimate>;
+
 class CostModel {
  public:
   virtual ~CostModel() = default;
 
   Estimate EstimateNode(const Operator& op, std::span<const Estimate* const> inputs) const;
   // Adds an entry for every operator in the plan, and returns the root's.
-  const Estimate& EstimateTree(const Operator& root,
-                               std::map<const Operator*, Estimate>& estimates) const;
+  const Estimate& EstimateTree(const Operator& root, Estimates& estimates) const;
 
   // The fraction of `input`'s rows on which all the conjuncts are TRUE.
   virtual double Selectivity(std::span<const ScalarExpr> conjuncts, const Estimate& input) const;

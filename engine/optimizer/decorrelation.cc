@@ -5,6 +5,18 @@
 namespace qe {
 namespace {
 
+bool Is(const ScalarExpr& expr, SubqueryPattern pattern) {
+  const auto* subquery = expr.As<expr::Subquery>();
+  return subquery != nullptr && subquery->plan->kind == pattern.kind &&
+         subquery->negated == pattern.negated &&
+         subquery->plan->is_correlated() == pattern.correlated;
+}
+
+bool Contains(const ScalarExpr& expr, SubqueryPattern pattern) {
+  const auto contains = [&](const ScalarExpr& arg) { return Contains(arg, pattern); };
+  return expr.has_subquery() && (Is(expr, pattern) || std::ranges::any_of(expr.args(), contains));
+}
+
 // Which side of outer = inner is the outer one, where that is a column of the enclosing query.
 std::optional<size_t> OuterSideOf(const ScalarExpr& conjunct) {
   if (!IsEquality(conjunct)) return std::nullopt;
@@ -52,53 +64,52 @@ OperatorPtr SubqueryConjunct::Joined(Join join, OperatorPtr right) const {
                   std::move(others));
 }
 
-std::vector<SubqueryConjunct> MatchSubqueries(const Operator& op, SubqueryPattern pattern) {
+std::vector<SubqueryConjunct> MatchSubqueries(const Operator& op, SubqueryPattern pattern,
+                                              RuleContext& context) {
   std::vector<SubqueryConjunct> matches;
   if (op.As<Filter>() == nullptr) return matches;
   for (const ScalarExpr& conjunct : ConjunctsOf(op)) {
-    const auto* subquery = conjunct.As<expr::Subquery>();
-    if (subquery != nullptr && subquery->plan->kind == pattern.kind &&
-        subquery->negated == pattern.negated &&
-        subquery->plan->is_correlated() == pattern.correlated) {
-      matches.push_back({op, conjunct, *subquery->plan});
+    if (Contains(conjunct, pattern) &&
+        context.Policy("whole-conjunct", Is(conjunct, pattern), &conjunct)) {
+      matches.push_back({op, conjunct, *conjunct.As<expr::Subquery>()->plan});
     }
   }
   return matches;
 }
 
 bool RaisesFirst(const SubqueryConjunct& conjunct, RuleContext& context) {
-  return context.Guard("raises-first",
-                       !context.in_correlated_plan() || !conjunct.subplan.CanFail());
+  return context.Guard("raises-first", !context.in_correlated_plan() || !conjunct.subplan.CanFail(),
+                       &conjunct.expr);
 }
 
 bool OperandCannotFail(const SubqueryConjunct& conjunct, RuleContext& context) {
   return context.Guard("operand-cannot-fail",
-                       !FactsOf(conjunct.operand(), conjunct.filter).can_fail);
+                       !FactsOf(conjunct.operand(), conjunct.filter).can_fail, &conjunct.expr);
 }
 
-std::optional<Decorrelated> Decorrelate(const Subplan& subplan, RuleContext& context) {
+std::optional<Decorrelated> Decorrelate(const SubqueryConjunct& conjunct, RuleContext& context) {
+  const Subplan& subplan = conjunct.subplan;
   const Operator& root = *subplan.root;
-  if (!RuleContext::Policy("plain-select", IsPlainSelect(root))) return std::nullopt;
+  if (!context.Policy("plain-select", IsPlainSelect(root), &conjunct.expr)) return std::nullopt;
   Project project = *root.As<Project>();
   Predicate keys;
   std::vector<ScalarExpr> kept;
-  for (const ScalarExpr& conjunct : ConjunctsOf(*root.input())) {
-    const std::optional<size_t> outer = OuterSideOf(conjunct);
+  for (const ScalarExpr& test : ConjunctsOf(*root.input())) {
+    const std::optional<size_t> outer = OuterSideOf(test);
     if (!outer) {
-      kept.push_back(conjunct);
+      kept.push_back(test);
       continue;
     }
-    const Column key =
-        HiddenKey(*conjunct.arg(1 - *outer).AsColumn(), root.columns().size(), project);
+    const Column key = HiddenKey(*test.arg(1 - *outer).AsColumn(), root.columns().size(), project);
     keys.conjuncts.push_back(MakeCondition(
-        conjunct.payload(),
-        {MakeColumnRef(conjunct.arg(*outer).As<expr::ColumnRef>()->column), MakeColumnRef(key)},
-        conjunct.span()));
+        test.payload(),
+        {MakeColumnRef(test.arg(*outer).As<expr::ColumnRef>()->column), MakeColumnRef(key)},
+        test.span()));
   }
   OperatorPtr plan =
       root.With(std::move(project), {Filtered(root.input()->input(), std::move(kept))});
-  if (!context.Guard("only-keys", OuterReferences(*plan).empty()) ||
-      !context.Guard("subplan-cannot-fail", !subplan.CanFail())) {
+  if (!context.Guard("only-keys", OuterReferences(*plan).empty(), &conjunct.expr) ||
+      !context.Guard("subplan-cannot-fail", !subplan.CanFail(), &conjunct.expr)) {
     return std::nullopt;
   }
   return Decorrelated{std::move(plan), std::move(keys)};

@@ -30,7 +30,8 @@ struct SubqueryPattern {
 };
 
 // None unless `op` is a Filter.
-std::vector<SubqueryConjunct> MatchSubqueries(const Operator& op, SubqueryPattern pattern);
+std::vector<SubqueryConjunct> MatchSubqueries(const Operator& op, SubqueryPattern pattern,
+                                              RuleContext& context);
 
 // Guard "raises-first". An uncorrelated subquery raises before any row is read, and so does a
 // join's right input, unless the join is in a correlated plan that no row gets to run.
@@ -51,6 +52,6 @@ struct Decorrelated {
 //
 // Guard "only-keys": any other use of an outer column would be left with no row to read.
 // Guard "subplan-cannot-fail": the join runs it on all rows, even those that no outer row selects.
-std::optional<Decorrelated> Decorrelate(const Subplan& subplan, RuleContext& context);
+std::optional<Decorrelated> Decorrelate(const SubqueryConjunct& conjunct, RuleContext& context);
 
 }  // namespace qe

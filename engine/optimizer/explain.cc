@@ -3,26 +3,19 @@
 
 #include "fmt/core.h"
 
+#include "engine/base/text.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/printer.h"
 
 namespace qe {
 namespace {
 
-std::string Indented(std::string_view lines) {
-  std::string text;
-  for (const char c : lines) {
-    if (text.empty() || text.back() == '\n') text += "  ";
-    text += c;
-  }
-  return text;
-}
-
-std::string Wrapped(const std::vector<std::string_view>& names) {
+std::string Wrapped(const std::vector<Application>& applications) {
   constexpr size_t kWidth = 96;
   std::string text;
   size_t line_start = 0;
-  for (const std::string_view name : names) {
+  for (const Application& application : applications) {
+    const std::string_view name = application.rule;
     if (text.size() - line_start + name.size() > kWidth) {
       text += ",\n";
       line_start = text.size();
@@ -31,12 +24,22 @@ std::string Wrapped(const std::vector<std::string_view>& names) {
     }
     text += name;
   }
-  return (names.empty() ? "none" : text) + '\n';
+  return (applications.empty() ? "none" : text) + '\n';
 }
 
 }  // namespace
 
-std::string Optimizer::Report() const {
+Estimates Optimizer::EstimateBest() const {
+  Estimates estimates;
+  cost_model_->EstimateTree(*best_, estimates);
+  ForEachOperator(*best_, [&](const Operator& op) {
+    for (const SubplanPtr& subplan : SubplansOf(op))
+      cost_model_->EstimateTree(*subplan->root, estimates);
+  });
+  return estimates;
+}
+
+std::string Optimizer::Report(const RowCounts* actual) const {
   const Memo& memo = search_.memo();
   const Exploration& exploration = search_.exploration();
   size_t groups = 0;
@@ -48,18 +51,15 @@ std::string Optimizer::Report() const {
     search += fmt::format("the budget of {} steps ended the search\n", options_.exploration_budget);
   }
 
-  std::map<const Operator*, Estimate> estimates;
-  const double total = cost_model_->EstimateTree(*best_, estimates).cost;
-  ForEachOperator(*best_, [&](const Operator& op) {
-    for (const SubplanPtr& subplan : SubplansOf(op))
-      cost_model_->EstimateTree(*subplan->root, estimates);
-  });
+  const Estimates estimates = EstimateBest();
   const std::string chosen = PlanPrinter(best_).Tree(*best_, [&](const Operator& op) {
-    return fmt::format(" rows={:.2f} cost={:.2f}", estimates[&op].rows, estimates[&op].cost);
+    return fmt::format(" rows={:.2f} cost={:.2f}{}", estimates.at(&op).rows, estimates.at(&op).cost,
+                       actual == nullptr ? "" : fmt::format(" actual={}", RowsOf(op, *actual)));
   });
   return fmt::format("bound plan:\n{}memo:\n{}fired rules:\n{}chosen plan:\n{}total cost: {:.2f}\n",
                      Indented(PrintTree(bound_)), Indented(search),
-                     Indented(Wrapped(applications_)), Indented(chosen), total);
+                     Indented(Wrapped(journal_.applications)), Indented(chosen),
+                     estimates.at(best_.get()).cost);
 }
 
 }  // namespace qe

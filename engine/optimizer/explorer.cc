@@ -4,6 +4,8 @@
 
 #include "absl/container/flat_hash_map.h"
 
+#include "engine/optimizer/extraction.h"
+
 namespace qe {
 namespace {
 
@@ -43,21 +45,56 @@ class Explorer {
 
   void ExploreExpression(GroupId group, const OperatorPtr& op) {
     if (Stopped() || !IsDue(op)) return;
-    const auto expand = [&](const OperatorPtr& input) {
-      std::vector<OperatorPtr> forms;
-      for (const MemoExpression& form : memo_.Expressions(memo_.GroupOf(*input)))
-        forms.push_back(form.op);
-      return forms;
-    };
+    const auto expand = [&](const OperatorPtr& input) { return FormsOf(*input); };
     for (const Rule* rule : rules_) {
       for (const OperatorPtr& proposal : runner_.Propose(*rule, op, expand)) {
         if (Stopped()) return;
         --budget_;
-        if (memo_.AddEquivalent(group, proposal, {rule->name, runner_.applications().size() + 1})) {
-          runner_.Applied(*rule);
+        // Before the memo changes under them.
+        const OperatorPtr before =
+            runner_.wants_details() ? Whole(Matched(*rule, op, *proposal)) : nullptr;
+        const OperatorPtr after = runner_.wants_details() ? Whole(proposal) : nullptr;
+        const std::optional<Error> fault = runner_.FindFault(*rule, *op, *proposal);
+        if (fault ||
+            memo_.AddEquivalent(group, proposal, {rule->name, runner_.applications() + 1})) {
+          runner_.Applied(*rule, kMemo, before, after);
         }
+        if (fault) throw Error(*fault);
       }
     }
+  }
+
+  std::vector<OperatorPtr> FormsOf(const Operator& input) const {
+    std::vector<OperatorPtr> forms;
+    for (const MemoExpression& form : memo_.Expressions(memo_.GroupOf(input)))
+      forms.push_back(form.op);
+    return forms;
+  }
+
+  // `op` over the form of an input that led the rule to `proposal`, found by offering each alone.
+  OperatorPtr Matched(const Rule& rule, const OperatorPtr& op, const Operator& proposal) const {
+    const auto leads_there = [&](const OperatorPtr& chosen, const OperatorPtr& form) {
+      const auto offer = [&](const OperatorPtr& input) {
+        return input == chosen ? std::vector{form} : std::vector<OperatorPtr>();
+      };
+      return std::ranges::any_of(runner_.Propose(rule, op, offer), [&](const OperatorPtr& other) {
+        return SamePlan(*other, proposal);
+      });
+    };
+    if (leads_there(nullptr, nullptr)) return op;
+    for (const OperatorPtr& chosen : op->inputs()) {
+      for (const OperatorPtr& form : FormsOf(*chosen)) {
+        if (!leads_there(chosen, form)) continue;
+        return MapInputs(op,
+                         [&](const OperatorPtr& input) { return input == chosen ? form : input; });
+      }
+    }
+    return op;
+  }
+
+  OperatorPtr Whole(const OperatorPtr& plan) const {
+    if (plan->As<GroupRef>() != nullptr) return ExtractCanonical(memo_, memo_.GroupOf(*plan));
+    return MapInputs(plan, [&](const OperatorPtr& input) { return Whole(input); });
   }
 
   Memo& memo_;

@@ -27,10 +27,13 @@ class WinnerFinder {
     return Assemble(expression, std::move(inputs));
   }
 
+  const GroupCosts& CostsOf(GroupId group) { return WinnerOf(group).costs; }
+
  private:
   struct Winner {
     const Operator* expression = nullptr;
     Estimate estimate;
+    GroupCosts costs;
   };
 
   const Winner& WinnerOf(GroupId group) {
@@ -41,8 +44,11 @@ class WinnerFinder {
       for (const GroupId input : memo_.InputsOf(*expression.op))
         inputs.push_back(&WinnerOf(input).estimate);
       Estimate estimate = cost_model_.EstimateNode(*expression.op, inputs);
+      winner.costs.expressions.push_back({estimate.rows, estimate.cost});
       if (winner.expression == nullptr || estimate.cost < winner.estimate.cost) {
-        winner = {expression.op.get(), std::move(estimate)};
+        winner.expression = expression.op.get();
+        winner.estimate = std::move(estimate);
+        winner.costs.winner = winner.costs.expressions.size() - 1;
       }
     }
     return winner;
@@ -167,6 +173,14 @@ OperatorPtr ExtractCanonical(const Memo& memo, GroupId root) {
 
 OperatorPtr ExtractBest(const Memo& memo, GroupId root, const CostModel& cost_model) {
   return WinnerFinder(memo, cost_model).Extract(memo.Representative(root));
+}
+
+std::vector<GroupCosts> CostGroups(const Memo& memo, const CostModel& cost_model) {
+  WinnerFinder finder(memo, cost_model);
+  std::vector<GroupCosts> costs(memo.group_count() + 1);
+  for (GroupId group = 1; group <= memo.group_count(); ++group)
+    costs[group] = finder.CostsOf(memo.Representative(group));
+  return costs;
 }
 
 Alternatives ExtractAlternatives(const Memo& memo, GroupId root, AlternativeCaps caps) {

@@ -16,6 +16,19 @@ OperatorPtr ExtractCanonical(const Memo& memo, GroupId root);
 // Each group's cheapest expression; of equals, the one inserted first.
 OperatorPtr ExtractBest(const Memo& memo, GroupId root, const CostModel& cost_model);
 
+// What ExtractBest weighs in one group.
+struct GroupCosts {
+  struct Expression {
+    double rows;
+    double cost;
+  };
+  std::vector<Expression> expressions;
+  size_t winner = 0;
+};
+
+// By group id.
+std::vector<GroupCosts> CostGroups(const Memo& memo, const CostModel& cost_model);
+
 // While the two are equal, a plan has the same number whatever they are.
 struct AlternativeCaps {
   size_t per_group = 1024;

@@ -6,7 +6,6 @@
 #include "engine/plan/printer.h"
 
 namespace qe {
-namespace {
 
 std::vector<OperatorPtr> AllExpressions(const Memo& memo) {
   std::vector<OperatorPtr> all;
@@ -16,8 +15,6 @@ std::vector<OperatorPtr> AllExpressions(const Memo& memo) {
   }
   return all;
 }
-
-}  // namespace
 
 std::string PrintMemo(const Memo& memo, GroupId root) {
   const PlanPrinter printer(AllExpressions(memo));

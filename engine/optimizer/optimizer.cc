@@ -27,10 +27,11 @@ OperatorPtr Prepared(const OperatorPtr& bound) {
 
 }  // namespace
 
-Optimizer::Optimizer(const OperatorPtr& bound, OptimizerOptions options)
+Optimizer::Optimizer(const OperatorPtr& bound, OptimizerOptions options, Journal* journal)
     : options_(std::move(options)),
       cost_model_(options_.cost_model == CostModelKind::kBasic ? MakeBasicCostModel()
                                                                : MakeStatsCostModel()),
+      journal_(journal != nullptr ? *journal : own_journal_),
       bound_(Prepared(bound)),
       search_(bound_, Runner()) {
   RuleRunner runner = Runner();

@@ -4,12 +4,14 @@
 #include "engine/optimizer/cost_model.h"
 #include "engine/optimizer/memo_printer.h"
 #include "engine/optimizer/search.h"
+#include "engine/plan/row_counts.h"
 
 namespace qe {
 
 class Optimizer {
  public:
-  Optimizer(const OperatorPtr& bound, OptimizerOptions options);
+  // A `journal` that is given is filled even if a rule breaks an invariant, and must outlive this.
+  Optimizer(const OperatorPtr& bound, OptimizerOptions options, Journal* journal = nullptr);
   Optimizer(const Optimizer&) = delete;
   Optimizer& operator=(const Optimizer&) = delete;
 
@@ -19,20 +21,21 @@ class Optimizer {
   Alternatives AllAlternatives(AlternativeCaps caps = {}) const {
     return search_.AllAlternatives(caps);
   }
-  // Application N, counted from 1, was of the rule at index N - 1.
-  const std::vector<std::string_view>& applications() const { return applications_; }
-  bool spent_budget() const { return search_.exploration().spent_budget; }
 
   std::string MemoText() const { return PrintMemo(search_.memo(), search_.root()); }
   // The report of EXPLAIN: the bound plan, the search, and the best plan with its estimates.
-  std::string Report() const;
+  std::string Report(const RowCounts* actual = nullptr) const;
+  // With the memo and each application as well. It needs a detailed journal.
+  std::string ReportAsJson(std::string_view query, const RowCounts* actual) const;
 
  private:
-  RuleRunner Runner() { return {options_, *cost_model_, applications_}; }
+  RuleRunner Runner() { return RuleRunner({options_, *cost_model_, journal_}); }
+  Estimates EstimateBest() const;
 
   OptimizerOptions options_;
   std::unique_ptr<CostModel> cost_model_;
-  std::vector<std::string_view> applications_;
+  Journal own_journal_;
+  Journal& journal_;
   OperatorPtr bound_;
   Search search_;
   OperatorPtr best_;

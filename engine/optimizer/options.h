@@ -1,6 +1,7 @@
 // What a user can ask of the optimizer.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -23,6 +24,11 @@ struct OptimizerOptions {
   CostModelKind cost_model = CostModelKind::kStats;
   // Runs the validator on all that a rule proposes.
   bool validates_rules = false;
+
+  bool Enables(std::string_view rule) const {
+    return (!only_rules || std::ranges::count(*only_rules, rule) > 0) &&
+           std::ranges::count(disabled_rules, rule) == 0;
+  }
 };
 
 }  // namespace qe

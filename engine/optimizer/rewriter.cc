@@ -12,17 +12,20 @@ namespace {
 // Every rule shrinks the plan or moves a conjunct down, so only a faulty new one gets this far.
 constexpr size_t kMaxPasses = 100'000;
 
-OperatorPtr TryRule(const Rule& rule, const OperatorPtr& op, RuleRunner& runner) {
+OperatorPtr TryRule(const Rule& rule, Host host, const OperatorPtr& op, RuleRunner& runner) {
   const std::vector<OperatorPtr> proposals =
       runner.Propose(rule, op, [](const OperatorPtr& input) { return std::vector{input}; });
   if (proposals.empty()) return op;
-  runner.Applied(rule);
+  runner.Applied(rule, host, op, proposals.front());
+  if (const std::optional<Error> fault = runner.FindFault(rule, *op, *proposals.front()))
+    throw Error(*fault);
   return proposals.front();
 }
 
 class Rewriter {
  public:
-  Rewriter(Host host, RuleRunner& runner) : rules_(runner.RulesOf(host)), runner_(runner) {}
+  Rewriter(Host host, RuleRunner& runner)
+      : host_(host), rules_(runner.RulesOf(host)), runner_(runner) {}
 
   // `op` itself if no rule fires anywhere in it.
   OperatorPtr Pass(const OperatorPtr& op) {
@@ -35,13 +38,15 @@ class Rewriter {
       }
     }
     for (const Rule* rule : rules_) {
-      if (OperatorPtr rewritten = TryRule(*rule, op, runner_); rewritten != op) return rewritten;
+      if (OperatorPtr rewritten = TryRule(*rule, host_, op, runner_); rewritten != op)
+        return rewritten;
     }
     settled_.insert(op);
     return op;
   }
 
  private:
+  Host host_;
   std::vector<const Rule*> rules_;
   RuleRunner& runner_;
   absl::flat_hash_set<OperatorPtr> settled_;
@@ -60,7 +65,7 @@ OperatorPtr RewriteToFixpoint(OperatorPtr root, Host host, RuleRunner& runner) {
 }
 
 OperatorPtr RewriteRoot(OperatorPtr root, Host host, RuleRunner& runner) {
-  for (const Rule* rule : runner.RulesOf(host)) root = TryRule(*rule, root, runner);
+  for (const Rule* rule : runner.RulesOf(host)) root = TryRule(*rule, host, root, runner);
   return root;
 }
 

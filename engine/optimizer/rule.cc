@@ -4,14 +4,40 @@
 #include <utility>
 
 #include "engine/base/error.h"
+#include "engine/plan/printer.h"
 
 namespace qe {
 
-bool RuleContext::Guard(std::string_view name, bool holds) const {
+bool RuleContext::Guard(std::string_view name, bool holds, Subject subject) const {
   Check(std::ranges::count(rule_.guards, name) == 1, "a rule declares its guards");
-  return holds ||
-         (!options_.dropped_guards.empty() &&
-          std::ranges::count(options_.dropped_guards, fmt::format("{}.{}", rule_.name, name)) > 0);
+  const std::vector<std::string>& dropped = setting_.options.dropped_guards;
+  if (holds ||
+      (!dropped.empty() && std::ranges::count(dropped, fmt::format("{}.{}", rule_.name, name)) > 0))
+    return true;
+  NoteRefusal(name, /*is_guard=*/true, subject);
+  return false;
+}
+
+bool RuleContext::Policy(std::string_view name, bool holds, Subject subject) const {
+  if (!holds) NoteRefusal(name, /*is_guard=*/false, subject);
+  return holds;
+}
+
+void RuleContext::NoteRefusal(std::string_view name, bool is_guard, Subject subject) const {
+  if (setting_.journal.watched_rule != rule_.name) return;
+  Refusal refusal{name, is_guard};
+  if (const auto* expr = std::get_if<const ScalarExpr*>(&subject)) {
+    const OperatorPtr holder = MakeOperator(Filter{{{**expr}}}, {}, {});  // Numbers its subqueries.
+    refusal.about = PlanPrinter().At(*holder).Expr(**expr);
+    refusal.span = (*expr)->span();
+  } else {
+    const Operator& op = subject.index() == 0 ? op_ : *std::get<const Operator*>(subject);
+    refusal.about = PlanPrinter().Fields(op);
+    // A Filter's own span is its query's first word.
+    const bool has_conjunct = op.As<Filter>() != nullptr && !ConjunctsOf(op).empty();
+    refusal.span = has_conjunct ? ConjunctsOf(op)[0].span() : op.span();
+  }
+  setting_.journal.refusals.push_back(std::move(refusal));
 }
 
 OperatorPtr Filtered(const OperatorPtr& input, std::vector<ScalarExpr> conjuncts) {

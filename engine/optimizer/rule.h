@@ -6,6 +6,7 @@
 
 #include "absl/functional/function_ref.h"
 
+#include "engine/optimizer/journal.h"
 #include "engine/optimizer/options.h"
 #include "engine/plan/operator.h"
 #include "engine/plan/properties.h"
@@ -28,13 +29,16 @@ class RuleContext {
  public:
   using Expand = absl::FunctionRef<std::vector<OperatorPtr>(const OperatorPtr&)>;
 
-  RuleContext(const Rule& rule, const OptimizerOptions& options, const CostModel& cost_model,
-              Expand expand, bool in_correlated_plan)
-      : rule_(rule),
-        options_(options),
-        cost_model_(cost_model),
-        expand_(expand),
-        in_correlated_plan_(in_correlated_plan) {}
+  // What all rules on one root share.
+  struct Setting {
+    const OptimizerOptions& options;
+    const CostModel& cost_model;
+    Journal& journal;
+    Correlation correlation;  // Of the root.
+  };
+
+  RuleContext(const Rule& rule, const Operator& op, const Setting& setting, Expand expand)
+      : rule_(rule), op_(op), setting_(setting), expand_(expand) {}
 
   // The forms of `input` that are a T: itself in a tree, its group's expressions in the memo.
   template <typename T>
@@ -44,24 +48,28 @@ class RuleContext {
     return forms;
   }
 
+  // What --why-not says that a refusal is about: by default, the operator that the rule was given.
+  using Subject = std::variant<std::monostate, const Operator*, const ScalarExpr*>;
+
   // A condition without which the rule would be wrong.
-  bool Guard(std::string_view name, bool holds) const;
+  bool Guard(std::string_view name, bool holds, Subject subject = {}) const;
   // A condition without which the rule would only do more than is wanted.
-  static bool Policy(std::string_view /*name*/, bool holds) { return holds; }
+  bool Policy(std::string_view name, bool holds, Subject subject = {}) const;
 
   void Yield(OperatorPtr equivalent) { yielded_.push_back(std::move(equivalent)); }
   std::vector<OperatorPtr> TakeYielded() { return std::move(yielded_); }
 
-  const CostModel& cost_model() const { return cost_model_; }
+  const CostModel& cost_model() const { return setting_.cost_model; }
   // Whether the root runs once for each outer row, and so perhaps never.
-  bool in_correlated_plan() const { return in_correlated_plan_; }
+  bool in_correlated_plan() const { return !setting_.correlation.empty(); }
 
  private:
+  void NoteRefusal(std::string_view name, bool is_guard, Subject subject) const;
+
   const Rule& rule_;
-  const OptimizerOptions& options_;
-  const CostModel& cost_model_;
+  const Operator& op_;
+  const Setting& setting_;
   Expand expand_;
-  bool in_correlated_plan_;
   std::vector<OperatorPtr> yielded_;
 };
 

@@ -5,22 +5,32 @@
 #include "engine/plan/validator.h"
 
 namespace qe {
+namespace {
+
+std::string_view StageOf(Host host) {
+  switch (host) {
+    case kRewrite: return "rewrite";
+    case kBeforePushdown:
+    case kPushdown:
+    case kAfterPushdown: return "normalize";
+    case kMemo: return "memo";
+    case kOnBest: break;
+  }
+  return "best";
+}
+
+}  // namespace
 
 RuleRunner RuleRunner::Inside(const Subplan& subplan) const {
   RuleRunner inside = *this;
-  inside.correlation_ = subplan.correlation;
+  inside.setting_.correlation = subplan.correlation;
   return inside;
 }
 
 std::vector<const Rule*> RuleRunner::RulesOf(Host host) const {
   std::vector<const Rule*> rules;
   for (const auto& [rule, hosts] : AllRules()) {
-    const bool chosen =
-        !options_.only_rules || std::ranges::count(*options_.only_rules, rule.name) > 0;
-    if ((hosts & host) != 0 && chosen &&
-        std::ranges::count(options_.disabled_rules, rule.name) == 0) {
-      rules.push_back(&rule);
-    }
+    if ((hosts & host) != 0 && options().Enables(rule.name)) rules.push_back(&rule);
   }
   return rules;
 }
@@ -28,26 +38,31 @@ std::vector<const Rule*> RuleRunner::RulesOf(Host host) const {
 std::vector<OperatorPtr> RuleRunner::Propose(const Rule& rule, const OperatorPtr& op,
                                              RuleContext::Expand expand) const {
   if (AtLimit()) return {};
-  RuleContext context(rule, options_, cost_model_, expand, !correlation_.empty());
+  RuleContext context(rule, *op, setting_, expand);
   rule.apply(op, context);
-  std::vector<OperatorPtr> proposals = context.TakeYielded();
-  // A rule without its guard may make a plan that no later stage can even read.
-  if (options_.validates_rules || !options_.dropped_guards.empty()) {
-    for (const OperatorPtr& proposal : proposals) CheckProposal(rule, *op, *proposal);
-  }
-  return proposals;
+  return context.TakeYielded();
 }
 
-void RuleRunner::CheckProposal(const Rule& rule, const Operator& op,
-                               const Operator& proposal) const {
+std::optional<Error> RuleRunner::FindFault(const Rule& rule, const Operator& op,
+                                           const Operator& proposal) const {
+  // A rule without its guard may make a plan that no later stage can even read.
+  if (!options().validates_rules && options().dropped_guards.empty() && !wants_details())
+    return std::nullopt;
+  std::string problem = "invalid plan: its columns have changed";
   try {
-    Validate(proposal, ErrorCategory::kInternal, correlation_);
-    if (!std::ranges::is_permutation(proposal.columns(), op.columns())) {
-      Fail(ErrorCategory::kInternal, op.span(), "invalid plan: its columns have changed");
-    }
+    Validate(proposal, ErrorCategory::kInternal, setting_.correlation);
+    if (std::ranges::is_permutation(proposal.columns(), op.columns())) return std::nullopt;
   } catch (const Error& error) {
-    Fail(ErrorCategory::kInternal, op.span(), "after {}: {}", rule.name, error.what());
+    problem = error.what();
   }
+  return Error(ErrorCategory::kInternal, fmt::format("after {}: {}", rule.name, problem),
+               op.span());
+}
+
+void RuleRunner::Applied(const Rule& rule, Host host, OperatorPtr before, OperatorPtr after) {
+  if (!wants_details()) before = after = nullptr;
+  setting_.journal.applications.push_back(
+      {rule.name, StageOf(host), std::move(before), std::move(after)});
 }
 
 }  // namespace qe

@@ -7,9 +7,7 @@ namespace qe {
 
 class RuleRunner {
  public:
-  RuleRunner(const OptimizerOptions& options, const CostModel& cost_model,
-             std::vector<std::string_view>& applications)
-      : options_(options), cost_model_(cost_model), applications_(applications) {}
+  explicit RuleRunner(RuleContext::Setting setting) : setting_(std::move(setting)) {}
 
   // For a subplan's root. Its applications are numbered with these.
   RuleRunner Inside(const Subplan& subplan) const;
@@ -20,20 +18,20 @@ class RuleRunner {
   // What the rule proposes for `op`. A proposal counts once the host has used it and says so.
   std::vector<OperatorPtr> Propose(const Rule& rule, const OperatorPtr& op,
                                    RuleContext::Expand expand) const;
-  void Applied(const Rule& rule) { applications_.push_back(rule.name); }
-  bool AtLimit() const { return applications_.size() >= options_.rule_limit; }
+  // What is wrong with a proposal, if proposals are being validated.
+  std::optional<Error> FindFault(const Rule& rule, const Operator& op,
+                                 const Operator& proposal) const;
+  // `before` and `after` matter only to a detailed journal.
+  void Applied(const Rule& rule, Host host, OperatorPtr before, OperatorPtr after);
 
-  const OptimizerOptions& options() const { return options_; }
-  const CostModel& cost_model() const { return cost_model_; }
-  const std::vector<std::string_view>& applications() const { return applications_; }
+  size_t applications() const { return setting_.journal.applications.size(); }
+  bool AtLimit() const { return applications() >= options().rule_limit; }
+  bool wants_details() const { return setting_.journal.detailed; }
+  const OptimizerOptions& options() const { return setting_.options; }
+  const CostModel& cost_model() const { return setting_.cost_model; }
 
  private:
-  void CheckProposal(const Rule& rule, const Operator& op, const Operator& proposal) const;
-
-  const OptimizerOptions& options_;
-  const CostModel& cost_model_;
-  std::vector<std::string_view>& applications_;
-  Correlation correlation_;  // Of the root.
+  RuleContext::Setting setting_;
 };
 
 }  // namespace qe

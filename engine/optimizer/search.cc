@@ -26,7 +26,7 @@ Search::Search(const OperatorPtr& bound, RuleRunner runner)
   });
 
   root_ = memo_.Ingest(bound);
-  memo_.AddEquivalent(root_, seed, {"normalization", runner.applications().size()});
+  memo_.AddEquivalent(root_, seed, {"normalization", runner.applications()});
   exploration_ = Explore(memo_, runner, runner.options().exploration_budget);
   memo_.CheckInvariants();
   cheapest_ = ExtractBest(memo_, root_, runner.cost_model());

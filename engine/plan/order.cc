@@ -21,6 +21,7 @@ bool SortsByKey(const Operator& op) {
   const auto* sort = op.As<Sort>();
   if (sort == nullptr) return false;
   std::vector<ScalarExpr> exprs;
+  exprs.reserve(sort->keys.size());
   for (const SortKey& key : sort->keys) exprs.push_back(key.expr);
   return CoversKey(exprs, op);
 }

@@ -16,6 +16,9 @@ class PlanPrinter {
   explicit PlanPrinter(std::span<const OperatorPtr> plans);
   explicit PlanPrinter(const OperatorPtr& plan) : PlanPrinter(std::span(&plan, 1)) {}
 
+  // Prints no `#N`, and so needs nothing of a plan to be valid.
+  PlanPrinter() = default;
+
   // Text that has all of a subplan's structure, and none of its ids or positions.
   static std::string Fingerprint(const Subplan& subplan);
 
@@ -39,7 +42,6 @@ class PlanPrinter {
                    size_t depth = 0) const;
 
  private:
-  PlanPrinter() = default;
   void TellApart(const Operator& op, size_t& suffixes_used);
   size_t NumberOf(const Subplan& subplan) const;
   std::string OwnFields(const Operator& op) const;

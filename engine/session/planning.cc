@@ -13,10 +13,6 @@ namespace {
 
 bool IsExplain(const Query& query) { return query.plan.root->As<Explain>() != nullptr; }
 
-const OperatorPtr& WithoutExplain(const Query& query) {
-  return IsExplain(query) ? query.plan.root->input() : query.plan.root;
-}
-
 OperatorPtr Choose(const Optimizer& optimizer, PlanChoice choice) {
   switch (choice.stage) {
     case Stage::kRewritten: return optimizer.rewritten();
@@ -88,18 +84,19 @@ absl::StatusOr<AlternativeQueries> ListAlternatives(const Query& query,
 
 absl::StatusOr<std::string> MemoText(const Query& query, const OptimizerOptions& options) {
   return Guarded(&query.source,
-                 [&] { return Optimizer(WithoutExplain(query), options).MemoText(); });
+                 [&] { return Optimizer(query.WithoutExplain(), options).MemoText(); });
 }
 
 absl::StatusOr<std::string> PhysicalText(const Query& query, const OptimizerOptions& options) {
   const absl::StatusOr<Query> best =
-      PlanToRun(query.WithPlan({WithoutExplain(query), query.plan.stage}), {}, options);
+      PlanToRun(query.WithPlan({query.WithoutExplain(), query.plan.stage}), {}, options);
   if (!best.ok()) return best.status();
   return Guarded(&query.source, [&] { return PrintPhysicalPlan(Lower(best->plan.root)); });
 }
 
 absl::StatusOr<std::string> ExplainText(const Query& query, const OptimizerOptions& options) {
-  return Guarded(&query.source, [&] { return Optimizer(WithoutExplain(query), options).Report(); });
+  return Guarded(&query.source,
+                 [&] { return Optimizer(query.WithoutExplain(), options).Report(); });
 }
 
 }  // namespace qe

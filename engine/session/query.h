@@ -17,6 +17,9 @@ struct Query {
   Tables tables;
   std::map<std::string, std::string> paths;  // Of the tables that are files, by name.
 
+  const OperatorPtr& WithoutExplain() const {
+    return plan.root->As<Explain>() != nullptr ? plan.root->input() : plan.root;
+  }
   Query WithPlan(Plan other) const { return {std::move(other), source, tables, paths}; }
 };
 

@@ -50,10 +50,8 @@ void InsertRows(const sql::Insert& insert, Database& database) {
 
 ColumnarBatch LinesOf(std::string_view text) {
   ColumnarBatch batch(std::array{Representation::kString});
-  for (size_t end = 0; (end = text.find('\n')) != std::string_view::npos;
-       text.remove_prefix(end + 1)) {
-    batch.PushRow(std::array{Value::String(std::string(text.substr(0, end)))});
-  }
+  for (const std::string_view line : SplitLines(text))
+    batch.PushRow(std::array{Value::String(std::string(line))});
   return batch;
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/base/thread_pool.h"
 #include "engine/physical/physical_plan.h"
+#include "engine/plan/row_counts.h"
 #include "engine/storage/table.h"
 #include "engine/vectorized/settings.h"
 
@@ -27,6 +28,7 @@ struct Execution {
   ThreadPool& pool;
   VectorSettings settings;
   const std::map<const Subplan*, PreparedSubplan>& subplans;
+  RowCounts* counts = nullptr;      // Only on one thread.
   std::map<ColumnId, Value> outer;  // Inside a correlated subplan.
   std::vector<PerWorker<Arena>> arenas{pool.size()};
 };

@@ -30,7 +30,13 @@ void Prepare(const PhysicalOperator& op, std::map<const Subplan*, PreparedSubpla
 }  // namespace
 
 void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
-  std::visit([&](const auto& method) { Stream(method, op, pipeline, emit); }, op.method);
+  RowCounts* counts = pipeline.execution().counts;
+  const auto count_and_emit = [&](Batch& batch) {
+    (*counts)[op.logical.get()] += batch.rows();
+    return emit(batch);
+  };
+  const Consumer consumer = counts == nullptr ? emit : Consumer(count_and_emit);
+  std::visit([&](const auto& method) { Stream(method, op, pipeline, consumer); }, op.method);
 }
 
 ColumnarBatch RunSubplan(const Subplan& subplan, Execution& execution) {
@@ -43,12 +49,28 @@ ColumnarBatch RunSubplan(const Subplan& subplan, Execution& execution) {
 
 namespace qe {
 
-ColumnarBatch ExecuteVectorized(const PhysicalOperator& root, const Tables& tables,
-                                ThreadPool& pool, VectorSettings settings) {
+namespace {
+
+ColumnarBatch Execute(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
+                      VectorSettings settings, RowCounts* counts) {
   std::map<const Subplan*, vectorized::PreparedSubplan> subplans;
-  vectorized::Execution execution{tables, pool, settings, subplans};
+  vectorized::Execution execution{tables, pool, settings, subplans, counts};
   vectorized::Prepare(root, subplans, execution);
   return vectorized::Collect(root, execution);
+}
+
+}  // namespace
+
+ColumnarBatch ExecuteVectorized(const PhysicalOperator& root, const Tables& tables,
+                                ThreadPool& pool, VectorSettings settings) {
+  return Execute(root, tables, pool, settings, nullptr);
+}
+
+RowCounts CountRows(const PhysicalOperator& root, const Tables& tables) {
+  ThreadPool one_thread(1);
+  RowCounts counts;
+  Execute(root, tables, one_thread, {}, &counts);
+  return counts;
 }
 
 }  // namespace qe

@@ -4,6 +4,7 @@
 
 #include "engine/base/thread_pool.h"
 #include "engine/physical/physical_plan.h"
+#include "engine/plan/row_counts.h"
 #include "engine/storage/table.h"
 #include "engine/vectorized/settings.h"
 
@@ -11,5 +12,8 @@ namespace qe {
 
 ColumnarBatch ExecuteVectorized(const PhysicalOperator& root, const Tables& tables,
                                 ThreadPool& pool, VectorSettings settings);
+
+// Runs the plan on one thread, for its counts alone.
+RowCounts CountRows(const PhysicalOperator& root, const Tables& tables);
 
 }  // namespace qe

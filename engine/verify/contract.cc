@@ -18,25 +18,9 @@ bool Precedes(const Row& a, const Row& b) {
   });
 }
 
-std::string Print(const Row& row, std::span<const Column> columns) {
-  size_t index = 0;
-  return '(' +
-         Joined(row, ", ",
-                [&](const Value& value) { return PrintCell(value, columns[index++].type()); }) +
-         ')';
-}
-
 std::string WrongCount(size_t expected, size_t actual) {
   return fmt::format("it has {} row{}, and should have {}", actual, actual == 1 ? "" : "s",
                      expected);
-}
-
-// `allowed` is sorted.
-std::optional<Row> FindSurplus(const Rows& allowed, Rows actual) {
-  std::ranges::sort(actual, Precedes);
-  Rows surplus;
-  std::ranges::set_difference(actual, allowed, std::back_inserter(surplus), Precedes);
-  return surplus.empty() ? std::nullopt : std::optional(surplus[0]);
 }
 
 bool HasReorderingJoin(const Operator& op) {
@@ -67,28 +51,43 @@ Rows RowsOf(const ColumnarBatch& batch) {
   return rows;
 }
 
+std::string PrintRow(const Row& row, std::span<const Column> columns) {
+  size_t index = 0;
+  return '(' +
+         Joined(row, ", ",
+                [&](const Value& value) { return PrintCell(value, columns[index++].type()); }) +
+         ')';
+}
+
+Rows Surplus(Rows rows, Rows allowed) {
+  std::ranges::sort(rows, Precedes);
+  std::ranges::sort(allowed, Precedes);
+  Rows surplus;
+  std::ranges::set_difference(rows, allowed, std::back_inserter(surplus), Precedes);
+  return surplus;
+}
+
 std::optional<std::string> CompareExactly(const Rows& expected, const Rows& actual,
                                           std::span<const Column> columns) {
   if (actual.size() != expected.size()) return WrongCount(expected.size(), actual.size());
   const auto [right, wrong] = std::ranges::mismatch(expected, actual);
   if (right == expected.end()) return std::nullopt;
   return fmt::format("row {} is {}, and should be {}", wrong - actual.begin() + 1,
-                     Print(*wrong, columns), Print(*right, columns));
+                     PrintRow(*wrong, columns), PrintRow(*right, columns));
 }
 
 std::optional<std::string> CompareAsBags(Rows expected, Rows actual,
                                          std::span<const Column> columns) {
   if (actual.size() != expected.size()) return WrongCount(expected.size(), actual.size());
-  std::ranges::sort(expected, Precedes);
-  const std::optional<Row> surplus = FindSurplus(expected, std::move(actual));
-  if (!surplus) return std::nullopt;
-  return fmt::format("it has {} once too often", Print(*surplus, columns));
+  const Rows surplus = Surplus(std::move(actual), std::move(expected));
+  if (surplus.empty()) return std::nullopt;
+  return fmt::format("it has {} once too often", PrintRow(surplus[0], columns));
 }
 
 Contract::Contract(const OperatorPtr& bound, Rows answer,
-                   absl::FunctionRef<Rows(const Operator&)> run)
+                   absl::FunctionRef<Rows(const Operator&)> run, Ties ties)
     : columns_(bound->columns()), answer_(std::move(answer)) {
-  if (!HasReorderingJoin(*bound)) return;
+  if (ties == Ties::kOpenUnderJoins && !HasReorderingJoin(*bound)) return;
   std::vector<Column> sources = columns_;
   OperatorPtr unlimited = BelowPicks(bound, sources);
   Limit limit;
@@ -130,7 +129,6 @@ void Contract::AddRun(Rows rows, size_t begin, const Limit& limit) {
   const uint64_t first = std::max<uint64_t>(begin, limit.offset);
   const uint64_t end = std::min<uint64_t>(begin + rows.size(), limit.end());
   if (first >= end) return;
-  std::ranges::sort(rows, Precedes);
   runs_.push_back({end - first, std::move(rows)});
 }
 
@@ -140,9 +138,9 @@ std::optional<std::string> Contract::FindBreach(const Rows& actual) const {
   size_t begin = 0;
   for (const auto& [count, rows] : runs_) {
     const auto first = actual.begin() + begin;
-    if (const std::optional<Row> surplus = FindSurplus(rows, {first, first + count})) {
-      return fmt::format("it has {} once too often in rows {} to {}", Print(*surplus, columns_),
-                         begin + 1, begin + count);
+    if (const Rows surplus = Surplus({first, first + count}, rows); !surplus.empty()) {
+      return fmt::format("it has {} once too often in rows {} to {}",
+                         PrintRow(surplus[0], columns_), begin + 1, begin + count);
     }
     begin += count;
   }

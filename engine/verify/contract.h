@@ -18,6 +18,9 @@ namespace qe {
 using Rows = std::vector<Row>;
 
 Rows RowsOf(const ColumnarBatch& batch);
+std::string PrintRow(const Row& row, std::span<const Column> columns);
+// The bag difference, sorted.
+Rows Surplus(Rows rows, Rows allowed);
 
 // These two say what is wrong with `actual`, if anything is. `columns` give the rows' types.
 std::optional<std::string> CompareExactly(const Rows& expected, const Rows& actual,
@@ -27,15 +30,19 @@ std::optional<std::string> CompareAsBags(Rows expected, Rows actual,
 
 class Contract {
  public:
+  // kAlwaysOpen is what SQL promises: even without a join, ties may come in any order.
+  enum class Ties : uint8_t { kOpenUnderJoins, kAlwaysOpen };
+
   // `answer` is the oracle's for `bound`. `run` gives its rows for another plan.
-  Contract(const OperatorPtr& bound, Rows answer, absl::FunctionRef<Rows(const Operator&)> run);
+  Contract(const OperatorPtr& bound, Rows answer, absl::FunctionRef<Rows(const Operator&)> run,
+           Ties ties = Ties::kOpenUnderJoins);
 
   std::optional<std::string> FindBreach(const Rows& actual) const;
 
  private:
   struct Run {
     size_t count;  // How many rows of the answer come from it.
-    Rows rows;     // All of them, sorted.
+    Rows rows;     // All of them.
   };
 
   void AddRun(Rows rows, size_t begin, const Limit& limit);

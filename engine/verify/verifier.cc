@@ -6,41 +6,12 @@
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/printer.h"
 #include "engine/plan/validator.h"
-#include "engine/vectorized/executor.h"
 #include "engine/verify/property_checker.h"
 
 namespace qe {
 namespace {
 
-// Rows, or the message of a runtime error.
-using Outcome = std::variant<Rows, std::string>;
-
-// Ends the verification.
-struct Mismatch {
-  std::string what;
-};
-
-Outcome OutcomeOf(absl::FunctionRef<ColumnarBatch()> run) {
-  try {
-    return RowsOf(run());
-  } catch (const Error& error) {
-    if (error.category() != ErrorCategory::kRuntime) throw;
-    return error.what();
-  }
-}
-
-// Which of several errors comes first may depend on the plan, so only failing as such is compared.
-std::optional<std::string> CompareOutcomes(
-    const Outcome& expected, const Outcome& actual,
-    absl::FunctionRef<std::optional<std::string>(const Rows&)> compare_rows) {
-  const auto* expected_error = std::get_if<std::string>(&expected);
-  if (const auto* rows = std::get_if<Rows>(&actual)) {
-    if (expected_error == nullptr) return compare_rows(*rows);
-    return "it succeeds, and should fail with: " + *expected_error;
-  }
-  if (expected_error != nullptr) return std::nullopt;
-  return "it should succeed, and fails with: " + std::get<std::string>(actual);
-}
+using Kind = Mismatch::Kind;
 
 bool HasCorrelatedSubquery(const Operator& root) {
   bool found = false;
@@ -62,21 +33,25 @@ class Verifier::Run {
       CheckBound(bound);
       CheckOptimized(bound);
     } catch (const Mismatch& mismatch) {
-      Report(mismatch.what);
+      Report(mismatch);
     } catch (const Error& error) {
       if (error.category() == ErrorCategory::kLimit) {
         verdict_.gaps.push_back(fmt::format("stopped at {}: {}", name_, error.what()));
       } else {
-        Report(error.what());
+        Report({Kind::kInvariant, error.what()});
       }
     }
+    for (const Application& application : journal_.applications)
+      verdict_.applications.push_back(application.rule);
     return std::move(verdict_);
   }
 
  private:
-  void Report(std::string_view what) {
-    verdict_.mismatch =
-        fmt::format("{}: {}\n{}", name_, Printable(what), plan_ ? PrintTree(plan_) : "");
+  void Report(Mismatch mismatch) {
+    mismatch.text =
+        fmt::format("{}: {}\n{}", name_, Printable(mismatch.text), plan_ ? PrintTree(plan_) : "");
+    mismatch.plan = plan_;
+    verdict_.mismatch = std::move(mismatch);
   }
 
   void CheckBound(const OperatorPtr& bound) {
@@ -87,6 +62,8 @@ class Verifier::Run {
         PropertyChecker checker(steps_);
         return RowsOf(Interpret(unlimited, tables_, &checker));
       });
+    } else {
+      verdict_.error = std::get<std::string>(reference_);
     }
   }
 
@@ -95,8 +72,7 @@ class Verifier::Run {
     plan_ = nullptr;
     OptimizerOptions checked = options_.optimizer;
     checked.validates_rules = true;
-    const Optimizer optimizer(bound, checked);
-    verdict_.applications = optimizer.applications();
+    const Optimizer optimizer(bound, checked, &journal_);
     const Alternatives alternatives = optimizer.AllAlternatives(
         {.per_group = options_.alternatives, .total = options_.alternatives, .samples = true});
     if (!alternatives.complete()) {
@@ -124,10 +100,11 @@ class Verifier::Run {
 
     const Outcome outcome = RunOnEveryPath(std::move(name), plan);
     if (plan->columns() != verdict_.plans[0]->columns())
-      throw Mismatch{"its columns are not the bound plan's"};
-    Require("against the bound plan", CompareOutcomes(reference_, outcome, [&](const Rows& rows) {
-              return contract_->FindBreach(rows);
-            }));
+      throw Mismatch{Kind::kInvariant, "its columns are not the bound plan's"};
+    const auto meets_contract = [&](const Rows& rows) { return contract_->FindBreach(rows); };
+    if (const auto breach = CompareOutcomes(reference_, outcome, meets_contract)) {
+      throw Mismatch{Kind::kPlan, "against the bound plan: " + *breach, plan, reference_, outcome};
+    }
   }
 
   Outcome RunOnEveryPath(std::string name, const OperatorPtr& plan) {
@@ -137,27 +114,18 @@ class Verifier::Run {
     PropertyChecker checker(steps_);
     Outcome oracle = OutcomeOf([&] { return Interpret(*plan, tables_, &checker); });
     ++verdict_.paths;
-    Require("a derived property is wrong", checker.breach());
+    if (checker.breach())
+      throw Mismatch{Kind::kProperty, "a derived property is wrong: " + *checker.breach()};
 
     const PhysicalOperator lowered = LowerChecked(plan);
-    const auto check = [&](ThreadPool& pool, VectorSettings settings) {
-      const Outcome vectorized =
-          OutcomeOf([&] { return ExecuteVectorized(lowered, tables_, pool, settings); });
+    const auto check = [&](size_t threads, VectorSettings settings) {
       ++verdict_.paths;
-      const std::optional<std::string> difference =
-          CompareOutcomes(oracle, vectorized, [&](const Rows& rows) {
-            return CompareExactly(std::get<Rows>(oracle), rows, plan->columns());
-          });
-      if (!difference) return;
-      Require(
-          fmt::format(
-              "vectorized with --threads {} --morsel-size {} --vector-size {}, against the oracle",
-              pool.size(), settings.morsel_size, settings.vector_size),
-          difference);
+      if (auto mismatch = verifier_.CompareWith(oracle, lowered, tables_, threads, settings))
+        throw Mismatch(*mismatch);
     };
-    check(verifier_.one_thread_, {});
+    check(1, {});
     const size_t turn = verdict_.plans.size() + plan->columns().size();
-    check(verifier_.three_threads_, {1 + turn % 3, 1 + turn / 3 % 3});
+    check(3, {1 + turn % 3, 1 + turn / 3 % 3});
     verdict_.plans.push_back(plan);
     return oracle;
   }
@@ -167,7 +135,8 @@ class Verifier::Run {
     const bool must_refuse = HasCorrelatedSubquery(*plan);
     try {
       PhysicalOperator lowered = Lower(plan, Residuals::kRefuse);
-      if (must_refuse) throw Mismatch{"lowering did not refuse its correlated subquery"};
+      if (must_refuse)
+        throw Mismatch{Kind::kInvariant, "lowering did not refuse its correlated subquery"};
       return lowered;
     } catch (const Error& error) {
       if (!must_refuse || error.category() != ErrorCategory::kUnsupported) throw;
@@ -176,15 +145,12 @@ class Verifier::Run {
     return Lower(plan, Residuals::kRunPerKey);
   }
 
-  static void Require(std::string_view check, const std::optional<std::string>& breach) {
-    if (breach) throw Mismatch{fmt::format("{}: {}", check, *breach)};
-  }
-
   Verifier& verifier_;
   const Tables& tables_;
   const VerifyOptions& options_;
   uint64_t steps_;
   Verdict verdict_;
+  Journal journal_;
   Outcome reference_;
   std::optional<Contract> contract_;
   // What is being checked.
@@ -196,6 +162,28 @@ Verdict Verifier::Verify(const OperatorPtr& bound, const Tables& tables,
                          const VerifyOptions& options) {
   if (bound->As<Explain>() != nullptr) return {.gaps = {"EXPLAIN runs no plan"}};
   return Run(*this, tables, options).Verify(bound);
+}
+
+std::optional<Mismatch> Verifier::CompareEngines(const OperatorPtr& plan, const Tables& tables,
+                                                 size_t threads, VectorSettings settings) {
+  return CompareWith(OutcomeOf([&] { return Interpret(*plan, tables); }), Lower(plan), tables,
+                     threads, settings);
+}
+
+std::optional<Mismatch> Verifier::CompareWith(const Outcome& oracle, const PhysicalOperator& plan,
+                                              const Tables& tables, size_t threads,
+                                              VectorSettings settings) {
+  ThreadPool& pool = threads == 1 ? one_thread_ : three_threads_;
+  const Outcome vectorized = OutcomeOf([&] { return execute_(plan, tables, pool, settings); });
+  const std::optional<std::string> difference =
+      CompareOutcomes(oracle, vectorized, [&](const Rows& rows) {
+        return CompareExactly(std::get<Rows>(oracle), rows, plan.logical->columns());
+      });
+  if (!difference) return std::nullopt;
+  const std::string text = fmt::format(
+      "vectorized with --threads {} --morsel-size {} --vector-size {}, against the oracle: {}",
+      threads, settings.morsel_size, settings.vector_size, *difference);
+  return Mismatch{Kind::kEngine, text, plan.logical, oracle, vectorized, threads, settings};
 }
 
 std::string Verdict::Summary() const {

@@ -13,20 +13,23 @@
 #include "engine/base/thread_pool.h"
 #include "engine/optimizer/extraction.h"
 #include "engine/optimizer/options.h"
-#include "engine/verify/contract.h"
+#include "engine/vectorized/executor.h"
+#include "engine/verify/mismatch.h"
 
 namespace qe {
 
 struct VerifyOptions {
+  static constexpr size_t kDefaultAlternatives = 4096;
+
   OptimizerOptions optimizer;
   // The most alternatives to run. Of a memo with more, as many are sampled.
-  size_t alternatives = 4096;
+  size_t alternatives = kDefaultAlternatives;
   // The most rows and pairs that the oracle may handle, over all plans.
   uint64_t oracle_steps = 20'000'000;
 };
 
 struct Verdict {
-  std::optional<std::string> mismatch;  // The first, with the plan that has it.
+  std::optional<Mismatch> mismatch;  // The first.
   // What was left out. The query is verified only if there is nothing here, and no mismatch.
   std::vector<std::string> gaps;
   bool sampled = false;  // One of the gaps is that.
@@ -36,7 +39,9 @@ struct Verdict {
   size_t paths = 0;
   size_t refusals = 0;  // Plans that the vectorized engine, alone, rightly refused.
   std::vector<std::string_view> applications;  // Of rules.
-  std::optional<Rows> answer;                  // The bound plan's, unless it fails.
+  // One of these is the bound plan's, if it ran.
+  std::optional<Rows> answer;
+  std::optional<std::string> error;
 
   // One line, on what was covered.
   std::string Summary() const;
@@ -44,11 +49,24 @@ struct Verdict {
 
 class Verifier {
  public:
+  using Executor = decltype(&ExecuteVectorized);
+
+  explicit Verifier(Executor execute = ExecuteVectorized) : execute_(execute) {}
+
+  // One plan, on the oracle and on one other path. `threads` is 1 or 3.
+  std::optional<Mismatch> CompareEngines(const OperatorPtr& plan, const Tables& tables,
+                                         size_t threads, VectorSettings settings);
+
   Verdict Verify(const OperatorPtr& bound, const Tables& tables, const VerifyOptions& options);
 
  private:
   class Run;
 
+  std::optional<Mismatch> CompareWith(const Outcome& oracle, const PhysicalOperator& plan,
+                                      const Tables& tables, size_t threads,
+                                      VectorSettings settings);
+
+  Executor execute_;
   ThreadPool one_thread_{1};
   ThreadPool three_threads_{3, ThreadPool::Dealing::kInTurn};
 };

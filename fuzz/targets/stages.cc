@@ -39,7 +39,7 @@ std::optional<std::string> CheckStages(Session& session, const Query& query) {
   const VerifyOptions options{
       .optimizer = {.exploration_budget = 100}, .alternatives = 6, .oracle_steps = 20'000};
   const Verdict verdict = Verifier().Verify(query.plan.root, query.tables, options);
-  if (verdict.mismatch) return verdict.mismatch;
+  if (verdict.mismatch) return verdict.mismatch->text;
   if (auto finding = CheckReadsBack(session, query)) return finding;
   for (const auto print : {MemoText, PhysicalText, ExplainText}) {
     if (auto finding = IfInternal(print(query, options.optimizer).status())) return finding;

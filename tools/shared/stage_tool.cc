@@ -21,16 +21,7 @@ StageTool::StageTool(const std::string& program, const std::string& summary,
   command_line_.AddOption(
       "-c", "TEXT", "Statements from the command line",
       [this](const std::string& text) { text_ = text_ ? *text_ + "\n;\n" + text : text; });
-  command_line_.AddOption("--table", "NAME=PATH", "A CSV file as a table; repeatable",
-                          [this](const std::string& text) {
-                            const size_t equals = text.find('=');
-                            if (equals == 0 || equals >= text.size() - 1)
-                              throw UsageError{"expected NAME=PATH"};
-                            files_.emplace_back(text.substr(0, equals), text.substr(equals + 1));
-                          });
-  command_line_.AddOption("--data", "DIR",
-                          "Each CSV file in DIR as a table, typed by DIR/schema.sql if it exists",
-                          [this](const std::string& path) { directories_.push_back(path); });
+  tables_.AddTo(command_line_);
   command_line_.AddChoice("--lang", "The query language; default sql", {"sql", "promql"},
                           language_);
   command_line_.AddChoice("--from", "plan: the input is what qe-bind or qe-plan printed",
@@ -47,8 +38,7 @@ void StageTool::AddOptimizerOptions(OptimizerOptions& options) {
 std::optional<int> StageTool::Parse(int argc, char** argv) {
   if (const std::optional<int> status = command_line_.Parse(argc, argv)) return status;
   if (file_ && text_) return command_line_.RefuseUsage("give either FILE or -c, not both");
-  const auto is_stdin = [](const auto& table) { return table.second == "-"; };
-  if (!text_ && file_.value_or("-") == "-" && std::ranges::any_of(files_, is_stdin)) {
+  if (!text_ && file_.value_or("-") == "-" && tables_.ReadsStandardInput()) {
     return command_line_.RefuseUsage("standard input cannot hold both a table and the statements");
   }
   if (optimizer_options_ != nullptr) {
@@ -90,13 +80,10 @@ int StageTool::ForEachStatement(const std::function<absl::Status(const Source&)>
 
 int StageTool::ForEachQuery(const std::function<absl::Status(Session&, const Query&)>& handle) {
   Session session(session_options_);
-  for (const std::string& directory : directories_) {
-    if (const absl::Status status = session.AddDirectory(directory); !status.ok()) {
-      Finish(status);
-      return exit_status_;
-    }
+  if (const absl::Status status = tables_.AddTo(session); !status.ok()) {
+    Finish(status);
+    return exit_status_;
   }
-  for (const auto& [name, path] : files_) session.AddFile(name, path);
   return ForEachStatement([&](const Source& statement) {
     const absl::StatusOr<std::optional<Query>> query =
         reads_plans() ? absl::StatusOr<std::optional<Query>>(session.ReadPlan(statement))
@@ -109,6 +96,12 @@ void StageTool::Print(std::string_view text) {
   if (std::exchange(needs_blank_line_, false)) std::fputc('\n', stdout);
   std::fwrite(text.data(), 1, text.size(), stdout);
   printed_ = true;
+}
+
+int StageTool::PrintLast(std::string_view text) {
+  Print(text);
+  Finish(absl::OkStatus());
+  return exit_status_;
 }
 
 absl::Status StageTool::PrintIfOk(const absl::StatusOr<std::string>& text) {
@@ -128,6 +121,14 @@ bool StageTool::Finish(const absl::Status& outcome) {
   fmt::print(stderr, "{}\n", std::string(outcome.message()));
   exit_status_ = std::max<int>(exit_status_, absl::IsInternal(outcome) ? kMismatch : kFailure);
   return keep_going_;
+}
+
+int ReportFailure(std::string_view program, const absl::Status& status) {
+  const std::string diagnostic(status.message());
+  // "CATEGORY error:" has no place before it, and gets the program's name.
+  const bool has_place = diagnostic.find(':') < diagnostic.find(" error: ");
+  fmt::print(stderr, "{}{}\n", has_place ? "" : fmt::format("{}: ", program), diagnostic);
+  return absl::IsInternal(status) ? kMismatch : kFailure;
 }
 
 }  // namespace qe::tools

@@ -9,6 +9,7 @@
 #include "engine/session/script.h"
 #include "engine/session/session.h"
 #include "tools/shared/command_line.h"
+#include "tools/shared/table_flags.h"
 
 namespace qe::tools {
 
@@ -30,6 +31,8 @@ class StageTool {
   // Standard output. A blank line parts one statement's output from the last one's.
   void Print(std::string_view text);
   absl::Status PrintIfOk(const absl::StatusOr<std::string>& text);
+  // After the input has been read. Returns the exit status.
+  int PrintLast(std::string_view text);
 
  private:
   enum class Language : uint8_t { kSql, kPromql };
@@ -41,8 +44,7 @@ class StageTool {
   CommandLine command_line_;
   std::optional<std::string> file_;
   std::optional<std::string> text_;
-  std::vector<std::string> directories_;
-  std::vector<std::pair<std::string, std::string>> files_;  // Name and path.
+  TableFlags tables_;
   Language language_ = Language::kSql;
   ScriptKind kind_ = ScriptKind::kSql;
   bool keep_going_ = false;
@@ -53,5 +55,8 @@ class StageTool {
   bool needs_blank_line_ = false;
   int exit_status_ = kSuccess;
 };
+
+// Prints it on standard error, and returns the exit status for it.
+int ReportFailure(std::string_view program, const absl::Status& status);
 
 }  // namespace qe::tools

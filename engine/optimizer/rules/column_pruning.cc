@@ -23,7 +23,7 @@ OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, RuleContext& c
   const auto is_idle = [&](const Column& output, const ScalarExpr& expr, bool can_fail) {
     // A SUM that only a dropped HAVING conjunct read still raises if it overflows.
     return !needed.contains(output.id()) &&
-           context.Guard("cannot-fail", !can_fail && !expr.has_subquery());
+           context.Guard("cannot-fail", !can_fail && !expr.has_subquery(), op.get());
   };
   Operator::Payload payload = op->payload();
   if (auto* scan = std::get_if<Scan>(&payload)) *scan = PrunedScan(*scan, needed);

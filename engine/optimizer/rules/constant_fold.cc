@@ -13,7 +13,7 @@ namespace {
 void Apply(const OperatorPtr& op, RuleContext& context) {
   const auto may_drop = [&](const ScalarExpr& branch) {
     // An uncorrelated subquery runs first, so it raises even in TRUE OR (...).
-    return context.Guard("keeps-subquery", !branch.has_subquery());
+    return context.Guard("keeps-subquery", !branch.has_subquery(), &branch);
   };
   Operator::Payload folded =
       MapExprs(op->payload(), [&](const ScalarExpr& expr) { return Fold(expr, may_drop); });

@@ -11,8 +11,8 @@ constexpr SubqueryPattern kPattern{
     .kind = SubqueryKind::kExists, .negated = false, .correlated = true};
 
 void Apply(const OperatorPtr& op, RuleContext& context) {
-  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
-    const std::optional<Decorrelated> right = Decorrelate(conjunct.subplan, context);
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
+    const std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right) {
       context.Yield(conjunct.Joined({JoinKind::kSemi, right->keys}, right->plan));
     }

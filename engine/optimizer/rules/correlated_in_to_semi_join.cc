@@ -10,8 +10,8 @@ namespace {
 constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = false, .correlated = true};
 
 void Apply(const OperatorPtr& op, RuleContext& context) {
-  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
-    std::optional<Decorrelated> right = Decorrelate(conjunct.subplan, context);
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
+    std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right && OperandCannotFail(conjunct, context)) {
       right->keys.conjuncts.push_back(conjunct.Membership());
       context.Yield(conjunct.Joined({JoinKind::kSemi, right->keys}, right->plan));

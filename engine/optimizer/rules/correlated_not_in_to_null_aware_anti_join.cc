@@ -12,12 +12,13 @@ namespace {
 constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .correlated = true};
 
 void Apply(const OperatorPtr& op, RuleContext& context) {
-  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
-    const std::optional<Decorrelated> right = Decorrelate(conjunct.subplan, context);
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
+    const std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right &&
-        RuleContext::Policy("only-subquery", !conjunct.HasSiblingSubquery() &&
-                                                 !conjunct.operand().has_subquery() &&
-                                                 !right->plan->properties().subtree_has_subquery) &&
+        context.Policy("only-subquery",
+                       !conjunct.HasSiblingSubquery() && !conjunct.operand().has_subquery() &&
+                           !right->plan->properties().subtree_has_subquery,
+                       &conjunct.expr) &&
         OperandCannotFail(conjunct, context)) {
       context.Yield(conjunct.Joined({JoinKind::kNullAwareAnti, right->keys, conjunct.Membership()},
                                     right->plan));

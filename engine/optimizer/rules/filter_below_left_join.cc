@@ -14,13 +14,16 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const OperatorPtr& join : context.Match<Join>(op->input())) {
     if (join->As<Join>()->kind != JoinKind::kLeft) continue;
     // Fewer pairs would reach ON 1 / l.x > r.y, and its error could go unseen.
-    if (!context.Guard("join-cannot-fail", !CanFail(*join))) continue;
+    if (!context.Guard("join-cannot-fail", !CanFail(*join), join.get())) continue;
     std::vector<ScalarExpr> above;
     std::vector<ScalarExpr> below;
     for (const ScalarExpr& conjunct : ConjunctsOf(*op)) {
-      const bool moves = ReadsColumns(conjunct) && join->input(0)->properties().Covers(conjunct) &&
-                         // Up here, a conjunct on r masks the error of 1 / l.x > 0.
-                         context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail);
+      const bool moves =
+          context.Policy("reads-a-column", ReadsColumns(conjunct), &conjunct) &&
+          context.Guard("reads-only-left", join->input(0)->properties().Covers(conjunct),
+                        &conjunct) &&
+          // Up here, a conjunct on r masks the error of 1 / l.x > 0.
+          context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail, &conjunct);
       (moves ? below : above).push_back(conjunct);
     }
     if (below.empty()) continue;
@@ -33,7 +36,9 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule FilterBelowLeftJoinRule() {
-  return {"FilterBelowLeftJoinRule", {"join-cannot-fail", "conjunct-cannot-fail"}, Apply};
+  return {"FilterBelowLeftJoinRule",
+          {"join-cannot-fail", "reads-only-left", "conjunct-cannot-fail"},
+          Apply};
 }
 
 }  // namespace qe

@@ -14,9 +14,9 @@ namespace {
 
 void PushInto(const Operator& filter, const Operator& join, RuleContext& context) {
   // Below a LEFT JOIN, a rejected right row would come back as a NULL-extended one.
-  if (!context.Guard("not-left-join", join.As<Join>()->kind != JoinKind::kLeft)) return;
+  if (!context.Guard("not-left-join", join.As<Join>()->kind != JoinKind::kLeft, &join)) return;
   // Fewer pairs would reach ON 1 / l.x > r.y, and its error could go unseen.
-  if (!context.Guard("join-cannot-fail", !CanFail(join))) return;
+  if (!context.Guard("join-cannot-fail", !CanFail(join), &join)) return;
 
   const Properties& left = join.input(0)->properties();
   const Properties& right = join.input(1)->properties();
@@ -36,11 +36,13 @@ void PushInto(const Operator& filter, const Operator& join, RuleContext& context
     if (left.Covers(conjunct)) place = &on_left;
     if (right.Covers(conjunct)) place = &on_right;
     const bool moves =
-        RuleContext::Policy("reads-a-column", ReadsColumns(conjunct)) &&
-        RuleContext::Policy("one-side-or-comparison", place != &merged.predicate.conjuncts ||
-                                                          compares_both_sides(conjunct)) &&
+        context.Policy("reads-a-column", ReadsColumns(conjunct), &conjunct) &&
+        context.Policy("one-side-or-comparison",
+                       place != &merged.predicate.conjuncts || compares_both_sides(conjunct),
+                       &conjunct) &&
         // Below the join, 1 / l.x > 0 would also run on the rows that find no partner.
-        context.Guard("conjunct-cannot-fail", moves_whole || !FactsOf(conjunct, filter).can_fail);
+        context.Guard("conjunct-cannot-fail", moves_whole || !FactsOf(conjunct, filter).can_fail,
+                      &conjunct);
     (moves ? *place : above).push_back(conjunct);
   }
   if (above.size() == ConjunctsOf(filter).size()) return;

@@ -11,22 +11,23 @@ namespace {
 
 void PushThrough(const Operator& filter, const Operator& aggregate, RuleContext& context) {
   // Without keys there is one group even for no rows: HAVING 1 = 0 must remove it.
-  if (!context.Guard("has-keys", !aggregate.As<Aggregate>()->keys.empty())) return;
+  if (!context.Guard("has-keys", !aggregate.As<Aggregate>()->keys.empty(), &aggregate)) return;
   // A group that HAVING rejects still raises if its SUM overflows.
-  if (!context.Guard("aggregate-cannot-fail", !CanFail(aggregate))) return;
+  if (!context.Guard("aggregate-cannot-fail", !CanFail(aggregate), &aggregate)) return;
 
   std::vector<ScalarExpr> above;
   std::vector<ScalarExpr> below;
   for (const ScalarExpr& conjunct : ConjunctsOf(filter)) {
     // Of the Aggregate's outputs, only the keys that it passes on are also its input's.
     const bool moves =
-        aggregate.input()->properties().Covers(conjunct) &&
+        context.Guard("reads-only-keys", aggregate.input()->properties().Covers(conjunct),
+                      &conjunct) &&
         // The group 0.0 holds rows with -0.0, which 1 / x tells apart.
-        context.Guard(
-            "exact-keys",
-            !AnyColumn(conjunct, [](const Column& key) { return key.type() == kDouble; })) &&
+        context.Guard("exact-keys",
+                      !AnyColumn(conjunct, [](const Column& key) { return key.type() == kDouble; }),
+                      &conjunct) &&
         // Up here, COUNT(*) > 1 masks the error of 1 / k > 0.
-        context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, filter).can_fail);
+        context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, filter).can_fail, &conjunct);
     (moves ? below : above).push_back(conjunct);
   }
   if (below.empty()) return;
@@ -44,7 +45,8 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 Rule FilterThroughAggregateRule() {
   return {"FilterThroughAggregateRule",
-          {"has-keys", "aggregate-cannot-fail", "exact-keys", "conjunct-cannot-fail"},
+          {"has-keys", "aggregate-cannot-fail", "reads-only-keys", "exact-keys",
+           "conjunct-cannot-fail"},
           Apply};
 }
 

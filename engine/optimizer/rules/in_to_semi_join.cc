@@ -12,7 +12,7 @@ constexpr SubqueryPattern kPattern{
     .kind = SubqueryKind::kIn, .negated = false, .correlated = false};
 
 void Apply(const OperatorPtr& op, RuleContext& context) {
-  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     if (RaisesFirst(conjunct, context) && OperandCannotFail(conjunct, context)) {
       context.Yield(
           conjunct.Joined({JoinKind::kSemi, {{conjunct.Membership()}}}, conjunct.subplan.root));

@@ -18,7 +18,7 @@ void Rotate(const Operator& upper, const Operator& lower, size_t side, RuleConte
     return;
   }
   // Either shape emits triples in the order of a, then b, then c, so a pin would hold.
-  if (!RuleContext::Policy("unpinned", !IsPinned(upper.order()))) return;
+  if (!context.Policy("unpinned", !IsPinned(upper.order()))) return;
 
   const OperatorPtr& middle = lower.input(1 - side);
   const OperatorPtr& other = upper.input(1 - side);
@@ -36,7 +36,7 @@ void Rotate(const Operator& upper, const Operator& lower, size_t side, RuleConte
       connected = connected || (fits_below && reads(middle) && reads(other));
     }
   }
-  if (!RuleContext::Policy("no-new-cross-product", connected)) return;
+  if (!context.Policy("no-new-cross-product", connected)) return;
   // ON 1 / b.x > c.y would meet pairs that the join with a had removed, or miss some.
   if (!context.Guard("cannot-fail", !CanFail(upper) && !CanFail(lower))) return;
 

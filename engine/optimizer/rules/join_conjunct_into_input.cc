@@ -18,12 +18,14 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
   std::array<std::vector<ScalarExpr>, 2> below;
   for (const ScalarExpr& conjunct : join->predicate.conjuncts) {
     const size_t side = op->input(0)->properties().Covers(conjunct) ? 0 : 1;
-    const bool moves = ReadsColumns(conjunct) && op->input(side)->properties().Covers(conjunct) &&
-                       // A left or anti join emits the left rows that match nothing.
-                       context.Guard("not-preserved", side == 1 || join->kind == JoinKind::kInner ||
-                                                          join->kind == JoinKind::kSemi) &&
-                       // Alone, 1 / r.x > 0 would raise on the rows whose pairs the others reject.
-                       context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail);
+    const bool moves =
+        ReadsColumns(conjunct) && op->input(side)->properties().Covers(conjunct) &&
+        // A left or anti join emits the left rows that match nothing.
+        context.Guard("not-preserved",
+                      side == 1 || join->kind == JoinKind::kInner || join->kind == JoinKind::kSemi,
+                      &conjunct) &&
+        // Alone, 1 / r.x > 0 would raise on the rows whose pairs the others reject.
+        context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail, &conjunct);
     (moves ? below[side] : kept.predicate.conjuncts).push_back(conjunct);
   }
   if (below[0].empty() && below[1].empty()) return;

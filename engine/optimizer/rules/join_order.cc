@@ -50,9 +50,9 @@ class JoinOrderer {
     const bool matches = join != nullptr ? join->kind == JoinKind::kInner
                                          : op.As<Filter>() != nullptr && IsMovable(*op.input());
     // The rows come out in another order, and a SUM above might then overflow on the way.
-    return matches && context_.Guard("unpinned", !IsPinned(op.order())) &&
+    return matches && context_.Guard("unpinned", !IsPinned(op.order()), &op) &&
            // ON 1 / b.x > c.y would meet pairs that an earlier join had removed, or miss some.
-           context_.Guard("cannot-fail", !CanFail(op));
+           context_.Guard("cannot-fail", !CanFail(op), &op);
   }
 
   void Collect(const OperatorPtr& op, Region& region) const {
@@ -65,7 +65,7 @@ class JoinOrderer {
   JoinGraph GraphOf(const Region& region) const {
     JoinGraph graph;
     Estimate all;
-    std::map<const Operator*, Estimate> estimates;
+    Estimates estimates;
     for (const OperatorPtr& relation : region.relations) {
       const Estimate& estimate = context_.cost_model().EstimateTree(*relation, estimates);
       graph.rows.push_back(estimate.rows);

@@ -28,9 +28,10 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
     if (join->As<Join>()->kind != JoinKind::kLeft) continue;
     const auto removes_extended_rows = [&](const ScalarExpr& conjunct) {
       // WHERE r.x IS NULL keeps exactly the extended rows.
-      return context.Guard("rejects-null", RejectsNulls(conjunct, join->input(1)->properties())) &&
+      return context.Guard("rejects-null", RejectsNulls(conjunct, join->input(1)->properties()),
+                           &conjunct) &&
              // WHERE r.x = 1 / l.y can raise on an extended row.
-             context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail);
+             context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail, &conjunct);
     };
     if (std::ranges::none_of(ConjunctsOf(*op), removes_extended_rows)) continue;
     context.Yield(

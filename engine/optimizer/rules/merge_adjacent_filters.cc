@@ -10,7 +10,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr) return;
   for (const OperatorPtr& lower : context.Match<Filter>(op->input())) {
     // In one list, x <> 0 from above would mask the error of 1 / x > 0 below.
-    if (!context.Guard("lower-cannot-fail", !CanFail(*lower))) continue;
+    if (!context.Guard("lower-cannot-fail", !CanFail(*lower), lower.get())) continue;
     std::vector<ScalarExpr> conjuncts = ConjunctsOf(*lower);
     conjuncts.insert(conjuncts.end(), ConjunctsOf(*op).begin(), ConjunctsOf(*op).end());
     context.Yield(op->With(Filter{{std::move(conjuncts)}}, lower->inputs()));

@@ -11,7 +11,7 @@ constexpr SubqueryPattern kPattern{
     .kind = SubqueryKind::kExists, .negated = true, .correlated = false};
 
 void Apply(const OperatorPtr& op, RuleContext& context) {
-  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     if (RaisesFirst(conjunct, context)) {
       context.Yield(conjunct.Joined({JoinKind::kAnti}, conjunct.subplan.root));
     }

@@ -11,11 +11,12 @@ namespace {
 constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .correlated = false};
 
 void Apply(const OperatorPtr& op, RuleContext& context) {
-  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern)) {
+  for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     // These keep the subqueries in the order in which they run, and so which error is seen.
-    if (RuleContext::Policy("only-subquery", !conjunct.HasSiblingSubquery() &&
-                                                 !conjunct.operand().has_subquery() &&
-                                                 !op->input()->properties().subtree_has_subquery) &&
+    if (context.Policy("only-subquery",
+                       !conjunct.HasSiblingSubquery() && !conjunct.operand().has_subquery() &&
+                           !op->input()->properties().subtree_has_subquery,
+                       &conjunct.expr) &&
         RaisesFirst(conjunct, context) && OperandCannotFail(conjunct, context)) {
       context.Yield(conjunct.Joined({JoinKind::kNullAwareAnti, {}, conjunct.Membership()},
                                     conjunct.subplan.root));

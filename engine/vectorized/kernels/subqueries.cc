@@ -93,7 +93,8 @@ class Answers {
   Answer Compute(const std::vector<Value>& key) const {
     if (!subplan_.is_correlated()) return {subplan_, execution_.subplans.at(&subplan_).rows};
     ThreadPool this_thread(1);  // The others have morsels of their own.
-    Execution inside{execution_.tables, this_thread, execution_.settings, execution_.subplans};
+    Execution inside{execution_.tables, this_thread, execution_.settings, execution_.subplans,
+                     execution_.counts};
     for (size_t i = 0; i < key.size(); ++i)
       inside.outer[subplan_.correlation[i].column.id()] = key[i];
     try {

@@ -1,0 +1,88 @@
+#include "engine/verify/bisect.h"
+
+#include "engine/base/text.h"
+#include "engine/optimizer/optimizer.h"
+#include "engine/plan/printer.h"
+
+namespace qe {
+namespace {
+
+std::string Section(std::string_view title, std::string_view lines) {
+  return fmt::format("{}:\n{}", title, Indented(lines));
+}
+
+// Inputs come before their operators, so the first that differs is a lowest one.
+Culprit BlameOperator(Verifier& verifier, const Mismatch& whole, const Tables& tables) {
+  std::optional<Mismatch> lowest;
+  ForEachOperator(*whole.plan, [&](const Operator& op) {
+    // A part of a correlated plan cannot run by itself.
+    if (lowest || !OuterReferences(op).empty()) return;
+    lowest =
+        verifier.CompareEngines(op.WithInputs(op.inputs()), tables, whole.threads, whole.settings);
+  });
+  const Mismatch& found = lowest ? *lowest : whole;
+  return {
+      "vectorized", "",
+      fmt::format(
+          "stage: vectorized\noperator: {}\nwith: --threads {} --morsel-size {} --vector-size {}\n",
+          PlanPrinter(found.plan).Fields(*found.plan), whole.threads, whole.settings.morsel_size,
+          whole.settings.vector_size) +
+          Section("its plan", PrintTree(found.plan)) +
+          Section("rows (- the oracle's, + the vectorized engine's)",
+                  DiffOutcomes(found.expected, found.actual, found.plan->columns()))};
+}
+
+Journal DetailedJournal(const OperatorPtr& bound, OptimizerOptions options) {
+  options.validates_rules = true;
+  Journal journal{.detailed = true};
+  try {
+    Optimizer(bound, std::move(options), &journal).best();
+  } catch (const Error& error) {
+    if (error.category() != ErrorCategory::kInternal) throw;
+  }
+  return journal;
+}
+
+Culprit BlameRule(const Application& application, size_t number, const Mismatch& mismatch) {
+  std::string report = fmt::format("stage: {}\nrule: {}\napplication: {}\n", application.stage,
+                                   application.rule, number) +
+                       Section("plan (- before, + after)", application.Diff());
+  report +=
+      mismatch.kind == Mismatch::Kind::kPlan
+          ? Section("rows (- right, + wrong)",
+                    DiffOutcomes(mismatch.expected, mismatch.actual, mismatch.plan->columns()))
+          : Section("error", mismatch.text);
+  return {std::string(application.stage), std::string(application.rule), std::move(report)};
+}
+
+}  // namespace
+
+std::optional<Culprit> Bisect(Verifier& verifier, const OperatorPtr& bound, const Tables& tables,
+                              VerifyOptions options) {
+  Verdict verdict = verifier.Verify(bound, tables, options);
+  if (!verdict.mismatch) return std::nullopt;
+  Mismatch mismatch = *std::move(verdict.mismatch);
+  // Every limit below `low` passes, as far as is known, and `high` fails.
+  size_t high = verdict.applications.size();
+  for (size_t low = 0; low < high;) {
+    options.optimizer.rule_limit = low + (high - low) / 2;
+    if (std::optional<Mismatch> found = verifier.Verify(bound, tables, options).mismatch) {
+      mismatch = *std::move(found);
+      high = options.optimizer.rule_limit;
+    } else {
+      low = options.optimizer.rule_limit + 1;
+    }
+  }
+
+  if (mismatch.kind == Mismatch::Kind::kEngine) return BlameOperator(verifier, mismatch, tables);
+  if (mismatch.kind == Mismatch::Kind::kProperty || high == 0) {
+    const std::string stage =
+        mismatch.kind == Mismatch::Kind::kProperty ? "properties" : "invariant";
+    return Culprit{stage, "", fmt::format("stage: {}\n{}", stage, Section("error", mismatch.text))};
+  }
+  options.optimizer.rule_limit = high;
+  return BlameRule(DetailedJournal(bound, options.optimizer).applications.at(high - 1), high,
+                   mismatch);
+}
+
+}  // namespace qe

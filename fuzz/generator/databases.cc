@@ -1,0 +1,137 @@
+#include "fuzz/generator/databases.h"
+
+#include <algorithm>
+
+#include "engine/storage/constraints.h"
+#include "engine/types/value_text.h"
+
+namespace qe::fuzz {
+namespace {
+
+std::vector<std::string> OrdinaryTexts(TypeKind kind) {
+  switch (kind) {
+    case TypeKind::kBoolean: return {"true", "false"};
+    case TypeKind::kVarchar: return {"a", "b", "", "ab"};
+    case TypeKind::kDate:
+    case TypeKind::kTimestamp: return {"2024-01-31", "2024-02-01", "2023-12-31"};
+    case TypeKind::kInterval: return {"1 day", "1 month", "1 hour"};
+    case TypeKind::kBigint: return {"1", "0", "2", "-1", "3"};
+    case TypeKind::kDouble:
+    case TypeKind::kDecimal: break;
+  }
+  return {"1", "0", "2", "-1", "0.5"};
+}
+
+void CollectConstants(const ScalarExpr& expr, std::vector<TypedValue>& found) {
+  if (const Value* value = expr.AsLiteral(); value != nullptr && !value->is_null())
+    found.push_back({*value, expr.type()});
+  for (const ScalarExpr& arg : expr.args()) CollectConstants(arg, found);
+}
+
+// The value, and what lies just beside it: `<` and `<=` differ only there.
+std::vector<Value> Neighbourhood(const Value& value, DataType type) {
+  if (type == kDouble)
+    return {value, Value::Double(value.real() - 0.5), Value::Double(value.real() + 0.5)};
+  if (type == kVarchar) {
+    std::string matching = value.string();  // If it is a LIKE pattern.
+    std::erase(matching, '%');
+    return {value, Value::String(matching), Value::String(matching + 'a'),
+            Value::String('a' + matching)};
+  }
+  std::vector<Value> values = {value};
+  for (const Int128 other : {value.integer() - 1, value.integer() + 1}) {
+    if (type != kInterval && RangeOf(type).Contains(other)) values.push_back(Value::Integer(other));
+  }
+  return values;
+}
+
+std::vector<Value> PoolOf(DataType type, const std::vector<TypedValue>& constants) {
+  std::vector<Value> pool;
+  const auto add = [&](const Value& value) {
+    if (std::ranges::count(pool, value) == 0) pool.push_back(value);
+  };
+  for (const std::string& text : OrdinaryTexts(type.kind)) {
+    if (const std::optional<Value> value = ParseValue(text, type)) add(*value);
+  }
+  for (const auto& [constant, its_type] : constants) {
+    if ((type == kVarchar) != (its_type == kVarchar)) continue;
+    std::string text = FormatValue(constant, its_type);
+    if (type.kind == TypeKind::kBigint) text = text.substr(0, text.find('.'));
+    if (type == kDate) text = text.substr(0, text.find_first_of("T "));
+    if (const std::optional<Value> value = ParseValue(text, type))
+      std::ranges::for_each(Neighbourhood(*value, type), add);
+  }
+  return pool;
+}
+
+}  // namespace
+
+Table TableRows::ToTable() const {
+  ColumnarBatch batch = EmptyBatchFor(*schema);
+  for (const Row& row : rows) batch.PushRow(row);
+  return Table(*schema, {}).WithRows(std::move(batch));
+}
+
+bool TableRows::MeetsConstraints() const { return !ConstraintChecker().FindViolation(ToTable()); }
+
+Database RowsIn(const Tables& tables) {
+  Database database;
+  for (const auto& [name, table] : tables) {
+    Rows& rows = database.emplace_back(TableRows{table.schema()}).rows;
+    for (const SegmentPtr& segment : table.segments()) {
+      for (size_t index = 0; index < segment->rows; ++index) {
+        Row& row = rows.emplace_back();
+        for (const StoredColumn& column : segment->columns) row.push_back(column.At(index));
+      }
+    }
+  }
+  return database;
+}
+
+Tables TablesOf(const Database& database) {
+  Tables tables;
+  for (const TableRows& table : database) tables.emplace(table.schema->name, table.ToTable());
+  return tables;
+}
+
+Value SimplestValue(DataType type) { return PoolOf(type, {}).front(); }
+
+DatabaseGenerator::DatabaseGenerator(const Tables& tables, std::span<const OperatorPtr> plans) {
+  std::vector<TypedValue> constants;
+  for (const OperatorPtr& plan : plans) {
+    ForEachOperator(*plan, [&](const Operator& op) {
+      ForEachExpr(op, [&](const ScalarExpr& expr) { CollectConstants(expr, constants); });
+    });
+  }
+  for (const auto& [name, table] : tables) {
+    schemas_.push_back(table.schema());
+    for (const ColumnDefinition& column : table.schema()->columns)
+      pools_[NameOf(column.type)] = PoolOf(column.type, constants);
+  }
+}
+
+Database DatabaseGenerator::Generate(Entropy& entropy, size_t attempt) const {
+  // A few values of each type for the whole database, so that joins find partners.
+  std::map<std::string, std::vector<Value>> chosen;
+  for (const auto& [type, pool] : pools_) {
+    for (size_t count = entropy.Between(2, 5); count > 0; --count)
+      chosen[type].push_back(entropy.Pick(pool));
+  }
+  const size_t most_rows = attempt % 100 == 99 ? 16 : std::min<size_t>(2 + attempt / 200, 6);
+  const size_t null_chance = 15 * entropy.Below(3);
+  Database database;
+  for (const TableSchemaPtr& schema : schemas_) {
+    TableRows& table = database.emplace_back(TableRows{schema});
+    for (size_t count = entropy.Below(most_rows + 1); count > 0; --count) {
+      Row& row = table.rows.emplace_back();
+      for (const ColumnDefinition& column : schema->columns) {
+        const bool is_null = !column.not_null && entropy.Percent(null_chance);
+        row.push_back(is_null ? Value() : entropy.Pick(chosen.at(NameOf(column.type))));
+      }
+      if (!schema->unique_keys.empty() && !table.MeetsConstraints()) table.rows.pop_back();
+    }
+  }
+  return database;
+}
+
+}  // namespace qe::fuzz

@@ -1,0 +1,102 @@
+#include "fuzz/reduce/table_script.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "fmt/core.h"
+
+#include "engine/base/text.h"
+#include "engine/plan/notation.h"
+#include "engine/plan/subplan.h"
+#include "engine/sql/lexer.h"
+#include "engine/types/value_text.h"
+
+namespace qe::fuzz {
+namespace {
+
+// For a cell, where text may stand for a date, timestamp or interval.
+std::string SqlLiteral(const Value& value, DataType type) {
+  if (type == kVarchar && !value.is_null()) return Quote(value.string(), '\'');
+  const std::string cell = PrintCell(value, type.Computed());
+  return type == kDouble && !value.is_null() && !std::isfinite(value.real())
+             ? fmt::format("CAST({} AS DOUBLE)", cell)
+             : cell;
+}
+
+// In quotes only if it needs them.
+std::string SqlName(const std::string& name) {
+  const bool plain = !name.empty() && IsNameStart(name[0]) &&
+                     std::ranges::all_of(name, IsNamePart) && !sql::IsReserved(name);
+  return plain ? name : Quote(name, '"');
+}
+
+std::string TableScript(const Table& table) {
+  const TableSchema& schema = *table.schema();
+  const std::vector<ColumnDefinition>& columns = schema.columns;
+  // Quoted, a column called "unique" or "constraint" cannot start a constraint.
+  const auto declared = [&](size_t i) {
+    const std::string lower = Lowercase(columns[i].name);
+    return lower == "unique" || lower == "constraint" ? Quote(columns[i].name, '"')
+                                                      : SqlName(columns[i].name);
+  };
+  std::vector<std::string> elements(columns.size());
+  for (size_t i = 0; i < columns.size(); ++i) {
+    elements[i] = fmt::format("{} {}{}", declared(i), NameOf(columns[i].type),
+                              columns[i].not_null ? " NOT NULL" : "");
+  }
+  for (const std::vector<size_t>& key : schema.unique_keys)
+    elements.push_back("UNIQUE (" + Joined(key, ", ", declared) + ')');
+  std::string text =
+      fmt::format("CREATE TABLE {} ({});\n", SqlName(schema.name), Joined(elements, ", "));
+
+  std::vector<std::string> rows;
+  for (const SegmentPtr& segment : table.segments()) {
+    for (size_t row = 0; row < segment->rows; ++row) {
+      size_t i = 0;
+      rows.push_back('(' +
+                     Joined(segment->columns, ", ",
+                            [&](const StoredColumn& column) {
+                              return SqlLiteral(column.At(row), columns[i++].type);
+                            }) +
+                     ')');
+    }
+  }
+  return rows.empty() ? text
+                      : text + fmt::format("INSERT INTO {} VALUES\n  {};\n", SqlName(schema.name),
+                                           Joined(rows, ",\n  "));
+}
+
+bool StartsAlias(const sql::Token& token) {
+  return token.kind == sql::TokenKind::kQuotedName ||
+         (token.kind == sql::TokenKind::kWord &&
+          (EqualsIgnoringCase(token.text, "AS") || !sql::IsReserved(token.text)));
+}
+
+}  // namespace
+
+std::string TablesScript(const Tables& tables) {
+  return Joined(tables, "", [](const auto& table) { return TableScript(table.second); });
+}
+
+std::string SqlWithoutPaths(const Query& query) {
+  std::map<uint32_t, const Scan*> scans;  // By where they are named.
+  ForEachOperator(*query.plan.root, [&](const Operator& op) {
+    if (const auto* scan = op.As<Scan>()) scans[op.span().begin] = scan;
+  });
+  std::string sql(query.source.text());
+  const std::vector<sql::Token> tokens = sql::Tokenize(sql);
+  for (size_t i = tokens.size(); i-- > 0;) {
+    const Span span = tokens[i].span;
+    if (tokens[i].kind != sql::TokenKind::kString || !scans.contains(span.begin)) continue;
+    const Scan& scan = *scans.at(span.begin);
+    std::string name = SqlName(scan.table->name);
+    if (scan.binding != scan.table->name && !StartsAlias(tokens[i + 1]))
+      name += " AS " + SqlName(scan.binding);
+    if (IsNamePart(sql[span.begin - 1])) name.insert(0, " ");
+    if (IsNamePart(sql[span.end]) || sql[span.end] == '"') name += ' ';
+    sql.replace(span.begin, span.end - span.begin, name);
+  }
+  return sql;
+}
+
+}  // namespace qe::fuzz

@@ -1,0 +1,136 @@
+-- RUN: qe-explain --format json --analyze %s | %check
+-- RUN: %exit 1 qe-explain --format html --analyze -c "SELECT 1 / 0" | count 0
+
+CREATE TABLE t (s VARCHAR);
+INSERT INTO t VALUES ('"'), ('b');
+
+-- Every field of the report.
+SELECT s FROM t WHERE s <> '"' OR FALSE;
+--      CHECK:{
+-- CHECK-NEXT:  "query": "SELECT s FROM t WHERE s <> '\"' OR FALSE;",
+-- CHECK-NEXT:  "bound_plan": {
+-- CHECK-NEXT:    "operator": "Project[s=col(t.s)]",
+-- CHECK-NEXT:    "inputs": [
+-- CHECK-NEXT:      {
+-- CHECK-NEXT:        "operator": "Filter[(col(t.s) <> '\"') OR FALSE]",
+-- CHECK-NEXT:        "inputs": [
+-- CHECK-NEXT:          {
+-- CHECK-NEXT:            "operator": "Scan[t]",
+-- CHECK-NEXT:            "inputs": [],
+-- CHECK-NEXT:            "subqueries": []
+-- CHECK-NEXT:          }
+-- CHECK-NEXT:        ],
+-- CHECK-NEXT:        "subqueries": []
+-- CHECK-NEXT:      }
+-- CHECK-NEXT:    ],
+-- CHECK-NEXT:    "subqueries": []
+-- CHECK-NEXT:  },
+-- CHECK-NEXT:  "chosen_plan": {
+-- CHECK-NEXT:    "operator": "Project[s=col(t.s)]",
+-- CHECK-NEXT:    "rows": 1.33,
+-- CHECK-NEXT:    "cost": 3.83,
+-- CHECK-NEXT:    "actual_rows": 1,
+-- CHECK-NEXT:    "inputs": [
+-- CHECK-NEXT:      {
+-- CHECK-NEXT:        "operator": "Filter[col(t.s) <> '\"']",
+-- CHECK-NEXT:        "rows": 1.33,
+-- CHECK-NEXT:        "cost": 3.5,
+-- CHECK-NEXT:        "actual_rows": 1,
+-- CHECK-NEXT:        "inputs": [
+-- CHECK-NEXT:          {
+-- CHECK-NEXT:            "operator": "Scan[t]",
+-- CHECK-NEXT:            "rows": 2.0,
+-- CHECK-NEXT:            "cost": 2.0,
+-- CHECK-NEXT:            "actual_rows": 2,
+-- CHECK-NEXT:            "inputs": [],
+-- CHECK-NEXT:            "subqueries": []
+-- CHECK-NEXT:          }
+-- CHECK-NEXT:        ],
+-- CHECK-NEXT:        "subqueries": []
+-- CHECK-NEXT:      }
+-- CHECK-NEXT:    ],
+-- CHECK-NEXT:    "subqueries": []
+-- CHECK-NEXT:  },
+-- CHECK-NEXT:  "total_cost": 3.83,
+-- CHECK-NEXT:  "memo": {
+-- CHECK-NEXT:    "root": 3,
+-- CHECK-NEXT:    "iterations": 2,
+-- CHECK-NEXT:    "reached_fixpoint": true,
+-- CHECK-NEXT:    "spent_budget": false,
+-- CHECK-NEXT:    "groups": [
+-- CHECK-NEXT:      {
+-- CHECK-NEXT:        "id": 1,
+-- CHECK-NEXT:        "expressions": [
+-- CHECK-NEXT:          {
+-- CHECK-NEXT:            "operator": "Scan[t]",
+-- CHECK-NEXT:            "inputs": [],
+-- CHECK-NEXT:            "rows": 2.0,
+-- CHECK-NEXT:            "cost": 2.0,
+-- CHECK-NEXT:            "winner": true
+-- CHECK-NEXT:          }
+-- CHECK-NEXT:        ]
+-- CHECK-NEXT:      },
+-- CHECK-NEXT:      {
+-- CHECK-NEXT:        "id": 2,
+-- CHECK-NEXT:        "expressions": [
+-- CHECK-NEXT:          {
+-- CHECK-NEXT:            "operator": "Filter[(col(t.s) <> '\"') OR FALSE]",
+-- CHECK-NEXT:            "inputs": [
+-- CHECK-NEXT:              1
+-- CHECK-NEXT:            ],
+-- CHECK-NEXT:            "rows": 1.33,
+-- CHECK-NEXT:            "cost": 4.5,
+-- CHECK-NEXT:            "winner": false
+-- CHECK-NEXT:          },
+-- CHECK-NEXT:          {
+-- CHECK-NEXT:            "operator": "Filter[col(t.s) <> '\"']",
+-- CHECK-NEXT:            "inputs": [
+-- CHECK-NEXT:              1
+-- CHECK-NEXT:            ],
+-- CHECK-NEXT:            "rows": 1.33,
+-- CHECK-NEXT:            "cost": 3.5,
+-- CHECK-NEXT:            "winner": true,
+-- CHECK-NEXT:            "rule": "normalization",
+-- CHECK-NEXT:            "application": 1
+-- CHECK-NEXT:          }
+-- CHECK-NEXT:        ]
+-- CHECK-NEXT:      },
+-- CHECK-NEXT:      {
+-- CHECK-NEXT:        "id": 3,
+-- CHECK-NEXT:        "expressions": [
+-- CHECK-NEXT:          {
+-- CHECK-NEXT:            "operator": "Project[s=col(t.s)]",
+-- CHECK-NEXT:            "inputs": [
+-- CHECK-NEXT:              2
+-- CHECK-NEXT:            ],
+-- CHECK-NEXT:            "rows": 1.33,
+-- CHECK-NEXT:            "cost": 3.83,
+-- CHECK-NEXT:            "winner": true
+-- CHECK-NEXT:          }
+-- CHECK-NEXT:        ]
+-- CHECK-NEXT:      }
+-- CHECK-NEXT:    ]
+-- CHECK-NEXT:  },
+-- CHECK-NEXT:  "applications": [
+-- CHECK-NEXT:    {
+-- CHECK-NEXT:      "number": 1,
+-- CHECK-NEXT:      "rule": "ConstantFoldRule",
+-- CHECK-NEXT:      "stage": "rewrite",
+-- CHECK-NEXT:      "diff": [
+-- CHECK-NEXT:        "- Filter[(col(t.s) <> '\"') OR FALSE]",
+-- CHECK-NEXT:        "+ Filter[col(t.s) <> '\"']",
+-- CHECK-NEXT:        "    Scan[t]"
+-- CHECK-NEXT:      ]
+-- CHECK-NEXT:    },
+-- CHECK-NEXT:    {
+-- CHECK-NEXT:      "number": 2,
+-- CHECK-NEXT:      "rule": "ConstantFoldRule",
+-- CHECK-NEXT:      "stage": "memo",
+-- CHECK-NEXT:      "diff": [
+-- CHECK-NEXT:        "- Filter[(col(t.s) <> '\"') OR FALSE]",
+-- CHECK-NEXT:        "+ Filter[col(t.s) <> '\"']",
+-- CHECK-NEXT:        "    Scan[t]"
+-- CHECK-NEXT:      ]
+-- CHECK-NEXT:    }
+-- CHECK-NEXT:  ]
+-- CHECK-NEXT:}

@@ -1,0 +1,64 @@
+// qe-reduce: a small script with the same failure.
+#include "engine/base/error.h"
+#include "fuzz/reduce/reducer.h"
+#include "tools/debug/case_tool.h"
+#include "tools/debug/outside_command.h"
+#include "tools/shared/optimizer_flags.h"
+
+namespace qe::tools {
+namespace {
+
+// Whatever status the command gives the original is the one to keep. That serves both a test that
+// succeeds on an interesting script, and a tool that crashes on one.
+int ReduceWithCommand(const CaseTool& tool, const std::string& command) {
+  constexpr int kCannotRun = 126;
+  constexpr int kNotFound = 127;
+  const OutsideCommand test(command);
+  const int status = test.Run(tool.script());
+  if (status == kCannotRun || status == kNotFound)
+    Fail(ErrorCategory::kInput, std::nullopt, "the shell cannot run the test command");
+  if (test.Run("") == status) {
+    Fail(ErrorCategory::kInput, std::nullopt,
+         "the test exits with {} on this script and on an empty one, so it shows no failure",
+         status);
+  }
+  const std::string reduced =
+      fuzz::Reduce(tool.file(), tool.script(),
+                   [&](const std::string& script) { return test.Run(script) == status; });
+  fmt::print("-- The test exits with {}.\n{}", status, reduced);
+  return kSuccess;
+}
+
+int ReduceFailure(const CaseTool& tool) {
+  fuzz::FailureFinder finder = tool.Finder();
+  const std::optional<fuzz::Failure> failure = tool.FindFailure(finder);
+  if (!failure) {
+    Fail(ErrorCategory::kInput, std::nullopt,
+         "nothing to reduce: qe-run --verify finds no failure in {}{}", tool.file(),
+         finder.gaps().empty() ? "" : ", but is incomplete: " + finder.gaps().front());
+  }
+  const std::string reduced = finder.Reduced(*failure, tool.file(), tool.script());
+  fmt::print("-- Fails under: qe-run --verify{}\n{}", SpellOptimizerFlags(tool.options()), reduced);
+  return kSuccess;
+}
+
+int Main(int argc, char** argv) {
+  CaseTool tool("qe-reduce", "Shrinks a failing seed or script, query and data together.",
+                "  qe-reduce --seed 17 > small.sql\n"
+                "  qe-reduce --test 'old/bin/qe-run \"$1\"' crash.sql");
+  std::optional<std::string> command;
+  tool.command_line().AddOption(
+      "--test", "COMMAND",
+      "Keep this shell command's exit status; the script's path is $1, or is appended",
+      [&](const std::string& text) { command = text; });
+  return tool.Run(argc, argv, [&] {
+    if (command && tool.has_table_flags())
+      return tool.command_line().RefuseUsage("with --test, give --table and --data to the command");
+    return command ? ReduceWithCommand(tool, *command) : ReduceFailure(tool);
+  });
+}
+
+}  // namespace
+}  // namespace qe::tools
+
+int main(int argc, char** argv) { return qe::tools::Main(argc, argv); }

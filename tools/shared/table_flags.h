@@ -1,0 +1,21 @@
+// --table and --data.
+#pragma once
+
+#include "engine/session/session.h"
+#include "tools/shared/command_line.h"
+
+namespace qe::tools {
+
+class TableFlags {
+ public:
+  void AddTo(CommandLine& command_line);
+  absl::Status AddTo(Session& session) const;
+  bool ReadsStandardInput() const;
+  bool empty() const { return directories_.empty() && files_.empty(); }
+
+ private:
+  std::vector<std::string> directories_;
+  std::vector<std::pair<std::string, std::string>> files_;  // Name and path.
+};
+
+}  // namespace qe::tools
