@@ -3,7 +3,7 @@
 qe_layer(base LIBRARIES absl::function_ref absl::strings fmt::fmt PkgConfig::utf8proc Threads::Threads)
 qe_layer(types USES base LIBRARIES absl::civil_time FastFloat::fast_float)
 qe_layer(catalog USES types)
-qe_layer(functions USES types)
+qe_layer(functions USES types LIBRARIES PkgConfig::md PkgConfig::re2)
 qe_layer(storage USES catalog LIBRARIES absl::flat_hash_set)
 qe_layer(plan USES catalog functions LIBRARIES absl::flat_hash_map absl::flat_hash_set)
 qe_layer(sql USES plan)

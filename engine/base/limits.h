@@ -18,8 +18,15 @@ inline constexpr size_t kMaxExpressionNodes = 4'000'000;
 inline constexpr size_t kMaxJoinedTables = 200;
 // Each can become a join, and so deepen the plan.
 inline constexpr size_t kMaxSubqueries = 500;
-// Of plan text. The limits above keep every plan that qe makes below it.
-inline constexpr int kMaxPlanDepth = 2000;
+// Each use of a view counts, so views over views could double it at every level.
+inline constexpr size_t kMaxQueryBlocks = 10'000;
+inline constexpr size_t kMaxGroupingSets = 4096;
+// Of a bound plan, and of plan text. Rules deepen a plan, but by less than the difference.
+inline constexpr int kMaxBoundDepth = 1000;
+inline constexpr int kMaxPlanDepth = 4000;
+
+// Of one recursive query.
+inline constexpr uint64_t kMaxRounds = 1'000'000;
 
 // No operator emits more rows, which caps every row bound that a proof rests on.
 inline constexpr uint64_t kMaxRows = uint64_t{1} << 40;
@@ -28,5 +35,7 @@ inline constexpr uint64_t kMaxRows = uint64_t{1} << 40;
 inline constexpr size_t kMaxHeldRows = (size_t{1} << 32) - 2;
 
 inline constexpr size_t kMaxStringBytes = (size_t{1} << 31) - 1;
+// Of repeat, lpad and rpad, where one wrong number could otherwise take gigabytes a row.
+inline constexpr int64_t kMaxRepeatedBytes = int64_t{1} << 24;
 
 }  // namespace qe

@@ -1,13 +1,59 @@
 #include "engine/functions/aggregate.h"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/base/text.h"
 
 namespace qe {
 namespace {
 
-constexpr std::array<std::string_view, 6> kNames = {"COUNT", "COUNT", "SUM", "AVG", "MIN", "MAX"};
+using enum AggregateFunction;
+using enum AggregateFamily;
+
+constexpr TypeKind kInt = TypeKind::kBigint;
+constexpr TypeKind kReal = TypeKind::kDouble;
+constexpr TypeKind kText = TypeKind::kVarchar;
+constexpr bool kConstant = true;
+constexpr bool kOrdered = true;
+
+constexpr auto kContracts = std::to_array<AggregateContract>({
+    {kCountRows, "COUNT", kBasic},
+    {kCount, "COUNT", kBasic},
+    {kSum, "SUM", kBasic},
+    {kAvg, "AVG", kBasic},
+    {kMin, "MIN", kBasic},
+    {kMax, "MAX", kBasic},
+    {kBoolAnd, "BOOL_AND", kBasic, TypeKind::kBoolean},
+    {kBoolOr, "BOOL_OR", kBasic, TypeKind::kBoolean},
+    {kBitAnd, "BIT_AND", kBits, kInt},
+    {kBitOr, "BIT_OR", kBits, kInt},
+    {kBitXor, "BIT_XOR", kBits, kInt},
+    {kVarSamp, "VAR_SAMP", kMoments, kReal},
+    {kVarPop, "VAR_POP", kMoments, kReal},
+    {kStddevSamp, "STDDEV_SAMP", kMoments, kReal},
+    {kStddevPop, "STDDEV_POP", kMoments, kReal},
+    {kCovarSamp, "COVAR_SAMP", kMoments, kReal, kReal},
+    {kCovarPop, "COVAR_POP", kMoments, kReal, kReal},
+    {kCorr, "CORR", kMoments, kReal, kReal},
+    {kRegrSlope, "REGR_SLOPE", kMoments, kReal, kReal},
+    {kRegrIntercept, "REGR_INTERCEPT", kMoments, kReal, kReal},
+    {kRegrR2, "REGR_R2", kMoments, kReal, kReal},
+    {kRegrAvgX, "REGR_AVGX", kMoments, kReal, kReal},
+    {kRegrAvgY, "REGR_AVGY", kMoments, kReal, kReal},
+    {kRegrSxx, "REGR_SXX", kMoments, kReal, kReal},
+    {kRegrSyy, "REGR_SYY", kMoments, kReal, kReal},
+    {kRegrSxy, "REGR_SXY", kMoments, kReal, kReal},
+    {kPercentile, "PERCENTILE_CONT", kCollecting, kReal, kReal, kConstant},
+    {kStringAgg, "STRING_AGG", kCollecting, kText, kText, !kConstant, kOrdered},
+    {kFirstValue, "FIRST_VALUE", kPositional, {}, {}, !kConstant, kOrdered},
+    {kLastValue, "LAST_VALUE", kPositional, {}, {}, !kConstant, kOrdered},
+    {kNthValue, "NTH_VALUE", kPositional, {}, kInt, kConstant, kOrdered},
+    {kOnly, "ONLY", kPositional},
+});
+static_assert(std::ranges::is_sorted(kContracts, {}, &AggregateContract::function) &&
+              kContracts.size() == static_cast<size_t>(kOnly) + 1);
+
 constexpr std::array<std::string_view, 3> kRankingNames = {"ROW_NUMBER", "RANK", "DENSE_RANK"};
 
 DataType SumType(DataType argument) {
@@ -25,13 +71,11 @@ Bounds SumBounds(DataType argument, Range range, uint64_t max_rows) {
 
 }  // namespace
 
-std::string_view NameOf(AggregateFunction function) {
-  return kNames[static_cast<size_t>(function)];
-}
+std::span<const AggregateContract> AllAggregates() { return kContracts; }
 
 std::optional<AggregateFunction> AggregateNamed(std::string_view name) {
-  for (auto i = static_cast<size_t>(AggregateFunction::kCount); i < kNames.size(); ++i) {
-    if (EqualsIgnoringCase(kNames[i], name)) return static_cast<AggregateFunction>(i);
+  for (const AggregateContract& contract : AllAggregates().subspan(1)) {
+    if (EqualsIgnoringCase(contract.name, name)) return contract.function;
   }
   return std::nullopt;
 }
@@ -46,32 +90,29 @@ std::optional<Ranking> RankingNamed(std::string_view name) {
 }
 
 std::optional<DataType> ResultType(AggregateFunction function, DataType argument) {
-  switch (function) {
-    case AggregateFunction::kCountRows:
-    case AggregateFunction::kCount: return kBigint;
-    case AggregateFunction::kSum:
-      return IsNumeric(argument) ? std::optional(SumType(argument)) : std::nullopt;
-    case AggregateFunction::kAvg:
-      return IsNumeric(argument) ? std::optional(kDouble) : std::nullopt;
-    case AggregateFunction::kMin:
-    case AggregateFunction::kMax: break;
+  if (IsCount(function)) return kBigint;
+  if (function == kSum || function == kAvg) {
+    if (!IsNumeric(argument)) return std::nullopt;
+    return function == kSum ? SumType(argument) : kDouble;
   }
+  if (ContractOf(function).parameter.value_or(argument.kind) != argument.kind) return std::nullopt;
   return argument;
 }
 
 Bounds BoundsOf(AggregateFunction function, DataType argument, Range range, uint64_t max_rows) {
-  switch (function) {
-    case AggregateFunction::kCountRows:
-    case AggregateFunction::kCount: return {{0, max_rows}};
-    case AggregateFunction::kSum: return SumBounds(argument, range, max_rows);
-    case AggregateFunction::kAvg: return {};
-    case AggregateFunction::kMin:
-    case AggregateFunction::kMax: break;
-  }
-  return {range};
+  if (IsCount(function)) return {{0, max_rows}};
+  if (function == kSum) return SumBounds(argument, range, max_rows);
+  const bool picks =
+      function == kMin || function == kMax || ContractOf(function).family == kPositional;
+  return {picks ? range : RangeOf(*ResultType(function, argument))};
 }
 
-bool DependsOnOrder(AggregateFunction function, DataType argument, Range range, uint64_t max_rows) {
+bool AlwaysAnswers(AggregateFunction function) {
+  return ContractOf(function).family == kBasic || ContractOf(function).family == kBits;
+}
+
+bool OverflowDependsOnOrder(AggregateFunction function, DataType argument, Range range,
+                            uint64_t max_rows) {
   return function == AggregateFunction::kSum && argument == kBigint && range.min < 0 &&
          range.max > 0 && SumBounds(argument, range, max_rows).can_fail;
 }

@@ -1,21 +1,77 @@
-// The contracts of the aggregate functions. All but COUNT(*) skip NULLs, and all but the counts
-// give NULL for a group without a value.
+// The contracts of the aggregate functions, and what they compute.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "engine/functions/function.h"
 
 namespace qe {
 
-enum class AggregateFunction : uint8_t { kCountRows, kCount, kSum, kAvg, kMin, kMax };
+// In the order of AllAggregates().
+enum class AggregateFunction : uint8_t {
+  kCountRows,
+  kCount,
+  kSum,
+  kAvg,
+  kMin,
+  kMax,
+  kBoolAnd,
+  kBoolOr,
+  kBitAnd,
+  kBitOr,
+  kBitXor,
+  kVarSamp,
+  kVarPop,
+  kStddevSamp,
+  kStddevPop,
+  kCovarSamp,
+  kCovarPop,
+  kCorr,
+  kRegrSlope,
+  kRegrIntercept,
+  kRegrR2,
+  kRegrAvgX,
+  kRegrAvgY,
+  kRegrSxx,
+  kRegrSyy,
+  kRegrSxy,
+  kPercentile,
+  kStringAgg,
+  kFirstValue,
+  kLastValue,
+  kNthValue,
+  kOnly,  // The value of a group's one row, and NULL if it has several.
+};
+
+enum class AggregateFamily : uint8_t {
+  kBasic,       // Counts, sums and extremes.
+  kBits,        // A bitwise operator.
+  kMoments,     // A formula over exact sums; see moments.h.
+  kCollecting,  // Needs all the values.
+  kPositional,  // Picks a row, whose value may be NULL. The others skip NULLs.
+};
+
+struct AggregateContract {
+  AggregateFunction function;
+  std::string_view name;
+  AggregateFamily family;
+  std::optional<TypeKind> parameter;  // Empty if it takes several types.
+  std::optional<TypeKind> second;     // Empty if it has no second parameter.
+  bool second_is_constant = false;
+  bool observes_order = false;
+};
+
+std::span<const AggregateContract> AllAggregates();
+inline const AggregateContract& ContractOf(AggregateFunction function) {
+  return AllAggregates()[static_cast<size_t>(function)];
+}
 
 constexpr bool IsCount(AggregateFunction function) { return function <= AggregateFunction::kCount; }
 
-std::string_view NameOf(AggregateFunction function);
+inline std::string_view NameOf(AggregateFunction function) { return ContractOf(function).name; }
 // In any letter case. COUNT is kCount.
 std::optional<AggregateFunction> AggregateNamed(std::string_view name);
 
@@ -31,11 +87,37 @@ std::optional<DataType> ResultType(AggregateFunction function, DataType argument
 // For a group of at most `max_rows` arguments in `range`.
 Bounds BoundsOf(AggregateFunction function, DataType argument, Range range, uint64_t max_rows);
 
+// Whether the result is a value, and not NULL, for any group that has one.
+bool AlwaysAnswers(AggregateFunction function);
+
 // A BIGINT SUM is checked at every step, so the order of its rows can decide whether it
 // overflows. It cannot if the values have one sign, or are too small to overflow at all.
-bool DependsOnOrder(AggregateFunction function, DataType argument, Range range, uint64_t max_rows);
+bool OverflowDependsOnOrder(AggregateFunction function, DataType argument, Range range,
+                            uint64_t max_rows);
 
 // Holds every partial sum of such a group. Empty if that takes more than 128 bits.
 std::optional<Range> RangeOfSums(Range range, uint64_t max_rows);
+
+// What one row gives to a call.
+struct AggregateInput {
+  Value argument;
+  Value second;
+};
+
+struct AggregateSite {
+  AggregateFunction function;
+  DataType argument;
+  Span span;
+  bool checks_each_step = true;  // Of a BIGINT SUM. Otherwise only the total must fit.
+};
+
+// The value function, for one group's rows in order. Throws if a SUM overflows.
+Value AggregateOf(const AggregateSite& site, std::vector<AggregateInput> rows);
+
+// Of a kBits function.
+int64_t CombinedBits(AggregateFunction function, int64_t a, int64_t b);
+
+// Which of `count` rows NTH_VALUE picks: from 1, or from the end if negative. Empty if none.
+std::optional<size_t> NthPlace(const Value& n, size_t count);
 
 }  // namespace qe

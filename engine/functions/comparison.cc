@@ -30,6 +30,12 @@ CompareOp Mirrored(CompareOp op) {
   return op;
 }
 
+CompareOp Negated(CompareOp op) {
+  using enum CompareOp;
+  constexpr std::array kOpposites = {kNotEqual, kEqual, kGreaterEqual, kGreater, kLessEqual, kLess};
+  return kOpposites[static_cast<size_t>(op)];
+}
+
 bool Holds(CompareOp op, int order) {
   switch (op) {
     case CompareOp::kEqual: return order == 0;

@@ -18,6 +18,9 @@ std::optional<CompareOp> CompareOpOf(std::string_view symbol);
 // `a op b` is `b Mirrored(op) a`.
 CompareOp Mirrored(CompareOp op);
 
+// `NOT (a op b)` is `a Negated(op) b`.
+CompareOp Negated(CompareOp op);
+
 // Whether the comparison holds for operands whose order is negative, zero or positive.
 bool Holds(CompareOp op, int order);
 

@@ -9,7 +9,15 @@
 
 namespace qe {
 
-enum class Fault : uint8_t { kNone, kOverflow, kDivisionByZero, kMalformedText };
+enum class Fault : uint8_t {
+  kNone,
+  kOverflow,
+  kDivisionByZero,
+  kMalformedText,
+  kMalformedPattern,
+  kInvalidArgument,
+  kTooManyRows
+};
 
 // The error that both engines raise for a fault in computing a `result`. `text` is the first
 // argument, if that is a string.

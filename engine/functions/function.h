@@ -1,6 +1,7 @@
 // The contract of a scalar function. Arithmetic operators and casts are functions too.
 //
-// Every function is strict: a NULL argument gives NULL, without a call.
+// Every function is strict: a NULL argument gives NULL, without a call. And every one is pure: the
+// binder turns now() into a constant, and random() into a function of its row's number.
 #pragma once
 
 #include <cstddef>
@@ -60,12 +61,6 @@ Bounds MayFail(const Function& function, const Signature& types, std::span<const
 // extremes, and so its overflows, lie at the corners of the arguments' ranges.
 Bounds AtCorners(const Function& function, const Signature& types, std::span<const Range> ranges);
 
-enum class Volatility : uint8_t {
-  kImmutable,  // May be folded when its arguments are constants.
-  kStable,     // The same throughout a statement.
-  kVolatile,
-};
-
 struct Function {
   std::string_view name;
   std::vector<TypeKind> parameters;
@@ -76,7 +71,6 @@ struct Function {
   std::optional<DataType> (*decimal_result)(std::span<const DataType> arguments) = nullptr;
   // DECIMAL arguments must have one scale; the binder casts them to it.
   bool same_scale = false;
-  Volatility volatility = Volatility::kImmutable;
 
   std::optional<DataType> ResultType(std::span<const DataType> arguments) const;
 };

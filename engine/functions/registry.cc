@@ -8,7 +8,9 @@ namespace qe {
 std::span<const Function> AllFunctions() {
   static const std::vector<Function> kFunctions = [] {
     std::vector<Function> all;
-    for (const auto list : {NumericFunctions, TemporalFunctions, StringFunctions}) {
+    for (const auto list : {NumericFunctions, MathFunctions, TemporalFunctions, DatePartFunctions,
+                            DateFormatFunctions, StringFunctions, StringBuilderFunctions,
+                            PatternFunctions, HelperFunctions}) {
       for (Function& function : list()) all.push_back(std::move(function));
     }
     return all;

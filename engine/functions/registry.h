@@ -21,7 +21,13 @@ const Function* FindCast(TypeKind from, TypeKind to);
 // The lists, a file each. Where overloads fit a call equally well, the earlier is taken.
 std::vector<Function> NumericFunctions();
 std::vector<Function> TemporalFunctions();
+std::vector<Function> MathFunctions();
+std::vector<Function> DatePartFunctions();
+std::vector<Function> DateFormatFunctions();
 std::vector<Function> StringFunctions();
+std::vector<Function> StringBuilderFunctions();
+std::vector<Function> PatternFunctions();
+std::vector<Function> HelperFunctions();
 std::vector<Function> CastFunctions();
 
 }  // namespace qe

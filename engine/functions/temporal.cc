@@ -4,6 +4,7 @@
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
 #include "engine/types/calendar.h"
+#include "engine/types/decimal.h"
 
 namespace qe {
 namespace {
@@ -47,6 +48,22 @@ Fault AddIntervals(const Call&, Int128& result, Int128 left, Int128 right) {
       Int128{a.months} + b.months, Int128{a.days} + b.days, Int128{a.micros} + b.micros);
   result = sum.value_or(Interval{}).Pack();
   return OverflowIf(!sum);
+}
+
+Fault ScaleInterval(const Call&, Int128& result, Int128 packed, int64_t factor) {
+  const auto [months, days, micros] = Interval::Unpack(packed);
+  const bool is_huge =
+      Magnitude(Int128{days} * factor) > INT64_MAX;  // Interval::Of would overflow.
+  const std::optional<Interval> product =
+      is_huge
+          ? std::nullopt
+          : Interval::Of(Int128{months} * factor, Int128{days} * factor, Int128{micros} * factor);
+  result = product.value_or(Interval{}).Pack();
+  return OverflowIf(!product);
+}
+
+Fault ScaleIntervalSwapped(const Call& call, Int128& result, int64_t factor, Int128 packed) {
+  return ScaleInterval(call, result, packed, factor);
 }
 
 Fault NegateInterval(const Call&, Int128& result, Int128 interval) {
@@ -99,6 +116,8 @@ std::vector<Function> TemporalFunctions() {
 
       {"+", {kSpan, kSpan}, kSpan, RoutineOf<AddIntervals<1>>(), MayFail},
       {"-", {kSpan, kSpan}, kSpan, RoutineOf<AddIntervals<-1>>(), MayFail},
+      {"*", {kSpan, kInt}, kSpan, RoutineOf<ScaleInterval>(), MayFail},
+      {"*", {kInt, kSpan}, kSpan, RoutineOf<ScaleIntervalSwapped>(), MayFail},
       {"-", {kSpan}, kSpan, RoutineOf<NegateInterval>(), AtCorners},
   };
 }

@@ -1,55 +1,36 @@
 #include "engine/interpreter/aggregate.h"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/interpreter/ordering.h"
-#include "engine/types/exact_sum.h"
 
 namespace qe::oracle {
-namespace {
 
-Value Sum(const AggregateCall& call, std::span<const Value> arguments) {
-  const DataType type = call.output.type();
-  const auto checked = [&](const IntegerSum& sum) {
-    const std::optional<Int128> total = sum.Total(RangeOf(type));
-    if (!total) throw FaultError(Fault::kOverflow, type, "", call.span);
-    return Value::Integer(*total);
-  };
-  IntegerSum sum;
-  for (const Value& argument : arguments) {
-    sum.Add(argument.integer());
-    if (type == kBigint) checked(sum);  // A DECIMAL checks only its total.
-  }
-  return checked(sum);
+std::optional<Contribution> ContributionOf(const AggregateCall& call, const InputRows& input) {
+  if (call.filter && !Evaluate(*call.filter, input).is_true()) return std::nullopt;
+  return Contribution{
+      {Evaluate(call.argument, input), call.second ? Evaluate(*call.second, input) : Value()},
+      EvaluateEach(call.order, &SortKey::expr, input)};
 }
 
-Value Quotient(std::span<const Value> arguments, DataType type, uint64_t divisor) {
-  if (type == kDouble) {
-    DoubleSum sum;
-    for (const Value& argument : arguments) sum.Add(argument.real());
-    return Value::Double(sum.Quotient(divisor));
+Value Aggregated(const AggregateCall& call, std::vector<Contribution> contributions,
+                 bool checks_each_step) {
+  std::vector<Contribution> counted;
+  std::set<Row, RowLess> seen;
+  for (Contribution& contribution : contributions) {
+    Value& argument = contribution.input.argument;
+    if (call.distinct) argument = argument.Canonical();
+    if (!call.distinct || seen.insert({argument}).second)
+      counted.push_back(std::move(contribution));
   }
-  IntegerSum sum;
-  for (const Value& argument : arguments) sum.Add(argument.integer());
-  return Value::Double(sum.Quotient(divisor, type.scale));
-}
-
-}  // namespace
-
-Value Aggregated(const AggregateCall& call, std::span<const Value> arguments) {
-  const DataType type = call.argument.type();
-  if (arguments.empty() && !IsCount(call.function)) return {};
-  switch (call.function) {
-    case AggregateFunction::kCountRows:
-    case AggregateFunction::kCount: return Value::Integer(arguments.size());
-    case AggregateFunction::kSum:
-      return type == kDouble ? Quotient(arguments, type, 1) : Sum(call, arguments);
-    case AggregateFunction::kAvg: return Quotient(arguments, type, arguments.size());
-    case AggregateFunction::kMin:
-      return std::ranges::min_element(arguments, ValueLess)->Canonical();
-    case AggregateFunction::kMax: break;
-  }
-  return std::ranges::max_element(arguments, ValueLess)->Canonical();
+  std::ranges::stable_sort(counted, [&](const Contribution& a, const Contribution& b) {
+    return SortsBefore(call.order, a.order, b.order);
+  });
+  std::vector<AggregateInput> inputs(counted.size());
+  std::ranges::transform(counted, inputs.begin(), &Contribution::input);
+  return AggregateOf({call.function, call.argument.type(), call.span, checks_each_step},
+                     std::move(inputs));
 }
 
 }  // namespace qe::oracle

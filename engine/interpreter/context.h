@@ -10,10 +10,16 @@
 namespace qe::oracle {
 
 struct Context {
+  struct Shared {
+    std::vector<Column> columns;
+    std::vector<Row> rows;
+  };
+
   const Tables& tables;
   Observer* observer;
   const std::map<const Subplan*, std::vector<Row>>& uncorrelated;
-  std::map<ColumnId, Value> outer;  // Inside a correlated subplan.
+  std::map<std::string, const Shared*> shared;  // What a Ref reads.
+  std::map<ColumnId, Value> outer;              // Inside a correlated subplan.
 };
 
 // Runs a subplan to its end. A scalar one raises if it has several rows.

@@ -39,6 +39,7 @@ Outcome Apply(const Function& function, const ScalarExpr& call, const InputRows&
   Value result;
   const Fault fault = function.routine.value(types, arguments, result);
   if (fault == Fault::kNone) return {result};
+  if (call.As<expr::Cast>() != nullptr && call.As<expr::Cast>()->tries) return {};
   const std::string text = types.arguments[0] == kVarchar ? arguments[0].string() : "";
   return {.error = std::make_shared<Error>(FaultError(fault, types.result, text, call.span()))};
 }
@@ -73,23 +74,17 @@ Outcome Answer(const Subplan& subplan, const std::vector<Row>& rows, const Scala
   std::vector<Outcome> equalities;
   equalities.reserve(rows.size());
   for (const Row& row : rows) {
-    equalities.push_back(Compare(CompareOp::kEqual, operand, subquery.arg(0).type(), {row[0]},
-                                 subplan.column().type()));
+    equalities.push_back(Compare(subquery.As<expr::Subquery>()->op, operand, subquery.arg(0).type(),
+                                 {row[0]}, subplan.column().type()));
   }
   return Connect(true, equalities);
 }
 
 Outcome Ask(const Subplan& subplan, const ScalarExpr& subquery, const InputRows& input) {
-  const Context& context = input.context;
-  if (!subplan.is_correlated()) {
-    return Answer(subplan, context.uncorrelated.at(&subplan), subquery, input);
-  }
-  Context inside{context.tables, context.observer, context.uncorrelated};
-  for (const auto& [column, depth] : subplan.correlation) {
-    inside.outer[column.id()] = Read({column, depth - 1}, input).value;
-  }
+  if (!subplan.is_correlated())
+    return Answer(subplan, input.context.uncorrelated.at(&subplan), subquery, input);
   try {
-    return Answer(subplan, RowsOf(subplan, inside), subquery, input);
+    return Answer(subplan, RowsFor(subplan, input), subquery, input);
   } catch (const Error& error) {
     if (error.category() != ErrorCategory::kRuntime) throw;
     return {.error = std::make_shared<Error>(error)};
@@ -120,6 +115,15 @@ Outcome Try(const ScalarExpr& expr, const InputRows& input) {
             Outcome operand = arg(0);
             if (operand.error) return operand;
             return Outcome{Value::Boolean(operand.value.is_null() != test.negated)};
+          },
+          [&](const expr::IsDistinct& test) {
+            const Outcome a = arg(0);
+            const Outcome b = arg(1);
+            Outcome equal = Compare(CompareOp::kEqual, a, args[0].type(), b, args[1].type());
+            if (equal.error) return equal;
+            return Outcome{
+                Value::Boolean((equal.value.is_true() ||
+                                (a.value.is_null() && b.value.is_null())) == test.negated)};
           },
           [&](const expr::InList& list) {
             const Outcome operand = arg(0);
@@ -157,6 +161,16 @@ Value Evaluate(const ScalarExpr& expr, const InputRows& input) {
   Outcome outcome = Try(expr, input);
   if (outcome.error) throw Error(*outcome.error);
   return std::move(outcome.value);
+}
+
+std::vector<Row> RowsFor(const Subplan& subplan, const InputRows& input) {
+  const Context& context = input.context;
+  if (!subplan.is_correlated()) return context.uncorrelated.at(&subplan);
+  Context inside{context.tables, context.observer, context.uncorrelated, context.shared};
+  for (const auto& [column, depth] : subplan.correlation) {
+    inside.outer[column.id()] = Read({column, depth - 1}, input).value;
+  }
+  return RowsOf(subplan, inside);
 }
 
 bool Satisfies(const Predicate& predicate, const InputRows& input) {

@@ -20,6 +20,9 @@ struct InputRows {
 Value Evaluate(const ScalarExpr& expr, const InputRows& input);
 bool Satisfies(const Predicate& predicate, const InputRows& input);
 
+// What a subplan gives for these rows.
+std::vector<Row> RowsFor(const Subplan& subplan, const InputRows& input);
+
 template <typename Item, typename ExprOf>
 Row EvaluateEach(const std::vector<Item>& items, ExprOf expr_of, const InputRows& input) {
   Row values;

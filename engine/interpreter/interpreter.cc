@@ -1,9 +1,11 @@
 #include "engine/interpreter/interpreter.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
 
+#include "engine/base/limits.h"
 #include "engine/interpreter/aggregate.h"
 #include "engine/interpreter/evaluate.h"
 #include "engine/interpreter/ordering.h"
@@ -54,6 +56,14 @@ class Producer {
     }
   }
 
+  void operator()(const Series& series) const {
+    const Value start = Evaluate(series.start, Input({}));
+    const uint64_t rows = series.CountRows(start, Evaluate(series.stop, Input({})), op_.span());
+    for (Int128 i = 0; i < rows; ++i) {
+      if (!emit_({Value::Integer(start.integer() + i * series.step)})) return;
+    }
+  }
+
   void operator()(const Filter& filter) const {
     Pull([&](const Row& row) { return !Satisfies(filter.predicate, Input(row)) || emit_(row); });
   }
@@ -67,49 +77,112 @@ class Producer {
   void operator()(const Join& join) const {
     const std::vector<Row> right_rows = AllRowsOf(*op_.input(1), context_);
     const Row null_row(op_.input(1)->columns().size());
-    const auto emit_pair = [&](Row left, const Row& right) {
-      left.insert(left.end(), right.begin(), right.end());
-      return emit_(left);
-    };
-    Pull([&](const Row& left) {
+    std::vector<bool> right_matched(right_rows.size());
+    const bool wants_more = Pull([&](const Row& left) {
       if (context_.observer != nullptr) context_.observer->Worked(right_rows.size());
       bool matched = false;
-      for (const Row& right : right_rows) {
-        const InputRows pair{context_, op_, {&left, &right}};
+      for (size_t i = 0; i < right_rows.size(); ++i) {
+        const InputRows pair{context_, op_, {&left, &right_rows[i]}};
         if (!Satisfies(join.predicate, pair)) continue;
         if (join.membership && Evaluate(*join.membership, pair).is_false()) continue;
-        matched = true;
-        if (!IsLeftOnly(join.kind) && !emit_pair(left, right)) return false;
+        matched = right_matched[i] = true;
+        if (!IsLeftOnly(join.kind) && !EmitPair(left, right_rows[i])) return false;
       }
       if (IsLeftOnly(join.kind)) return matched != (join.kind == JoinKind::kSemi) || emit_(left);
-      return matched || join.kind == JoinKind::kInner || emit_pair(left, null_row);
+      return matched || join.kind == JoinKind::kInner || EmitPair(left, null_row);
     });
+    if (!wants_more || join.kind != JoinKind::kFull) return;
+    for (size_t i = 0; i < right_rows.size(); ++i) {
+      if (!right_matched[i] && !EmitPair(Row(op_.input(0)->columns().size()), right_rows[i]))
+        return;
+    }
+  }
+
+  void operator()(const Lateral& lateral) const {
+    Pull([&](const Row& left) {
+      std::vector<Row> rows = RowsFor(*lateral.subquery.As<expr::Subquery>()->plan, Input(left));
+      if (rows.empty() && lateral.keeps_unmatched) rows.emplace_back(lateral.columns.size());
+      return std::ranges::all_of(rows, [&](const Row& right) { return EmitPair(left, right); });
+    });
+  }
+
+  void operator()(const SetOp& set) const {
+    if (set.kind == SetKind::kUnionAll) {
+      if (PullSide(set.items, 0, context_, emit_)) PullSide(set.items, 1, context_, emit_);
+      return;
+    }
+    std::multiset<Row, RowLess> unused;
+    PullSide(set.items, 1, context_, [&](const Row& row) {
+      unused.insert(row);
+      return true;
+    });
+    PullSide(set.items, 0, context_, [&](const Row& row) {
+      const bool uses_one = !unused.extract(row).empty();
+      return uses_one != (set.kind == SetKind::kIntersectAll) || emit_(Canonical(row));
+    });
+  }
+
+  void operator()(const With& with) const {
+    const Context::Shared shared{op_.input(0)->columns(), AllRowsOf(*op_.input(0), context_)};
+    Run(*op_.input(1), Sharing(with.name, shared), emit_);
+  }
+
+  void operator()(const Recursive& recursive) const {
+    std::set<Row, RowLess> seen;
+    Context::Shared before{op_.columns()};
+    for (uint64_t round = 0; round == 0 || !before.rows.empty(); ++round) {
+      if (round > kMaxRounds) FailRecursingTooLong(op_.span());
+      std::vector<Row> rows;
+      PullSide(recursive.items, round == 0 ? 0 : 1,
+               round == 0 ? context_ : Sharing(recursive.name, before), [&](const Row& row) {
+                 if (!recursive.distinct) {
+                   rows.push_back(row);
+                 } else if (seen.insert(row).second) {
+                   rows.push_back(Canonical(row));
+                 }
+                 return true;
+               });
+      if (!std::ranges::all_of(rows, emit_)) return;
+      before.rows = std::move(rows);
+    }
+  }
+
+  void operator()(const Ref& ref) const {
+    const auto& [columns, rows] = *context_.shared.at(ref.name);
+    for (const Row& shared : rows) {
+      Row row;
+      for (const Ref::Item& item : ref.items)
+        row.push_back(shared[std::ranges::find(columns, item.source) - columns.begin()]);
+      if (!emit_(row)) return;
+    }
   }
 
   void operator()(const Aggregate& aggregate) const {
     struct Group {
       Row key;
-      std::vector<std::vector<Value>> arguments;  // For each call.
+      std::vector<std::vector<Contribution>> contributions;  // For each call.
     };
     std::vector<Group> groups;
     std::map<Row, size_t, RowLess> index;
     const auto group_of = [&](const Row& key) -> Group& {
       const auto [entry, is_new] = index.try_emplace(key, groups.size());
-      if (is_new) groups.push_back({Canonical(key), std::vector<Row>(aggregate.calls.size())});
+      if (is_new)
+        groups.push_back(
+            {Canonical(key), std::vector<std::vector<Contribution>>(aggregate.calls.size())});
       return groups[entry->second];
     };
     if (aggregate.keys.empty()) group_of({});
     Pull([&](const Row& row) {
       Group& group = group_of(EvaluateEach(aggregate.keys, &ProjectItem::expr, Input(row)));
-      const Row arguments = EvaluateEach(aggregate.calls, &AggregateCall::argument, Input(row));
-      for (size_t i = 0; i < arguments.size(); ++i) {
-        if (!arguments[i].is_null()) group.arguments[i].push_back(arguments[i]);
+      for (size_t i = 0; i < aggregate.calls.size(); ++i) {
+        if (auto given = ContributionOf(aggregate.calls[i], Input(row)))
+          group.contributions[i].push_back(*std::move(given));
       }
       return true;
     });
     for (size_t i = 0; i < aggregate.calls.size(); ++i) {
       for (Group& group : groups)
-        group.key.push_back(Aggregated(aggregate.calls[i], group.arguments[i]));
+        group.key.push_back(Aggregated(aggregate.calls[i], std::move(group.contributions[i])));
     }
     for (const Group& group : groups) {
       if (!emit_(group.key)) return;
@@ -150,7 +223,8 @@ class Producer {
     // Anything but a join-free stream is read to its end, so that its errors count.
     const bool reads_prefix = IsJoinFreeStream(*op_.input());
     if (reads_prefix && limit.end() == 0) {
-      for (const Operator* op = &op_; !op->inputs().empty(); op = op->input().get()) {
+      for (const Operator* op = &op_; !op->inputs().empty() && op->As<Recursive>() == nullptr;
+           op = op->input().get()) {
         if (op->As<Join>() != nullptr) AllRowsOf(*op->input(1), context_);
       }
       return;
@@ -192,7 +266,34 @@ class Producer {
     context.observer->Emitted(op, rows);
   }
 
-  void Pull(Consumer consume) const { Run(*op_.input(), context_, consume); }
+  // These three return whether more rows were wanted.
+  bool Pull(Consumer consume) const { return Pull(*op_.input(), context_, consume); }
+
+  static bool Pull(const Operator& input, const Context& context, Consumer consume) {
+    bool wants_more = true;
+    Run(input, context, [&](const Row& row) { return wants_more = consume(row); });
+    return wants_more;
+  }
+
+  bool PullSide(const std::vector<SetItem>& items, size_t side, const Context& context,
+                Consumer consume) const {
+    return Pull(*op_.input(side), context, [&](const Row& row) {
+      const auto source = [side](const SetItem& item) { return item.sources[side]; };
+      return consume(EvaluateEach(items, source, {context, op_, {&row, &row}}));
+    });
+  }
+
+  bool EmitPair(Row left, const Row& right) const {
+    left.insert(left.end(), right.begin(), right.end());
+    return emit_(left);
+  }
+
+  Context Sharing(const std::string& name, const Context::Shared& shared) const {
+    Context inside = context_;
+    inside.shared[name] = &shared;
+    return inside;
+  }
+
   InputRows Input(const Row& row) const { return {context_, op_, {&row}}; }
 
   const Operator& op_;
@@ -214,18 +315,27 @@ namespace qe {
 
 ColumnarBatch Interpret(const Operator& root, const Tables& tables, Observer* observer) {
   std::map<const Subplan*, std::vector<Row>> uncorrelated;
-  const oracle::Context context{tables, observer, uncorrelated};
-  ForEachOperator(root, [&](const Operator& op) {
+  oracle::Context context{tables, observer, uncorrelated};
+  const auto prepare = [&](const Operator& op) {
     for (const SubplanPtr& subplan : SubplansOf(op)) {
       if (!subplan->is_correlated()) uncorrelated[subplan.get()] = RowsOf(*subplan, context);
     }
-  });
+  };
+  std::deque<oracle::Context::Shared> shared;
+  const Operator* body = &root;
+  for (; body->As<With>() != nullptr; body = body->input(1).get()) {
+    const Operator& definition = *body->input(0);
+    ForEachOperator(definition, prepare);
+    shared.push_back({definition.columns(), oracle::Producer::AllRowsOf(definition, context)});
+    context.shared[body->As<With>()->name] = &shared.back();
+  }
+  ForEachOperator(*body, prepare);
 
   ColumnarBatch result;
   for (const Column& column : root.columns()) {
     result.columns.emplace_back(RepresentationOf(column.type()));
   }
-  oracle::Producer::Run(root, context, [&](const Row& row) {
+  oracle::Producer::Run(*body, context, [&](const Row& row) {
     result.PushRow(row);
     return true;
   });

@@ -33,7 +33,7 @@ class BasicCostModel : public CostModel {
       const auto spans = [&](size_t i) {
         return left.Find(conjunct.arg(i)) != nullptr && right.Find(conjunct.arg(1 - i)) != nullptr;
       };
-      return IsEquality(conjunct) && (spans(0) || spans(1));
+      return (IsEquality(conjunct) || IsNullSafeEquality(conjunct)) && (spans(0) || spans(1));
     });
     JoinEstimate estimate{pairs.rows, pairs.rows};
     if (key != residual.end()) {

@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
+#include "engine/plan/folding.h"
 
 namespace qe {
 namespace {
@@ -17,6 +18,10 @@ double Finite(double value) {
 
 // Of the left rows of a semi join, or the rows that ask EXISTS or IN, so many are taken to match.
 constexpr double kMatching = 0.5;
+
+// Of a series whose ends are not constants, and of one round of a recursion.
+constexpr double kUnknownRows = 100;
+constexpr double kRecursionRounds = 10;
 
 double SortWork(double rows) { return rows > 1 ? rows * std::log2(rows) : 0; }
 
@@ -29,6 +34,45 @@ ColumnEstimate Computed(const ProjectItem& item, const Estimate& input) {
                         : ColumnEstimate{.distinct = ReadsColumns(item.expr) ? input.rows : 1};
   column.id = item.output.id();
   return column;
+}
+
+Estimate EstimateSeries(const Series& series) {
+  const ScalarExpr start = Fold(series.start);
+  const ScalarExpr stop = Fold(series.stop);
+  const auto is_known = [](const ScalarExpr& end) {
+    return end.AsLiteral() != nullptr && !end.AsLiteral()->is_null();
+  };
+  if (!is_known(start) || !is_known(stop))
+    return {kUnknownRows, kUnknownRows, {{series.output.id(), kUnknownRows}}};
+  const auto first = static_cast<double>(start.AsLiteral()->integer());
+  const auto last = static_cast<double>(stop.AsLiteral()->integer());
+  const double steps = (last - first) / static_cast<double>(series.step);
+  const double rows = Finite(series.includes_stop ? std::floor(steps) + 1 : std::ceil(steps));
+  return {
+      rows, rows, {{series.output.id(), rows, 0, std::min(first, last), std::max(first, last)}}};
+}
+
+// The rows of `left`, and then those of `right` so many `times`.
+Estimate Appended(std::span<const SetItem> items, const Estimate& left, const Estimate& right,
+                  double times) {
+  Estimate result{left.rows + times * right.rows, left.cost + times * right.cost};
+  for (const auto& [output, sources] : items) {
+    ColumnEstimate column = Computed({output, sources[0]}, left);
+    const ColumnEstimate other = Computed({output, sources[1]}, right);
+    column.distinct += times * other.distinct;
+    column.min = std::min(column.min, other.min);
+    column.max = std::max(column.max, other.max);
+    result.columns.push_back(column);
+  }
+  return result;
+}
+
+Estimate EstimateSetOp(const SetOp& set, const Estimate& left, const Estimate& right) {
+  if (set.kind == SetKind::kUnionAll) return Appended(set.items, left, right, 1);
+  Estimate result{left.rows * kMatching, left.cost + right.cost + left.rows + right.rows};
+  for (const auto& [output, sources] : set.items)
+    result.columns.push_back(Computed({output, sources[0]}, left));
+  return result;
 }
 
 }  // namespace
@@ -49,6 +93,7 @@ Estimate Estimate::OfPairs(const Estimate& left, const Estimate& right) {
 }
 
 double FixedSelectivity(const ScalarExpr& condition) {
+  if (const auto* test = condition.As<expr::IsDistinct>()) return test->negated ? 0.1 : 0.9;
   if (const auto* test = condition.As<expr::IsNull>()) return test->negated ? 0.9 : 0.1;
   if (const auto* compare = condition.As<expr::Compare>()) {
     if (compare->op == CompareOp::kEqual) return 0.1;
@@ -130,7 +175,8 @@ Estimate CostModel::EstimateNode(const Operator& op,
           [&](const Join& join) {
             result = Estimate::OfPairs(*inputs[0], *inputs[1]);
             const auto [rows, work] = EstimateJoin(op, *inputs[0], *inputs[1], result);
-            result.rows = join.kind == JoinKind::kLeft ? std::max(rows, inputs[0]->rows) : rows;
+            result.rows = join.kind == JoinKind::kInner ? rows : std::max(rows, inputs[0]->rows);
+            if (join.kind == JoinKind::kFull) result.rows = std::max(result.rows, inputs[1]->rows);
             result.cost += work;
             if (IsLeftOnly(join.kind))
               result = {inputs[0]->rows * kMatching, result.cost, inputs[0]->columns};
@@ -161,6 +207,17 @@ Estimate CostModel::EstimateNode(const Operator& op,
             result.rows = std::min(input_rows, static_cast<double>(limit.end())) -
                           static_cast<double>(limit.offset);
           },
+          [&](const Series& series) { result = EstimateSeries(series); },
+          [&](const Lateral& lateral) { result = EstimateLateral(lateral, *inputs[0]); },
+          [&](const SetOp& set) { result = EstimateSetOp(set, *inputs[0], *inputs[1]); },
+          [&](const With&) {
+            result = *inputs[1];
+            result.cost += inputs[0]->cost + inputs[0]->rows;
+          },
+          [&](const Recursive& recursive) {
+            result = Appended(recursive.items, *inputs[0], *inputs[1], kRecursionRounds);
+          },
+          [&](const Ref& ref) { result = EstimateRef(ref); },
           [](const Explain&) {},
           [](const GroupRef&) {},
       },
@@ -180,14 +237,39 @@ double CostModel::SubplansWork(const Operator& op, std::span<const Estimate* con
   double rows = 1;
   for (const Estimate* input : inputs) rows *= input->rows;
   double work = 0;
-  for (const SubplanPtr& subplan : SubplansOf(op)) {
-    if (!subplan_estimates_.contains(subplan)) {
-      Estimates estimates;
-      subplan_estimates_.emplace(subplan, EstimateTree(*subplan->root, estimates));
-    }
-    work += SubplanWork(*subplan, subplan_estimates_.at(subplan), Finite(rows));
-  }
+  for (const SubplanPtr& subplan : SubplansOf(op))
+    work += SubplanWork(*subplan, EstimateRoot(subplan->root), Finite(rows));
   return work;
+}
+
+const Estimate& CostModel::EstimateRoot(const OperatorPtr& root) const {
+  if (!root_estimates_.contains(root)) {
+    Estimates estimates;
+    root_estimates_.emplace(root, EstimateTree(*root, estimates));
+  }
+  return root_estimates_.at(root);
+}
+
+// The With pays for the definition.
+Estimate CostModel::EstimateRef(const Ref& ref) const {
+  const Estimate round{kUnknownRows};
+  const Estimate& source = ref.definition != nullptr ? EstimateRoot(ref.definition) : round;
+  Estimate result{source.rows, source.rows};
+  for (const Ref::Item& item : ref.items)
+    result.columns.push_back(Computed({item.output, MakeColumnRef(item.source)}, source));
+  return result;
+}
+
+Estimate CostModel::EstimateLateral(const Lateral& lateral, const Estimate& input) const {
+  const OperatorPtr& root = lateral.subquery.As<expr::Subquery>()->plan->root;
+  const Estimate& each = EstimateRoot(root);
+  Estimate result = input;
+  result.rows *= std::max(each.rows, lateral.keeps_unmatched ? 1.0 : 0.0);
+  result.cost += result.rows;
+  for (size_t i = 0; i < lateral.columns.size(); ++i)
+    result.columns.push_back(
+        Computed({lateral.columns[i], MakeColumnRef(root->columns()[i])}, each));
+  return result;
 }
 
 const Estimate& CostModel::EstimateTree(const Operator& root, Estimates& estimates) const {

@@ -69,9 +69,13 @@ class CostModel {
                              double rows) const = 0;
 
  private:
+  // Of a subplan's root, or a Ref's definition.
+  const Estimate& EstimateRoot(const OperatorPtr& root) const;
+  Estimate EstimateRef(const Ref& ref) const;
+  Estimate EstimateLateral(const Lateral& lateral, const Estimate& input) const;
   double SubplansWork(const Operator& op, std::span<const Estimate* const> inputs) const;
 
-  mutable std::map<SubplanPtr, Estimate> subplan_estimates_;  // A cache.
+  mutable std::map<OperatorPtr, Estimate> root_estimates_;  // A cache.
 };
 
 // The fixed selectivities: 0.1 for = and IS NULL, 0.9 for their opposites, and a third otherwise.

@@ -8,7 +8,7 @@ namespace {
 bool Is(const ScalarExpr& expr, SubqueryPattern pattern) {
   const auto* subquery = expr.As<expr::Subquery>();
   return subquery != nullptr && subquery->plan->kind == pattern.kind &&
-         subquery->negated == pattern.negated &&
+         subquery->negated == pattern.negated && subquery->op == CompareOp::kEqual &&
          subquery->plan->is_correlated() == pattern.correlated;
 }
 
@@ -78,7 +78,7 @@ std::vector<SubqueryConjunct> MatchSubqueries(const Operator& op, SubqueryPatter
 }
 
 bool RaisesFirst(const SubqueryConjunct& conjunct, RuleContext& context) {
-  return context.Guard("raises-first", !context.in_correlated_plan() || !conjunct.subplan.CanFail(),
+  return context.Guard("raises-first", !context.may_not_run() || !conjunct.subplan.CanFail(),
                        &conjunct.expr);
 }
 

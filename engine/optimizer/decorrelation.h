@@ -34,7 +34,7 @@ std::vector<SubqueryConjunct> MatchSubqueries(const Operator& op, SubqueryPatter
                                               RuleContext& context);
 
 // Guard "raises-first". An uncorrelated subquery raises before any row is read, and so does a
-// join's right input, unless the join is in a correlated plan that no row gets to run.
+// join's right input, unless the join is in a part of the plan that does not get to run.
 bool RaisesFirst(const SubqueryConjunct& conjunct, RuleContext& context);
 
 // Guard "operand-cannot-fail". 1 / x IN (...) raises on its row even if the set is empty, while a

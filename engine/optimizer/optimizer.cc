@@ -9,20 +9,12 @@
 namespace qe {
 namespace {
 
-bool FixesColumnOrder(const Operator& op) {
-  if (op.As<Project>() != nullptr || op.As<Aggregate>() != nullptr || op.inputs().empty())
-    return true;
-  const auto* join = op.As<Join>();
-  return (join == nullptr || IsLeftOnly(join->kind)) && FixesColumnOrder(*op.input());
-}
-
 // The binder always ends a query with a Project, and pins it; a hand-written plan may do neither.
 OperatorPtr Prepared(const OperatorPtr& bound) {
-  if (FixesColumnOrder(*bound)) return PinObservedOrder(bound);
-  Project project;
-  for (const Column& column : bound->columns())
-    project.items.push_back(ProjectItem::PassThrough(column));
-  return PinObservedOrder(bound->With(std::move(project), {bound}));
+  return PinObservedOrder(MapBelowWiths(bound, [](const OperatorPtr& body) {
+    return FixesColumnOrder(*body) ? body
+                                   : body->With(Project{PassThrough(body->columns())}, {body});
+  }));
 }
 
 }  // namespace
@@ -33,7 +25,7 @@ Optimizer::Optimizer(const OperatorPtr& bound, OptimizerOptions options, Journal
                                                                : MakeStatsCostModel()),
       journal_(journal != nullptr ? *journal : own_journal_),
       bound_(Prepared(bound)),
-      search_(bound_, Runner()) {
+      search_(bound_, Runner().For(*bound_, {})) {
   RuleRunner runner = Runner();
   best_ = RewriteRoot(search_.cheapest(), kOnBest, runner);
   Validate(*best_);

@@ -47,6 +47,12 @@ OperatorPtr Filtered(const OperatorPtr& input, std::vector<ScalarExpr> conjuncts
                       IsPinned(input->order()) ? input->order() : Order::kArbitrary);
 }
 
+bool EqualMeansSame(DataType type) { return type != kDouble && type != kInterval; }
+
+bool EqualMeansSame(const ScalarExpr& expr) {
+  return !AnyColumn(expr, [](const Column& column) { return !EqualMeansSame(column.type()); });
+}
+
 const std::vector<ScalarExpr>& ConjunctsOf(const Operator& op) {
   const auto* filter = op.As<Filter>();
   return (filter != nullptr ? filter->predicate : std::get<Join>(op.payload()).predicate).conjuncts;

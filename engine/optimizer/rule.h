@@ -35,6 +35,7 @@ class RuleContext {
     const CostModel& cost_model;
     Journal& journal;
     Correlation correlation;  // Of the root.
+    bool may_not_run = false;
   };
 
   RuleContext(const Rule& rule, const Operator& op, const Setting& setting, Expand expand)
@@ -60,8 +61,8 @@ class RuleContext {
   std::vector<OperatorPtr> TakeYielded() { return std::move(yielded_); }
 
   const CostModel& cost_model() const { return setting_.cost_model; }
-  // Whether the root runs once for each outer row, and so perhaps never.
-  bool in_correlated_plan() const { return !setting_.correlation.empty(); }
+  // Whether some operator of the root can be left out of a run of the query.
+  bool may_not_run() const { return setting_.may_not_run; }
 
  private:
   void NoteRefusal(std::string_view name, bool is_guard, Subject subject) const;
@@ -75,6 +76,12 @@ class RuleContext {
 
 // `input` itself if there are no conjuncts. The new Filter is pinned if `input` is.
 OperatorPtr Filtered(const OperatorPtr& input, std::vector<ScalarExpr> conjuncts);
+
+// Whether no expression can tell two equal values of this type apart. 1 / x does so for 0.0 and
+// -0.0, and a cast to text for 1 day and 24 hours.
+bool EqualMeansSame(DataType type);
+// The same for every column that `expr` reads.
+bool EqualMeansSame(const ScalarExpr& expr);
 
 // Of a Filter or a Join.
 const std::vector<ScalarExpr>& ConjunctsOf(const Operator& op);

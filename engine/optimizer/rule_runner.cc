@@ -19,12 +19,23 @@ std::string_view StageOf(Host host) {
   return "best";
 }
 
+// A LIMIT may have its rows before a UNION ALL's second input starts, and a recursion may end
+// before its second round.
+bool MaySkipAnInput(const Operator& op, bool read_as_prefix) {
+  if (op.As<Recursive>() != nullptr || (read_as_prefix && op.As<SetOp>() != nullptr)) return true;
+  if (op.As<Limit>() != nullptr) read_as_prefix = IsJoinFreeStream(*op.input());
+  return std::ranges::any_of(op.inputs(), [&](const OperatorPtr& input) {
+    return MaySkipAnInput(*input, read_as_prefix && input == op.input());
+  });
+}
+
 }  // namespace
 
-RuleRunner RuleRunner::Inside(const Subplan& subplan) const {
-  RuleRunner inside = *this;
-  inside.setting_.correlation = subplan.correlation;
-  return inside;
+RuleRunner RuleRunner::For(const Operator& root, const Correlation& correlation) const {
+  RuleRunner runner = *this;
+  runner.setting_.correlation = correlation;
+  runner.setting_.may_not_run = !correlation.empty() || MaySkipAnInput(root, false);
+  return runner;
 }
 
 std::vector<const Rule*> RuleRunner::RulesOf(Host host) const {

@@ -9,8 +9,8 @@ class RuleRunner {
  public:
   explicit RuleRunner(RuleContext::Setting setting) : setting_(std::move(setting)) {}
 
-  // For a subplan's root. Its applications are numbered with these.
-  RuleRunner Inside(const Subplan& subplan) const;
+  // For another root. Its applications are numbered with these.
+  RuleRunner For(const Operator& root, const Correlation& correlation) const;
 
   // The host's rules that are switched on, in order.
   std::vector<const Rule*> RulesOf(Host host) const;

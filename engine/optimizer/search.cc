@@ -21,7 +21,9 @@ Search::Search(const OperatorPtr& bound, RuleRunner runner)
   normalized_ = RewriteToFixpoint(normalized_, kPushdown, runner);
   normalized_ = RewriteRoot(normalized_, kAfterPushdown, runner);
   const OperatorPtr seed = MapSubplansInTree(normalized_, [&](const SubplanPtr& subplan) {
-    inner_.emplace_back(subplan, std::make_unique<Search>(subplan->root, runner.Inside(*subplan)));
+    inner_.emplace_back(
+        subplan,
+        std::make_unique<Search>(subplan->root, runner.For(*subplan->root, subplan->correlation)));
     return inner_.back().second->cheapest();
   });
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "engine/optimizer/cost_model.h"
-#include "engine/optimizer/folding.h"
+#include "engine/plan/folding.h"
 #include "engine/plan/join_keys.h"
 
 namespace qe {
@@ -98,6 +98,7 @@ class StatsCostModel : public CostModel {
       return test->negated ? present : std::max(1 - present, 0.01);
     }
     if (IsEquality(condition)) return present / distinct;
+    if (IsNullSafeEquality(condition)) return 1 / distinct;
     const bool differs = condition.payload() == expr::Payload(expr::Compare{CompareOp::kNotEqual});
     return present * (differs ? 1 - 1 / (distinct + 1) : FixedSelectivity(condition));
   }

@@ -21,15 +21,12 @@ physical::Method MethodOf(const Operator& op, uint64_t rows_used) {
   using physical::Method;
   return std::visit(
       Overloaded{
-          [](const Scan& scan) -> Method { return scan; },
-          [](const Values& values) -> Method { return values; },
-          [](const Filter& filter) -> Method { return filter; },
-          [](const Project& project) -> Method { return project; },
-          [](const Window& window) -> Method { return window; },
+          [](const auto& only_method) -> Method { return only_method; },
           [&](const Join& join) { return JoinMethodOf(join, op); },
           [&](const Aggregate& aggregate) -> Method {
             const auto is_ordered = [&](const AggregateCall& call) {
-              return DependsOnOrder(call, op);
+              // The rows of a DISTINCT call are kept, and summed in order at the end.
+              return !call.distinct && OverflowDependsOnOrder(call, op);
             };
             return physical::HashAggregate{aggregate,
                                            std::ranges::any_of(aggregate.calls, is_ordered)};
@@ -64,9 +61,9 @@ PhysicalOperator Lower(const OperatorPtr& op, const ColumnSet& needed, uint64_t 
   for (const Column& column : op->columns()) {
     if (needed.contains(column.id())) lowered.live.push_back(column);
   }
-  const ColumnSet below = ColumnsNeededBelow(*op, needed);
-  for (const OperatorPtr& input : op->inputs()) {
-    lowered.inputs.push_back(Lower(input, below, RowsUsedBelow(*op, rows_used)));
+  for (size_t side = 0; side < op->inputs().size(); ++side) {
+    lowered.inputs.push_back(Lower(op->input(side), ColumnsNeededBelow(*op, side, needed),
+                                   RowsUsedBelow(*op, rows_used)));
   }
   for (const SubplanPtr& subplan : SubplansOf(*op)) {
     lowered.subplans.push_back(

@@ -12,7 +12,7 @@
 namespace qe {
 namespace physical {
 
-// Filter, Project, Scan, Values and Window have one method each, and are their own payloads.
+// An operator with only one method is its own payload.
 
 // Builds on the right input and probes with the left. Without keys, it is a nested loop.
 struct HashJoin {
@@ -44,8 +44,9 @@ struct Limit {
   bool stops_early;  // What the rest of its input would raise does not count, or is nothing.
 };
 
-using Method = std::variant<Scan, Values, Filter, Project, HashJoin, SemiJoin, NullAwareHashJoin,
-                            HashAggregate, Window, Sort, Limit>;
+using Method =
+    std::variant<Scan, Values, Filter, Project, HashJoin, SemiJoin, NullAwareHashJoin,
+                 HashAggregate, Window, Sort, Limit, Series, Lateral, SetOp, With, Recursive, Ref>;
 
 }  // namespace physical
 

@@ -37,14 +37,11 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
             const auto label = [&](const Column& column) { return printer.Label(column); };
             return fmt::format("{} reads=[{}]", logical, Joined(op.live, ", ", label));
           },
-          [&](const Values&) { return std::string(logical); },
-          [&](const Filter&) { return std::string(logical); },
-          [&](const Project&) { return std::string(logical); },
+          [&](const physical::SemiJoin& join) { return JoinLine(join, printer); },
           [&](const physical::HashJoin& join) { return JoinLine(join, printer); },
           [&](const physical::NullAwareHashJoin& join) {
             return fmt::format("HashNullAwareAntiJoin[{}]", KeyFields(join.keys, printer));
           },
-          [&](const Window&) { return std::string(logical); },
           [&](const physical::HashAggregate& method) {
             const bool hashes = !method.aggregate.keys.empty();
             return (hashes ? "Hash" : "") + logical + (method.serial ? " serial" : "");
@@ -55,6 +52,7 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
           [&](const physical::Limit& limit) {
             return logical + (limit.stops_early ? " stops-early" : "");
           },
+          [&](const auto&) { return std::string(logical); },
       },
       op.method);
 }

@@ -54,6 +54,14 @@ inline Column DerivedColumn(const Column& original, std::string name) {
 // Hands out one query's ids.
 class ColumnMint {
  public:
+  // Its ids lie beyond those of the binder and of the plan reader.
+  static ColumnMint ForRules() {
+    ColumnMint mint;
+    mint.next_ = uint32_t{1} << 30;
+    return mint;
+  }
+
+  Column Like(const Column& column) { return New(column.binding(), column.name(), column.type()); }
   Column New(std::string binding, std::string name, DataType type) {
     return {ColumnId{next_++}, std::move(binding), std::move(name), type};
   }

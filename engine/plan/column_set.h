@@ -15,7 +15,7 @@ ColumnSet AllColumnsOf(const Operator& op);
 // EXISTS needs none.
 ColumnSet ColumnsNeededOf(const Subplan& subplan);
 
-// The input columns that `op` needs, if its parent needs `needed`.
-ColumnSet ColumnsNeededBelow(const Operator& op, const ColumnSet& needed);
+// What `op` needs of its input on that `side`, if its parent needs `needed`.
+ColumnSet ColumnsNeededBelow(const Operator& op, size_t side, const ColumnSet& needed);
 
 }  // namespace qe

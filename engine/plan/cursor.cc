@@ -47,6 +47,12 @@ std::optional<size_t> Cursor::AcceptOneOf(std::span<const std::string_view> toke
   return std::nullopt;
 }
 
+size_t Cursor::ExpectOneOf(std::span<const std::string_view> tokens) {
+  const std::optional<size_t> index = AcceptOneOf(tokens);
+  if (!index) FailExpecting("one of " + Joined(tokens, ", "));
+  return *index;
+}
+
 void Cursor::ExpectLineEnd() {
   if (!Sees("--") && !Sees("\n") && !AtEnd()) FailExpecting("the end of the line");
   SkipLine();
@@ -118,7 +124,8 @@ uint64_t Cursor::ReadCount() {
 
 DataType Cursor::ReadType() {
   const uint32_t begin = Position();
-  const std::string_view name = ReadWord();
+  std::string name(ReadWord());
+  if (Accept("UNSIGNED")) name += " UNSIGNED";
   std::vector<int> arguments;
   if (Accept("(")) {
     ReadList(")",

@@ -30,6 +30,8 @@ class Cursor {
   void Expect(std::string_view token);
   // The index of the token that comes next.
   std::optional<size_t> AcceptOneOf(std::span<const std::string_view> tokens);
+  size_t ExpectOneOf(std::span<const std::string_view> tokens);
+
   // Moves on to the next line that is neither blank nor a comment.
   void ExpectLineEnd();
   void SkipLine();

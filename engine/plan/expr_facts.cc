@@ -27,16 +27,11 @@ Facts LiteralFacts(const Value& value, DataType type) {
 // `facts` are those of its arguments together.
 Facts SubqueryFacts(const Subplan& subplan, Facts facts) {
   facts.can_fail |= subplan.is_correlated() && subplan.CanFail();
-  if (subplan.kind == SubqueryKind::kExists) return {facts.range, true, facts.can_fail};
+  if (subplan.kind == SubqueryKind::kExists || subplan.kind == SubqueryKind::kRows)
+    return {facts.range, true, facts.can_fail};
   const Facts& column = subplan.root->properties().facts()[0];
   if (subplan.kind == SubqueryKind::kScalar) return {column.range, false, facts.can_fail};
   return {facts.range, facts.not_null && column.not_null, facts.can_fail};
-}
-
-// `p OR fails(p)` is TRUE wherever p fails.
-bool CatchesItsOwnErrors(const ScalarExpr& disjunction) {
-  return disjunction.args().size() == 2 && disjunction.arg(1).As<expr::Fails>() != nullptr &&
-         disjunction.arg(1).arg(0) == disjunction.arg(0);
 }
 
 }  // namespace
@@ -58,10 +53,14 @@ Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Ope
             const Function& function = *application.function;
             const Bounds bounds = function.bounds(function, SignatureOf(expr), ranges);
             facts.range = bounds.range;
-            facts.can_fail |= bounds.can_fail;
+            if (const auto* cast = expr.As<expr::Cast>(); cast != nullptr && cast->tries) {
+              facts.not_null &= !bounds.can_fail;
+            } else {
+              facts.can_fail |= bounds.can_fail;
+            }
           },
-          [&](const expr::Connective& connective) {
-            if (connective == expr::kOr && CatchesItsOwnErrors(expr)) facts.can_fail = false;
+          [&](const expr::Connective&) {
+            if (ScreenedBy(expr) != nullptr) facts.can_fail = false;
           },
           [&](const expr::Case&) {
             facts.range = args.back().range;
@@ -77,6 +76,7 @@ Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Ope
             facts.not_null = std::ranges::any_of(args, &Facts::not_null);
           },
           [&](const expr::IsNull&) { facts.not_null = true; },
+          [&](const expr::IsDistinct&) { facts.not_null = true; },
           [&](const expr::Fails&) { facts = {facts.range, true, false}; },
           [](const expr::Compare&) {},
           [](const expr::InList&) {},

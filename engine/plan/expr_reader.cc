@@ -12,7 +12,7 @@ namespace {
 
 // Longer symbols first.
 constexpr auto kInfix = std::to_array<std::string_view>(
-    {"<>", "<=", ">=", "||", "=", "<", ">", "+", "-", "*", "/", "%"});
+    {"<>", "<=", ">=", "<<", ">>", "||", "&", "|", "^", "=", "<", ">", "+", "-", "*", "/", "%"});
 
 // The binder's casts and lowerings deepen what the SQL parser let through.
 constexpr int kMaxDepth = 4 * kMaxNesting;
@@ -74,6 +74,10 @@ ScalarExpr ExprReader::ReadOperator(ScalarExpr left, uint32_t begin) {
   }
   if (cursor_.Accept("IS")) {
     const bool negated = cursor_.Accept("NOT");
+    if (cursor_.Accept("DISTINCT FROM")) {
+      args.push_back(ReadOperand());
+      return condition(expr::IsDistinct{negated});
+    }
     cursor_.Expect("NULL");
     return condition(expr::IsNull{negated});
   }
@@ -86,8 +90,11 @@ ScalarExpr ExprReader::ReadOperator(ScalarExpr left, uint32_t begin) {
   }
   const std::optional<size_t> infix = cursor_.AcceptOneOf(kInfix);
   if (!infix) return args[0];
+  const std::optional<CompareOp> op = CompareOpOf(kInfix[*infix]);
+  if (const bool all = op && cursor_.Accept("ALL"); all || (op && cursor_.Accept("ANY")))
+    return ReadSubquery(SubqueryKind::kIn, all, args[0], begin, all ? Negated(*op) : *op);
   args.push_back(ReadOperand());
-  if (const auto op = CompareOpOf(kInfix[*infix])) return condition(expr::Compare{*op});
+  if (op) return condition(expr::Compare{*op});
   return Apply(kInfix[*infix], std::move(args), cursor_.Since(begin));
 }
 
@@ -109,12 +116,12 @@ ScalarExpr ExprReader::ReadOperand() {
   }
   if (cursor_.Sees("subquery(")) return ReadSubquery(SubqueryKind::kScalar, false, {}, begin);
   if (cursor_.Accept("CASE")) return ReadCase(begin);
-  if (cursor_.Accept("CAST(")) {
+  if (const bool tries = cursor_.Accept("TRY_CAST("); tries || cursor_.Accept("CAST(")) {
     ScalarExpr operand = Read();
     cursor_.Expect("AS");
     const DataType target = cursor_.ReadType();
     cursor_.Expect(")");
-    return MakeCast(std::move(operand), target, cursor_.Since(begin));
+    return MakeCast(std::move(operand), target, cursor_.Since(begin), tries);
   }
   const std::string_view name = cursor_.Accept("-") ? "-" : cursor_.ReadWord();
   cursor_.Expect("(");
@@ -139,7 +146,8 @@ ScalarExpr ExprReader::ReadColumn(uint64_t outer_depth) {
 }
 
 ScalarExpr ExprReader::ReadSubquery(SubqueryKind kind, bool negated,
-                                    std::optional<ScalarExpr> operand, uint32_t begin) {
+                                    std::optional<ScalarExpr> operand, uint32_t begin,
+                                    CompareOp op) {
   cursor_.Expect("subquery(");
   const auto found = scope_.subplans.find(cursor_.ReadCount());
   cursor_.Expect(")");
@@ -148,12 +156,13 @@ ScalarExpr ExprReader::ReadSubquery(SubqueryKind kind, bool negated,
     Fail(ErrorCategory::kBind, span, "no Subquery line below this operator has this number");
   }
   auto& [subplan, uses] = found->second;
-  if (kind != SubqueryKind::kExists && subplan.root->columns().size() != 1) {
+  if ((kind == SubqueryKind::kScalar || kind == SubqueryKind::kIn) &&
+      subplan.root->columns().size() != 1) {
     Fail(ErrorCategory::kBind, span, "this subquery must have one column");
   }
   subplan.kind = kind;
   if (!uses.contains(kind)) uses[kind] = MakeSubplan(subplan);
-  return MakeSubquery(uses[kind], negated, std::move(operand), span);
+  return MakeSubquery({uses[kind], negated, op}, std::move(operand), span);
 }
 
 ScalarExpr ExprReader::ReadCase(uint32_t begin) {

@@ -42,6 +42,8 @@ class ExprReader {
   ExprReader(Cursor& cursor, LabelScope& scope) : cursor_(cursor), scope_(scope) {}
 
   ScalarExpr Read();
+  // The subquery of a Lateral.
+  ScalarExpr ReadRows() { return ReadSubquery(SubqueryKind::kRows, false, {}, cursor_.Position()); }
   // Up to and including `close`.
   std::vector<ScalarExpr> ReadList(std::string_view close);
 
@@ -50,7 +52,7 @@ class ExprReader {
   ScalarExpr ReadOperand();
   ScalarExpr ReadColumn(uint64_t outer_depth);
   ScalarExpr ReadSubquery(SubqueryKind kind, bool negated, std::optional<ScalarExpr> operand,
-                          uint32_t begin);
+                          uint32_t begin, CompareOp op = CompareOp::kEqual);
   ScalarExpr ReadCase(uint32_t begin);
 
   Cursor& cursor_;

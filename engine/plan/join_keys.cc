@@ -1,8 +1,15 @@
 #include "engine/plan/join_keys.h"
 
+#include <algorithm>
+
 #include "engine/plan/properties.h"
 
 namespace qe {
+
+const ScalarExpr* EqualityIn(const ScalarExpr& conjunct) {
+  const ScalarExpr* test = ScreenedBy(conjunct) != nullptr ? ScreenedBy(conjunct) : &conjunct;
+  return IsEquality(*test) || IsNullSafeEquality(*test) ? test : nullptr;
+}
 
 JoinKeys SplitJoinKeys(const Operator& join) {
   const auto belongs = [&](const ScalarExpr& expr, size_t side) {
@@ -11,11 +18,14 @@ JoinKeys SplitJoinKeys(const Operator& join) {
   JoinKeys keys;
   for (const ScalarExpr& conjunct : join.As<Join>()->predicate.conjuncts) {
     // DECIMALs of different scales are equal without being the same integer.
-    if (IsEquality(conjunct) && conjunct.arg(0).type().scale == conjunct.arg(1).type().scale) {
-      const size_t left = belongs(conjunct.arg(0), 0) ? 0 : 1;
-      if (belongs(conjunct.arg(left), 0) && belongs(conjunct.arg(1 - left), 1)) {
-        keys.left.push_back(conjunct.arg(left));
-        keys.right.push_back(conjunct.arg(1 - left));
+    const ScalarExpr* test = EqualityIn(conjunct);
+    if (test != nullptr && test->arg(0).type().scale == test->arg(1).type().scale) {
+      const size_t left = belongs(test->arg(0), 0) ? 0 : 1;
+      if (belongs(test->arg(left), 0) && belongs(test->arg(1 - left), 1)) {
+        keys.left.push_back(test->arg(left));
+        keys.right.push_back(test->arg(1 - left));
+        keys.nulls_match.push_back(IsNullSafeEquality(*test));
+        keys.is_screened |= test != &conjunct;
         continue;
       }
     }
@@ -28,7 +38,8 @@ std::optional<JoinKeys> NullAwareKeys(const Operator& join) {
   const std::optional<ScalarExpr>& membership = join.As<Join>()->membership;
   if (!membership || CanFail(join)) return std::nullopt;
   JoinKeys keys = SplitJoinKeys(join);
-  if (!keys.residual.empty() ||
+  if (!keys.residual.empty() || keys.is_screened ||
+      std::ranges::count(keys.nulls_match, true) > 0 ||
       membership->arg(0).type().scale != membership->arg(1).type().scale) {
     return std::nullopt;
   }

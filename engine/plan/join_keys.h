@@ -12,7 +12,13 @@ struct JoinKeys {
   std::vector<ScalarExpr> left;
   std::vector<ScalarExpr> right;
   std::vector<ScalarExpr> residual;
+  std::vector<bool> nulls_match;  // For each key.
+  bool is_screened = false;       // A pair can match because a key of it fails.
 };
+
+// The equality that a hash table could answer the conjunct by: itself, also in its null-safe form,
+// or the one that it screens. Null if there is none.
+const ScalarExpr* EqualityIn(const ScalarExpr& conjunct);
 
 JoinKeys SplitJoinKeys(const Operator& join);
 

@@ -12,12 +12,18 @@ namespace qe {
 
 inline constexpr int kPlanTextVersion = 1;
 
-// Indexed by Order, by JoinKind and by Frame.
-inline constexpr std::array<std::string_view, 5> kOrderNames = {
-    "arbitrary", "required", "pinned(checked-sum)", "pinned(nested-limit)", "pinned(window)"};
-inline constexpr std::array<std::string_view, 5> kJoinNames = {"InnerJoin", "LeftJoin", "SemiJoin",
-                                                               "AntiJoin", "NullAwareAntiJoin"};
-inline constexpr std::array<std::string_view, 3> kFrameNames = {"whole", "range", "rows"};
+// Each is indexed by its enum.
+inline constexpr auto kOrderNames = std::to_array<std::string_view>(
+    {"arbitrary", "required", "pinned(checked-sum)", "pinned(nested-limit)", "pinned(window)",
+     "pinned(aggregate)"});
+inline constexpr auto kJoinNames = std::to_array<std::string_view>(
+    {"InnerJoin", "LeftJoin", "FullJoin", "SemiJoin", "AntiJoin", "NullAwareAntiJoin"});
+inline constexpr auto kSetNames =
+    std::to_array<std::string_view>({"UnionAll", "IntersectAll", "ExceptAll"});
+inline constexpr auto kFrameUnitNames =
+    std::to_array<std::string_view>({"rows", "range", "groups"});
+inline constexpr auto kFrameEdgeNames = std::to_array<std::string_view>(
+    {"UNBOUNDED PRECEDING", "PRECEDING", "CURRENT ROW", "FOLLOWING", "UNBOUNDED FOLLOWING"});
 
 // The length of the name that `text` starts with, if it needs no quotes: a word, and perhaps a
 // plain argument list, as in SUM(t.a). Zero if there is none.

@@ -3,13 +3,24 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/error.h"
 #include "engine/base/hash.h"
+#include "engine/base/limits.h"
 #include "engine/base/overloaded.h"
 #include "engine/plan/properties.h"
 #include "engine/plan/subplan.h"
+#include "engine/types/decimal.h"
 
 namespace qe {
 namespace {
+
+template <typename Call, typename Visit>
+void VisitCall(Call& call, Visit visit) {
+  visit(call.argument);
+  if (call.second) visit(*call.second);
+  std::ranges::for_each(call.order, visit, &SortKey::expr);
+  if (call.filter) visit(*call.filter);
+}
 
 // The one list of where each payload keeps expressions. `Payload` may be const.
 template <typename Payload, typename Visit>
@@ -28,17 +39,25 @@ void VisitExprs(Payload& payload, Visit visit) {
           std::ranges::for_each(node.items, visit, &ProjectItem::expr);
         } else if constexpr (std::is_same_v<T, Aggregate>) {
           std::ranges::for_each(node.keys, visit, &ProjectItem::expr);
-          std::ranges::for_each(node.calls, visit, &AggregateCall::argument);
+          for (auto& call : node.calls) VisitCall(call, visit);
         } else if constexpr (std::is_same_v<T, Window>) {
           for (auto& call : node.calls) {
-            visit(call.aggregate.argument);
+            VisitCall(call.aggregate, visit);
             std::ranges::for_each(call.partition, visit);
             std::ranges::for_each(call.order, visit, &SortKey::expr);
           }
         } else if constexpr (std::is_same_v<T, Sort>) {
           std::ranges::for_each(node.keys, visit, &SortKey::expr);
+        } else if constexpr (std::is_same_v<T, Series>) {
+          visit(node.start);
+          visit(node.stop);
+        } else if constexpr (std::is_same_v<T, Lateral>) {
+          visit(node.subquery);
+        } else if constexpr (std::is_same_v<T, SetOp> || std::is_same_v<T, Recursive>) {
+          for (auto& item : node.items) std::ranges::for_each(item.sources, visit);
         } else {
-          static_assert(std::is_same_v<T, Scan> || std::is_same_v<T, Distinct> ||
+          static_assert(std::is_same_v<T, With> || std::is_same_v<T, Ref> ||
+                        std::is_same_v<T, Scan> || std::is_same_v<T, Distinct> ||
                         std::is_same_v<T, Limit> || std::is_same_v<T, Explain> ||
                         std::is_same_v<T, GroupRef>);
         }
@@ -52,8 +71,18 @@ bool Predicate::operator==(const Predicate& other) const {
   return std::ranges::is_permutation(conjuncts, other.conjuncts);
 }
 
-bool AggregateCall::operator==(const AggregateCall& other) const {
-  return output == other.output && function == other.function && argument == other.argument;
+uint64_t Series::CountRows(const Value& first, const Value& last, Span span) const {
+  if (first.is_null() || last.is_null()) return 0;
+  const Int128 distance =
+      (last.integer() - first.integer()) * (step < 0 ? -1 : 1) - (includes_stop ? 0 : 1);
+  const UInt128 rows = distance < 0 ? 0 : distance / Magnitude(step) + 1;
+  if (rows > kMaxRows)
+    Fail(ErrorCategory::kLimit, span, "a series may have at most {} rows", kMaxRows);
+  return static_cast<uint64_t>(rows);
+}
+
+void FailRecursingTooLong(Span span) {
+  Fail(ErrorCategory::kLimit, span, "a recursive query may take at most {} rounds", kMaxRounds);
 }
 
 Operator::Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span)
@@ -126,7 +155,32 @@ bool IsJoinFreeStream(const Operator& op) {
   const auto* join = op.As<Join>();
   const bool streams = op.As<Filter>() != nullptr || op.As<Project>() != nullptr ||
                        (join != nullptr && IsLeftOnly(join->kind));
-  return streams ? IsJoinFreeStream(*op.input()) : op.As<Scan>() != nullptr;
+  if (streams) return IsJoinFreeStream(*op.input());
+  if (const auto* set = op.As<SetOp>())
+    return set->kind == SetKind::kUnionAll && IsJoinFreeStream(*op.input(0)) &&
+           IsJoinFreeStream(*op.input(1));
+  return op.inputs().empty() || op.As<Recursive>() != nullptr;
+}
+
+bool FixesColumnOrder(const Operator& op) {
+  if (op.As<With>() != nullptr) return FixesColumnOrder(*op.input(1));
+  if (const auto* join = op.As<Join>())
+    return IsLeftOnly(join->kind) && FixesColumnOrder(*op.input());
+  return op.As<Project>() != nullptr || op.As<Aggregate>() != nullptr || op.inputs().size() != 1 ||
+         FixesColumnOrder(*op.input());
+}
+
+OperatorPtr MapBelowWiths(const OperatorPtr& root,
+                          absl::FunctionRef<OperatorPtr(const OperatorPtr&)> rewrite) {
+  if (root->As<With>() == nullptr) return rewrite(root);
+  return root->WithInputs({root->input(0), MapBelowWiths(root->input(1), rewrite)});
+}
+
+std::vector<ProjectItem> PassThrough(std::span<const Column> columns) {
+  std::vector<ProjectItem> items;
+  items.reserve(columns.size());
+  for (const Column& column : columns) items.push_back(ProjectItem::PassThrough(column));
+  return items;
 }
 
 bool OnlyPicksColumns(const Operator& op) {

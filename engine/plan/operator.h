@@ -1,6 +1,7 @@
 // An operator computes a table. It is a payload over inputs, immutable and shared.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -13,11 +14,14 @@
 
 #include "engine/catalog/schema.h"
 #include "engine/functions/aggregate.h"
+#include "engine/plan/calls.h"
 #include "engine/plan/scalar_expr.h"
 
 namespace qe {
 
 struct Properties;
+class Operator;
+using OperatorPtr = std::shared_ptr<const Operator>;
 
 // Conjuncts, which keep a row if all are TRUE. One that is FALSE or NULL masks the others'
 // errors, so their order means nothing, and equality ignores it.
@@ -36,21 +40,6 @@ struct ProjectItem {
   bool operator==(const ProjectItem&) const = default;
 };
 
-struct SortKey {
-  ScalarExpr expr;
-  bool descending = false;
-  bool nulls_first = false;
-  bool operator==(const SortKey&) const = default;
-};
-
-struct AggregateCall {
-  Column output;
-  AggregateFunction function;
-  ScalarExpr argument;  // TRUE for COUNT(*).
-  Span span;
-  bool operator==(const AggregateCall& other) const;
-};
-
 struct Scan {
   TableSchemaPtr table;
   std::string binding;
@@ -63,6 +52,19 @@ struct Values {
   std::vector<Column> columns;
   std::vector<std::vector<ScalarExpr>> rows;
   bool operator==(const Values&) const = default;
+};
+
+// `start`, `start + step` and so on, up to `stop`. No rows if either is NULL.
+struct Series {
+  Column output;  // A BIGINT, or a TIMESTAMP whose step counts microseconds.
+  ScalarExpr start;
+  ScalarExpr stop;
+  int64_t step;  // Not 0.
+  bool includes_stop;
+
+  // Throws if they are too many.
+  uint64_t CountRows(const Value& first, const Value& last, Span span) const;
+  bool operator==(const Series&) const = default;
 };
 
 struct Filter {
@@ -78,6 +80,7 @@ struct Project {
 enum class JoinKind : uint8_t {
   kInner,
   kLeft,
+  kFull,  // The right rows without a match come last.
   kSemi,  // The left rows that have a match.
   kAnti,  // Those that have none.
   // NOT IN: the left rows for which `membership` is FALSE on every match.
@@ -95,33 +98,80 @@ struct Join {
   bool operator==(const Join&) const = default;
 };
 
+// Each input row, beside each row that a subquery gives for it.
+struct Lateral {
+  ScalarExpr subquery;          // Of the kind kRows.
+  std::vector<Column> columns;  // For the subquery's, by position.
+  bool keeps_unmatched;
+
+  bool operator==(const Lateral&) const = default;
+};
+
+// A column that takes its values from one column of each of two inputs.
+struct SetItem {
+  Column output;
+  std::array<ScalarExpr, 2> sources;
+
+  const Column& source(size_t side) const { return *sources[side].AsColumn(); }
+  bool operator==(const SetItem&) const = default;
+};
+
+enum class SetKind : uint8_t {
+  kUnionAll,      // The left rows, then the right ones.
+  kIntersectAll,  // The left rows that use up an equal right row, as long as there is one.
+  kExceptAll,     // Those that do not.
+};
+
+// NULL equals NULL here. The forms without ALL have a Distinct above or below.
+struct SetOp {
+  SetKind kind;
+  std::vector<SetItem> items;
+
+  bool operator==(const SetOp&) const = default;
+};
+
+// The rows of its second input. The first runs once before, and each Ref to `name` reads its rows.
+// Those at the root of a query run before its subqueries, which may refer to no other.
+struct With {
+  std::string name;
+
+  bool operator==(const With&) const = default;
+};
+
+// The rows of its first input, then those of the second again and again, until a round has none.
+// A Ref to `name` in there reads the round before.
+struct Recursive {
+  std::string name;
+  std::vector<SetItem> items;
+  bool distinct;  // A row that has come before is dropped.
+
+  bool operator==(const Recursive&) const = default;
+};
+
+[[noreturn]] void FailRecursingTooLong(Span span);
+
+struct Ref {
+  struct Item {
+    Column output;
+    Column source;  // Of the With's first input, or of the Recursive.
+
+    bool operator==(const Item&) const = default;
+  };
+
+  std::string name;
+  std::vector<Item> items;
+  // Some plan for those rows, to derive and estimate from. Null under a Recursive.
+  OperatorPtr definition;
+
+  bool operator==(const Ref& other) const { return name == other.name && items == other.items; }
+};
+
 // Groups in order of first appearance. Without keys there is one, even for no rows.
 struct Aggregate {
   std::vector<ProjectItem> keys;
   std::vector<AggregateCall> calls;
   bool operator==(const Aggregate&) const = default;
 };
-
-// The rows of its partition that a row's aggregate sees.
-enum class Frame : uint8_t {
-  kWholePartition,
-  kRange,  // From the first in window order through the row's last peer.
-  kRows,   // From the first through the row itself. Peers stay in input order.
-};
-
-struct WindowCall {
-  AggregateCall aggregate;  // A ranking function has the type and bounds of COUNT(*).
-  std::optional<Ranking> ranking;
-  std::vector<ScalarExpr> partition;
-  std::vector<SortKey> order;
-  Frame frame;
-  bool operator==(const WindowCall&) const = default;
-};
-
-// Which rows a ranking function tells apart, whatever frame was written on it.
-constexpr Frame FrameOf(Ranking ranking) {
-  return ranking == Ranking::kRowNumber ? Frame::kRows : Frame::kRange;
-}
 
 // Its input's rows in their order, with one more column for each call.
 struct Window {
@@ -169,17 +219,16 @@ enum class Order : uint8_t {
   kPinnedBySum,
   kPinnedByLimit,
   kPinnedByWindow,
+  kPinnedByAggregate,
 };
 
 constexpr bool IsPinned(Order order) { return order > Order::kRequired; }
 
-class Operator;
-using OperatorPtr = std::shared_ptr<const Operator>;
-
 class Operator {
  public:
-  using Payload = std::variant<Scan, Values, Filter, Project, Join, Aggregate, Window, Distinct,
-                               Sort, Limit, Explain, GroupRef>;
+  using Payload =
+      std::variant<Scan, Values, Filter, Project, Join, Aggregate, Window, Distinct, Sort, Limit,
+                   Explain, GroupRef, Series, Lateral, SetOp, qe::With, Recursive, Ref>;
 
   Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span);
 
@@ -235,6 +284,16 @@ bool SamePlan(const Operator& a, const Operator& b);
 // Whether a LIMIT over `op` reads only the rows that it needs, so that later errors do not count.
 // A semi or anti join counts as the filter that it stands for; its right input always runs.
 bool IsJoinFreeStream(const Operator& op);
+
+// Whether no rule can change the order of `op`'s columns.
+bool FixesColumnOrder(const Operator& op);
+
+// `root` with what `rewrite` makes of the plan below its With operators.
+OperatorPtr MapBelowWiths(const OperatorPtr& root,
+                          absl::FunctionRef<OperatorPtr(const OperatorPtr&)> rewrite);
+
+// The items of a Project that changes nothing.
+std::vector<ProjectItem> PassThrough(std::span<const Column> columns);
 
 // Whether `op` is a Project that computes nothing.
 bool OnlyPicksColumns(const Operator& op);

@@ -1,6 +1,7 @@
 #include "engine/plan/order.h"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/plan/properties.h"
 #include "engine/plan/subplan.h"
@@ -17,33 +18,43 @@ bool CoversKey(const std::vector<ScalarExpr>& exprs, const Operator& op) {
   return op.properties().HasKeyWithin(columns);
 }
 
-bool SortsByKey(const Operator& op) {
-  const auto* sort = op.As<Sort>();
-  if (sort == nullptr) return false;
-  std::vector<ScalarExpr> exprs;
-  exprs.reserve(sort->keys.size());
-  for (const SortKey& key : sort->keys) exprs.push_back(key.expr);
-  return CoversKey(exprs, op);
+// Whether the order of rows that agree in `exprs` and `order` is left to the input.
+bool HasTies(std::vector<ScalarExpr> exprs, std::span<const SortKey> order, const Operator& input) {
+  for (const SortKey& key : order) exprs.push_back(key.expr);
+  return !CoversKey(exprs, input);
 }
 
 std::optional<Order> PinOf(const WindowCall& call, const Operator& window) {
-  switch (call.frame) {
-    case Frame::kWholePartition:
-      return DependsOnOrder(call.aggregate, window) ? std::optional(Order::kPinnedBySum)
-                                                    : std::nullopt;
-    case Frame::kRange: return std::nullopt;
-    case Frame::kRows: break;
+  if (call.frame.unit == FrameUnit::kRows || ContractOf(call.aggregate.function).observes_order) {
+    if (HasTies(call.partition, call.order, *window.input())) return Order::kPinnedByWindow;
+  } else if (call.frame.is_whole() && call.accumulates() &&
+             OverflowDependsOnOrder(call.aggregate, window)) {
+    return Order::kPinnedBySum;
   }
-  std::vector<ScalarExpr> exprs = call.partition;
-  for (const SortKey& key : call.order) exprs.push_back(key.expr);
-  return CoversKey(exprs, *window.input()) ? std::nullopt : std::optional(Order::kPinnedByWindow);
+  return std::nullopt;
+}
+
+std::optional<Order> PinOf(const AggregateCall& call, const Operator& aggregate) {
+  if (OverflowDependsOnOrder(call, aggregate)) return Order::kPinnedBySum;
+  if (!ContractOf(call.function).observes_order) return std::nullopt;
+  std::vector<ScalarExpr> keys;
+  std::ranges::transform(aggregate.As<Aggregate>()->keys, std::back_inserter(keys),
+                         &ProjectItem::expr);
+  return call.distinct || HasTies(keys, call.order, *aggregate.input())
+             ? std::optional(Order::kPinnedByAggregate)
+             : std::nullopt;
+}
+
+bool SortsByKey(const Operator& op) {
+  return op.As<Sort>() != nullptr && !HasTies({}, op.As<Sort>()->keys, op);
 }
 
 // Why `op` observes the order of its input, if it does.
 std::optional<Order> PinOf(const Operator& op, bool outermost) {
   if (const auto* aggregate = op.As<Aggregate>()) {
-    const auto observes = [&](const AggregateCall& call) { return DependsOnOrder(call, op); };
-    if (std::ranges::any_of(aggregate->calls, observes)) return Order::kPinnedBySum;
+    for (const AggregateCall& call : aggregate->calls) {
+      if (const std::optional<Order> pin = PinOf(call, op)) return pin;
+    }
   }
   if (const auto* window = op.As<Window>()) {
     for (const WindowCall& call : window->calls) {
@@ -56,27 +67,56 @@ std::optional<Order> PinOf(const Operator& op, bool outermost) {
   return std::nullopt;
 }
 
-// `outermost`: nothing above `op` does more than rename or drop columns.
-OperatorPtr Pin(const OperatorPtr& op, Order inherited, bool outermost) {
-  const Order order = IsPinned(inherited) && !IsPinned(op->order()) ? inherited : op->order();
-  const bool transparent = op->As<Explain>() != nullptr || OnlyPicksColumns(*op);
-  const auto* join = op->As<Join>();
-  Order below = PinOf(*op, outermost).value_or(order);
-  OperatorPtr pinned = MapInputs(op, [&](const OperatorPtr& input) {
-    OperatorPtr result = Pin(input, below, outermost && transparent);
-    // The order of the right rows cannot show in a join that emits none of them.
-    if (join != nullptr && IsLeftOnly(join->kind)) below = Order::kArbitrary;
-    return result;
-  });
-  pinned = MapSubplans(pinned, [](const SubplanPtr& subplan) {
-    return Pin(subplan->root, Order::kArbitrary, false);
-  });
-  if (order == op->order()) return pinned;
-  return MakeOperator(pinned->payload(), pinned->inputs(), op->span(), order);
-}
+class Pinner {
+ public:
+  // `outermost`: nothing above `op` does more than rename or drop columns.
+  OperatorPtr Pin(const OperatorPtr& op, Order inherited, bool outermost) {
+    const Order order = IsPinned(inherited) && !IsPinned(op->order()) ? inherited : op->order();
+    if (op->As<Ref>() != nullptr && IsPinned(order))
+      pinned_names_.try_emplace(op->As<Ref>()->name, order);
+    const OperatorPtr pinned =
+        MapSubplans(PinInputs(op, order, outermost), [&](const SubplanPtr& subplan) {
+          return Pin(subplan->root,
+                     subplan->kind == SubqueryKind::kRows ? order : Order::kArbitrary, false);
+        });
+    if (order == op->order()) return pinned;
+    return MakeOperator(pinned->payload(), pinned->inputs(), op->span(), order);
+  }
+
+ private:
+  OperatorPtr PinInputs(const OperatorPtr& op, Order order, bool outermost) {
+    if (const auto* with = op->As<With>()) {
+      OperatorPtr body = Pin(op->input(1), order, outermost);
+      return op->WithInputs({Pin(op->input(0), PinOfName(with->name), false), std::move(body)});
+    }
+    const bool transparent = op->As<Explain>() != nullptr || OnlyPicksColumns(*op);
+    const auto* join = op->As<Join>();
+    Order below = PinOf(*op, outermost).value_or(order);
+    const auto pin_input = [&](const OperatorPtr& input) {
+      OperatorPtr result = Pin(input, below, outermost && transparent);
+      // The order of the right rows cannot show in a join that emits none of them.
+      if (join != nullptr && IsLeftOnly(join->kind)) below = Order::kArbitrary;
+      return result;
+    };
+    OperatorPtr pinned = MapInputs(op, pin_input);
+    const auto* recursive = op->As<Recursive>();
+    if (recursive == nullptr || IsPinned(below)) return pinned;
+    // A round may observe the order of the one before.
+    below = PinOfName(recursive->name);
+    return IsPinned(below) ? MapInputs(pinned, pin_input) : pinned;
+  }
+
+  Order PinOfName(const std::string& name) const {
+    return pinned_names_.contains(name) ? pinned_names_.at(name) : Order::kArbitrary;
+  }
+
+  std::map<std::string, Order> pinned_names_;  // Those that a pinned Ref reads.
+};
 
 }  // namespace
 
-OperatorPtr PinObservedOrder(const OperatorPtr& root) { return Pin(root, Order::kArbitrary, true); }
+OperatorPtr PinObservedOrder(const OperatorPtr& root) {
+  return Pinner().Pin(root, Order::kArbitrary, true);
+}
 
 }  // namespace qe

@@ -43,18 +43,21 @@ void PlanPrinter::TellApart(const Operator& op, size_t& suffixes_used) {
     TellApart(*subplan->root, used_inside);
   }
   for (const OperatorPtr& input : op.inputs()) TellApart(*input, suffixes_used);
-  absl::flat_hash_map<std::string, ColumnId> owners;
-  for (const Operator* part : op.inputs().size() == 2
-                                  ? std::vector{op.input(0).get(), op.input(1).get()}
-                                  : std::vector{&op}) {
-    for (const Column& column : part->columns()) {
-      const auto [owner, is_first] = owners.try_emplace(PlainLabel(column), column.id());
-      if (is_first) continue;
-      for (const ColumnId id : {owner->second, column.id()}) {
-        if (suffixes_->try_emplace(id, suffixes_used + 1).second) ++suffixes_used;
+  const auto tell_apart = [&](std::initializer_list<const Operator*> parts) {
+    absl::flat_hash_map<std::string, ColumnId> owners;
+    for (const Operator* part : parts) {
+      for (const Column& column : part->columns()) {
+        const auto [owner, is_first] = owners.try_emplace(PlainLabel(column), column.id());
+        if (is_first) continue;
+        for (const ColumnId id : {owner->second, column.id()}) {
+          if (suffixes_->try_emplace(id, suffixes_used + 1).second) ++suffixes_used;
+        }
       }
     }
-  }
+  };
+  if (op.inputs().size() == 2 && op.As<With>() == nullptr)
+    tell_apart({op.input(0).get(), op.input(1).get()});
+  if (op.As<Join>() == nullptr) tell_apart({&op});
 }
 
 PlanPrinter PlanPrinter::At(const Operator& op) const {
@@ -76,8 +79,14 @@ std::string PlanPrinter::Fingerprint(const Subplan& subplan) {
     printer.suffixes_->try_emplace(column.id(), printer.suffixes_->size() + 1);
   };
   std::ranges::for_each(subplan.correlation, number, &expr::ColumnRef::column);
-  ForEachOperator(*subplan.root,
-                  [&](const Operator& op) { std::ranges::for_each(op.columns(), number); });
+  ForEachOperator(*subplan.root, [&](const Operator& op) {
+    std::ranges::for_each(op.columns(), number);
+    // A source may be defined outside, and then only its id tells it from a namesake.
+    if (const auto* ref = op.As<Ref>()) {
+      for (const Ref::Item& item : ref->items)
+        printer.suffixes_->try_emplace(item.source.id(), static_cast<size_t>(item.source.id()));
+    }
+  });
   return printer.Tree(*subplan.root);
 }
 
@@ -112,7 +121,13 @@ std::string PlanPrinter::Subquery(const ScalarExpr& expr, const expr::Subquery& 
   const std::string_view negation = subquery.negated ? "NOT " : "";
   switch (subquery.plan->kind) {
     case SubqueryKind::kExists: return fmt::format("{}EXISTS {}", negation, name);
-    case SubqueryKind::kIn: return fmt::format("{} {}IN {}", Operand(expr.arg(0)), negation, name);
+    case SubqueryKind::kIn:
+      if (subquery.op == CompareOp::kEqual)
+        return fmt::format("{} {}IN {}", Operand(expr.arg(0)), negation, name);
+      return fmt::format("{} {} {} {}", Operand(expr.arg(0)),
+                         SymbolOf(subquery.negated ? Negated(subquery.op) : subquery.op),
+                         subquery.negated ? "ALL" : "ANY", name);
+    case SubqueryKind::kRows:
     case SubqueryKind::kScalar: break;
   }
   return name;
@@ -134,7 +149,8 @@ std::string PlanPrinter::Expr(const ScalarExpr& expr) const {
           [&](const expr::Arithmetic& arithmetic) { return infix(arithmetic.function->name); },
           [&](const expr::FunctionCall& function) { return call(function.function->name); },
           [&](const expr::Cast& cast) {
-            return fmt::format("CAST({} AS {})", Expr(args[0]), NameOf(cast.target));
+            return fmt::format("{}CAST({} AS {})", cast.tries ? "TRY_" : "", Expr(args[0]),
+                               NameOf(cast.target));
           },
           [&](const expr::Compare& compare) { return infix(SymbolOf(compare.op)); },
           [&](const expr::Connective& connective) {
@@ -142,6 +158,9 @@ std::string PlanPrinter::Expr(const ScalarExpr& expr) const {
           },
           [&](const expr::IsNull& test) {
             return Operand(args[0]) + (test.negated ? " IS NOT NULL" : " IS NULL");
+          },
+          [&](const expr::IsDistinct& test) {
+            return infix(test.negated ? "IS NOT DISTINCT FROM" : "IS DISTINCT FROM");
           },
           [&](const expr::InList& list) {
             return fmt::format("{} {}IN ({})", Operand(args[0]), list.negated ? "NOT " : "",
@@ -165,27 +184,9 @@ std::string PlanPrinter::Item(const ProjectItem& item) const {
   return item.passes_through() ? Expr(item.expr) : Label(item.output) + '=' + Expr(item.expr);
 }
 
-std::string PlanPrinter::Call(const AggregateCall& call) const {
-  const bool counts_rows = call.function == AggregateFunction::kCountRows;
-  return fmt::format("{}={}({})", Label(call.output), NameOf(call.function),
-                     counts_rows ? "*" : Expr(call.argument));
-}
-
-std::string PlanPrinter::Call(const WindowCall& call) const {
-  const std::string over =
-      fmt::format("OVER (partition=[{}], order=[{}]", Exprs(call.partition), Keys(call.order));
-  if (call.ranking) {
-    return fmt::format("{}={}() {})", Label(call.aggregate.output), NameOf(*call.ranking), over);
-  }
-  return fmt::format("{} {}, frame={})", Call(call.aggregate), over,
-                     kFrameNames[static_cast<size_t>(call.frame)]);
-}
-
-std::string PlanPrinter::Keys(std::span<const SortKey> keys) const {
-  return Joined(keys, ", ", [&](const SortKey& key) {
-    const char* nulls = key.nulls_first ? " NULLS FIRST" : " NULLS LAST";
-    return Expr(key.expr) + (key.descending ? " DESC" : " ASC") +
-           (key.nulls_first == key.descending ? "" : nulls);
+std::string PlanPrinter::Items(std::span<const SetItem> items) const {
+  return Joined(items, ", ", [&](const SetItem& item) {
+    return fmt::format("{}=[{}]", Label(item.output), Exprs(item.sources));
   });
 }
 
@@ -236,6 +237,32 @@ std::string PlanPrinter::OwnFields(const Operator& op) const {
                                calls(aggregate.calls));
           },
           [&](const Window& window) { return fmt::format("Window[{}]", calls(window.calls)); },
+          [&](const Series& series) {
+            return fmt::format("Series[{}, from={}, {}={}, step={}]", Label(series.output),
+                               Expr(series.start), series.includes_stop ? "through" : "before",
+                               Expr(series.stop), series.step);
+          },
+          [&](const Lateral& lateral) {
+            return fmt::format(
+                "{}Lateral[{}, columns=[{}]]", lateral.keeps_unmatched ? "Left" : "",
+                Expr(lateral.subquery),
+                Joined(lateral.columns, ", ", [&](const Column& column) { return Label(column); }));
+          },
+          [&](const SetOp& set) {
+            return fmt::format("{}[{}]", kSetNames[static_cast<size_t>(set.kind)],
+                               Items(set.items));
+          },
+          [](const With& with) { return fmt::format("With[{}]", PrintName(with.name)); },
+          [&](const Recursive& recursive) {
+            return fmt::format("Recursive[{}, {}columns=[{}]]", PrintName(recursive.name),
+                               recursive.distinct ? "distinct, " : "", Items(recursive.items));
+          },
+          [&](const Ref& ref) {
+            return fmt::format("Ref[{}, columns=[{}]]", PrintName(ref.name),
+                               Joined(ref.items, ", ", [&](const Ref::Item& item) {
+                                 return Label(item.output) + '=' + Reference({item.source});
+                               }));
+          },
           [](const Distinct&) { return std::string("Distinct"); },
           [&](const Sort& sort) { return fmt::format("Sort[{}]", Keys(sort.keys)); },
           [](const Limit& limit) { return fmt::format("Limit[{}]", LimitFields(limit)); },

@@ -52,6 +52,7 @@ class PlanPrinter {
   std::string Call(const AggregateCall& call) const;
   std::string Call(const WindowCall& call) const;
   std::string Keys(std::span<const SortKey> keys) const;
+  std::string Items(std::span<const SetItem> items) const;
   std::string Operand(const ScalarExpr& expr) const;
   void AppendTree(const Operator& op, size_t depth, const Annotate& annotate,
                   std::string& text) const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/base/limits.h"
+#include "engine/plan/subplan.h"
+#include "engine/types/decimal.h"
 
 namespace qe {
 namespace {
@@ -21,7 +23,7 @@ Bounds BoundsOf(const AggregateCall& call, const Operator& aggregate) {
 bool MatchesAtMostOne(const Join& join, const Properties& side) {
   Key equated;
   for (const ScalarExpr& conjunct : join.predicate.conjuncts) {
-    if (!IsEquality(conjunct)) continue;
+    if (!IsEquality(conjunct) && !IsNullSafeEquality(conjunct)) continue;
     for (const size_t i : {0, 1}) {
       const Column* column = conjunct.arg(i).AsColumn();
       if (column != nullptr && side.Has(*column) &&
@@ -32,6 +34,8 @@ bool MatchesAtMostOne(const Join& join, const Properties& side) {
   }
   return side.max_rows <= 1 || side.HasKeyWithin(equated);
 }
+
+Facts Either(Facts a, Facts b) { return {a.range.Hull(b.range), a.not_null && b.not_null}; }
 
 class Deriver {
  public:
@@ -47,7 +51,9 @@ class Deriver {
     for (const OperatorPtr& input : op_.inputs()) {
       result_.subtree_has_subquery |= input->properties().subtree_has_subquery;
       result_.subtree_can_fail |= input->properties().subtree_can_fail;
+      NoteBelow(*input);
     }
+    for (const SubplanPtr& subplan : SubplansOf(op_)) NoteBelow(*subplan->root);
     return std::move(result_);
   }
 
@@ -68,7 +74,67 @@ class Deriver {
 
   void operator()(const Values& values) {
     result_.max_rows = values.rows.size();
-    for (const Column& column : values.columns) Add(column, {RangeOf(column.type())});
+    for (size_t i = 0; i < values.columns.size(); ++i) {
+      std::optional<Facts> all;
+      for (const std::vector<ScalarExpr>& row : values.rows) {
+        const Facts cell = FactsOf(row[i], op_);
+        all = Either(all.value_or(cell), cell);
+      }
+      Add(values.columns[i], all.value_or(Facts{}));
+    }
+  }
+
+  void operator()(const Series& series) {
+    const Range range = FactsOf(series.start, op_).range.Hull(FactsOf(series.stop, op_).range);
+    result_.max_rows =
+        std::min<UInt128>((range.max - range.min) / Magnitude(series.step) + 1, kMaxRows);
+    Add(series.output, {range, true});
+    AddKeyOfAllColumns();
+  }
+
+  void operator()(const Lateral& lateral) {
+    const Properties& rows = lateral.subquery.As<expr::Subquery>()->plan->root->properties();
+    PassInput();
+    for (size_t i = 0; i < lateral.columns.size(); ++i)
+      Add(lateral.columns[i],
+          {rows.facts()[i].range, rows.facts()[i].not_null && !lateral.keeps_unmatched});
+    if (rows.max_rows <= 1) return;
+    result_.keys.clear();
+    result_.max_rows = std::min<UInt128>(UInt128{result_.max_rows} * rows.max_rows, kMaxRows);
+  }
+
+  void operator()(const SetOp& set) {
+    const bool adds = set.kind == SetKind::kUnionAll;
+    result_.max_rows = std::min(input(0).max_rows + (adds ? input(1).max_rows : 0), kMaxRows);
+    for (const SetItem& item : set.items) {
+      const Facts left = FactsOf(item.sources[0], op_);
+      Add(item.output, adds ? Either(left, FactsOf(item.sources[1], op_)) : left);
+    }
+  }
+
+  void operator()(const With&) { PassInput(1); }
+
+  void operator()(const Recursive& recursive) {
+    result_.max_rows = kMaxRows;
+    for (const SetItem& item : recursive.items) Add(item.output, {RangeOf(item.output.type())});
+  }
+
+  void operator()(const Ref& ref) {
+    if (ref.definition == nullptr) {
+      result_.max_rows = kMaxRows;
+      for (const Ref::Item& item : ref.items) Add(item.output, {RangeOf(item.output.type())});
+      return;
+    }
+    const Properties& definition = ref.definition->properties();
+    NoteBelow(*ref.definition);
+    result_.max_rows = definition.max_rows;
+    std::vector<ProjectItem> items;
+    items.reserve(ref.items.size());
+    for (const auto& [output, source] : ref.items) {
+      Add(output, *definition.Find(source.id()));
+      items.push_back({output, MakeColumnRef(source)});
+    }
+    AddRenamedKeys(definition, items);
   }
 
   void operator()(const Filter& filter) {
@@ -79,16 +145,7 @@ class Deriver {
   void operator()(const Project& project) {
     result_.max_rows = input().max_rows;
     AddItems(project.items);
-    for (const Key& key : input().keys) {
-      Key renamed;
-      for (const ColumnId id : key) {
-        const auto item = std::ranges::find_if(project.items, [&](const ProjectItem& candidate) {
-          return candidate.expr.AsColumn() != nullptr && candidate.expr.AsColumn()->id() == id;
-        });
-        if (item != project.items.end()) renamed.push_back(item->output.id());
-      }
-      if (renamed.size() == key.size()) result_.keys.push_back(std::move(renamed));
-    }
+    AddRenamedKeys(input(), project.items);
   }
 
   void operator()(const Join& join) {
@@ -106,6 +163,10 @@ class Deriver {
     if (MatchesAtMostOne(join, right)) Keep(left);
     if (inner && MatchesAtMostOne(join, left)) Keep(right);
     if (inner) NoteComparedColumns(join.predicate);
+    if (join.kind != JoinKind::kFull) return;
+    for (Facts& facts : facts_) facts.not_null = false;
+    result_.keys.clear();
+    result_.max_rows = std::min(result_.max_rows + right.max_rows, kMaxRows);
   }
 
   void operator()(const Aggregate& aggregate) {
@@ -118,7 +179,9 @@ class Deriver {
 
   void operator()(const Window& window) {
     PassInput();
-    for (const WindowCall& call : window.calls) AddCall(call.aggregate, /*has_rows=*/true);
+    for (const WindowCall& call : window.calls)
+      AddCall(call.aggregate, /*has_rows=*/call.frame.start.edge <= FrameEdge::kCurrentRow &&
+                                  call.frame.end.edge >= FrameEdge::kCurrentRow);
   }
 
   void operator()(const Distinct&) {
@@ -148,6 +211,23 @@ class Deriver {
     facts_.push_back({facts.range, facts.not_null});
   }
 
+  void NoteBelow(const Operator& below) {
+    result_.depth = std::max(result_.depth, below.properties().depth + 1);
+  }
+
+  void AddRenamedKeys(const Properties& source, const std::vector<ProjectItem>& items) {
+    for (const Key& key : source.keys) {
+      Key renamed;
+      for (const ColumnId id : key) {
+        const auto item = std::ranges::find_if(items, [&](const ProjectItem& candidate) {
+          return candidate.expr.AsColumn() != nullptr && candidate.expr.AsColumn()->id() == id;
+        });
+        if (item != items.end()) renamed.push_back(item->output.id());
+      }
+      if (renamed.size() == key.size()) result_.keys.push_back(std::move(renamed));
+    }
+  }
+
   void AddItems(const std::vector<ProjectItem>& items) {
     for (const ProjectItem& item : items) Add(item.output, FactsOf(item.expr, op_));
   }
@@ -155,7 +235,8 @@ class Deriver {
   void AddCall(const AggregateCall& call, bool has_rows) {
     Add(call.output,
         {BoundsOf(call, op_).range,
-         IsCount(call.function) || (has_rows && FactsOf(call.argument, op_).not_null)});
+         IsCount(call.function) || (has_rows && !call.filter && AlwaysAnswers(call.function) &&
+                                    FactsOf(call.argument, op_).not_null)});
   }
 
   void AddKeyOfAllColumns() {
@@ -163,11 +244,11 @@ class Deriver {
     for (const Column& column : columns_) key.push_back(column.id());
   }
 
-  void PassInput() {
-    columns_ = input().columns();
-    facts_ = input().facts();
-    result_.keys = input().keys;
-    result_.max_rows = input().max_rows;
+  void PassInput(size_t side = 0) {
+    columns_ = input(side).columns();
+    facts_ = input(side).facts();
+    result_.keys = input(side).keys;
+    result_.max_rows = input(side).max_rows;
   }
 
   // Each row of `side` comes out at most once.
@@ -231,7 +312,8 @@ bool Properties::HasKeyWithin(std::span<const ColumnId> columns) const {
 Properties DeriveProperties(const Operator& op) { return Deriver(op).Derive(); }
 
 bool CanFail(const Operator& op) {
-  bool can_fail = false;
+  // A recursion may never end, so it must not run further than it was written to.
+  bool can_fail = op.As<Recursive>() != nullptr;
   ForEachExpr(op,
               [&](const ScalarExpr& expr) { can_fail = can_fail || FactsOf(expr, op).can_fail; });
   if (const auto* aggregate = op.As<Aggregate>()) {
@@ -244,13 +326,17 @@ bool CanFail(const Operator& op) {
 }
 
 bool CanFail(const AggregateCall& call, const Operator& aggregate) {
-  return FactsOf(call.argument, aggregate).can_fail || BoundsOf(call, aggregate).can_fail;
+  const auto can_fail = [&](const ScalarExpr& expr) { return FactsOf(expr, aggregate).can_fail; };
+  return can_fail(call.argument) || (call.second && can_fail(*call.second)) ||
+         (call.filter && can_fail(*call.filter)) ||
+         std::ranges::any_of(call.order, can_fail, &SortKey::expr) ||
+         BoundsOf(call, aggregate).can_fail;
 }
 
-bool DependsOnOrder(const AggregateCall& call, const Operator& aggregate) {
-  return DependsOnOrder(call.function, call.argument.type(),
-                        FactsOf(call.argument, aggregate).range,
-                        aggregate.input()->properties().max_rows);
+bool OverflowDependsOnOrder(const AggregateCall& call, const Operator& aggregate) {
+  return OverflowDependsOnOrder(call.function, call.argument.type(),
+                                FactsOf(call.argument, aggregate).range,
+                                aggregate.input()->properties().max_rows);
 }
 
 }  // namespace qe

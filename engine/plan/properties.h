@@ -32,6 +32,7 @@ struct Properties {
   // subquery's errors are no operator's: they come first, wherever it stands.
   bool subtree_can_fail = false;
   bool subtree_has_subquery = false;
+  int depth = 1;  // In operators, through subplans and definitions too.
 
   const std::vector<Column>& columns() const { return columns_; }
   void SetColumns(std::vector<Column> columns, std::vector<Facts> facts);
@@ -63,6 +64,6 @@ bool CanFail(const Operator& op);
 // `aggregate` is the Aggregate or Window that holds the call.
 bool CanFail(const AggregateCall& call, const Operator& aggregate);
 
-bool DependsOnOrder(const AggregateCall& call, const Operator& aggregate);
+bool OverflowDependsOnOrder(const AggregateCall& call, const Operator& aggregate);
 
 }  // namespace qe

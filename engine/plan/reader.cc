@@ -21,10 +21,9 @@ Stage ReadFirstLine(Cursor& cursor) {
   }
   cursor.Expect("lang=sql");
   cursor.Expect("stage=");
-  const std::optional<size_t> stage = cursor.AcceptOneOf(kStageNames);
-  if (!stage) cursor.FailExpecting("one of " + Joined(kStageNames, ", "));
+  const auto stage = static_cast<Stage>(cursor.ExpectOneOf(kStageNames));
   cursor.ExpectLineEnd();
-  return static_cast<Stage>(*stage);
+  return stage;
 }
 
 // A cell is read as its column's type, however it is spelled.

@@ -25,6 +25,7 @@ uint64_t HashFields(const expr::Payload& payload) {
           [](const expr::Compare& compare) { return static_cast<uint64_t>(compare.op); },
           [](const expr::Connective& connective) { return uint64_t{connective.decisive}; },
           [](const expr::IsNull& test) { return uint64_t{test.negated}; },
+          [](const expr::IsDistinct& test) { return uint64_t{test.negated}; },
           [](const expr::InList& list) { return uint64_t{list.negated}; },
           [](const expr::Subquery& subquery) { return HashBytes(subquery.plan->fingerprint); },
           [](const expr::Fieldless&) { return uint64_t{0}; },
@@ -88,17 +89,41 @@ ScalarExpr MakeBoolean(bool value, Span span) {
   return MakeLiteral(Value::Boolean(value), kBoolean, span);
 }
 
+ScalarExpr MakeInteger(Int128 value, Span span) {
+  return MakeLiteral(Value::Integer(value), kBigint, span);
+}
+
+ScalarExpr MakeIf(ScalarExpr condition, ScalarExpr result, std::optional<ScalarExpr> otherwise) {
+  const DataType type = result.type();
+  const Span span = result.span();
+  if (!otherwise) otherwise = MakeLiteral(Value(), type, span);
+  return {
+      expr::Case{}, {std::move(condition), std::move(result), *std::move(otherwise)}, type, span};
+}
+
+ScalarExpr MakeCoalesce(std::vector<ScalarExpr> choices) {
+  const ScalarExpr first = choices[0];
+  return {expr::Coalesce{}, std::move(choices), first.type(), first.span()};
+}
+
+ScalarExpr MakeConnective(expr::Connective connective, std::vector<ScalarExpr> conditions,
+                          Span span) {
+  if (conditions.empty()) return MakeBoolean(!connective.decisive, span);
+  return conditions.size() == 1 ? conditions[0]
+                                : MakeCondition(connective, std::move(conditions), span);
+}
+
 ScalarExpr MakeCondition(expr::Payload payload, std::vector<ScalarExpr> args, Span span) {
   return {std::move(payload), std::move(args), kBoolean, span};
 }
 
-ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span) {
+ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span, bool tries) {
   const Function* cast = FindCast(operand.type().kind, target.kind);
   if (cast == nullptr) {
     Fail(ErrorCategory::kBind, span, "cannot cast {} to {}", NameOf(operand.type()),
          NameOf(target));
   }
-  return {expr::Cast{{cast}, target}, {std::move(operand)}, target.Computed(), span};
+  return {expr::Cast{{cast}, target, tries}, {std::move(operand)}, target.Computed(), span};
 }
 
 ScalarExpr MakeApplication(const Function& function, std::vector<ScalarExpr> args, Span span) {
@@ -149,6 +174,25 @@ void ForEachColumn(const ScalarExpr& expr, absl::FunctionRef<void(const Column&)
 
 bool ReadsColumns(const ScalarExpr& expr) {
   return AnyColumn(expr, [](const Column&) { return true; });
+}
+
+bool IsNullSafeEquality(const ScalarExpr& expr) {
+  return expr.As<expr::IsDistinct>() != nullptr && expr.As<expr::IsDistinct>()->negated;
+}
+
+const ScalarExpr* ScreenedBy(const ScalarExpr& screen) {
+  const bool matches = screen.payload() == expr::Payload(expr::kOr) && screen.args().size() == 2 &&
+                       screen.arg(1).As<expr::Fails>() != nullptr &&
+                       screen.arg(1).arg(0) == screen.arg(0);
+  return matches ? &screen.arg(0) : nullptr;
+}
+
+std::vector<ScalarExpr> SplitConjuncts(const ScalarExpr& condition) {
+  if (condition.payload() != expr::Payload(expr::kAnd)) return {condition};
+  std::vector<ScalarExpr> conjuncts;
+  for (const ScalarExpr& arg : condition.args())
+    std::ranges::move(SplitConjuncts(arg), std::back_inserter(conjuncts));
+  return conjuncts;
 }
 
 bool IsEquality(const ScalarExpr& expr) {

@@ -44,6 +44,7 @@ struct Arithmetic : Application {};  // Any infix operator.
 struct FunctionCall : Application {};
 struct Cast : Application {
   DataType target;
+  bool tries = false;  // Gives NULL where the conversion fails.
   bool operator==(const Cast&) const = default;
 };
 
@@ -63,6 +64,13 @@ struct IsNull {
   bool operator==(const IsNull&) const = default;
 };
 
+// IS [NOT] DISTINCT FROM: NULL equals NULL, and the result is never NULL.
+struct IsDistinct {
+  bool negated;
+
+  bool operator==(const IsDistinct&) const = default;
+};
+
 // The OR of the first argument's equalities with each of the others.
 struct InList {
   bool negated;
@@ -74,6 +82,8 @@ struct InList {
 struct Subquery {
   std::shared_ptr<const Subplan> plan;
   bool negated;
+  CompareOp op = CompareOp::kEqual;  // IN is `= ANY`; this allows the other five.
+
   bool operator==(const Subquery& other) const;
 };
 
@@ -87,8 +97,9 @@ struct Coalesce : Fieldless {};
 // Whether the argument fails. Never NULL, and never fails itself.
 struct Fails : Fieldless {};
 
-using Payload = std::variant<ColumnRef, Literal, Negative, Arithmetic, FunctionCall, Cast, Compare,
-                             Connective, IsNull, InList, Not, Case, Coalesce, Fails, Subquery>;
+using Payload =
+    std::variant<ColumnRef, Literal, Negative, Arithmetic, FunctionCall, Cast, Compare, Connective,
+                 IsNull, InList, Not, Case, Coalesce, Fails, Subquery, IsDistinct>;
 
 inline constexpr Connective kAnd{false};
 inline constexpr Connective kOr{true};
@@ -142,10 +153,18 @@ class ScalarExpr {
 ScalarExpr MakeColumnRef(const Column& column, Span span = {});
 ScalarExpr MakeLiteral(Value value, DataType type, Span span = {});
 ScalarExpr MakeBoolean(bool value, Span span = {});
+ScalarExpr MakeInteger(Int128 value, Span span = {});
+// `otherwise` has the type of `result`, and is NULL by default.
+ScalarExpr MakeIf(ScalarExpr condition, ScalarExpr result,
+                  std::optional<ScalarExpr> otherwise = {});
+ScalarExpr MakeCoalesce(std::vector<ScalarExpr> choices);
+// AND or OR of any number of conditions.
+ScalarExpr MakeConnective(expr::Connective connective, std::vector<ScalarExpr> conditions,
+                          Span span);
 // For the payloads that always give a BOOLEAN.
 ScalarExpr MakeCondition(expr::Payload payload, std::vector<ScalarExpr> args, Span span);
 // These two throw a `bind` error if there is no such cast, or no type for the result.
-ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span);
+ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span, bool tries = false);
 ScalarExpr MakeApplication(const Function& function, std::vector<ScalarExpr> args, Span span);
 
 std::vector<DataType> TypesOf(std::span<const ScalarExpr> exprs);
@@ -161,5 +180,10 @@ bool AnyColumn(const ScalarExpr& expr, absl::FunctionRef<bool(const Column&)> te
 void ForEachColumn(const ScalarExpr& expr, absl::FunctionRef<void(const Column&)> visit);
 bool ReadsColumns(const ScalarExpr& expr);
 bool IsEquality(const ScalarExpr& expr);
+bool IsNullSafeEquality(const ScalarExpr& expr);
+// The p of `p OR fails(p)`, which is TRUE wherever p fails. Null for anything else.
+const ScalarExpr* ScreenedBy(const ScalarExpr& screen);
+// The operands of nested ANDs, or else `condition` itself.
+std::vector<ScalarExpr> SplitConjuncts(const ScalarExpr& condition);
 
 }  // namespace qe

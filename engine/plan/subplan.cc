@@ -36,13 +36,14 @@ ScalarExpr Replaced(const ScalarExpr& expr, const SubplanPtr& from, const Subpla
   ScalarExpr mapped = MapArgs(expr, [&](const ScalarExpr& arg) { return Replaced(arg, from, to); });
   const auto* subquery = expr.As<expr::Subquery>();
   if (subquery == nullptr || subquery->plan != from) return mapped;
-  return {expr::Subquery{to, subquery->negated}, mapped.args(), expr.type(), expr.span()};
+  return {expr::Subquery{to, subquery->negated, subquery->op}, mapped.args(), expr.type(),
+          expr.span()};
 }
 
 }  // namespace
 
 bool expr::Subquery::operator==(const Subquery& other) const {
-  return negated == other.negated && plan->kind == other.plan->kind &&
+  return negated == other.negated && op == other.op && plan->kind == other.plan->kind &&
          plan->fingerprint == other.plan->fingerprint;
 }
 
@@ -61,8 +62,8 @@ SubplanPtr MakeSubplan(Subplan subplan) {
   return std::make_shared<const Subplan>(std::move(subplan));
 }
 
-ScalarExpr MakeSubquery(SubplanPtr subplan, bool negated, std::optional<ScalarExpr> operand,
-                        Span span) {
+ScalarExpr MakeSubquery(expr::Subquery subquery, std::optional<ScalarExpr> operand, Span span) {
+  const Subplan* subplan = subquery.plan.get();
   std::vector<ScalarExpr> args;
   if (operand) args.push_back(*std::move(operand));
   for (const auto& [column, depth] : subplan->correlation) {
@@ -70,7 +71,7 @@ ScalarExpr MakeSubquery(SubplanPtr subplan, bool negated, std::optional<ScalarEx
   }
   const DataType type =
       subplan->kind == SubqueryKind::kScalar ? subplan->column().type() : kBoolean;
-  return {expr::Subquery{std::move(subplan), negated}, std::move(args), type, span};
+  return {std::move(subquery), std::move(args), type, span};
 }
 
 Correlation OuterReferences(const Operator& root) {

@@ -12,14 +12,19 @@
 
 namespace qe {
 
-enum class SubqueryKind : uint8_t { kScalar, kExists, kIn };
+enum class SubqueryKind : uint8_t {
+  kScalar,
+  kExists,
+  kIn,
+  kRows,  // Only as the subquery of a Lateral.
+};
 
 // Outer columns, with their depths as the subplan sees them.
 using Correlation = std::vector<expr::ColumnRef>;
 
 struct Subplan {
   SubqueryKind kind;
-  OperatorPtr root;  // With one column, unless it is under EXISTS.
+  OperatorPtr root;  // With one column, if it is a scalar or under IN.
   // Holds every outer column that the plan reads. It never shrinks with the plan: an empty one
   // would change when errors are raised.
   Correlation correlation;
@@ -40,8 +45,7 @@ using SubplanPtr = std::shared_ptr<const Subplan>;
 // Fills in the fingerprint.
 SubplanPtr MakeSubplan(Subplan subplan);
 // `operand` is for IN.
-ScalarExpr MakeSubquery(SubplanPtr subplan, bool negated, std::optional<ScalarExpr> operand,
-                        Span span);
+ScalarExpr MakeSubquery(expr::Subquery subquery, std::optional<ScalarExpr> operand, Span span);
 
 // The outer columns that a plan reads, its subplans' included, in order of first use.
 Correlation OuterReferences(const Operator& root);

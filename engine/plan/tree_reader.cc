@@ -4,6 +4,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/plan/call_reader.h"
 #include "engine/plan/expr_reader.h"
 #include "engine/plan/notation.h"
 #include "engine/plan/validator.h"
@@ -17,7 +18,7 @@ class TreeReader {
 
   // An operator's line names its inputs' columns, and so do its subplans. The inputs are read
   // first for that reason, and the line last.
-  OperatorPtr Read(Cursor& cursor, const LabelScope* enclosing, int depth) {
+  OperatorPtr Read(Cursor& cursor, const LabelScope* enclosing, int depth, bool at_root = false) {
     Cursor line = cursor;
     const uint32_t begin = line.Position();
     if (depth > kMaxPlanDepth) {
@@ -27,9 +28,14 @@ class TreeReader {
     cursor.SkipLine();
     std::vector<OperatorPtr> inputs;
     std::vector<Cursor> subplans;
+    std::optional<Shared> shared;
+    const bool is_with = line.Sees("With[");
     while (IsBelow(cursor, line)) {
       if (!cursor.Sees("Subquery[")) {
-        inputs.push_back(Read(cursor, enclosing, depth + 1));
+        const bool stays_at_root = at_root && (is_with ? !inputs.empty() : line.Sees("Explain"));
+        inputs.push_back(Read(cursor, enclosing, depth + 1, stays_at_root));
+        if (inputs.size() == 1) shared = Share(line, inputs[0], at_root);
+        if (inputs.size() == 1 && shared) shared_.push_back(*shared);
         continue;
       }
       subplans.push_back(cursor);
@@ -37,11 +43,13 @@ class TreeReader {
         cursor.SkipLine();
       } while (IsBelow(cursor, subplans.back()));
     }
-    LabelScope scope{.columns = ColumnsOf(inputs, line.Since(begin)), .enclosing = enclosing};
+    if (shared) shared_.pop_back();
+    LabelScope scope{.enclosing = enclosing};
+    if (!is_with) scope.columns = ColumnsOf(inputs, line.Since(begin));
     for (Cursor& subplan : subplans) ReadSubplan(subplan, scope, depth + 1);
 
     ExprReader exprs(line, scope);
-    Operator::Payload payload = ReadPayload(line, exprs);
+    Operator::Payload payload = ReadPayload(line, exprs, shared);
     const Span span = line.Since(begin);
     OperatorPtr op = MakeOperator(std::move(payload), std::move(inputs), span, ReadOrder(line));
     line.ExpectLineEnd();
@@ -55,6 +63,14 @@ class TreeReader {
   }
 
  private:
+  // Rows that a Ref can name.
+  struct Shared {
+    std::string name;
+    std::vector<Column> columns;
+    OperatorPtr definition;
+    bool at_root = false;
+  };
+
   static bool IsBelow(Cursor& cursor, const Cursor& line) {
     return !cursor.AtEnd() && cursor.indent() > line.indent();
   }
@@ -94,7 +110,10 @@ class TreeReader {
       }
     }
     cursor.ExpectLineEnd();
+    std::vector<Shared> outside = shared_;
+    std::erase_if(shared_, [](const Shared& shared) { return !shared.at_root; });
     if (IsBelow(cursor, line)) subplan.root = Read(cursor, &owner, depth + 1);
+    shared_ = std::move(outside);
     if (subplan.root == nullptr || IsBelow(cursor, line)) {
       Fail(ErrorCategory::kBind, subplan.span, "a Subquery line needs one plan below it");
     }
@@ -109,13 +128,12 @@ class TreeReader {
   }
 
   static Order ReadOrder(Cursor& line) {
-    if (!line.Accept("order=")) return Order::kArbitrary;
-    const std::optional<size_t> order = line.AcceptOneOf(kOrderNames);
-    if (!order) line.FailExpecting("one of " + Joined(kOrderNames, ", "));
-    return static_cast<Order>(*order);
+    return line.Accept("order=") ? static_cast<Order>(line.ExpectOneOf(kOrderNames))
+                                 : Order::kArbitrary;
   }
 
-  Operator::Payload ReadPayload(Cursor& line, ExprReader& exprs) {
+  Operator::Payload ReadPayload(Cursor& line, ExprReader& exprs,
+                                const std::optional<Shared>& shared) {
     if (line.Accept("Distinct")) return Distinct{};
     if (line.Accept("Explain")) return Explain{Define({.name = "plan"}, kVarchar)};
     if (line.Accept("Scan[")) return ReadScan(line);
@@ -123,8 +141,27 @@ class TreeReader {
     if (line.Accept("Filter[")) return Filter{{exprs.ReadList("]")}};
     if (line.Accept("Project[")) return Project{ReadItems(line, exprs)};
     if (line.Accept("Aggregate[")) return ReadAggregate(line, exprs);
-    if (line.Accept("Window[")) return ReadWindow(line, exprs);
-    if (line.Accept("Sort[")) return Sort{ReadKeys(line, exprs)};
+    if (line.Accept("Window[")) return Window{ReadCalls(line, exprs, ReadWindowCall)};
+    if (line.Accept("Sort[")) return Sort{ReadSortKeys(line, exprs)};
+    if (line.Accept("Series[")) return ReadSeries(line, exprs);
+    if (line.Accept("Lateral[")) return ReadLateral(false, line, exprs);
+    if (line.Accept("LeftLateral[")) return ReadLateral(true, line, exprs);
+    if (line.Accept("Ref[")) return ReadRef(line);
+    if (line.Accept("With[")) {
+      With with{line.ReadName()};
+      line.Expect("]");
+      return with;
+    }
+    if (line.Accept("Recursive[")) {
+      Recursive recursive = ReadRecursiveHead(line);
+      recursive.items = ReadSetItems(line, exprs, shared ? &shared->columns : nullptr);
+      line.Expect("]");
+      return recursive;
+    }
+    if (const std::optional<size_t> set = line.AcceptOneOf(kSetNames)) {
+      line.Expect("[");
+      return SetOp{static_cast<SetKind>(*set), ReadSetItems(line, exprs)};
+    }
     if (line.Accept("Limit[")) return ReadLimit(line);
     const std::optional<size_t> join = line.AcceptOneOf(kJoinNames);
     if (!join) line.FailExpecting("an operator");
@@ -211,17 +248,15 @@ class TreeReader {
     return label;
   }
 
-  AggregateCall ReadCall(ColumnLabel label, Cursor& line, ExprReader& exprs) {
-    const uint32_t begin = line.Position();
-    std::optional<AggregateFunction> function = AggregateNamed(line.ReadWord());
-    if (!function) Fail(ErrorCategory::kBind, line.Since(begin), "no such aggregate function");
-    line.Expect("(");
-    const bool counts_rows = function == AggregateFunction::kCount && line.Accept("*");
-    const ScalarExpr argument = counts_rows ? MakeBoolean(true) : exprs.Read();
-    line.Expect(")");
-    const DataType type = ResultType(*function, argument.type()).value_or(kBigint);
-    return {Define(std::move(label), type), counts_rows ? AggregateFunction::kCountRows : *function,
-            argument, line.Since(begin)};
+  template <typename Call>
+  std::vector<Call> ReadCalls(Cursor& line, ExprReader& exprs,
+                              Call (*read)(Cursor&, ExprReader&, DefineOutput)) {
+    std::vector<Call> calls;
+    line.ReadList("]", [&] {
+      const ColumnLabel label = ReadOutputLabel(line);
+      calls.push_back(read(line, exprs, [&](DataType type) { return Define(label, type); }));
+    });
+    return calls;
   }
 
   Aggregate ReadAggregate(Cursor& line, ExprReader& exprs) {
@@ -229,54 +264,101 @@ class TreeReader {
     Aggregate aggregate{ReadItems(line, exprs)};
     line.Expect(",");
     line.Expect("aggregates=[");
-    line.ReadList("]",
-                  [&] { aggregate.calls.push_back(ReadCall(ReadOutputLabel(line), line, exprs)); });
+    aggregate.calls = ReadCalls(line, exprs, ReadAggregateCall);
     line.Expect("]");
     return aggregate;
   }
 
-  WindowCall ReadWindowFunction(Cursor& line, ExprReader& exprs) {
-    ColumnLabel label = ReadOutputLabel(line);
+  Series ReadSeries(Cursor& line, ExprReader& exprs) {
+    ColumnLabel label = ColumnLabel::Read(line);
+    for (const char* token : {",", "from="}) line.Expect(token);
+    const ScalarExpr start = exprs.Read();
+    line.Expect(",");
+    const bool includes_stop = line.Accept("through=");
+    if (!includes_stop) line.Expect("before=");
+    const ScalarExpr stop = exprs.Read();
+    for (const char* token : {",", "step="}) line.Expect(token);
+    const int64_t sign = line.Accept("-") ? -1 : 1;
+    const int64_t step = sign * static_cast<int64_t>(line.ReadCount());
+    line.Expect("]");
+    return {Define(std::move(label), start.type()), start, stop, step, includes_stop};
+  }
+
+  Lateral ReadLateral(bool keeps_unmatched, Cursor& line, ExprReader& exprs) {
+    Lateral lateral{exprs.ReadRows(), {}, keeps_unmatched};
+    for (const char* token : {",", "columns=["}) line.Expect(token);
+    for (const Column& column : lateral.subquery.As<expr::Subquery>()->plan->root->columns()) {
+      if (!lateral.columns.empty()) line.Expect(",");
+      lateral.columns.push_back(Define(ColumnLabel::Read(line), column.type()));
+    }
+    for (const char* token : {"]", "]"}) line.Expect(token);
+    return lateral;
+  }
+
+  // `outputs`, if given, are defined already.
+  std::vector<SetItem> ReadSetItems(Cursor& line, ExprReader& exprs,
+                                    const std::vector<Column>* outputs = nullptr) {
+    std::vector<SetItem> items;
+    line.ReadList("]", [&] {
+      ColumnLabel label = ReadOutputLabel(line);
+      line.Expect("[");
+      const ScalarExpr left = exprs.Read();
+      line.Expect(",");
+      const ScalarExpr right = exprs.Read();
+      line.Expect("]");
+      items.push_back(
+          {outputs != nullptr ? outputs->at(items.size()) : Define(std::move(label), left.type()),
+           {left, right}});
+    });
+    return items;
+  }
+
+  static Recursive ReadRecursiveHead(Cursor& line) {
+    Recursive recursive{line.ReadName()};
+    line.Expect(",");
+    recursive.distinct = line.Accept("distinct,");
+    line.Expect("columns=[");
+    return recursive;
+  }
+
+  // What the first input of a With or a Recursive lets the second one refer to.
+  std::optional<Shared> Share(Cursor line, const OperatorPtr& first, bool at_root) {
+    if (line.Accept("With[")) return Shared{line.ReadName(), first->columns(), first, at_root};
+    if (!line.Accept("Recursive[")) return std::nullopt;
+    Shared round{ReadRecursiveHead(line).name};
+    LabelScope scope{.columns = ColumnsOf({first}, first->span())};
+    line.ReadList("]", [&] {
+      ColumnLabel label = ReadOutputLabel(line);
+      line.Expect("[");
+      round.columns.push_back(Define(std::move(label), ExprReader(line, scope).Read().type()));
+      for (const char* token : {",", "col("}) line.Expect(token);
+      ColumnLabel::Read(line);
+      for (const char* token : {")", "]"}) line.Expect(token);
+    });
+    return round;
+  }
+
+  Ref ReadRef(Cursor& line) {
     const uint32_t begin = line.Position();
-    const std::optional<Ranking> ranking = RankingNamed(Cursor(line).ReadWord());
-    if (!ranking) return {ReadCall(std::move(label), line, exprs)};
-    line.ReadWord();
-    line.Expect("()");
-    return {.aggregate = {Define(std::move(label), kBigint), AggregateFunction::kCountRows,
-                          MakeBoolean(true), line.Since(begin)},
-            .ranking = ranking,
-            .frame = FrameOf(*ranking)};
-  }
-
-  Window ReadWindow(Cursor& line, ExprReader& exprs) {
-    Window window;
+    Ref ref{line.ReadName()};
+    const auto shared =
+        std::ranges::find(shared_.rbegin(), shared_.rend(), ref.name, &Shared::name);
+    if (shared == shared_.rend())
+      Fail(ErrorCategory::kBind, line.Since(begin), "no With or Recursive in reach has this name");
+    ref.definition = shared->definition;
+    LabelScope scope;
+    for (const Column& column : shared->columns)
+      scope.columns.emplace(labels_[static_cast<size_t>(column.id())], column);
+    for (const char* token : {",", "columns=["}) line.Expect(token);
     line.ReadList("]", [&] {
-      WindowCall& call = window.calls.emplace_back(ReadWindowFunction(line, exprs));
-      for (const char* token : {"OVER", "(", "partition=["}) line.Expect(token);
-      call.partition = exprs.ReadList("]");
-      for (const char* token : {",", "order=["}) line.Expect(token);
-      call.order = ReadKeys(line, exprs);
-      if (!call.ranking) {
-        for (const char* token : {",", "frame="}) line.Expect(token);
-        const std::optional<size_t> frame = line.AcceptOneOf(kFrameNames);
-        if (!frame) line.FailExpecting("one of " + Joined(kFrameNames, ", "));
-        call.frame = static_cast<Frame>(*frame);
-      }
-      line.Expect(")");
+      ColumnLabel label = ReadOutputLabel(line);
+      const ScalarExpr source = ExprReader(line, scope).Read();
+      if (source.AsColumn() == nullptr)
+        Fail(ErrorCategory::kBind, source.span(), "expected a column");
+      ref.items.push_back({Define(std::move(label), source.type()), *source.AsColumn()});
     });
-    return window;
-  }
-
-  static std::vector<SortKey> ReadKeys(Cursor& line, ExprReader& exprs) {
-    std::vector<SortKey> keys;
-    line.ReadList("]", [&] {
-      SortKey key{exprs.Read()};
-      key.descending = !line.Accept("ASC") && line.Accept("DESC");
-      key.nulls_first =
-          line.Accept("NULLS FIRST") || (!line.Accept("NULLS LAST") && key.descending);
-      keys.push_back(std::move(key));
-    });
-    return keys;
+    line.Expect("]");
+    return ref;
   }
 
   static Limit ReadLimit(Cursor& line) {
@@ -291,6 +373,7 @@ class TreeReader {
   }
 
   std::map<std::string, TableSchemaPtr> tables_;
+  std::vector<Shared> shared_;  // The innermost last.
   ColumnMint mint_;
   std::vector<ColumnLabel> labels_;  // By column id.
 };
@@ -298,7 +381,7 @@ class TreeReader {
 }  // namespace
 
 OperatorPtr ReadTree(Cursor& cursor, std::map<std::string, TableSchemaPtr> tables) {
-  return TreeReader(std::move(tables)).Read(cursor, nullptr, 0);
+  return TreeReader(std::move(tables)).Read(cursor, nullptr, 0, /*at_root=*/true);
 }
 
 }  // namespace qe

@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 
 #include "engine/base/overloaded.h"
+#include "engine/functions/frame_offset.h"
 #include "engine/plan/properties.h"
 #include "engine/plan/subplan.h"
 
@@ -12,9 +13,12 @@ namespace qe {
 namespace {
 
 size_t InputCount(const Operator& op) {
-  if (op.As<Join>() != nullptr) return 2;
-  const bool leaf =
-      op.As<Scan>() != nullptr || op.As<Values>() != nullptr || op.As<GroupRef>() != nullptr;
+  if (op.As<Join>() != nullptr || op.As<SetOp>() != nullptr || op.As<With>() != nullptr ||
+      op.As<Recursive>() != nullptr)
+    return 2;
+  const bool leaf = op.As<Scan>() != nullptr || op.As<Values>() != nullptr ||
+                    op.As<Series>() != nullptr || op.As<Ref>() != nullptr ||
+                    op.As<GroupRef>() != nullptr;
   return leaf ? 0 : 1;
 }
 
@@ -84,12 +88,26 @@ class Validator {
               for (const AggregateCall& call : aggregate.calls) CheckCall(call);
             },
             [&](const Window& window) {
-              for (const WindowCall& call : window.calls) {
-                CheckCall(call.aggregate);
-                Require(call.frame != Frame::kWholePartition || call.order.empty(),
-                        call.aggregate.span, "a whole partition has no order");
-              }
+              for (const WindowCall& call : window.calls) CheckCall(call);
             },
+            [&](const Series& series) {
+              const DataType type = series.output.type();
+              Require((type == kBigint || type == kTimestamp) && series.step != 0, op_.span(),
+                      "a Series steps through BIGINTs or TIMESTAMPs, and not by 0");
+              RequireType(series.start, type);
+              RequireType(series.stop, type);
+            },
+            [&](const Lateral& lateral) {
+              const Operator& rows = *lateral.subquery.As<expr::Subquery>()->plan->root;
+              Require(
+                  FixesColumnOrder(rows) && std::ranges::equal(lateral.columns, rows.columns(), {},
+                                                               &Column::type, &Column::type),
+                  op_.span(), "a Lateral's columns must be those that its subquery projects");
+            },
+            [&](const SetOp& set) { CheckItems(set.items); },
+            [&](const Recursive& recursive) { CheckItems(recursive.items); },
+            [](const With&) {},
+            [](const Ref&) {},
             [&](const Sort& sort) {
               Require(!sort.keys.empty(), op_.span(), "a Sort needs a key");
             },
@@ -104,6 +122,51 @@ class Validator {
   void CheckCall(const AggregateCall& call) const {
     Require(ResultType(call.function, call.argument.type()) == call.output.type(), call.span,
             "the aggregate does not take this type");
+    const AggregateContract& contract = ContractOf(call.function);
+    Require(call.second.has_value() == contract.second.has_value(), call.span,
+            "wrong number of arguments");
+    if (call.second) RequireType(*call.second, {*contract.second});
+    Require(!contract.second_is_constant || call.second->AsLiteral() != nullptr, call.span,
+            "the second argument must be a literal");
+    Require(contract.observes_order || call.order.empty(), call.span,
+            "this aggregate has no order");
+    Require(
+        !call.distinct || !call.second || contract.observes_order || contract.second_is_constant,
+        call.span, "DISTINCT does not apply to pairs");
+    if (call.filter) RequireType(*call.filter, kBoolean);
+  }
+
+  void CheckCall(const WindowCall& call) const {
+    CheckCall(call.aggregate);
+    const Span span = call.aggregate.span;
+    Require(!call.aggregate.distinct && call.aggregate.order.empty(), span,
+            "a window function has no DISTINCT, and no order of its own");
+    const auto& [unit, start, end] = call.frame;
+    Require(start.edge <= end.edge && start.edge != FrameEdge::kUnboundedFollowing &&
+                end.edge != FrameEdge::kUnboundedPreceding,
+            span, "the frame ends before it starts");
+    for (const auto& [edge, offset] : {start, end}) {
+      Require(
+          offset.has_value() == (edge == FrameEdge::kPreceding || edge == FrameEdge::kFollowing),
+          span, "only PRECEDING and FOLLOWING have an offset");
+      if (!offset) continue;
+      Require(unit != FrameUnit::kRange || call.order.size() == 1, span,
+              "a RANGE offset needs one order key");
+      Require(IsFrameOffset(*offset->AsLiteral(), offset->type(),
+                            unit == FrameUnit::kRange ? call.order[0].expr.type() : kBigint),
+              span, "the frame cannot have this offset");
+    }
+  }
+
+  void CheckItems(const std::vector<SetItem>& items) const {
+    for (const SetItem& item : items) {
+      for (const size_t side : {0, 1}) {
+        const ScalarExpr& source = item.sources[side];
+        Require(source.AsColumn() != nullptr && op_.input(side)->properties().Covers(source),
+                source.span(), "expected a column of each input in turn");
+        RequireType(source, item.output.type());
+      }
+    }
   }
 
   void CheckMembership(const Join& join) const {
@@ -127,7 +190,7 @@ class Validator {
       const DataType type = subplan.column().type();
       if (operand->type().kind != type.kind) RequireType(*operand, type);
     }
-    Require(expr == MakeSubquery(subquery.plan, subquery.negated, operand, {}), expr.span(),
+    Require(expr == MakeSubquery(subquery, operand, {}), expr.span(),
             "a subquery's arguments must be its correlation");
   }
 
@@ -176,6 +239,10 @@ class Validator {
                    [&](const expr::Literal&) { require_count(args.empty()); },
                    [&](const expr::Application& call) { CheckApplication(expr, *call.function); },
                    [&](const expr::Compare&) {
+                     require_condition(args.size() == 2);
+                     require_comparable();
+                   },
+                   [&](const expr::IsDistinct&) {
                      require_condition(args.size() == 2);
                      require_comparable();
                    },

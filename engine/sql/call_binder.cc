@@ -19,8 +19,8 @@ std::optional<int> NearestDepth(const ScalarExpr& expr) {
 }
 
 Frame FrameOf(const WindowSpec& window) {
-  if (window.frame == FrameUnit::kRows) return Frame::kRows;
-  return window.frame || !window.order_by.empty() ? Frame::kRange : Frame::kWholePartition;
+  if (window.frame == FrameUnit::kRows) return Frame::Running(qe::FrameUnit::kRows);
+  return window.frame || !window.order_by.empty() ? Frame::Running(qe::FrameUnit::kRange) : Frame{};
 }
 
 }  // namespace
@@ -90,10 +90,7 @@ WindowCall ExprBinder::BindWindowFunction(const Expr& expr) const {
   if (!expr.args.empty()) {
     Fail(ErrorCategory::kBind, expr.span, "{} takes no arguments", NameOf(*ranking));
   }
-  return {.aggregate = {context_.mint.New("", Spell(expr), kBigint), AggregateFunction::kCountRows,
-                        MakeBoolean(true), expr.span},
-          .ranking = ranking,
-          .frame = qe::FrameOf(*ranking)};
+  return MakeRankingCall(*ranking, context_.mint.New("", Spell(expr), kBigint), expr.span);
 }
 
 ScalarExpr ExprBinder::BindWindow(const Expr& expr) const {

@@ -38,8 +38,9 @@ ScalarExpr ExprBinder::BindSubquery(const Expr& expr, SubqueryKind kind, bool ne
   }
   if (operand) root = Comparable(*operand, root, context_.mint, expr.span);
   const Span span = select.parentheses;
-  return MakeSubquery(MakeSubplan({kind, root, OuterReferences(*root), span.begin, span}), negated,
-                      std::move(operand), expr.span);
+  return MakeSubquery(
+      {MakeSubplan({kind, root, OuterReferences(*root), span.begin, span}), negated},
+      std::move(operand), expr.span);
 }
 
 }  // namespace qe::sql

@@ -14,35 +14,35 @@ namespace qe {
 namespace {
 
 constexpr absl::CivilDay kEpoch(1970, 1, 1);
-constexpr int64_t kMicrosPerMinute = 60 * kMicrosPerSecond;
-constexpr int64_t kMicrosPerHour = 60 * kMicrosPerMinute;
 
 struct Unit {
   std::string_view name;
+  std::array<std::string_view, 2> abbreviations;
   Interval size;
 };
 
 constexpr auto kUnits = std::to_array<Unit>({
-    {"year", {.months = 12}},
-    {"month", {.months = 1}},
-    {"mon", {.months = 1}},
-    {"week", {.days = 7}},
-    {"day", {.days = 1}},
-    {"hour", {.micros = kMicrosPerHour}},
-    {"minute", {.micros = kMicrosPerMinute}},
-    {"min", {.micros = kMicrosPerMinute}},
-    {"second", {.micros = kMicrosPerSecond}},
-    {"sec", {.micros = kMicrosPerSecond}},
-    {"millisecond", {.micros = 1000}},
-    {"microsecond", {.micros = 1}},
+    {"century", {"centuries"}, {.months = 1200}},
+    {"decade", {}, {.months = 120}},
+    {"year", {"y", "yr"}, {.months = 12}},
+    {"month", {"mon"}, {.months = 1}},
+    {"week", {"w"}, {.days = 7}},
+    {"day", {"d"}, {.days = 1}},
+    {"hour", {"h", "hr"}, {.micros = kMicrosPerHour}},
+    {"minute", {"m", "min"}, {.micros = kMicrosPerMinute}},
+    {"second", {"s", "sec"}, {.micros = kMicrosPerSecond}},
+    {"millisecond", {"ms", "msec"}, {.micros = 1000}},
+    {"microsecond", {"us", "usec"}, {.micros = 1}},
 });
 
 const Unit* FindUnit(std::string_view word) {
-  if (word.ends_with('s') || word.ends_with('S')) word.remove_suffix(1);
+  const std::string lower = Lowercase(word);
   for (const Unit& unit : kUnits) {
-    if (EqualsIgnoringCase(unit.name, word)) return &unit;
+    if (!lower.empty() && (unit.name == lower || std::ranges::count(unit.abbreviations, lower) > 0))
+      return &unit;
   }
-  return nullptr;
+  return lower.size() > 2 && lower.ends_with('s') ? FindUnit(word.substr(0, word.size() - 1))
+                                                  : nullptr;
 }
 
 // Reads fixed-width fields. After a mismatch it reads zeros, and ok() is false.
@@ -172,6 +172,7 @@ std::optional<Interval> ParseInterval(std::string_view text) {
   constexpr int kScale = 9;
   constexpr Int128 kOne = PowerOfTen(kScale);
   if (text.empty()) return std::nullopt;
+  if (ParseDecimal(text, kScale)) return ParseInterval(std::string(text) + " seconds");
   std::optional<Interval> sum = Interval{};
   while (sum && !text.empty()) {
     const std::string_view number =
@@ -190,7 +191,10 @@ std::optional<Interval> ParseInterval(std::string_view text) {
   return sum;
 }
 
-bool IsIntervalUnit(std::string_view word) { return FindUnit(word) != nullptr; }
+bool IsIntervalUnit(std::string_view word) {
+  const Unit* unit = FindUnit(word);
+  return unit != nullptr && word.size() >= unit->name.size();
+}
 
 std::string FormatDate(int64_t date) {
   const absl::CivilDay day = kEpoch + date;

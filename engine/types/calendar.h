@@ -11,7 +11,9 @@
 namespace qe {
 
 inline constexpr int64_t kMicrosPerSecond = 1'000'000;
-inline constexpr int64_t kMicrosPerDay = 86'400 * kMicrosPerSecond;
+inline constexpr int64_t kMicrosPerMinute = 60 * kMicrosPerSecond;
+inline constexpr int64_t kMicrosPerHour = 60 * kMicrosPerMinute;
+inline constexpr int64_t kMicrosPerDay = 24 * kMicrosPerHour;
 inline constexpr int kDaysPerMonth = 30;  // Where a month must have a length.
 
 inline constexpr Range kDateRange{-719'162, 2'932'896};
@@ -50,8 +52,9 @@ std::optional<int64_t> AddInterval(int64_t timestamp, Interval interval);
 std::optional<int64_t> ParseDate(std::string_view text);
 // A date, then optionally T or a space, HH:MM[:SS[.ffffff]], and Z or an offset from UTC.
 std::optional<int64_t> ParseTimestamp(std::string_view text);
-// Pairs of a number and a unit, as in "1 year -2.5 hours".
+// Pairs of a number and a unit, as in "1 year -2.5 hours". A lone number counts seconds.
 std::optional<Interval> ParseInterval(std::string_view text);
+// Not the abbreviations, which could be aliases.
 bool IsIntervalUnit(std::string_view word);
 
 std::string FormatDate(int64_t date);

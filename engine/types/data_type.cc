@@ -13,6 +13,7 @@ namespace qe {
 namespace {
 
 constexpr DataType NarrowInteger(uint8_t bits) { return {.narrow_bits = bits}; }
+constexpr DataType Unsigned(uint8_t bits) { return {.narrow_bits = bits, .is_unsigned = true}; }
 
 struct Spelling {
   std::string_view name;
@@ -34,8 +35,15 @@ constexpr auto kSpellings = std::to_array<Spelling>({
     {"SMALLINT", NarrowInteger(16)},
     {"INT2", NarrowInteger(16)},
     {"TINYINT", NarrowInteger(8)},
+    {"BIGINT UNSIGNED", Unsigned(63)},
+    {"INTEGER UNSIGNED", Unsigned(32)},
+    {"INT UNSIGNED", Unsigned(32)},
+    {"SMALLINT UNSIGNED", Unsigned(16)},
+    {"TINYINT UNSIGNED", Unsigned(8)},
     {"DOUBLE", kDouble},
-    {"FLOAT", kDouble},
+    {"FLOAT8", kDouble},
+    {"FLOAT4", kDouble},
+    {"FLOAT", kDouble, 1},
     {"REAL", kDouble},
     {"DECIMAL", kDefaultDecimal, 2},
     {"NUMERIC", kDefaultDecimal, 2},
@@ -96,6 +104,7 @@ Range RangeOf(DataType type) {
   switch (type.kind) {
     case TypeKind::kBoolean: return {0, 1};
     case TypeKind::kBigint: {
+      if (type.is_unsigned) return {0, (Int128{1} << type.narrow_bits) - 1};
       const Int128 half = Int128{1} << ((type.narrow_bits == 0 ? 64 : type.narrow_bits) - 1);
       return {-half, half - 1};
     }

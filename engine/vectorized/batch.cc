@@ -30,6 +30,12 @@ Vector SelectedBatch::Load(ColumnId column, Selection selection) const {
   return input_.Gather(column, Composed(selection_, selection, arena()));
 }
 
+Vector RenamedBatch::Load(ColumnId column, Selection selection) const {
+  const Renamed& renamed = *std::ranges::find(renamed_, column, &Renamed::output);
+  return Converted(input_.Gather(renamed.input, selection), renamed.representation, selection.count,
+                   arena());
+}
+
 const FlatColumn* HeldRows::Find(ColumnId column) const {
   const auto found = std::ranges::find(columns, column, &Column::id);
   return found == columns.end() ? nullptr : &data.columns[found - columns.begin()];

@@ -69,6 +69,27 @@ class SelectedBatch final : public Batch {
   Selection selection_;
 };
 
+struct Renamed {
+  ColumnId output;
+  ColumnId input;
+  Representation representation;  // Of the output: its range may give a DECIMAL another width.
+};
+
+// Columns that are only passed on stay lazy. Computed ones are remembered.
+class RenamedBatch final : public Batch {
+ public:
+  RenamedBatch(const Batch& input, std::span<const Renamed> renamed)
+      : Batch(input.task(), input.rows()), input_(input), renamed_(renamed) {}
+
+  using Batch::Remember;
+
+ private:
+  Vector Load(ColumnId column, Selection selection) const override;
+
+  const Batch& input_;
+  std::span<const Renamed> renamed_;
+};
+
 // Rows that an operator holds, and which column each of their arrays is.
 struct HeldRows {
   std::vector<Column> columns;

@@ -3,12 +3,35 @@
 #include <algorithm>
 
 #include "engine/plan/properties.h"
+#include "engine/vectorized/operators/operators.h"
 
 namespace qe::vectorized {
 
 Representation RepresentationOf(const Column& column, const Operator& op) {
   return qe::RepresentationOf(column.type(), op.properties().Find(column.id())->range);
 }
+
+HeldRows NoRows(std::vector<Column> columns, const Operator& op) {
+  HeldRows held{std::move(columns)};
+  for (const Column& column : held.columns)
+    held.data.columns.emplace_back(RepresentationOf(column, op));
+  return held;
+}
+
+HeldRows Collect(const PhysicalOperator& op, Execution& execution) {
+  Pipeline pipeline(execution);
+  Collector collector(op, execution);
+  Stream(op, pipeline, [&](Batch& batch) {
+    collector.Add(batch, {nullptr, batch.rows()});
+    return true;
+  });
+  return std::move(collector).Finish();
+}
+
+Collector::Collector(Execution& execution, std::span<const Representation> extras)
+    : pool_(execution.pool),
+      representations_(extras.begin(), extras.end()),
+      chunks_(pool_.size()) {}
 
 Collector::Collector(const PhysicalOperator& input, Execution& execution,
                      std::span<const Representation> extras)

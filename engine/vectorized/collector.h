@@ -12,6 +12,7 @@ class Collector {
   // Keeps the live columns of `input`, and after them an array for each of `extras`.
   Collector(const PhysicalOperator& input, Execution& execution,
             std::span<const Representation> extras = {});
+  Collector(Execution& execution, std::span<const Representation> extras);
 
   // Keeps the selected rows. `extras` have all the batch's rows.
   void Add(const Batch& batch, Selection selection, std::span<const Vector> extras = {});
@@ -36,5 +37,10 @@ class Collector {
 
 // How the vectors of one of `op`'s columns are held.
 Representation RepresentationOf(const Column& column, const Operator& op);
+// Empty arrays for some of them.
+HeldRows NoRows(std::vector<Column> columns, const Operator& op);
+
+// Runs `op`, and keeps its live columns.
+HeldRows Collect(const PhysicalOperator& op, Execution& execution);
 
 }  // namespace qe::vectorized

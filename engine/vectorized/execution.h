@@ -2,12 +2,15 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/base/thread_pool.h"
 #include "engine/physical/physical_plan.h"
 #include "engine/plan/row_counts.h"
 #include "engine/storage/table.h"
+#include "engine/vectorized/batch.h"
 #include "engine/vectorized/settings.h"
 
 namespace qe::vectorized {
@@ -23,14 +26,32 @@ struct PreparedSubplan {
   ColumnarBatch rows;  // If it is not correlated.
 };
 
+// What a Ref reads, by name.
+using SharedRows = std::map<std::string, const HeldRows*>;
+
 struct Execution {
   const Tables& tables;
   ThreadPool& pool;
   VectorSettings settings;
   const std::map<const Subplan*, PreparedSubplan>& subplans;
-  RowCounts* counts = nullptr;      // Only on one thread.
+  RowCounts* counts = nullptr;  // Only on one thread.
+  SharedRows shared;
   std::map<ColumnId, Value> outer;  // Inside a correlated subplan.
   std::vector<PerWorker<Arena>> arenas{pool.size()};
+};
+
+// Gives rows a name, for as long as it lives.
+class Sharing {
+ public:
+  Sharing(Execution& execution, const std::string& name, const HeldRows& rows)
+      : entry_(execution.shared[name]), hidden_(std::exchange(entry_, &rows)) {}
+  ~Sharing() { entry_ = hidden_; }
+  Sharing(const Sharing&) = delete;
+  Sharing& operator=(const Sharing&) = delete;
+
+ private:
+  const HeldRows*& entry_;
+  const HeldRows* hidden_;
 };
 
 // Runs a subplan to its end. A scalar one raises if it has several rows.

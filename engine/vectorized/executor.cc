@@ -6,25 +6,29 @@
 namespace qe::vectorized {
 namespace {
 
-ColumnarBatch Collect(const PhysicalOperator& root, Execution& execution) {
-  Pipeline pipeline(execution);
-  Collector result(root, execution);
-  Stream(root, pipeline, [&](Batch& batch) {
-    result.Add(batch, {nullptr, batch.rows()});
-    return true;
-  });
-  return std::move(result).Finish().data;
-}
+using PreparedSubplans = std::map<const Subplan*, PreparedSubplan>;
 
 // In the oracle's order, so that of two that fail the same one is reported.
-void Prepare(const PhysicalOperator& op, std::map<const Subplan*, PreparedSubplan>& prepared,
-             Execution& execution) {
+void Prepare(const PhysicalOperator& op, PreparedSubplans& prepared, Execution& execution) {
   for (const PhysicalSubplan& subplan : op.subplans) Prepare(subplan.root, prepared, execution);
   for (const PhysicalOperator& input : op.inputs) Prepare(input, prepared, execution);
   for (const auto& [logical, root] : op.subplans) {
     const auto [entry, is_new] = prepared.try_emplace(logical.get(), PreparedSubplan{&root});
     if (is_new && !logical->is_correlated()) entry->second.rows = RunSubplan(*logical, execution);
   }
+}
+
+// The With operators at the root run before the subqueries below them, which may read their rows.
+ColumnarBatch RunRoot(const PhysicalOperator& root, PreparedSubplans& prepared,
+                      Execution& execution) {
+  const auto* with = std::get_if<With>(&root.method);
+  Prepare(with != nullptr ? root.inputs[0] : root, prepared, execution);
+  if (with == nullptr) return Collect(root, execution).data;
+  const HeldRows shared = Collect(root.inputs[0], execution);
+  const Sharing sharing(execution, with->name, shared);
+  ColumnarBatch result = RunRoot(root.inputs[1], prepared, execution);
+  if (execution.counts != nullptr) (*execution.counts)[root.logical.get()] = result.rows;
+  return result;
 }
 
 }  // namespace
@@ -40,7 +44,7 @@ void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
 }
 
 ColumnarBatch RunSubplan(const Subplan& subplan, Execution& execution) {
-  ColumnarBatch rows = Collect(*execution.subplans.at(&subplan).root, execution);
+  ColumnarBatch rows = Collect(*execution.subplans.at(&subplan).root, execution).data;
   if (subplan.kind == SubqueryKind::kScalar && rows.rows > 1) throw subplan.TooManyRows();
   return rows;
 }
@@ -53,10 +57,9 @@ namespace {
 
 ColumnarBatch Execute(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
                       VectorSettings settings, RowCounts* counts) {
-  std::map<const Subplan*, vectorized::PreparedSubplan> subplans;
+  vectorized::PreparedSubplans subplans;
   vectorized::Execution execution{tables, pool, settings, subplans, counts};
-  vectorized::Prepare(root, subplans, execution);
-  return vectorized::Collect(root, execution);
+  return vectorized::RunRoot(root, subplans, execution);
 }
 
 }  // namespace

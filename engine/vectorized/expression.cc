@@ -40,8 +40,7 @@ ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
                        : MakeConstant(node, site.execution.outer.at(ref.column.id()));
           },
           [&](const expr::Subquery& subquery) {
-            ExpressionPtr answer =
-                MakeSubquery(node, *subquery.plan, std::move(args), site.execution);
+            ExpressionPtr answer = MakeSubquery(node, subquery, std::move(args), site);
             return subquery.negated ? MakeNot(node, std::move(answer)) : std::move(answer);
           },
           [&](const expr::Literal& literal) { return MakeConstant(node, literal.value); },
@@ -50,6 +49,9 @@ ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
           },
           [&](const expr::Compare& compare) {
             return MakeComparison(node, compare.op, std::move(args));
+          },
+          [&](const expr::IsDistinct& test) {
+            return MakeDistinctTest(node, test.negated, std::move(args));
           },
           [&](const expr::InList& list) {
             ExpressionPtr found = MakeMembership(node, std::move(args));

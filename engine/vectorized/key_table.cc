@@ -57,6 +57,21 @@ const uint32_t* KeyTable::Insert(std::span<const Vector> keys, size_t rows, Aren
   return ids;
 }
 
+Selection KeyTable::InsertNew(std::span<const Vector> keys, size_t rows, Arena& arena) {
+  const size_t known = size_;
+  return FirstRowsOfNew(Insert(keys, rows, arena), rows, known, arena);
+}
+
+Selection KeyTable::FirstRowsOfNew(const uint32_t* ids, size_t rows, size_t known, Arena& arena) {
+  auto* firsts = arena.Allocate<uint32_t>(rows);
+  size_t count = 0;
+  for (uint32_t row = 0; row < rows; ++row) {
+    firsts[count] = row;
+    count += ids[row] == known + count ? 1 : 0;
+  }
+  return {firsts, count};
+}
+
 uint32_t* KeyTable::Find(std::span<const Vector> keys, size_t rows, Arena& arena) const {
   const Packed packed{packer_.Pack(keys, rows, arena), rows};
   auto* ids = arena.Allocate<uint32_t>(rows);

@@ -22,6 +22,11 @@ class KeyTable {
   const uint32_t* Insert(std::span<const Vector> keys, size_t rows, Arena& arena);
   uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const;
 
+  // Inserts, and returns the rows that were the first with their key.
+  Selection InsertNew(std::span<const Vector> keys, size_t rows, Arena& arena);
+  // Those rows, from what Insert returned when the table had `known` keys.
+  static Selection FirstRowsOfNew(const uint32_t* ids, size_t rows, size_t known, Arena& arena);
+
   // After the last Insert: where it pays, adds a bitmap of the keys, which answers for absent
   // ones from the cache.
   void Freeze();

@@ -19,7 +19,7 @@ void LowerTo(std::atomic<size_t>& bound, size_t value) {
 }  // namespace
 
 void Pipeline::Run(std::span<const size_t> part_rows, PushRows push) {
-  if (skips_all_) return;
+  if (satisfied()) return;
   const auto [morsel_size, vector_size] = execution_.settings;
   Check(morsel_size > 0 && vector_size > 0, "morsels and vectors hold at least one row");
   std::vector<Morsel> morsels;
@@ -28,17 +28,18 @@ void Pipeline::Run(std::span<const size_t> part_rows, PushRows push) {
       morsels.push_back({part, begin, begin + std::min(morsel_size, part_rows[part] - begin)});
     }
   }
+  const size_t first = std::exchange(morsels_so_far_, morsels_so_far_ + morsels.size());
   const auto run_morsel = [&, step = vector_size](size_t index, size_t worker) {
-    const Task task{index, worker, execution_.arenas[worker].value};
+    const Task task{first + index, worker, execution_.arenas[worker].value};
     const Morsel& morsel = morsels[index];
     try {
-      for (size_t begin = morsel.begin; begin < morsel.end && index <= last_morsel_;
+      for (size_t begin = morsel.begin; begin < morsel.end && task.morsel <= last_morsel_;
            begin += step) {
         const Arena::Scope scope(task.arena);
         if (!push(task, morsel.part, begin, std::min(step, morsel.end - begin))) return;
       }
     } catch (const Error&) {
-      LowerTo(failed_morsel_, index);
+      LowerTo(failed_morsel_, task.morsel);
       throw;
     }
   };

@@ -1,5 +1,6 @@
-// A pipeline pushes one source's morsels through a chain of operators, on all threads. An
-// operator that must see all its input first runs that input as a pipeline of its own.
+// A pipeline pushes morsels through a chain of operators, on all threads. They may come from
+// several sources in turn, as under UNION ALL, and are numbered through. An operator that must see
+// all its input first runs that input as a pipeline of its own.
 #pragma once
 
 #include <atomic>
@@ -27,11 +28,14 @@ class Pipeline {
   void Run(std::span<const size_t> part_rows, PushRows push);
   // The same for rows [begin, end) of `held`, or for those that `order` lists there.
   void Run(const HeldRows& held, size_t begin, size_t end, const uint32_t* order, Consumer emit);
+  void Run(const HeldRows& held, Consumer emit) { Run(held, 0, held.data.rows, nullptr, emit); }
 
   // Later morsels need not start.
   void StopAfter(size_t morsel);
   // No morsel starts. What its operators must run first still runs.
   void SkipAll() { skips_all_ = true; }
+  // Between runs: no more rows are wanted, so what would make them must not run or raise.
+  bool satisfied() const { return skips_all_ || last_morsel_ < morsels_so_far_; }
   // After Run has thrown.
   std::optional<size_t> failed_morsel() const;
 
@@ -39,6 +43,7 @@ class Pipeline {
   Execution& execution_;
   bool serial_;
   bool skips_all_ = false;
+  size_t morsels_so_far_ = 0;
   std::atomic<size_t> last_morsel_ = SIZE_MAX;
   std::atomic<size_t> failed_morsel_ = SIZE_MAX;
 };

@@ -1,5 +1,6 @@
 #include "engine/vectorized/vector.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
@@ -32,6 +33,11 @@ const To* Resized(const From* values, size_t count, Arena& arena) {
 
 }  // namespace
 
+Value Vector::At(size_t row) const {
+  if (IsNull(row)) return {};
+  return Dispatch(representation, [&]<typename T>() { return ToValue(as<T>()[row]); });
+}
+
 void FailHoldingTooManyRows() {
   Fail(ErrorCategory::kLimit, std::nullopt, "a join, sort or grouping may hold at most {} rows",
        kMaxHeldRows);
@@ -40,6 +46,13 @@ void FailHoldingTooManyRows() {
 Vector ViewOf(const FlatColumn& column, size_t begin) {
   return {column.representation(), column.values<char>() + begin * SizeOf(column.representation()),
           column.nulls() == nullptr ? nullptr : column.nulls() + begin};
+}
+
+std::vector<Vector> ViewsOf(std::span<const FlatColumn> columns, size_t begin) {
+  std::vector<Vector> views;
+  views.reserve(columns.size());
+  for (const FlatColumn& column : columns) views.push_back(ViewOf(column, begin));
+  return views;
 }
 
 Vector Gathered(const Vector& vector, Selection selection, Arena& arena) {
@@ -72,6 +85,14 @@ Vector Converted(const Vector& vector, Representation to, size_t rows, Arena& ar
     converted.values = Resized<Int128, int64_t>(vector.as<Int128>(), count, arena);
   }
   return converted;
+}
+
+Vector Canonical(Vector vector, size_t rows, Arena& arena) {
+  if (vector.representation != Representation::kDouble) return vector;
+  auto* values = arena.Allocate<double>(rows);
+  std::transform(vector.as<double>(), vector.as<double>() + rows, values, CanonicalDouble);
+  vector.values = values;
+  return vector;
 }
 
 void InheritMarks(const Vector& operand, size_t rows, Arena& arena, Vector& result) {

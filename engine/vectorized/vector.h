@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "engine/base/arena.h"
 #include "engine/functions/fault.h"
@@ -38,6 +40,7 @@ struct Vector {
   }
   bool IsNull(size_t row) const { return nulls != nullptr && nulls[row] != 0; }
   const RowError* ErrorAt(size_t row) const { return errors == nullptr ? nullptr : errors[row]; }
+  Value At(size_t row) const;
 };
 
 // Some rows of a batch, by position.
@@ -53,6 +56,7 @@ struct Selection {
 
 // `column` from row `begin` on.
 Vector ViewOf(const FlatColumn& column, size_t begin = 0);
+std::vector<Vector> ViewsOf(std::span<const FlatColumn> columns, size_t begin = 0);
 
 template <typename T>
 const T* Gathered(const T* values, Selection selection, Arena& arena) {
@@ -70,6 +74,8 @@ Selection Composed(Selection outer, Selection inner, Arena& arena);
 Vector Flattened(const Vector& vector, size_t rows, Arena& arena);
 // Between the two widths of a DECIMAL. Its values must fit.
 Vector Converted(const Vector& vector, Representation to, size_t rows, Arena& arena);
+// -0.0 and 0.0 are one group, as are all NaNs, and its key must not depend on which came first.
+Vector Canonical(Vector vector, size_t rows, Arena& arena);
 
 // Marks in `result` the rows where `operand` is NULL or has failed. Errors already there stay.
 void InheritMarks(const Vector& operand, size_t rows, Arena& arena, Vector& result);

@@ -1,5 +1,7 @@
 #include "engine/verify/bisect.h"
 
+#include <set>
+
 #include "engine/base/text.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/printer.h"
@@ -11,12 +13,23 @@ std::string Section(std::string_view title, std::string_view lines) {
   return fmt::format("{}:\n{}", title, Indented(lines));
 }
 
+// Whether `op` reads shared rows that it does not define.
+bool HasFreeRef(const Operator& op) {
+  std::set<std::string> undefined;
+  ForEachOperator(op, [&](const Operator& part) {
+    if (const auto* ref = part.As<Ref>()) undefined.insert(ref->name);
+    if (const auto* with = part.As<With>()) undefined.erase(with->name);
+    if (const auto* recursive = part.As<Recursive>()) undefined.erase(recursive->name);
+  });
+  return !undefined.empty();
+}
+
 // Inputs come before their operators, so the first that differs is a lowest one.
 Culprit BlameOperator(Verifier& verifier, const Mismatch& whole, const Tables& tables) {
   std::optional<Mismatch> lowest;
   ForEachOperator(*whole.plan, [&](const Operator& op) {
     // A part of a correlated plan cannot run by itself.
-    if (lowest || !OuterReferences(op).empty()) return;
+    if (lowest || !OuterReferences(op).empty() || HasFreeRef(op)) return;
     lowest =
         verifier.CompareEngines(op.WithInputs(op.inputs()), tables, whole.threads, whole.settings);
   });

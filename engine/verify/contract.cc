@@ -25,8 +25,10 @@ std::string WrongCount(size_t expected, size_t actual) {
 
 bool HasReorderingJoin(const Operator& op) {
   const auto* join = op.As<Join>();
-  if (join != nullptr && !IsLeftOnly(join->kind)) return true;
-  return !op.inputs().empty() && HasReorderingJoin(*op.input());
+  if (join != nullptr) return !IsLeftOnly(join->kind) || HasReorderingJoin(*op.input());
+  return op.As<Lateral>() != nullptr ||
+         std::ranges::any_of(op.inputs(),
+                             [](const OperatorPtr& input) { return HasReorderingJoin(*input); });
 }
 
 // Goes down through Projects that only pick columns, and follows `columns` there.
@@ -89,7 +91,9 @@ Contract::Contract(const OperatorPtr& bound, Rows answer,
     : columns_(bound->columns()), answer_(std::move(answer)) {
   if (ties == Ties::kOpenUnderJoins && !HasReorderingJoin(*bound)) return;
   std::vector<Column> sources = columns_;
-  OperatorPtr unlimited = BelowPicks(bound, sources);
+  OperatorPtr body = bound;
+  while (body->As<With>() != nullptr) body = OperatorPtr(body->input(1));
+  OperatorPtr unlimited = BelowPicks(body, sources);
   Limit limit;
   if (unlimited->As<Limit>() != nullptr) {
     limit = *unlimited->As<Limit>();
@@ -109,7 +113,8 @@ Contract::Contract(const OperatorPtr& bound, Rows answer,
   };
   for (const Column& source : sources) add(MakeColumnRef(source));
   if (sort != nullptr) std::ranges::for_each(sort->keys, add, &SortKey::expr);
-  const Rows all = run(*MakeOperator(std::move(keyed), {unlimited}, {}));
+  const Rows all = run(*MapBelowWiths(
+      bound, [&](const OperatorPtr&) { return MakeOperator(keyed, {unlimited}, {}); }));
 
   const size_t width = sources.size();
   const auto tie = [&](const Row& a, const Row& b) {

@@ -19,32 +19,51 @@ Scan PrunedScan(const Scan& scan, const ColumnSet& needed) {
   return pruned;
 }
 
-OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, RuleContext& context) {
-  const auto is_idle = [&](const Column& output, const ScalarExpr& expr, bool can_fail) {
-    // A SUM that only a dropped HAVING conjunct read still raises if it overflows.
-    return !needed.contains(output.id()) &&
-           context.Guard("cannot-fail", !can_fail && !expr.has_subquery(), op.get());
+// An uncorrelated subquery raises even if nothing reads it.
+bool HasSubquery(const AggregateCall& call) {
+  return !SubplansOf(*MakeOperator(Aggregate{{}, {call}}, {}, {})).empty();
+}
+
+Operator::Payload PrunedPayload(const Operator& op, const ColumnSet& needed, RuleContext& context) {
+  const auto is_unread = [&](const auto& item) { return !needed.contains(item.output.id()); };
+  // A SUM that only a dropped HAVING conjunct read still raises if it overflows.
+  const auto is_harmless = [&](bool can_fail) {
+    return context.Guard("cannot-fail", !can_fail, &op);
   };
-  Operator::Payload payload = op->payload();
+  Operator::Payload payload = op.payload();
   if (auto* scan = std::get_if<Scan>(&payload)) *scan = PrunedScan(*scan, needed);
+  if (auto* ref = std::get_if<Ref>(&payload)) std::erase_if(ref->items, is_unread);
+  // The other set operations compare whole rows.
+  if (auto* set = std::get_if<SetOp>(&payload); set != nullptr && set->kind == SetKind::kUnionAll)
+    std::erase_if(set->items, is_unread);
   if (auto* project = std::get_if<Project>(&payload)) {
     std::erase_if(project->items, [&](const ProjectItem& item) {
-      return is_idle(item.output, item.expr, FactsOf(item.expr, *op).can_fail);
+      return is_unread(item) &&
+             is_harmless(FactsOf(item.expr, op).can_fail || item.expr.has_subquery());
     });
   }
   if (auto* aggregate = std::get_if<Aggregate>(&payload)) {
     std::erase_if(aggregate->calls, [&](const AggregateCall& call) {
-      return is_idle(call.output, call.argument, CanFail(call, *op));
+      return is_unread(call) && is_harmless(CanFail(call, op) || HasSubquery(call));
     });
   }
-  const OperatorPtr pruned =
+  return payload;
+}
+
+OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, RuleContext& context) {
+  Operator::Payload payload = PrunedPayload(*op, needed, context);
+  OperatorPtr pruned =
       MapSubplans(payload == op->payload() ? op : op->WithPayload(std::move(payload)),
                   [&](const SubplanPtr& subplan) {
                     return Prune(subplan->root, ColumnsNeededOf(*subplan), context);
                   });
-  const ColumnSet needed_below = ColumnsNeededBelow(*pruned, needed);
-  return MapInputs(pruned,
-                   [&](const OperatorPtr& input) { return Prune(input, needed_below, context); });
+  // The last input first: what a With needs of its definition is what the Refs in its body keep.
+  for (size_t side = op->inputs().size(); side-- > 0;) {
+    std::vector<OperatorPtr> inputs = pruned->inputs();
+    inputs[side] = Prune(inputs[side], ColumnsNeededBelow(*pruned, side, needed), context);
+    if (inputs != pruned->inputs()) pruned = pruned->WithInputs(std::move(inputs));
+  }
+  return pruned;
 }
 
 void Apply(const OperatorPtr& root, RuleContext& context) {

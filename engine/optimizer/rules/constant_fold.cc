@@ -4,8 +4,8 @@
 // conjuncts: there a NULL would mask an error that it does not mask under AND.
 #include <utility>
 
-#include "engine/optimizer/folding.h"
 #include "engine/optimizer/rules/rules.h"
+#include "engine/plan/folding.h"
 
 namespace qe {
 namespace {

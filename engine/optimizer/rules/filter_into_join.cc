@@ -8,21 +8,23 @@
 #include <utility>
 
 #include "engine/optimizer/rules/rules.h"
+#include "engine/plan/join_keys.h"
 
 namespace qe {
 namespace {
 
 void PushInto(const Operator& filter, const Operator& join, RuleContext& context) {
-  // Below a LEFT JOIN, a rejected right row would come back as a NULL-extended one.
-  if (!context.Guard("not-left-join", join.As<Join>()->kind != JoinKind::kLeft, &join)) return;
+  const JoinKind kind = join.As<Join>()->kind;
+  // Below an outer join, a rejected right row would come back as a NULL-extended one.
+  if (!context.Guard("not-left-join", kind == JoinKind::kInner || IsLeftOnly(kind), &join)) return;
   // Fewer pairs would reach ON 1 / l.x > r.y, and its error could go unseen.
   if (!context.Guard("join-cannot-fail", !CanFail(join), &join)) return;
 
   const Properties& left = join.input(0)->properties();
   const Properties& right = join.input(1)->properties();
   const auto compares_both_sides = [&](const ScalarExpr& conjunct) {
-    return conjunct.As<expr::Compare>() != nullptr && !left.Covers(conjunct) &&
-           !right.Covers(conjunct);
+    return (conjunct.As<expr::Compare>() != nullptr || EqualityIn(conjunct) != nullptr) &&
+           !left.Covers(conjunct) && !right.Covers(conjunct);
   };
   // A list that moves into the join as a whole masks the same errors there.
   const bool moves_whole = std::ranges::all_of(ConjunctsOf(filter), compares_both_sides);

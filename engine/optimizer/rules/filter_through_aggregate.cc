@@ -23,9 +23,7 @@ void PushThrough(const Operator& filter, const Operator& aggregate, RuleContext&
         context.Guard("reads-only-keys", aggregate.input()->properties().Covers(conjunct),
                       &conjunct) &&
         // The group 0.0 holds rows with -0.0, which 1 / x tells apart.
-        context.Guard("exact-keys",
-                      !AnyColumn(conjunct, [](const Column& key) { return key.type() == kDouble; }),
-                      &conjunct) &&
+        context.Guard("exact-keys", EqualMeansSame(conjunct), &conjunct) &&
         // Up here, COUNT(*) > 1 masks the error of 1 / k > 0.
         context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, filter).can_fail, &conjunct);
     (moves ? below : above).push_back(conjunct);

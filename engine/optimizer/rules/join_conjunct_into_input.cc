@@ -1,5 +1,4 @@
-// Join([j, q(r)], l, r)  =>  Join([j], l, Filter(q, r)),  and for an inner or semi join the same on
-// l
+// Join([j, q(r)], l, r)  =>  Join([j], l, Filter(q, r)),  and the same on l
 //
 // A row that an ON conjunct rejects by itself matches nothing. In the list, that conjunct masks
 // the others' errors on all of the row's pairs, so dropping the row early hides none.
@@ -11,6 +10,10 @@
 namespace qe {
 namespace {
 
+bool EmitsUnmatched(JoinKind kind, size_t side) {
+  return side == 1 ? kind == JoinKind::kFull : kind != JoinKind::kInner && kind != JoinKind::kSemi;
+}
+
 void Apply(const OperatorPtr& op, RuleContext& context) {
   const auto* join = op->As<Join>();
   if (join == nullptr) return;
@@ -20,10 +23,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
     const size_t side = op->input(0)->properties().Covers(conjunct) ? 0 : 1;
     const bool moves =
         ReadsColumns(conjunct) && op->input(side)->properties().Covers(conjunct) &&
-        // A left or anti join emits the left rows that match nothing.
-        context.Guard("not-preserved",
-                      side == 1 || join->kind == JoinKind::kInner || join->kind == JoinKind::kSemi,
-                      &conjunct) &&
+        context.Guard("not-preserved", !EmitsUnmatched(join->kind, side), &conjunct) &&
         // Alone, 1 / r.x > 0 would raise on the rows whose pairs the others reject.
         context.Guard("conjunct-cannot-fail", !FactsOf(conjunct, *op).can_fail, &conjunct);
     (moves ? below[side] : kept.predicate.conjuncts).push_back(conjunct);

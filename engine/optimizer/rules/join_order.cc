@@ -9,6 +9,7 @@
 #include "engine/optimizer/cost_model.h"
 #include "engine/optimizer/join_graph.h"
 #include "engine/optimizer/rules/rules.h"
+#include "engine/plan/join_keys.h"
 
 namespace qe {
 namespace {
@@ -72,8 +73,9 @@ class JoinOrderer {
       all = Estimate::OfPairs(all, estimate);
     }
     for (const ScalarExpr& conjunct : region.conjuncts) {
-      JoinGraph::Edge edge{
-          {}, context_.cost_model().Selectivity({&conjunct, 1}, all), IsEquality(conjunct)};
+      JoinGraph::Edge edge{{},
+                           context_.cost_model().Selectivity({&conjunct, 1}, all),
+                           EqualityIn(conjunct) != nullptr};
       for (size_t i = 0; i < region.relations.size(); ++i) {
         const Properties& relation = region.relations[i]->properties();
         if (AnyColumn(conjunct, [&](const Column& column) { return relation.Has(column); })) {

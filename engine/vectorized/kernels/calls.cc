@@ -27,9 +27,20 @@ void MarkFaults(const Fault* faults, const RowError& like, const Vector& first_a
   InheritMarks({.nulls = failed, .errors = errors}, batch.rows(), batch.arena(), result);
 }
 
+// TRY_CAST: a fault is only a NULL.
+bool Tries(const ScalarExpr& call) {
+  return call.As<expr::Cast>() != nullptr && call.As<expr::Cast>()->tries;
+}
+
+void MarkFaultsNull(const Fault* faults, Batch& batch, Vector& result) {
+  auto* failed = batch.arena().Allocate<uint8_t>(batch.rows());
+  for (size_t row = 0; row < batch.rows(); ++row) failed[row] = faults[row] != Fault::kNone;
+  InheritMarks({.nulls = failed}, batch.rows(), batch.arena(), result);
+}
+
 ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expressions args) {
   return MakeExpression(node, [&routine, args = std::move(args), types = SignatureOf(node.expr),
-                               span = node.expr.span(),
+                               span = node.expr.span(), tries = Tries(node.expr),
                                narrowest = node.representation()](Batch& batch) {
     Arena& arena = batch.arena();
     const size_t rows = batch.rows();
@@ -46,7 +57,11 @@ ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expres
     }
     auto* faults = arena.Allocate<Fault>(rows);
     if (routine.kernel({types, arena}, arguments, rows, result.nulls, values, faults)) {
-      MarkFaults(faults, {.type = types.result, .span = span}, first, batch, result);
+      if (tries) {
+        MarkFaultsNull(faults, batch, result);
+      } else {
+        MarkFaults(faults, {.type = types.result, .span = span}, first, batch, result);
+      }
     }
     return Converted(result, narrowest, rows, arena);
   });
@@ -100,7 +115,8 @@ ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions a
   const auto is_narrow = [](const ExpressionPtr& arg) {
     return IsNarrowNumber(arg->type(), arg->representation());
   };
-  if (!node.facts.can_fail && IsNarrowNumber(node.expr.type(), node.representation()) &&
+  if (!node.facts.can_fail && !Tries(node.expr) &&
+      IsNarrowNumber(node.expr.type(), node.representation()) &&
       std::ranges::all_of(args, is_narrow)) {
     if (node.expr.As<expr::Arithmetic>() != nullptr) {
       if (function.name == "+") return MakeUnchecked<std::plus<>>(node, std::move(args));

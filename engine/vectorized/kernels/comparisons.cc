@@ -1,4 +1,4 @@
-// The six comparisons, and IN lists.
+// The six comparisons, IS DISTINCT FROM, and IN lists.
 #include <algorithm>
 #include <functional>
 
@@ -121,6 +121,23 @@ ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args) {
   });
 }
 
+ExpressionPtr MakeDistinctTest(const Node& node, bool negated, Expressions args) {
+  return MakeExpression(node, [negated, args = std::move(args)](Batch& batch) {
+    const Vector a = args[0]->Operand(batch);
+    const Vector b = args[1]->Operand(batch);
+    const Vector equal =
+        Compare(CompareOp::kEqual, a, args[0]->type().scale, b, args[1]->type().scale, batch);
+    auto* holds = batch.arena().Allocate<uint8_t>(batch.rows());
+    for (size_t row = 0; row < batch.rows(); ++row) {
+      const bool same =
+          equal.IsNull(row) ? a.IsNull(row) == b.IsNull(row) : equal.as<uint8_t>()[row] != 0;
+      holds[row] = same == negated;
+    }
+    return Vector{Representation::kByte, holds,
+                  equal.errors != nullptr ? FailedRows(equal, batch) : nullptr, equal.errors};
+  });
+}
+
 ExpressionPtr MakeMembership(const Node& node, Expressions args) {
   const std::span<const ScalarExpr> items = std::span(node.expr.args()).subspan(1);
   const auto is_hashable = [&](const ScalarExpr& item) {
@@ -129,12 +146,16 @@ ExpressionPtr MakeMembership(const Node& node, Expressions args) {
   if (items.size() >= kMinHashedItems && std::ranges::all_of(items, is_hashable)) {
     return MakeLiteralMembership(node, std::move(args));
   }
-  return MakeExpression(node, [args = std::move(args)](Batch& batch) {
+  return MakeAnyComparison(node, CompareOp::kEqual, std::move(args));
+}
+
+ExpressionPtr MakeAnyComparison(const Node& node, CompareOp op, Expressions args) {
+  return MakeExpression(node, [op, args = std::move(args)](Batch& batch) {
     const Vector operand = args[0]->Operand(batch);
     return Connect(/*decisive=*/true, args.size() - 1, batch, [&](size_t i) {
       const Expression& item = *args[i + 1];
-      return Compare(CompareOp::kEqual, operand, args[0]->type().scale, item.Operand(batch),
-                     item.type().scale, batch);
+      return Compare(op, operand, args[0]->type().scale, item.Operand(batch), item.type().scale,
+                     batch);
     });
   });
 }

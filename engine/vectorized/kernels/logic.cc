@@ -13,14 +13,14 @@ const uint8_t* Flipped(const uint8_t* mask, Batch& batch) {
   return flipped;
 }
 
+}  // namespace
+
 const uint8_t* FailedRows(const Vector& vector, Batch& batch) {
   auto* failed = batch.arena().Filled<uint8_t>(batch.rows(), 0);
   if (vector.errors == nullptr) return failed;
   for (size_t row = 0; row < batch.rows(); ++row) failed[row] = vector.errors[row] != nullptr;
   return failed;
 }
-
-}  // namespace
 
 Vector Connect(bool decisive, size_t count, Batch& batch,
                absl::FunctionRef<Vector(size_t)> condition) {

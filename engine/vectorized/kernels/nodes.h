@@ -37,14 +37,17 @@ ExpressionPtr MakeConstant(const Node& node, Value value);
 ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args);
 // comparisons.cc
 ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args);
+ExpressionPtr MakeDistinctTest(const Node& node, bool negated, Expressions args);
+// The OR of the first argument's comparisons with each of the others.
+ExpressionPtr MakeAnyComparison(const Node& node, CompareOp op, Expressions args);
 ExpressionPtr MakeMembership(const Node& node, Expressions args);
 // `members` are at least one, of the operand's scale, and within `range`.
 ExpressionPtr MakeSetMembership(const Node& node, ExpressionPtr operand, const FlatColumn& members,
                                 Range range);
 
 // subqueries.cc
-ExpressionPtr MakeSubquery(const Node& node, const Subplan& subplan, Expressions args,
-                           const Execution& execution);
+ExpressionPtr MakeSubquery(const Node& node, const expr::Subquery& subquery, Expressions args,
+                           Site site);
 // logic.cc
 ExpressionPtr MakeConnective(const Node& node, bool decisive, Expressions args);
 ExpressionPtr MakeNot(const Node& node, ExpressionPtr operand);
@@ -53,6 +56,9 @@ ExpressionPtr MakeFailureTest(const Node& node, ExpressionPtr operand);
 // branches.cc
 ExpressionPtr MakeCase(const Node& node, Expressions args);
 ExpressionPtr MakeCoalesce(const Node& node, Expressions args);
+
+// A byte for each row, 1 where it has an error.
+const uint8_t* FailedRows(const Vector& vector, Batch& batch);
 
 // AND or OR of `count` conditions: the decisive value wins, then the first error, then NULL.
 Vector Connect(bool decisive, size_t count, Batch& batch,

@@ -1,5 +1,6 @@
 #include "engine/vectorized/operators/accumulator.h"
 
+#include "engine/functions/moments.h"
 #include "engine/plan/properties.h"
 #include "engine/types/exact_sum.h"
 
@@ -103,6 +104,78 @@ struct Extreme {
   }
 };
 
+template <AggregateFunction kFunction>
+struct Bits {
+  int64_t bits = kFunction == AggregateFunction::kBitAnd ? -1 : 0;
+
+  void Add(int64_t value) { bits = CombinedBits(kFunction, bits, value); }
+  void Merge(const Bits& other) { Add(other.bits); }
+  Value Result(const AggregateCall& /*call*/, int64_t /*count*/) const {
+    return Value::Integer(bits);
+  }
+};
+
+// All functions of one argument keep the same sums, as do all those of two.
+template <AggregateFunction kLike>
+struct MomentSums {
+  Moments moments;
+
+  void Add(double y, Value x = {}) { moments.Add(kLike, {Value::Double(y), std::move(x)}); }
+  void Merge(const MomentSums& other) { moments.Merge(other.moments); }
+  Value Result(const AggregateCall& call, int64_t /*count*/) const {
+    return moments.Result(call.function);
+  }
+};
+using SingleMoments = MomentSums<AggregateFunction::kVarPop>;
+using PairMoments = MomentSums<AggregateFunction::kCovarPop>;
+
+template <typename T, typename State>
+void AddRow(const Arguments& arguments, size_t row, State& state) {
+  if constexpr (std::is_same_v<State, PairMoments>) {
+    state.Add(arguments.first.as<T>()[row], arguments.second.At(row));
+  } else {
+    state.Add(arguments.first.as<T>()[row]);
+  }
+}
+
+template <typename T, typename State>
+void AddRows(const Arguments& arguments, size_t begin, size_t end, State& state) {
+  for (size_t row = begin; row < end; ++row) {
+    if (!arguments.first.IsNull(row)) AddRow<T>(arguments, row, state);
+  }
+}
+
+// The states of blocks of rows, of pairs of those, and so on up.
+template <typename T, typename State>
+class SegmentTree {
+ public:
+  static constexpr size_t kBlockRows = 16;
+
+  SegmentTree(const Arguments& arguments, size_t rows)
+      : arguments_(arguments), blocks_(rows / kBlockRows), nodes_(2 * blocks_) {
+    for (size_t block = 0; block < blocks_; ++block)
+      AddRows<T>(arguments, block * kBlockRows, (block + 1) * kBlockRows, nodes_[blocks_ + block]);
+    for (size_t node = 2 * blocks_; node-- > 2;) nodes_[node / 2].Merge(nodes_[node]);
+  }
+
+  // `extent` has at least kBlockRows rows.
+  void AddTo(State& state, Extent extent) const {
+    size_t low = (extent.begin + kBlockRows - 1) / kBlockRows;
+    size_t high = extent.end / kBlockRows;
+    AddRows<T>(arguments_, extent.begin, low * kBlockRows, state);
+    AddRows<T>(arguments_, high * kBlockRows, extent.end, state);
+    for (low += blocks_, high += blocks_; low < high; low /= 2, high /= 2) {
+      if (low % 2 == 1) state.Merge(nodes_[low++]);
+      if (high % 2 == 1) state.Merge(nodes_[--high]);
+    }
+  }
+
+ private:
+  const Arguments& arguments_;
+  size_t blocks_;
+  std::vector<State> nodes_;  // Node i has the children 2i and 2i + 1.
+};
+
 template <typename T, typename State>
 class States final : public Accumulator {
  public:
@@ -110,30 +183,39 @@ class States final : public Accumulator {
 
   void Resize(size_t groups) override { states_.resize(groups); }
 
-  void Update(const Vector& argument, const uint32_t* groups, size_t rows) override {
-    const T* values = argument.as<T>();
+  void Update(const Arguments& given, const uint32_t* groups, size_t rows) override {
+    const Arguments arguments = given;  // No store to a state can change a copy.
     State* states = states_.data();
-    if (argument.nulls != nullptr) {
+    if (const uint8_t* nulls = arguments.first.nulls) {
       for (size_t row = 0; row < rows; ++row) {
-        if (argument.nulls[row] == 0) states[groups[row]].Add(values[row]);
+        if (nulls[row] == 0) AddRow<T>(arguments, row, states[groups[row]]);
       }
     } else if (states_.size() == 1) {
       State only = std::move(states[0]);  // In registers, where the loop can be vectorized.
-      for (size_t row = 0; row < rows; ++row) only.Add(values[row]);
+      for (size_t row = 0; row < rows; ++row) AddRow<T>(arguments, row, only);
       states[0] = std::move(only);
     } else {
-      for (size_t row = 0; row < rows; ++row) states[groups[row]].Add(values[row]);
+      for (size_t row = 0; row < rows; ++row) AddRow<T>(arguments, row, states[groups[row]]);
     }
   }
 
-  void Accumulate(const Vector& argument, std::span<const uint32_t> groups,
-                  std::span<const uint8_t> continues) override {
-    states_.resize(continues.size());
-    for (size_t row = 0; row < groups.size(); ++row) {
-      const uint32_t group = groups[row];
-      if (continues[group] != 0 && groups[row - 1] != group)
-        states_[group].Merge(states_[group - 1]);
-      if (!argument.IsNull(row)) states_[group].Add(argument.as<T>()[row]);
+  void Cover(const Arguments& arguments, size_t rows, std::span<const Extent> extents) override {
+    using Tree = SegmentTree<T, State>;
+    std::optional<Tree> tree;
+    states_.resize(extents.size());
+    uint32_t reached = 0;
+    for (size_t i = 0; i < extents.size(); ++i) {
+      const auto [begin, end] = extents[i];
+      if (i > 0 && begin == extents[i - 1].begin && end >= extents[i - 1].end) {
+        states_[i].Merge(states_[i - 1]);
+        AddRows<T>(arguments, extents[i - 1].end, end, states_[i]);
+      } else if (begin >= reached || end - begin < 2 * Tree::kBlockRows) {
+        AddRows<T>(arguments, begin, end, states_[i]);
+      } else {
+        if (!tree) tree.emplace(arguments, rows);
+        tree->AddTo(states_[i], extents[i]);
+      }
+      reached = std::max(reached, end);
     }
   }
 
@@ -163,23 +245,36 @@ std::unique_ptr<Accumulator> MakeExtreme(Representation argument) {
   });
 }
 
-}  // namespace
-
-StateKind StateKindOf(const AggregateCall& call, const Operator& aggregate) {
-  switch (call.function) {
-    case AggregateFunction::kCountRows:
-    case AggregateFunction::kCount: return StateKind::kCount;
-    case AggregateFunction::kMin: return StateKind::kMin;
-    case AggregateFunction::kMax: return StateKind::kMax;
-    case AggregateFunction::kSum:
-    case AggregateFunction::kAvg: break;
-  }
+StateKind SumKindOf(const AggregateCall& call, const Operator& owner, bool checks_each_step) {
   if (call.argument.type() == kDouble) return StateKind::kDoubleSum;
-  if (DependsOnOrder(call, aggregate)) return StateKind::kCheckedSum;
-  const Range range = FactsOf(call.argument, aggregate).range;
-  const std::optional<Range> sums = RangeOfSums(range, aggregate.input()->properties().max_rows);
+  if (checks_each_step && OverflowDependsOnOrder(call, owner)) return StateKind::kCheckedSum;
+  const Range range = FactsOf(call.argument, owner).range;
+  const std::optional<Range> sums = RangeOfSums(range, owner.input()->properties().max_rows);
   return sums && kInt64Range.Contains(sums->Hull(range)) ? StateKind::kNarrowSum
                                                          : StateKind::kWideSum;
+}
+
+}  // namespace
+
+std::optional<StateKind> StateKindOf(const AggregateCall& call, const Operator& owner,
+                                     bool checks_each_step) {
+  using enum AggregateFunction;
+  switch (call.function) {
+    case kCountRows:
+    case kCount: return StateKind::kCount;
+    case kMin:
+    case kBoolAnd: return StateKind::kMin;
+    case kMax:
+    case kBoolOr: return StateKind::kMax;
+    case kSum:
+    case kAvg: return SumKindOf(call, owner, checks_each_step);
+    case kBitAnd: return StateKind::kBitAnd;
+    case kBitOr: return StateKind::kBitOr;
+    case kBitXor: return StateKind::kBitXor;
+    default: break;
+  }
+  if (ContractOf(call.function).family != AggregateFamily::kMoments) return std::nullopt;
+  return call.second ? StateKind::kPairMoments : StateKind::kMoments;
 }
 
 std::unique_ptr<Accumulator> MakeAccumulator(StateKind kind, Representation argument) {
@@ -191,6 +286,14 @@ std::unique_ptr<Accumulator> MakeAccumulator(StateKind kind, Representation argu
       return std::make_unique<States<Int128, WideSum>>();
     case StateKind::kCheckedSum: return std::make_unique<States<int64_t, CheckedSum>>();
     case StateKind::kDoubleSum: return std::make_unique<States<double, RealSum>>();
+    case StateKind::kBitAnd:
+      return std::make_unique<States<int64_t, Bits<AggregateFunction::kBitAnd>>>();
+    case StateKind::kBitOr:
+      return std::make_unique<States<int64_t, Bits<AggregateFunction::kBitOr>>>();
+    case StateKind::kBitXor:
+      return std::make_unique<States<int64_t, Bits<AggregateFunction::kBitXor>>>();
+    case StateKind::kMoments: return std::make_unique<States<double, SingleMoments>>();
+    case StateKind::kPairMoments: return std::make_unique<States<double, PairMoments>>();
     case StateKind::kMin: return MakeExtreme<false>(argument);
     case StateKind::kMax: break;
   }

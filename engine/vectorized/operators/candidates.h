@@ -1,7 +1,9 @@
 // The probe side of a join: which right rows each left row must be tested with.
 #pragma once
 
-#include <array>
+#include <algorithm>
+#include <numeric>
+#include <vector>
 
 #include "engine/vectorized/conjuncts.h"
 #include "engine/vectorized/operators/join_table.h"
@@ -41,12 +43,21 @@ class Candidates {
   // What a pair has yet to pass.
   const Conjuncts& conjuncts() const { return any_failed_ ? join_.whole : join_.residual; }
 
-  // A failed key matches nothing, but meets every row, to see whether its error counts.
-  std::array<std::span<const uint32_t>, 2> Of(uint32_t row) const {
+  // In input order, and valid until the next call. A failed key meets every row: its error may
+  // count, or a screened conjunct may let the pair through.
+  std::span<const uint32_t> Of(uint32_t row) {
     const JoinTable& table = join_.table;
-    if (marks_.ErrorAt(row) != nullptr) return {table.all_rows()};
-    if (ids_[row] == KeyTable::kAbsent) return {table.failed_rows()};
-    return {table.RowsWithKey(ids_[row]), table.failed_rows()};
+    std::span<const uint32_t> equal;
+    if (ids_[row] != KeyTable::kAbsent) equal = table.RowsWithKey(ids_[row]);
+    if (!any_failed_) return equal;
+    listed_.clear();
+    if (marks_.ErrorAt(row) != nullptr) {
+      listed_.resize(table.rows().data.rows);
+      std::iota(listed_.begin(), listed_.end(), 0);
+    } else {
+      std::ranges::set_union(equal, table.failed_rows(), std::back_inserter(listed_));
+    }
+    return listed_;
   }
 
  private:
@@ -54,6 +65,7 @@ class Candidates {
   const uint32_t* ids_;
   Vector marks_{};
   bool any_failed_;
+  std::vector<uint32_t> listed_;
 };
 
 // Pairs as positions: no column is copied until something reads it.

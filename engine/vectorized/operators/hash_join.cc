@@ -1,23 +1,32 @@
-// Inner and left joins. Candidate pairs are listed left row by left row, and tested a vector at a
+// Inner and outer joins. Candidate pairs are listed left row by left row, and tested a vector at a
 // time.
 #include <algorithm>
 
 #include "engine/base/limits.h"
 #include "engine/base/simd.h"
+#include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/candidates.h"
 #include "engine/vectorized/operators/operators.h"
 
 namespace qe::vectorized {
 namespace {
 
+// For a FULL join, which right rows have had a match. Empty for any other.
+using RightMatches = std::vector<std::atomic<bool>>;
+
 // One left batch's pass through the join. Each step returns whether more rows are wanted.
 class Probe {
  public:
-  Probe(const BuiltJoin& join, Batch& batch, Consumer emit)
-      : join_(join), table_(join.table), batch_(batch), emit_(emit), candidates_(join, batch) {}
+  Probe(const BuiltJoin& join, RightMatches& right_matches, Batch& batch, Consumer emit)
+      : join_(join),
+        table_(join.table),
+        right_matches_(right_matches),
+        batch_(batch),
+        emit_(emit),
+        candidates_(join, batch) {}
 
   bool Run() {
-    const bool keeps_unmatched = join_.kind == JoinKind::kLeft;
+    const bool keeps_unmatched = KeepsUnmatched(join_.kind);
     if (table_.is_unique() && !candidates_.any_failed() && !keeps_unmatched) {
       return EmitSingleMatches(candidates_.ids());
     }
@@ -25,9 +34,7 @@ class Probe {
     right_ = batch_.arena().Allocate<uint32_t>(join_.vector_size);
     const uint32_t null_row = table_.null_row();
     for (uint32_t row = 0; row < batch_.rows(); ++row) {
-      for (const std::span<const uint32_t> rights : candidates_.Of(row)) {
-        if (!Pair(row, rights)) return false;
-      }
+      if (!Pair(row, candidates_.Of(row))) return false;
       // The pair with the row of NULLs closes a left row, and is kept if no other was.
       if (keeps_unmatched && !Pair(row, {&null_row, 1})) return false;
     }
@@ -56,8 +63,8 @@ class Probe {
   bool Flush() {
     const Arena::Scope scope(batch_.arena());
     const size_t count = std::exchange(count_, 0);
-    return join_.kind == JoinKind::kLeft ? EmitMatchesOrNulls(count)
-                                         : EmitMatches({left_, count}, {right_, count});
+    return KeepsUnmatched(join_.kind) ? EmitMatchesOrNulls(count)
+                                      : EmitMatches({left_, count}, {right_, count});
   }
 
   bool EmitMatches(Selection left, Selection right) {
@@ -77,6 +84,8 @@ class Probe {
 
     std::fill_n(keep, count, 0);
     for (size_t i = 0; i < passed.rows.count; ++i) keep[real[passed.rows[i]]] = 1;
+    for (size_t i = 0; i < passed.rows.count && !right_matches_.empty(); ++i)
+      right_matches_[right_[real[passed.rows[i]]]].store(true, std::memory_order_relaxed);
     const size_t end = passed.error != nullptr ? real[passed.error_row] : count;
     for (size_t i = 0; i < end; ++i) {
       matched_ |= keep[i] != 0;
@@ -87,6 +96,7 @@ class Probe {
 
   const BuiltJoin& join_;
   const JoinTable& table_;
+  RightMatches& right_matches_;
   Batch& batch_;
   Consumer emit_;
   Candidates candidates_;
@@ -96,6 +106,23 @@ class Probe {
   size_t count_ = 0;
   bool matched_ = false;  // The left row that is still open has had a match.
 };
+
+void EmitUnmatchedRight(const PhysicalOperator& left, const HeldRows& right,
+                        const RightMatches& matches, Pipeline& pipeline, Consumer emit) {
+  HeldRows null_row = NoRows(left.live, *left.logical);
+  std::ranges::for_each(null_row.data.columns, &FlatColumn::PushNull);
+  std::vector<uint32_t> unmatched;
+  for (uint32_t row = 0; row < matches.size(); ++row) {
+    if (!matches[row]) unmatched.push_back(row);
+  }
+  pipeline.Run(std::array{unmatched.size()},
+               [&](const Task& task, size_t /*part*/, size_t begin, size_t count) {
+                 const HeldBatch nulls(task, null_row, 0, {nullptr, 1});
+                 PairBatch pairs(nulls, {task.arena.Filled<uint32_t>(count, 0), count}, right,
+                                 {&unmatched[begin], count});
+                 return emit(pairs);
+               });
+}
 
 }  // namespace
 
@@ -111,8 +138,12 @@ void Stream(const physical::HashJoin& method, const PhysicalOperator& op, Pipeli
     }
     return emit(batch);
   };
+  const bool is_full = join.kind == JoinKind::kFull;
+  RightMatches right_matches(is_full ? join.table.rows().data.rows : 0);
   Stream(op.inputs[0], pipeline,
-         [&](Batch& batch) { return Probe(join, batch, emit_within_cap).Run(); });
+         [&](Batch& batch) { return Probe(join, right_matches, batch, emit_within_cap).Run(); });
+  if (is_full)
+    EmitUnmatchedRight(op.inputs[0], join.table.rows(), right_matches, pipeline, emit_within_cap);
 }
 
 }  // namespace qe::vectorized

@@ -68,11 +68,12 @@ JoinTable::JoinTable(const Expressions& build_keys, const physical::HashJoin& me
                      const PhysicalOperator& op, const Expressions& probe_keys,
                      Execution& execution)
     : rows_(CollectWithKeys(op.inputs[1], build_keys, execution)),
-      keys_(SharedShapes(build_keys, probe_keys), rows_.data.rows) {
+      keys_(SharedShapes(build_keys, probe_keys), rows_.data.rows),
+      nulls_match_(method.keys.nulls_match) {
   Index(build_keys.size(), execution.settings.vector_size);
   std::vector<FlatColumn>& columns = rows_.data.columns;
   columns.erase(columns.begin() + rows_.columns.size(), columns.end());
-  if (method.join.kind == JoinKind::kLeft) std::ranges::for_each(columns, &FlatColumn::PushNull);
+  if (KeepsUnmatched(method.join.kind)) std::ranges::for_each(columns, &FlatColumn::PushNull);
 }
 
 void JoinTable::Index(size_t key_count, size_t vector_size) {
@@ -97,13 +98,14 @@ void JoinTable::Index(size_t key_count, size_t vector_size) {
   }
 }
 
-const uint32_t* FindUnlessNull(const KeyTable& table, std::span<const Vector> keys, size_t rows,
-                               Arena& arena) {
+const uint32_t* FindUnlessNull(const KeyTable& table, std::span<const Vector> keys,
+                               const std::vector<bool>& nulls_match, size_t rows, Arena& arena) {
   uint32_t* ids = table.Find(keys, rows, arena);
-  for (const Vector& key : keys) {
-    for (size_t row = 0; key.nulls != nullptr && row < rows; ++row) {
-      ids[row] = key.nulls[row] != 0 ? KeyTable::kAbsent : ids[row];
-    }
+  for (size_t i = 0; i < keys.size(); ++i) {
+    const uint8_t* nulls = keys[i].nulls;
+    if (nulls == nullptr || nulls_match[i]) continue;
+    for (size_t row = 0; row < rows; ++row)
+      ids[row] = nulls[row] != 0 ? KeyTable::kAbsent : ids[row];
   }
   return ids;
 }

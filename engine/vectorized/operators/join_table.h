@@ -21,9 +21,14 @@ void ForEachKeyBatch(
 // Wide enough for both sides, so that a probe needs no range check.
 std::vector<KeyShape> SharedShapes(const Expressions& build_keys, const Expressions& probe_keys);
 
-// Each row's id, or KeyTable::kAbsent. A key with a NULL or an error has none.
-const uint32_t* FindUnlessNull(const KeyTable& table, std::span<const Vector> keys, size_t rows,
-                               Arena& arena);
+// Each row's id, or KeyTable::kAbsent. A key with a NULL has none, except where `nulls_match`.
+const uint32_t* FindUnlessNull(const KeyTable& table, std::span<const Vector> keys,
+                               const std::vector<bool>& nulls_match, size_t rows, Arena& arena);
+
+// Whether a left row without a match is paired with NULLs.
+constexpr bool KeepsUnmatched(JoinKind kind) {
+  return kind == JoinKind::kLeft || kind == JoinKind::kFull;
+}
 
 class JoinTable {
  public:
@@ -32,18 +37,17 @@ class JoinTable {
             const Expressions& probe_keys, Execution& execution);
 
   const HeldRows& rows() const { return rows_; }
-  // For a LEFT join, the row of NULLs that follows the real ones.
+  // For an outer join, the row of NULLs that follows the real ones.
   uint32_t null_row() const { return rows_.data.rows; }
 
   const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const {
-    return FindUnlessNull(keys_, keys, rows, arena);
+    return FindUnlessNull(keys_, keys, nulls_match_, rows, arena);
   }
   // Then a key's id is its one row.
   bool is_unique() const { return keys_.size() == rows_.data.rows; }
   std::span<const uint32_t> RowsWithKey(uint32_t id) const {
     return std::span(by_key_).subspan(starts_[id], starts_[id + 1] - starts_[id]);
   }
-  std::span<const uint32_t> all_rows() const { return by_key_; }
   // Whose key could not be computed.
   std::span<const uint32_t> failed_rows() const { return failed_; }
 
@@ -54,6 +58,7 @@ class JoinTable {
 
   HeldRows rows_;
   KeyTable keys_;
+  std::vector<bool> nulls_match_;
   std::vector<uint32_t> by_key_;
   std::vector<uint32_t> starts_;  // Of each key's rows in by_key_.
   std::vector<uint32_t> failed_;

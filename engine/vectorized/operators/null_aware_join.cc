@@ -11,7 +11,8 @@ class CandidateSets {
  public:
   CandidateSets(const HeldRows& right, const std::vector<KeyShape>& shapes, size_t vector_size)
       : sets_({shapes.begin(), shapes.end() - 1}, right.data.rows),
-        members_(shapes, right.data.rows) {
+        members_(shapes, right.data.rows),
+        nulls_match_(shapes.size() - 1, false) {
     ForEachKeyBatch(right, shapes.size(), vector_size,
                     [&](std::span<const Vector> keys, size_t /*begin*/, size_t rows, Arena& arena) {
                       const uint32_t* sets = sets_.Insert(keys.first(keys.size() - 1), rows, arena);
@@ -25,7 +26,8 @@ class CandidateSets {
   }
 
   Selection Passing(std::span<const Vector> keys, size_t rows, Arena& arena) const {
-    const uint32_t* sets = FindUnlessNull(sets_, keys.first(keys.size() - 1), rows, arena);
+    const uint32_t* sets =
+        FindUnlessNull(sets_, keys.first(keys.size() - 1), nulls_match_, rows, arena);
     const uint32_t* members = members_.Find(keys, rows, arena);
     auto* passes = arena.Allocate<uint8_t>(rows);
     for (size_t row = 0; row < rows; ++row) {
@@ -39,6 +41,7 @@ class CandidateSets {
  private:
   KeyTable sets_;
   KeyTable members_;
+  std::vector<bool> nulls_match_;
   std::vector<uint8_t> has_null_;  // By set.
 };
 

@@ -11,6 +11,13 @@ void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 
 void Stream(const Scan& scan, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const Values& values, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const Series& series, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const Ref& ref, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const With& with, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const SetOp& set, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const Recursive& recursive, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit);
+void Stream(const Lateral& lateral, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const Filter& filter, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const Project& project, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const physical::HashJoin& method, const PhysicalOperator& op, Pipeline& pipeline,

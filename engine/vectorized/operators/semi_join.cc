@@ -35,12 +35,11 @@ class Marker {
     left_ = batch_.arena().Allocate<uint32_t>(join_.vector_size);
     right_ = batch_.arena().Allocate<uint32_t>(join_.vector_size);
     for (uint32_t row = 0; row < rows; ++row) {
-      for (const std::span<const uint32_t> rights : candidates_.Of(row)) {
-        for (size_t i = 0; i < rights.size() && (matched_[row] == 0 || matching_.can_fail); ++i) {
-          left_[count_] = row;
-          right_[count_] = rights[i];
-          if (++count_ == join_.vector_size && !Test()) return false;
-        }
+      const std::span<const uint32_t> rights = candidates_.Of(row);
+      for (size_t i = 0; i < rights.size() && (matched_[row] == 0 || matching_.can_fail); ++i) {
+        left_[count_] = row;
+        right_[count_] = rights[i];
+        if (++count_ == join_.vector_size && !Test()) return false;
       }
     }
     return Test() && Emit(rows, nullptr);

@@ -25,9 +25,7 @@ void Stream(const physical::Sort& sort, const PhysicalOperator& op, Pipeline& pi
 
   const HeldRows held = std::move(collector).Finish();
   if (held.data.rows > kMaxHeldRows) FailHoldingTooManyRows();
-  std::vector<Vector> vectors;
-  for (const FlatColumn& key : std::span(held.data.columns).last(keys.size()))
-    vectors.push_back(ViewOf(key));
+  const std::vector<Vector> vectors = ViewsOf(std::span(held.data.columns).last(keys.size()));
   Arena arena;
   const Selection order = Sorter(sort.keys, vectors, arena).First(sort.top, held.data.rows);
   pipeline.Run(held, 0, order.count, order.rows, emit);

@@ -1,122 +1,110 @@
-// Each call sorts the row numbers by partition and window order, cuts them into runs of rows that
-// share a value, and scatters those values back: the rows themselves never move.
+// Row numbers are sorted by partition and window order, once for the calls that share them. Each
+// distinct frame gets its value, which is scattered back: the rows themselves never move.
+#include <numeric>
+
 #include "engine/base/limits.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/expression.h"
-#include "engine/vectorized/operators/accumulator.h"
+#include "engine/vectorized/operators/call_inputs.h"
+#include "engine/vectorized/operators/extents.h"
+#include "engine/vectorized/operators/frames.h"
 #include "engine/vectorized/operators/operators.h"
 #include "engine/vectorized/operators/sorter.h"
 
 namespace qe::vectorized {
 namespace {
 
-// The partition keys, the order keys, and last the argument.
-std::vector<SortKey> KeysOf(const WindowCall& call) {
-  std::vector<SortKey> keys;
-  keys.reserve(call.partition.size() + call.order.size() + 1);
-  for (const ScalarExpr& key : call.partition) keys.push_back({key});
-  keys.insert(keys.end(), call.order.begin(), call.order.end());
-  keys.push_back({call.aggregate.argument});
-  return keys;
-}
-
-// Marks the places in `order` where one of `keys` differs from the row before.
-void MarkChanges(std::span<const Vector> keys, Selection order, std::vector<uint8_t>& marks) {
-  for (const Vector& key : keys) {
-    Dispatch(key.representation, [&]<typename T>() {
-      for (size_t i = 1; i < order.count; ++i) {
-        const uint32_t a = order[i - 1];
-        const uint32_t b = order[i];
-        if (key.IsNull(a) || key.IsNull(b) ? key.IsNull(a) != key.IsNull(b)
-                                           : Ordered(key.as<T>()[a]) != Ordered(key.as<T>()[b])) {
-          marks[i] = 1;
-        }
-      }
-    });
-  }
-}
-
-// Rows with one frame: a partition, the peers in one, or a single row.
-struct Runs {
-  Runs(const WindowCall& call, std::span<const Vector> keys, Selection order) {
-    std::vector<uint8_t> new_partition(order.count);
-    new_partition[0] = 1;
-    MarkChanges(keys.first(call.partition.size()), order, new_partition);
-    std::vector<uint8_t> new_run = new_partition;
-    if (call.frame == Frame::kRows) std::ranges::fill(new_run, 1);
-    MarkChanges(keys.subspan(call.partition.size(), call.order.size()), order, new_run);
-    of_place.resize(order.count);
-    for (uint32_t place = 0; place < order.count; ++place) {
-      if (new_run[place] != 0) {
-        starts.push_back(place);
-        continues.push_back(new_partition[place] ^ 1);
-      }
-      of_place[place] = starts.size() - 1;
+// How a call sorts its rows.
+struct Sorting {
+  Sorting(const WindowCall& call, const Operator& window, std::vector<ScalarExpr>& exprs)
+      : partition_keys(call.partition.size()), order_keys(call.order.size()) {
+    for (const ScalarExpr& key : call.partition) keys.push_back({key});
+    keys.insert(keys.end(), call.order.begin(), call.order.end());
+    // Peers by rising argument: an overflow on the way then does not depend on how they came.
+    if (call.frame == Frame::Running(FrameUnit::kRange) &&
+        OverflowDependsOnOrder(call.aggregate, window)) {
+      keys.push_back({Masked(call.aggregate, call.aggregate.argument)});
     }
+    for (const SortKey& key : keys) inputs.push_back(IndexOrAdd(exprs, key.expr));
   }
 
-  std::vector<uint32_t> of_place;  // For each place in the window order.
-  std::vector<uint32_t> starts;
-  std::vector<uint8_t> continues;  // The run before is in the same partition.
+  WindowOrder Sort(std::span<const Vector> vectors, size_t rows, Arena& arena) const {
+    std::vector<Vector> values;
+    values.reserve(inputs.size());
+    for (const size_t input : inputs) values.push_back(vectors[input]);
+    return {Sorter(keys, values, arena).First(rows, rows), std::span(values).first(partition_keys),
+            std::span(values).subspan(partition_keys, order_keys)};
+  }
+
+  bool operator==(const Sorting&) const = default;
+
+  size_t partition_keys;
+  size_t order_keys;
+  std::vector<SortKey> keys;
+  std::vector<size_t> inputs;  // For each key.
 };
 
-FlatColumn Ranks(Ranking ranking, const Runs& runs) {
-  FlatColumn ranks(Representation::kInt64);
-  for (size_t run = 0, first = 0; run < runs.starts.size(); ++run) {
-    if (runs.continues[run] == 0) first = run;
-    const size_t before =
-        ranking == Ranking::kDenseRank ? run - first : runs.starts[run] - runs.starts[first];
-    ranks.Push(static_cast<int64_t>(before + 1));
+Vector Ranks(Ranking ranking, const WindowOrder& order, Arena& arena) {
+  auto* ranks = arena.Allocate<int64_t>(order.rows.count);
+  for (size_t partition = 0; partition + 1 < order.partition_starts.size(); ++partition) {
+    const std::span peers = order.PeersOf(partition);
+    for (size_t group = 0; group + 1 < peers.size(); ++group) {
+      for (uint32_t place = peers[group]; place < peers[group + 1]; ++place) {
+        const uint32_t first = ranking == Ranking::kRank ? peers[group] : place;
+        const size_t before = ranking == Ranking::kDenseRank ? group : first - peers[0];
+        ranks[order.rows[place]] = static_cast<int64_t>(before + 1);
+      }
+    }
   }
-  return ranks;
+  return {Representation::kInt64, ranks};
 }
 
-FlatColumn Aggregates(const AggregateCall& call, const Operator& window, const Vector& argument,
-                      const Runs& runs) {
-  const auto accumulate = [&](StateKind kind) {
-    std::unique_ptr<Accumulator> states = MakeAccumulator(kind, argument.representation);
-    states->Accumulate(argument, runs.of_place, runs.continues);
-    return states;
-  };
-  FlatColumn results(RepresentationOf(call.output, window));
-  accumulate(StateKindOf(call, window))->Finish(call, *accumulate(StateKind::kCount), results);
-  return results;
+// Makes extents of places into extents of those that are `counted`.
+void KeepCounted(Selection counted, size_t places, std::span<Extent> extents) {
+  if (counted.count == places) return;
+  std::vector<uint32_t> before(places + 1);
+  for (size_t i = 0; i < counted.count; ++i) before[counted[i] + 1] = 1;
+  std::partial_sum(before.begin(), before.end(), before.begin());
+  for (Extent& extent : extents) extent = {before[extent.begin], before[extent.end]};
 }
 
-// `vectors` are the values of KeysOf(call), for at least one row.
-FlatColumn Compute(const WindowCall& call, const Operator& window, std::span<const Vector> vectors,
-                   size_t rows) {
-  std::vector<SortKey> keys = KeysOf(call);
-  // Peers by rising argument: an overflow on the way then does not depend on how they came.
-  if (call.frame != Frame::kRange || !DependsOnOrder(call.aggregate, window)) keys.pop_back();
-  Arena arena;
-  const Selection order = Sorter(keys, vectors, arena).First(rows, rows);
-  const Runs runs(call, vectors, order);
-  const FlatColumn by_run = call.ranking ? Ranks(*call.ranking, runs)
-                                         : Aggregates(call.aggregate, window,
-                                                      Gathered(vectors.back(), order, arena), runs);
-
-  auto* run_of_row = arena.Allocate<uint32_t>(rows);
-  for (size_t place = 0; place < rows; ++place) run_of_row[order[place]] = runs.of_place[place];
-  const Vector by_row = Gathered(ViewOf(by_run), {run_of_row, rows}, arena);
-  FlatColumn column(by_row.representation);
-  column.Append(by_row.values, by_row.nulls, rows);
+FlatColumn Copied(const Vector& vector, size_t rows) {
+  FlatColumn column(vector.representation);
+  column.Append(vector.values, vector.nulls, rows);
   return column;
+}
+
+FlatColumn Compute(const WindowCall& call, const Operator& window, const CallInputs& inputs,
+                   std::span<const Vector> vectors, const WindowOrder& order, const Vector& key) {
+  Arena arena;
+  const size_t rows = order.rows.count;
+  if (call.ranking) return Copied(Ranks(*call.ranking, order, arena), rows);
+  Frames frames = FramesOf(call, order, key);
+  const Selection counted = inputs.Counted(vectors, order.rows, arena);
+  KeepCounted(counted, rows, frames.extents);
+  const Arguments arguments =
+      inputs.ArgumentsAt(vectors, Composed(order.rows, counted, arena), arena);
+  const FlatColumn by_frame = AggregateExtents(call.aggregate, window, arguments, counted.count,
+                                               frames.extents, call.accumulates());
+  return Copied(Gathered(ViewOf(by_frame), {frames.of_row.data(), rows}, arena), rows);
 }
 
 }  // namespace
 
 void Stream(const Window& window, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
-  Expressions inputs;
+  std::vector<ScalarExpr> exprs;
+  std::vector<Sorting> sortings;
+  std::vector<size_t> sorting_of_call;
+  std::vector<CallInputs> inputs;
   for (const WindowCall& call : window.calls) {
-    for (const SortKey& key : KeysOf(call)) {
-      inputs.push_back(Compile(key.expr, {*op.logical, pipeline.execution()}));
-    }
+    sorting_of_call.push_back(IndexOrAdd(sortings, Sorting(call, *op.logical, exprs)));
+    inputs.emplace_back(call.aggregate, exprs);
   }
+  const Expressions compiled = CompileEach(exprs, {*op.logical, pipeline.execution()});
   Pipeline input(pipeline.execution());
-  Collector collector(op.inputs[0], pipeline.execution(), RepresentationsOf(inputs));
+  Collector collector(op.inputs[0], pipeline.execution(), RepresentationsOf(compiled));
   Stream(op.inputs[0], input, [&](Batch& batch) {
-    collector.Add(batch, {nullptr, batch.rows()}, EvaluateOrRaise(inputs, batch));
+    collector.Add(batch, {nullptr, batch.rows()}, EvaluateOrRaise(compiled, batch));
     return true;
   });
   HeldRows held = std::move(collector).Finish();
@@ -125,19 +113,24 @@ void Stream(const Window& window, const PhysicalOperator& op, Pipeline& pipeline
   if (rows > kMaxHeldRows) FailHoldingTooManyRows();
 
   std::vector<FlatColumn>& arrays = held.data.columns;
+  const std::vector<Vector> vectors = ViewsOf(std::span(arrays).last(exprs.size()));
+  Arena arena;
+  std::vector<std::optional<WindowOrder>> orders(sortings.size());
   std::vector<FlatColumn> results;
-  size_t next = held.columns.size();
-  for (const WindowCall& call : window.calls) {
-    std::vector<Vector> vectors(KeysOf(call).size());
-    for (Vector& vector : vectors) vector = ViewOf(arrays[next++]);
-    results.push_back(Compute(call, *op.logical, vectors, rows));
+  for (size_t i = 0; i < window.calls.size(); ++i) {
+    const Sorting& sorting = sortings[sorting_of_call[i]];
+    std::optional<WindowOrder>& order = orders[sorting_of_call[i]];
+    if (!order) order = sorting.Sort(vectors, rows, arena);
+    const Vector key =
+        sorting.order_keys > 0 ? vectors[sorting.inputs[sorting.partition_keys]] : Vector{};
+    results.push_back(Compute(window.calls[i], *op.logical, inputs[i], vectors, *order, key));
   }
   arrays.erase(arrays.begin() + held.columns.size(), arrays.end());
   for (size_t i = 0; i < results.size(); ++i) {
     held.columns.push_back(window.calls[i].aggregate.output);
     arrays.push_back(std::move(results[i]));
   }
-  pipeline.Run(held, 0, rows, nullptr, emit);
+  pipeline.Run(held, emit);
 }
 
 }  // namespace qe::vectorized

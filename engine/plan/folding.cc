@@ -1,4 +1,4 @@
-#include "engine/optimizer/folding.h"
+#include "engine/plan/folding.h"
 
 #include <algorithm>
 #include <optional>
@@ -35,9 +35,7 @@ std::optional<Value> Compute(const ScalarExpr& expr, const std::vector<Value>& a
     return args[0].is_null() ? Value() : Value::Boolean(args[0].is_false());
   }
   const expr::Application* application = expr.AsApplication();
-  if (application == nullptr || application->function->volatility != Volatility::kImmutable) {
-    return std::nullopt;
-  }
+  if (application == nullptr) return std::nullopt;
   if (std::ranges::any_of(args, &Value::is_null)) return Value();
   Value result;
   if (application->function->routine.value(SignatureOf(expr), args, result) != Fault::kNone) {

@@ -1,0 +1,202 @@
+// Rounding, powers, trigonometry, and the bits and divisors of integers.
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "engine/functions/registry.h"
+#include "engine/functions/routine.h"
+#include "engine/types/decimal.h"
+
+namespace qe {
+namespace {
+
+constexpr TypeKind kInt = TypeKind::kBigint;
+constexpr TypeKind kDec = TypeKind::kDecimal;
+constexpr TypeKind kReal = TypeKind::kDouble;
+
+template <double (*kOperation)(double)>
+Fault OfOne(const Call&, double& result, double a) {
+  result = kOperation(a);
+  return Fault::kNone;
+}
+
+template <double (*kOperation)(double, double)>
+Fault OfTwo(const Call&, double& result, double a, double b) {
+  result = kOperation(a, b);
+  return Fault::kNone;
+}
+
+template <double (*kOperation)(double)>
+Function Unary(std::string_view name) {
+  return {name, {kReal}, kReal, RoutineOf<OfOne<kOperation>>(), NeverFails};
+}
+
+template <double (*kOperation)(double, double)>
+Function Binary(std::string_view name) {
+  return {name, {kReal, kReal}, kReal, RoutineOf<OfTwo<kOperation>>(), NeverFails};
+}
+
+double Cotangent(double x) { return 1 / std::tan(x); }
+double Degrees(double x) { return x * (180 / std::numbers::pi); }
+double Radians(double x) { return x * (std::numbers::pi / 180); }
+double Sign(double x) { return x > 0 ? 1 : (x < 0 ? -1 : x + 0.0); }
+double Logarithm(double base, double x) { return std::log10(x) / std::log10(base); }
+double UnlessNan(double x, double other) { return std::isnan(x) ? other : x; }
+
+Fault IsNan(const Call&, uint8_t& result, double x) {
+  result = std::isnan(x) ? 1 : 0;
+  return Fault::kNone;
+}
+
+enum class Rounding : uint8_t { kNearest, kTowardZero, kDown, kUp };
+
+// To `places` digits after the point; negative for tens, hundreds and so on.
+template <Rounding kRounding, typename T>
+Fault RoundExact(const Call& call, T& result, T value, int64_t places) {
+  const Int128 dropped = std::max<Int128>(Int128{call.types.arguments[0].scale} - places, 0);
+  if (dropped > kMaxPrecision) return StoreInRange(call, result, std::optional<Int128>(0));
+  const Int128 unit = PowerOfTen(static_cast<int>(dropped));
+  const Int128 rest = value % unit;
+  const bool grows = kRounding == Rounding::kNearest ? Magnitude(rest) >= unit - Magnitude(rest)
+                                                     : (kRounding == Rounding::kDown && rest < 0) ||
+                                                           (kRounding == Rounding::kUp && rest > 0);
+  return StoreInRange(call, result,
+                      std::optional(value - rest + (grows ? (rest < 0 ? -unit : unit) : 0)));
+}
+
+template <Rounding kRounding, typename T>
+Fault RoundToWhole(const Call& call, T& result, T value) {
+  return RoundExact<kRounding>(call, result, value, 0);
+}
+
+template <double (*kToWhole)(double)>
+Fault RoundDouble(const Call&, double& result, double value, int64_t places) {
+  const double factor = std::pow(10.0, std::fabs(static_cast<double>(places)));
+  result = places < 0 ? kToWhole(value / factor) * factor : kToWhole(value * factor) / factor;
+  // Scaling overflowed: there were no such digits to drop, or all are dropped.
+  if (!std::isfinite(result)) result = std::isinf(factor) && places < 0 ? value * 0 : value;
+  return Fault::kNone;
+}
+
+std::optional<DataType> WithCarry(std::span<const DataType> types) {
+  return DataType::Decimal(types[0].precision + 1, types[0].scale);
+}
+
+template <Rounding kRounding, double (*kToWhole)(double)>
+void AddRounding(std::string_view name, std::vector<Function>& functions) {
+  functions.insert(
+      functions.end(),
+      {Unary<kToWhole>(name),
+       {name, {kInt}, kInt, RoutineOf<RoundToWhole<kRounding, int64_t>>(), AtCorners},
+       {name, {kDec}, kDec, RoutineOf<RoundToWhole<kRounding, Int128>>(), AtCorners, WithCarry}});
+}
+
+// Monotonic in the value, and not in the places.
+Bounds RoundingBounds(const Function& function, const Signature& types,
+                      std::span<const Range> ranges) {
+  return (ranges[1].min == ranges[1].max ? AtCorners : MayFail)(function, types, ranges);
+}
+
+template <Rounding kRounding, double (*kToWhole)(double)>
+void AddRoundingToPlaces(std::string_view name, std::vector<Function>& functions) {
+  functions.insert(
+      functions.end(),
+      {{name, {kReal, kInt}, kReal, RoutineOf<RoundDouble<kToWhole>>(), NeverFails},
+       {name, {kInt, kInt}, kInt, RoutineOf<RoundExact<kRounding, int64_t>>(), RoundingBounds},
+       {name,
+        {kDec, kInt},
+        kDec,
+        RoutineOf<RoundExact<kRounding, Int128>>(),
+        RoundingBounds,
+        WithCarry}});
+}
+
+Int128 Divisor(int64_t a, int64_t b) {
+  return std::gcd(static_cast<uint64_t>(Magnitude(a)), static_cast<uint64_t>(Magnitude(b)));
+}
+
+Fault Gcd(const Call& call, int64_t& result, int64_t a, int64_t b) {
+  return StoreInRange(call, result, std::optional(Divisor(a, b)));
+}
+
+Fault Lcm(const Call& call, int64_t& result, int64_t a, int64_t b) {
+  const Int128 multiple = a == 0 ? 0 : Magnitude(a / Divisor(a, b) * b);
+  return StoreInRange(call, result, std::optional(multiple));
+}
+
+Fault Factorial(const Call&, int64_t& result, int64_t n) {
+  if (n < 0) return Fault::kInvalidArgument;
+  for (result = 1; n > 1; --n) {
+    if (__builtin_mul_overflow(result, n, &result)) return Fault::kOverflow;
+  }
+  return Fault::kNone;
+}
+
+uint64_t And(int64_t a, int64_t b) { return a & b; }
+uint64_t Or(int64_t a, int64_t b) { return a | b; }
+uint64_t Xor(int64_t a, int64_t b) { return a ^ b; }
+uint64_t ShiftRight(int64_t a, int64_t count) { return a >> (count & 63); }
+uint64_t ShiftLeft(int64_t a, int64_t count) { return static_cast<uint64_t>(a) << (count & 63); }
+
+template <uint64_t (*kOperation)(int64_t, int64_t)>
+Fault OfBits(const Call&, int64_t& result, int64_t a, int64_t b) {
+  result = static_cast<int64_t>(kOperation(a, b));
+  return Fault::kNone;
+}
+
+template <uint64_t (*kOperation)(int64_t, int64_t)>
+Function Bitwise(std::string_view name) {
+  return {name, {kInt, kInt}, kInt, RoutineOf<OfBits<kOperation>>(), NeverFails};
+}
+
+}  // namespace
+
+std::vector<Function> MathFunctions() {
+  std::vector<Function> functions = {
+      Unary<::sqrt>("sqrt"),
+      Unary<::cbrt>("cbrt"),
+      Unary<::exp>("exp"),
+      Unary<::log>("ln"),
+      Unary<::log2>("log2"),
+      Unary<::log10>("log10"),
+      Unary<::log10>("log"),
+      Binary<Logarithm>("log"),
+      Binary<::pow>("power"),
+      Unary<::sin>("sin"),
+      Unary<::cos>("cos"),
+      Unary<::tan>("tan"),
+      Unary<Cotangent>("cot"),
+      Unary<::asin>("asin"),
+      Unary<::acos>("acos"),
+      Unary<::atan>("atan"),
+      Binary<::atan2>("atan2"),
+      Unary<::sinh>("sinh"),
+      Unary<::cosh>("cosh"),
+      Unary<::tanh>("tanh"),
+      Unary<::asinh>("asinh"),
+      Unary<::acosh>("acosh"),
+      Unary<::atanh>("atanh"),
+      Unary<Degrees>("degrees"),
+      Unary<Radians>("radians"),
+      Unary<Sign>("signum"),
+      Binary<UnlessNan>("nanvl"),
+      {"isnan", {kReal}, TypeKind::kBoolean, RoutineOf<IsNan>(), NeverFails},
+      {"gcd", {kInt, kInt}, kInt, RoutineOf<Gcd>()},
+      {"lcm", {kInt, kInt}, kInt, RoutineOf<Lcm>()},
+      {"factorial", {kInt}, kInt, RoutineOf<Factorial>()},
+      Bitwise<And>("&"),
+      Bitwise<Or>("|"),
+      Bitwise<Xor>("^"),
+      Bitwise<ShiftLeft>("<<"),
+      Bitwise<ShiftRight>(">>"),
+  };
+  AddRounding<Rounding::kDown, ::floor>("floor", functions);
+  AddRounding<Rounding::kUp, ::ceil>("ceil", functions);
+  AddRounding<Rounding::kNearest, ::round>("round", functions);
+  AddRounding<Rounding::kTowardZero, ::trunc>("trunc", functions);
+  AddRoundingToPlaces<Rounding::kNearest, ::round>("round", functions);
+  AddRoundingToPlaces<Rounding::kTowardZero, ::trunc>("trunc", functions);
+  return functions;
+}
+
+}  // namespace qe

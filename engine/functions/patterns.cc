@@ -1,0 +1,148 @@
+// LIKE, and regular expressions in RE2's syntax.
+#include <algorithm>
+#include <memory>
+
+#include "re2/re2.h"
+
+#include "engine/functions/registry.h"
+#include "engine/functions/string_support.h"
+
+namespace qe {
+namespace {
+
+// `%` matches any text, `_` one character, and a backslash takes the next one literally. Only
+// the latest `%` is ever retried, which bounds the work by the product of the two lengths.
+bool Matches(std::string_view text, std::string_view pattern) {
+  size_t t = 0;
+  size_t p = 0;
+  size_t retry_t = 0;
+  size_t retry_p = 0;  // Zero until a `%` was seen.
+  while (t < text.size()) {
+    if (p < pattern.size()) {
+      if (pattern[p] == '%') {
+        if (++p == pattern.size()) return true;
+        retry_p = p;
+        retry_t = t;
+        continue;
+      }
+      if (pattern[p] == '_') {
+        t = NextCharacter(text, t);
+        ++p;
+        continue;
+      }
+      const size_t literal = pattern[p] == '\\' && p + 1 < pattern.size() ? p + 1 : p;
+      if (pattern[literal] == text[t]) {
+        ++t;
+        p = literal + 1;
+        continue;
+      }
+    }
+    if (retry_p == 0) return false;
+    p = retry_p;
+    t = retry_t = NextCharacter(text, retry_t);
+  }
+  return pattern.find_first_not_of('%', p) == std::string_view::npos;
+}
+
+Fault Like(const Call&, uint8_t& result, StringRef text, StringRef pattern) {
+  result = Matches(text.view(), pattern.view()) ? 1 : 0;
+  return Fault::kNone;
+}
+
+// The same pattern, with a backslash for its escape character.
+Fault WithBackslashes(const Call& call, StringRef& result, StringRef pattern, StringRef escape) {
+  const std::string_view text = pattern.view();
+  std::string converted;
+  for (size_t at = 0; at < text.size();) {
+    const bool escapes = escape.size() > 0 && text.substr(at).starts_with(escape.view()) &&
+                         at + escape.size() < text.size();
+    if (escapes) at += escape.size();
+    if (escapes || text[at] == '\\') converted += '\\';
+    converted += text[at++];
+  }
+  return StoreText(call, result, converted);
+}
+
+// Null if it is malformed. A pattern is nearly always a constant, so each thread keeps the last
+// few.
+const RE2* Compiled(std::string_view pattern, std::string_view flags) {
+  constexpr size_t kKept = 16;
+  thread_local std::vector<std::unique_ptr<RE2>> kept;
+  if (flags.find_first_not_of("imsUg") != std::string_view::npos) return nullptr;
+  std::string modes(flags);
+  std::erase(modes, 'g');
+  const std::string text = (modes.empty() ? "" : "(?" + modes + ')').append(pattern);
+  auto found = std::ranges::find(kept, text, &RE2::pattern);
+  if (found == kept.end()) {
+    if (kept.size() == kKept) kept.clear();
+    found = kept.insert(kept.end(), std::make_unique<RE2>(text, RE2::Quiet));
+  }
+  return (*found)->ok() ? found->get() : nullptr;
+}
+
+Fault RegexpLike(const Call&, uint8_t& result, StringRef text, StringRef pattern, StringRef flags) {
+  const RE2* regexp = Compiled(pattern.view(), flags.view());
+  if (regexp == nullptr) return Fault::kMalformedPattern;
+  result = RE2::PartialMatch({text.view().data(), text.size()}, *regexp) ? 1 : 0;
+  return Fault::kNone;
+}
+
+// A group is \1, $1 or ${1} in SQL, and only the first to RE2.
+std::string RewriteOf(std::string_view replacement, int groups) {
+  std::string rewrite;
+  while (!replacement.empty()) {
+    const bool braced = replacement.starts_with("${") && replacement.find('}') == 3;
+    const size_t digit = braced ? 2 : 1;
+    const char first = replacement[0];
+    if ((first == '\\' || first == '$') && digit < replacement.size() &&
+        IsDigit(replacement[digit])) {
+      if (replacement[digit] - '0' <= groups) rewrite += {'\\', replacement[digit]};
+      replacement.remove_prefix(2 * digit);
+    } else {
+      rewrite.append(first == '\\' ? 2 : 1, first);
+      replacement.remove_prefix(replacement.starts_with("$$") ? 2 : 1);
+    }
+  }
+  return rewrite;
+}
+
+Fault RegexpReplace(const Call& call, StringRef& result, StringRef input, StringRef pattern,
+                    StringRef replacement, StringRef flags) {
+  const RE2* regexp = Compiled(pattern.view(), flags.view());
+  if (regexp == nullptr) return Fault::kMalformedPattern;
+  std::string text(input.view());
+  const std::string rewrite = RewriteOf(replacement.view(), regexp->NumberOfCapturingGroups());
+  if (flags.view().find('g') != std::string_view::npos) {
+    RE2::GlobalReplace(&text, *regexp, rewrite);
+  } else {
+    RE2::Replace(&text, *regexp, rewrite);
+  }
+  // \C matches one byte, and so can cut a character in two.
+  return FindInvalidUtf8(text) ? Fault::kMalformedPattern : StoreText(call, result, text);
+}
+
+Fault RegexpCount(const Call&, int64_t& result, StringRef input, StringRef pattern, int64_t start,
+                  StringRef flags) {
+  const RE2* regexp = Compiled(pattern.view(), flags.view());
+  if (regexp == nullptr) return Fault::kMalformedPattern;
+  if (start < 1) return Fault::kInvalidArgument;
+  std::string text(input.view().substr(BytesOfCharacters(input.view(), start - 1)));
+  result = RE2::GlobalReplace(&text, *regexp, "");
+  return Fault::kNone;
+}
+
+}  // namespace
+
+std::vector<Function> PatternFunctions() {
+  constexpr TypeKind kText = TypeKind::kVarchar;
+  constexpr TypeKind kInt = TypeKind::kBigint;
+  return {
+      {"like", {kText, kText}, TypeKind::kBoolean, RoutineOf<Like>(), NeverFails},
+      {"like_escape", {kText, kText}, kText, RoutineOf<WithBackslashes>(), Grows<2>},
+      {"regexp_like", {kText, kText, kText}, TypeKind::kBoolean, RoutineOf<RegexpLike>()},
+      {"regexp_replace", {kText, kText, kText, kText}, kText, RoutineOf<RegexpReplace>()},
+      {"regexp_count", {kText, kText, kInt, kText}, kInt, RoutineOf<RegexpCount>()},
+  };
+}
+
+}  // namespace qe

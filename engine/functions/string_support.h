@@ -1,0 +1,37 @@
+// What the files of string functions share. All text is valid UTF-8.
+#pragma once
+
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+#include "engine/functions/routine.h"
+
+namespace qe {
+
+inline size_t NextCharacter(std::string_view text, size_t at) {
+  do {
+    ++at;
+  } while (at < text.size() && IsUtf8Continuation(text[at]));
+  return at;
+}
+
+// The bytes that the first `count` characters take, or all.
+inline size_t BytesOfCharacters(std::string_view text, Int128 count) {
+  size_t at = 0;
+  for (; count > 0 && at < text.size(); --count) at = NextCharacter(text, at);
+  return at;
+}
+
+inline Fault StoreText(const Call& call, StringRef& result, std::string_view text) {
+  if (text.size() > kMaxStringBytes) return Fault::kOverflow;
+  result = StringRef(text.size() <= StringRef::kInlineBytes ? text : call.arena.Copy(text));
+  return Fault::kNone;
+}
+
+// For a result of at most so many bytes for each of its first argument's.
+template <int kFactor>
+Bounds Grows(const Function& function, const Signature& types, std::span<const Range> lengths) {
+  const Range range{0, lengths[0].max * kFactor};
+  return RangeOf(kVarchar).Contains(range) ? Bounds{range} : MayFail(function, types, lengths);
+}
+
+}  // namespace qe

@@ -1,0 +1,39 @@
+// What the calls of an Aggregate or Window read of each row.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "engine/vectorized/operators/accumulator.h"
+
+namespace qe::vectorized {
+
+template <typename T>
+size_t IndexOrAdd(std::vector<T>& items, const T& item) {
+  const size_t index = std::ranges::find(items, item) - items.begin();
+  if (index == items.size()) items.push_back(item);
+  return index;
+}
+
+// `expr` where the call's filter holds, and elsewhere NULL, so that it cannot fail there.
+ScalarExpr Masked(const AggregateCall& call, const ScalarExpr& expr);
+
+// The places of one call's inputs in a list of expressions that calls share.
+struct CallInputs {
+  // Adds those that `exprs` lacks.
+  CallInputs(const AggregateCall& call, std::vector<ScalarExpr>& exprs);
+
+  Arguments ArgumentsAt(std::span<const Vector> vectors, Selection rows, Arena& arena) const;
+  // Which of `rows` count, by their positions there: the filter holds, and the argument is not a
+  // NULL that the function skips.
+  Selection Counted(std::span<const Vector> vectors, Selection rows, Arena& arena) const;
+
+  size_t argument;
+  std::optional<size_t> second;  // Not if it must be a literal.
+  std::optional<size_t> filter;  // Not if the argument is NULL wherever a row does not count.
+  std::vector<size_t> order;
+  bool skips_nulls;
+};
+
+}  // namespace qe::vectorized
