@@ -10,7 +10,7 @@
 namespace qe::fuzz {
 namespace {
 
-constexpr std::array<std::string_view, 3> kSubqueryNames = {"scalar", "exists", "in"};
+constexpr std::array<std::string_view, 4> kSubqueryNames = {"scalar", "exists", "in", "rows"};
 
 class FeatureFinder {
  public:
@@ -61,8 +61,9 @@ class FeatureFinder {
     for (const WindowCall& call : window.calls) {
       found.insert(fmt::format(
           "window/{}", call.ranking ? NameOf(*call.ranking) : NameOf(call.aggregate.function)));
+      const std::string_view unit = kFrameUnitNames[static_cast<size_t>(call.frame.unit)];
       if (!call.ranking)
-        found.insert(fmt::format("window/{}", kFrameNames[static_cast<size_t>(call.frame)]));
+        found.insert(fmt::format("window/{}", call.frame.is_whole() ? "whole" : unit));
       Note("window/unordered-rank", call.ranking && call.order.empty());
       Note("window/string-argument", call.aggregate.argument.type() == kVarchar);
       for (const ScalarExpr& key : call.partition) NoteKey("window", key, op);
