@@ -49,6 +49,15 @@ bool SortsByKey(const Operator& op) {
   return op.As<Sort>() != nullptr && !HasTies({}, op.As<Sort>()->keys, op);
 }
 
+// Whether a LIMIT over `op` may stop before an error in rows that a join has ordered. A join-free
+// stream gets such rows from a shared or recursive query.
+bool MayStopBeforeError(const Operator& op) {
+  if (!op.properties().subtree_can_fail || !IsJoinFreeStream(op)) return false;
+  bool reads_shared = false;
+  ForEachOperator(op, [&](const Operator& part) { reads_shared |= part.As<Ref>() != nullptr; });
+  return reads_shared;
+}
+
 // Why `op` observes the order of its input, if it does.
 std::optional<Order> PinOf(const Operator& op, bool outermost) {
   if (const auto* aggregate = op.As<Aggregate>()) {
@@ -61,7 +70,8 @@ std::optional<Order> PinOf(const Operator& op, bool outermost) {
       if (const std::optional<Order> pin = PinOf(call, op)) return pin;
     }
   }
-  if (op.As<Limit>() != nullptr && !outermost && !SortsByKey(*op.input())) {
+  if (op.As<Limit>() != nullptr &&
+      (outermost ? MayStopBeforeError(*op.input()) : !SortsByKey(*op.input()))) {
     return Order::kPinnedByLimit;
   }
   return std::nullopt;

@@ -99,6 +99,8 @@ Contract::Contract(const OperatorPtr& bound, Rows answer,
     limit = *unlimited->As<Limit>();
     unlimited = BelowPicks(unlimited->input(), sources);
   }
+  // The rest of a pinned input may fail, or have no end.
+  if (ties == Ties::kOpenUnderJoins && IsPinned(unlimited->order())) return;
   const auto* sort = unlimited->As<Sort>();
   if (sort == nullptr && limit == Limit{}) {
     AddRun(answer_, 0, limit);
