@@ -27,18 +27,28 @@ bool HasFreeRef(const Operator& op) {
 // Inputs come before their operators, so the first that differs is a lowest one.
 Culprit BlameOperator(Verifier& verifier, const Mismatch& whole, const Tables& tables) {
   std::optional<Mismatch> lowest;
+  OperatorPtr culprit = whole.plan;
   ForEachOperator(*whole.plan, [&](const Operator& op) {
     // A part of a correlated plan cannot run by itself.
-    if (lowest || !OuterReferences(op).empty() || HasFreeRef(op)) return;
-    lowest =
-        verifier.CompareEngines(op.WithInputs(op.inputs()), tables, whole.threads, whole.settings);
+    if (lowest || !OuterReferences(op).empty()) return;
+    const OperatorPtr part = op.WithInputs(op.inputs());
+    const OperatorPtr plan =
+        HasFreeRef(op) ? MapBelowWiths(whole.plan, [&](const OperatorPtr&) { return part; }) : part;
+    if (HasFreeRef(*plan)) return;
+    try {
+      lowest = verifier.CompareEngines(plan, tables, whole.threads, whole.settings);
+    } catch (const Error& error) {
+      // Without its LIMIT, a series or recursion may have no end.
+      if (error.category() != ErrorCategory::kLimit) throw;
+    }
+    if (lowest) culprit = part;
   });
   const Mismatch& found = lowest ? *lowest : whole;
   return {
       "vectorized", "",
       fmt::format(
           "stage: vectorized\noperator: {}\nwith: --threads {} --morsel-size {} --vector-size {}\n",
-          PlanPrinter(found.plan).Fields(*found.plan), whole.threads, whole.settings.morsel_size,
+          PlanPrinter(found.plan).Fields(*culprit), whole.threads, whole.settings.morsel_size,
           whole.settings.vector_size) +
           Section("its plan", PrintTree(found.plan)) +
           Section("rows (- the oracle's, + the vectorized engine's)",

@@ -166,8 +166,10 @@ Verdict Verifier::Verify(const OperatorPtr& bound, const Tables& tables,
 
 std::optional<Mismatch> Verifier::CompareEngines(const OperatorPtr& plan, const Tables& tables,
                                                  size_t threads, VectorSettings settings) {
-  return CompareWith(OutcomeOf([&] { return Interpret(*plan, tables); }), Lower(plan), tables,
-                     threads, settings);
+  uint64_t steps = VerifyOptions().oracle_steps;
+  PropertyChecker budget(steps);
+  return CompareWith(OutcomeOf([&] { return Interpret(*plan, tables, &budget); }), Lower(plan),
+                     tables, threads, settings);
 }
 
 std::optional<Mismatch> Verifier::CompareWith(const Outcome& oracle, const PhysicalOperator& plan,

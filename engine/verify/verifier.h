@@ -53,7 +53,8 @@ class Verifier {
 
   explicit Verifier(Executor execute = ExecuteVectorized) : execute_(execute) {}
 
-  // One plan, on the oracle and on one other path. `threads` is 1 or 3.
+  // One plan, on the oracle and on one other path. `threads` is 1 or 3. Throws a `limit` error if
+  // the oracle would take too long.
   std::optional<Mismatch> CompareEngines(const OperatorPtr& plan, const Tables& tables,
                                          size_t threads, VectorSettings settings);
 
