@@ -206,7 +206,9 @@ class States final : public Accumulator {
     uint32_t reached = 0;
     for (size_t i = 0; i < extents.size(); ++i) {
       const auto [begin, end] = extents[i];
-      if (i > 0 && begin == extents[i - 1].begin && end >= extents[i - 1].end) {
+      if constexpr (std::is_same_v<State, Count>) {
+        states_[i].count = end - begin;
+      } else if (i > 0 && begin == extents[i - 1].begin && end >= extents[i - 1].end) {
         states_[i].Merge(states_[i - 1]);
         AddRows<T>(arguments, extents[i - 1].end, end, states_[i]);
       } else if (begin >= reached || end - begin < 2 * Tree::kBlockRows) {

@@ -52,7 +52,7 @@ class Accumulator {
   virtual void Resize(size_t groups) = 0;
   virtual void Update(const Arguments& arguments, const uint32_t* groups, size_t rows) = 0;
   // In place of those two: a group for each extent, in O(log rows) each. One that extends the one
-  // before, or lies past all before, takes its rows in order.
+  // before, or lies past all before, takes its rows in order. No argument is NULL here.
   virtual void Cover(const Arguments& arguments, size_t rows, std::span<const Extent> extents) = 0;
   // Adds the groups of `other` from `begin` on to the groups `targets`.
   virtual void Merge(const Accumulator& other, size_t begin, std::span<const uint32_t> targets) = 0;

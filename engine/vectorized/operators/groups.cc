@@ -9,17 +9,22 @@ constexpr uint64_t kMaxExpectedGroups = 1 << 17;
 }  // namespace
 
 GroupLayout::GroupLayout(const Aggregate& aggregate, Site site)
-    : expected_groups(std::min(site.owner.properties().max_rows, kMaxExpectedGroups)) {
+    : expected_groups(std::min(site.owner.properties().max_rows, kMaxExpectedGroups)),
+      expected_arguments(std::min(site.owner.input()->properties().max_rows, kMaxExpectedGroups)) {
   std::vector<ScalarExpr> exprs;
   for (const ProjectItem& key : aggregate.keys) {
     exprs.push_back(key.expr);
     shapes.push_back(KeyShape::Of(key.expr.type(), FactsOf(key.expr, site.owner)));
   }
   std::vector<ScalarExpr> kept;
+  bool counts_repeats = false;
   for (const AggregateCall& call : aggregate.calls) {
     const std::optional<StateKind> kind = StateKindOf(call, site.owner);
     if (!kind || call.distinct) {
-      calls.emplace_back(CallInputs(call, kept));
+      const CallInputs read(call, kept);
+      counts_repeats |= !call.distinct || !read.skips_nulls;
+      IndexOrAdd(distinct, IndexOrAdd(exprs, kept[read.argument]));
+      calls.emplace_back(read);
       continue;
     }
     const CallInputs read(call, exprs);
@@ -32,6 +37,7 @@ GroupLayout::GroupLayout(const Aggregate& aggregate, Site site)
     calls.emplace_back(
         Running{kind == StateKind::kCount ? count : IndexOrAdd(states, state), count});
   }
+  if (counts_repeats) distinct.clear();
   for (const ScalarExpr& expr : kept) gathered.push_back(IndexOrAdd(exprs, expr));
   inputs = CompileEach(exprs, site);
 }

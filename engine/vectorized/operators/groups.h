@@ -23,10 +23,12 @@ struct GroupLayout {
   GroupLayout(const Aggregate& aggregate, Site site);
 
   uint64_t expected_groups;
+  uint64_t expected_arguments;  // Distinct ones, of a call.
   std::vector<KeyShape> shapes;
   Expressions inputs;  // The keys first.
   std::vector<State> states;
   std::vector<size_t> gathered;  // The inputs to keep. The calls' CallInputs point into this list.
+  std::vector<size_t> distinct;  // The arguments of those calls, if none counts a repeated one.
   std::vector<std::variant<Running, CallInputs>> calls;
 };
 

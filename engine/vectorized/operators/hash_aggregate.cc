@@ -7,6 +7,7 @@
 #include "engine/vectorized/operators/gathering.h"
 #include "engine/vectorized/operators/groups.h"
 #include "engine/vectorized/operators/operators.h"
+#include "engine/vectorized/operators/repeats.h"
 
 namespace qe::vectorized {
 namespace {
@@ -21,6 +22,7 @@ struct Arrival {
 
 struct Partial {
   std::optional<Groups> groups;
+  std::optional<Repeats> repeats;
   std::vector<Arrival> arrivals;
   std::vector<uint32_t> merged_into;  // By group. Empty if they kept their numbers.
 };
@@ -53,10 +55,13 @@ class Grouping {
     const uint32_t* ids = groups.Add(inputs, batch.rows(), task.arena);
     if (groups.size() > known)
       partial.arrivals.push_back({task.morsel, task.worker, known, groups.size() - known});
-    if (!layout_.gathered.empty()) Gather(batch, inputs, ids);
+    if (layout_.gathered.empty()) return;
+    Repeats& repeats = partial.repeats ? *partial.repeats : partial.repeats.emplace(layout_);
+    Gather(batch, repeats.Needed(inputs, ids, batch.rows(), task.arena), inputs, ids);
   }
 
   HeldRows Finish() && {
+    for (auto& [partial] : partials_) partial.repeats.reset();
     Groups groups = Merged();
     HeldRows held{op_.columns()};
     held.data.columns = groups.TakeKeys();
@@ -76,7 +81,8 @@ class Grouping {
   }
 
  private:
-  void Gather(const Batch& batch, std::span<const Vector> inputs, const uint32_t* groups) {
+  void Gather(const Batch& batch, Selection rows, std::span<const Vector> inputs,
+              const uint32_t* groups) {
     const size_t count = layout_.gathered.size();
     const std::span kept(batch.arena().Allocate<Vector>(count + 1), count + 1);
     for (size_t i = 0; i < count; ++i) kept[i] = inputs[layout_.gathered[i]];
@@ -84,7 +90,7 @@ class Grouping {
     for (size_t row = 0; row < batch.rows(); ++row)
       homes[row] = uint64_t{batch.task().worker} << 32 | groups[row];
     kept.back() = {Representation::kInt64, homes};
-    gathered_.Add(batch, {nullptr, batch.rows()}, kept);
+    gathered_.Add(batch, rows, kept);
   }
 
   std::vector<uint32_t> MergedGroupsOf(const HeldRows& kept) const {

@@ -72,11 +72,15 @@ void Stream(const Lateral& lateral, const PhysicalOperator& op, Pipeline& pipeli
     Pairs pairs(lateral, *op.logical, batch, execution.settings.vector_size, emit);
     for (uint32_t row = 0; row < batch.rows(); ++row) {
       const OuterKey key = OuterKeyAt(outer, row);
-      const auto run = [&] { return SubqueryRows{runner.Run(key)}; };
-      const bool wants_more = subplan.is_correlated()
-                                  ? pairs.Add(row, known.For(key, run)->data)
-                                  : pairs.Add(row, execution.subplans.at(&subplan).rows);
-      if (!wants_more) return false;
+      std::shared_ptr<const SubqueryRows> found;
+      try {
+        if (!key.empty()) found = known.For(key, [&] { return SubqueryRows{runner.Run(key)}; });
+      } catch (const Error&) {
+        // An error above, on the rows so far, comes first.
+        if (!pairs.Flush()) return false;
+        throw;
+      }
+      if (!pairs.Add(row, found ? found->data : execution.subplans.at(&subplan).rows)) return false;
     }
     return pairs.Flush();
   });
