@@ -11,6 +11,8 @@ Checker::Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOp
       options_(std::move(options)) {}
 
 Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
+  if (tables_made_.ok() && !query.setup.empty())
+    tables_made_ = session_.Execute(query.setup).status();
   const Verdict whole = Verify(query.sql, query.is_core);
   coverage.Count(query, whole);
   Finding finding{whole.Summary()};
@@ -28,7 +30,7 @@ Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
   if (finding.mismatch || query.parts.empty() || !all_succeed) return finding;
   coverage.CountFeature(kPartsAddedUp);
   if (const auto difference = CompareAsBags(*whole.answer, together, whole.plans[0]->columns())) {
-    finding.mismatch = "the rows for p, NOT p and p IS NULL together: " + *difference + '\n';
+    finding.mismatch = "the rows of its parts together: " + *difference + '\n';
   }
   return finding;
 }

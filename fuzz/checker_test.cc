@@ -5,16 +5,16 @@
 namespace qe::fuzz {
 namespace {
 
-std::optional<std::string> MismatchOf(const GeneratedQuery& query) {
+std::optional<std::string> MismatchOf(const Statements& statements) {
   Verifier verifier;
   Coverage coverage;
   const GeneratedCase generated{"CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (1), (2), (NULL)"};
-  return Checker(generated, verifier, {}).Check(query, coverage).mismatch;
+  return Checker(generated, verifier, {}).Check({statements}, coverage).mismatch;
 }
 
 TEST(Checker, PartsMustAddUpToTheWhole) {
-  GeneratedQuery query{.sql = "SELECT a FROM t",
-                       .parts = {"SELECT a FROM t WHERE a = 1", "SELECT a FROM t WHERE NOT a = 1"}};
+  Statements query{.sql = "SELECT a FROM t",
+                   .parts = {"SELECT a FROM t WHERE a = 1", "SELECT a FROM t WHERE NOT a = 1"}};
   EXPECT_TRUE(MismatchOf(query));
   query.parts.emplace_back("SELECT a FROM t WHERE (a = 1) IS NULL");
   EXPECT_FALSE(MismatchOf(query));

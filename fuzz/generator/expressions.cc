@@ -1,7 +1,6 @@
 // The part of QueryWriter that writes values and conditions.
 #include <algorithm>
 
-#include "engine/base/text.h"
 #include "engine/functions/registry.h"
 #include "fuzz/generator/literals.h"
 #include "fuzz/generator/query_writer.h"
@@ -13,8 +12,6 @@ std::vector<Term> OfKind(std::vector<Term> terms, TypeKind kind) {
   std::erase_if(terms, [kind](const Term& term) { return term.kind != kind; });
   return terms;
 }
-
-bool IsPlain(TypeKind kind) { return kind == TypeKind::kBigint || kind == TypeKind::kVarchar; }
 
 }  // namespace
 
@@ -50,9 +47,14 @@ std::string QueryWriter::Computed(const Scope& scope, TypeKind kind, int depth) 
     case 4: {
       const TypeKind from = KindIn(scope);
       const bool narrows = kind == TypeKind::kBigint && entropy_.Percent(20);
-      return Cat({"CAST(", FindCast(from, kind) != nullptr ? Operand(scope, from, depth) : "NULL",
-                  " AS ", narrows ? "TINYINT" : TypeName(kind), ")"});
+      return Cat({palette_.all_syntax && entropy_.Percent(50) ? "TRY_CAST(" : "CAST(",
+                  FindCast(from, kind) != nullptr ? Operand(scope, from, depth) : "NULL", " AS ",
+                  narrows ? "TINYINT" : TypeName(kind), ")"});
     }
+    case 5:
+    case 6:
+      if (palette_.all_syntax) return SpecialForm(scope, kind, depth);
+      break;
     default: break;
   }
   // The commonest error, and one that depends on a single row.
@@ -62,32 +64,13 @@ std::string QueryWriter::Computed(const Scope& scope, TypeKind kind, int depth) 
   return Call(scope, kind, depth);
 }
 
-// From the registry, so a new function is fuzzed as soon as it is there.
-std::string QueryWriter::Call(const Scope& scope, TypeKind kind, int depth) {
-  std::vector<const Function*> fitting;
-  for (const Function& function : AllFunctions()) {
-    if (function.result == kind &&
-        (palette_.all_types || std::ranges::all_of(function.parameters, IsPlain))) {
-      fitting.push_back(&function);
-    }
-  }
-  if (fitting.empty()) return Named(scope.local, kind);
-  const Function& function = *entropy_.Pick(fitting);
-  std::vector<std::string> args;
-  args.reserve(function.parameters.size());
-  for (const TypeKind parameter : function.parameters)
-    args.push_back(Operand(scope, parameter, depth));
-  const bool is_operator = !IsNameStart(function.name[0]) || function.name == "like";
-  if (is_operator && args.size() == 2)
-    return Cat({"(", args[0], " ", function.name, " ", args[1], ")"});
-  return Cat({"(", function.name, "(", Joined(args, ", "), "))"});
+std::string QueryWriter::Comparator() {
+  return entropy_.OneOf({" = ", " <> ", " < ", " <= ", " > ", " >= ", " <> "});
 }
 
 std::string QueryWriter::Comparison(const Scope& scope, int depth) {
   const TypeKind kind = KindIn(scope);
-  const std::string left =
-      Cat({Operand(scope, kind, depth),
-           entropy_.OneOf({" = ", " <> ", " < ", " <= ", " > ", " >= ", " <> "})});
+  const std::string left = Cat({Operand(scope, kind, depth), Comparator()});
   if (entropy_.Percent(4)) return left + "NULL";
   if (entropy_.Percent(45)) return left + Literal(entropy_, kind, entropy_.Percent(20));
   // Numbers of different types compare through a cast.
@@ -117,6 +100,17 @@ std::string QueryWriter::OtherTest(const Scope& scope, int depth) {
   }
 }
 
+std::string QueryWriter::NullSafeTest(const Scope& scope, int depth) {
+  const std::string is = entropy_.OneOf({" IS ", " IS NOT "});
+  if (entropy_.Percent(50)) {
+    return Cat({"((", Comparison(scope, depth), ")", is,
+                entropy_.OneOf({"TRUE", "FALSE", "UNKNOWN"}), ")"});
+  }
+  const TypeKind kind = KindIn(scope);
+  return Cat(
+      {"(", Operand(scope, kind, depth), is, "DISTINCT FROM ", Operand(scope, kind, depth), ")"});
+}
+
 std::string QueryWriter::Condition(const Scope& scope, int depth) {
   if (depth > 0 && entropy_.Percent(22)) {
     return Cat({"(", Condition(scope, depth - 1), entropy_.OneOf({" OR ", " OR ", " AND "}),
@@ -128,6 +122,7 @@ std::string QueryWriter::Condition(const Scope& scope, int depth) {
     return Cat(
         {Operand(scope, KindIn(scope), depth), entropy_.OneOf({" IS NULL", " IS NOT NULL"})});
   }
+  if (palette_.all_syntax && entropy_.Percent(15)) return NullSafeTest(scope, depth);
   return palette_.computes && entropy_.Percent(20) ? OtherTest(scope, depth)
                                                    : Comparison(scope, depth);
 }
@@ -146,20 +141,9 @@ std::string QueryWriter::Equality(const std::vector<Term>& left, const std::vect
   const std::vector<Term> fitting = OfKind(left, key.kind);
   const std::string other =
       fitting.empty() ? Literal(entropy_, key.kind, false) : pick(fitting).sql;
+  if (palette_.all_syntax && entropy_.Percent(12))
+    return Cat({"(", other, " IS NOT DISTINCT FROM ", key.sql, ")"});
   return entropy_.Percent(30) ? Cat({key.sql, " = ", other}) : Cat({other, " = ", key.sql});
-}
-
-Term QueryWriter::Aggregate(const Scope& scope) {
-  const Scope local{scope.local};  // An aggregate of only outer columns may be refused.
-  const TypeKind kind = KindIn(local);
-  std::string function = entropy_.OneOf({"COUNT", "MIN", "MAX", "SUM", "SUM", "COUNT"});
-  if (function == "SUM" && !IsNumeric({kind})) function = "MAX";
-  if (function == "SUM" && palette_.all_types && entropy_.Percent(30)) function = "AVG";
-  const bool counts = function == "COUNT";
-  const std::string argument = counts && entropy_.Percent(50) ? "*" : Operand(local, kind, 1);
-  return {.sql = Cat({function, "(", argument, ")"}),
-          .kind = counts ? TypeKind::kBigint : (function == "AVG" ? TypeKind::kDouble : kind),
-          .is_column = false};
 }
 
 }  // namespace qe::fuzz

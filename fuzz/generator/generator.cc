@@ -5,46 +5,26 @@
 namespace qe::fuzz {
 namespace {
 
-constexpr std::array<std::string_view, 2> kPartitionLanes = {"partition/where", "partition/having"};
-
-std::string NameOf(const Lane& lane, std::string_view mode) {
-  return Cat({lane.name, mode.empty() ? "" : "/", mode});
+std::string NameOf(const Lane& lane, const Mode& mode) {
+  return Cat({lane.name, mode.name.empty() ? "" : "/", mode.name});
 }
 
 GeneratedQuery Write(const Lane& lane, Entropy& entropy, const RandomTables& tables,
                      uint64_t turn) {
-  const std::string_view mode = lane.modes[turn % lane.modes.size()];
-  QueryWriter writer(entropy, tables, lane.palette);
-  return {NameOf(lane, mode), lane.is_core, lane.write(writer, tables, mode)};
-}
-
-GeneratedQuery Partition(Entropy& entropy, const RandomTables& tables, uint64_t turn) {
-  const bool grouped = turn % 2 == 1;
-  QueryWriter writer(
-      entropy, tables,
-      {.computes = entropy.Percent(60), .all_types = entropy.Percent(40), .subquery_depth = 1});
-  Source source = writer.From(entropy.Percent(30) ? 2 : 1);
-  const Term shown = entropy.Pick(source.scope.local);
-  std::string second = entropy.Pick(source.scope.local).sql;
-  if (grouped) {
-    source.sql += " GROUP BY " + shown.sql;
-    source.scope.local = {shown, writer.Aggregate(source.scope)};
-    second = source.scope.local[1].sql;
+  const Mode& mode = lane.modes[turn % lane.modes.size()];
+  Palette palette = lane.palette;
+  if (lane.breadth == Breadth::kVaried) {
+    palette.computes = palette.computes && entropy.Percent(50);
+    palette.all_types = palette.all_types && entropy.Percent(35);
   }
-  GeneratedQuery query{
-      .lane = std::string(kPartitionLanes[turn % 2]),
-      .sql = Cat({"SELECT ", shown.sql, " AS o0, ", second, " AS o1 FROM ", source.sql})};
-  const std::string p = writer.Condition(source.scope, 2);
-  for (const std::string& test : {p, "NOT (" + p + ')', '(' + p + ") IS NULL"}) {
-    query.parts.push_back(Cat({query.sql, grouped ? " HAVING " : " WHERE ", test}));
-  }
-  return query;
+  QueryWriter writer(entropy, tables, palette, turn / lane.modes.size());
+  return {mode.write(writer), NameOf(lane, mode), lane.breadth == Breadth::kCore};
 }
 
 }  // namespace
 
-std::string GeneratedQuery::Script() const {
-  std::string text = sql + ";\n";
+std::string Statements::Script() const {
+  std::string text = setup + sql + ";\n";
   for (const std::string& part : parts) text += part + ";\n";
   return text;
 }
@@ -54,24 +34,22 @@ GeneratedCase Generate(Entropy& entropy, uint64_t turn) {
   GeneratedCase generated{tables.Script()};
   for (const Lane& lane : AllLanes())
     generated.queries.push_back(Write(lane, entropy, tables, turn));
-  generated.queries.push_back(Partition(entropy, tables, turn));
   return generated;
 }
 
 GeneratedCase GenerateOne(Entropy& entropy) {
-  const size_t lane = entropy.Below(AllLanes().size() + 1);
+  const Lane& lane = AllLanes()[entropy.Below(AllLanes().size())];
   const size_t turn = entropy.Below(256);
   const RandomTables tables(entropy);
-  GeneratedQuery query = lane < AllLanes().size() ? Write(AllLanes()[lane], entropy, tables, turn)
-                                                  : Partition(entropy, tables, turn);
+  GeneratedQuery query = Write(lane, entropy, tables, turn);
   query.is_core = false;
   return {tables.Script(), {std::move(query)}};
 }
 
 std::vector<std::string> LaneNames() {
-  std::vector<std::string> names(kPartitionLanes.begin(), kPartitionLanes.end());
+  std::vector<std::string> names;
   for (const Lane& lane : AllLanes()) {
-    for (const std::string_view mode : lane.modes) names.push_back(NameOf(lane, mode));
+    for (const Mode& mode : lane.modes) names.push_back(NameOf(lane, mode));
   }
   return names;
 }

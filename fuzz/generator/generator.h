@@ -9,17 +9,21 @@
 namespace qe::fuzz {
 
 // Rises with every change that gives a seed another meaning.
-inline constexpr int kGeneratorVersion = 1;
+inline constexpr int kGeneratorVersion = 2;
 
-struct GeneratedQuery {
-  std::string lane;  // With its mode, as in "subquery/in".
-  bool is_core = false;
+struct Statements {
+  std::string setup;  // A script that makes what only this query reads.
   std::string sql;
-  // Queries for the rows on which some p is TRUE, FALSE and NULL, which together must be this
-  // one's. Both engines share the binder; this check does not trust it.
+  // Queries whose rows together must be this one's. Both engines share the binder; this check
+  // does not trust it.
   std::vector<std::string> parts;
 
   std::string Script() const;
+};
+
+struct GeneratedQuery : Statements {
+  std::string lane;  // With its mode, as in "subquery/in".
+  bool is_core = false;
 };
 
 struct GeneratedCase {

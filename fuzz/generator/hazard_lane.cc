@@ -1,6 +1,6 @@
 // Shapes in which a careless rule goes wrong, and which the other lanes come upon too rarely.
 // Little else in these queries can fail or drop rows, so a difference is not drowned out.
-#include "fuzz/generator/lanes.h"
+#include "fuzz/generator/patterns.h"
 
 namespace qe::fuzz {
 namespace {
@@ -37,14 +37,15 @@ std::string UnreachedSubquery(QueryWriter& writer) {
               middle.sql, " WHERE a < ", key, " AND ", FailingTest(writer, middle), ")"});
 }
 
-std::string SignedZeroKey(QueryWriter& writer, const RandomTables& tables) {
-  return Cat({"SELECT b, COUNT(*) FROM ", writer.Table(writer.entropy().Pick(tables.typed)).sql,
+std::string SignedZeroKey(QueryWriter& writer) {
+  return Cat({"SELECT b, COUNT(*) FROM ",
+              writer.Table(writer.entropy().Pick(writer.tables().typed)).sql,
               " GROUP BY b HAVING 1e0 / b", writer.entropy().OneOf({" > 0", " < 0"})});
 }
 
-std::string ErrorOnExtendedRow(QueryWriter& writer, const RandomTables& tables) {
-  const Source left = writer.Table(writer.entropy().Pick(tables.plain));
-  const Source right = writer.Table(writer.entropy().Pick(tables.plain));
+std::string ErrorOnExtendedRow(QueryWriter& writer) {
+  const Source left = writer.Table(writer.entropy().Pick(writer.tables().plain));
+  const Source right = writer.Table(writer.entropy().Pick(writer.tables().plain));
   const std::string divided = "2 / " + left.scope.local[0].sql;
   const std::string key = right.scope.local[0].sql;
   return Cat({"SELECT ", key, " FROM ", left.sql, " LEFT JOIN ", right.sql, " ON ",
@@ -59,23 +60,52 @@ std::string NumberedJoins(QueryWriter& writer) {
               source.scope.local.back().sql, " AS o2 FROM ", source.sql});
 }
 
-std::string Hazard(QueryWriter& writer, const RandomTables& tables, std::string_view mode) {
-  if (mode == "decided-branch") return DecidedBranch(writer);
-  if (mode == "unreached-subquery") return UnreachedSubquery(writer);
-  if (mode == "signed-zero-key") return SignedZeroKey(writer, tables);
-  if (mode == "extended-row") return ErrorOnExtendedRow(writer, tables);
-  return NumberedJoins(writer);
+std::vector<Pattern> SubqueryHazards() {
+  return {
+      {"unasked-subquery",
+       "SELECT CASE WHEN l.a $C $N THEN (SELECT SUM(1 / r.b) FROM t0 r WHERE r.a = l.a) END FROM "
+       "$T l"},
+      {"failing-operand",
+       "SELECT 1 / l.a$A(SELECT DISTINCT r.a FROM $U r WHERE r.a $C l.a) FROM $T l"},
+      {"signed-zero-outer", "SELECT (SELECT COUNT(*) FROM $W r WHERE r.b < 1 / l.b) FROM $W l"},
+      {"prefix-with-subquery",
+       "SELECT 1 / l.a, (SELECT COUNT(*) FROM $U r WHERE r.a $C l.a) FROM $T l LIMIT $N"},
+      {"prefix-of-shared", "WITH c AS (SELECT 1 / a AS x FROM $T) SELECT x FROM c LIMIT $N"},
+  };
+}
+
+std::vector<Pattern> FilterHazards() {
+  return {
+      {"failing-factor", "SELECT a FROM t0 WHERE (b > -3 AND 1 / a > 0) OR (b > -3 AND a $C $N)"},
+      {"failing-arm",
+       "SELECT l.a FROM $T l, $U r WHERE (l.a = 5 AND 1 / r.a > 0) OR (l.a = 2 AND r.a = $N)"},
+      {"failing-input", "SELECT x FROM (SELECT a, 1 / a AS x FROM $T) d WHERE a $C $N"},
+      {"failing-over-window",
+       "SELECT a FROM (SELECT a, RANK() OVER (PARTITION BY a ORDER BY b) AS n FROM t0) d WHERE 1 / "
+       "a > 0 AND n > 1"},
+      {"outside-partition",
+       "SELECT n FROM (SELECT b, COUNT(*) OVER (PARTITION BY a) AS n FROM t0) d WHERE b $C $N"},
+      {"signed-zero-input", "SELECT b FROM (SELECT DISTINCT b FROM $W) d WHERE 1 / b $C 0"},
+      {"full-join-null", "SELECT r.a FROM $T l FULL JOIN $U r ON l.a = r.a WHERE l.a IS NULL"},
+      {"full-join-failing",
+       "SELECT r.a FROM $T l FULL JOIN $U r ON l.a > r.a + $N WHERE l.a = 1 / r.a"},
+  };
 }
 
 }  // namespace
 
 Lane HazardLane() {
-  return {"hazard",
-          {},
-          false,
-          Hazard,
-          {"decided-branch", "unreached-subquery", "signed-zero-key", "extended-row",
-           "numbered-joins"}};
+  Lane lane{"hazard",
+            {},
+            Breadth::kWide,
+            {{"decided-branch", DecidedBranch},
+             {"unreached-subquery", UnreachedSubquery},
+             {"signed-zero-key", SignedZeroKey},
+             {"extended-row", ErrorOnExtendedRow},
+             {"numbered-joins", NumberedJoins}}};
+  AddPatterns(SubqueryHazards(), lane);
+  AddPatterns(FilterHazards(), lane);
+  return lane;
 }
 
 }  // namespace qe::fuzz

@@ -3,66 +3,112 @@
 namespace qe::fuzz {
 namespace {
 
-std::string ScanQuery(QueryWriter& writer, const RandomTables&, std::string_view) {
+std::string ScanQuery(QueryWriter& writer) {
   return writer.Select(writer.Where(writer.From(1), 85, 3));
 }
 
-std::string JoinQuery(QueryWriter& writer, const RandomTables&, std::string_view) {
+std::string JoinQuery(QueryWriter& writer) {
   const size_t tables = writer.entropy().Percent(35) ? 3 : 2;
   return writer.Select(writer.Where(writer.From(tables), 65, tables == 3 ? 1 : 2));
 }
 
-std::string AggregateQuery(QueryWriter& writer, const RandomTables&, std::string_view) {
+std::string AggregateQuery(QueryWriter& writer) {
   return writer.Select(
       writer.Grouped(writer.Where(writer.From(writer.entropy().Between(1, 2)), 50, 1)));
 }
 
 std::string WithWindows(QueryWriter& writer, const Source& source) {
   std::vector<std::string> calls(writer.entropy().Between(1, 2));
-  for (std::string& call : calls) call = writer.WindowCall(source.scope);
+  for (std::string& call : calls) call = writer.WindowCall(source.scope).sql;
   return writer.Select(source, std::move(calls));
 }
 
-std::string WindowQuery(QueryWriter& writer, const RandomTables&, std::string_view) {
+std::string WindowQuery(QueryWriter& writer) {
   const Source source = writer.Where(writer.From(writer.entropy().Between(1, 2)), 40, 1);
   return WithWindows(writer, writer.entropy().Percent(30) ? writer.Grouped(source) : source);
 }
 
 template <size_t kFewestTables, size_t kMostTables>
-std::string AnyQuery(QueryWriter& writer, const RandomTables&, std::string_view) {
-  Entropy& entropy = writer.entropy();
-  Source source = writer.Where(writer.From(entropy.Between(kFewestTables, kMostTables)), 80, 2);
-  if (entropy.Percent(35)) source = writer.Grouped(source);
-  return entropy.Percent(15) ? WithWindows(writer, source) : writer.Select(source);
+std::string AnyQuery(QueryWriter& writer) {
+  return AnySelect(writer, writer.From(writer.entropy().Between(kFewestTables, kMostTables)));
 }
 
 // Nothing else in these queries can fail, so an error that a rule adds or hides shows.
-std::string FilterQuery(QueryWriter& writer, const RandomTables&, std::string_view) {
+std::string FilterQuery(QueryWriter& writer) {
   const Source source = writer.Where(writer.From(1), 100, 2);
   return Cat({"SELECT ", source.scope.local[0].sql, " FROM ", source.sql});
 }
 
+// The rows on which some p is TRUE, FALSE and NULL.
+Statements Partition(QueryWriter& writer, std::string_view mode) {
+  Entropy& entropy = writer.entropy();
+  const bool grouped = mode == "having";
+  Source source = writer.From(entropy.Percent(30) ? 2 : 1);
+  const Term shown = entropy.Pick(source.scope.local);
+  std::string second = entropy.Pick(source.scope.local).sql;
+  if (grouped) {
+    source.sql += " GROUP BY " + shown.sql;
+    source.scope.local = {shown, writer.Aggregate(source.scope)};
+    second = source.scope.local[1].sql;
+  }
+  Statements whole{.sql =
+                       Cat({"SELECT ", shown.sql, " AS o0, ", second, " AS o1 FROM ", source.sql})};
+  const std::string p = writer.Condition(source.scope, 2);
+  for (const std::string& test : {p, "NOT (" + p + ')', '(' + p + ") IS NULL"})
+    whole.parts.push_back(Cat({whole.sql, grouped ? " HAVING " : " WHERE ", test}));
+  return whole;
+}
+
 }  // namespace
 
+std::string AnySelect(QueryWriter& writer, Source from) {
+  Source source = writer.Where(std::move(from), 70, 2);
+  if (writer.entropy().Percent(35)) source = writer.Grouped(source);
+  return writer.entropy().Percent(15) ? WithWindows(writer, source) : writer.Select(source);
+}
+
 std::span<const Lane> AllLanes() {
+  using enum Breadth;
+  constexpr Palette kWholeLanguage{.computes = true,
+                                   .all_types = true,
+                                   .subquery_depth = 1,
+                                   .all_syntax = true,
+                                   .table_depth = 2};
   static const std::vector<Lane> kLanes = {
-      {"scan", {}, true, ScanQuery},
-      {"join", {}, true, JoinQuery},
-      {"aggregate", {}, true, AggregateQuery},
-      {"window", {}, true, WindowQuery},
+      {"scan", {}, kCore, {{"", ScanQuery}}},
+      {"join", {}, kCore, {{"", JoinQuery}}},
+      {"aggregate", {}, kCore, {{"", AggregateQuery}}},
+      {"window", {}, kCore, {{"", WindowQuery}}},
       SubqueryLane(),
       CorrelatedLane(),
       EmptyNotInLane(),
       NullNotInLane(),
       HazardLane(),
-      {"fallible", {.computes = true}, false, AnyQuery<1, 2>},
-      {"many-joins", {.computes = true}, false, AnyQuery<3, 4>},
-      {"types", {.computes = true, .all_types = true}, false, AnyQuery<1, 2>},
-      {"nested", {.computes = true, .subquery_depth = 3}, false, FilterQuery},
+      {"fallible", {.computes = true}, kWide, {{"", AnyQuery<1, 2>}}},
+      {"many-joins", {.computes = true}, kWide, {{"", AnyQuery<3, 4>}}},
+      {"types", {.computes = true, .all_types = true}, kWide, {{"", AnyQuery<1, 2>}}},
+      {"nested", {.computes = true, .subquery_depth = 3}, kWide, {{"", FilterQuery}}},
       {"everything",
        {.computes = true, .all_types = true, .subquery_depth = 2},
-       false,
-       AnyQuery<1, 2>},
+       kWide,
+       {{"", AnyQuery<1, 2>}}},
+      {"partition",
+       {.computes = true, .all_types = true, .subquery_depth = 1},
+       kVaried,
+       ModesOf(Partition, {"where", "having"})},
+      SourceLane(),
+      JoinKindLane(),
+      SetLane(),
+      RecursiveLane(),
+      FunctionLane(),
+      GroupingLane(),
+      FrameLane(),
+      UnnestingLane(),
+      LargeJoinLane(),
+      IdentityLane(),
+      PipeLane(),
+      ShadowLane(),
+      {"whole-language", kWholeLanguage, kVaried, {{"", AnyQuery<1, 2>}}},
   };
   return kLanes;
 }

@@ -1,22 +1,60 @@
 // A lane writes one kind of query. Every seed goes down each of them.
 #pragma once
 
+#include <functional>
 #include <span>
 
+#include "fuzz/generator/generator.h"
 #include "fuzz/generator/query_writer.h"
 
 namespace qe::fuzz {
 
+// One shape of a lane's queries.
+struct Mode {
+  using Write = std::function<Statements(QueryWriter&)>;
+
+  Mode(std::string_view mode_name, Write write_statements)
+      : name(mode_name), write(std::move(write_statements)) {}
+  // For a query that stands alone.
+  Mode(std::string_view mode_name, std::function<std::string(QueryWriter&)> write_query)
+      : Mode(mode_name, [write_query = std::move(write_query)](QueryWriter& writer) {
+          return Statements{.sql = write_query(writer)};
+        }) {}
+
+  std::string_view name;
+  Write write;
+};
+
+// A mode for each name, which `write` is told.
+template <typename Write>
+std::vector<Mode> ModesOf(Write write, std::initializer_list<std::string_view> names) {
+  std::vector<Mode> modes;
+  for (const std::string_view name : names)
+    modes.emplace_back(name, [=](QueryWriter& writer) { return write(writer, name); });
+  return modes;
+}
+
+enum class Breadth : uint8_t {
+  kCore,  // Its memos are small enough to run every alternative. The others' are sampled.
+  kWide,
+  // Each query may do without computing, or without the other types, as an error hides all else.
+  kVaried,
+};
+
 struct Lane {
   std::string_view name;
   Palette palette;
-  // Its memos are small enough to run every alternative. Those of a wide lane are sampled.
-  bool is_core;
-  std::string (*write)(QueryWriter& writer, const RandomTables& tables, std::string_view mode);
-  std::vector<std::string_view> modes = {""};  // Seeds take them in turn.
+  Breadth breadth;
+  std::vector<Mode> modes;  // Seeds take them in turn.
 };
 
 std::span<const Lane> AllLanes();
+
+// For a lane that supplies the nesting itself.
+inline constexpr Palette kAllSyntax{.computes = true, .all_types = true, .all_syntax = true};
+
+// A SELECT over `from`, perhaps with WHERE, GROUP BY and windows.
+std::string AnySelect(QueryWriter& writer, Source from);
 
 // subquery_lanes.cc
 Lane SubqueryLane();
@@ -24,7 +62,23 @@ Lane CorrelatedLane();
 Lane EmptyNotInLane();
 Lane NullNotInLane();
 
-// hazard_lane.cc
+// table_lanes.cc
+Lane SourceLane();
+Lane JoinKindLane();
+Lane SetLane();
+Lane RecursiveLane();
+
+// call_lanes.cc
+Lane FunctionLane();
+Lane GroupingLane();
+Lane FrameLane();
+
+// Each of these has a file to itself.
 Lane HazardLane();
+Lane UnnestingLane();
+Lane LargeJoinLane();
+Lane IdentityLane();
+Lane PipeLane();
+Lane ShadowLane();
 
 }  // namespace qe::fuzz

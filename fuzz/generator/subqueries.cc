@@ -16,6 +16,11 @@ Source QueryWriter::SubquerySource(const Scope& scope) {
 
 std::string QueryWriter::SubqueryBody(const Scope& scope, TypeKind kind, bool one_row) {
   --palette_.subquery_depth;
+  if (palette_.table_depth > 0 && entropy_.Percent(25)) {
+    const Source rows = Table(TableOf(Cat({"(", Query({kind}, scope.Visible()), ")"}), {kind}));
+    ++palette_.subquery_depth;
+    return Cat({"(SELECT ", one_row ? "MIN(a)" : "a", " FROM ", rows.sql, ")"});
+  }
   Source source = SubquerySource(scope);
   // A product of products of subqueries would have too many decimal places.
   std::string item = Operand({source.scope.local}, kind, kind == TypeKind::kDecimal ? 0 : 1);
@@ -40,12 +45,18 @@ std::string QueryWriter::ScalarSubquery(const Scope& scope, TypeKind kind) {
   return SubqueryBody(scope, kind, /*one_row=*/true);
 }
 
+std::string QueryWriter::Quantifier() {
+  if (entropy_.Percent(50)) return entropy_.OneOf({" IN ", " NOT IN "});
+  return Cat({Comparator(), entropy_.OneOf({"ANY ", "ALL "})});
+}
+
 std::string QueryWriter::SubqueryTest(const Scope& scope) {
   const TypeKind kind = KindIn(scope);
   const std::string negation = entropy_.OneOf({"", "NOT "});
   if (entropy_.Percent(40)) return Cat({negation, "EXISTS ", SubqueryBody(scope, kind, false)});
   const bool mixes = palette_.all_types && kind == TypeKind::kDecimal && entropy_.Percent(30);
-  return Cat({Operand(scope, kind, 1), " ", negation, "IN ",
+  return Cat({Operand(scope, kind, 1),
+              palette_.all_syntax ? Quantifier() : Cat({" ", negation, "IN "}),
               SubqueryBody(scope, mixes ? TypeKind::kBigint : kind, false)});
 }
 

@@ -49,8 +49,8 @@ class Owner {
   TypeKind kind_;
 };
 
-std::string NullBearingSet(QueryWriter& writer, const RandomTables& tables) {
-  return Cat({"(SELECT b FROM ", writer.Table(tables.plain[0]).sql, ")"});
+std::string NullBearingSet(QueryWriter& writer) {
+  return Cat({"(SELECT b FROM ", writer.Table(writer.tables().plain[0]).sql, ")"});
 }
 
 std::string EmptySet(QueryWriter& writer) {
@@ -58,15 +58,13 @@ std::string EmptySet(QueryWriter& writer) {
               writer.entropy().OneOf({" WHERE 1 = 0", " LIMIT 0", " WHERE a < a"}), ")"});
 }
 
-std::string UncorrelatedTest(QueryWriter& writer, const RandomTables& tables, Owner& owner,
-                             std::string_view mode) {
+std::string UncorrelatedTest(QueryWriter& writer, Owner& owner, std::string_view mode) {
   if (mode == "scalar") return Cat({owner.Operand(), " <= ", owner.Max(owner.Inner(1))});
   if (mode == "scalar-join") return Cat({owner.Max(owner.Inner(2)), " > ", owner.Operand()});
   if (mode == "in") return Cat({owner.Operand(), " IN ", owner.Set(owner.Inner(1))});
   if (mode == "in-join") return Cat({owner.Operand(), " IN ", owner.Set(owner.Inner(2))});
   if (mode == "null-not-in") {
-    return Cat(
-        {writer.Named(owner.scope().local, kInteger), " NOT IN ", NullBearingSet(writer, tables)});
+    return Cat({writer.Named(owner.scope().local, kInteger), " NOT IN ", NullBearingSet(writer)});
   }
   if (mode == "empty-exists") return "EXISTS " + EmptySet(writer);
   if (mode == "not-exists-join") return "NOT EXISTS " + owner.Set(owner.Inner(2));
@@ -80,12 +78,12 @@ std::string UncorrelatedTest(QueryWriter& writer, const RandomTables& tables, Ow
               owner.Set(owner.Inner(1)), ")"});
 }
 
-std::string Uncorrelated(QueryWriter& writer, const RandomTables& tables, std::string_view mode) {
+std::string Uncorrelated(QueryWriter& writer, std::string_view mode) {
   Owner owner(writer);
-  return owner.Query(UncorrelatedTest(writer, tables, owner, mode), /*may_move=*/true);
+  return owner.Query(UncorrelatedTest(writer, owner, mode), /*may_move=*/true);
 }
 
-std::string Correlated(QueryWriter& writer, const RandomTables&, std::string_view mode) {
+std::string Correlated(QueryWriter& writer, std::string_view mode) {
   Entropy& entropy = writer.entropy();
   Owner owner(writer);
   Source inner = writer.From(entropy.Percent(20) ? 2 : 1);
@@ -103,10 +101,10 @@ std::string Correlated(QueryWriter& writer, const RandomTables&, std::string_vie
 
 // The two traps of NOT IN: an empty set keeps even a NULL, and a set with a NULL keeps nothing.
 template <bool kIsEmpty>
-std::string NotIn(QueryWriter& writer, const RandomTables& tables, std::string_view) {
+std::string NotIn(QueryWriter& writer) {
   Source source = writer.From(1);
   source.sql += Cat({" WHERE ", writer.Named(source.scope.local, kInteger), " NOT IN ",
-                     kIsEmpty ? EmptySet(writer) : NullBearingSet(writer, tables)});
+                     kIsEmpty ? EmptySet(writer) : NullBearingSet(writer)});
   return writer.Select(source);
 }
 
@@ -115,21 +113,20 @@ std::string NotIn(QueryWriter& writer, const RandomTables& tables, std::string_v
 Lane SubqueryLane() {
   return {"subquery",
           {},
-          true,
-          Uncorrelated,
-          {"scalar", "in", "null-not-in", "empty-exists", "not-exists-join", "nested", "in-join",
-           "scalar-join", "in-under-or", "exists-under-or"}};
+          Breadth::kCore,
+          ModesOf(Uncorrelated,
+                  {"scalar", "in", "null-not-in", "empty-exists", "not-exists-join", "nested",
+                   "in-join", "scalar-join", "in-under-or", "exists-under-or"})};
 }
 
 Lane CorrelatedLane() {
   return {"correlated",
           {},
-          true,
-          Correlated,
-          {"exists", "not-exists", "in", "max", "under-or", "not-in"}};
+          Breadth::kCore,
+          ModesOf(Correlated, {"exists", "not-exists", "in", "max", "under-or", "not-in"})};
 }
 
-Lane EmptyNotInLane() { return {"empty-not-in", {}, true, NotIn<true>}; }
-Lane NullNotInLane() { return {"null-not-in", {}, true, NotIn<false>}; }
+Lane EmptyNotInLane() { return {"empty-not-in", {}, Breadth::kCore, {{"", NotIn<true>}}}; }
+Lane NullNotInLane() { return {"null-not-in", {}, Breadth::kCore, {{"", NotIn<false>}}}; }
 
 }  // namespace qe::fuzz

@@ -15,7 +15,7 @@ size_t RowCount(Entropy& entropy) {
 }
 
 void AddColumn(Entropy& entropy, TypeKind kind, size_t rows, RandomTable& table) {
-  RandomColumn column{std::string(1, static_cast<char>('a' + table.columns.size())), kind};
+  RandomColumn column{ColumnName(table.columns.size()), kind};
   // Rising values are a proven key; small ones rule out overflow; no NULLs prove not-null.
   const bool rises = kind == TypeKind::kBigint && entropy.Percent(15);
   const bool extreme = entropy.Percent(30);
@@ -55,7 +55,21 @@ RandomTable TypedTable(Entropy& entropy, size_t number) {
   return table;
 }
 
+RandomTable TinyTable(Entropy& entropy, size_t rows) {
+  RandomTable table{"s" + std::to_string(rows)};
+  for (size_t i = 0; i < 3; ++i) {
+    std::vector<std::string> cells = {"1"};
+    while (cells.size() < rows)
+      cells.push_back(i == 0 ? std::to_string(cells.size() + 1)
+                             : entropy.OneOf({"1", "2", "1", "0", "NULL"}));
+    table.columns.push_back({ColumnName(i), TypeKind::kBigint, std::move(cells)});
+  }
+  return table;
+}
+
 }  // namespace
+
+std::string ColumnName(size_t index) { return {static_cast<char>('a' + index)}; }
 
 bool RandomColumn::HasNull() const { return std::ranges::count(cells, "NULL") > 0; }
 
@@ -77,10 +91,12 @@ RandomTables::RandomTables(Entropy& entropy) {
   for (size_t i = 0, count = entropy.Between(2, 4); i < count; ++i)
     plain.push_back(PlainTable(entropy, i));
   for (size_t i = 0; i < 2; ++i) typed.push_back(TypedTable(entropy, i));
+  for (size_t rows = 1; rows <= 3; ++rows) tiny.push_back(TinyTable(entropy, rows));
 }
 
 std::string RandomTables::Script() const {
-  return Joined(plain, "", &RandomTable::Script) + Joined(typed, "", &RandomTable::Script);
+  return Joined(plain, "", &RandomTable::Script) + Joined(typed, "", &RandomTable::Script) +
+         Joined(tiny, "", &RandomTable::Script);
 }
 
 }  // namespace qe::fuzz

@@ -16,6 +16,8 @@ struct RandomColumn {
   bool HasNull() const;
 };
 
+std::string ColumnName(size_t index);
+
 struct RandomTable {
   std::string name;
   std::vector<RandomColumn> columns;  // The first is a BIGINT.
@@ -29,6 +31,9 @@ struct RandomTables {
   // Two to four, of BIGINT and VARCHAR. In the first, column b is a BIGINT and has a NULL.
   std::vector<RandomTable> plain;
   std::vector<RandomTable> typed;  // Of every type.
+  // Of one, two and three rows, so that the oracle can form the product of many. Their three
+  // BIGINT columns are 1 in the first row, so that joins are seldom empty.
+  std::vector<RandomTable> tiny;
 
   // Creates and fills them all.
   std::string Script() const;

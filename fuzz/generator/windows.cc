@@ -1,26 +1,108 @@
 // The part of QueryWriter that writes window functions.
+#include <algorithm>
+
 #include "engine/base/text.h"
 #include "fuzz/generator/query_writer.h"
 
 namespace qe::fuzz {
+namespace {
 
-std::string QueryWriter::WindowCall(const Scope& scope) {
-  const std::string function = entropy_.Percent(40)
-                                   ? entropy_.OneOf({"ROW_NUMBER()", "RANK()", "DENSE_RANK()"})
-                                   : Aggregate(scope).sql;
+// Empty if a RANGE over such keys takes none.
+std::string Offset(Entropy& entropy, TypeKind kind) {
+  switch (kind) {
+    case TypeKind::kBigint: return entropy.OneOf({"1", "2", "0", "1", "40", "9223372036854775807"});
+    case TypeKind::kDouble:
+    case TypeKind::kDecimal: return entropy.OneOf({"1", "0.5", "0", "2"});
+    case TypeKind::kDate:
+    case TypeKind::kTimestamp: return entropy.OneOf({"INTERVAL '1 day'", "INTERVAL '1 month'"});
+    default: return "";
+  }
+}
+
+// Without `offsets`, only the bounds that need none.
+std::string Bounds(Entropy& entropy, std::optional<TypeKind> offsets) {
+  constexpr std::array<std::string_view, 5> kEdges = {
+      "UNBOUNDED PRECEDING", " PRECEDING", "CURRENT ROW", " FOLLOWING", "UNBOUNDED FOLLOWING"};
+  const size_t start = entropy.Below(4);
+  const size_t end = entropy.Between(std::max<size_t>(start, 1), 4);
+  const auto bound = [&](size_t edge) {
+    if (edge % 2 == 0) return std::string(kEdges[edge]);
+    const std::string offset = offsets ? Offset(entropy, *offsets) : "";
+    return offset.empty() ? std::string(kEdges[2]) : Cat({offset, kEdges[edge]});
+  };
+  return Cat({" BETWEEN ", bound(start), " AND ", bound(end)});
+}
+
+Term WindowTerm(std::string sql, TypeKind kind) { return {std::move(sql), kind, "", false, false}; }
+
+}  // namespace
+
+std::string QueryWriter::WindowOf(const Scope& scope, std::string_view unit) {
   const auto key = [&] { return Operand(scope, KindIn(scope), 1); };
   std::vector<std::string> parts;
-  if (entropy_.Percent(55))
+  if (entropy_.Percent(palette_.all_syntax ? 40 : 55))
     parts.push_back("PARTITION BY " + Repeat(entropy_.Between(1, 2), ", ", key));
-  if (entropy_.Percent(65)) {
+  std::optional<TypeKind> offsets = TypeKind::kBigint;
+  if (unit == "RANGE") offsets.reset();
+  if (unit == "RANGE" && palette_.all_syntax && entropy_.Percent(75)) {
+    const Term only = entropy_.Pick(scope.local);
+    parts.push_back("ORDER BY " + OrderKey(only.sql));
+    offsets = only.kind;
+  } else if (unit == "GROUPS" || entropy_.Percent(65)) {
     parts.push_back("ORDER BY " +
                     Repeat(entropy_.Between(1, 2), ", ", [&] { return OrderKey(key()); }));
   }
-  if (entropy_.Percent(40)) {
-    parts.push_back(entropy_.OneOf({"RANGE", "ROWS"}) +
-                    " BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW");
+  if (!unit.empty()) {
+    parts.push_back(
+        Cat({unit, palette_.all_syntax ? Bounds(entropy_, offsets)
+                                       : " BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"}));
   }
-  return Cat({function, " OVER (", Joined(parts, " "), ")"});
+  return Joined(parts, " ");
+}
+
+// All that stands before OVER.
+Term QueryWriter::WindowFunction(const Scope& scope) {
+  if (entropy_.Percent(palette_.all_syntax ? 12 : 40))
+    return WindowTerm(entropy_.OneOf({"ROW_NUMBER()", "RANK()", "DENSE_RANK()"}),
+                      TypeKind::kBigint);
+  if (!palette_.all_syntax) return Aggregate(scope);
+  const TypeKind kind = KindIn(scope);
+  const auto operand = [&] { return Operand(scope, kind, 1); };
+  const std::string nulls = entropy_.OneOf({"", " IGNORE NULLS", "", " RESPECT NULLS"});
+  switch (entropy_.Below(12)) {
+    case 0:
+      if (entropy_.Percent(50))
+        return WindowTerm(entropy_.OneOf({"PERCENT_RANK()", "CUME_DIST()"}), TypeKind::kDouble);
+      return WindowTerm(entropy_.OneOf({"NTILE(2)", "NTILE(5)"}), TypeKind::kBigint);
+    case 1:
+    case 2: {
+      std::string args = operand();
+      if (entropy_.Percent(60)) {
+        args += entropy_.OneOf({", 1", ", 2", ", 0", ", -1"});
+        if (entropy_.Percent(50)) args += ", " + operand();
+      }
+      return WindowTerm(Cat({entropy_.OneOf({"LAG(", "LEAD("}), args, ")", nulls}), kind);
+    }
+    case 3:
+      return WindowTerm(
+          Cat({entropy_.OneOf({"FIRST_VALUE(", "LAST_VALUE("}), operand(), ")", nulls}), kind);
+    case 4: return WindowTerm(Cat({"NTH_VALUE(", operand(), ", 2)", nulls}), kind);
+    default: break;
+  }
+  const std::span all = CallableAggregates();
+  const size_t basic = static_cast<size_t>(AggregateFunction::kMax) + 1;
+  return AggregateOf(entropy_.Pick(entropy_.Percent(50) ? all.first(basic) : all), {scope.local},
+                     /*in_window=*/true);
+}
+
+Term QueryWriter::WindowCall(const Scope& scope, const std::optional<std::string>& window) {
+  Term call = WindowFunction(scope);
+  const auto unit = [&] {
+    if (palette_.all_syntax) return entropy_.OneOf({"", "ROWS", "RANGE", "GROUPS"});
+    return entropy_.Percent(40) ? entropy_.OneOf({"RANGE", "ROWS"}) : "";
+  };
+  call.sql += " OVER " + (window ? *window : Cat({"(", WindowOf(scope, unit()), ")"}));
+  return call;
 }
 
 }  // namespace qe::fuzz

@@ -1,0 +1,95 @@
+// The part of QueryWriter that writes calls of scalar functions.
+#include <algorithm>
+
+#include "engine/base/text.h"
+#include "engine/functions/registry.h"
+#include "fuzz/generator/query_writer.h"
+
+namespace qe::fuzz {
+namespace {
+
+bool IsPlain(TypeKind kind) { return kind == TypeKind::kBigint || kind == TypeKind::kVarchar; }
+bool IsOperator(const Function& function) { return !IsNameStart(function.name[0]); }
+
+// Some arguments are in a language of their own, in which almost no random text is valid.
+std::optional<std::string> Notation(Entropy& entropy, const Function& function, size_t index) {
+  const bool is_last = index + 1 == function.parameters.size();
+  if (function.name.starts_with("regexp_") && is_last) return entropy.OneOf({"'i'", "'m'"});
+  if (function.name.starts_with("regexp_") && index == 1 && entropy.Percent(70))
+    return entropy.OneOf({"'a'", "'^[ab]*$'", "'(.)b?'", "'\\d|é'", "'('"});
+  if ((function.name == "to_char" || function.name == "to_timestamp") && is_last)
+    return entropy.OneOf({"'%Y-%m-%d'", "'%F'", "'%d %b %Y, %H:%M:%S%.f'"});
+  return std::nullopt;
+}
+
+std::string Spelled(const Function& function, const std::vector<std::string>& args) {
+  constexpr std::string_view kTruncates = "trunc_";
+  if (function.name.starts_with(kTruncates))
+    return Cat({"date_trunc('", function.name.substr(kTruncates.size()), "', ", args[0], ")"});
+  if (function.name == "like_escape")
+    return Cat({"CASE WHEN 'a%' LIKE ", args[0], " ESCAPE 'b' THEN ", args[1], " END"});
+  if ((IsOperator(function) || function.name == "like") && args.size() == 2)
+    return Cat({args[0], " ", function.name, " ", args[1]});
+  return Cat({function.name, "(", Joined(args, ", "), ")"});
+}
+
+}  // namespace
+
+std::span<const Function* const> CallableFunctions() {
+  static const std::vector<const Function*> kCallable = [] {
+    const std::vector<Function> helpers = HelperFunctions();
+    std::vector<const Function*> callable;
+    for (const Function& function : AllFunctions()) {
+      if (std::ranges::count(helpers, function.name, &Function::name) == 0)
+        callable.push_back(&function);
+    }
+    return callable;
+  }();
+  return kCallable;
+}
+
+std::string QueryWriter::CallOf(const Function& function, const Scope& scope, int depth) {
+  std::vector<std::string> args;
+  for (const TypeKind parameter : function.parameters) {
+    const std::optional<std::string> notation = Notation(entropy_, function, args.size());
+    args.push_back(notation ? *notation : Operand(scope, parameter, depth));
+  }
+  return Cat({"(", Spelled(function, args), ")"});
+}
+
+// From the registry, so a new function is fuzzed as soon as it is there.
+std::string QueryWriter::Call(const Scope& scope, TypeKind kind, int depth) {
+  // Rules and kernels reason most about the ranges of arithmetic.
+  const bool wants_operator = IsNumeric({kind}) && entropy_.Percent(50);
+  std::vector<const Function*> fitting;
+  for (const Function* function : CallableFunctions()) {
+    if (function->result == kind && (!wants_operator || IsOperator(*function)) &&
+        (palette_.all_types || std::ranges::all_of(function->parameters, IsPlain))) {
+      fitting.push_back(function);
+    }
+  }
+  return fitting.empty() ? Named(scope.local, kind) : CallOf(*entropy_.Pick(fitting), scope, depth);
+}
+
+// The calls that the binder builds from others.
+std::string QueryWriter::SpecialForm(const Scope& scope, TypeKind kind, int depth) {
+  const auto operand = [&] { return Operand(scope, kind, depth); };
+  if (kind == TypeKind::kVarchar && entropy_.Percent(40)) {
+    return Cat({entropy_.OneOf({"concat(", "concat_ws("}), Repeat(3, ", ", operand), ")"});
+  }
+  if (kind == TypeKind::kBoolean && entropy_.Percent(60)) {
+    return Cat(
+        {"(", Operand(scope, TypeKind::kVarchar, depth),
+         entropy_.OneOf({" ILIKE 'A%'", " NOT LIKE 'a!%' ESCAPE '!'", " ~ '^a'", " !~* 'b'"}),
+         ")"});
+  }
+  if (entropy_.Percent(25)) {
+    const TypeKind tested = KindIn(scope);
+    return Cat({"CASE ", Operand(scope, tested, depth), " WHEN ", Operand(scope, tested, 0),
+                " THEN ", operand(), " ELSE ", operand(), " END"});
+  }
+  return Cat(
+      {entropy_.OneOf({"NULLIF(", "GREATEST(", "LEAST(", "NVL("}), Repeat(2, ", ", operand), ")"});
+}
+
+}  // namespace qe::fuzz

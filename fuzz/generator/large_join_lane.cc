@@ -1,0 +1,100 @@
+// Joins of many tiny tables, written with commas, so that the optimizer must find their order.
+#include "engine/base/text.h"
+#include "fuzz/generator/lanes.h"
+
+namespace qe::fuzz {
+namespace {
+
+// The oracle forms the whole product.
+constexpr size_t kMostProductRows = 72;
+
+// Every table but the first is equated with another, in an order that is not the written one.
+Source Graph(QueryWriter& writer, size_t tables, bool is_star) {
+  Entropy& entropy = writer.entropy();
+  std::vector<Source> inputs;
+  size_t product = 1;
+  while (inputs.size() < tables) {
+    size_t rows = entropy.Between(1, 3);
+    if (product * rows > kMostProductRows) rows = 1;
+    product *= rows;
+    inputs.push_back(writer.Table(writer.tables().tiny[rows - 1]));
+  }
+  Source graph{Joined(inputs, ", ", &Source::sql)};
+  for (const Source& input : inputs) graph.scope = Beside(graph.scope, input.scope);
+  for (size_t i = 1; i < tables; ++i) std::swap(inputs[i], inputs[entropy.Below(i + 1)]);
+
+  std::vector<std::string> conjuncts;
+  const auto connect = [&](size_t a, size_t b) {
+    conjuncts.push_back(writer.Equality(inputs[a].scope.local, inputs[b].scope.local));
+  };
+  for (size_t i = 1; i < tables; ++i) connect(is_star ? 0 : entropy.Between(i / 2, i - 1), i);
+  if (entropy.Percent(30)) connect(0, tables - 1);
+  if (entropy.Percent(15)) conjuncts.erase(conjuncts.begin());
+  if (entropy.Percent(50)) conjuncts.push_back(writer.Condition(graph.scope, 1));
+  graph.sql += " WHERE " + Joined(conjuncts, " AND ");
+  return graph;
+}
+
+// Something above sees the order of the join's rows.
+std::string Pinned(QueryWriter& writer) {
+  Entropy& entropy = writer.entropy();
+  const Source graph = Graph(writer, entropy.Between(3, 5), false);
+  const auto column = [&] { return entropy.Pick(graph.scope.local).sql; };
+  const std::string shown = Cat({column(), " AS a, ", column(), " AS b, ", column(), " AS c"});
+  switch (entropy.Below(3)) {
+    case 0: return Cat({"SELECT ROW_NUMBER() OVER () AS n, ", shown, " FROM ", graph.sql});
+    case 1:
+      return Cat({"SELECT * FROM (SELECT ", shown, " FROM ", graph.sql, " LIMIT 2) x WHERE a > 0"});
+    default:
+      return Cat(
+          {"SELECT STRING_AGG(concat(", Repeat(4, ", ", column), "), ' ') FROM ", graph.sql});
+  }
+}
+
+// Most arms of the OR repeat the key.
+std::string CommonFactor(QueryWriter& writer) {
+  Entropy& entropy = writer.entropy();
+  const Source left = writer.From(1);
+  const Source right = writer.From(1);
+  const Scope both = Beside(left.scope, right.scope);
+  std::string factor = writer.Equality(left.scope.local, right.scope.local);
+  if (entropy.Percent(40)) factor += " AND " + writer.Condition(both, 1);
+  const auto arm = [&] {
+    if (entropy.Percent(10)) return entropy.Percent(50) ? factor : writer.Condition(both, 1);
+    return Cat({"(", factor, " AND ", writer.Condition(Beside(left.scope, {}), 1),
+                entropy.Percent(50) ? " AND " + writer.Condition(Beside(right.scope, {}), 1) : "",
+                ")"});
+  };
+  return writer.Select(
+      {Cat({left.sql, ", ", right.sql, " WHERE ", Repeat(entropy.Between(2, 3), " OR ", arm)}),
+       both});
+}
+
+std::string InSubquery(QueryWriter& writer) {
+  Source owner = writer.From(1);
+  const Source graph = Graph(writer, 3, false);
+  owner.sql += Cat({" WHERE EXISTS (SELECT 1 FROM ", graph.sql, " AND ",
+                    writer.Equality(owner.scope.Visible(), graph.scope.local), ")"});
+  return writer.Select(owner);
+}
+
+}  // namespace
+
+Lane LargeJoinLane() {
+  const auto of = [](size_t fewest, size_t most, bool is_star) {
+    return [=](QueryWriter& writer) {
+      return writer.Select(Graph(writer, writer.entropy().Between(fewest, most), is_star));
+    };
+  };
+  return {"large-join",
+          {.computes = true, .all_syntax = true},
+          Breadth::kVaried,
+          {{"chain", of(4, 8, false)},
+           {"pinned", Pinned},
+           {"common-factor", CommonFactor},
+           {"star", of(4, 8, true)},
+           {"in-subquery", InSubquery},
+           {"greedy", of(13, 18, false)}}};
+}
+
+}  // namespace qe::fuzz

@@ -1,0 +1,62 @@
+#include "fuzz/generator/patterns.h"
+
+#include <map>
+
+namespace qe::fuzz {
+namespace {
+
+constexpr TypeKind kInteger = TypeKind::kBigint;
+
+std::string Pairs(QueryWriter& writer) {
+  const Source source = writer.From(1);
+  const auto column = [&] { return writer.Named(source.scope.local, kInteger); };
+  return Cat({"(SELECT ", column(), " AS a, ", column(), " AS b FROM ", source.sql, ")"});
+}
+
+std::string ValueOf(char blank, QueryWriter& writer) {
+  Entropy& entropy = writer.entropy();
+  const Scope left{{{"l.a", kInteger}, {"l.b", kInteger}}};
+  const Scope right{{{"r.a", kInteger}, {"r.b", kInteger}}};
+  switch (blank) {
+    case 'T':
+    case 'U': return entropy.Pick(writer.tables().plain).name;
+    case 'L':
+    case 'R': return Pairs(writer);
+    case 'W': return entropy.Pick(writer.tables().typed).name;
+    case 'A': return writer.Quantifier();
+    case 'P':
+      return entropy.Percent(70) ? writer.Equality(left.local, right.local)
+                                 : writer.Condition(Beside(left, right), 1);
+    case 'Q': return writer.Condition(left, 1);
+    case 'C': return entropy.OneOf({"=", "<>", "<", "<=", ">", ">="});
+    default: return std::to_string(entropy.Below(4));
+  }
+}
+
+Statements Instance(const Pattern& pattern, QueryWriter& writer) {
+  std::map<char, std::string> values;
+  const auto filled = [&](std::string_view text) {
+    std::string sql;
+    for (size_t at = 0; (at = text.find('$')) != std::string_view::npos;
+         text.remove_prefix(at + 2)) {
+      std::string& value = values[text[at + 1]];
+      if (value.empty()) value = ValueOf(text[at + 1], writer);
+      sql += Cat({text.substr(0, at), value});
+    }
+    return Cat({sql, text});
+  };
+  Statements statements{filled(pattern.setup), filled(pattern.sql)};
+  for (const std::string_view part : pattern.parts) statements.parts.push_back(filled(part));
+  return statements;
+}
+
+}  // namespace
+
+void AddPatterns(const std::vector<Pattern>& patterns, Lane& lane) {
+  for (const Pattern& pattern : patterns) {
+    lane.modes.emplace_back(pattern.name,
+                            [pattern](QueryWriter& writer) { return Instance(pattern, writer); });
+  }
+}
+
+}  // namespace qe::fuzz

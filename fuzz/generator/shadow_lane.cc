@@ -1,0 +1,83 @@
+// A query in which an inner name hides an outer one, beside the same query with names of its own.
+#include "engine/base/text.h"
+#include "fuzz/generator/lanes.h"
+
+namespace qe::fuzz {
+namespace {
+
+constexpr TypeKind kInteger = TypeKind::kBigint;
+
+std::string AliasOf(const Source& table) { return table.sql.substr(table.sql.rfind(' ') + 1); }
+
+// `sql` reads `hidden` nowhere inside the scope of `inner`.
+Statements Hiding(const std::string& sql, const std::string& inner, const std::string& hidden) {
+  std::string renamed = sql;
+  for (size_t at = 0; (at = renamed.find(inner, at)) != std::string::npos; ++at) {
+    if (!IsDigit(renamed[at + inner.size()])) renamed.replace(at, inner.size(), hidden);
+  }
+  return {.sql = renamed, .parts = {sql}};
+}
+
+std::string Test(QueryWriter& writer, const Scope& owner, const Source& rows) {
+  const std::string item = writer.Named(rows.scope.local, kInteger);
+  const std::string operand = writer.Named(owner.local, kInteger);
+  switch (writer.entropy().Below(3)) {
+    case 0:
+      return Cat({writer.entropy().OneOf({"", "NOT "}), "EXISTS (SELECT 1 FROM ", rows.sql, ")"});
+    case 1: return Cat({operand, writer.Quantifier(), "(SELECT ", item, " FROM ", rows.sql, ")"});
+    default:
+      return Cat({operand, writer.Comparator(), "(SELECT MAX(", item, ") FROM ", rows.sql, ")"});
+  }
+}
+
+Statements Shadowed(QueryWriter& writer, std::string_view mode) {
+  Entropy& entropy = writer.entropy();
+  const auto table = [&] { return writer.Table(entropy.Pick(writer.tables().plain)); };
+  const Source hidden = table();
+  const Source seen = table();
+  Source owner = writer.JoinOn(hidden, entropy.OneOf({"JOIN", "LEFT JOIN"}), seen);
+  Source inner = table();
+  const std::string alias = AliasOf(inner);
+  const std::vector<Term> outer = mode == "uncorrelated" ? inner.scope.local : seen.scope.Visible();
+  inner.sql += " WHERE " + writer.Equality(outer, inner.scope.local);
+  if (mode == "nested") {
+    // The innermost query must find the nearer of the two.
+    Source innermost = table();
+    innermost.sql += " WHERE " + writer.Equality(inner.scope.Visible(), innermost.scope.local);
+    inner.sql += " AND " + Test(writer, inner.scope, innermost);
+  }
+  if (mode == "lateral") {
+    owner = writer.JoinLaterally(
+        owner, TableOf(Cat({"(", writer.Block(inner, {kInteger}), ")"}), {kInteger}));
+  } else {
+    owner.sql += " WHERE " + Test(writer, owner.scope, inner);
+  }
+  return Hiding(Cat({"SELECT ", hidden.scope.local[0].sql, " AS o0, ", owner.scope.local.back().sql,
+                     " AS o1 FROM ", owner.sql}),
+                alias, AliasOf(hidden));
+}
+
+// A WITH hides the table that its own definition reads, and another WITH hides that one.
+Statements ShadowedTable(QueryWriter& writer) {
+  const auto rows_of = [&](const std::string& name) {
+    return writer.Block(writer.Where(writer.Table(TableOf(name, {kInteger, kInteger})), 50, 1),
+                        {kInteger, kInteger});
+  };
+  const std::string sql = Cat({"WITH outside AS (", rows_of("t0"),
+                               ") SELECT l.a, r.b FROM outside l, (WITH inside AS (",
+                               rows_of("outside"), ") ", rows_of("inside"), ") r"});
+  return {.sql = Hiding(Hiding(sql, "inside", "t0").sql, "outside", "t0").sql, .parts = {sql}};
+}
+
+}  // namespace
+
+Lane ShadowLane() {
+  Lane lane{"shadow",
+            {.all_syntax = true},
+            Breadth::kWide,
+            ModesOf(Shadowed, {"uncorrelated", "correlated", "nested", "lateral"})};
+  lane.modes.emplace_back("with", ShadowedTable);
+  return lane;
+}
+
+}  // namespace qe::fuzz
