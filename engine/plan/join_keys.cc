@@ -5,6 +5,18 @@
 #include "engine/plan/properties.h"
 
 namespace qe {
+namespace {
+
+// DECIMALs of different scales are equal without being the same integer. One that does not fit
+// the larger scale becomes NULL, and rightly matches nothing.
+ScalarExpr KeyOf(const ScalarExpr& equality, size_t side) {
+  const ScalarExpr& key = equality.arg(side);
+  const int scale = equality.arg(1 - side).type().scale;
+  if (key.type().scale >= scale) return key;
+  return MakeCast(key, DataType::Decimal(kMaxPrecision, scale), key.span(), /*tries=*/true);
+}
+
+}  // namespace
 
 const ScalarExpr* EqualityIn(const ScalarExpr& conjunct) {
   const ScalarExpr* test = ScreenedBy(conjunct) != nullptr ? ScreenedBy(conjunct) : &conjunct;
@@ -17,13 +29,13 @@ JoinKeys SplitJoinKeys(const Operator& join) {
   };
   JoinKeys keys;
   for (const ScalarExpr& conjunct : join.As<Join>()->predicate.conjuncts) {
-    // DECIMALs of different scales are equal without being the same integer.
     const ScalarExpr* test = EqualityIn(conjunct);
-    if (test != nullptr && test->arg(0).type().scale == test->arg(1).type().scale) {
+    if (test != nullptr &&
+        (IsEquality(*test) || test->arg(0).type().scale == test->arg(1).type().scale)) {
       const size_t left = belongs(test->arg(0), 0) ? 0 : 1;
       if (belongs(test->arg(left), 0) && belongs(test->arg(1 - left), 1)) {
-        keys.left.push_back(test->arg(left));
-        keys.right.push_back(test->arg(1 - left));
+        keys.left.push_back(KeyOf(*test, left));
+        keys.right.push_back(KeyOf(*test, 1 - left));
         keys.nulls_match.push_back(IsNullSafeEquality(*test));
         keys.is_screened |= test != &conjunct;
         continue;

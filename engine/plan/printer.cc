@@ -260,7 +260,7 @@ std::string PlanPrinter::OwnFields(const Operator& op) const {
           [&](const Ref& ref) {
             return fmt::format("Ref[{}, columns=[{}]]", PrintName(ref.name),
                                Joined(ref.items, ", ", [&](const Ref::Item& item) {
-                                 return Label(item.output) + '=' + Reference({item.source});
+                                 return Item({item.output, MakeColumnRef(item.source)});
                                }));
           },
           [](const Distinct&) { return std::string("Distinct"); },

@@ -351,11 +351,13 @@ class TreeReader {
       scope.columns.emplace(labels_[static_cast<size_t>(column.id())], column);
     for (const char* token : {",", "columns=["}) line.Expect(token);
     line.ReadList("]", [&] {
-      ColumnLabel label = ReadOutputLabel(line);
+      std::optional<ColumnLabel> label;
+      if (!line.Sees("col(")) label = ReadOutputLabel(line);
       const ScalarExpr source = ExprReader(line, scope).Read();
       if (source.AsColumn() == nullptr)
         Fail(ErrorCategory::kBind, source.span(), "expected a column");
-      ref.items.push_back({Define(std::move(label), source.type()), *source.AsColumn()});
+      const Column& column = *source.AsColumn();
+      ref.items.push_back({label ? Define(*std::move(label), column.type()) : column, column});
     });
     line.Expect("]");
     return ref;
