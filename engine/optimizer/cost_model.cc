@@ -8,6 +8,7 @@
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
 #include "engine/plan/folding.h"
+#include "engine/plan/join_keys.h"
 
 namespace qe {
 namespace {
@@ -76,6 +77,12 @@ Estimate EstimateSetOp(const SetOp& set, const Estimate& left, const Estimate& r
 }
 
 }  // namespace
+
+Hazards& Hazards::operator+=(const Hazards& other) {
+  correlated_subplans += other.correlated_subplans;
+  joins_without_keys += other.joins_without_keys;
+  return *this;
+}
 
 const ColumnEstimate* Estimate::Find(const ScalarExpr& expr) const {
   const Column* column = expr.AsColumn();
@@ -157,6 +164,8 @@ Estimate CostModel::EstimateNode(const Operator& op,
             for (size_t i = 0; i < scan.columns.size(); ++i) {
               result.columns.push_back(ScanColumn(*scan.table->statistics, scan.ordinals[i]));
               result.columns.back().id = scan.columns[i].id();
+              result.columns.back().table = scan.columns[0].id();
+              result.columns.back().table_rows = result.rows;
             }
           },
           [&](const Values& values) {
@@ -225,12 +234,26 @@ Estimate CostModel::EstimateNode(const Operator& op,
 
   result.rows = Finite(result.rows);
   result.cost = Finite(result.cost + SubplansWork(op, inputs));
+  result.hazards = HazardsOf(op, inputs);
   std::ranges::sort(result.columns, {}, &ColumnEstimate::id);
   if (ClampsDistinct()) {
     for (ColumnEstimate& column : result.columns)
       column.distinct = std::min(column.distinct, result.rows);
   }
   return result;
+}
+
+Hazards CostModel::HazardsOf(const Operator& op, std::span<const Estimate* const> inputs) const {
+  Hazards hazards;
+  for (const Estimate* input : inputs) hazards += input->hazards;
+  for (const SubplanPtr& subplan : SubplansOf(op)) {
+    hazards += EstimateRoot(subplan->root).hazards;
+    if (subplan->is_correlated()) ++hazards.correlated_subplans;
+  }
+  const auto* join = op.As<Join>();
+  if (join != nullptr && !IsLeftOnly(join->kind) && SplitJoinKeys(op).left.empty())
+    ++hazards.joins_without_keys;
+  return hazards;
 }
 
 double CostModel::SubplansWork(const Operator& op, std::span<const Estimate* const> inputs) const {

@@ -20,6 +20,17 @@ struct ColumnEstimate {
   double null_fraction = 0;
   double min = 0;  // Of a column that is held as integers.
   double max = 0;
+  // Of the Scan that it comes from: its first column, and its rows. 0 if it is computed.
+  ColumnId table{};
+  double table_rows = 0;
+};
+
+// What goes wrong without bound if an estimate is too low.
+struct Hazards {
+  size_t correlated_subplans = 0;
+  size_t joins_without_keys = 0;
+
+  Hazards& operator+=(const Hazards& other);
 };
 
 // Every figure is finite, and not negative.
@@ -27,6 +38,7 @@ struct Estimate {
   double rows = 0;
   double cost = 0;                      // With the inputs'.
   std::vector<ColumnEstimate> columns;  // Sorted by id.
+  Hazards hazards;                      // With the inputs'.
 
   // Null unless `expr` is a bare reference to one of the columns.
   const ColumnEstimate* Find(const ScalarExpr& expr) const;
@@ -43,6 +55,9 @@ class CostModel {
   Estimate EstimateNode(const Operator& op, std::span<const Estimate* const> inputs) const;
   // Adds an entry for every operator in the plan, and returns the root's.
   const Estimate& EstimateTree(const Operator& root, Estimates& estimates) const;
+
+  // Which of two equivalent plans to run.
+  virtual bool Prefers(const Estimate& a, const Estimate& b) const { return a.cost < b.cost; }
 
   // The fraction of `input`'s rows on which all the conjuncts are TRUE.
   virtual double Selectivity(std::span<const ScalarExpr> conjuncts, const Estimate& input) const;
@@ -73,6 +88,7 @@ class CostModel {
   const Estimate& EstimateRoot(const OperatorPtr& root) const;
   Estimate EstimateRef(const Ref& ref) const;
   Estimate EstimateLateral(const Lateral& lateral, const Estimate& input) const;
+  Hazards HazardsOf(const Operator& op, std::span<const Estimate* const> inputs) const;
   double SubplansWork(const Operator& op, std::span<const Estimate* const> inputs) const;
 
   mutable std::map<OperatorPtr, Estimate> root_estimates_;  // A cache.

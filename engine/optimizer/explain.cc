@@ -48,7 +48,7 @@ std::string Optimizer::Report(const RowCounts* actual) const {
   std::string search = fmt::format("groups={} iterations={} reached_fixpoint={}\n", groups,
                                    exploration.iterations, exploration.reached_fixpoint);
   if (exploration.spent_budget) {
-    search += fmt::format("the budget of {} steps ended the search\n", options_.exploration_budget);
+    search += fmt::format("the budget of {} steps ended the search\n", exploration.budget);
   }
 
   const Estimates estimates = EstimateBest();

@@ -15,7 +15,7 @@ class Explorer {
       : memo_(memo), runner_(runner), rules_(runner.RulesOf(kMemo)), budget_(budget) {}
 
   Exploration Run() {
-    Exploration result;
+    Exploration result{budget_};
     while (!result.reached_fixpoint && !Stopped()) {
       ++result.iterations;
       const size_t before = memo_.clock();

@@ -9,6 +9,7 @@
 namespace qe {
 
 struct Exploration {
+  size_t budget = 0;
   size_t iterations = 0;
   bool reached_fixpoint = false;
   bool spent_budget = false;

@@ -45,7 +45,7 @@ class WinnerFinder {
         inputs.push_back(&WinnerOf(input).estimate);
       Estimate estimate = cost_model_.EstimateNode(*expression.op, inputs);
       winner.costs.expressions.push_back({estimate.rows, estimate.cost});
-      if (winner.expression == nullptr || estimate.cost < winner.estimate.cost) {
+      if (winner.expression == nullptr || cost_model_.Prefers(estimate, winner.estimate)) {
         winner.expression = expression.op.get();
         winner.estimate = std::move(estimate);
         winner.costs.winner = winner.costs.expressions.size() - 1;

@@ -19,7 +19,8 @@ struct OptimizerOptions {
   std::vector<std::string> dropped_guards;
   // No rule fires after this many applications.
   size_t rule_limit = SIZE_MAX;
-  // Exploration stops after rules have proposed this many expressions, new or not.
+  // Exploration stops after rules have proposed this many expressions, new or not. A plan with
+  // many joins gets a fraction of it.
   size_t exploration_budget = 5000;
   CostModelKind cost_model = CostModelKind::kStats;
   // Runs the validator on all that a rule proposes.

@@ -40,17 +40,36 @@ void RuleContext::NoteRefusal(std::string_view name, bool is_guard, Subject subj
   setting_.journal.refusals.push_back(std::move(refusal));
 }
 
+Order OrderOver(const Operator& input) {
+  return IsPinned(input.order()) ? input.order() : Order::kArbitrary;
+}
+
 OperatorPtr Filtered(const OperatorPtr& input, std::vector<ScalarExpr> conjuncts) {
   if (conjuncts.empty()) return input;
   const Span span = conjuncts[0].span();
-  return MakeOperator(Filter{{std::move(conjuncts)}}, {input}, span,
-                      IsPinned(input->order()) ? input->order() : Order::kArbitrary);
+  return MakeOperator(Filter{{std::move(conjuncts)}}, {input}, span, OrderOver(*input));
+}
+
+OperatorPtr WithColumnsOf(const Operator& original, const OperatorPtr& plan) {
+  if (plan->columns() == original.columns()) return plan;
+  return original.With(Project{PassThrough(original.columns())}, {plan});
 }
 
 bool EqualMeansSame(DataType type) { return type != kDouble && type != kInterval; }
 
 bool EqualMeansSame(const ScalarExpr& expr) {
   return !AnyColumn(expr, [](const Column& column) { return !EqualMeansSame(column.type()); });
+}
+
+bool HasCorrelatedSubquery(const ScalarExpr& expr) {
+  if (!expr.has_subquery()) return false;
+  const auto* subquery = expr.As<expr::Subquery>();
+  return (subquery != nullptr && subquery->plan->is_correlated()) ||
+         std::ranges::any_of(expr.args(), HasCorrelatedSubquery);
+}
+
+bool IsJoin(const Operator& op, JoinKind kind) {
+  return op.As<Join>() != nullptr && op.As<Join>()->kind == kind;
 }
 
 const std::vector<ScalarExpr>& ConjunctsOf(const Operator& op) {

@@ -1,6 +1,7 @@
 // A rule is one proof that two plans are equivalent: the same rows, and the same errors.
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,12 @@ struct Rule {
   void (*apply)(const OperatorPtr& op, RuleContext& context);
 };
 
+// For the rules that run on the tree alone. In the memo, firing twice must mint the same ids.
+struct FreshNames {
+  ColumnMint columns = ColumnMint::ForRules();
+  size_t shared_inputs = 0;  // Numbers the With operators that rules add.
+};
+
 // What a rule sees of its host. Once its pattern has matched, it refuses only by name.
 class RuleContext {
  public:
@@ -36,6 +43,7 @@ class RuleContext {
     Journal& journal;
     Correlation correlation;  // Of the root.
     bool may_not_run = false;
+    std::shared_ptr<FreshNames> names = std::make_shared<FreshNames>();  // Of the whole query.
   };
 
   RuleContext(const Rule& rule, const Operator& op, const Setting& setting, Expand expand)
@@ -61,6 +69,7 @@ class RuleContext {
   std::vector<OperatorPtr> TakeYielded() { return std::move(yielded_); }
 
   const CostModel& cost_model() const { return setting_.cost_model; }
+  FreshNames& names() const { return *setting_.names; }
   // Whether some operator of the root can be left out of a run of the query.
   bool may_not_run() const { return setting_.may_not_run; }
 
@@ -74,14 +83,24 @@ class RuleContext {
   std::vector<OperatorPtr> yielded_;
 };
 
+// For a new operator that passes on the rows of `input`: pinned if that is.
+Order OrderOver(const Operator& input);
+
 // `input` itself if there are no conjuncts. The new Filter is pinned if `input` is.
 OperatorPtr Filtered(const OperatorPtr& input, std::vector<ScalarExpr> conjuncts);
+
+// `plan` with just the columns of `original`, in their order.
+OperatorPtr WithColumnsOf(const Operator& original, const OperatorPtr& plan);
 
 // Whether no expression can tell two equal values of this type apart. 1 / x does so for 0.0 and
 // -0.0, and a cast to text for 1 day and 24 hours.
 bool EqualMeansSame(DataType type);
 // The same for every column that `expr` reads.
 bool EqualMeansSame(const ScalarExpr& expr);
+
+bool HasCorrelatedSubquery(const ScalarExpr& expr);
+
+bool IsJoin(const Operator& op, JoinKind kind);
 
 // Of a Filter or a Join.
 const std::vector<ScalarExpr>& ConjunctsOf(const Operator& op);

@@ -15,9 +15,11 @@ enum Host : uint8_t {
   kRewrite = 1 << 0,         // On the tree, to a fixpoint: the rewritten plan.
   kBeforePushdown = 1 << 1,  // Once, on the root.
   kPushdown = 1 << 2,        // On the tree, to a fixpoint.
-  kAfterPushdown = 1 << 3,   // Once, on the root: the normalized plan.
-  kMemo = 1 << 4,
-  kOnBest = 1 << 5,  // Once, on the root of the cheapest plan.
+  kAfterPushdown = 1 << 3,   // Once, on the root, and pushdown runs again.
+  kUnnesting = 1 << 4,       // On the root, in turns with pushdown, to a fixpoint.
+  kOrdering = 1 << 5,        // Once, on the root: the normalized plan.
+  kMemo = 1 << 6,
+  kOnBest = 1 << 7,  // Once, on the root of the cheapest plan.
 };
 
 struct HostedRule {

@@ -12,7 +12,9 @@ std::string_view StageOf(Host host) {
     case kRewrite: return "rewrite";
     case kBeforePushdown:
     case kPushdown:
-    case kAfterPushdown: return "normalize";
+    case kAfterPushdown:
+    case kUnnesting:
+    case kOrdering: return "normalize";
     case kMemo: return "memo";
     case kOnBest: break;
   }
@@ -20,9 +22,12 @@ std::string_view StageOf(Host host) {
 }
 
 // A LIMIT may have its rows before a UNION ALL's second input starts, and a recursion may end
-// before its second round.
+// before its second round. Subplans count, since rules make inputs of them.
 bool MaySkipAnInput(const Operator& op, bool read_as_prefix) {
   if (op.As<Recursive>() != nullptr || (read_as_prefix && op.As<SetOp>() != nullptr)) return true;
+  for (const SubplanPtr& subplan : SubplansOf(op)) {
+    if (MaySkipAnInput(*subplan->root, false)) return true;
+  }
   if (op.As<Limit>() != nullptr) read_as_prefix = IsJoinFreeStream(*op.input());
   return std::ranges::any_of(op.inputs(), [&](const OperatorPtr& input) {
     return MaySkipAnInput(*input, read_as_prefix && input == op.input());

@@ -1,5 +1,7 @@
 #include "engine/optimizer/search.h"
 
+#include <algorithm>
+
 #include "engine/optimizer/rewriter.h"
 
 namespace qe {
@@ -13,13 +15,42 @@ OperatorPtr MapSubplansInTree(const OperatorPtr& op,
   return MapSubplans(MapInputs(op, map_input), rewrite);
 }
 
+OperatorPtr Normalized(OperatorPtr plan, RuleRunner& runner) {
+  plan = RewriteToFixpoint(RewriteRoot(plan, kBeforePushdown, runner), kPushdown, runner);
+  const auto run = [&](Host host) {
+    const OperatorPtr next = RewriteRoot(plan, host, runner);
+    if (next == plan) return false;
+    plan = RewriteToFixpoint(next, kPushdown, runner);
+    return true;
+  };
+  run(kAfterPushdown);
+  while (run(kUnnesting)) {
+  }
+  return RewriteRoot(plan, kOrdering, runner);
+}
+
+size_t CountInnerJoins(const Operator& op) {
+  size_t joins = IsJoin(op, JoinKind::kInner) ? 1 : 0;
+  for (const OperatorPtr& input : op.inputs()) joins += CountInnerJoins(*input);
+  return joins;
+}
+
+// With more joins each step costs more, and a few of them are less likely to better the seed.
+size_t BudgetFor(const Operator& plan, const OptimizerOptions& options) {
+  constexpr size_t kJoinsAtFullBudget = 5;
+  constexpr size_t kSmallestBudget = 50;
+  const size_t joins = CountInnerJoins(plan);
+  size_t budget = options.exploration_budget;
+  if (joins <= kJoinsAtFullBudget || budget <= kSmallestBudget) return budget;
+  for (int power = 0; power < 3; ++power) budget = budget / joins * kJoinsAtFullBudget;
+  return std::max(budget, kSmallestBudget);
+}
+
 }  // namespace
 
 Search::Search(const OperatorPtr& bound, RuleRunner runner)
-    : rewritten_(RewriteToFixpoint(bound, kRewrite, runner)) {
-  normalized_ = RewriteRoot(rewritten_, kBeforePushdown, runner);
-  normalized_ = RewriteToFixpoint(normalized_, kPushdown, runner);
-  normalized_ = RewriteRoot(normalized_, kAfterPushdown, runner);
+    : rewritten_(RewriteToFixpoint(bound, kRewrite, runner)),
+      normalized_(Normalized(rewritten_, runner)) {
   const OperatorPtr seed = MapSubplansInTree(normalized_, [&](const SubplanPtr& subplan) {
     inner_.emplace_back(
         subplan,
@@ -29,7 +60,7 @@ Search::Search(const OperatorPtr& bound, RuleRunner runner)
 
   root_ = memo_.Ingest(bound);
   memo_.AddEquivalent(root_, seed, {"normalization", runner.applications()});
-  exploration_ = Explore(memo_, runner, runner.options().exploration_budget);
+  exploration_ = Explore(memo_, runner, BudgetFor(*normalized_, runner.options()));
   memo_.CheckInvariants();
   cheapest_ = ExtractBest(memo_, root_, runner.cost_model());
 }

@@ -1,6 +1,7 @@
 // Selectivities from column statistics, taking values as uniform and columns as independent.
 #include <algorithm>
 #include <optional>
+#include <tuple>
 
 #include "engine/optimizer/cost_model.h"
 #include "engine/plan/folding.h"
@@ -49,7 +50,49 @@ std::optional<Bound> AsBound(const ScalarExpr& condition, const Estimate& input)
   return Bound{column, is_upper, is_upper ? below : 1 - below};
 }
 
+// Equalities between the columns of two tables. Together they are taken for a foreign key, which
+// finds one row of the smaller table, however many combinations their values could make.
+class CompositeKeys {
+ public:
+  // False if `conjunct` is no such equality.
+  bool Add(const ScalarExpr& conjunct, double selectivity, const Estimate& input) {
+    const ColumnEstimate* a = input.Find(conjunct.arg(0));
+    const ColumnEstimate* b = input.Find(conjunct.arg(1));
+    if (a == nullptr || b == nullptr || a->table == b->table) return false;
+    const double rows = std::min(a->table_rows, b->table_rows);
+    if (rows == 0) return false;
+    const std::pair<ColumnId, ColumnId> tables = std::minmax(a->table, b->table);
+    auto key = std::ranges::find(keys_, tables, &Key::tables);
+    if (key == keys_.end()) key = keys_.insert(key, {tables, 1, 1 / rows});
+    key->product *= selectivity;
+    key->least = std::min(key->least, selectivity);
+    return true;
+  }
+
+  double Selectivity() const {
+    double product = 1;
+    for (const Key& key : keys_) product *= std::max(key.product, key.least);
+    return product;
+  }
+
+ private:
+  struct Key {
+    std::pair<ColumnId, ColumnId> tables;
+    double product;
+    double least;
+  };
+  std::vector<Key> keys_;
+};
+
 class StatsCostModel : public CostModel {
+  // An estimate can be far too low, so no cost makes up for a hazard that could be avoided.
+  bool Prefers(const Estimate& a, const Estimate& b) const override {
+    const auto rank = [](const Estimate& plan) {
+      return std::tie(plan.hazards.correlated_subplans, plan.hazards.joins_without_keys, plan.cost);
+    };
+    return rank(a) < rank(b);
+  }
+
   // A lower and an upper bound on one column are far from independent.
   double Selectivity(std::span<const ScalarExpr> conjuncts, const Estimate& input) const override {
     struct Window {
@@ -58,11 +101,14 @@ class StatsCostModel : public CostModel {
       double passes_upper = 1;
     };
     std::vector<Window> windows;
+    CompositeKeys keys;
     double product = 1;
     for (const ScalarExpr& conjunct : conjuncts) {
       const std::optional<Bound> bound = AsBound(conjunct, input);
       if (!bound) {
-        product *= TreeSelectivity(conjunct, input);
+        const double selectivity = TreeSelectivity(conjunct, input);
+        if (!IsEquality(conjunct) || !keys.Add(conjunct, selectivity, input))
+          product *= selectivity;
         continue;
       }
       auto window = std::ranges::find(windows, bound->column, &Window::column);
@@ -75,7 +121,7 @@ class StatsCostModel : public CostModel {
       const double least = 1 / std::max(column->distinct, 1.0);
       product *= std::max(passes_lower + passes_upper - 1, least) * (1 - column->null_fraction);
     }
-    return product;
+    return product * keys.Selectivity();
   }
 
   double LeafSelectivity(const ScalarExpr& condition, const Estimate& input) const override {

@@ -1,4 +1,4 @@
--- RUN: qe-explain --analyze %s | grep actual= | %check
+-- RUN: qe-explain --analyze --disable-rule UnnestSubqueryRule %s | grep actual= | %check
 
 CREATE TABLE t (a BIGINT, b BIGINT);
 INSERT INTO t VALUES (1, 1), (2, 1), (3, 1), (4, 2);

@@ -1,4 +1,4 @@
--- RUN: qe-plan --stage physical %s | %check
+-- RUN: qe-plan --stage physical --disable-rule UnnestSubqueryRule %s | %check
 
 CREATE TABLE l (k BIGINT, x BIGINT);
 CREATE TABLE r (k BIGINT, y BIGINT);

@@ -1,7 +1,9 @@
--- Shapes that no rule turns into a join. No plan of theirs has one, and all give the same rows.
--- RUN: qe-plan --no-header --stage alternatives %s > %t
+-- Shapes that the eight decorrelation rules leave alone. General unnesting takes the correlated
+-- ones, so that the vectorized engine runs them all, with the same rows.
+-- RUN: qe-plan --no-header --stage alternatives --disable-rule UnnestSubqueryRule %s > %t
 -- RUN: not grep -E 'SemiJoin|AntiJoin' %t
 -- RUN: qe-run --verify --format csv %s | %check
+-- RUN: qe-run --engine vectorized --format csv %s | %check
 
 CREATE TABLE l (k BIGINT, x BIGINT);
 CREATE TABLE r (k BIGINT, y BIGINT);

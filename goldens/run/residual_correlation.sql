@@ -1,6 +1,7 @@
 -- The vectorized engine alone refuses a subquery that is still correlated. By default it runs.
--- RUN: %exit 1 qe-run --engine vectorized --keep-going --format csv %s 2>&1 | %check(VECTOR)
--- RUN: qe-run --format csv %s | %check(AUTO)
+-- RUN: %exit 1 qe-run --engine vectorized --disable-rule UnnestSubqueryRule --keep-going --format csv %s 2>&1 | %check(VECTOR)
+-- RUN: qe-run --disable-rule UnnestSubqueryRule --format csv %s | %check(AUTO)
+-- RUN: qe-run --engine vectorized --format csv %s | %check(AUTO)
 -- RUN: qe-run --engine interpreted --format csv %s | %check(AUTO)
 
 CREATE TABLE l (k BIGINT, x BIGINT);
@@ -15,7 +16,7 @@ SELECT k FROM l WHERE EXISTS (SELECT 1 FROM r WHERE r.k = l.k);
 --        AUTO:k
 --   AUTO-NEXT:1
 
--- A scalar subquery does not, nor one under OR.
+-- Without general unnesting a scalar subquery does not, nor one under OR.
 SELECT k FROM l WHERE x > (SELECT MAX(y) FROM r WHERE r.k < l.k);
 -- VECTOR-NEXT:{{.*}}residual_correlation.sql:[[@LINE-1]]:27: unsupported error: vectorized execution does not support residual correlated subqueries at position 26
 -- VECTOR-NEXT:SELECT k FROM l WHERE x > (SELECT MAX(y) FROM r WHERE r.k < l.k);

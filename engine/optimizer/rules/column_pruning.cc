@@ -1,9 +1,10 @@
-// Drops the scanned columns, projected items and aggregates that nothing above reads.
+// Drops the scanned columns, projected items, aggregates and window calls that nothing above reads.
 //
 // Equivalent plans have the same columns, so this runs on the whole plan after the memo.
 #include <utility>
 
 #include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/streaming.h"
 #include "engine/plan/column_set.h"
 
 namespace qe {
@@ -47,27 +48,44 @@ Operator::Payload PrunedPayload(const Operator& op, const ColumnSet& needed, Rul
       return is_unread(call) && is_harmless(CanFail(call, op) || HasSubquery(call));
     });
   }
+  if (auto* window = std::get_if<Window>(&payload)) {
+    std::erase_if(window->calls, [&](const WindowCall& call) {
+      if (!is_unread(call.aggregate)) return false;
+      const OperatorPtr alone = op.WithPayload(Window{{call}});
+      return is_harmless(CanFail(*alone) || !SubplansOf(*alone).empty());
+    });
+  }
   return payload;
 }
 
-OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, RuleContext& context) {
+OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, const Operator* limit,
+                  RuleContext& context) {
   Operator::Payload payload = PrunedPayload(*op, needed, context);
+  if (op->As<Window>() != nullptr && std::get<Window>(payload).calls.empty()) {
+    // Without the Window, a LIMIT above it could stop before a row that raises.
+    if (context.Guard("cannot-fail", limit == nullptr || !limit->properties().subtree_can_fail,
+                      op.get())) {
+      return Prune(op->input(), needed, limit, context);
+    }
+    payload = op->payload();
+  }
   OperatorPtr pruned =
       MapSubplans(payload == op->payload() ? op : op->WithPayload(std::move(payload)),
                   [&](const SubplanPtr& subplan) {
-                    return Prune(subplan->root, ColumnsNeededOf(*subplan), context);
+                    return Prune(subplan->root, ColumnsNeededOf(*subplan), nullptr, context);
                   });
   // The last input first: what a With needs of its definition is what the Refs in its body keep.
   for (size_t side = op->inputs().size(); side-- > 0;) {
     std::vector<OperatorPtr> inputs = pruned->inputs();
-    inputs[side] = Prune(inputs[side], ColumnsNeededBelow(*pruned, side, needed), context);
+    inputs[side] = Prune(inputs[side], ColumnsNeededBelow(*pruned, side, needed),
+                         LimitOverInput(*op, side, limit), context);
     if (inputs != pruned->inputs()) pruned = pruned->WithInputs(std::move(inputs));
   }
   return pruned;
 }
 
 void Apply(const OperatorPtr& root, RuleContext& context) {
-  OperatorPtr pruned = Prune(root, AllColumnsOf(*root), context);
+  OperatorPtr pruned = Prune(root, AllColumnsOf(*root), nullptr, context);
   if (pruned != root) context.Yield(std::move(pruned));
 }
 

@@ -18,7 +18,7 @@ void Rotate(const Operator& upper, const Operator& lower, size_t side, RuleConte
     return;
   }
   // Either shape emits triples in the order of a, then b, then c, so a pin would hold.
-  if (!context.Policy("unpinned", !IsPinned(upper.order()))) return;
+  if (!context.Policy("unpinned", upper.order() == Order::kArbitrary)) return;
 
   const OperatorPtr& middle = lower.input(1 - side);
   const OperatorPtr& other = upper.input(1 - side);

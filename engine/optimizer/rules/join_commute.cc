@@ -13,7 +13,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
   // Swapping a LEFT JOIN changes which side is preserved.
   if (!context.Guard("inner-join", join->kind == JoinKind::kInner)) return;
   // The pairs come out in another order, and a SUM above might then overflow on the way.
-  if (!context.Guard("unpinned", !IsPinned(op->order()))) return;
+  if (!context.Guard("unpinned", op->order() == Order::kArbitrary)) return;
   context.Yield(op->WithInputs({op->input(1), op->input(0)}));
 }
 

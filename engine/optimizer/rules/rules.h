@@ -14,9 +14,13 @@ Rule CorrelatedNotExistsToAntiJoinRule();
 Rule CorrelatedNotInToNullAwareAntiJoinRule();
 Rule DropAlwaysTrueFilterRule();
 Rule ExistsToSemiJoinRule();
+Rule FactorDisjunctionRule();
 Rule FilterBelowLeftJoinRule();
+Rule FilterIntoInputRule();
 Rule FilterIntoJoinRule();
 Rule FilterThroughAggregateRule();
+Rule FullJoinToLeftRule();
+Rule ImplyFromDisjunctionRule();
 Rule InToSemiJoinRule();
 Rule JoinAssociateRule();
 Rule JoinCommuteRule();
@@ -26,6 +30,8 @@ Rule LeftJoinToInnerRule();
 Rule MergeAdjacentFiltersRule();
 Rule NotExistsToAntiJoinRule();
 Rule NotInToNullAwareAntiJoinRule();
+Rule PinnedJoinOrderRule();
 Rule ScreenFallibleConjunctRule();
+Rule UnnestSubqueryRule();
 
 }  // namespace qe

@@ -1,21 +1,24 @@
 // Filter([p], Join(l, r))  =>  Filter([p, p OR fails(p)], Join(l, r))
 //
 // A conjunct that can fail must stay where it is. Its screen cannot fail, and rejects just the
-// rows that p rejects, so pushdown may take it to the one input that it reads. The rows on which
-// p fails pass the screen, and raise above the join if they get that far.
+// rows that p rejects, so pushdown may take it to the one input that it reads, or make it a
+// join's key. The rows on which p fails pass the screen, and raise above if they get that far.
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/join_region.h"
 #include "engine/optimizer/rules/rules.h"
 
 namespace qe {
 namespace {
 
-bool ReadsOneJoinedTable(const ScalarExpr& conjunct, const Operator& op) {
-  if (op.As<Join>() == nullptr) return true;
-  return std::ranges::any_of(op.inputs(), [&](const OperatorPtr& input) {
-    return input->properties().Covers(conjunct) && ReadsOneJoinedTable(conjunct, *input);
-  });
+// Between just two tables, an equality that can fail is a join key as it stands.
+bool GainsFromScreen(const ScalarExpr& conjunct, const Operator& filter) {
+  const Operator& join = *filter.input();
+  if (ReadsOneJoinedTable(conjunct, join)) return true;
+  const auto is_join = [](const OperatorPtr& input) { return input->As<Join>() != nullptr; };
+  return IsEquality(conjunct) &&
+         (std::ranges::any_of(join.inputs(), is_join) || !SubplansOf(filter).empty());
 }
 
 OperatorPtr Screened(const OperatorPtr& original) {
@@ -24,9 +27,8 @@ OperatorPtr Screened(const OperatorPtr& original) {
   std::vector<ScalarExpr> conjuncts = ConjunctsOf(*op);
   for (const ScalarExpr& conjunct : ConjunctsOf(*op)) {
     if (FactsOf(conjunct, *op).can_fail && ReadsColumns(conjunct) && !conjunct.has_subquery() &&
-        ReadsOneJoinedTable(conjunct, *op->input())) {
-      const ScalarExpr fails = MakeCondition(expr::Fails{}, {conjunct}, conjunct.span());
-      conjuncts.push_back(MakeCondition(expr::kOr, {conjunct, fails}, conjunct.span()));
+        GainsFromScreen(conjunct, *op)) {
+      conjuncts.push_back(ScreenFor(conjunct));
     }
   }
   return conjuncts.size() == ConjunctsOf(*op).size()

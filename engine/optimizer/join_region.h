@@ -1,0 +1,45 @@
+// A tree of inner joins, with the filters and projections among them, taken apart.
+//
+// Any tree over the same relations keeps the combinations of rows on which every conjunct is TRUE.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/optimizer/rule.h"
+
+namespace qe {
+
+struct JoinRegion {
+  std::vector<OperatorPtr> relations;  // From left to right.
+  std::vector<ScalarExpr> conjuncts;   // These may go anywhere.
+  // Those of the top operator that can fail. They stay on top, where they meet the same rows.
+  std::vector<ScalarExpr> fallible;
+  std::vector<ProjectItem> computed;  // The top's columns that no relation has.
+  size_t joins_without_keys = 0;      // As it was written.
+};
+
+// Whether an operator may be taken apart. The top one may fail; no other must.
+using MayEnter = absl::FunctionRef<bool(const Operator& op, bool is_top)>;
+
+// Empty unless `top` is an inner join, or a Filter over one.
+std::optional<JoinRegion> RegionAt(const OperatorPtr& top, MayEnter may_enter);
+
+// The cheapest joins over the relations, under a Filter with the fallible conjuncts.
+struct OrderedRegion {
+  OperatorPtr plan;
+  size_t joins_without_keys = 0;
+};
+
+OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model, Span span);
+
+// `plan`, which has the relations' columns, with those of `top` instead.
+OperatorPtr WithOutputs(const JoinRegion& region, const Operator& top, const OperatorPtr& plan);
+
+// Whether the columns of `op` that `expr` reads come from one input of each join in it.
+bool ReadsOneJoinedTable(const ScalarExpr& expr, const Operator& op);
+
+// `p OR fails(p)`: it cannot fail, and rejects just the rows that p rejects.
+ScalarExpr ScreenFor(const ScalarExpr& conjunct);
+
+}  // namespace qe

@@ -1,0 +1,25 @@
+// Filter(p, FullJoin(l, r))  =>  Filter(p, LeftJoin(l, r))
+//
+// The two joins differ only in the right rows without a match, whose left columns are NULL.
+#include "engine/optimizer/null_rejection.h"
+#include "engine/optimizer/rules/rules.h"
+
+namespace qe {
+namespace {
+
+void Apply(const OperatorPtr& op, RuleContext& context) {
+  if (op->As<Filter>() == nullptr) return;
+  for (const OperatorPtr& join : context.Match<Join>(op->input())) {
+    if (!IsJoin(*join, JoinKind::kFull) || !RemovesExtendedRows(*op, *join->input(0), context))
+      continue;
+    context.Yield(op->WithInputs({join->WithPayload(Join{JoinKind::kLeft, {ConjunctsOf(*join)}})}));
+  }
+}
+
+}  // namespace
+
+Rule FullJoinToLeftRule() {
+  return {"FullJoinToLeftRule", {"rejects-null", "conjunct-cannot-fail"}, Apply};
+}
+
+}  // namespace qe

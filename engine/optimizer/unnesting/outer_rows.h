@@ -1,0 +1,36 @@
+// The rows that ask a correlated subquery: the left input of the join that replaces it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/optimizer/rule.h"
+
+namespace qe {
+
+class OuterRows {
+ public:
+  // `keys` are the columns of `rows` that the subquery reads.
+  OuterRows(OperatorPtr rows, std::vector<Column> keys, RuleContext& context)
+      : rows_(std::move(rows)), keys_(std::move(keys)), context_(context) {}
+
+  const Operator& rows() const { return *rows_; }
+  const std::vector<Column>& keys() const { return keys_; }
+
+  // Each combination of the keys once, in new columns. The rows are then shared through a With.
+  OperatorPtr Domain();
+
+  // Of the rows with `right`, which may hold any number of domains.
+  OperatorPtr Joined(Join join, OperatorPtr right, Span span, Order order) const;
+
+ private:
+  OperatorPtr Read(const std::vector<Column>& outputs, const std::vector<Column>& sources,
+                   Order order) const;
+
+  OperatorPtr rows_;
+  std::vector<Column> keys_;
+  RuleContext& context_;
+  std::string name_;  // Of the With. Empty while there is no domain.
+};
+
+}  // namespace qe

@@ -1,0 +1,19 @@
+// Any subquery that gives a value, as an expression over a plan with at most one row.
+#pragma once
+
+#include "engine/plan/operator.h"
+
+namespace qe {
+
+// Both are in the subplan's scope.
+struct Summary {
+  OperatorPtr plan;
+  // Right also where NULLs stand in for a missing row.
+  ScalarExpr value;
+  // Whether `plan` is an Aggregate without keys, whose row may then be missing if it has no input.
+  bool is_total;
+};
+
+Summary Summarize(const ScalarExpr& subquery, ColumnMint& mint);
+
+}  // namespace qe
