@@ -84,7 +84,7 @@ class Pinner {
     const Order order = IsPinned(inherited) && !IsPinned(op->order()) ? inherited : op->order();
     if (op->As<Ref>() != nullptr && IsPinned(order))
       pinned_names_.try_emplace(op->As<Ref>()->name, order);
-    const OperatorPtr pinned =
+    OperatorPtr pinned =
         MapSubplans(PinInputs(op, order, outermost), [&](const SubplanPtr& subplan) {
           return Pin(subplan->root,
                      subplan->kind == SubqueryKind::kRows ? order : Order::kArbitrary, false);

@@ -31,7 +31,7 @@ Culprit BlameOperator(Verifier& verifier, const Mismatch& whole, const Tables& t
   ForEachOperator(*whole.plan, [&](const Operator& op) {
     // A part of a correlated plan cannot run by itself.
     if (lowest || !OuterReferences(op).empty()) return;
-    const OperatorPtr part = op.WithInputs(op.inputs());
+    OperatorPtr part = op.WithInputs(op.inputs());
     const OperatorPtr plan =
         HasFreeRef(op) ? MapBelowWiths(whole.plan, [&](const OperatorPtr&) { return part; }) : part;
     if (HasFreeRef(*plan)) return;

@@ -28,9 +28,10 @@ Source Input(QueryWriter& writer) {
 
 std::string Grouping(QueryWriter& writer, std::string_view mode) {
   const Source input = Input(writer);
-  if (mode == "aggregate")
-    return writer.Select(writer.Grouped(input),
-                         {writer.AggregateOf(AggregateInTurn(writer), input.scope).sql});
+  if (mode == "aggregate") {
+    const Term call = writer.AggregateOf(AggregateInTurn(writer), input.scope);
+    return writer.Select(writer.Grouped(input), {call.sql});
+  }
   const Source grouped = writer.GroupedInSets(
       input, mode == "rollup" ? "ROLLUP" : (mode == "cube" ? "CUBE" : "GROUPING SETS"));
   return writer.Select(grouped, {grouped.scope.local.back().sql});

@@ -48,6 +48,7 @@ RandomTable QueryWriter::Derived(const std::vector<Term>& outer) {
 RandomTable QueryWriter::Values(const std::vector<Term>& outer) {
   const Kinds kinds = AnyKinds();
   std::vector<std::string> names;
+  names.reserve(kinds.size());
   for (size_t i = 0; i < kinds.size(); ++i)
     names.push_back(Cat({"column", std::to_string(i + 1), " AS ", ColumnName(i)}));
   size_t cells = 0;

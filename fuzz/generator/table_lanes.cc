@@ -115,9 +115,9 @@ std::string Counted(QueryWriter& writer, bool joins) {
   if (kind == TypeKind::kDecimal) kind = TypeKind::kDouble;  // Each round must have one scale.
   const Source before = writer.Table(TableOf("r", {kInteger, kind}));
   const std::string round = before.scope.local[0].sql;
-  const Source step = joins ? writer.JoinOn(before, entropy.OneOf({"JOIN", "LEFT JOIN"}),
-                                            writer.Table(writer.tables().tiny.back()))
-                            : before;
+  const Source other = writer.Table(writer.tables().tiny.back());
+  const Source step =
+      joins ? writer.JoinOn(before, entropy.OneOf({"JOIN", "LEFT JOIN"}), other) : before;
   return WithRecursion(
       writer, {kInteger, kind},
       Cat({"SELECT 0 AS a, ", writer.Operand(anchor.scope, kind, 1), " AS b FROM ", anchor.sql,
