@@ -183,12 +183,15 @@ Estimate CostModel::EstimateNode(const Operator& op,
           },
           [&](const Join& join) {
             result = Estimate::OfPairs(*inputs[0], *inputs[1]);
-            const auto [rows, work] = EstimateJoin(op, *inputs[0], *inputs[1], result);
+            const auto [rows, work, bounds_semi_join] =
+                EstimateJoin(op, *inputs[0], *inputs[1], result);
             result.rows = join.kind == JoinKind::kInner ? rows : std::max(rows, inputs[0]->rows);
             if (join.kind == JoinKind::kFull) result.rows = std::max(result.rows, inputs[1]->rows);
             result.cost += work;
             if (IsLeftOnly(join.kind))
               result = {inputs[0]->rows * kMatching, result.cost, inputs[0]->columns};
+            if (join.kind == JoinKind::kSemi && bounds_semi_join)
+              result.rows = std::min(result.rows, rows);
           },
           [&](const Aggregate& aggregate) {
             define(aggregate.keys);

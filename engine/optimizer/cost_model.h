@@ -66,6 +66,7 @@ class CostModel {
   struct JoinEstimate {
     double rows;  // As an inner join.
     double work;
+    bool bounds_semi_join = false;  // Whether `rows` is good enough to cap a semi join's.
   };
 
   // Combines what LeafSelectivity says of the leaves under AND, OR, NOT and IN.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/optimizer/join_region.h"
+
 namespace qe {
 namespace {
 
@@ -42,6 +44,21 @@ Column HiddenKey(const Column& inner, size_t visible, Project& project) {
   const auto known = std::ranges::find(project.items, key, &ProjectItem::output);
   if (known != project.items.end()) return known->output;
   return project.items.emplace_back(ProjectItem{key, MakeColumnRef(inner)}).output;
+}
+
+// Whether `project` is over a comma join whose tables only the keys connect. General unnesting
+// joins those through the outer rows.
+bool LeavesCrossProduct(const Operator& project, size_t visible, const RuleContext& context) {
+  const OperatorPtr& input = project.input();
+  const Operator& from = input->As<Filter>() != nullptr ? *input->input() : *input;
+  if (from.As<Join>() == nullptr || !ConjunctsOf(from).empty()) return false;
+  std::vector<ScalarExpr> keys;
+  for (const ProjectItem& item : std::span(project.As<Project>()->items).subspan(visible))
+    keys.push_back(MakeCondition(expr::IsNull{true}, {item.expr}, {}));
+  if (ReadsOneJoinedTable(MakeConnective(expr::kAnd, keys, {}), from)) return false;
+  const std::optional<JoinRegion> region =
+      RegionAt(input, [](const Operator&, bool) { return true; });
+  return region && OrderRegion(*region, context.cost_model(), {}).joins_without_keys > 0;
 }
 
 }  // namespace
@@ -109,7 +126,9 @@ std::optional<Decorrelated> Decorrelate(const SubqueryConjunct& conjunct, RuleCo
   OperatorPtr plan =
       root.With(std::move(project), {Filtered(root.input()->input(), std::move(kept))});
   if (!context.Guard("only-keys", OuterReferences(*plan).empty(), &conjunct.expr) ||
-      !context.Guard("subplan-cannot-fail", !subplan.CanFail(), &conjunct.expr)) {
+      !context.Guard("subplan-cannot-fail", !subplan.CanFail(), &conjunct.expr) ||
+      !context.Policy("no-cross-product",
+                      !LeavesCrossProduct(*plan, root.columns().size(), context), &conjunct.expr)) {
     return std::nullopt;
   }
   return Decorrelated{std::move(plan), std::move(keys)};

@@ -18,6 +18,9 @@ constexpr double kWorkPerSubplanRun = 10'000;
 // An estimate of one outer row is often wrong, and each further one runs the whole subplan again.
 constexpr double kFewestSubplanRuns = 10;
 
+// Of LIKE, and the other functions that give a BOOLEAN.
+constexpr double kPatternSelectivity = 0.1;
+
 double ExprWork(std::span<const ScalarExpr> exprs) {
   size_t nodes = 0;
   for (const ScalarExpr& expr : exprs) nodes += expr.size();
@@ -130,6 +133,7 @@ class StatsCostModel : public CostModel {
       return folded.AsLiteral() == nullptr || folded.AsLiteral()->is_true() ? 1 : 0;
     }
     if (AsBound(condition, input)) return Selectivity({&condition, 1}, input);
+    if (condition.As<expr::FunctionCall>() != nullptr) return kPatternSelectivity;
     double distinct = 0;
     double present = 1;
     for (const ScalarExpr& operand : condition.args()) {
@@ -171,9 +175,11 @@ class StatsCostModel : public CostModel {
     const Join& payload = *join.As<Join>();
     const bool keys_decide = payload.membership ? null_aware.has_value() : keys.residual.empty();
     if (IsLeftOnly(payload.kind) && keys_decide) found = 0;  // No pair is ever listed.
-    return {rows, left.rows * (1 + ExprWork(keys.left)) +
-                      right.rows * (kWorkPerBuildRow + ExprWork(keys.right)) +
-                      found * (1 + ExprWork(keys.residual))};
+    return {rows,
+            left.rows * (1 + ExprWork(keys.left)) +
+                right.rows * (kWorkPerBuildRow + ExprWork(keys.right)) +
+                found * (1 + ExprWork(keys.residual)),
+            true};
   }
 
   double RowWork(const Operator& op) const override {

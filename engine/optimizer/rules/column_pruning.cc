@@ -1,6 +1,7 @@
 // Drops the scanned columns, projected items, aggregates and window calls that nothing above reads.
 //
 // Equivalent plans have the same columns, so this runs on the whole plan after the memo.
+#include <algorithm>
 #include <utility>
 
 #include "engine/optimizer/rules/rules.h"
@@ -25,6 +26,27 @@ bool HasSubquery(const AggregateCall& call) {
   return !SubplansOf(*MakeOperator(Aggregate{{}, {call}}, {}, {})).empty();
 }
 
+bool OnlyDropsColumns(const Operator& op) {
+  return op.As<Project>() != nullptr &&
+         std::ranges::all_of(op.As<Project>()->items, &ProjectItem::passes_through);
+}
+
+// `lateral` without the columns that nothing reads, which its subquery then need not give.
+Lateral PrunedLateral(const Lateral& lateral, const ColumnSet& needed) {
+  Subplan subplan = *lateral.subquery.As<expr::Subquery>()->plan;
+  std::vector<Column> columns;
+  Project kept;
+  for (size_t i = 0; i < lateral.columns.size(); ++i) {
+    if (!needed.contains(lateral.columns[i].id())) continue;
+    columns.push_back(lateral.columns[i]);
+    kept.items.push_back(ProjectItem::PassThrough(subplan.root->columns()[i]));
+  }
+  if (columns.size() == lateral.columns.size()) return lateral;
+  subplan.root = subplan.root->With(std::move(kept), {subplan.root});
+  return {MakeSubquery({MakeSubplan(std::move(subplan))}, std::nullopt, lateral.subquery.span()),
+          std::move(columns), lateral.keeps_unmatched};
+}
+
 Operator::Payload PrunedPayload(const Operator& op, const ColumnSet& needed, RuleContext& context) {
   const auto is_unread = [&](const auto& item) { return !needed.contains(item.output.id()); };
   // A SUM that only a dropped HAVING conjunct read still raises if it overflows.
@@ -34,6 +56,7 @@ Operator::Payload PrunedPayload(const Operator& op, const ColumnSet& needed, Rul
   Operator::Payload payload = op.payload();
   if (auto* scan = std::get_if<Scan>(&payload)) *scan = PrunedScan(*scan, needed);
   if (auto* ref = std::get_if<Ref>(&payload)) std::erase_if(ref->items, is_unread);
+  if (auto* lateral = std::get_if<Lateral>(&payload)) *lateral = PrunedLateral(*lateral, needed);
   // The other set operations compare whole rows.
   if (auto* set = std::get_if<SetOp>(&payload); set != nullptr && set->kind == SetKind::kUnionAll)
     std::erase_if(set->items, is_unread);
@@ -79,6 +102,9 @@ OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, const Operator
     std::vector<OperatorPtr> inputs = pruned->inputs();
     inputs[side] = Prune(inputs[side], ColumnsNeededBelow(*pruned, side, needed),
                          LimitOverInput(*op, side, limit), context);
+    const bool picks_its_own = op->As<Project>() != nullptr || op->As<Aggregate>() != nullptr;
+    if (picks_its_own && OnlyDropsColumns(*inputs[side]))
+      inputs[side] = OperatorPtr(inputs[side]->input());
     if (inputs != pruned->inputs()) pruned = pruned->WithInputs(std::move(inputs));
   }
   return pruned;

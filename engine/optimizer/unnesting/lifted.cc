@@ -11,7 +11,7 @@ namespace qe {
 namespace {
 
 // A domain that is not needed still pays if it spares this many partitions for each that it keeps.
-constexpr double kSparedPartitions = 10;
+constexpr double kSparedPartitions = 4;
 constexpr double kFewestPartitionsToSpare = 1000;
 
 double EstimateCombinations(const Operator& op, const std::vector<Column>& columns,
