@@ -269,11 +269,11 @@ double CostModel::SubplansWork(const Operator& op, std::span<const Estimate* con
 }
 
 const Estimate& CostModel::EstimateRoot(const OperatorPtr& root) const {
-  if (!root_estimates_.contains(root)) {
-    Estimates estimates;
-    root_estimates_.emplace(root, EstimateTree(*root, estimates));
-  }
-  return root_estimates_.at(root);
+  if (const auto known = root_estimates_.find(root); known != root_estimates_.end())
+    return known->second;
+  std::vector<const Estimate*> inputs;
+  for (const OperatorPtr& input : root->inputs()) inputs.push_back(&EstimateRoot(input));
+  return root_estimates_.emplace(root, EstimateNode(*root, inputs)).first->second;
 }
 
 // The With pays for the definition.

@@ -55,6 +55,8 @@ class CostModel {
   Estimate EstimateNode(const Operator& op, std::span<const Estimate* const> inputs) const;
   // Adds an entry for every operator in the plan, and returns the root's.
   const Estimate& EstimateTree(const Operator& root, Estimates& estimates) const;
+  // The same for the root alone. The model remembers it, and those of the operators below.
+  const Estimate& EstimateRoot(const OperatorPtr& root) const;
 
   // Which of two equivalent plans to run.
   virtual bool Prefers(const Estimate& a, const Estimate& b) const { return a.cost < b.cost; }
@@ -85,8 +87,6 @@ class CostModel {
                              double rows) const = 0;
 
  private:
-  // Of a subplan's root, or a Ref's definition.
-  const Estimate& EstimateRoot(const OperatorPtr& root) const;
   Estimate EstimateRef(const Ref& ref) const;
   Estimate EstimateLateral(const Lateral& lateral, const Estimate& input) const;
   Hazards HazardsOf(const Operator& op, std::span<const Estimate* const> inputs) const;

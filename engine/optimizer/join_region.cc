@@ -111,9 +111,8 @@ bool CanBeKey(const ScalarExpr& conjunct, const JoinRegion& region) {
 JoinGraph GraphOf(const JoinRegion& region, const CostModel& cost_model) {
   JoinGraph graph;
   Estimate all;
-  Estimates estimates;
   for (const OperatorPtr& relation : region.relations) {
-    const Estimate& estimate = cost_model.EstimateTree(*relation, estimates);
+    const Estimate& estimate = cost_model.EstimateRoot(relation);
     graph.rows.push_back(estimate.rows);
     all = Estimate::OfPairs(all, estimate);
   }
@@ -172,7 +171,10 @@ OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model,
 }
 
 OperatorPtr WithOutputs(const JoinRegion& region, const Operator& top, const OperatorPtr& plan) {
-  if (region.computed.empty() && plan->columns().size() == top.columns().size()) return plan;
+  if (region.computed.empty() && plan->columns().size() == top.columns().size() &&
+      !FixesColumnOrder(top)) {
+    return plan;
+  }
   Project outputs{PassThrough(top.columns())};
   for (ProjectItem& item : outputs.items) item.expr = Inlined(item.expr, region.computed);
   return top.With(std::move(outputs), {plan});

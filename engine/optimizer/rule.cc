@@ -51,7 +51,10 @@ OperatorPtr Filtered(const OperatorPtr& input, std::vector<ScalarExpr> conjuncts
 }
 
 OperatorPtr WithColumnsOf(const Operator& original, const OperatorPtr& plan) {
-  if (plan->columns() == original.columns()) return plan;
+  if (plan->columns() == original.columns() &&
+      (FixesColumnOrder(*plan) || !FixesColumnOrder(original))) {
+    return plan;
+  }
   return original.With(Project{PassThrough(original.columns())}, {plan});
 }
 

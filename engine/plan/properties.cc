@@ -19,10 +19,10 @@ Bounds BoundsOf(const AggregateCall& call, const Operator& aggregate) {
                   aggregate.input()->properties().max_rows);
 }
 
-// Whether a row of one input matches at most one row of `side`, the other.
-bool MatchesAtMostOne(const Join& join, const Properties& side) {
+// Whether at most one row of `side` passes, while all other columns are fixed.
+bool MatchesAtMostOne(const Predicate& predicate, const Properties& side) {
   Key equated;
-  for (const ScalarExpr& conjunct : join.predicate.conjuncts) {
+  for (const ScalarExpr& conjunct : predicate.conjuncts) {
     if (!IsEquality(conjunct) && !IsNullSafeEquality(conjunct)) continue;
     for (const size_t i : {0, 1}) {
       const Column* column = conjunct.arg(i).AsColumn();
@@ -139,6 +139,7 @@ class Deriver {
 
   void operator()(const Filter& filter) {
     PassInput();
+    if (result_.max_rows > 1 && MatchesAtMostOne(filter.predicate, input())) result_.max_rows = 1;
     NoteComparedColumns(filter.predicate);
   }
 
@@ -160,8 +161,8 @@ class Deriver {
     }
     const uint64_t matches = std::max<uint64_t>(right.max_rows, inner ? 0 : 1);
     result_.max_rows = std::min<UInt128>(UInt128{left.max_rows} * matches, kMaxRows);
-    if (MatchesAtMostOne(join, right)) Keep(left);
-    if (inner && MatchesAtMostOne(join, left)) Keep(right);
+    if (MatchesAtMostOne(join.predicate, right)) Keep(left);
+    if (inner && MatchesAtMostOne(join.predicate, left)) Keep(right);
     if (inner) NoteComparedColumns(join.predicate);
     if (join.kind != JoinKind::kFull) return;
     for (Facts& facts : facts_) facts.not_null = false;

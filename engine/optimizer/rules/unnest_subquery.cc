@@ -2,8 +2,8 @@
 // key)) Filter([NOT] EXISTS or IN, l)  =>  a semi or anti join,    Lateral(l)  =>  an inner or left
 // join
 //
-// For any correlated subquery. This file finds the outermost one and its rows; unnesting/ builds
-// the join. Subqueries nested in it come out correlated with that join's input, and go next.
+// For any correlated subquery. This file finds the outermost ones and their rows; unnesting/ builds
+// the join. Subqueries nested in them come out correlated with that join's input, and go next.
 #include <algorithm>
 #include <utility>
 
@@ -51,14 +51,32 @@ bool FailsWith(const ScalarExpr& expr, const ScalarExpr& subquery) {
 bool AlwaysRaises(const Operator& op, const ScalarExpr& subquery) {
   if (op.As<Filter>() != nullptr)
     return ConjunctsOf(op).size() == 1 && FailsWith(ConjunctsOf(op)[0], subquery);
-  if (op.As<Project>() == nullptr && op.As<Sort>() == nullptr) return false;
+  const auto* aggregate = op.As<Aggregate>();
+  const auto is_filtered = [](const AggregateCall& call) { return call.filter.has_value(); };
+  const bool reads_every_row =
+      op.As<Project>() != nullptr || op.As<Sort>() != nullptr ||
+      (aggregate != nullptr && std::ranges::none_of(aggregate->calls, is_filtered));
+  if (!reads_every_row) return false;
   bool raises = false;
   ForEachExpr(op, [&](const ScalarExpr& expr) { raises = raises || FailsWith(expr, subquery); });
   return raises;
 }
 
-// Takes the conjuncts with a correlated subquery out of a tree of filters and joins, so that only
-// the rows that pass all else ask them. Those that can fail come too, which only the top may have.
+// A conjunct with a correlated subquery comes last, so that only the rows that pass all else ask
+// it. One that can fail stays in its list, where it may be masked.
+bool IsLate(const ScalarExpr& conjunct, const Operator& op) {
+  return HasCorrelatedSubquery(conjunct) || FactsOf(conjunct, op).can_fail;
+}
+
+OperatorPtr WithLateConjunctsOnTop(const Operator& filter) {
+  std::vector<ScalarExpr> early;
+  std::vector<ScalarExpr> late;
+  for (const ScalarExpr& conjunct : ConjunctsOf(filter))
+    (IsLate(conjunct, filter) ? late : early).push_back(conjunct);
+  return Filtered(Filtered(filter.input(), std::move(early)), std::move(late));
+}
+
+// Takes the late conjuncts out of a tree of filters and joins, of which only the top may fail.
 OperatorPtr WithoutLateConjuncts(const OperatorPtr& op, bool is_top,
                                  std::vector<ScalarExpr>& late) {
   const bool selects = op->As<Filter>() != nullptr || IsJoin(*op, JoinKind::kInner);
@@ -71,10 +89,8 @@ OperatorPtr WithoutLateConjuncts(const OperatorPtr& op, bool is_top,
   if (!selects) return op->WithInputs(std::move(inputs));
 
   std::vector<ScalarExpr> early;
-  for (const ScalarExpr& conjunct : ConjunctsOf(*op)) {
-    const bool is_late = HasCorrelatedSubquery(conjunct) || FactsOf(conjunct, *op).can_fail;
-    (is_late ? late : early).push_back(conjunct);
-  }
+  for (const ScalarExpr& conjunct : ConjunctsOf(*op))
+    (IsLate(conjunct, *op) ? late : early).push_back(conjunct);
   if (op->As<Filter>() != nullptr) return Filtered(inputs[0], std::move(early));
   return op->With(Join{JoinKind::kInner, {std::move(early)}}, std::move(inputs));
 }
@@ -88,8 +104,9 @@ class Unnester {
     if (!op->properties().subtree_has_subquery) return nullptr;
     std::vector<ScalarExpr> late;
     const OperatorPtr early = WithoutLateConjuncts(op, true, late);
-    OperatorPtr result = late.empty() ? nullptr : Unnest(*Filtered(early, std::move(late)), limit);
-    if (result == nullptr && op->As<Filter>() == nullptr) result = Unnest(*op, limit);
+    OperatorPtr result =
+        late.empty() ? nullptr : UnnestAll(Filtered(early, std::move(late)), limit);
+    if (result == nullptr && op->As<Filter>() == nullptr) result = UnnestAll(op, limit);
     if (result != nullptr) return WithColumnsOf(*op, result);
 
     std::vector<OperatorPtr> inputs = op->inputs();
@@ -103,7 +120,17 @@ class Unnester {
   }
 
  private:
-  OperatorPtr Unnest(const Operator& op, const Operator* limit) const {
+  // As many of the operator's own subqueries as will go.
+  OperatorPtr UnnestAll(const OperatorPtr& op, const Operator* limit) const {
+    OperatorPtr result = op;
+    while (const OperatorPtr next = UnnestOne(*result, limit)) {
+      result = next->As<Filter>() != nullptr ? WithLateConjunctsOnTop(*next) : next;
+      if (result->payload().index() != op->payload().index()) break;
+    }
+    return result != op ? result : nullptr;
+  }
+
+  OperatorPtr UnnestOne(const Operator& op, const Operator* limit) const {
     std::vector<ScalarExpr> subqueries;
     ForEachExpr(op, [&](const ScalarExpr& expr) { CollectCorrelated(expr, subqueries); });
     // Semi and anti joins first, as they leave fewer rows for the rest.
@@ -123,8 +150,9 @@ class Unnester {
   }
 
   static bool IsWholeTest(const Operator& op, const ScalarExpr& subquery) {
-    return op.As<Filter>() != nullptr && std::ranges::count(ConjunctsOf(op), subquery) > 0 &&
-           subquery.As<expr::Subquery>()->plan->kind != SubqueryKind::kScalar;
+    return op.As<Filter>() != nullptr &&
+           subquery.As<expr::Subquery>()->plan->kind != SubqueryKind::kScalar &&
+           std::ranges::find(ConjunctsOf(op), subquery) != ConjunctsOf(op).end();
   }
 
   OperatorPtr Unnest(const Operator& op, const ScalarExpr& subquery) const {

@@ -14,10 +14,9 @@ namespace {
 constexpr double kSparedPartitions = 4;
 constexpr double kFewestPartitionsToSpare = 1000;
 
-double EstimateCombinations(const Operator& op, const std::vector<Column>& columns,
+double EstimateCombinations(const OperatorPtr& op, const std::vector<Column>& columns,
                             const CostModel& cost_model) {
-  Estimates estimates;
-  const Estimate& estimate = cost_model.EstimateTree(op, estimates);
+  const Estimate& estimate = cost_model.EstimateRoot(op);
   double combinations = 1;
   for (const Column& column : columns)
     combinations *= estimate.Find(MakeColumnRef(column))->distinct;
@@ -48,7 +47,7 @@ Lifted KeyCopier::Matched(OperatorPtr plan, std::vector<Column> copies) const {
   std::vector<ScalarExpr> conjuncts;
   for (size_t i = 0; i < copies.size(); ++i) {
     const Column& key = outer_.keys()[i];
-    const expr::Payload equals = outer_.rows().properties().Find(key.id())->not_null
+    const expr::Payload equals = outer_.rows()->properties().Find(key.id())->not_null
                                      ? expr::Payload(expr::Compare{CompareOp::kEqual})
                                      : expr::IsDistinct{.negated = true};
     conjuncts.push_back(MakeCondition(
@@ -97,7 +96,7 @@ Lifted KeyCopier::Partitioned(Lifted rows) {
 bool KeyCopier::FewPartitionsAreAsked(const Lifted& rows) const {
   if (std::ranges::any_of(rows.conjuncts, TellsEqualRowsApart)) return false;
   const CostModel& model = context_.cost_model();
-  const double partitions = EstimateCombinations(*rows.plan, rows.Carried(), model);
+  const double partitions = EstimateCombinations(rows.plan, rows.Carried(), model);
   return partitions >= kFewestPartitionsToSpare &&
          partitions > kSparedPartitions * EstimateCombinations(outer_.rows(), outer_.keys(), model);
 }

@@ -14,7 +14,7 @@ class OuterRows {
   OuterRows(OperatorPtr rows, std::vector<Column> keys, RuleContext& context)
       : rows_(std::move(rows)), keys_(std::move(keys)), context_(context) {}
 
-  const Operator& rows() const { return *rows_; }
+  const OperatorPtr& rows() const { return rows_; }
   const std::vector<Column>& keys() const { return keys_; }
 
   // Each combination of the keys once, in new columns. The rows are then shared through a With.

@@ -108,6 +108,7 @@ OperatorPtr JoinAsLateral(const Operator& lateral, RuleContext& context) {
   if (!joiner.MayLift(*root)) return nullptr;
   Lifted rows = joiner.lifter().Lift(root);
   std::vector<ProjectItem> items;
+  items.reserve(columns.size());
   for (size_t i = 0; i < columns.size(); ++i)
     items.push_back({columns[i], MakeColumnRef(root->columns()[i])});
   rows.plan = root->With(Project{rows.Carrying(std::move(items))}, {rows.plan});
