@@ -23,5 +23,6 @@ foreach(tool fuzz equiv reduce bisect)
 endforeach()
 
 add_subdirectory(diff)
+add_subdirectory(suite)
 add_subdirectory(update)
 add_subdirectory(bench)

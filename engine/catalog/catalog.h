@@ -11,12 +11,21 @@
 
 namespace qe {
 
+// A query with a name. It is bound anew at each use.
+struct View {
+  std::string name;
+  std::string query;
+  std::vector<std::string> columns;  // New names for its first columns.
+};
+
 class Catalog {
  public:
   virtual ~Catalog() = default;
 
-  // As they were declared, in a stable order.
+  // As they were declared, in a stable order. Views count as tables here.
   virtual std::vector<std::string> TableNames() const = 0;
+  // Null unless `name`, which is one of those, is a view's.
+  virtual const View* FindView(const std::string& name) const = 0;
   // `name` is one of TableNames(). Its file may be read now, and throw an `input` error.
   virtual TableSchemaPtr OpenTable(const std::string& name) = 0;
   virtual TableSchemaPtr OpenFile(const std::string& path) = 0;

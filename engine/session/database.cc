@@ -1,5 +1,6 @@
 #include "engine/session/database.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "engine/base/error.h"
@@ -11,14 +12,34 @@
 namespace qe {
 
 void Database::Create(TableSchema schema) {
-  if (Has(schema.name))
-    Fail(ErrorCategory::kBind, std::nullopt, "table '{}' already exists", schema.name);
   const std::string key = Lowercase(schema.name);
-  entries_[key].declared = std::move(schema);
+  entries_[key] = {std::move(schema)};
 }
 
+std::optional<Violation> Database::Replace(Entry& entry, const Table& table) {
+  ConstraintChecker constraints;
+  if (std::optional<Violation> violation = constraints.FindViolation(table)) return violation;
+  entry.changed = table;
+  entry.constraints = std::move(constraints);
+  return std::nullopt;
+}
+
+std::optional<Violation> Database::Create(const Table& table) {
+  Entry entry{*table.schema()};
+  std::optional<Violation> violation = Replace(entry, table);
+  if (!violation) entries_[Lowercase(table.schema()->name)] = std::move(entry);
+  return violation;
+}
+
+void Database::Create(View view) {
+  const std::string name = view.name;
+  entries_[Lowercase(name)] = {.declared = {name}, .view = std::move(view)};
+}
+
+void Database::Drop(std::string_view name) { entries_.erase(Lowercase(name)); }
+
 void Database::Attach(const std::string& name, std::string path) {
-  if (!Has(name)) Create({name});
+  if (!Has(name)) Create(TableSchema{name});
   Entry& entry = entries_.at(Lowercase(name));
   entry = {entry.declared, std::move(path)};
 }
@@ -34,6 +55,46 @@ std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch
     entry.changed = std::move(after);
   }
   return violation;
+}
+
+void Database::KeepOnly(const std::string& name, ColumnarBatch rows) {
+  const Table kept = Table(*Open(name).table.schema(), {}).WithRows(std::move(rows));
+  Check(!Replace(entries_.at(Lowercase(name)), kept), "fewer rows break no constraint");
+}
+
+std::optional<Violation> Database::AddIndex(const std::string& table, const std::string& name,
+                                            std::vector<size_t> key) {
+  Entry& entry = entries_.at(Lowercase(table));
+  if (!key.empty()) {
+    const Table before = Open(table).table;
+    TableSchema schema = *before.schema();
+    schema.unique_keys.push_back(key);
+    if (std::optional<Violation> violation = Replace(entry, Table(schema, before.segments())))
+      return violation;
+  }
+  entry.indexes[Lowercase(name)] = std::move(key);
+  return std::nullopt;
+}
+
+void Database::DropIndex(std::string_view name) {
+  for (auto& [table, entry] : entries_) {
+    const auto index = entry.indexes.extract(Lowercase(name));
+    if (index.empty() || index.mapped().empty()) continue;
+    TableSchema schema = *entry.changed->schema();
+    schema.unique_keys.erase(std::ranges::find(schema.unique_keys, index.mapped()));
+    Check(!Replace(entry, Table(schema, entry.changed->segments())),
+          "fewer keys break no constraint");
+  }
+}
+
+bool Database::HasIndex(std::string_view name) const {
+  return std::ranges::any_of(
+      entries_, [&](const auto& entry) { return entry.second.indexes.contains(Lowercase(name)); });
+}
+
+const View* Database::FindView(std::string_view name) const {
+  const auto entry = entries_.find(Lowercase(name));
+  return entry != entries_.end() && entry->second.view ? &*entry->second.view : nullptr;
 }
 
 std::vector<std::string> Database::Names() const {

@@ -1,4 +1,4 @@
-// A session's tables. A file is read when a statement first needs it, and then kept.
+// A session's tables and views. A file is read when a statement first needs it, and then kept.
 #pragma once
 
 #include <map>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/base/thread_pool.h"
+#include "engine/catalog/catalog.h"
 #include "engine/storage/constraints.h"
 #include "engine/storage/table.h"
 
@@ -22,15 +23,29 @@ class Database {
  public:
   Database(ThreadPool& pool, bool reads_any_file) : pool_(pool), reads_any_file_(reads_any_file) {}
 
+  // These three replace whatever has that name; the second only if its rows keep its constraints.
   void Create(TableSchema schema);
+  std::optional<Violation> Create(const Table& table);
+  void Create(View view);
+  void Drop(std::string_view name);
   // Fills the table of that name from a file. If none was created, its types are inferred.
   void Attach(const std::string& name, std::string path);
   // Changes nothing if a row breaks a constraint, and returns which of the new rows does.
   std::optional<Violation> Insert(const std::string& name, ColumnarBatch rows);
 
+  // `rows` are some of the table's own.
+  void KeepOnly(const std::string& name, ColumnarBatch rows);
+
+  // An index speeds nothing up. With a `key`, it makes those columns unique.
+  std::optional<Violation> AddIndex(const std::string& table, const std::string& name,
+                                    std::vector<size_t> key);
+  void DropIndex(std::string_view name);
+
   std::vector<std::string> Names() const;
-  // These two match a name in any letter case.
+  // These four match a name in any letter case.
   bool Has(std::string_view name) const;
+  bool HasIndex(std::string_view name) const;
+  const View* FindView(std::string_view name) const;
   std::optional<std::string> PathOf(std::string_view name) const;
   OpenedTable Open(const std::string& name);
   // A schema without columns is inferred.
@@ -40,9 +55,14 @@ class Database {
   struct Entry {
     TableSchema declared;
     std::optional<std::string> path;
-    std::optional<Table> changed;  // By INSERT.
+    std::optional<Table> changed;  // By a statement.
     ConstraintChecker constraints;
+    std::optional<View> view;
+    std::map<std::string, std::vector<size_t>> indexes;  // Their keys, by lowercase name.
   };
+
+  // Makes `table` the entry's, if it keeps its constraints.
+  static std::optional<Violation> Replace(Entry& entry, const Table& table);
 
   ThreadPool& pool_;
   bool reads_any_file_;                                         // Or only those that are attached.

@@ -1,5 +1,6 @@
 #include "engine/session/session.h"
 
+#include <chrono>
 #include <filesystem>
 #include <set>
 
@@ -7,8 +8,11 @@
 #include "engine/base/text.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/io/file.h"
+#include "engine/optimizer/optimizer.h"
+#include "engine/plan/properties.h"
 #include "engine/session/script.h"
 #include "engine/session/statement_catalog.h"
+#include "engine/session/statements.h"
 #include "engine/session/status.h"
 #include "engine/sql/binder.h"
 #include "engine/sql/parser.h"
@@ -31,21 +35,10 @@ std::set<fs::path> FilesIn(const std::string& directory) {
   return files;
 }
 
-void CreateTable(const sql::CreateTable& create, Database& database) {
-  try {
-    database.Create(sql::BindCreateTable(create));
-  } catch (const Error& error) {
-    throw error.OrAt(create.name.span);
-  }
-}
-
-void InsertRows(const sql::Insert& insert, Database& database) {
-  StatementCatalog catalog(database);
-  const sql::BoundInsert bound = sql::BindInsert(insert, catalog);
-  ColumnarBatch rows = Interpret(*bound.rows, catalog.tables());
-  if (const auto violation = database.Insert(bound.table->name, std::move(rows))) {
-    throw Error(ErrorCategory::kRuntime, violation->message, insert.rows[violation->row].span);
-  }
+int64_t Now() {
+  return std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now())
+      .time_since_epoch()
+      .count();
 }
 
 ColumnarBatch LinesOf(std::string_view text) {
@@ -65,15 +58,69 @@ Result ResultOf(const Operator& root, ColumnarBatch data) {
 }  // namespace
 
 struct Session::State {
-  explicit State(SessionOptions options)
+  explicit State(const SessionOptions& options)
       : options(options), pool(options.threads), database(pool, options.reads_files) {}
+
+  struct Prepared {
+    sql::Prepare syntax;
+    Source source;
+  };
+
+  sql::BindOptions ForStatement() const {
+    return {options.allow_repeated_output_names, options.parameters, options.now.value_or(Now()),
+            options.random_seed};
+  }
+
+  Query Bind(const sql::Select& select, const Source& source,
+             const sql::BindOptions& bind_options) {
+    StatementCatalog catalog(database);
+    Plan plan = sql::BindSelect(select, catalog, bind_options);
+    return std::move(catalog).QueryOf(std::move(plan), source);
+  }
+
+  const Prepared& Find(const sql::Name& name) const {
+    const auto found = prepared.find(Lowercase(name.text));
+    if (found == prepared.end())
+      Fail(ErrorCategory::kBind, name.span, "unknown prepared query '{}'", name.text);
+    return found->second;
+  }
+
+  // Planned anew each time, since a plan's proofs rest on its values and its tables' statistics.
+  Query Execute(const sql::Execute& execute) {
+    const auto& [syntax, source] = Find(execute.name);
+    sql::BindOptions bind_options = ForStatement();
+    StatementCatalog catalog(database);
+    bind_options.parameters = sql::BindArguments(execute, syntax, catalog, bind_options);
+    try {
+      return Bind(*syntax.query, source, bind_options);
+    } catch (const Error& error) {
+      throw error.In(source);
+    }
+  }
+
+  // The rows that a statement stores.
+  ColumnarBatch RowsOf(const OperatorPtr& plan, const Tables& tables) {
+    if (plan->As<Values>() != nullptr && !plan->properties().subtree_has_subquery)
+      return Interpret(*plan, tables);
+    return ExecuteVectorized(Lower(Optimizer(plan, {}).best(), Residuals::kRunPerKey), tables, pool,
+                             {});
+  }
+
+  template <typename Statement>
+  void Change(const Statement& statement) {
+    const sql::BindOptions bind_options = ForStatement();
+    changed_rows =
+        Changer(database, bind_options, std::bind_front(&State::RowsOf, this))(statement);
+  }
 
   SessionOptions options;
   ThreadPool pool;
   Database database;
+  std::map<std::string, Prepared> prepared;  // By lowercase name.
+  uint64_t changed_rows = 0;
 };
 
-Session::Session(SessionOptions options) : state_(std::make_unique<State>(options)) {}
+Session::Session(const SessionOptions& options) : state_(std::make_unique<State>(options)) {}
 
 Session::~Session() = default;
 
@@ -103,7 +150,7 @@ absl::Status Session::AddDirectory(const std::string& path) {
       const auto* create = std::get_if<sql::CreateTable>(&parsed);
       if (create == nullptr)
         Fail(ErrorCategory::kInput, std::nullopt, "schema.sql may only create tables");
-      CreateTable(*create, state_->database);
+      state_->Change(*create);
     });
     if (!created.ok()) return created;
   }
@@ -112,21 +159,30 @@ absl::Status Session::AddDirectory(const std::string& path) {
 }
 
 absl::StatusOr<std::optional<Query>> Session::Prepare(const Source& statement) {
-  Database& database = state_->database;
+  State& state = *state_;
+  state.changed_rows = 0;
   return Guarded(&statement, [&] {
     std::optional<Query> query;
-    const auto bind = [&](const sql::Select& select) {
-      StatementCatalog catalog(database);
-      Plan plan = sql::BindSelect(select, catalog, {state_->options.allow_repeated_output_names});
-      query = std::move(catalog).QueryOf(std::move(plan), statement);
-    };
-    std::visit(
-        Overloaded{bind, [&](const sql::CreateTable& create) { CreateTable(create, database); },
-                   [&](const sql::Insert& insert) { InsertRows(insert, database); }},
-        sql::Parse(statement.text()));
+    std::visit(Overloaded{
+                   [&](const sql::Select& select) {
+                     query = state.Bind(select, statement, state.ForStatement());
+                   },
+                   [&](const sql::Execute& execute) { query = state.Execute(execute); },
+                   [&](const sql::Prepare& prepare) {
+                     state.prepared.insert_or_assign(Lowercase(prepare.name.text),
+                                                     State::Prepared{prepare, statement});
+                   },
+                   [&](const sql::Deallocate& drop) {
+                     state.prepared.erase(Lowercase(state.Find(drop.name).syntax.name.text));
+                   },
+                   [&](const auto& change) { state.Change(change); },
+               },
+               sql::Parse(statement.text()));
     return query;
   });
 }
+
+uint64_t Session::changed_rows() const { return state_->changed_rows; }
 
 absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
   return Guarded(&plan_text, [&] {

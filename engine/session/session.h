@@ -6,6 +6,7 @@
 // One thread at a time may use a session. status.h says what a failure looks like.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@
 #include "engine/io/result.h"
 #include "engine/session/planning.h"
 #include "engine/session/query.h"
+#include "engine/types/value_text.h"
 #include "engine/vectorized/settings.h"
 
 namespace qe {
@@ -24,6 +26,9 @@ struct SessionOptions {
   bool allow_repeated_output_names = false;
   // Whether a statement or a plan may name a path. Those given to AddFile are read in any case.
   bool reads_files = true;
+  std::optional<int64_t> now;  // The TIMESTAMP that now() gives. By default, the statement's start.
+  int64_t random_seed = 0;
+  std::map<std::string, TypedValue> parameters;  // By number or name, without the $.
 };
 
 // Unlike kAuto, kVectorized refuses a correlated subquery that no rule made a join of.
@@ -38,7 +43,7 @@ struct RunOptions {
 
 class Session {
  public:
-  explicit Session(SessionOptions options = {});
+  explicit Session(const SessionOptions& options = {});
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -48,8 +53,10 @@ class Session {
   // Each .csv and .tsv file in a directory, after the statements in its schema.sql.
   absl::Status AddDirectory(const std::string& path);
 
-  // Binds a query. CREATE TABLE and INSERT are carried out instead, and give none.
+  // Binds a query. Any other statement is carried out instead, and gives none.
   absl::StatusOr<std::optional<Query>> Prepare(const Source& statement);
+  // How many rows the last statement inserted or deleted.
+  uint64_t changed_rows() const;
   absl::StatusOr<Query> ReadPlan(const Source& plan_text);
   absl::StatusOr<Result> Run(const Query& query, const RunOptions& options = {});
 

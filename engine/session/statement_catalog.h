@@ -13,6 +13,7 @@ class StatementCatalog final : public Catalog {
   explicit StatementCatalog(Database& database) : database_(database) {}
 
   std::vector<std::string> TableNames() const override { return database_.Names(); }
+  const View* FindView(const std::string& name) const override { return database_.FindView(name); }
   TableSchemaPtr OpenTable(const std::string& name) override;
   TableSchemaPtr OpenFile(const std::string& path) override;
   // A file that the session has under the same name replaces the header's path or rows.

@@ -1,5 +1,7 @@
 #include "engine/sql/ast.h"
 
+#include <array>
+
 #include "engine/functions/comparison.h"
 
 namespace qe::sql {
@@ -8,7 +10,11 @@ std::optional<Precedence> InfixPrecedence(std::string_view symbol) {
   if (symbol == "*" || symbol == "/" || symbol == "%") return Precedence::kProduct;
   if (symbol == "+" || symbol == "-") return Precedence::kSum;
   if (symbol == "||") return Precedence::kConcat;
-  if (CompareOpOf(symbol)) return Precedence::kComparison;
+  if (symbol == "&") return Precedence::kBitAnd;
+  if (symbol == "^" || symbol == "<<" || symbol == ">>") return Precedence::kBitXor;
+  if (symbol == "|") return Precedence::kBitOr;
+  const bool matches = symbol == "~" || symbol == "~*" || symbol == "!~" || symbol == "!~*";
+  if (matches || CompareOpOf(symbol)) return Precedence::kComparison;
   return std::nullopt;
 }
 
@@ -18,6 +24,10 @@ Precedence PrecedenceOf(const Expr& expr) {
     case ExprKind::kAnd: return Precedence::kAnd;
     case ExprKind::kNot: return Precedence::kNot;
     case ExprKind::kIsNull:
+    case ExprKind::kIsTruth:
+    case ExprKind::kIsDistinct:
+    case ExprKind::kAny:
+    case ExprKind::kAll:
     case ExprKind::kBetween:
     case ExprKind::kInList:
     case ExprKind::kInSubquery:
@@ -26,6 +36,23 @@ Precedence PrecedenceOf(const Expr& expr) {
     case ExprKind::kPrefix: return Precedence::kPrefix;
     default: return Precedence::kAtom;
   }
+}
+
+std::string_view NameOf(JoinType type) {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"INNER", "LEFT", "RIGHT", "CROSS", "FULL", "LEFT SEMI",
+                                       "LEFT ANTI", "RIGHT SEMI", "RIGHT ANTI"});
+  return kNames[static_cast<size_t>(type)];
+}
+
+std::string_view NameOf(SetOperator op) {
+  constexpr auto kNames = std::to_array<std::string_view>({"UNION", "INTERSECT", "EXCEPT"});
+  return kNames[static_cast<size_t>(op)];
+}
+
+std::string_view NameOf(ObjectKind kind) {
+  constexpr auto kNames = std::to_array<std::string_view>({"TABLE", "VIEW", "INDEX"});
+  return kNames[static_cast<size_t>(kind)];
 }
 
 }  // namespace qe::sql

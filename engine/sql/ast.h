@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/base/source.h"
+#include "engine/plan/calls.h"
 #include "engine/types/data_type.h"
 
 namespace qe::sql {
@@ -27,25 +28,33 @@ enum class ExprKind : uint8_t {
   kTypedString,  // type, text, as in DATE '2024-01-31'
   kBoolean,      // text: TRUE or FALSE
   kNull,
-  kPrefix,  // text: + or -
-  kInfix,   // text: an arithmetic or comparison symbol
+  kParameter,  // text: its number or name
+  kPrefix,     // text: + or -
+  kInfix,      // text: the symbol
   kAnd,
   kOr,
   kNot,
-  kIsNull,      // negated
-  kBetween,     // negated; args: operand, low, high
-  kInList,      // negated; args: operand, items
-  kLike,        // negated; args: operand, pattern
-  kCase,        // args: [operand,] when, then, ..., [else]
-  kCast,        // type
-  kCall,        // text: the function's name; over
-  kSubquery,    // subquery
-  kExists,      // subquery
-  kInSubquery,  // negated; subquery; args: operand
+  kIsNull,       // negated
+  kIsTruth,      // negated; text: TRUE or FALSE
+  kIsDistinct,   // negated
+  kBetween,      // negated; args: operand, low, high
+  kInList,       // negated; args: operand, items
+  kLike,         // negated; text: LIKE or ILIKE; args: operand, pattern, [escape]
+  kCase,         // args: [operand,] when, then, ..., [else]
+  kCast,         // text: CAST or TRY_CAST; type
+  kCall,         // text: the function's name; clauses; over
+  kSubquery,     // subquery
+  kExists,       // subquery
+  kInSubquery,   // negated; subquery; args: operand
+  kAny,          // text: the comparison; subquery; args: operand
+  kAll,          // Likewise.
+  kGroupingSet,  // text: ROLLUP, CUBE, GROUPING SETS, or nothing for keys in parentheses
 };
 
 struct Select;
+struct CallClauses;
 struct WindowSpec;
+using SelectPtr = std::shared_ptr<const Select>;
 
 struct Expr {
   ExprKind kind;
@@ -56,8 +65,8 @@ struct Expr {
   DataType type;
   bool negated = false;
   bool has_operand = false;  // Of a CASE.
-  int height = 1;
-  std::shared_ptr<const Select> subquery;
+  SelectPtr subquery;
+  std::shared_ptr<const CallClauses> clauses;  // Null if the call has none.
   std::shared_ptr<const WindowSpec> over;
 
   bool has_else() const { return (args.size() - (has_operand ? 1 : 0)) % 2 == 1; }
@@ -70,6 +79,9 @@ enum class Precedence : uint8_t {
   kNot,
   kComparison,
   kConcat,
+  kBitOr,
+  kBitXor,
+  kBitAnd,
   kSum,
   kProduct,
   kPrefix,
@@ -84,24 +96,94 @@ constexpr Precedence Tighter(Precedence precedence) {
 std::optional<Precedence> InfixPrecedence(std::string_view symbol);
 Precedence PrecedenceOf(const Expr& expr);
 
+struct OrderItem {
+  Expr expr;
+  bool descending = false;
+  std::optional<bool> nulls_first;
+};
+
+struct CallClauses {
+  bool distinct = false;
+  std::vector<OrderItem> order_by;
+  bool within_group = false;  // Where the ORDER BY stands.
+  bool ignores_nulls = false;
+  std::optional<Expr> filter;
+
+  bool empty() const { return !distinct && order_by.empty() && !ignores_nulls && !filter; }
+};
+
+struct BoundSpec {
+  FrameEdge edge;
+  std::optional<Expr> offset;
+};
+
+struct FrameSpec {
+  FrameUnit unit;
+  BoundSpec start;
+  BoundSpec end;
+  Span span;
+};
+
+struct WindowSpec {
+  std::optional<Name> base;  // The named window that this one adds to.
+  std::vector<Expr> partition_by;
+  std::vector<OrderItem> order_by;
+  std::optional<FrameSpec> frame;
+};
+
+struct NamedWindow {
+  Name name;
+  WindowSpec window;
+};
+
 struct SelectItem {
   Expr expr;
   std::optional<Name> alias;
+  // These two follow a star.
+  std::vector<Name> excluded;
+  std::vector<SelectItem> replacements;
 };
+
+enum class TableKind : uint8_t {
+  kNamed,     // name
+  kFile,      // name: the path
+  kSubquery,  // subquery; lateral
+  kFunction,  // name; args
+  kJoins,     // joins, in parentheses
+};
+
+struct FromItem;
 
 struct TableRef {
-  Name name;  // Or the path.
-  bool is_file = false;
+  TableKind kind;
+  Name name;  // Always has the span.
+  std::vector<Expr> args;
+  SelectPtr subquery;
+  std::shared_ptr<const FromItem> joins;
+  bool lateral = false;
   std::optional<Name> alias;
+  std::vector<Name> column_aliases;
 };
 
-enum class JoinType : uint8_t { kInner, kLeft, kRight, kCross };
+enum class JoinType : uint8_t {
+  kInner,
+  kLeft,
+  kRight,
+  kCross,
+  kFull,
+  kLeftSemi,
+  kLeftAnti,
+  kRightSemi,
+  kRightAnti,
+};
 
 struct JoinClause {
   JoinType type;
   Span span;
   TableRef table;
   std::optional<Expr> on;
+  std::vector<Name> using_columns;
+  bool natural = false;
 };
 
 // What stands between two commas of a FROM clause.
@@ -110,34 +192,56 @@ struct FromItem {
   std::vector<JoinClause> joins;
 };
 
-struct OrderItem {
-  Expr expr;
-  bool descending = false;
-  std::optional<bool> nulls_first;
+struct ValuesRow {
+  std::vector<Expr> cells;
+  Span span;
 };
 
-// Of a frame BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW.
-enum class FrameUnit : uint8_t { kRange, kRows };
-
-struct WindowSpec {
-  std::vector<Expr> partition_by;
-  std::vector<OrderItem> order_by;
-  std::optional<FrameUnit> frame;
+struct CommonTable {
+  Name name;
+  std::vector<Name> columns;
+  SelectPtr query;
 };
 
+enum class SetOperator : uint8_t { kUnion, kIntersect, kExcept };
+
+// A query, and how it combines with all those before it.
+struct SetOperand {
+  SelectPtr query;
+  SetOperator op = SetOperator::kUnion;
+  bool all = false;
+  bool by_name = false;
+  Span span;
+};
+
+// Any query. Its body is `operands`, or `rows`, or else `items` and the clauses after them.
 struct Select {
   Span span;
   Span parentheses;  // Of a subquery.
   bool explain = false;
+  std::vector<CommonTable> with;
+  bool recursive = false;
+
+  std::vector<SetOperand> operands;
+  std::vector<ValuesRow> rows;
+
   bool distinct = false;
+  std::vector<Expr> distinct_on;
   std::vector<SelectItem> items;
   std::vector<FromItem> from;
   std::optional<Expr> where;
   std::vector<Expr> group_by;
+  bool group_by_all = false;
   std::optional<Expr> having;
+  std::vector<NamedWindow> windows;
+  std::optional<Expr> qualify;
+
   std::vector<OrderItem> order_by;
-  std::optional<uint64_t> limit;
-  std::optional<uint64_t> offset;
+  std::optional<Expr> limit;
+  std::optional<Expr> offset;
+
+  bool sorts_or_limits() const { return !order_by.empty() || limit || offset; }
+  bool is_only_body() const { return with.empty() && !sorts_or_limits(); }
 };
 
 struct ColumnSpec {
@@ -151,23 +255,71 @@ struct KeySpec {
   std::vector<Name> columns;
 };
 
+// What CREATE does if the name is taken.
+enum class IfExists : uint8_t { kFail, kKeep, kReplace };
+
 struct CreateTable {
   Name name;
+  IfExists if_exists = IfExists::kFail;
   std::vector<ColumnSpec> columns;
   std::vector<KeySpec> keys;
+  SelectPtr query;
 };
 
-struct ValuesRow {
-  std::vector<Expr> cells;
-  Span span;
+struct CreateView {
+  Name name;
+  IfExists if_exists = IfExists::kFail;
+  std::vector<Name> columns;
+  SelectPtr query;
+};
+
+struct CreateIndex {
+  Name name;
+  IfExists if_exists = IfExists::kFail;
+  bool unique = false;
+  Name table;
+  std::vector<Name> columns;
 };
 
 struct Insert {
   Name table;
   std::vector<Name> columns;
-  std::vector<ValuesRow> rows;
+  Select query;
 };
 
-using Statement = std::variant<Select, CreateTable, Insert>;
+struct Delete {
+  Name table;
+  std::optional<Expr> where;
+};
+
+enum class ObjectKind : uint8_t { kTable, kView, kIndex };
+
+struct Drop {
+  ObjectKind kind;
+  Name name;
+  bool if_exists = false;
+};
+
+struct Prepare {
+  Name name;
+  std::vector<DataType> types;
+  SelectPtr query;
+};
+
+struct Execute {
+  Name name;
+  std::vector<Expr> arguments;
+};
+
+struct Deallocate {
+  Name name;
+};
+
+using Statement = std::variant<Select, CreateTable, CreateView, CreateIndex, Insert, Delete, Drop,
+                               Prepare, Execute, Deallocate>;
+
+std::string_view NameOf(JoinType type);
+std::string_view NameOf(SetOperator op);
+std::string_view NameOf(ObjectKind kind);
 
 }  // namespace qe::sql

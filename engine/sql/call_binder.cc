@@ -1,115 +1,165 @@
-// The part of ExprBinder that binds calls: of scalar functions, aggregates and window functions.
+// The part of ExprBinder that binds calls of scalar functions.
+#include <algorithm>
+#include <array>
+
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/functions/registry.h"
 #include "engine/sql/coercion.h"
 #include "engine/sql/expr_binder.h"
+#include "engine/sql/macros.h"
 
 namespace qe::sql {
 namespace {
 
-// How many subqueries out the nearest column that `expr` reads is. Empty if it reads none.
-std::optional<int> NearestDepth(const ScalarExpr& expr) {
-  if (const auto* ref = expr.As<expr::ColumnRef>()) return ref->outer_depth;
-  std::optional<int> nearest;
-  for (const ScalarExpr& arg : expr.args()) {
-    const std::optional<int> depth = NearestDepth(arg);
-    if (depth && (!nearest || *depth < *nearest)) nearest = depth;
-  }
-  return nearest;
+// Those that this file binds by itself.
+constexpr std::array kSpecialForms = {"coalesce", "concat", "concat_ws", "date_part", "date_trunc",
+                                      "greatest", "least",  "now",       "random"};
+
+// Other features are built from these, and queries cannot call them.
+bool IsHelper(std::string_view name) {
+  static const std::vector<Function> kHelpers = HelperFunctions();
+  return std::ranges::count(kHelpers, name, &Function::name) > 0;
 }
 
-Frame FrameOf(const WindowSpec& window) {
-  if (window.frame == FrameUnit::kRows) return Frame::Running(qe::FrameUnit::kRows);
-  return window.frame || !window.order_by.empty() ? Frame::Running(qe::FrameUnit::kRange) : Frame{};
+void RequireKnown(const std::string& name, Span span) {
+  if (!IsHelper(name) && std::ranges::count(AllFunctions(), name, &Function::name) > 0) return;
+  std::vector<std::string> names = MacroNames();
+  if (std::ranges::count(names, name) > 0) return;
+  if (name.ends_with("_nanos")) FailUnsupported(span, "nanosecond precision");
+  if (name == "unnest") FailUnsupported(span, "UNNEST");
+  names.insert(names.end(), kSpecialForms.begin(), kSpecialForms.end());
+  for (const AggregateContract& aggregate : AllAggregates())
+    names.push_back(Lowercase(aggregate.name));
+  for (const Function& function : AllFunctions()) {
+    if (!IsHelper(function.name)) names.emplace_back(function.name);
+  }
+  throw Error(ErrorCategory::kUnsupported, fmt::format("function {} is not supported", name), span,
+              Suggest(name, names));
+}
+
+// The first argument that no later one beats. NULLs take no part.
+ScalarExpr Extreme(CompareOp op, std::vector<ScalarExpr> args, Span span) {
+  Unify(args, op == CompareOp::kGreaterEqual ? "GREATEST" : "LEAST", span);
+  std::vector<ScalarExpr> branches;
+  for (size_t i = 0; i + 1 < args.size(); ++i) {
+    std::vector<ScalarExpr> tests = {MakeCondition(expr::IsNull{true}, {args[i]}, span)};
+    for (size_t j = i + 1; j < args.size(); ++j) {
+      tests.push_back(MakeCoalesce(
+          {MakeCondition(expr::Compare{op}, {args[i], args[j]}, span), MakeBoolean(true, span)}));
+    }
+    branches.insert(branches.end(), {MakeConnective(expr::kAnd, std::move(tests), span), args[i]});
+  }
+  branches.push_back(args.back());
+  return args.size() == 1 ? args[0]
+                          : ScalarExpr(expr::Case{}, std::move(branches), args[0].type(), span);
+}
+
+// Halves, so that many arguments do not nest deeply.
+ScalarExpr Concatenation(std::span<const ScalarExpr> texts, Span span) {
+  if (texts.size() == 1) return texts[0];
+  const size_t half = (texts.size() + 1) / 2;
+  return CallFunction(
+      "||", {Concatenation(texts.first(half), span), Concatenation(texts.subspan(half), span)},
+      span);
+}
+
+// The function that gives, or truncates to, the unit that `literal` names.
+std::string FunctionOfUnit(const ScalarExpr& literal, bool truncates) {
+  constexpr std::array kUnits = {"year", "quarter", "month",  "week",        "day",
+                                 "hour", "minute",  "second", "millisecond", "microsecond"};
+  constexpr std::array kOtherParts = {"isoyear", "doy", "dow", "isodow", "epoch"};
+  if (literal.type() != kVarchar || IsNullLiteral(literal))
+    Fail(ErrorCategory::kBind, literal.span(), "expected a unit, such as 'year'");
+  std::string unit = Lowercase(literal.AsLiteral()->string());
+  if (unit.ends_with('s')) unit.pop_back();
+  if (unit == "nanosecond") FailUnsupported(literal.span(), "nanosecond precision");
+  std::vector<std::string> units(kUnits.begin(), kUnits.end());
+  if (!truncates) units.insert(units.end(), kOtherParts.begin(), kOtherParts.end());
+  ResolveName({unit, false, literal.span()}, units, "unit");
+  return truncates ? "trunc_" + unit : unit;
 }
 
 }  // namespace
 
+void RequireArguments(const Expr& call, size_t least, size_t most) {
+  if (call.args.size() >= least && call.args.size() <= most) return;
+  constexpr std::array kCounts = {"no arguments", "one argument", "two arguments",
+                                  "three arguments"};
+  const char* bound = call.args.size() < least ? "at least " : "at most ";
+  Fail(ErrorCategory::kBind, call.span, "{} takes {}{}", Uppercase(call.text),
+       least == most ? "" : bound, kCounts.at(call.args.size() < least ? least : most));
+}
+
 ScalarExpr ExprBinder::BindCall(const Expr& expr) const {
-  if (expr.over != nullptr) return BindWindow(expr);
-  if (AggregateNamed(expr.text)) return BindAggregate(expr);
-  if (const std::optional<Ranking> ranking = RankingNamed(expr.text)) {
-    Fail(ErrorCategory::kBind, expr.span, "{} needs an OVER clause", NameOf(*ranking));
+  const std::string name = CanonicalFunctionName(expr.text);
+  if (expr.over != nullptr) return BindWindow(name, expr);
+  if (IsAggregate(name)) return BindAggregate(name, expr);
+  if (NeedsWindow(name))
+    Fail(ErrorCategory::kBind, expr.span, "{} needs an OVER clause", Uppercase(name));
+  if (name == "grouping") return BindGrouping(expr);
+  if (std::ranges::count(kSpecialForms, name) == 0) RequireKnown(name, expr.span);
+  if (expr.clauses != nullptr) {
+    Fail(ErrorCategory::kBind, expr.span, "{} is no aggregate, so it takes only arguments", name);
   }
-  const std::string name = Lowercase(expr.text);
-  std::vector<ScalarExpr> args = BindArgs(expr);
-  if (name != "coalesce" || args.empty()) return CallFunction(name, std::move(args), expr.span);
-  Unify(args, "COALESCE", expr.span);
+  return BindScalarCall(name, expr);
+}
+
+ScalarExpr ExprBinder::BindScalarCall(const std::string& name, const Expr& expr) const {
+  const Span span = expr.span;
+  if (name == "now" || name == "random") {
+    RequireArguments(expr, 0, 0);
+    return name == "now" ? MakeLiteral(Value::Integer(context_.options.now), kTimestamp, span)
+                         : BindRandom(expr);
+  }
+  if (name == "date_part" || name == "date_trunc") {
+    RequireArguments(expr, 2, 2);
+    const std::string function =
+        FunctionOfUnit(BindConstant(expr.args[0], "a unit"), name == "date_trunc");
+    return CallFunction(function, {Bind(expr.args[1])}, span);
+  }
+  std::vector<ScalarExpr> args = BindEach(expr.args);
+  if (const std::optional<std::string_view> sql = FindMacro(name, args))
+    return Expand(*sql, args, span);
+  if (std::ranges::count(kSpecialForms, name) == 0)
+    return CallFunction(name, std::move(args), span);
+
+  RequireArguments(expr, name == "concat_ws" ? 2 : 1, SIZE_MAX);
+  if (name == "greatest") return Extreme(CompareOp::kGreaterEqual, std::move(args), span);
+  if (name == "least") return Extreme(CompareOp::kLessEqual, std::move(args), span);
+  if (name != "coalesce") return BindConcat(std::move(args), name == "concat_ws", span);
+  Unify(args, "COALESCE", span);
   const DataType type = args[0].type();
-  return {expr::Coalesce{}, std::move(args), type, expr.span};
+  return {expr::Coalesce{}, std::move(args), type, span};
 }
 
-AggregateCall ExprBinder::BindAggregateCall(const Expr& expr) const {
-  AggregateFunction function = *AggregateNamed(expr.text);
-  if (expr.args.size() != 1) {
-    Fail(ErrorCategory::kBind, expr.span, "{} takes one argument", NameOf(function));
+// A function of the row's number, so that a rule may copy or move it like any other.
+ScalarExpr ExprBinder::BindRandom(const Expr& expr) const {
+  ScalarExpr row = MakeInteger(1, expr.span);
+  if (clause_.block != nullptr) {
+    std::optional<Column>& number = clause_.block->row_number;
+    if (!number) number = context_.mint.New("", "row", kBigint);
+    row = MakeColumnRef(*number, expr.span);
+  } else if (!clause_.has_one_row) {
+    FailUnsupported(expr.span, fmt::format("random() in {}", clause_.name));
   }
-  const Expr& written = expr.args[0];
-  const bool counts_rows = function == AggregateFunction::kCount &&
-                           written.kind == ExprKind::kStar && written.names.empty();
-  if (counts_rows) function = AggregateFunction::kCountRows;
-  const ScalarExpr argument = counts_rows ? MakeBoolean(true, written.span) : Bind(written);
-  const std::optional<DataType> type = ResultType(function, argument.type());
-  if (!type) {
-    Fail(ErrorCategory::kBind, expr.span, "{} needs a number, not {}", NameOf(function),
-         NameOf(argument.type()));
-  }
-  return {context_.mint.New("", Spell(expr), *type), function, argument, expr.span};
+  const int64_t call =
+      context_.random_calls.try_emplace(&expr, context_.random_calls.size()).first->second;
+  return CallFunction("draw", {MakeInteger(context_.options.random_seed), MakeInteger(call), row},
+                      expr.span);
 }
 
-ScalarExpr ExprBinder::BindAggregate(const Expr& expr) const {
-  const AggregateCall call = In({"an aggregate's argument"}).BindAggregateCall(expr);
-  // In standard SQL such a call aggregates the outer query's rows, where that query allows it.
-  if (const int depth = NearestDepth(call.argument).value_or(0); scope_.TakesAggregatesAt(depth)) {
-    FailUnsupported(expr.span, "an aggregate of only an outer query's columns");
+ScalarExpr ExprBinder::BindConcat(std::vector<ScalarExpr> args, bool has_separator,
+                                  Span span) const {
+  for (ScalarExpr& arg : args) arg = ToText(arg);
+  const ScalarExpr separator = args[0];
+  if (!has_separator) {
+    for (ScalarExpr& arg : args) arg = Expand("coalesce($1, '')", {arg}, span);
+    return Concatenation(args, span);
   }
-  if (clause_.aggregates == nullptr) {
-    Fail(ErrorCategory::kBind, expr.span, "an aggregate is not allowed in {}", clause_.name);
-  }
-  for (const AggregateCall& known : *clause_.aggregates) {
-    if (known.function == call.function && known.argument == call.argument) {
-      return MakeColumnRef(known.output, expr.span);
-    }
-  }
-  clause_.aggregates->push_back(call);
-  return MakeColumnRef(call.output, expr.span);
-}
-
-WindowCall ExprBinder::BindWindowFunction(const Expr& expr) const {
-  if (AggregateNamed(expr.text)) {
-    return {.aggregate = BindAggregateCall(expr), .frame = FrameOf(*expr.over)};
-  }
-  const std::optional<Ranking> ranking = RankingNamed(expr.text);
-  if (!ranking) {
-    const std::vector<std::string> names = {"row_number", "rank", "dense_rank", "count",
-                                            "sum",        "avg",  "min",        "max"};
-    throw Error(ErrorCategory::kUnsupported,
-                fmt::format("window function {} is not supported", Lowercase(expr.text)), expr.span,
-                Suggest(expr.text, names));
-  }
-  if (!expr.args.empty()) {
-    Fail(ErrorCategory::kBind, expr.span, "{} takes no arguments", NameOf(*ranking));
-  }
-  return MakeRankingCall(*ranking, context_.mint.New("", Spell(expr), kBigint), expr.span);
-}
-
-ScalarExpr ExprBinder::BindWindow(const Expr& expr) const {
-  if (clause_.windows == nullptr) {
-    Fail(ErrorCategory::kBind, expr.span, "a window function is not allowed in {}", clause_.name);
-  }
-  const ExprBinder inside = In({"a window function's arguments or keys", clause_.aggregates});
-  WindowCall call = inside.BindWindowFunction(expr);
-  for (const Expr& key : expr.over->partition_by) call.partition.push_back(inside.Bind(key));
-  for (const OrderItem& item : expr.over->order_by) {
-    call.order.push_back(SortKeyOf(item, inside.Bind(item.expr)));
-  }
-  for (const WindowCall& known : *clause_.windows) {
-    WindowCall renamed = call;
-    renamed.aggregate.output = known.aggregate.output;
-    if (renamed == known) return MakeColumnRef(known.aggregate.output, expr.span);
-  }
-  clause_.windows->push_back(call);
-  return MakeColumnRef(call.aggregate.output, expr.span);
+  args.erase(args.begin());
+  for (ScalarExpr& arg : args) arg = Expand("coalesce($1 || $2, '')", {separator, arg}, span);
+  return Expand("substr($1, length($2) + 1)", {Concatenation(args, span), separator}, span);
 }
 
 }  // namespace qe::sql

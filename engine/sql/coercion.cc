@@ -15,10 +15,6 @@ namespace {
 
 constexpr int kBigintDigits = 19;
 
-bool IsNullLiteral(const ScalarExpr& expr) {
-  return expr.AsLiteral() != nullptr && expr.AsLiteral()->is_null();
-}
-
 bool IsStringLiteral(const ScalarExpr& expr) {
   return expr.AsLiteral() != nullptr && expr.type() == kVarchar && !IsNullLiteral(expr);
 }
@@ -76,9 +72,7 @@ TypeKind CommonKind(const std::vector<ScalarExpr>& exprs, std::string_view misma
   const auto date = std::ranges::find(types, kDate);
   if (date != types.end()) candidates.push_back(kTimestamp);
   for (const DataType& candidate : candidates) {
-    const auto converts = [&](const ScalarExpr& expr) {
-      return ConversionCost(expr, candidate.kind).has_value();
-    };
+    const auto converts = [&](const ScalarExpr& expr) { return Converts(expr, candidate.kind); };
     if (std::ranges::all_of(exprs, converts)) return candidate.kind;
   }
   // A malformed date gets a better message than a clash of types.
@@ -104,31 +98,66 @@ std::optional<int> CallCost(const Function& function, const std::vector<ScalarEx
 
 [[noreturn]] void FailToCall(std::string_view name, const std::vector<ScalarExpr>& args,
                              Span span) {
-  std::vector<std::string> names = {"count", "sum", "avg", "min", "max", "coalesce"};
-  for (const Function& function : AllFunctions()) names.emplace_back(function.name);
-  if (std::ranges::count(names, name) == 0) {
-    throw Error(ErrorCategory::kUnsupported, fmt::format("function {} is not supported", name),
-                span, Suggest(name, names));
-  }
   Fail(ErrorCategory::kBind, span, "cannot apply {} to {}", name,
        args.empty() ? "no arguments" : Joined(args, " and ", [](const ScalarExpr& arg) {
          return NameOf(arg.type());
        }));
 }
 
+// Whether text has a seventh fraction digit, or the unit for it.
+bool MentionsNanoseconds(std::string_view text) {
+  constexpr size_t kDigits = 7;
+  const std::string_view fraction =
+      text.substr(std::min(text.find('.'), text.size() - 1) + 1, kDigits);
+  return (fraction.size() == kDigits && std::ranges::all_of(fraction, IsDigit)) ||
+         Lowercase(text).find("nano") != std::string::npos;
+}
+
 }  // namespace
+
+bool IsNullLiteral(const ScalarExpr& expr) {
+  return expr.AsLiteral() != nullptr && expr.AsLiteral()->is_null();
+}
+
+const ScalarExpr& FirstNotNull(const std::vector<ScalarExpr>& exprs) {
+  const auto found = std::ranges::find_if_not(exprs, IsNullLiteral);
+  return found != exprs.end() ? *found : exprs[0];
+}
+
+bool Converts(const ScalarExpr& expr, TypeKind kind) {
+  return ConversionCost(expr, kind).has_value();
+}
+
+ScalarExpr ToText(const ScalarExpr& expr) { return Convert(expr, kVarchar); }
+
+void RefuseUnrepresentable(const ScalarExpr& expr, DataType type) {
+  const Value* literal = expr.AsLiteral();
+  if (literal == nullptr || literal->is_null()) return;
+  if (IsStringLiteral(expr) && IsTemporal(type.kind) && !literal->string().empty() &&
+      MentionsNanoseconds(literal->string()) && !ParseValue(literal->string(), type)) {
+    FailUnsupported(expr.span(), "nanosecond precision");
+  }
+  const bool is_whole = expr.type().kind == TypeKind::kDecimal && expr.type().scale == 0;
+  if (is_whole && type.is_unsigned && RangeOf(type).max == INT64_MAX &&
+      literal->integer() > INT64_MAX) {
+    FailUnsupported(expr.span(), "an unsigned value of 64 bits");
+  }
+}
 
 ScalarExpr ParseLiteral(std::string_view text, DataType type, Span span) {
   std::optional<Value> value = ParseValue(text, type);
   if (!value)
+    RefuseUnrepresentable(MakeLiteral(Value::String(std::string(text)), kVarchar, span), type);
+  if (!value)
     Fail(ErrorCategory::kBind, span, "cannot read {} as {}", QuoteBriefly(text), NameOf(type));
-  return MakeLiteral(*std::move(value), type, span);
+  return MakeLiteral(*std::move(value), type.Computed(), span);
 }
 
 ScalarExpr Convert(const ScalarExpr& expr, DataType type) {
   if (expr.type() == type) return expr;
   if (IsNullLiteral(expr)) return MakeLiteral(Value(), type.Computed(), expr.span());
   if (IsStringLiteral(expr)) return ParseLiteral(expr.AsLiteral()->string(), type, expr.span());
+  RefuseUnrepresentable(expr, type);
   ScalarExpr cast = MakeCast(expr, type, expr.span());
   if (const Value* literal = expr.AsLiteral()) {
     Value converted;

@@ -11,6 +11,19 @@
 
 namespace qe::sql {
 
+bool IsNullLiteral(const ScalarExpr& expr);
+// The first that is no NULL literal, or else the first.
+const ScalarExpr& FirstNotNull(const std::vector<ScalarExpr>& exprs);
+
+// Whether `expr` converts to that kind without a CAST.
+bool Converts(const ScalarExpr& expr, TypeKind kind);
+
+// Any type, in its printed form.
+ScalarExpr ToText(const ScalarExpr& expr);
+
+// Names the missing feature, if `expr` is a literal that only a finer or wider type would hold.
+void RefuseUnrepresentable(const ScalarExpr& expr, DataType type);
+
 // Converts, if need be, to exactly that type.
 ScalarExpr Convert(const ScalarExpr& expr, DataType type);
 

@@ -5,7 +5,9 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/plan/folding.h"
 #include "engine/sql/coercion.h"
+#include "engine/sql/expr_parser.h"
 #include "engine/sql/formatter.h"
 #include "engine/types/value_text.h"
 
@@ -21,9 +23,10 @@ ScalarExpr BindNumber(const Expr& expr) {
   return MakeLiteral(std::move(number->value), number->type, expr.span);
 }
 
-ScalarExpr Comparison(CompareOp op, std::vector<ScalarExpr> operands, Span span) {
+// For the payloads that compare all their arguments.
+ScalarExpr Comparing(expr::Payload payload, std::vector<ScalarExpr> operands, Span span) {
   MakeComparable(operands, span);
-  return MakeCondition(expr::Compare{op}, std::move(operands), span);
+  return MakeCondition(std::move(payload), std::move(operands), span);
 }
 
 ScalarExpr Logical(expr::Payload payload, std::string_view word, std::vector<ScalarExpr> args,
@@ -37,10 +40,11 @@ ScalarExpr NegatedIf(bool negated, const ScalarExpr& condition) {
 }
 
 ScalarExpr Between(const std::vector<ScalarExpr>& args, Span span) {
-  return MakeCondition(expr::kAnd,
-                       {Comparison(CompareOp::kGreaterEqual, {args[0], args[1]}, span),
-                        Comparison(CompareOp::kLessEqual, {args[0], args[2]}, span)},
-                       span);
+  return MakeCondition(
+      expr::kAnd,
+      {Comparing(expr::Compare{CompareOp::kGreaterEqual}, {args[0], args[1]}, span),
+       Comparing(expr::Compare{CompareOp::kLessEqual}, {args[0], args[2]}, span)},
+      span);
 }
 
 ScalarExpr Prefix(const Expr& expr, std::vector<ScalarExpr> args) {
@@ -52,20 +56,23 @@ ScalarExpr Prefix(const Expr& expr, std::vector<ScalarExpr> args) {
 }
 
 // A cast NULL stays a Cast: as a literal, it would go on to take any type.
-ScalarExpr ExplicitCast(const ScalarExpr& operand, DataType target, Span span) {
-  const bool is_null = operand.AsLiteral() != nullptr && operand.AsLiteral()->is_null();
-  return MakeCast(is_null ? Convert(operand, target) : operand, target, span);
+ScalarExpr ExplicitCast(const ScalarExpr& operand, DataType target, Span span, bool tries = false) {
+  RefuseUnrepresentable(operand, target);
+  return MakeCast(IsNullLiteral(operand) ? Convert(operand, target) : operand, target, span, tries);
 }
 
-void Flatten(const ScalarExpr& condition, std::vector<ScalarExpr>& conjuncts) {
-  if (condition.payload() != expr::Payload(expr::kAnd)) return conjuncts.push_back(condition);
-  for (const ScalarExpr& arg : condition.args()) Flatten(arg, conjuncts);
+ScalarExpr IsTruth(const Expr& expr, const ScalarExpr& operand) {
+  const ScalarExpr tested =
+      NegatedIf(expr.text == "FALSE", RequireBoolean(operand, "IS " + expr.text));
+  return NegatedIf(expr.negated,
+                   MakeCondition(expr::Coalesce{}, {tested, MakeBoolean(false)}, expr.span));
 }
 
 }  // namespace
 
 ScalarExpr ExprBinder::Bind(const Expr& expr) const {
   const Span span = expr.span;
+  const Level level(context_, span);
   switch (expr.kind) {
     case ExprKind::kColumn: return BindColumn(expr);
     case ExprKind::kStar:
@@ -75,82 +82,160 @@ ScalarExpr ExprBinder::Bind(const Expr& expr) const {
     case ExprKind::kTypedString: return ParseLiteral(expr.text, expr.type, span);
     case ExprKind::kBoolean: return MakeBoolean(expr.text == "TRUE", span);
     case ExprKind::kNull: return MakeLiteral(Value(), kBigint, span);
-    case ExprKind::kPrefix: return Prefix(expr, BindArgs(expr));
-    case ExprKind::kInfix:
-      if (const auto op = CompareOpOf(expr.text)) return Comparison(*op, BindArgs(expr), span);
-      return CallFunction(expr.text, BindArgs(expr), span);
-    case ExprKind::kAnd: return Logical(expr::kAnd, "AND", BindArgs(expr), span);
-    case ExprKind::kOr: return Logical(expr::kOr, "OR", BindArgs(expr), span);
+    case ExprKind::kPrefix: return Prefix(expr, BindEach(expr.args));
+    case ExprKind::kParameter: return BindParameter(expr);
+    case ExprKind::kInfix: return BindInfix(expr);
+    case ExprKind::kAnd: return Logical(expr::kAnd, "AND", BindEach(expr.args), span);
+    case ExprKind::kOr: return Logical(expr::kOr, "OR", BindEach(expr.args), span);
     case ExprKind::kNot: return BindNot(expr);
-    case ExprKind::kIsNull: return MakeCondition(expr::IsNull{expr.negated}, BindArgs(expr), span);
-    case ExprKind::kBetween: return NegatedIf(expr.negated, Between(BindArgs(expr), span));
+    case ExprKind::kIsNull:
+      return MakeCondition(expr::IsNull{expr.negated}, BindEach(expr.args), span);
+    case ExprKind::kBetween: return NegatedIf(expr.negated, Between(BindEach(expr.args), span));
+    case ExprKind::kIsTruth: return IsTruth(expr, Bind(expr.args[0]));
+    case ExprKind::kIsDistinct:
+      return Comparing(expr::IsDistinct{expr.negated}, BindEach(expr.args), span);
     case ExprKind::kInList: {
-      std::vector<ScalarExpr> args = BindArgs(expr);
-      MakeComparable(args, span);
-      return MakeCondition(expr::InList{expr.negated}, std::move(args), span);
+      std::vector<ScalarExpr> args = BindEach(expr.args);
+      return args.size() == 1 ? MakeBoolean(expr.negated, span)
+                              : Comparing(expr::InList{expr.negated}, std::move(args), span);
     }
-    case ExprKind::kLike:
-      return NegatedIf(expr.negated, CallFunction("like", BindArgs(expr), span));
+    case ExprKind::kLike: return NegatedIf(expr.negated, BindLike(expr));
     case ExprKind::kCase: return BindCase(expr);
-    case ExprKind::kCast: return ExplicitCast(Bind(expr.args[0]), expr.type, span);
+    case ExprKind::kCast:
+      return ExplicitCast(Bind(expr.args[0]), expr.type, span, expr.text != "CAST");
     case ExprKind::kSubquery: return BindSubquery(expr, SubqueryKind::kScalar, false);
     case ExprKind::kExists: return BindSubquery(expr, SubqueryKind::kExists, false);
     case ExprKind::kInSubquery: return BindSubquery(expr, SubqueryKind::kIn, expr.negated);
+    case ExprKind::kAny:
+      return BindSubquery(expr, SubqueryKind::kIn, false, *CompareOpOf(expr.text));
+    // All hold if none fails to.
+    case ExprKind::kAll:
+      return BindSubquery(expr, SubqueryKind::kIn, true, Negated(*CompareOpOf(expr.text)));
+    case ExprKind::kGroupingSet:
+      Fail(ErrorCategory::kBind, span, "a grouping set stands only in GROUP BY");
     case ExprKind::kCall: break;
   }
   return BindCall(expr);
 }
 
 Predicate ExprBinder::BindPredicate(const Expr& expr) const {
-  Predicate predicate;
-  Flatten(RequireBoolean(Bind(expr), clause_.name), predicate.conjuncts);
-  return predicate;
+  return {SplitConjuncts(RequireBoolean(Bind(expr), clause_.name))};
+}
+
+ScalarExpr ExprBinder::BindConstant(const Expr& expr, std::string_view what) const {
+  const ScalarExpr bound = Bind(expr);
+  const ScalarExpr constant = Fold(bound);
+  if (constant.AsLiteral() == nullptr)
+    FailUnsupported(expr.span, fmt::format("{} that is not constant", what));
+  return MakeLiteral(*constant.AsLiteral(), constant.type(), expr.span);
+}
+
+std::optional<int64_t> ExprBinder::BindInteger(const Expr& expr, std::string_view what) const {
+  const ScalarExpr constant = BindConstant(expr, what);
+  if (IsNullLiteral(constant)) return std::nullopt;
+  if (constant.type() != kBigint)
+    Fail(ErrorCategory::kBind, expr.span, "{} must be a BIGINT, not {}", what,
+         NameOf(constant.type()));
+  return static_cast<int64_t>(constant.AsLiteral()->integer());
+}
+
+ScalarExpr ExprBinder::Expand(std::string_view sql, const std::vector<ScalarExpr>& arguments,
+                              Span span) const {
+  TokenStream tokens(sql, span);
+  return In({.name = clause_.name, .arguments = arguments}).Bind(ParseExpr(tokens));
 }
 
 std::string ExprBinder::Spell(const Expr& expr) const {
   return FormatExpr(expr, [&](const Expr& reference) {
-    const std::optional<expr::ColumnRef> found = scope_.Find(reference);
+    const std::optional<Scope::Found> found = scope_.Find(reference);
     if (!found) return reference.names.back().text;
-    return reference.names.size() > 1 ? found->column.QualifiedName() : found->column.name();
+    return reference.names.size() > 1 ? found->field->QualifiedName() : found->field->name;
   });
 }
 
-std::vector<ScalarExpr> ExprBinder::BindArgs(const Expr& expr) const {
-  std::vector<ScalarExpr> args;
-  args.reserve(expr.args.size());
-  for (const Expr& arg : expr.args) args.push_back(Bind(arg));
-  return args;
+std::vector<ScalarExpr> ExprBinder::BindEach(std::span<const Expr> exprs) const {
+  std::vector<ScalarExpr> bound;
+  bound.reserve(exprs.size());
+  for (const Expr& expr : exprs) bound.push_back(Bind(expr));
+  return bound;
+}
+
+std::vector<SortKey> ExprBinder::BindOrder(const std::vector<OrderItem>& items) const {
+  std::vector<SortKey> keys;
+  keys.reserve(items.size());
+  for (const OrderItem& item : items) keys.push_back(SortKeyOf(item, Bind(item.expr)));
+  return keys;
 }
 
 const SelectItem* ExprBinder::FindAlias(const Expr& reference) const {
-  if (reference.names.size() > 1) return nullptr;
+  if (!clause_.sees_aliases || reference.names.size() > 1) return nullptr;
+  const std::vector<SelectItem>& items = clause_.block->select.items;
   std::vector<std::string> aliases;
-  for (const SelectItem& item : clause_.aliases)
-    aliases.push_back(item.alias ? item.alias->text : "");
+  aliases.reserve(items.size());
+  for (const SelectItem& item : items) aliases.push_back(item.alias ? item.alias->text : "");
   const Name& name = reference.names[0];
   if (MatchName(name.text, name.quoted, aliases).empty()) return nullptr;
   // An alias yields to this query's columns, and hides an outer query's.
-  const std::optional<expr::ColumnRef> column = scope_.Find(reference);
+  const std::optional<Scope::Found> column = scope_.Find(reference);
   if (column && column->outer_depth == 0) return nullptr;
-  return &clause_.aliases[ResolveName(name, aliases, "alias")];
+  return &items[ResolveName(name, aliases, "alias")];
 }
 
 ScalarExpr ExprBinder::BindColumn(const Expr& expr) const {
   if (const SelectItem* item = FindAlias(expr)) {
-    return In({clause_.name, clause_.aggregates, {}, clause_.windows}).Bind(item->expr);
+    Clause without_aliases = clause_;
+    without_aliases.sees_aliases = false;
+    return In(without_aliases).Bind(item->expr);
   }
-  const expr::ColumnRef ref = scope_.Resolve(expr);
-  return {ref, {}, ref.column.type(), expr.span};
+  const Scope::Found found = scope_.Resolve(expr);
+  return context_.Read(found.field->column, expr.span, found.outer_depth);
+}
+
+ScalarExpr ExprBinder::BindParameter(const Expr& expr) const {
+  if (!clause_.arguments.empty()) return clause_.arguments[std::stoul(expr.text) - 1];
+  const auto given = context_.options.parameters.find(expr.text);
+  if (given == context_.options.parameters.end())
+    Fail(ErrorCategory::kBind, expr.span, "parameter ${} has no value", expr.text);
+  return MakeLiteral(given->second.value, given->second.type.Computed(), expr.span);
+}
+
+ScalarExpr ExprBinder::BindInfix(const Expr& expr) const {
+  const std::string& symbol = expr.text;
+  std::vector<ScalarExpr> args = BindEach(expr.args);
+  if (const auto op = CompareOpOf(symbol))
+    return Comparing(expr::Compare{*op}, std::move(args), expr.span);
+  if (symbol.find('~') != std::string::npos) {
+    args.push_back(MakeLiteral(Value::String(symbol.ends_with('*') ? "i" : ""), kVarchar));
+    return NegatedIf(symbol.starts_with('!'),
+                     CallFunction("regexp_like", std::move(args), expr.span));
+  }
+  if (symbol == "||" && std::ranges::count(args, kVarchar, &ScalarExpr::type) > 0)
+    std::ranges::transform(args, args.begin(), ToText);
+  return CallFunction(symbol, std::move(args), expr.span);
+}
+
+ScalarExpr ExprBinder::BindLike(const Expr& expr) const {
+  std::vector<ScalarExpr> args = BindEach(expr.args);
+  if (args.size() == 3) {
+    const Value* escape = args[2].AsLiteral();
+    if (escape != nullptr && args[2].type() == kVarchar && !escape->is_null() &&
+        CountCharacters(escape->string()) > 1) {
+      Fail(ErrorCategory::kBind, args[2].span(), "ESCAPE takes at most one character");
+    }
+    args = {args[0], CallFunction("like_escape", {args[1], args[2]}, expr.span)};
+  }
+  return expr.text == "LIKE" ? CallFunction("like", std::move(args), expr.span)
+                             : Expand("lower($1) LIKE lower($2)", args, expr.span);
 }
 
 ScalarExpr ExprBinder::BindCase(const Expr& expr) const {
-  const std::vector<ScalarExpr> parts = BindArgs(expr);
+  const std::vector<ScalarExpr> parts = BindEach(expr.args);
   std::vector<ScalarExpr> conditions;
   std::vector<ScalarExpr> results;
   for (size_t i = expr.has_operand ? 1 : 0; i + 1 < parts.size(); i += 2) {
-    conditions.push_back(expr.has_operand
-                             ? Comparison(CompareOp::kEqual, {parts[0], parts[i]}, parts[i].span())
-                             : RequireBoolean(parts[i], "WHEN"));
+    conditions.push_back(expr.has_operand ? Comparing(expr::Compare{CompareOp::kEqual},
+                                                      {parts[0], parts[i]}, parts[i].span())
+                                          : RequireBoolean(parts[i], "WHEN"));
     results.push_back(parts[i + 1]);
   }
   results.push_back(expr.has_else() ? parts.back() : MakeLiteral(Value(), kBigint, expr.span));
@@ -170,8 +255,8 @@ ScalarExpr ExprBinder::BindNot(const Expr& expr) const {
   if (subquery == nullptr || subquery->plan->kind == SubqueryKind::kScalar) {
     return MakeCondition(expr::Not{}, {operand}, expr.span);
   }
-  return MakeCondition(expr::Subquery{subquery->plan, !subquery->negated}, operand.args(),
-                       expr.span);
+  return MakeCondition(expr::Subquery{subquery->plan, !subquery->negated, subquery->op},
+                       operand.args(), expr.span);
 }
 
 }  // namespace qe::sql

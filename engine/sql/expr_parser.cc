@@ -4,10 +4,9 @@
 #include <utility>
 
 #include "engine/base/error.h"
-#include "engine/base/limits.h"
 #include "engine/base/text.h"
-#include "engine/sql/select_parser.h"
-#include "engine/sql/window_parser.h"
+#include "engine/sql/call_parser.h"
+#include "engine/sql/query_parser.h"
 #include "engine/types/calendar.h"
 
 namespace qe::sql {
@@ -19,53 +18,18 @@ class ExprParser {
 
   // An expression whose operators all bind at least as tightly as `loosest`.
   Expr Parse(Precedence loosest = Precedence::kOr) {
-    const Span first = tokens_.Peek().span;
-    RequireShallow(++tokens_.nesting().open, first);
-    Expr expr = ParsePrefix();
-    while (Extend(expr, loosest)) Finish(expr, first);
-    --tokens_.nesting().open;
-    return expr;
+    return tokens_.Nested([&] {
+      const Span first = tokens_.Peek().span;
+      Expr expr = ParsePrefix();
+      while (Extend(expr, loosest)) {
+        expr.span = tokens_.Since(first);
+        tokens_.Deepen(first);
+      }
+      return expr;
+    });
   }
 
  private:
-  static void RequireShallow(int depth, Span span) {
-    if (depth > kMaxNesting) {
-      Fail(ErrorCategory::kLimit, span, "expressions may nest at most {} deep", kMaxNesting);
-    }
-  }
-
-  void Finish(Expr& expr, Span first) const {
-    expr.span = tokens_.Since(first);
-    for (const Expr& arg : expr.args) expr.height = std::max(expr.height, arg.height + 1);
-    RequireShallow(expr.height, expr.span);
-    tokens_.nesting().tallest = std::max(tokens_.nesting().tallest, expr.height);
-  }
-
-  // Parses a part of `expr` that is not among its arguments, and so counts toward its height here.
-  template <typename Part>
-  Part ParsePart(Expr& expr, Part (*parse)(TokenStream&)) {
-    const int tallest_beside = std::exchange(tokens_.nesting().tallest, 0);
-    Part part = parse(tokens_);
-    expr.height = std::exchange(tokens_.nesting().tallest, tallest_beside) + 1;
-    return part;
-  }
-
-  bool SeesSubquery() const { return tokens_.Sees("( SELECT") || tokens_.Sees("( WITH"); }
-
-  void ParseSubquery(Expr& expr, ExprKind kind) {
-    const Span first = tokens_.Peek().span;
-    tokens_.Expect("(");
-    Select select = ParsePart(expr, ParseSelect);
-    tokens_.Expect(")");
-    select.parentheses = tokens_.Since(first);
-    // Later stages recurse through its operators too.
-    constexpr int kOperatorsBesideJoins = 2;
-    expr.height += kOperatorsBesideJoins;
-    for (const FromItem& item : select.from) expr.height += 1 + item.joins.size();
-    expr.kind = kind;
-    expr.subquery = std::make_shared<const Select>(std::move(select));
-  }
-
   // Makes `expr` the first argument of a new node.
   static void Wrap(Expr& expr, ExprKind kind, std::string text = "") {
     Expr outer{.kind = kind, .text = std::move(text)};
@@ -76,15 +40,18 @@ class ExprParser {
   // Applies the operator that comes next to `expr`, if there is one that binds tightly enough.
   bool Extend(Expr& expr, Precedence loosest) {
     if (tokens_.Accept("::")) {
-      Wrap(expr, ExprKind::kCast);
+      Wrap(expr, ExprKind::kCast, "CAST");
       expr.type = tokens_.ExpectType();
       return true;
     }
-    if (tokens_.Peek().kind == TokenKind::kSymbol) {
+    if (tokens_.Peek().kind == TokenKind::kSymbol && !tokens_.Sees("<=>")) {
+      tokens_.RefuseAs("[", "a list");
+      tokens_.RefuseAs("->", "a lambda");
+      tokens_.RefuseAs("=>", "a named argument");
       const std::optional<Precedence> precedence = InfixPrecedence(tokens_.Peek().text);
       if (!precedence || *precedence < loosest) return false;
       Wrap(expr, ExprKind::kInfix, tokens_.Take().text);
-      expr.args.push_back(Parse(Tighter(*precedence)));
+      if (!AcceptQuantifier(expr)) expr.args.push_back(Parse(Tighter(*precedence)));
       return true;
     }
     return (loosest <= Precedence::kComparison && ExtendWithTest(expr)) ||
@@ -100,29 +67,58 @@ class ExprParser {
     return true;
   }
 
+  bool AcceptQuantifier(Expr& comparison) {
+    const bool all = tokens_.Sees("ALL (");
+    if (!CompareOpOf(comparison.text) || !(all || tokens_.Sees("ANY (") || tokens_.Sees("SOME (")))
+      return false;
+    const Span word = tokens_.Take().span;
+    if (!tokens_.SeesSubquery()) FailUnsupported(word, "ANY or ALL over a list");
+    comparison.kind = all ? ExprKind::kAll : ExprKind::kAny;
+    comparison.subquery = ParseSubquery(tokens_);
+    return true;
+  }
+
   bool AcceptTest(Expr& expr, const std::string& word, ExprKind kind) {
     const bool negated = tokens_.Accept("NOT " + word);
     if (!negated && !tokens_.Accept(word)) return false;
-    Wrap(expr, kind);
+    Wrap(expr, kind, kind == ExprKind::kLike ? word : "");
     expr.negated = negated;
     return true;
   }
 
-  bool ExtendWithTest(Expr& expr) {
-    constexpr Precedence kOperand = Tighter(Precedence::kComparison);
-    tokens_.Refuse({"ILIKE", "NOT ILIKE", "SIMILAR TO", "AT TIME ZONE", "IS TRUE", "IS NOT TRUE",
-                    "IS FALSE", "IS NOT FALSE", "IS DISTINCT FROM", "IS NOT DISTINCT FROM"});
-    if (tokens_.Accept("IS")) {
-      Wrap(expr, ExprKind::kIsNull);
-      expr.negated = tokens_.Accept("NOT");
+  static constexpr Precedence kOperand = Tighter(Precedence::kComparison);
+
+  void ParseAfterIs(Expr& expr) {
+    Wrap(expr, ExprKind::kIsNull);
+    expr.negated = tokens_.Accept("NOT");
+    if (tokens_.Sees("TRUE") || tokens_.Sees("FALSE")) {
+      expr.kind = ExprKind::kIsTruth;
+      expr.text = Uppercase(tokens_.Take().text);
+    } else if (tokens_.Accept("DISTINCT FROM")) {
+      expr.kind = ExprKind::kIsDistinct;
+      expr.args.push_back(Parse(kOperand));
+    } else if (!tokens_.Accept("UNKNOWN")) {
       tokens_.Expect("NULL");
+    }
+  }
+
+  bool ExtendWithTest(Expr& expr) {
+    tokens_.Refuse({"SIMILAR TO", "NOT SIMILAR TO"});
+    tokens_.RefuseAs("AT TIME ZONE", "a time zone");
+    if (tokens_.Accept("IS")) {
+      ParseAfterIs(expr);
+    } else if (tokens_.Accept("<=>")) {
+      Wrap(expr, ExprKind::kIsDistinct);
+      expr.negated = true;
+      expr.args.push_back(Parse(kOperand));
     } else if (AcceptTest(expr, "BETWEEN", ExprKind::kBetween)) {
       expr.args.push_back(Parse(kOperand));
       tokens_.Expect("AND");
       expr.args.push_back(Parse(kOperand));
-    } else if (AcceptTest(expr, "LIKE", ExprKind::kLike)) {
+    } else if (AcceptTest(expr, "LIKE", ExprKind::kLike) ||
+               AcceptTest(expr, "ILIKE", ExprKind::kLike)) {
       expr.args.push_back(Parse(kOperand));
-      tokens_.RefuseAs("ESCAPE", "LIKE with ESCAPE");
+      if (tokens_.Accept("ESCAPE")) expr.args.push_back(Parse(kOperand));
     } else if (AcceptTest(expr, "IN", ExprKind::kInList)) {
       ParseInSet(expr);
     } else {
@@ -131,49 +127,25 @@ class ExprParser {
     return true;
   }
 
-  void ParseArguments(Expr& expr) {
-    do {
-      expr.args.push_back(Parse());
-    } while (tokens_.Accept(","));
-  }
-
   void ParseInSet(Expr& expr) {
-    if (SeesSubquery()) return ParseSubquery(expr, ExprKind::kInSubquery);
-    tokens_.Expect("(");
-    ParseArguments(expr);
-    tokens_.Expect(")");
-    // More parentheses do not make a list of one scalar out of a subquery.
-    if (expr.args.size() != 2 || expr.args[1].kind != ExprKind::kSubquery) return;
-    expr.kind = ExprKind::kInSubquery;
-    expr.subquery = expr.args[1].subquery;
-    expr.height = expr.args[1].height;
-    expr.args.pop_back();
-  }
-
-  Expr ParseExists() {
-    const Span first = tokens_.Peek().span;
-    if (!tokens_.Sees("( (")) {
-      Expr expr{};
-      ParseSubquery(expr, ExprKind::kExists);
-      return expr;
+    if (tokens_.SeesSubquery()) {
+      expr.kind = ExprKind::kInSubquery;
+      expr.subquery = ParseSubquery(tokens_);
+      return;
     }
-    Expr expr = ParsePrefix();
-    if (expr.kind != ExprKind::kSubquery)
-      Fail(ErrorCategory::kParse, tokens_.Since(first), "EXISTS needs a subquery");
-    expr.kind = ExprKind::kExists;
-    return expr;
+    std::ranges::move(ParseExprList(tokens_), std::back_inserter(expr.args));
   }
 
   Expr ParsePrefix() {
     const Span first = tokens_.Peek().span;
-    if (!SeesSubquery() && tokens_.Accept("(")) {
+    if (!tokens_.SeesSubquery() && tokens_.Accept("(")) {
       Expr inner = Parse();
       tokens_.RefuseAs(",", "a row value");
       tokens_.Expect(")");
       return inner;
     }
     Expr expr = ParseUnparenthesized();
-    Finish(expr, first);
+    expr.span = tokens_.Since(first);
     return expr;
   }
 
@@ -183,6 +155,8 @@ class ExprParser {
       return {.kind = ExprKind::kNumber, .text = tokens_.Take().text};
     if (token.kind == TokenKind::kString)
       return {.kind = ExprKind::kString, .text = tokens_.Take().text};
+    if (token.kind == TokenKind::kParameter)
+      return {.kind = ExprKind::kParameter, .text = tokens_.Take().text};
     if (tokens_.Sees("-") || tokens_.Sees("+")) return ParseSigned();
     if (tokens_.Accept("NULL")) return {.kind = ExprKind::kNull};
     if (tokens_.Accept("TRUE") || tokens_.Accept("FALSE")) {
@@ -194,26 +168,26 @@ class ExprParser {
       return expr;
     }
     if (tokens_.Accept("CASE")) return ParseCase();
-    if (tokens_.Accept("CAST")) return ParseCast();
-    if (tokens_.Accept("EXISTS")) return ParseExists();
-    if (SeesSubquery()) {
-      Expr expr{};
-      ParseSubquery(expr, ExprKind::kSubquery);
-      return expr;
-    }
-    for (const std::string_view start : {"ANY (", "SOME (", "ALL ("}) {
-      tokens_.RefuseAs(start, "a comparison with ANY or ALL");
-    }
-    tokens_.RefuseAs("VALUES (", "VALUES in a query");
-    tokens_.RefuseAs("TRY_CAST (", "TRY_CAST");
-    tokens_.RefuseAs("EXTRACT (", "EXTRACT");
-    tokens_.RefuseAs("SUBSTRING (", "SUBSTRING");
-    if (tokens_.Peek(1).kind == TokenKind::kString &&
-        (tokens_.Sees("DATE") || tokens_.Sees("TIMESTAMP") || tokens_.Sees("INTERVAL"))) {
-      return ParseTypedString();
-    }
-    Name name = tokens_.ExpectName("an expression");
-    return tokens_.Accept("(") ? ParseCall(std::move(name.text)) : ParseColumn(std::move(name));
+    if (tokens_.Sees("CAST") || tokens_.Sees("TRY_CAST (")) return ParseCast();
+    if (tokens_.Accept("EXISTS"))
+      return {.kind = ExprKind::kExists, .subquery = ParseSubquery(tokens_)};
+    if (tokens_.Sees("(")) return {.kind = ExprKind::kSubquery, .subquery = ParseSubquery(tokens_)};
+    tokens_.RefuseAs("[", "a list");
+    tokens_.RefuseAs("{", "a struct");
+    if (SeesTypedString()) return ParseTypedString();
+    if (SeesCall(tokens_)) return ParseCall(tokens_);
+    return ParseColumn(tokens_.ExpectName("an expression"));
+  }
+
+  bool SeesTypedString() const {
+    if (tokens_.Peek().kind != TokenKind::kWord || !tokens_.SeesName()) return false;
+    if (tokens_.Sees("WITH TIME ZONE", 1) || tokens_.Sees("WITHOUT TIME ZONE", 1)) return true;
+    const Token& next = tokens_.Peek(1);
+    if (next.kind == TokenKind::kNumber) return tokens_.Sees("INTERVAL");
+    if (next.kind != TokenKind::kString) return false;
+    tokens_.RefuseAs("X", "a binary string");
+    tokens_.RefuseAs("E", "a string with backslash escapes");
+    return true;
   }
 
   Expr ParseSigned() {
@@ -243,9 +217,10 @@ class ExprParser {
   }
 
   Expr ParseCast() {
+    std::string word = Uppercase(tokens_.Take().text);
     tokens_.Expect("(");
     Expr expr = Parse();
-    Wrap(expr, ExprKind::kCast);
+    Wrap(expr, ExprKind::kCast, std::move(word));
     tokens_.Expect("AS");
     expr.type = tokens_.ExpectType();
     tokens_.Expect(")");
@@ -254,6 +229,8 @@ class ExprParser {
 
   Expr ParseTypedString() {
     Expr expr{.kind = ExprKind::kTypedString, .type = tokens_.ExpectType()};
+    if (tokens_.Peek().kind != TokenKind::kString && expr.type != kInterval)
+      tokens_.FailExpecting("a string");
     expr.text = tokens_.Take().text;
     if (expr.type == kInterval && tokens_.Peek().kind == TokenKind::kWord &&
         IsIntervalUnit(tokens_.Peek().text)) {
@@ -263,28 +240,6 @@ class ExprParser {
         tokens_.ExpectCount("as a precision");
         tokens_.Expect(")");
       }
-    }
-    return expr;
-  }
-
-  Expr ParseCall(std::string name) {
-    Expr expr{.kind = ExprKind::kCall, .text = std::move(name)};
-    tokens_.RefuseAs("DISTINCT", "DISTINCT in an aggregate");
-    if (const Span star = tokens_.Peek().span; tokens_.Accept("*")) {
-      expr.args.push_back({ExprKind::kStar, star});
-    } else if (!tokens_.Sees(")")) {
-      tokens_.Accept("ALL");
-      ParseArguments(expr);
-    }
-    tokens_.RefuseAs("ORDER BY", "ORDER BY in an aggregate");
-    tokens_.Expect(")");
-    tokens_.RefuseAs("FILTER (", "FILTER on an aggregate");
-    // Anywhere else OVER is a name, such as this call's alias.
-    if (tokens_.Sees("OVER (")) {
-      tokens_.Take();
-      expr.over = std::make_shared<const WindowSpec>(ParsePart(expr, ParseWindowSpec));
-    } else if (tokens_.SeesName(1)) {
-      tokens_.RefuseAs("OVER", "a named window");
     }
     return expr;
   }
@@ -299,6 +254,7 @@ class ExprParser {
       expr.names.push_back(token.kind == TokenKind::kWord
                                ? Name{tokens_.Take().text, false, token.span}
                                : tokens_.ExpectName("a column name"));
+      tokens_.RefuseAs(".", "a name of three parts");
     }
     return expr;
   }
@@ -308,6 +264,19 @@ class ExprParser {
 
 }  // namespace
 
-Expr ParseExpr(TokenStream& tokens) { return ExprParser(tokens).Parse(); }
+Expr ParseExpr(TokenStream& tokens, Precedence loosest) {
+  return ExprParser(tokens).Parse(loosest);
+}
+
+std::vector<Expr> ParseExprs(TokenStream& tokens) {
+  return tokens.CommaSeparated([&] { return ParseExpr(tokens); });
+}
+
+std::vector<Expr> ParseExprList(TokenStream& tokens) {
+  tokens.Expect("(");
+  std::vector<Expr> exprs = tokens.Sees(")") ? std::vector<Expr>() : ParseExprs(tokens);
+  tokens.Expect(")");
+  return exprs;
+}
 
 }  // namespace qe::sql

@@ -1,11 +1,15 @@
-// Binds a FROM clause to scans and left-deep joins.
+// Binds a FROM clause to scans, derived tables and left-deep joins.
 #pragma once
 
-#include "engine/sql/expr_binder.h"
+#include "engine/sql/context.h"
 
 namespace qe::sql {
 
-// Adds the tables to `scope`. Without a FROM clause, the result is one row of no columns.
-OperatorPtr BindFrom(const Select& select, BindContext& context, Scope& scope);
+// Without items, the result is one row of no columns.
+Relation BindFrom(const std::vector<FromItem>& from, Span span, BindContext& context,
+                  Scope::Enclosing enclosing);
+
+Relation ScanOf(const TableSchemaPtr& table, const std::string& binding, Span span,
+                BindContext& context);
 
 }  // namespace qe::sql

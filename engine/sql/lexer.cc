@@ -19,9 +19,11 @@ constexpr auto kReserved = std::to_array<std::string_view>(
      "RIGHT",    "SELECT",  "THEN", "TRUE",   "UNION",     "USING",   "WHEN",  "WHERE", "WITH"});
 static_assert(std::ranges::is_sorted(kReserved));
 
+// A symbol comes before its prefixes.
 constexpr auto kLongSymbols =
-    std::to_array<std::string_view>({"<>", "!=", "<=", ">=", "||", "::", "|>"});
-constexpr std::string_view kShortSymbols = "=<>+-*/%(),.;";
+    std::to_array<std::string_view>({"<=>", "<>", "!=", "<=", ">=", "==", "||", "::", "|>", "<<",
+                                     ">>", "!~*", "!~", "~*", "->", "=>"});
+constexpr std::string_view kShortSymbols = "=<>+-*/%(),.;&|^~[]{}:";
 
 class Lexer {
  public:
@@ -60,7 +62,8 @@ class Lexer {
   Token Next() {
     const uint32_t begin = at_;
     if (Peek() == '\'') return Quoted(TokenKind::kString, "string literal");
-    if (Peek() == '"') return Quoted(TokenKind::kQuotedName, "quoted name");
+    if (Peek() == '"' || Peek() == '`') return Quoted(TokenKind::kQuotedName, "quoted name");
+    if (Peek() == '?' || (Peek() == '$' && IsNamePart(Peek(1)))) return Parameter();
     TokenKind kind = TokenKind::kSymbol;
     if (IsNameStart(Peek())) {
       kind = TokenKind::kWord;
@@ -68,13 +71,25 @@ class Lexer {
     } else if (IsDigit(Peek()) || (Peek() == '.' && IsDigit(Peek(1)))) {
       kind = TokenKind::kNumber;
       SkipNumber();
-    } else if (std::ranges::any_of(kLongSymbols, [&](auto symbol) { return Sees(symbol); })) {
-      at_ += 2;
+    } else if (const auto* symbol =
+                   std::ranges::find_if(kLongSymbols, [&](auto text) { return Sees(text); });
+               symbol != kLongSymbols.end()) {
+      at_ += symbol->size();
     } else if (kShortSymbols.find(text_[at_++]) == std::string_view::npos) {
       Fail(ErrorCategory::kParse, Span{begin, at_}, "unexpected character '{}'", text_[begin]);
     }
     const std::string_view text = text_.substr(begin, at_ - begin);
-    return {kind, std::string(text == "!=" ? "<>" : text), {begin, at_}};
+    return {kind, std::string(text == "!=" ? "<>" : text == "==" ? "=" : text), {begin, at_}};
+  }
+
+  // Question marks are numbered as they come.
+  Token Parameter() {
+    const uint32_t begin = at_;
+    if (text_[at_++] == '?')
+      return {TokenKind::kParameter, std::to_string(++question_marks_), {begin, at_}};
+    SkipWhile(IsNamePart);
+    return {
+        TokenKind::kParameter, std::string(text_.substr(begin + 1, at_ - begin - 1)), {begin, at_}};
   }
 
   void SkipNumber() {
@@ -112,6 +127,7 @@ class Lexer {
 
   std::string_view text_;
   uint32_t at_ = 0;
+  int question_marks_ = 0;
 };
 
 }  // namespace
@@ -155,7 +171,7 @@ std::vector<std::pair<size_t, size_t>> StatementSplitter::Feed(std::string_view 
         continue;
       }
       in_statement_ = true;
-      if (c == '\'' || c == '"') closer_ = c;
+      if (c == '\'' || c == '"' || c == '`') closer_ = c;
     }
   }
   return statements;

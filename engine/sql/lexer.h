@@ -10,11 +10,11 @@
 
 namespace qe::sql {
 
-enum class TokenKind : uint8_t { kWord, kQuotedName, kString, kNumber, kSymbol, kEnd };
+enum class TokenKind : uint8_t { kWord, kQuotedName, kString, kNumber, kParameter, kSymbol, kEnd };
 
 struct Token {
   TokenKind kind;
-  std::string text;  // Without its quotes.
+  std::string text;  // Without its quotes, or a parameter's $.
   Span span;
 };
 

@@ -4,7 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/sql/expr_parser.h"
-#include "engine/sql/select_parser.h"
+#include "engine/sql/query_parser.h"
 #include "engine/sql/token_stream.h"
 
 namespace qe::sql {
@@ -23,27 +23,53 @@ class Parser {
 
  private:
   Statement ParseStatement() {
-    tokens_.Refuse({"CREATE TABLE IF NOT EXISTS", "CREATE VIEW", "CREATE INDEX",
-                    "CREATE OR REPLACE", "EXPLAIN ANALYZE", "DELETE", "UPDATE", "DROP", "ALTER",
-                    "COPY", "DESCRIBE", "SHOW", "SET", "VALUES"});
-    if (tokens_.Accept("CREATE TABLE")) return ParseCreateTable();
+    tokens_.Refuse({"EXPLAIN ANALYZE", "UPDATE", "ALTER", "COPY", "DESCRIBE", "SHOW", "SET",
+                    "TRUNCATE", "BEGIN", "CREATE EXTERNAL TABLE", "CREATE SCHEMA",
+                    "CREATE FUNCTION"});
+    if (tokens_.Accept("CREATE")) return ParseCreate();
     if (tokens_.Accept("INSERT INTO")) return ParseInsert();
+    if (tokens_.Accept("DELETE FROM")) return ParseDelete();
+    if (tokens_.Accept("DROP")) return ParseDrop();
+    if (tokens_.Accept("PREPARE")) return ParsePrepare();
+    if (tokens_.Accept("EXECUTE")) return ParseExecute();
+    if (tokens_.Accept("DEALLOCATE"))
+      return Deallocate{tokens_.ExpectName("a prepared query's name")};
     const bool explain = tokens_.Accept("EXPLAIN");
-    tokens_.Refuse({"WITH"});
-    if (!tokens_.Sees("SELECT")) {
-      tokens_.FailExpecting(explain ? "SELECT" : "SELECT, EXPLAIN, CREATE TABLE or INSERT INTO");
-    }
-    Select select = ParseSelect(tokens_);
+    if (!SeesQuery(tokens_))
+      tokens_.FailExpecting(explain ? "a query" : "a statement, such as SELECT");
+    Select select = ParseQuery(tokens_);
     select.explain = explain;
     return select;
   }
 
-  std::vector<Name> ParseColumnNames() {
-    tokens_.Expect("(");
-    std::vector<Name> names =
-        tokens_.CommaSeparated([&] { return tokens_.ExpectName("a column name"); });
-    tokens_.Expect(")");
-    return names;
+  SelectPtr ParseQueryAfterAs() {
+    tokens_.Expect("AS");
+    return std::make_shared<const Select>(ParseQuery(tokens_));
+  }
+
+  ObjectKind ParseObjectKind() {
+    for (const ObjectKind kind : {ObjectKind::kTable, ObjectKind::kView, ObjectKind::kIndex}) {
+      if (tokens_.Accept(NameOf(kind))) return kind;
+    }
+    tokens_.FailExpecting("TABLE, VIEW or INDEX");
+  }
+
+  Statement ParseCreate() {
+    IfExists if_exists = tokens_.Accept("OR REPLACE") ? IfExists::kReplace : IfExists::kFail;
+    // Every table is temporary.
+    if (!tokens_.Accept("TEMPORARY")) tokens_.Accept("TEMP");
+    const bool unique = tokens_.Accept("UNIQUE INDEX");
+    const ObjectKind kind = unique ? ObjectKind::kIndex : ParseObjectKind();
+    if (if_exists == IfExists::kFail && tokens_.Accept("IF NOT EXISTS"))
+      if_exists = IfExists::kKeep;
+    Name name = tokens_.ExpectName(kind == ObjectKind::kTable ? "a table name" : "a name");
+    tokens_.RefuseAs(".", "a schema");
+    if (kind == ObjectKind::kTable) return ParseTable({std::move(name), if_exists});
+    if (kind == ObjectKind::kIndex) return ParseIndex({std::move(name), if_exists, unique});
+    CreateView view{std::move(name), if_exists};
+    if (tokens_.Sees("(")) view.columns = tokens_.ExpectColumnNames();
+    view.query = ParseQueryAfterAs();
+    return view;
   }
 
   void ParseColumnSpec(CreateTable& table) {
@@ -61,38 +87,76 @@ class Parser {
     table.columns.push_back(std::move(column));
   }
 
-  CreateTable ParseCreateTable() {
-    CreateTable table{tokens_.ExpectName("a table name")};
-    tokens_.RefuseAs("AS", "CREATE TABLE AS");
-    tokens_.Expect("(");
-    do {
-      tokens_.Refuse({"FOREIGN KEY", "CONSTRAINT"});
-      tokens_.RefuseAs("CHECK (", "CHECK");
-      if (const bool primary = tokens_.Accept("PRIMARY KEY"); primary || tokens_.Accept("UNIQUE")) {
-        table.keys.push_back({primary, ParseColumnNames()});
-      } else {
-        ParseColumnSpec(table);
-      }
-    } while (tokens_.Accept(","));
-    tokens_.Expect(")");
+  void ParseTableElement(CreateTable& table) {
+    if (tokens_.Accept("CONSTRAINT")) tokens_.ExpectName("a constraint's name");
+    tokens_.Refuse({"FOREIGN KEY"});
+    tokens_.RefuseAs("CHECK (", "CHECK");
+    if (const bool primary = tokens_.Accept("PRIMARY KEY"); primary || tokens_.Accept("UNIQUE")) {
+      table.keys.push_back({primary, tokens_.ExpectColumnNames()});
+    } else {
+      ParseColumnSpec(table);
+    }
+  }
+
+  CreateTable ParseTable(CreateTable table) {
+    if (!tokens_.Sees("AS")) {
+      tokens_.Expect("(");
+      do {
+        ParseTableElement(table);
+      } while (tokens_.Accept(",") && !tokens_.Sees(")"));
+      tokens_.Expect(")");
+    }
+    if (tokens_.Sees("AS")) table.query = ParseQueryAfterAs();
     return table;
   }
 
-  ValuesRow ParseValuesRow() {
-    const Span first = tokens_.Peek().span;
+  CreateIndex ParseIndex(CreateIndex index) {
+    tokens_.Expect("ON");
+    index.table = tokens_.ExpectName("a table name");
     tokens_.Expect("(");
-    std::vector<Expr> cells = tokens_.CommaSeparated([&] { return ParseExpr(tokens_); });
+    index.columns = tokens_.CommaSeparated([&] {
+      Name column = tokens_.ExpectName("a column name");
+      if (!tokens_.Accept("ASC")) tokens_.Accept("DESC");
+      return column;
+    });
     tokens_.Expect(")");
-    return {std::move(cells), tokens_.Since(first)};
+    return index;
   }
 
   Insert ParseInsert() {
     Insert insert{tokens_.ExpectName("a table name")};
-    if (tokens_.Sees("(")) insert.columns = ParseColumnNames();
-    tokens_.RefuseAs("SELECT", "INSERT from a SELECT");
-    tokens_.Expect("VALUES");
-    insert.rows = tokens_.CommaSeparated([&] { return ParseValuesRow(); });
+    if (tokens_.Sees("(") && !tokens_.SeesSubquery()) insert.columns = tokens_.ExpectColumnNames();
+    if (!SeesQuery(tokens_)) tokens_.FailExpecting("VALUES or a query");
+    insert.query = ParseQuery(tokens_);
     return insert;
+  }
+
+  Delete ParseDelete() {
+    Delete statement{tokens_.ExpectName("a table name")};
+    if (tokens_.Accept("WHERE")) statement.where = ParseExpr(tokens_);
+    return statement;
+  }
+
+  Drop ParseDrop() {
+    const ObjectKind kind = ParseObjectKind();
+    const bool if_exists = tokens_.Accept("IF EXISTS");
+    return {kind, tokens_.ExpectName("a name"), if_exists};
+  }
+
+  Prepare ParsePrepare() {
+    Prepare prepare{tokens_.ExpectName("a name for the query")};
+    if (tokens_.Accept("(")) {
+      prepare.types = tokens_.CommaSeparated([&] { return tokens_.ExpectType(); });
+      tokens_.Expect(")");
+    }
+    prepare.query = ParseQueryAfterAs();
+    return prepare;
+  }
+
+  Execute ParseExecute() {
+    Execute execute{tokens_.ExpectName("a prepared query's name")};
+    if (tokens_.Sees("(")) execute.arguments = ParseExprList(tokens_);
+    return execute;
   }
 
   TokenStream tokens_;

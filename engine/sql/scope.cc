@@ -1,24 +1,29 @@
 #include "engine/sql/scope.h"
 
+#include <algorithm>
+
 #include "engine/base/error.h"
-#include "engine/base/limits.h"
 #include "engine/base/text.h"
 
 namespace qe::sql {
 
-void Scope::AddTable(const Name& binding, const std::vector<Column>& columns) {
-  if (HasBinding(binding)) {
-    throw Error(ErrorCategory::kBind, fmt::format("duplicate table binding '{}'", binding.text),
-                binding.span, "give one of them another name with AS");
+void Rename(std::vector<Field>& fields, const std::string& binding, std::span<const Name> names) {
+  std::erase_if(fields, [](const Field& field) { return field.needs_qualifier; });
+  if (names.size() > fields.size()) {
+    Fail(ErrorCategory::kBind, names[fields.size()].span,
+         "'{}' has {} columns, and {} names are given", binding, fields.size(), names.size());
   }
-  if (bindings_.size() == kMaxJoinedTables) {
-    Fail(ErrorCategory::kLimit, binding.span, "a query may join at most {} tables",
-         kMaxJoinedTables);
-  }
-  bindings_.push_back(binding.text);
-  for (const Column& column : columns) {
-    by_lowercase_name_[Lowercase(column.name())].push_back(columns_.size());
-    columns_.push_back(column);
+  for (Field& field : fields) field.binding = binding;
+  for (size_t i = 0; i < names.size(); ++i) fields[i].name = names[i].text;
+}
+
+Scope::Scope(std::vector<Field> fields, Enclosing enclosing)
+    : enclosing_(enclosing), fields_(std::move(fields)) {
+  for (size_t i = 0; i < fields_.size(); ++i) {
+    const Field& field = fields_[i];
+    by_lowercase_name_[Lowercase(field.name)].push_back(i);
+    if (!field.binding.empty() && std::ranges::count(bindings_, field.binding) == 0)
+      bindings_.push_back(field.binding);
   }
 }
 
@@ -46,44 +51,43 @@ std::vector<std::pair<const Scope*, int>> Scope::ScopesOf(const Expr& reference)
   return scopes;
 }
 
-const Column* Scope::FindHere(const Expr& reference) const {
+const Field* Scope::FindHere(const Expr& reference) const {
   const Name& name = reference.names.back();
   const std::string* binding =
       reference.names.size() > 1 ? &ResolveBinding(reference.names[0]) : nullptr;
   const auto similar = by_lowercase_name_.find(Lowercase(name.text));
   if (similar == by_lowercase_name_.end()) return nullptr;
 
-  std::vector<const Column*> matches;
+  std::vector<const Field*> matches;
   for (const size_t index : similar->second) {
-    const Column& column = columns_[index];
-    if ((binding == nullptr || column.binding() == *binding) &&
-        (!name.quoted || column.name() == name.text)) {
-      matches.push_back(&column);
+    const Field& field = fields_[index];
+    if ((binding != nullptr ? field.binding == *binding : !field.needs_qualifier) &&
+        Matches(name, field.name)) {
+      matches.push_back(&field);
     }
   }
   if (matches.size() > 1) {
     throw Error(ErrorCategory::kBind, fmt::format("ambiguous column '{}'", name.text),
-                reference.span, "it could be " + Joined(matches, " or ", &Column::QualifiedName));
+                reference.span, "it could be " + Joined(matches, " or ", &Field::QualifiedName));
   }
   return matches.empty() ? nullptr : matches[0];
 }
 
-std::optional<expr::ColumnRef> Scope::Find(const Expr& reference) const {
+std::optional<Scope::Found> Scope::Find(const Expr& reference) const {
   for (const auto& [scope, depth] : ScopesOf(reference)) {
-    if (const Column* column = scope->FindHere(reference)) return expr::ColumnRef{*column, depth};
+    if (const Field* field = scope->FindHere(reference)) return Found{field, depth};
   }
   return std::nullopt;
 }
 
-expr::ColumnRef Scope::Resolve(const Expr& reference) const {
-  if (std::optional<expr::ColumnRef> found = Find(reference)) return *std::move(found);
+Scope::Found Scope::Resolve(const Expr& reference) const {
+  if (const std::optional<Found> found = Find(reference)) return *found;
   const bool qualified = reference.names.size() > 1;
   std::vector<std::string> names;
   for (const auto& [scope, depth] : ScopesOf(reference)) {
-    for (const Column& column : scope->columns_) {
-      if (!qualified || column.binding() == scope->ResolveBinding(reference.names[0])) {
-        names.push_back(column.name());
-      }
+    for (const Field& field : scope->fields_) {
+      if (!qualified || field.binding == scope->ResolveBinding(reference.names[0]))
+        names.push_back(field.name);
     }
   }
   throw Error(ErrorCategory::kBind,
@@ -91,14 +95,15 @@ expr::ColumnRef Scope::Resolve(const Expr& reference) const {
               reference.span, Suggest(reference.names.back().text, names));
 }
 
-std::vector<Column> Scope::Expand(const Expr& star) const {
-  if (bindings_.empty()) Fail(ErrorCategory::kBind, star.span, "* needs a FROM clause");
-  std::vector<Column> columns = columns_;
-  if (!star.names.empty()) {
-    const std::string& binding = ResolveBinding(star.names[0]);
-    std::erase_if(columns, [&](const Column& column) { return column.binding() != binding; });
+std::vector<Field> Scope::Expand(const Expr& star) const {
+  if (fields_.empty()) Fail(ErrorCategory::kBind, star.span, "* needs a FROM clause");
+  const std::string* binding = star.names.empty() ? nullptr : &ResolveBinding(star.names[0]);
+  std::vector<Field> fields;
+  for (const Field& field : fields_) {
+    if (binding != nullptr ? field.binding != *binding : field.needs_qualifier) continue;
+    fields.push_back({field.binding, field.name, field.column});
   }
-  return columns;
+  return fields;
 }
 
 size_t ResolveName(const Name& name, std::span<const std::string> declared, std::string_view what) {
@@ -109,9 +114,15 @@ size_t ResolveName(const Name& name, std::span<const std::string> declared, std:
               Suggest(name.text, declared));
 }
 
-TableSchemaPtr ResolveTable(const Name& name, Catalog& catalog) {
-  const std::vector<std::string> names = catalog.TableNames();
-  return catalog.OpenTable(names[ResolveName(name, names, "table")]);
+size_t ResolveField(const Name& name, std::span<const Field> fields) {
+  std::vector<std::string> names;
+  names.reserve(fields.size());
+  for (const Field& field : fields) names.push_back(field.needs_qualifier ? "" : field.name);
+  return ResolveName(name, names, "column");
+}
+
+bool Matches(const Name& written, const std::string& declared) {
+  return written.quoted ? written.text == declared : EqualsIgnoringCase(written.text, declared);
 }
 
 }  // namespace qe::sql

@@ -1,18 +1,14 @@
-// A SELECT becomes  FROM -> Filter -> Aggregate -> Filter -> Window -> Project -> Distinct -> Sort
-// -> Limit.
+// A SELECT becomes  FROM -> Filter -> Aggregate -> Filter -> Window -> Filter -> Project ->
+// Distinct -> Sort -> Limit.
 #include "engine/sql/select_binder.h"
 
 #include <algorithm>
 #include <charconv>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "engine/base/error.h"
-#include "engine/plan/order.h"
-#include "engine/plan/validator.h"
-#include "engine/sql/binder.h"
-#include "engine/sql/from_binder.h"
+#include "engine/sql/grouping.h"
 
 namespace qe::sql {
 namespace {
@@ -20,83 +16,120 @@ namespace {
 // A column of the result, before it has an id.
 struct Output {
   ScalarExpr expr;
-  std::string binding;
   std::string name;
+  std::string binding;  // Of the column that it shows, which an enclosing query may know it by.
+  bool shows_binding = false;
   bool from_star = false;
 
-  std::string Heading() const { return binding.empty() ? name : binding + '.' + name; }
+  std::string Heading() const {
+    return shows_binding && !binding.empty() ? binding + '.' + name : name;
+  }
 };
 
 class SelectBinder {
  public:
-  SelectBinder(const Select& select, BindContext& context, Scope::Enclosing enclosing)
+  SelectBinder(const Select& select, Relation input, BindContext& context,
+               Scope::Enclosing enclosing)
       : select_(select),
         context_(context),
-        scope_(enclosing),
-        plan_(BindFrom(select, context, scope_)) {}
+        scope_(std::move(input.fields), enclosing),
+        plan_(std::move(input.plan)),
+        block_{select},
+        grouping_(context, block_) {}
 
-  OperatorPtr Bind(const BindOptions& options) {
-    if (select_.where) Push(Filter{Binder({"WHERE"}).BindPredicate(*select_.where)});
+  Relation Bind() {
+    const Predicate where = BindCondition(select_.where, {"WHERE", &block_});
     for (const SelectItem& item : select_.items) BindItem(item);
-    NameOutputs(options);
-    for (const Expr& key : select_.group_by) BindGroupKey(key);
-    const Clause having_clause{"HAVING", &aggregate_.calls, select_.items};
-    const Predicate having =
-        select_.having ? Binder(having_clause).BindPredicate(*select_.having) : Predicate{};
-    std::vector<size_t> sorted_outputs;
-    sorted_outputs.reserve(select_.order_by.size());
+    NameOutputs();
+    grouping_.Bind(select_.group_by_all ? PositionsOfKeys() : select_.group_by,
+                   [&](const Expr& key) { return BindGroupKey(key); });
+    Predicate having = BindCondition(
+        select_.having,
+        {.name = "HAVING", .block = &block_, .takes_aggregates = true, .sees_aliases = true});
+    Predicate qualify = BindCondition(select_.qualify, Last("QUALIFY"));
+    for (const Expr& key : select_.distinct_on)
+      distinct_outputs_.push_back(BindOrderKey(key, "DISTINCT ON"));
     for (const OrderItem& item : select_.order_by)
-      sorted_outputs.push_back(BindOrderKey(item.expr));
+      sorted_outputs_.push_back(BindOrderKey(item.expr, "ORDER BY"));
 
-    if (select_.having || !aggregate_.keys.empty() || !aggregate_.calls.empty())
-      PushAggregate(having);
-    if (!window_.calls.empty()) Push(window_);
-    PushResultShaping(sorted_outputs);
-    if (select_.explain) Push(Explain{context_.mint.New("", "plan", kVarchar)});
-    return plan_;
+    PushWhere(where);
+    if (select_.having || select_.group_by_all || !select_.group_by.empty() ||
+        !block_.aggregates.empty() || !block_.groupings.empty()) {
+      PushAggregate(having, qualify);
+    }
+    if (!block_.windows.empty()) Push(Window{block_.windows});
+    PushFilter(qualify);
+    return PushResultShaping();
   }
 
  private:
   ExprBinder Binder(Clause clause) { return {scope_, context_, clause}; }
 
+  // A clause that comes after the windows.
+  Clause Last(std::string_view name, bool sees_aliases = true) {
+    return {.name = name,
+            .block = &block_,
+            .takes_aggregates = true,
+            .takes_windows = true,
+            .sees_aliases = sees_aliases};
+  }
+
+  Predicate BindCondition(const std::optional<Expr>& condition, Clause clause) {
+    return condition ? Binder(clause).BindPredicate(*condition) : Predicate{};
+  }
+
   void Push(Operator::Payload payload, Order order = Order::kArbitrary) {
-    plan_ = MakeOperator(std::move(payload), {plan_}, select_.span, order);
+    plan_ = BindContext::Make(std::move(payload), {plan_}, select_.span, order);
+  }
+
+  void PushFilter(const Predicate& predicate) {
+    if (!predicate.conjuncts.empty()) Push(Filter{predicate});
+  }
+
+  void BindStar(const SelectItem& item) {
+    const std::vector<Field> fields = scope_.Expand(item.expr);
+    std::vector<Output> outputs;
+    outputs.reserve(fields.size());
+    for (const Field& field : fields) {
+      outputs.push_back({.expr = context_.Read(field.column, item.expr.span),
+                         .name = field.name,
+                         .binding = field.binding,
+                         .from_star = true});
+    }
+    for (const SelectItem& replacement : item.replacements) {
+      outputs[ResolveField(*replacement.alias, fields)].expr =
+          Binder(Last("SELECT", false)).Bind(replacement.expr);
+    }
+    std::vector<bool> excluded(fields.size());
+    for (const Name& name : item.excluded) excluded[ResolveField(name, fields)] = true;
+    for (size_t i = 0; i < fields.size(); ++i) {
+      if (!excluded[i]) outputs_.push_back(std::move(outputs[i]));
+    }
   }
 
   void BindItem(const SelectItem& item) {
-    if (item.expr.kind == ExprKind::kStar) {
-      for (const Column& column : scope_.Expand(item.expr)) {
-        outputs_.push_back({MakeColumnRef(column, item.expr.span), "", column.name(), true});
-      }
-      return;
-    }
-    const ExprBinder binder = Binder({"SELECT", &aggregate_.calls, {}, &window_.calls});
+    if (item.expr.kind == ExprKind::kStar) return BindStar(item);
+    const ExprBinder binder = Binder(Last("SELECT", false));
     Output output{binder.Bind(item.expr)};
     if (item.alias) {
       output.name = item.alias->text;
-    } else if (item.expr.kind == ExprKind::kColumn && item.expr.names.size() > 1) {
-      const Column& column = output.expr.As<expr::ColumnRef>()->column;
-      output.binding = column.binding();
-      output.name = column.name();
+    } else if (item.expr.kind == ExprKind::kColumn) {
+      const Field& field = *scope_.Resolve(item.expr).field;
+      output = {output.expr, field.name, field.binding, item.expr.names.size() > 1};
     } else {
       output.name = binder.Spell(item.expr);
     }
     outputs_.push_back(std::move(output));
   }
 
-  void NameOutputs(const BindOptions& options) {
+  void NameOutputs() {
+    if (outputs_.empty())
+      Fail(ErrorCategory::kBind, select_.span, "the select list has no columns left");
     std::map<std::string, int> uses;
     for (const Output& output : outputs_) ++uses[output.Heading()];
-    std::set<std::string> taken;
     for (Output& output : outputs_) {
-      if (output.from_star && uses[output.name] > 1)
-        output.binding = output.expr.AsColumn()->binding();
+      output.shows_binding |= output.from_star && uses[output.name] > 1;
       headings_.push_back(output.Heading());
-      if (!taken.insert(headings_.back()).second && !options.allow_repeated_output_names) {
-        throw Error(ErrorCategory::kBind,
-                    fmt::format("duplicate output name '{}'", headings_.back()), output.expr.span(),
-                    "give one of them another name with AS");
-      }
     }
   }
 
@@ -112,44 +145,50 @@ class SelectBinder {
     return position - 1;
   }
 
-  bool IsAggregateOutput(const Column& column) const {
-    return std::ranges::count(aggregate_.calls, column, &AggregateCall::output) > 0;
+  // For GROUP BY ALL: the outputs that hold no aggregate or window.
+  std::vector<Expr> PositionsOfKeys() const {
+    const auto is_computed_later = [&](const Column& column) {
+      return grouping_.IsAggregateOutput(column) || grouping_.IsWindowOutput(column);
+    };
+    std::vector<Expr> positions;
+    for (size_t i = 0; i < outputs_.size(); ++i) {
+      const ScalarExpr& expr = outputs_[i].expr;
+      if (!AnyColumn(expr, is_computed_later))
+        positions.push_back({ExprKind::kNumber, expr.span(), std::to_string(i + 1)});
+    }
+    return positions;
   }
 
-  bool IsWindowOutput(const Column& column) const {
-    const auto output = [](const WindowCall& call) { return call.aggregate.output; };
-    return std::ranges::count(window_.calls, column, output) > 0;
+  std::pair<ScalarExpr, std::string> BindGroupKey(const Expr& key) {
+    if (const std::optional<size_t> position = PositionOf(key))
+      return {outputs_[*position].expr, headings_[*position]};
+    const ExprBinder binder = Binder({.name = "GROUP BY", .block = &block_, .sees_aliases = true});
+    return {binder.Bind(key), binder.Spell(key)};
   }
 
-  void BindGroupKey(const Expr& key) {
-    const ExprBinder binder = Binder({"GROUP BY", nullptr, select_.items});
-    const std::optional<size_t> position = PositionOf(key);
-    const ScalarExpr expr = position ? outputs_[*position].expr : binder.Bind(key);
-    if (AnyColumn(expr, [&](const Column& column) { return IsAggregateOutput(column); })) {
-      Fail(ErrorCategory::kBind, key.span, "an aggregate is not allowed in GROUP BY");
-    }
-    if (AnyColumn(expr, [&](const Column& column) { return IsWindowOutput(column); })) {
-      Fail(ErrorCategory::kBind, key.span, "a window function is not allowed in GROUP BY");
-    }
-    if (std::ranges::count(aggregate_.keys, expr, &ProjectItem::expr) > 0) return;
-    const Column* column = expr.AsColumn();
-    aggregate_.keys.push_back(
-        {column != nullptr
-             ? *column
-             : context_.mint.New("", position ? headings_[*position] : binder.Spell(key),
-                                 expr.type()),
-         expr});
+  // The output that a bare name in ORDER BY means, if any. Several count as one if they agree.
+  std::optional<size_t> OutputNamed(const Expr& key) const {
+    if (key.kind != ExprKind::kColumn || key.names.size() > 1) return std::nullopt;
+    const Name& name = key.names[0];
+    std::vector<std::string> names = headings_;
+    // The a of t.a, unless that could also be another table's.
+    if (MatchName(name.text, name.quoted, names).empty())
+      std::ranges::transform(outputs_.begin(), outputs_.begin() + names.size(), names.begin(),
+                             &Output::name);
+    const std::vector<size_t> matches = MatchName(name.text, name.quoted, names);
+    if (matches.empty()) return std::nullopt;
+    const auto agrees = [&](size_t match) {
+      return outputs_[match].expr == outputs_[matches[0]].expr;
+    };
+    return std::ranges::all_of(matches, agrees) ? matches[0]
+                                                : ResolveName(name, names, "output name");
   }
 
   // The output to sort by. A key that is not selected becomes a hidden one, after the others.
-  size_t BindOrderKey(const Expr& key) {
+  size_t BindOrderKey(const Expr& key, std::string_view clause) {
     if (const std::optional<size_t> position = PositionOf(key)) return *position;
-    if (key.kind == ExprKind::kColumn && key.names.size() == 1 &&
-        !MatchName(key.names[0].text, key.names[0].quoted, headings_).empty()) {
-      return ResolveName(key.names[0], headings_, "output name");
-    }
-    const ExprBinder binder =
-        Binder({"ORDER BY", &aggregate_.calls, select_.items, &window_.calls});
+    if (const std::optional<size_t> named = OutputNamed(key)) return *named;
+    const ExprBinder binder = Binder(Last(clause));
     const ScalarExpr expr = binder.Bind(key);
     const size_t index = std::ranges::find(outputs_, expr, &Output::expr) - outputs_.begin();
     if (index < outputs_.size()) return index;
@@ -158,81 +197,103 @@ class SelectBinder {
            "with SELECT DISTINCT, an ORDER BY key must be in the select list");
     }
     const Column* column = expr.AsColumn();
-    outputs_.push_back(column != nullptr ? Output{expr, column->binding(), column->name()}
-                                         : Output{expr, "", binder.Spell(key)});
+    outputs_.push_back(column != nullptr ? Output{expr, column->name(), column->binding(), true}
+                                         : Output{expr, binder.Spell(key)});
     return index;
   }
 
-  // `expr` over the Aggregate's outputs, in place of its inputs.
-  ScalarExpr OverGroups(const ScalarExpr& expr) const {
-    // An outer column is a constant here, and a subquery's arguments must stay its correlation.
-    if (expr.As<expr::ColumnRef>() != nullptr && expr.AsColumn() == nullptr) return expr;
-    const auto key = std::ranges::find(aggregate_.keys, expr, &ProjectItem::expr);
-    if (key != aggregate_.keys.end()) return MakeColumnRef(key->output, expr.span());
-    if (const Column* column = expr.AsColumn();
-        column != nullptr && !IsAggregateOutput(*column) && !IsWindowOutput(*column)) {
-      Fail(ErrorCategory::kBind, expr.span(),
-           "column '{}' must be in GROUP BY or inside an aggregate", column->QualifiedName());
+  // Rows are numbered for random() after the other conjuncts, which can then still become joins.
+  void PushWhere(const Predicate& where) {
+    if (!block_.row_number) return PushFilter(where);
+    Predicate before;
+    Predicate after;
+    for (const ScalarExpr& conjunct : where.conjuncts) {
+      const bool draws =
+          AnyColumn(conjunct, [&](const Column& column) { return column == block_.row_number; });
+      (draws ? after : before).conjuncts.push_back(conjunct);
     }
-    return MapArgs(expr, [&](const ScalarExpr& arg) { return OverGroups(arg); });
+    PushFilter(before);
+    Push(Window{{MakeRankingCall(Ranking::kRowNumber, *block_.row_number, select_.span)}});
+    PushFilter(after);
   }
 
-  void PushAggregate(const Predicate& having) {
-    for (Output& output : outputs_) output.expr = OverGroups(output.expr);
-    const auto over_groups = [&](const ScalarExpr& expr) { return OverGroups(expr); };
-    window_ = std::get<Window>(MapExprs(window_, over_groups));
-    Push(aggregate_);
-    if (select_.having) Push(MapExprs(Filter{having}, over_groups));
+  void PushAggregate(Predicate& having, Predicate& qualify) {
+    const auto over_groups = [&](const ScalarExpr& expr) { return grouping_.OverGroups(expr); };
+    for (Output& output : outputs_) output.expr = over_groups(output.expr);
+    block_.windows = std::get<Window>(MapExprs(Window{block_.windows}, over_groups)).calls;
+    for (Predicate* predicate : {&having, &qualify})
+      std::ranges::transform(predicate->conjuncts, predicate->conjuncts.begin(), over_groups);
+    plan_ = grouping_.Aggregated(plan_, select_.span);
+    PushFilter(having);
   }
 
-  void PushResultShaping(const std::vector<size_t>& sorted_outputs) {
+  // The first row, in the query's order, of those that agree in the keys.
+  void PushDistinctOn(const Project& project, const std::vector<SortKey>& order) {
+    const Column place = context_.mint.New("", "place", kBigint);
+    WindowCall call = MakeRankingCall(Ranking::kRowNumber, place, select_.span);
+    for (const size_t output : distinct_outputs_)
+      call.partition.push_back(MakeColumnRef(project.items[output].output));
+    call.order = order;
+    Push(Window{{std::move(call)}});
+    PushFilter({{MakeCondition(expr::Compare{CompareOp::kEqual},
+                               {MakeColumnRef(place), MakeInteger(1)}, select_.span)}});
+  }
+
+  std::optional<uint64_t> BindCount(const std::optional<Expr>& count, std::string_view clause) {
+    const std::optional<int64_t> value =
+        count ? Binder({clause}).BindInteger(*count, clause) : std::nullopt;
+    if (value && *value < 0)
+      Fail(ErrorCategory::kBind, count->span, "{} must not be negative", clause);
+    return value;
+  }
+
+  Relation PushResultShaping() {
     Project project;
+    std::vector<Field> fields;
     for (const Output& output : outputs_) {
-      project.items.push_back(
-          {context_.mint.New(output.binding, output.name, output.expr.type()), output.expr});
+      const Column column =
+          context_.Define(output.shows_binding ? output.binding : "", output.name, output.expr);
+      project.items.push_back({column, output.expr});
+      if (fields.size() < headings_.size())
+        fields.push_back({output.binding, output.name, column, output.expr.span()});
     }
     Push(project);
-    if (select_.distinct) Push(Distinct{});
 
     Sort sort;
     for (const OrderItem& item : select_.order_by) {
-      const Column& column = project.items[sorted_outputs[sort.keys.size()]].output;
+      const Column& column = project.items[sorted_outputs_[sort.keys.size()]].output;
       sort.keys.push_back(SortKeyOf(item, MakeColumnRef(column, item.expr.span)));
     }
+    if (select_.distinct) Push(Distinct{});
+    if (!distinct_outputs_.empty()) PushDistinctOn(project, sort.keys);
     const Order order = sort.keys.empty() ? Order::kArbitrary : Order::kRequired;
     if (!sort.keys.empty()) Push(std::move(sort), order);
-    if (select_.limit || select_.offset)
-      Push(Limit{select_.limit, select_.offset.value_or(0)}, order);
+    const Limit limit{BindCount(select_.limit, "LIMIT"),
+                      BindCount(select_.offset, "OFFSET").value_or(0)};
+    if (limit.count || select_.offset) Push(limit, order);
 
-    if (outputs_.size() == headings_.size()) return;
-    Project visible;
-    for (size_t i = 0; i < headings_.size(); ++i) {
-      visible.items.push_back(ProjectItem::PassThrough(project.items[i].output));
-    }
-    Push(std::move(visible), order);
+    if (plan_->columns().size() > fields.size())
+      Push(Project{PassThrough(std::span(plan_->columns()).first(fields.size()))}, order);
+    return {plan_, std::move(fields)};
   }
 
   const Select& select_;
   BindContext& context_;
   Scope scope_;
   OperatorPtr plan_;
+  Block block_;
+  Grouping grouping_;
   std::vector<Output> outputs_;
   std::vector<std::string> headings_;  // Of the outputs that are not hidden.
-  Aggregate aggregate_;
-  Window window_;
+  std::vector<size_t> distinct_outputs_;
+  std::vector<size_t> sorted_outputs_;
 };
 
 }  // namespace
 
-OperatorPtr BindSubselect(const Select& select, BindContext& context, Scope::Enclosing enclosing) {
-  return SelectBinder(select, context, enclosing).Bind({.allow_repeated_output_names = true});
-}
-
-Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& options) {
-  BindContext context{catalog};
-  const OperatorPtr root = SelectBinder(select, context, {}).Bind(options);
-  Validate(*root);
-  return {PinObservedOrder(root), Stage::kBound};
+Relation BindClauses(const Select& select, Relation input, BindContext& context,
+                     Scope::Enclosing enclosing) {
+  return SelectBinder(select, std::move(input), context, enclosing).Bind();
 }
 
 }  // namespace qe::sql

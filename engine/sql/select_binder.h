@@ -1,10 +1,12 @@
-// Binds one SELECT, whether it is a statement or a subquery.
+// Binds one SELECT, from its FROM clause through its LIMIT.
 #pragma once
 
-#include "engine/sql/expr_binder.h"
+#include "engine/sql/context.h"
 
 namespace qe::sql {
 
-OperatorPtr BindSubselect(const Select& select, BindContext& context, Scope::Enclosing enclosing);
+// `input` has the rows and the names of its FROM clause.
+Relation BindClauses(const Select& select, Relation input, BindContext& context,
+                     Scope::Enclosing enclosing);
 
 }  // namespace qe::sql

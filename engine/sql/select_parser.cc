@@ -1,111 +1,69 @@
 #include "engine/sql/select_parser.h"
 
+#include <algorithm>
+#include <array>
+
+#include "engine/base/text.h"
+#include "engine/sql/call_parser.h"
 #include "engine/sql/expr_parser.h"
+#include "engine/sql/from_parser.h"
 
 namespace qe::sql {
 namespace {
 
-class SelectParser {
- public:
-  explicit SelectParser(TokenStream& tokens) : tokens_(tokens) {}
-
-  Select Parse() {
-    Select select{.span = tokens_.Peek().span};
-    tokens_.Refuse({"WITH"});
-    tokens_.Expect("SELECT");
-    tokens_.Refuse({"DISTINCT ON"});
-    select.distinct = !tokens_.Accept("ALL") && tokens_.Accept("DISTINCT");
-    select.items = tokens_.CommaSeparated([&] { return ParseSelectItem(); });
-    if (tokens_.Accept("FROM"))
-      select.from = tokens_.CommaSeparated([&] { return ParseFromItem(); });
-    if (tokens_.Accept("WHERE")) select.where = ParseExpr(tokens_);
-    if (tokens_.Accept("GROUP")) {
-      tokens_.Expect("BY");
-      tokens_.RefuseAs("ALL", "GROUP BY ALL");
-      select.group_by = tokens_.CommaSeparated([&] { return ParseGroupKey(); });
-    }
-    if (tokens_.Accept("HAVING")) select.having = ParseExpr(tokens_);
-    tokens_.Refuse({"WINDOW", "QUALIFY", "UNION", "INTERSECT", "EXCEPT"});
-    select.order_by = ParseOrderBy(tokens_);
-    if (tokens_.Accept("LIMIT")) select.limit = tokens_.ExpectCount("after LIMIT");
-    if (tokens_.Accept("OFFSET")) select.offset = tokens_.ExpectCount("after OFFSET");
-    tokens_.Refuse({"FETCH FIRST", "FETCH NEXT"});
-    tokens_.RefuseAs("|>", "pipe syntax");
-    return select;
+void ParseStarOptions(TokenStream& tokens, SelectItem& item) {
+  // EXCEPT before a query is the set operation.
+  const bool excepts = tokens.Sees("EXCEPT (") && tokens.SeesName(2) && !tokens.Sees("VALUES (", 2);
+  if (excepts || tokens.Sees("EXCLUDE")) {
+    tokens.Take();
+    item.excluded = tokens.Sees("(") ? tokens.ExpectColumnNames()
+                                     : std::vector{tokens.ExpectName("a column name")};
   }
+  if (!tokens.Accept("REPLACE (")) return;
+  item.replacements = tokens.CommaSeparated([&] {
+    SelectItem replacement{ParseExpr(tokens)};
+    tokens.Expect("AS");
+    replacement.alias = tokens.ExpectName("a column name");
+    return replacement;
+  });
+  tokens.Expect(")");
+}
 
- private:
-  std::optional<Name> ParseAlias() {
-    if (tokens_.Accept("AS")) return tokens_.ExpectName("an alias");
-    // Else these would be taken for an alias, and the join after them for an inner one.
-    tokens_.Refuse({"SEMI JOIN", "ANTI JOIN", "ASOF JOIN", "QUALIFY", "FETCH FIRST"});
-    if (tokens_.SeesName()) return tokens_.ExpectName("an alias");
-    return std::nullopt;
+// Whether a parenthesis holds no key or several, and so starts no expression.
+bool SeesKeyList(const TokenStream& tokens) {
+  if (!tokens.Sees("(") || tokens.SeesSubquery()) return false;
+  size_t depth = 0;
+  for (size_t ahead = 0; tokens.Peek(ahead).kind != TokenKind::kEnd; ++ahead) {
+    if (tokens.Sees("(", ahead)) ++depth;
+    if (tokens.Sees(",", ahead) && depth == 1) return true;
+    if (tokens.Sees(")", ahead) && --depth == 0) return ahead == 1;
   }
+  return false;
+}
 
-  SelectItem ParseSelectItem() {
-    if (const Span star = tokens_.Peek().span; tokens_.Accept("*"))
-      return {{ExprKind::kStar, star}};
-    SelectItem item{ParseExpr(tokens_)};
-    if (item.expr.kind != ExprKind::kStar) item.alias = ParseAlias();
-    return item;
+Expr ParseGroupKey(TokenStream& tokens) {
+  const Span first = tokens.Peek().span;
+  Expr set{ExprKind::kGroupingSet};
+  for (const std::string word : {"ROLLUP", "CUBE", "GROUPING SETS"}) {
+    if (!set.text.empty() || !tokens.Accept(word + " (")) continue;
+    set.text = word;
+    set.args =
+        tokens.CommaSeparated([&] { return tokens.Nested([&] { return ParseGroupKey(tokens); }); });
+    tokens.Expect(")");
   }
-
-  TableRef ParseTableRef() {
-    tokens_.RefuseAs("(", "a subquery or parenthesized join in FROM");
-    tokens_.RefuseAs("LATERAL (", "LATERAL");
-    TableRef table{.is_file = tokens_.Peek().kind == TokenKind::kString};
-    if (table.is_file) {
-      const Token& path = tokens_.Take();
-      table.name = {path.text, true, path.span};
-    } else {
-      table.name = tokens_.ExpectName("a table name, or a file's path in single quotes");
-    }
-    tokens_.RefuseAs("(", "a table function");
-    table.alias = ParseAlias();
-    return table;
+  if (set.text.empty()) {
+    if (!SeesKeyList(tokens)) return ParseExpr(tokens);
+    set.args = ParseExprList(tokens);
   }
+  set.span = tokens.Since(first);
+  return set;
+}
 
-  std::optional<JoinType> ParseJoinType() {
-    tokens_.Refuse({"FULL JOIN", "FULL OUTER JOIN", "NATURAL", "LEFT SEMI JOIN", "LEFT ANTI JOIN",
-                    "RIGHT SEMI JOIN", "RIGHT ANTI JOIN"});
-    JoinType type = JoinType::kInner;
-    if (const bool left = tokens_.Accept("LEFT"); left || tokens_.Accept("RIGHT")) {
-      type = left ? JoinType::kLeft : JoinType::kRight;
-      tokens_.Accept("OUTER");
-    } else if (tokens_.Accept("CROSS")) {
-      type = JoinType::kCross;
-    } else if (!tokens_.Accept("INNER") && !tokens_.Sees("JOIN")) {
-      return std::nullopt;
-    }
-    tokens_.Expect("JOIN");
-    return type;
-  }
-
-  FromItem ParseFromItem() {
-    FromItem item{ParseTableRef()};
-    for (Span first = tokens_.Peek().span; const auto type = ParseJoinType();
-         first = tokens_.Peek().span) {
-      JoinClause join{*type, tokens_.Since(first), ParseTableRef()};
-      if (type != JoinType::kCross) {
-        tokens_.RefuseAs("USING", "JOIN with USING");
-        tokens_.Expect("ON");
-        join.on = ParseExpr(tokens_);
-      }
-      item.joins.push_back(std::move(join));
-    }
-    return item;
-  }
-
-  Expr ParseGroupKey() {
-    tokens_.RefuseAs("ROLLUP (", "ROLLUP");
-    tokens_.RefuseAs("CUBE (", "CUBE");
-    tokens_.Refuse({"GROUPING SETS"});
-    return ParseExpr(tokens_);
-  }
-
-  TokenStream& tokens_;
-};
+NamedWindow ParseNamedWindow(TokenStream& tokens) {
+  Name name = tokens.ExpectName("a window's name");
+  tokens.Expect("AS");
+  return {std::move(name), ParseWindowSpec(tokens)};
+}
 
 OrderItem ParseOrderItem(TokenStream& tokens) {
   OrderItem item{ParseExpr(tokens)};
@@ -117,14 +75,103 @@ OrderItem ParseOrderItem(TokenStream& tokens) {
   return item;
 }
 
+// A constant expression. A plain number that is no count is wrong already here.
+Expr ParseCount(TokenStream& tokens, std::string_view where) {
+  const Token& token = tokens.Peek();
+  const bool is_number = token.kind == TokenKind::kNumber;
+  if (tokens.Sees("-") || (is_number && !std::ranges::all_of(token.text, IsDigit)))
+    tokens.ExpectCount(where);
+  return ParseExpr(tokens);
+}
+
 }  // namespace
 
-Select ParseSelect(TokenStream& tokens) { return SelectParser(tokens).Parse(); }
+std::optional<Name> ParseAlias(TokenStream& tokens) {
+  if (tokens.Accept("AS")) {
+    if (tokens.Peek().kind != TokenKind::kString || tokens.Peek().text.empty())
+      return tokens.ExpectName("an alias");
+    const Token& text = tokens.Take();
+    return Name{text.text, true, text.span};
+  }
+  // Else it would be taken for an alias, and the join after it for an inner one.
+  tokens.Refuse({"ASOF JOIN"});
+  constexpr std::array kClauses = {"SEMI JOIN", "ANTI JOIN", "QUALIFY", "FETCH FIRST",
+                                   "FETCH NEXT"};
+  const bool clause_follows =
+      std::ranges::any_of(kClauses, [&](auto phrase) { return tokens.Sees(phrase); }) ||
+      (tokens.Sees("WINDOW") && tokens.Sees("AS", 2));
+  if (tokens.SeesName() && !clause_follows) return tokens.ExpectName("an alias");
+  return std::nullopt;
+}
+
+SelectItem ParseSelectItem(TokenStream& tokens) {
+  SelectItem item{tokens.Sees("*") ? Expr{ExprKind::kStar, tokens.Take().span} : ParseExpr(tokens)};
+  if (item.expr.kind == ExprKind::kStar) {
+    ParseStarOptions(tokens, item);
+  } else {
+    item.alias = ParseAlias(tokens);
+  }
+  return item;
+}
+
+Select ParseSelect(TokenStream& tokens) {
+  Select select{.span = tokens.Peek().span};
+  if (tokens.Sees("FROM")) {
+    select.items.push_back({{ExprKind::kStar, select.span}});
+  } else {
+    tokens.Expect("SELECT");
+    if (tokens.Accept("DISTINCT ON")) {
+      tokens.Expect("(");
+      select.distinct_on = ParseExprs(tokens);
+      tokens.Expect(")");
+    } else {
+      select.distinct = !tokens.Accept("ALL") && tokens.Accept("DISTINCT");
+    }
+    select.items = tokens.CommaSeparated([&] { return ParseSelectItem(tokens); });
+  }
+  if (tokens.Accept("FROM"))
+    select.from = tokens.CommaSeparated([&] { return ParseFromItem(tokens); });
+  if (tokens.Accept("WHERE")) select.where = ParseExpr(tokens);
+  if (tokens.Accept("GROUP")) {
+    tokens.Expect("BY");
+    select.group_by_all = tokens.Accept("ALL");
+    if (!select.group_by_all)
+      select.group_by = tokens.CommaSeparated([&] { return ParseGroupKey(tokens); });
+  }
+  if (tokens.Accept("HAVING")) select.having = ParseExpr(tokens);
+  if (tokens.Accept("WINDOW"))
+    select.windows = tokens.CommaSeparated([&] { return ParseNamedWindow(tokens); });
+  if (tokens.Accept("QUALIFY")) select.qualify = ParseExpr(tokens);
+  return select;
+}
 
 std::vector<OrderItem> ParseOrderBy(TokenStream& tokens) {
   if (!tokens.Accept("ORDER")) return {};
   tokens.Expect("BY");
+  tokens.RefuseAs("ALL", "ORDER BY ALL");
   return tokens.CommaSeparated([&] { return ParseOrderItem(tokens); });
+}
+
+void ParseLimit(TokenStream& tokens, Select& select) {
+  const auto accept_rows = [&] { return tokens.Accept("ROWS") || tokens.Accept("ROW"); };
+  while (true) {
+    if (!select.offset && tokens.Accept("OFFSET")) {
+      select.offset = ParseCount(tokens, "after OFFSET");
+      accept_rows();
+    } else if (!select.limit && tokens.Accept("LIMIT")) {
+      if (!tokens.Accept("ALL")) select.limit = ParseCount(tokens, "after LIMIT");
+    } else if (!select.limit && (tokens.Accept("FETCH FIRST") || tokens.Accept("FETCH NEXT"))) {
+      select.limit = Expr{ExprKind::kNumber, tokens.Peek().span, "1"};
+      if (!accept_rows()) {
+        select.limit = ParseCount(tokens, "after FETCH");
+        if (!accept_rows()) tokens.FailExpecting("ROWS");
+      }
+      tokens.Refuse({"WITH TIES"});
+      tokens.Expect("ONLY");
+    } else {
+      return;
+    }
+  }
 }
 
 }  // namespace qe::sql

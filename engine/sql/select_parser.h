@@ -1,4 +1,4 @@
-// Parses a SELECT, whether it is a statement or a subquery.
+// Parses the clauses of one SELECT.
 #pragma once
 
 #include "engine/sql/ast.h"
@@ -6,9 +6,16 @@
 
 namespace qe::sql {
 
+// From SELECT through QUALIFY. A lone FROM clause stands for SELECT * FROM.
 Select ParseSelect(TokenStream& tokens);
+
+SelectItem ParseSelectItem(TokenStream& tokens);
+std::optional<Name> ParseAlias(TokenStream& tokens);
 
 // Empty unless ORDER BY comes next.
 std::vector<OrderItem> ParseOrderBy(TokenStream& tokens);
+
+// LIMIT, OFFSET and FETCH, if they come next.
+void ParseLimit(TokenStream& tokens, Select& select);
 
 }  // namespace qe::sql

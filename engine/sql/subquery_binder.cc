@@ -2,28 +2,32 @@
 #include "engine/base/limits.h"
 #include "engine/plan/subplan.h"
 #include "engine/sql/coercion.h"
-#include "engine/sql/select_binder.h"
+#include "engine/sql/expr_binder.h"
+#include "engine/sql/query_binder.h"
 
 namespace qe::sql {
 namespace {
 
 // Converts IN's operand and the subquery's one column so that they compare. The conversion joins
 // the plan's own Project where there is one, which keeps the shape that decorrelation looks for.
-OperatorPtr Comparable(ScalarExpr& operand, const OperatorPtr& root, ColumnMint& mint, Span span) {
+OperatorPtr Comparable(ScalarExpr& operand, const OperatorPtr& root, BindContext& context,
+                       Span span) {
   const Column& column = root->columns()[0];
   const auto* project = root->As<Project>();
   std::vector sides = {operand,
-                       project != nullptr ? project->items[0].expr : MakeColumnRef(column, span)};
+                       project != nullptr ? project->items[0].expr : context.Read(column, span)};
   MakeComparable(sides, span);
   operand = sides[0];
   if (sides[1].type() == column.type()) return root;
-  Project converted{{{mint.New(column.binding(), column.name(), sides[1].type()), sides[1]}}};
+  Project converted{
+      {{context.mint.New(column.binding(), column.name(), sides[1].type()), sides[1]}}};
   return root->With(std::move(converted), project != nullptr ? root->inputs() : std::vector{root});
 }
 
 }  // namespace
 
-ScalarExpr ExprBinder::BindSubquery(const Expr& expr, SubqueryKind kind, bool negated) const {
+ScalarExpr ExprBinder::BindSubquery(const Expr& expr, SubqueryKind kind, bool negated,
+                                    CompareOp op) const {
   const Select& select = *expr.subquery;
   if (++context_.subqueries > kMaxSubqueries) {
     Fail(ErrorCategory::kLimit, select.parentheses, "a statement may have at most {} subqueries",
@@ -31,15 +35,15 @@ ScalarExpr ExprBinder::BindSubquery(const Expr& expr, SubqueryKind kind, bool ne
   }
   std::optional<ScalarExpr> operand;
   if (kind == SubqueryKind::kIn) operand = Bind(expr.args[0]);
-  OperatorPtr root = BindSubselect(select, context_, {&scope_, clause_.aggregates != nullptr});
+  OperatorPtr root = BindQuery(select, context_, {&scope_, clause_.takes_aggregates}).plan;
   if (kind != SubqueryKind::kExists && root->columns().size() != 1) {
     Fail(ErrorCategory::kBind, select.parentheses, "{} subquery must have one column, not {}",
          operand ? "an IN" : "a scalar", root->columns().size());
   }
-  if (operand) root = Comparable(*operand, root, context_.mint, expr.span);
+  if (operand) root = Comparable(*operand, root, context_, expr.span);
   const Span span = select.parentheses;
   return MakeSubquery(
-      {MakeSubplan({kind, root, OuterReferences(*root), span.begin, span}), negated},
+      {MakeSubplan({kind, root, OuterReferences(*root), span.begin, span}), negated, op},
       std::move(operand), expr.span);
 }
 

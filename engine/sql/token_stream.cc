@@ -1,12 +1,27 @@
 #include "engine/sql/token_stream.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "engine/base/error.h"
+#include "engine/base/limits.h"
 #include "engine/base/text.h"
 
 namespace qe::sql {
+
+TokenStream::TokenStream(std::string_view text, std::optional<Span> place)
+    : text_(place ? "" : text), tokens_(Tokenize(text)), closers_(tokens_.size(), tokens_.size()) {
+  std::vector<size_t> open;
+  for (size_t i = 0; i < tokens_.size(); ++i) {
+    tokens_[i].span = place.value_or(tokens_[i].span);
+    if (Sees("(", i)) open.push_back(i);
+    if (Sees(")", i) && !open.empty()) {
+      closers_[open.back()] = i;
+      open.pop_back();
+    }
+  }
+}
 
 const Token& TokenStream::Peek(size_t ahead) const {
   return tokens_[std::min(next_ + ahead, tokens_.size() - 1)];
@@ -18,9 +33,9 @@ const Token& TokenStream::Take() {
   return token;
 }
 
-size_t TokenStream::Match(std::string_view phrase) const {
+size_t TokenStream::Match(std::string_view phrase, size_t ahead) const {
   for (size_t count = 0;; ++count) {
-    const Token& token = Peek(count);
+    const Token& token = Peek(ahead + count);
     const std::string_view part = phrase.substr(0, phrase.find(' '));
     const bool plain = token.kind == TokenKind::kWord || token.kind == TokenKind::kSymbol;
     if (!plain || token.text.size() != part.size() || !EqualsIgnoringCase(token.text, part))
@@ -50,6 +65,22 @@ void TokenStream::RefuseAs(std::string_view phrase, std::string_view feature) co
     FailUnsupported(Peek().span.To(Peek(count - 1).span), feature);
 }
 
+bool TokenStream::SeesSubquery() const {
+  for (size_t ahead = 0; Sees("(", ahead); ++ahead) {
+    // An inner parenthesis starts a query only if a query's word, or nothing, follows it.
+    const auto follows = [&](const char* word) {
+      return Sees(word, closers_[next_ + ahead] + 1 - next_);
+    };
+    if (ahead > 0 && std::ranges::none_of(std::array{")", "UNION", "INTERSECT", "EXCEPT", "ORDER",
+                                                     "LIMIT", "OFFSET", "FETCH", "|>"},
+                                          follows))
+      return false;
+    const auto starts = [&](const char* phrase) { return Sees(phrase, ahead + 1); };
+    if (std::ranges::any_of(std::array{"SELECT", "WITH", "FROM", "VALUES ("}, starts)) return true;
+  }
+  return false;
+}
+
 bool TokenStream::SeesName(size_t ahead) const {
   const Token& token = Peek(ahead);
   return token.kind == TokenKind::kQuotedName ||
@@ -60,6 +91,13 @@ Name TokenStream::ExpectName(std::string_view what) {
   if (!SeesName()) FailExpecting(what);
   const Token& token = Take();
   return {token.text, token.kind == TokenKind::kQuotedName, token.span};
+}
+
+std::vector<Name> TokenStream::ExpectColumnNames() {
+  Expect("(");
+  std::vector<Name> names = CommaSeparated([&] { return ExpectName("a column name"); });
+  Expect(")");
+  return names;
 }
 
 uint64_t TokenStream::ExpectCount(std::string_view what) {
@@ -89,16 +127,30 @@ DataType TokenStream::ExpectType() {
         [&] { return static_cast<int>(std::min<uint64_t>(ExpectCount("as a size"), INT32_MAX)); });
     Expect(")");
   }
-  Refuse({"UNSIGNED", "WITH TIME ZONE"});
+  if (Accept("UNSIGNED")) name += " UNSIGNED";
+  RefuseAs("WITH TIME ZONE", "a time zone");
+  RefuseAs("[", "a list");
+  if (EqualsIgnoringCase(name, "TIMESTAMPTZ")) FailUnsupported(first, "a time zone");
+  if (EqualsIgnoringCase(name, "TIMESTAMP") && arguments.size() == 1) {
+    if (arguments[0] != 6) FailUnsupported(Since(first), "a precision other than microseconds");
+    arguments.clear();
+  }
   const DataType type = TypeNamed(name, arguments, Since(first));
   if (type == kTimestamp) Accept("WITHOUT TIME ZONE");
   return type;
 }
 
+void TokenStream::RequireShallow(int depth, Span span) {
+  if (depth > kMaxNesting) {
+    Fail(ErrorCategory::kLimit, span, "expressions may nest at most {} deep", kMaxNesting);
+  }
+}
+
 void TokenStream::FailExpecting(std::string_view what) const {
   const Token& token = Peek();
   const std::string_view written =
-      text_.substr(token.span.begin, token.span.end - token.span.begin);
+      text_.empty() ? token.text
+                    : text_.substr(token.span.begin, token.span.end - token.span.begin);
   std::string found = QuoteBriefly(written);
   if (token.kind == TokenKind::kEnd) found = "the end of the statement";
   if (token.kind == TokenKind::kString) found = "a string";

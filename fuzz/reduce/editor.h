@@ -49,6 +49,14 @@ class Editor {
   std::unordered_set<size_t> tried_;  // Hashes.
 };
 
+// The part becomes the script's own, so that it can be edited in place.
+template <typename T>
+T& Unshared(std::shared_ptr<const T>& part) {
+  auto copy = std::make_shared<T>(*part);
+  part = copy;
+  return *copy;
+}
+
 // query_edits.cc
 void ShrinkSelect(sql::Select& select, Editor& editor);
 void ShrinkExpr(sql::Expr& expr, Editor& editor);

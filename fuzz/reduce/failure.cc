@@ -81,16 +81,21 @@ std::optional<Failure> FailureFinder::Find(const std::string& file, std::string_
 
 std::string FailureFinder::Reduced(const Failure& failure, const std::string& file,
                                    std::string_view script) {
-  const std::string whole =
-      failure.query ? TablesScript(failure.query->tables) + SqlWithoutPaths(*failure.query)
-                    : std::string(script);
-  return Reduce(file, whole, [&](const std::string& candidate) {
+  bool is_self_contained = failure.query.has_value();
+  const auto still_fails = [&](const std::string& candidate) {
     Session session({.threads = 1});
-    if (!failure.query) add_tables_(session);
+    if (!is_self_contained) add_tables_(session);
     const std::optional<Failure> found =
         FindWith(session, file, candidate, std::array{failure.options.alternatives});
     return found && found->kind == failure.kind;
-  });
+  };
+  if (is_self_contained) {
+    const std::string alone = TablesScript(failure.query->tables) + SqlWithoutPaths(*failure.query);
+    if (still_fails(alone)) return Reduce(file, alone, still_fails);
+  }
+  // It needs more of the script than its tables, such as a view.
+  is_self_contained = false;
+  return Reduce(file, script, still_fails);
 }
 
 }  // namespace qe::fuzz

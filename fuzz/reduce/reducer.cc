@@ -28,7 +28,7 @@ Script WithoutColumn(Script script, size_t statement, size_t ordinal) {
             ? ordinal
             : std::ranges::find_if(insert->columns, is_column) - insert->columns.begin();
     std::erase_if(insert->columns, is_column);
-    for (sql::ValuesRow& row : insert->rows) {
+    for (sql::ValuesRow& row : insert->query.rows) {
       if (place < row.cells.size()) row.cells.erase(row.cells.begin() + place);
     }
   }
@@ -41,6 +41,7 @@ void ShrinkTable(size_t statement, Editor& editor) {
     return std::get<sql::CreateTable>(editor.script()[statement]);
   };
   editor.TryRemoving(table().keys);
+  if (table().query != nullptr) ShrinkSelect(Unshared(table().query), editor);
   for (size_t ordinal = table().columns.size(); ordinal-- > 0;) {
     if (table().columns.size() > 1 &&
         editor.TryReplace(editor.script(), WithoutColumn(editor.script(), statement, ordinal)))
@@ -61,16 +62,15 @@ void ForEach(Script& script, Visit visit) {
 void Round(Editor& editor) {
   Script& script = editor.script();
   editor.TryRemoving(script, 1);
-  ForEach<sql::Insert>(script, [&](sql::Insert& insert) { editor.TryRemoving(insert.rows, 1); });
+  ForEach<sql::Insert>(script,
+                       [&](sql::Insert& insert) { editor.TryRemoving(insert.query.rows, 1); });
   ForEach<sql::Select>(script, [&](sql::Select& select) { ShrinkSelect(select, editor); });
+  ForEach<sql::CreateView>(
+      script, [&](sql::CreateView& view) { ShrinkSelect(Unshared(view.query), editor); });
   for (size_t i = 0; i < script.size(); ++i) {
     if (std::holds_alternative<sql::CreateTable>(script[i])) ShrinkTable(i, editor);
   }
-  ForEach<sql::Insert>(script, [&](sql::Insert& insert) {
-    for (sql::ValuesRow& row : insert.rows) {
-      for (sql::Expr& cell : row.cells) ShrinkExpr(cell, editor);
-    }
-  });
+  ForEach<sql::Insert>(script, [&](sql::Insert& insert) { ShrinkSelect(insert.query, editor); });
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ constexpr std::string_view kTables = R"(
   INSERT INTO u VALUES (1, -0e0, 1.50, '2024-01-31'), (1, 0e0, NULL, NULL), (NULL, 1e308, -2, '9999-12-31');
 )";
 
-constexpr SessionOptions kSealed{.threads = 1, .reads_files = false};
+SessionOptions Sealed() { return {.threads = 1, .reads_files = false, .now = 0}; }
 
 std::optional<std::string> IfInternal(const absl::Status& status) {
   return absl::IsInternal(status) ? std::optional(std::string(status.message())) : std::nullopt;
@@ -32,6 +32,22 @@ std::optional<std::string> CheckFormatting(const Source& statement) {
   if (absl::IsResourceExhausted(again.status())) return std::nullopt;
   if (again.ok() && sql::PrintAst(*again) == sql::PrintAst(*parsed)) return std::nullopt;
   return "formatting changes the statement to: " + std::string(formatted.text());
+}
+
+// A statement runs its query with no budget, and that may never end. Such a query is checked by
+// itself instead.
+Source WithinBudget(const Source& statement) {
+  const auto parsed = Guarded(&statement, [&] { return sql::Parse(statement.text()); });
+  if (!parsed.ok()) return statement;
+  const auto* insert = std::get_if<sql::Insert>(&*parsed);
+  const auto* create = std::get_if<sql::CreateTable>(&*parsed);
+  const auto* erase = std::get_if<sql::Delete>(&*parsed);
+  std::string query;
+  if (insert != nullptr) query = sql::FormatQuery(insert->query);
+  if (create != nullptr && create->query != nullptr) query = sql::FormatQuery(*create->query);
+  if (erase != nullptr && erase->where)
+    query = "FROM " + sql::FormatName(erase->table) + " WHERE " + sql::FormatExpr(*erase->where);
+  return query.find("SELECT") == std::string::npos ? statement : Source("<query>", query);
 }
 
 std::optional<std::string> CheckStages(Session& session, const Query& query) {
@@ -57,12 +73,12 @@ std::optional<std::string> CheckStages(Session& session, const Query& query) {
 }  // namespace
 
 std::optional<std::string> FuzzSql(std::string_view bytes) {
-  Session session(kSealed);
+  Session session(Sealed());
   if (const absl::Status made = session.Execute(kTables).status(); !made.ok())
     return made.ToString();
   for (const Source& statement : SplitScript("<input>", bytes)) {
     if (auto finding = CheckFormatting(statement)) return finding;
-    const absl::StatusOr<std::optional<Query>> query = session.Prepare(statement);
+    const absl::StatusOr<std::optional<Query>> query = session.Prepare(WithinBudget(statement));
     if (auto finding =
             query.ok() && *query ? CheckStages(session, **query) : IfInternal(query.status()))
       return finding;
@@ -71,7 +87,7 @@ std::optional<std::string> FuzzSql(std::string_view bytes) {
 }
 
 std::optional<std::string> FuzzPlan(std::string_view bytes) {
-  Session session(kSealed);
+  Session session(Sealed());
   for (const Source& text : SplitScript("<input>", bytes, ScriptKind::kPlans)) {
     const absl::StatusOr<Query> query = session.ReadPlan(text);
     if (auto finding = query.ok() ? CheckStages(session, *query) : IfInternal(query.status()))

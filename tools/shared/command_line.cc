@@ -41,6 +41,7 @@ void CommandLine::AddOption(const std::string& name, const std::string& value_na
   };
   CLI::Option* option = parser_->add_option(name, call_each, help)->type_name(value_name);
   if (name.starts_with('-')) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (value_name == "...") option->expected(0, -1)->allow_extra_args();
 }
 
 void CommandLine::AddNumber(const std::string& name, const std::string& help, size_t min,

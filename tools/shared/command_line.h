@@ -27,7 +27,8 @@ class CommandLine {
   CommandLine& operator=(const CommandLine&) = delete;
 
   void AddFlag(const std::string& name, const std::string& help, bool& target);
-  // Called for each occurrence, in order. A name without dashes is a positional argument.
+  // Called for each occurrence, in order. A name without dashes is a positional argument,
+  // which may be repeated if its `value_name` is "...".
   void AddOption(const std::string& name, const std::string& value_name, const std::string& help,
                  Callback callback);
   void AddNumber(const std::string& name, const std::string& help, size_t min, size_t max,

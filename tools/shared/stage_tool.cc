@@ -10,6 +10,7 @@
 #include "engine/io/file.h"
 #include "engine/session/status.h"
 #include "tools/shared/optimizer_flags.h"
+#include "tools/shared/value_flags.h"
 
 namespace qe::tools {
 
@@ -22,6 +23,7 @@ StageTool::StageTool(const std::string& program, const std::string& summary,
       "-c", "TEXT", "Statements from the command line",
       [this](const std::string& text) { text_ = text_ ? *text_ + "\n;\n" + text : text; });
   tables_.AddTo(command_line_);
+  AddValueFlags(command_line_, session_options_);
   command_line_.AddChoice("--lang", "The query language; default sql", {"sql", "promql"},
                           language_);
   command_line_.AddChoice("--from", "plan: the input is what qe-bind or qe-plan printed",

@@ -1,0 +1,102 @@
+#include "engine/session/statements.h"
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+
+namespace qe {
+namespace {
+
+using sql::ObjectKind;
+
+// At its row, if the rows were written out.
+void FailIf(const std::optional<Violation>& violation, const sql::Select& query) {
+  if (!violation) return;
+  const bool is_written = !query.rows.empty() && query.is_only_body();
+  throw Error(ErrorCategory::kRuntime, violation->message,
+              is_written ? query.rows[violation->row].span : query.span);
+}
+
+std::string Noun(ObjectKind kind) { return Lowercase(NameOf(kind)); }
+
+}  // namespace
+
+// Tables and views share their names, and indexes have their own.
+std::optional<ObjectKind> Changer::KindOf(const std::string& name, bool among_indexes) const {
+  if (among_indexes)
+    return database_.HasIndex(name) ? std::optional(ObjectKind::kIndex) : std::nullopt;
+  if (!database_.Has(name)) return std::nullopt;
+  return database_.FindView(name) != nullptr ? ObjectKind::kView : ObjectKind::kTable;
+}
+
+bool Changer::MayCreate(ObjectKind kind, const sql::Name& name, sql::IfExists if_exists) const {
+  const std::optional<ObjectKind> taken = KindOf(name.text, kind == ObjectKind::kIndex);
+  if (!taken || if_exists == sql::IfExists::kKeep) return !taken;
+  if (if_exists == sql::IfExists::kReplace && taken == kind && kind != ObjectKind::kIndex)
+    return true;
+  Fail(ErrorCategory::kBind, name.span, "{} '{}' already exists", Noun(*taken), name.text);
+}
+
+uint64_t Changer::operator()(const sql::CreateTable& create) {
+  if (!MayCreate(ObjectKind::kTable, create.name, create.if_exists)) return 0;
+  const auto [schema, rows] = sql::BindCreateTable(create, catalog_, options_);
+  if (rows == nullptr) {
+    database_.Create(*schema);
+    return 0;
+  }
+  const Table table = Table(*schema, {}).WithRows(run_(rows, catalog_.tables()));
+  FailIf(database_.Create(table), *create.query);
+  return table.rows();
+}
+
+uint64_t Changer::operator()(const sql::CreateView& create) {
+  if (MayCreate(ObjectKind::kView, create.name, create.if_exists))
+    database_.Create(sql::BindCreateView(create, catalog_, options_));
+  return 0;
+}
+
+uint64_t Changer::operator()(const sql::CreateIndex& create) {
+  if (!MayCreate(ObjectKind::kIndex, create.name, create.if_exists)) return 0;
+  auto [table, ordinals] = sql::BindCreateIndex(create, catalog_);
+  if (!create.unique) ordinals.clear();
+  if (const auto violation =
+          database_.AddIndex(table->name, create.name.text, std::move(ordinals))) {
+    throw Error(ErrorCategory::kRuntime, violation->message, create.name.span);
+  }
+  return 0;
+}
+
+uint64_t Changer::operator()(const sql::Insert& insert) {
+  const auto [table, plan] = sql::BindInsert(insert, catalog_, options_);
+  ColumnarBatch rows = run_(plan, catalog_.tables());
+  const uint64_t count = rows.rows;
+  FailIf(database_.Insert(table->name, std::move(rows)), insert.query);
+  return count;
+}
+
+uint64_t Changer::operator()(const sql::Delete& statement) {
+  const auto [table, plan] = sql::BindDelete(statement, catalog_, options_);
+  ColumnarBatch kept = run_(plan, catalog_.tables());
+  const uint64_t count = table->statistics->rows - kept.rows;
+  if (count > 0) database_.KeepOnly(table->name, std::move(kept));
+  return count;
+}
+
+uint64_t Changer::operator()(const sql::Drop& drop) {
+  const sql::Name& name = drop.name;
+  const std::optional<ObjectKind> kind = KindOf(name.text, drop.kind == ObjectKind::kIndex);
+  if (!kind && drop.if_exists) return 0;
+  if (!kind)
+    throw Error(ErrorCategory::kBind, fmt::format("unknown {} '{}'", Noun(drop.kind), name.text),
+                name.span, Suggest(name.text, database_.Names()));
+  if (kind != drop.kind)
+    Fail(ErrorCategory::kBind, name.span, "'{}' is a {}, not a {}", name.text, Noun(*kind),
+         Noun(drop.kind));
+  if (kind == ObjectKind::kIndex) {
+    database_.DropIndex(name.text);
+  } else {
+    database_.Drop(name.text);
+  }
+  return 0;
+}
+
+}  // namespace qe

@@ -1,0 +1,38 @@
+// Carries out the statements that change a database. One that fails changes nothing.
+#pragma once
+
+#include <functional>
+
+#include "engine/session/database.h"
+#include "engine/session/statement_catalog.h"
+#include "engine/sql/binder.h"
+
+namespace qe {
+
+class Changer {
+ public:
+  using RunPlan = std::function<ColumnarBatch(const OperatorPtr&, const Tables&)>;
+
+  Changer(Database& database, const sql::BindOptions& options, RunPlan run)
+      : database_(database), catalog_(database), options_(options), run_(std::move(run)) {}
+
+  // Each returns how many rows it inserted or deleted.
+  uint64_t operator()(const sql::CreateTable& create);
+  uint64_t operator()(const sql::CreateView& create);
+  uint64_t operator()(const sql::CreateIndex& create);
+  uint64_t operator()(const sql::Insert& insert);
+  uint64_t operator()(const sql::Delete& statement);
+  uint64_t operator()(const sql::Drop& drop);
+
+ private:
+  // Whether to go on and create it.
+  bool MayCreate(sql::ObjectKind kind, const sql::Name& name, sql::IfExists if_exists) const;
+  std::optional<sql::ObjectKind> KindOf(const std::string& name, bool among_indexes) const;
+
+  Database& database_;
+  StatementCatalog catalog_;
+  const sql::BindOptions& options_;
+  RunPlan run_;
+};
+
+}  // namespace qe

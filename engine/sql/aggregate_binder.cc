@@ -1,0 +1,146 @@
+// The part of ExprBinder that binds calls of aggregates.
+#include <algorithm>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/plan/folding.h"
+#include "engine/sql/coercion.h"
+#include "engine/sql/expr_binder.h"
+
+namespace qe::sql {
+namespace {
+
+using enum AggregateFunction;
+
+std::optional<AggregateFunction> FunctionNamed(const std::string& name) {
+  if (name == "median") return kPercentile;
+  if (name == "any_value") return kFirstValue;
+  if (name == "regr_count") return kCount;
+  const std::optional<AggregateFunction> function = AggregateNamed(name);
+  return function == kOnly ? std::nullopt : function;
+}
+
+// How many subqueries out the nearest column that `expr` reads is. Empty if it reads none.
+std::optional<int> NearestDepth(const ScalarExpr& expr) {
+  if (const auto* ref = expr.As<expr::ColumnRef>()) return ref->outer_depth;
+  std::optional<int> nearest;
+  for (const ScalarExpr& arg : expr.args()) {
+    const std::optional<int> depth = NearestDepth(arg);
+    if (depth && (!nearest || *depth < *nearest)) nearest = depth;
+  }
+  return nearest;
+}
+
+ScalarExpr Converted(const ScalarExpr& argument, std::optional<TypeKind> parameter,
+                     const Expr& call) {
+  if (!parameter) return argument;
+  if (!Converts(argument, *parameter)) {
+    Fail(ErrorCategory::kBind, call.span, "{} needs {}, not {}", Uppercase(call.text),
+         parameter == TypeKind::kDouble ? "a number" : "a " + NameOf(DataType{*parameter}),
+         NameOf(argument.type()));
+  }
+  return Convert(argument, {*parameter});
+}
+
+// Leaves out the rows where `value` is NULL. It runs only on the rows that the filter keeps.
+void SkipNulls(AggregateCall& call, const ScalarExpr& value) {
+  const ScalarExpr present = MakeCondition(expr::IsNull{true}, {value}, value.span());
+  call.filter = call.filter ? MakeIf(*call.filter, present) : present;
+}
+
+void CheckSecondArgument(const AggregateCall& call) {
+  const Value* value = call.second->AsLiteral();
+  if (value == nullptr)
+    FailUnsupported(
+        call.second->span(),
+        fmt::format("{} with a second argument that is not constant", NameOf(call.function)));
+  if (call.function == kPercentile &&
+      (value->is_null() || !(value->real() >= 0 && value->real() <= 1))) {
+    Fail(ErrorCategory::kBind, call.second->span(), "a percentile must be from 0 to 1");
+  }
+}
+
+}  // namespace
+
+bool ExprBinder::IsAggregate(const std::string& name) { return FunctionNamed(name).has_value(); }
+
+AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr& expr) const {
+  const CallClauses none;
+  const CallClauses& clauses = expr.clauses != nullptr ? *expr.clauses : none;
+  const AggregateContract& contract = ContractOf(*FunctionNamed(name));
+  const bool has_second =
+      name == "regr_count" || (contract.second && name != "median" && !clauses.within_group);
+  if (clauses.within_group && (name != "percentile_cont" || clauses.order_by.size() != 1)) {
+    Fail(ErrorCategory::kBind, expr.span, "only PERCENTILE_CONT takes WITHIN GROUP, with one key");
+  }
+  RequireArguments(expr, has_second ? 2 : 1, has_second ? 2 : 1);
+  const Expr& first = expr.args[0];
+  const bool counts_rows =
+      name == "count" && first.kind == ExprKind::kStar && first.names.empty() && !clauses.distinct;
+  std::vector<ScalarExpr> args =
+      counts_rows ? std::vector{MakeBoolean(true, first.span)} : BindEach(expr.args);
+  std::vector<SortKey> order = BindOrder(clauses.order_by);
+  if (name == "median") args.push_back(MakeLiteral(Value::Double(0.5), kDouble, expr.span));
+  if (clauses.within_group)
+    args = {order[0].expr, order[0].descending ? Expand("1 - $1", args, first.span) : args[0]};
+
+  const ScalarExpr argument = Converted(contract.function == kStringAgg ? ToText(args[0]) : args[0],
+                                        contract.parameter, expr);
+  const std::optional<DataType> type = ResultType(contract.function, argument.type());
+  if (!type)
+    Fail(ErrorCategory::kBind, expr.span, "{} needs a number, not {}", contract.name,
+         NameOf(argument.type()));
+  AggregateCall call{context_.mint.New("", Spell(expr), *type),
+                     counts_rows ? kCountRows : contract.function, argument, expr.span};
+  if (contract.second) call.second = Fold(Converted(args[1], contract.second, expr));
+  if (contract.second_is_constant) CheckSecondArgument(call);
+  if (clauses.filter) call.filter = RequireBoolean(Bind(*clauses.filter), "FILTER");
+  if (name == "regr_count") SkipNulls(call, args[1]);
+  if (contract.family == AggregateFamily::kPositional &&
+      (clauses.ignores_nulls || name == "any_value"))
+    SkipNulls(call, argument);
+  if (clauses.distinct && has_second && !contract.observes_order && !contract.second_is_constant) {
+    FailUnsupported(expr.span, "DISTINCT in an aggregate of pairs");
+  }
+  call.distinct = clauses.distinct;
+  if (contract.observes_order) call.order = std::move(order);
+  return call;
+}
+
+ScalarExpr ExprBinder::BindAggregate(const std::string& name, const Expr& expr) const {
+  const AggregateCall call =
+      In({"an aggregate's argument", clause_.block}).BindAggregateCall(name, expr);
+  // In standard SQL such a call aggregates the outer query's rows, where that query allows it.
+  if (const int depth = NearestDepth(call.argument).value_or(0); scope_.TakesAggregatesAt(depth)) {
+    FailUnsupported(expr.span, "an aggregate of only an outer query's columns");
+  }
+  if (!clause_.takes_aggregates) {
+    Fail(ErrorCategory::kBind, expr.span, "an aggregate is not allowed in {}", clause_.name);
+  }
+  for (const AggregateCall& known : clause_.block->aggregates) {
+    AggregateCall renamed = call;
+    renamed.output = known.output;
+    if (renamed == known) return MakeColumnRef(known.output, expr.span);
+  }
+  clause_.block->aggregates.push_back(call);
+  return MakeColumnRef(call.output, expr.span);
+}
+
+ScalarExpr ExprBinder::BindGrouping(const Expr& expr) const {
+  constexpr size_t kBits = 63;
+  if (!clause_.takes_aggregates)
+    Fail(ErrorCategory::kBind, expr.span, "GROUPING is not allowed in {}", clause_.name);
+  if (expr.args.empty() || expr.args.size() > kBits || expr.clauses != nullptr) {
+    Fail(ErrorCategory::kBind, expr.span, "GROUPING takes from 1 to {} keys", kBits);
+  }
+  std::vector<ScalarExpr> keys =
+      In({.name = "GROUPING", .block = clause_.block, .sees_aliases = clause_.sees_aliases})
+          .BindEach(expr.args);
+  std::vector<GroupingCall>& calls = clause_.block->groupings;
+  const auto known = std::ranges::find(calls, keys, &GroupingCall::keys);
+  if (known != calls.end()) return MakeColumnRef(known->output, expr.span);
+  calls.push_back({context_.mint.New("", Spell(expr), kBigint), std::move(keys)});
+  return MakeColumnRef(calls.back().output, expr.span);
+}
+
+}  // namespace qe::sql

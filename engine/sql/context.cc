@@ -1,0 +1,43 @@
+#include "engine/sql/context.h"
+
+#include <algorithm>
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/plan/properties.h"
+#include "engine/sql/coercion.h"
+
+namespace qe::sql {
+
+OperatorPtr BindContext::Make(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
+                              Order order) {
+  OperatorPtr op = MakeOperator(std::move(payload), std::move(inputs), span, order);
+  if (op->properties().depth > kMaxBoundDepth) {
+    Fail(ErrorCategory::kLimit, span, "a query's plan may be at most {} operators deep",
+         kMaxBoundDepth);
+  }
+  return op;
+}
+
+Column BindContext::Define(std::string binding, std::string name, const ScalarExpr& expr) {
+  Column column = mint.New(std::move(binding), std::move(name), expr.type());
+  if (IsNullLiteral(expr)) null_columns.insert(column.id());
+  return column;
+}
+
+ScalarExpr BindContext::Read(const Column& column, Span span, int outer_depth) const {
+  if (null_columns.contains(column.id())) return MakeLiteral(Value(), column.type(), span);
+  return {expr::ColumnRef{column, outer_depth}, {}, column.type(), span};
+}
+
+void BindContext::Reach(int height, Span span) {
+  // Above the parser's limit, so that a function's expansion fits too.
+  constexpr int kSlack = 20;
+  deepest = std::max(deepest, depth + height);
+  if (deepest > kMaxNesting + kSlack) {
+    Fail(ErrorCategory::kLimit, span, "expressions and queries may nest at most {} deep",
+         kMaxNesting);
+  }
+}
+
+}  // namespace qe::sql

@@ -1,0 +1,14 @@
+// Parses the tables and joins of a FROM clause.
+#pragma once
+
+#include "engine/sql/ast.h"
+#include "engine/sql/token_stream.h"
+
+namespace qe::sql {
+
+FromItem ParseFromItem(TokenStream& tokens);
+
+// Empty unless a join comes next.
+std::optional<JoinClause> ParseJoin(TokenStream& tokens);
+
+}  // namespace qe::sql
