@@ -41,7 +41,6 @@ double Degrees(double x) { return x * (180 / std::numbers::pi); }
 double Radians(double x) { return x * (std::numbers::pi / 180); }
 double Sign(double x) { return x > 0 ? 1 : (x < 0 ? -1 : x + 0.0); }
 double Logarithm(double base, double x) { return std::log10(x) / std::log10(base); }
-double UnlessNan(double x, double other) { return std::isnan(x) ? other : x; }
 
 Fault IsNan(const Call&, uint8_t& result, double x) {
   result = std::isnan(x) ? 1 : 0;
@@ -179,7 +178,6 @@ std::vector<Function> MathFunctions() {
       Unary<Degrees>("degrees"),
       Unary<Radians>("radians"),
       Unary<Sign>("signum"),
-      Binary<UnlessNan>("nanvl"),
       {"isnan", {kReal}, TypeKind::kBoolean, RoutineOf<IsNan>(), NeverFails},
       {"gcd", {kInt, kInt}, kInt, RoutineOf<Gcd>()},
       {"lcm", {kInt, kInt}, kInt, RoutineOf<Lcm>()},

@@ -15,7 +15,7 @@ using enum AggregateFunction;
 std::optional<AggregateFunction> FunctionNamed(const std::string& name) {
   if (name == "median") return kPercentile;
   if (name == "any_value") return kFirstValue;
-  if (name == "regr_count") return kCount;
+  if (name == "regr_count" || name == "approx_distinct") return kCount;
   const std::optional<AggregateFunction> function = AggregateNamed(name);
   return function == kOnly ? std::nullopt : function;
 }
@@ -68,12 +68,16 @@ AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr&
   const CallClauses none;
   const CallClauses& clauses = expr.clauses != nullptr ? *expr.clauses : none;
   const AggregateContract& contract = ContractOf(*FunctionNamed(name));
-  const bool has_second =
-      name == "regr_count" || (contract.second && name != "median" && !clauses.within_group);
-  if (clauses.within_group && (name != "percentile_cont" || clauses.order_by.size() != 1)) {
+  // The percentile of an order: PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY x).
+  const bool is_of_order = name == "percentile_cont" && !clauses.order_by.empty();
+  if ((clauses.within_group && !is_of_order) || (is_of_order && clauses.order_by.size() > 1)) {
     Fail(ErrorCategory::kBind, expr.span, "only PERCENTILE_CONT takes WITHIN GROUP, with one key");
   }
-  RequireArguments(expr, has_second ? 2 : 1, has_second ? 2 : 1);
+  const size_t arity = name == "regr_count" || (contract.second && name != "median") ? 2 : 1;
+  RequireArguments(expr, is_of_order ? 1 : arity,
+                   name == "count"        ? SIZE_MAX
+                   : clauses.within_group ? 1
+                                          : arity);
   const Expr& first = expr.args[0];
   const bool counts_rows =
       name == "count" && first.kind == ExprKind::kStar && first.names.empty() && !clauses.distinct;
@@ -81,8 +85,8 @@ AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr&
       counts_rows ? std::vector{MakeBoolean(true, first.span)} : BindEach(expr.args);
   std::vector<SortKey> order = BindOrder(clauses.order_by);
   if (name == "median") args.push_back(MakeLiteral(Value::Double(0.5), kDouble, expr.span));
-  if (clauses.within_group)
-    args = {order[0].expr, order[0].descending ? Expand("1 - $1", args, first.span) : args[0]};
+  if (is_of_order && args.size() == 1) args.insert(args.begin(), order[0].expr);
+  if (is_of_order && order[0].descending) args[1] = Expand("1 - $1", {args[1]}, args[1].span());
 
   const ScalarExpr argument = Converted(contract.function == kStringAgg ? ToText(args[0]) : args[0],
                                         contract.parameter, expr);
@@ -95,14 +99,15 @@ AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr&
   if (contract.second) call.second = Fold(Converted(args[1], contract.second, expr));
   if (contract.second_is_constant) CheckSecondArgument(call);
   if (clauses.filter) call.filter = RequireBoolean(Bind(*clauses.filter), "FILTER");
-  if (name == "regr_count") SkipNulls(call, args[1]);
+  for (size_t i = 1; i < args.size() && call.function == kCount; ++i) SkipNulls(call, args[i]);
   if (contract.family == AggregateFamily::kPositional &&
       (clauses.ignores_nulls || name == "any_value"))
     SkipNulls(call, argument);
-  if (clauses.distinct && has_second && !contract.observes_order && !contract.second_is_constant) {
+  if (clauses.distinct && args.size() > 1 && !contract.observes_order &&
+      !contract.second_is_constant) {
     FailUnsupported(expr.span, "DISTINCT in an aggregate of pairs");
   }
-  call.distinct = clauses.distinct;
+  call.distinct = clauses.distinct || name == "approx_distinct";
   if (contract.observes_order) call.order = std::move(order);
   return call;
 }

@@ -13,7 +13,7 @@ std::optional<Precedence> InfixPrecedence(std::string_view symbol) {
   if (symbol == "&") return Precedence::kBitAnd;
   if (symbol == "^" || symbol == "<<" || symbol == ">>") return Precedence::kBitXor;
   if (symbol == "|") return Precedence::kBitOr;
-  const bool matches = symbol == "~" || symbol == "~*" || symbol == "!~" || symbol == "!~*";
+  const bool matches = symbol.find('~') != std::string_view::npos;
   if (matches || CompareOpOf(symbol)) return Precedence::kComparison;
   return std::nullopt;
 }

@@ -64,6 +64,27 @@ ScalarExpr Concatenation(std::span<const ScalarExpr> texts, Span span) {
       span);
 }
 
+bool TakesFormats(std::string_view name) {
+  return name == "to_date" || name == "to_unixtime" || name.starts_with("to_timestamp");
+}
+
+// Text in the first of the formats that fits it. Any other value needs none.
+ScalarExpr ReadWithFormats(const std::vector<ScalarExpr>& args, Span span) {
+  if (args[0].type() != kVarchar) return args[0];
+  ScalarExpr time = CallFunction("to_timestamp", {args[0], args.back()}, span);
+  std::vector<ScalarExpr> branches;
+  for (size_t i = 1; i + 1 < args.size(); ++i) {
+    const ScalarExpr attempt = CallFunction("to_timestamp", {args[0], args[i]}, span);
+    const ScalarExpr fits =
+        MakeCondition(expr::Not{}, {MakeCondition(expr::Fails{}, {attempt}, span)}, span);
+    branches.insert(branches.end(),
+                    {MakeIf(fits, MakeCondition(expr::IsNull{true}, {attempt}, span)), attempt});
+  }
+  if (branches.empty()) return time;
+  branches.push_back(time);
+  return {expr::Case{}, std::move(branches), kTimestamp, span};
+}
+
 // The function that gives, or truncates to, the unit that `literal` names.
 std::string FunctionOfUnit(const ScalarExpr& literal, bool truncates) {
   constexpr std::array kUnits = {"year", "quarter", "month",  "week",        "day",
@@ -119,6 +140,11 @@ ScalarExpr ExprBinder::BindScalarCall(const std::string& name, const Expr& expr)
     return CallFunction(function, {Bind(expr.args[1])}, span);
   }
   std::vector<ScalarExpr> args = BindEach(expr.args);
+  if (name == "from_unixtime" && args.size() == 2) FailUnsupported(args[1].span(), "a time zone");
+  if (name == "regexp_like" && args.size() == 3 &&
+      (args[2].AsLiteral() == nullptr || IsNullLiteral(args[2])))
+    args[2] = Expand("coalesce($1, '')", {args[2]}, span);
+  if (TakesFormats(name) && args.size() > 1) args = {ReadWithFormats(args, span)};
   if (const std::optional<std::string_view> sql = FindMacro(name, args))
     return Expand(*sql, args, span);
   if (std::ranges::count(kSpecialForms, name) == 0)

@@ -25,6 +25,22 @@ Column BindContext::Define(std::string binding, std::string name, const ScalarEx
   return column;
 }
 
+void BindContext::CarryKeys(std::span<const ProjectItem> items) {
+  const auto shown = [&](const std::vector<Column>& columns) {
+    std::vector<Column> outputs;
+    for (const Column& column : columns) {
+      const auto item = std::ranges::find(items, MakeColumnRef(column), &ProjectItem::expr);
+      if (item != items.end()) outputs.push_back(item->output);
+    }
+    return outputs;
+  };
+  for (size_t i = declared_keys.size(); i-- > 0;) {
+    std::vector<Column> parts = shown(declared_keys[i].parts);
+    if (parts.size() == declared_keys[i].parts.size())
+      declared_keys.push_back({std::move(parts), shown(declared_keys[i].decided)});
+  }
+}
+
 ScalarExpr BindContext::Read(const Column& column, Span span, int outer_depth) const {
   if (null_columns.contains(column.id())) return MakeLiteral(Value(), column.type(), span);
   return {expr::ColumnRef{column, outer_depth}, {}, column.type(), span};

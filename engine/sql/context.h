@@ -20,7 +20,7 @@ struct SharedTable {
   OperatorPtr plan;
 };
 
-// Columns of one scan, which are unique and NOT NULL, and so decide all its others.
+// Columns that are unique and NOT NULL in their table, and so decide its others.
 struct DeclaredKey {
   std::vector<Column> parts;
   std::vector<Column> decided;
@@ -56,6 +56,8 @@ struct BindContext {
                           Order order = Order::kArbitrary);
   // A new column for the values of `expr`.
   Column Define(std::string binding, std::string name, const ScalarExpr& expr);
+  // Declares the keys that the items still show.
+  void CarryKeys(std::span<const ProjectItem> items);
   ScalarExpr Read(const Column& column, Span span, int outer_depth = 0) const;
   // Notes that something of that height stands here. The parser's limit on nesting cannot see
   // through views and WITH queries.

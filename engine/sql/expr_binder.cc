@@ -56,8 +56,12 @@ ScalarExpr Prefix(const Expr& expr, std::vector<ScalarExpr> args) {
 }
 
 // A cast NULL stays a Cast: as a literal, it would go on to take any type.
-ScalarExpr ExplicitCast(const ScalarExpr& operand, DataType target, Span span, bool tries = false) {
+ScalarExpr ExplicitCast(const ScalarExpr& operand, DataType target, Span span, bool tries) {
   RefuseUnrepresentable(operand, target);
+  if (IsNumeric(operand.type()) && !IsNullLiteral(operand) && target == kTimestamp) {
+    if (tries) FailUnsupported(span, "TRY_CAST of a number to TIMESTAMP");
+    return CallFunction("from_unixtime", {operand}, span);
+  }
   return MakeCast(IsNullLiteral(operand) ? Convert(operand, target) : operand, target, span, tries);
 }
 
@@ -126,7 +130,7 @@ ScalarExpr ExprBinder::BindConstant(const Expr& expr, std::string_view what) con
   const ScalarExpr bound = Bind(expr);
   const ScalarExpr constant = Fold(bound);
   if (constant.AsLiteral() == nullptr)
-    FailUnsupported(expr.span, fmt::format("{} that is not constant", what));
+    Fail(ErrorCategory::kUnsupported, expr.span, "{} is supported only as a constant", what);
   return MakeLiteral(*constant.AsLiteral(), constant.type(), expr.span);
 }
 
@@ -204,6 +208,10 @@ ScalarExpr ExprBinder::BindInfix(const Expr& expr) const {
   std::vector<ScalarExpr> args = BindEach(expr.args);
   if (const auto op = CompareOpOf(symbol))
     return Comparing(expr::Compare{*op}, std::move(args), expr.span);
+  if (symbol.find("~~") != std::string::npos) {
+    return NegatedIf(symbol.starts_with('!'),
+                     Expand(symbol.ends_with('*') ? "$1 ILIKE $2" : "$1 LIKE $2", args, expr.span));
+  }
   if (symbol.find('~') != std::string::npos) {
     args.push_back(MakeLiteral(Value::String(symbol.ends_with('*') ? "i" : ""), kVarchar));
     return NegatedIf(symbol.starts_with('!'),

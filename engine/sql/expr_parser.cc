@@ -39,6 +39,7 @@ class ExprParser {
 
   // Applies the operator that comes next to `expr`, if there is one that binds tightly enough.
   bool Extend(Expr& expr, Precedence loosest) {
+    tokens_.RefuseAs("AT TIME ZONE", "a time zone");
     if (tokens_.Accept("::")) {
       Wrap(expr, ExprKind::kCast, "CAST");
       expr.type = tokens_.ExpectType();
@@ -46,6 +47,7 @@ class ExprParser {
     }
     if (tokens_.Peek().kind == TokenKind::kSymbol && !tokens_.Sees("<=>")) {
       tokens_.RefuseAs("[", "a list");
+      tokens_.RefuseAs("{", "a map");
       tokens_.RefuseAs("->", "a lambda");
       tokens_.RefuseAs("=>", "a named argument");
       const std::optional<Precedence> precedence = InfixPrecedence(tokens_.Peek().text);
@@ -104,7 +106,6 @@ class ExprParser {
 
   bool ExtendWithTest(Expr& expr) {
     tokens_.Refuse({"SIMILAR TO", "NOT SIMILAR TO"});
-    tokens_.RefuseAs("AT TIME ZONE", "a time zone");
     if (tokens_.Accept("IS")) {
       ParseAfterIs(expr);
     } else if (tokens_.Accept("<=>")) {
@@ -174,6 +175,7 @@ class ExprParser {
     if (tokens_.Sees("(")) return {.kind = ExprKind::kSubquery, .subquery = ParseSubquery(tokens_)};
     tokens_.RefuseAs("[", "a list");
     tokens_.RefuseAs("{", "a struct");
+    tokens_.Refuse({"CURRENT_TIME"});
     if (SeesTypedString()) return ParseTypedString();
     if (SeesCall(tokens_)) return ParseCall(tokens_);
     return ParseColumn(tokens_.ExpectName("an expression"));
@@ -232,6 +234,8 @@ class ExprParser {
     if (tokens_.Peek().kind != TokenKind::kString && expr.type != kInterval)
       tokens_.FailExpecting("a string");
     expr.text = tokens_.Take().text;
+    for (const char* unit : {"NANOSECOND", "NANOSECONDS"})
+      tokens_.RefuseAs(unit, "nanosecond precision");
     if (expr.type == kInterval && tokens_.Peek().kind == TokenKind::kWord &&
         IsIntervalUnit(tokens_.Peek().text)) {
       expr.text += ' ' + Lowercase(tokens_.Take().text);

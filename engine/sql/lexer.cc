@@ -20,9 +20,9 @@ constexpr auto kReserved = std::to_array<std::string_view>(
 static_assert(std::ranges::is_sorted(kReserved));
 
 // A symbol comes before its prefixes.
-constexpr auto kLongSymbols =
-    std::to_array<std::string_view>({"<=>", "<>", "!=", "<=", ">=", "==", "||", "::", "|>", "<<",
-                                     ">>", "!~*", "!~", "~*", "->", "=>"});
+constexpr auto kLongSymbols = std::to_array<std::string_view>(
+    {"<=>", "<>",   "!=",  "<=",  ">=", "==",  "||", "::", "|>", "<<",
+     ">>",  "!~~*", "!~~", "~~*", "~~", "!~*", "!~", "~*", "->", "=>"});
 constexpr std::string_view kShortSymbols = "=<>+-*/%(),.;&|^~[]{}:";
 
 class Lexer {

@@ -54,6 +54,7 @@ constexpr auto kMacros = std::to_array<Macro>({
     {"nvl2", 3, "CASE WHEN $1 IS NOT NULL THEN $2 ELSE $3 END"},
 
     {"pi", 0, "3.141592653589793e0"},
+    {"nanvl", 2, "CASE WHEN isnan($1) THEN $2 ELSE CAST($1 AS DOUBLE) END"},
     {"iszero", 1, "$1 = 0"},
     {"mod", 2, "$1 % $2"},
 
@@ -71,21 +72,16 @@ constexpr auto kMacros = std::to_array<Macro>({
 
     {"current_date", 0, "CAST(now() AS DATE)"},
     {"date_bin", 2, "date_bin($1, $2, TIMESTAMP '1970-01-01')"},
-    {"to_date", 1, "DATE '1970-01-01' + $1", kOfNumber},
+    {"to_date", 1, "DATE '1970-01-01' + CAST(trunc($1) AS BIGINT)", kOfNumber},
     {"to_date", 1, "CAST(CAST($1 AS TIMESTAMP) AS DATE)"},
-    {"to_date", 2, "CAST(to_timestamp($1, $2) AS DATE)"},
     {"to_timestamp", 1, "from_unixtime($1)", kOfNumber},
     {"to_timestamp", 1, "CAST($1 AS TIMESTAMP)"},
     {"to_timestamp_seconds", 1, "trunc_second(to_timestamp($1))"},
-    {"to_timestamp_seconds", 2, "trunc_second(to_timestamp($1, $2))"},
     {"to_timestamp_millis", 1, "", kOfNumber},
     {"to_timestamp_millis", 1, "trunc_millisecond(to_timestamp($1))"},
-    {"to_timestamp_millis", 2, "trunc_millisecond(to_timestamp($1, $2))"},
     {"to_timestamp_micros", 1, "", kOfNumber},
     {"to_timestamp_micros", 1, "to_timestamp($1)"},
-    {"to_timestamp_micros", 2, "to_timestamp($1, $2)"},
     {"to_unixtime", 1, "CAST($1 AS BIGINT)", kOfNumber},
-    {"to_unixtime", 2, "to_unixtime(to_timestamp($1, $2))"},
 });
 
 }  // namespace

@@ -103,6 +103,7 @@ Select ParseValues(TokenStream& tokens) {
   tokens.Expect("VALUES");
   do {
     const Span first = tokens.Peek().span;
+    tokens.Accept("ROW");
     tokens.Expect("(");
     std::vector<Expr> cells = ParseExprs(tokens);
     tokens.Expect(")");

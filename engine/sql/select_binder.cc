@@ -257,6 +257,7 @@ class SelectBinder {
       if (fields.size() < headings_.size())
         fields.push_back({output.binding, output.name, column, output.expr.span()});
     }
+    context_.CarryKeys(project.items);
     Push(project);
 
     Sort sort;

@@ -95,6 +95,7 @@ std::optional<Name> ParseAlias(TokenStream& tokens) {
   }
   // Else it would be taken for an alias, and the join after it for an inner one.
   tokens.Refuse({"ASOF JOIN"});
+  if (tokens.Sees("INTO") && tokens.SeesName(1)) return std::nullopt;
   constexpr std::array kClauses = {"SEMI JOIN", "ANTI JOIN", "QUALIFY", "FETCH FIRST",
                                    "FETCH NEXT"};
   const bool clause_follows =
@@ -129,6 +130,7 @@ Select ParseSelect(TokenStream& tokens) {
     }
     select.items = tokens.CommaSeparated([&] { return ParseSelectItem(tokens); });
   }
+  tokens.RefuseAs("INTO", "SELECT INTO");
   if (tokens.Accept("FROM"))
     select.from = tokens.CommaSeparated([&] { return ParseFromItem(tokens); });
   if (tokens.Accept("WHERE")) select.where = ParseExpr(tokens);

@@ -76,7 +76,9 @@ bool TokenStream::SeesSubquery() const {
                                           follows))
       return false;
     const auto starts = [&](const char* phrase) { return Sees(phrase, ahead + 1); };
-    if (std::ranges::any_of(std::array{"SELECT", "WITH", "FROM", "VALUES ("}, starts)) return true;
+    if (std::ranges::any_of(std::array{"SELECT", "WITH", "FROM", "VALUES (", "VALUES ROW ("},
+                            starts))
+      return true;
   }
   return false;
 }

@@ -53,7 +53,7 @@ class ExprBinder::WindowBinder {
 
   ScalarExpr Bind(const std::string& name) {
     const CallClauses* clauses = call_.clauses.get();
-    if (clauses != nullptr && clauses->distinct)
+    if (name == "approx_distinct" || (clauses != nullptr && clauses->distinct))
       FailUnsupported(call_.span, "DISTINCT in a window function");
     if (clauses != nullptr && !clauses->order_by.empty())
       FailUnsupported(call_.span, "ORDER BY in a window function's arguments");
