@@ -74,11 +74,49 @@ std::vector<Pattern> SubqueryHazards() {
   };
 }
 
+// Each is written for IN or EXISTS, with and without NOT, as each of the four has its own rule.
+std::vector<Pattern> SemiJoinHazards() {
+  return {
+      {"masked-operand", "SELECT a FROM $T l WHERE a <> 0 AND 1 / a $E IN (SELECT a FROM $U)"},
+      {"masked-correlated-operand",
+       "SELECT a FROM $T l WHERE a <> 0 AND 1 / a $E IN (SELECT b FROM t0 r WHERE r.a = l.a)"},
+      {"unasked-row", "SELECT a FROM s2 l WHERE $S (SELECT 1 / a FROM $U r WHERE r.a = l.a)"},
+      {"beyond-keys",
+       "SELECT a FROM $T l WHERE $S (SELECT b FROM t0 r WHERE r.a = l.a AND r.b $C l.a)"},
+      {"unreached-set",
+       "SELECT a FROM s1 l WHERE a > 1 AND EXISTS (SELECT 1 FROM $T WHERE a < l.a AND $S (SELECT 1 "
+       "/ a FROM $U))"},
+  };
+}
+
+std::vector<Pattern> JoinHazards() {
+  return {
+      {"failing-on", "SELECT l.a FROM $T l $J $U r ON 1 / l.a > r.a WHERE l.a <> 0"},
+      {"masked-above-join",
+       "SELECT l.a FROM $T l $J s2 r ON l.a = r.a WHERE 1 / l.a > 0 AND COALESCE(r.a, 0) > 0"},
+      {"masked-in-on", "SELECT l.a FROM $T l $J $U r ON l.a = r.a + 9 AND 1 / r.a > 0"},
+      {"extended-row-kept", "SELECT l.a FROM $T l $J $U r ON l.a = r.a WHERE r.a IS NULL"},
+      {"failing-lower-join",
+       "SELECT l.a FROM $T l $J $U r ON 1 / l.a > r.a JOIN s1 s ON s.a = l.a"},
+  };
+}
+
+std::vector<Pattern> GroupHazards() {
+  return {
+      {"global-group", "SELECT COUNT(*) FROM $T HAVING $N $C 1 AND COUNT(*) $C $N"},
+      {"failing-group", "SELECT SUM(1 / a) FROM $T GROUP BY a HAVING a $C $N"},
+      {"masked-by-group", "SELECT a FROM $T GROUP BY a HAVING 1 / a > 0 AND MAX(a) <> 0"},
+  };
+}
+
 std::vector<Pattern> FilterHazards() {
   return {
       {"failing-factor", "SELECT a FROM t0 WHERE (b > -3 AND 1 / a > 0) OR (b > -3 AND a $C $N)"},
       {"failing-arm",
        "SELECT l.a FROM $T l, $U r WHERE (l.a = 5 AND 1 / r.a > 0) OR (l.a = 2 AND r.a = $N)"},
+      {"failing-lower-filter", "SELECT * FROM $T |> WHERE 1 / a > 0 |> WHERE a <> 0"},
+      {"wider-right-side",
+       "SELECT a FROM (SELECT a FROM s3 EXCEPT ALL SELECT a FROM $T) d WHERE 6 / a > $N"},
       {"failing-input", "SELECT x FROM (SELECT a, 1 / a AS x FROM $T) d WHERE a $C $N"},
       {"failing-over-window",
        "SELECT a FROM (SELECT a, RANK() OVER (PARTITION BY a ORDER BY b) AS n FROM t0) d WHERE 1 / "
@@ -103,8 +141,9 @@ Lane HazardLane() {
              {"signed-zero-key", SignedZeroKey},
              {"extended-row", ErrorOnExtendedRow},
              {"numbered-joins", NumberedJoins}}};
-  AddPatterns(SubqueryHazards(), lane);
-  AddPatterns(FilterHazards(), lane);
+  for (const auto list :
+       {SubqueryHazards, SemiJoinHazards, JoinHazards, GroupHazards, FilterHazards})
+    AddPatterns(list(), lane);
   return lane;
 }
 

@@ -28,6 +28,9 @@ std::string ValueOf(char blank, QueryWriter& writer) {
       return entropy.Percent(70) ? writer.Equality(left.local, right.local)
                                  : writer.Condition(Beside(left, right), 1);
     case 'Q': return writer.Condition(left, 1);
+    case 'S': return entropy.OneOf({"EXISTS", "NOT EXISTS", "a IN", "a NOT IN"});
+    case 'E': return entropy.OneOf({"", "NOT"});
+    case 'J': return entropy.OneOf({"JOIN", "LEFT JOIN"});
     case 'C': return entropy.OneOf({"=", "<>", "<", "<=", ">", ">="});
     default: return std::to_string(entropy.Below(4));
   }
@@ -39,9 +42,9 @@ Statements Instance(const Pattern& pattern, QueryWriter& writer) {
     std::string sql;
     for (size_t at = 0; (at = text.find('$')) != std::string_view::npos;
          text.remove_prefix(at + 2)) {
-      std::string& value = values[text[at + 1]];
-      if (value.empty()) value = ValueOf(text[at + 1], writer);
-      sql += Cat({text.substr(0, at), value});
+      const char blank = text[at + 1];
+      if (!values.contains(blank)) values[blank] = ValueOf(blank, writer);
+      sql += Cat({text.substr(0, at), values[blank]});
     }
     return Cat({sql, text});
   };

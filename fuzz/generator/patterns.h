@@ -4,6 +4,8 @@
 //   $L, $R  a query of the BIGINTs a and b           $Q  a condition on l.a and l.b
 //   $W      a table with the BIGINT a and DOUBLE b   $C  a comparison operator
 //   $A      IN, NOT IN, or such as `< ANY`           $N  a number from 0 to 3
+//   $S      [NOT] EXISTS, or `a [NOT] IN`            $E  nothing, or NOT
+//   $J      JOIN or LEFT JOIN
 //
 // A blank has one value throughout a pattern.
 #pragma once
