@@ -38,7 +38,7 @@ SELECT n FROM t WHERE d = '2024-13-01';
 
 -- Digits finer than a microsecond are refused, not dropped.
 SELECT TIMESTAMP '2024-01-01 00:00:00.0000001';
--- CHECK-NEXT:{{.*}}type_errors.sql:[[@LINE-1]]:8: bind error: cannot read '2024-01-01 00:00:00.0000001' as TIMESTAMP
+-- CHECK-NEXT:{{.*}}type_errors.sql:[[@LINE-1]]:8: unsupported error: nanosecond precision is not supported
 -- CHECK-NEXT:SELECT TIMESTAMP '2024-01-01 00:00:00.0000001';
 -- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 

@@ -61,7 +61,8 @@ SELECT SUM(s) OVER () FROM t;
 -- CHECK-NEXT:       ^~~~~~~~~~~~~~
 
 -- Other window functions are refused by name.
-SELECT LAG(a) OVER (ORDER BY g) FROM t;
--- CHECK-NEXT:{{.*}}window_errors.sql:[[@LINE-1]]:8: unsupported error: window function lag is not supported
--- CHECK-NEXT:SELECT LAG(a) OVER (ORDER BY g) FROM t;
--- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~
+SELECT LAGG(a) OVER (ORDER BY g) FROM t;
+-- CHECK-NEXT:{{.*}}window_errors.sql:[[@LINE-1]]:8: unsupported error: window function lagg is not supported
+-- CHECK-NEXT:SELECT LAGG(a) OVER (ORDER BY g) FROM t;
+-- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~
+-- CHECK-NEXT:did you mean 'lag'?

@@ -2,7 +2,7 @@
 
 -- A message says what was expected and what was found.
 SELEC 1;
---      CHECK:{{.*}}errors.sql:[[@LINE-1]]:1: parse error: expected SELECT, EXPLAIN, CREATE TABLE or INSERT INTO, found 'SELEC'
+--      CHECK:{{.*}}errors.sql:[[@LINE-1]]:1: parse error: expected a statement, such as SELECT, found 'SELEC'
 -- CHECK-NEXT:SELEC 1;
 -- CHECK-NEXT:^~~~~
 SELECT a, FROM t;
@@ -48,7 +48,7 @@ SELECT 0x1F;
 -- CHECK-NEXT:SELECT 0x1F;
 -- CHECK-NEXT:       ^~~~
 SELECT a ? b;
--- CHECK-NEXT:{{.*}}errors.sql:[[@LINE-1]]:10: parse error: unexpected character '?'
+-- CHECK-NEXT:{{.*}}errors.sql:[[@LINE-1]]:10: parse error: expected the end of the statement, found '?'
 -- CHECK-NEXT:SELECT a ? b;
 -- CHECK-NEXT:         ^
 SELECT "" FROM t;

@@ -20,11 +20,12 @@ INSERT INTO t (a, b) VALUES (1, 2), (3, 4 + 5);
 -- CHECK-NEXT:Insert t
 -- CHECK-NEXT:  Column a
 -- CHECK-NEXT:  Column b
--- CHECK-NEXT:  Row
--- CHECK-NEXT:    Literal 1
--- CHECK-NEXT:    Literal 2
--- CHECK-NEXT:  Row
--- CHECK-NEXT:    Literal 3
--- CHECK-NEXT:    Infix +
--- CHECK-NEXT:      Literal 4
--- CHECK-NEXT:      Literal 5
+-- CHECK-NEXT:  Values
+-- CHECK-NEXT:    Row
+-- CHECK-NEXT:      Literal 1
+-- CHECK-NEXT:      Literal 2
+-- CHECK-NEXT:    Row
+-- CHECK-NEXT:      Literal 3
+-- CHECK-NEXT:      Infix +
+-- CHECK-NEXT:        Literal 4
+-- CHECK-NEXT:        Literal 5

@@ -1,59 +1,71 @@
 -- Valid SQL that qe lacks is refused by name, not as a syntax error.
--- RUN: %exit 1 qe-parse --keep-going %s 2>&1 | %check
+-- RUN: %exit 1 qe-bind --keep-going %s 2>&1 | %check
 
--- Queries within queries.
-SELECT a FROM t WHERE a > ANY (SELECT b FROM u);
---      CHECK:{{.*}}unsupported.sql:[[@LINE-1]]:27: unsupported error: a comparison with ANY or ALL is not supported
--- CHECK-NEXT:SELECT a FROM t WHERE a > ANY (SELECT b FROM u);
--- CHECK-NEXT:                          ^~~~~
-SELECT a FROM (SELECT 1 AS a);
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:15: unsupported error: a subquery or parenthesized join in FROM is not supported
--- CHECK-NEXT:SELECT a FROM (SELECT 1 AS a);
--- CHECK-NEXT:              ^
-WITH u AS (SELECT 1) SELECT * FROM u;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:1: unsupported error: WITH is not supported
--- CHECK-NEXT:WITH u AS (SELECT 1) SELECT * FROM u;
--- CHECK-NEXT:^~~~
-SELECT 1 UNION SELECT 2;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:10: unsupported error: UNION is not supported
--- CHECK-NEXT:SELECT 1 UNION SELECT 2;
--- CHECK-NEXT:         ^~~~~
+-- Lists, lambdas and row values.
+SELECT [1, 2];
+--      CHECK:{{.*}}unsupported.sql:[[@LINE-1]]:8: unsupported error: a list is not supported
+-- CHECK-NEXT:SELECT [1, 2];
+-- CHECK-NEXT:       ^
+SELECT * FROM UNNEST(x);
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:15: unsupported error: UNNEST is not supported
+-- CHECK-NEXT:SELECT * FROM UNNEST(x);
+-- CHECK-NEXT:              ^~~~~~~~~
+SELECT f(x -> x + 1);
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:12: unsupported error: a lambda is not supported
+-- CHECK-NEXT:SELECT f(x -> x + 1);
+-- CHECK-NEXT:           ^~
+SELECT 1 WHERE (1, 2) IN (SELECT 1, 2);
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:18: unsupported error: a row value is not supported
+-- CHECK-NEXT:SELECT 1 WHERE (1, 2) IN (SELECT 1, 2);
+-- CHECK-NEXT:                 ^
 
--- Joins, including one whose first word could pass for an alias.
-SELECT * FROM t FULL JOIN u ON TRUE;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:17: unsupported error: FULL JOIN is not supported
--- CHECK-NEXT:SELECT * FROM t FULL JOIN u ON TRUE;
+-- Time zones, nanoseconds and times of day. A unit that qe lacks is not taken for an alias.
+SELECT now() AT TIME ZONE 'UTC';
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:14: unsupported error: a time zone is not supported
+-- CHECK-NEXT:SELECT now() AT TIME ZONE 'UTC';
+-- CHECK-NEXT:             ^~~~~~~~~~~~
+SELECT CAST('2024-01-01' AS TIMESTAMP WITH TIME ZONE);
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:39: unsupported error: a time zone is not supported
+-- CHECK-NEXT:SELECT CAST('2024-01-01' AS TIMESTAMP WITH TIME ZONE);
+-- CHECK-NEXT:                                      ^~~~~~~~~~~~~~
+SELECT INTERVAL '5' NANOSECOND;
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:21: unsupported error: nanosecond precision is not supported
+-- CHECK-NEXT:SELECT INTERVAL '5' NANOSECOND;
+-- CHECK-NEXT:                    ^~~~~~~~~~
+SELECT TIME '12:00:00';
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:8: unsupported error: type TIME is not supported
+-- CHECK-NEXT:SELECT TIME '12:00:00';
+-- CHECK-NEXT:       ^~~~
+
+-- An unsigned value has 63 bits.
+SELECT CAST(18446744073709551615 AS BIGINT UNSIGNED);
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:13: unsupported error: an unsigned value of 64 bits is not supported
+-- CHECK-NEXT:SELECT CAST(18446744073709551615 AS BIGINT UNSIGNED);
+-- CHECK-NEXT:            ^~~~~~~~~~~~~~~~~~~~
+
+-- A join whose first word could pass for an alias.
+SELECT * FROM t ASOF JOIN u ON TRUE;
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:17: unsupported error: ASOF JOIN is not supported
+-- CHECK-NEXT:SELECT * FROM t ASOF JOIN u ON TRUE;
 -- CHECK-NEXT:                ^~~~~~~~~
-SELECT * FROM t JOIN u USING (a);
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:24: unsupported error: JOIN with USING is not supported
--- CHECK-NEXT:SELECT * FROM t JOIN u USING (a);
--- CHECK-NEXT:                       ^~~~~
-SELECT * FROM t SEMI JOIN u ON TRUE;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:17: unsupported error: SEMI JOIN is not supported
--- CHECK-NEXT:SELECT * FROM t SEMI JOIN u ON TRUE;
--- CHECK-NEXT:                ^~~~~~~~~
 
--- Aggregates and windows.
-SELECT COUNT(DISTINCT a) FROM t;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:14: unsupported error: DISTINCT in an aggregate is not supported
--- CHECK-NEXT:SELECT COUNT(DISTINCT a) FROM t;
--- CHECK-NEXT:             ^~~~~~~~
-SELECT SUM(a) OVER w FROM t;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:15: unsupported error: a named window is not supported
--- CHECK-NEXT:SELECT SUM(a) OVER w FROM t;
--- CHECK-NEXT:              ^~~~
-SELECT a FROM t GROUP BY ROLLUP (a);
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:26: unsupported error: ROLLUP is not supported
--- CHECK-NEXT:SELECT a FROM t GROUP BY ROLLUP (a);
--- CHECK-NEXT:                         ^~~~~~~~
+-- DISTINCT in a window.
+SELECT COUNT(DISTINCT 1) OVER ();
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:8: unsupported error: DISTINCT in a window function is not supported
+-- CHECK-NEXT:SELECT COUNT(DISTINCT 1) OVER ();
+-- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~
 
--- Types and statements.
+-- Types, statements and pipe operators.
 SELECT CAST(a AS BIGNIT);
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:18: unsupported error: type BIGNIT is not supported
 -- CHECK-NEXT:SELECT CAST(a AS BIGNIT);
 -- CHECK-NEXT:                 ^~~~~~
 -- CHECK-NEXT:did you mean 'BIGINT'?
-DELETE FROM t;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:1: unsupported error: DELETE is not supported
--- CHECK-NEXT:DELETE FROM t;
+UPDATE t SET a = 1;
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:1: unsupported error: UPDATE is not supported
+-- CHECK-NEXT:UPDATE t SET a = 1;
 -- CHECK-NEXT:^~~~~~
+SELECT 1 |> PIVOT (a);
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:13: unsupported error: the pipe operator PIVOT is not supported
+-- CHECK-NEXT:SELECT 1 |> PIVOT (a);
+-- CHECK-NEXT:            ^~~~~

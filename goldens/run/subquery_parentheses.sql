@@ -25,6 +25,6 @@ SELECT a FROM t WHERE a IN ((SELECT MIN(a) FROM t), 5);
 
 -- EXISTS takes nothing else.
 SELECT a FROM t WHERE EXISTS ((1));
--- CHECK-NEXT:{{.*}}subquery_parentheses.sql:[[@LINE-1]]:30: parse error: EXISTS needs a subquery
+-- CHECK-NEXT:{{.*}}subquery_parentheses.sql:[[@LINE-1]]:32: parse error: expected SELECT, found '1'
 -- CHECK-NEXT:SELECT a FROM t WHERE EXISTS ((1));
--- CHECK-NEXT:                             ^~~~~
+-- CHECK-NEXT:                               ^

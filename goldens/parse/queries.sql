@@ -1,0 +1,85 @@
+-- RUN: qe-parse %s | %check(TREE)
+-- RUN: qe-parse %s > %t && qe-parse --emit text %s | qe-parse | diff %t -
+
+-- INTERSECT binds more tightly than UNION, and ORDER BY belongs to the whole.
+SELECT 1 UNION ALL BY NAME SELECT 2 INTERSECT VALUES (3) ORDER BY 1;
+--      TREE:Compound
+-- TREE-NEXT:  First
+-- TREE-NEXT:    Select
+-- TREE-NEXT:      Item
+-- TREE-NEXT:        Literal 1
+-- TREE-NEXT:  Then UNION ALL BY NAME
+-- TREE-NEXT:    Compound
+-- TREE-NEXT:      First
+-- TREE-NEXT:        Select
+-- TREE-NEXT:          Item
+-- TREE-NEXT:            Literal 2
+-- TREE-NEXT:      Then INTERSECT
+-- TREE-NEXT:        Values
+-- TREE-NEXT:          Row
+-- TREE-NEXT:            Literal 3
+-- TREE-NEXT:  OrderBy
+-- TREE-NEXT:    Literal 1
+
+-- Two parentheses may start a query or a join. What follows the inner one decides.
+WITH RECURSIVE c (n) AS ((SELECT 1) UNION (SELECT 2))
+SELECT * EXCLUDE (a) FROM ((SELECT 1) AS d (a) NATURAL FULL JOIN c), LATERAL (SELECT n) e;
+-- TREE-EMPTY:
+-- TREE-NEXT:Select
+-- TREE-NEXT:  With RECURSIVE c (n)
+-- TREE-NEXT:    Compound
+-- TREE-NEXT:      First
+-- TREE-NEXT:        Select
+-- TREE-NEXT:          Item
+-- TREE-NEXT:            Literal 1
+-- TREE-NEXT:      Then UNION
+-- TREE-NEXT:        Select
+-- TREE-NEXT:          Item
+-- TREE-NEXT:            Literal 2
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    Star *
+-- TREE-NEXT:    Exclude (a)
+-- TREE-NEXT:  From
+-- TREE-NEXT:    From AS d (a)
+-- TREE-NEXT:      Select
+-- TREE-NEXT:        Item
+-- TREE-NEXT:          Literal 1
+-- TREE-NEXT:      Join NATURAL FULL c
+-- TREE-NEXT:  From LATERAL AS e
+-- TREE-NEXT:    Select
+-- TREE-NEXT:      Item
+-- TREE-NEXT:        Column n
+
+-- A call's clauses, a named window and a frame's shorthand.
+SELECT string_agg(DISTINCT s, ',' ORDER BY s) FILTER (WHERE p), LAG(a) IGNORE NULLS OVER (w ROWS 1 PRECEDING)
+FROM t GROUP BY ROLLUP (a, (b, c)) WINDOW w AS (ORDER BY a) QUALIFY q;
+-- TREE-EMPTY:
+-- TREE-NEXT:Select
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    Call STRING_AGG
+-- TREE-NEXT:      Column s
+-- TREE-NEXT:      Literal ','
+-- TREE-NEXT:      Distinct
+-- TREE-NEXT:      OrderBy
+-- TREE-NEXT:        Column s
+-- TREE-NEXT:      Filter
+-- TREE-NEXT:        Column p
+-- TREE-NEXT:  Item
+-- TREE-NEXT:    Call LAG
+-- TREE-NEXT:      Column a
+-- TREE-NEXT:      IgnoreNulls
+-- TREE-NEXT:      Over
+-- TREE-NEXT:        Base w
+-- TREE-NEXT:        Frame ROWS BETWEEN 1 PRECEDING AND CURRENT ROW
+-- TREE-NEXT:  From t
+-- TREE-NEXT:  GroupBy
+-- TREE-NEXT:    Sets ROLLUP
+-- TREE-NEXT:      Column a
+-- TREE-NEXT:      Keys
+-- TREE-NEXT:        Column b
+-- TREE-NEXT:        Column c
+-- TREE-NEXT:  Window w
+-- TREE-NEXT:    OrderBy
+-- TREE-NEXT:      Column a
+-- TREE-NEXT:  Qualify
+-- TREE-NEXT:    Column q
