@@ -21,6 +21,7 @@ if(QE_BUILD_TESTS AND unit_tests)
   target_link_libraries(unit_tests PRIVATE qe_session GTest::gmock GTest::gtest_main)
   # Optimizing the assertions would double their build time and save none.
   target_compile_options(unit_tests PRIVATE -O0)
+  target_compile_definitions(unit_tests PRIVATE QE_DOCS="${PROJECT_SOURCE_DIR}/docs")
   set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   qe_warnings(unit_tests)
   add_test(NAME unit_tests COMMAND unit_tests)

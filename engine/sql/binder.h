@@ -21,6 +21,9 @@ struct BindOptions {
 
 Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& options = {});
 
+// Of the scalar functions and aggregates that a query can call, in lowercase.
+std::vector<std::string> FunctionNames();
+
 // A table, and rows with its columns in its order.
 struct TableAndRows {
   TableSchemaPtr table;

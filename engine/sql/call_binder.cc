@@ -19,23 +19,17 @@ constexpr std::array kSpecialForms = {"coalesce", "concat", "concat_ws", "date_p
 // Other features are built from these, and queries cannot call them.
 bool IsHelper(std::string_view name) {
   static const std::vector<Function> kHelpers = HelperFunctions();
-  return std::ranges::count(kHelpers, name, &Function::name) > 0;
+  return name == "like_escape" || name.starts_with("trunc_") ||
+         std::ranges::count(kHelpers, name, &Function::name) > 0;
 }
 
 void RequireKnown(const std::string& name, Span span) {
-  if (!IsHelper(name) && std::ranges::count(AllFunctions(), name, &Function::name) > 0) return;
-  std::vector<std::string> names = MacroNames();
-  if (std::ranges::count(names, name) > 0) return;
+  static const std::vector<std::string> kNames = FunctionNames();
+  if (std::ranges::count(kNames, name) > 0) return;
   if (name.ends_with("_nanos")) FailUnsupported(span, "nanosecond precision");
   if (name == "unnest") FailUnsupported(span, "UNNEST");
-  names.insert(names.end(), kSpecialForms.begin(), kSpecialForms.end());
-  for (const AggregateContract& aggregate : AllAggregates())
-    names.push_back(Lowercase(aggregate.name));
-  for (const Function& function : AllFunctions()) {
-    if (!IsHelper(function.name)) names.emplace_back(function.name);
-  }
   throw Error(ErrorCategory::kUnsupported, fmt::format("function {} is not supported", name), span,
-              Suggest(name, names));
+              Suggest(name, kNames));
 }
 
 // The first argument that no later one beats. NULLs take no part.
@@ -103,6 +97,19 @@ std::string FunctionOfUnit(const ScalarExpr& literal, bool truncates) {
 
 }  // namespace
 
+std::vector<std::string> FunctionNames() {
+  std::vector<std::string> names = MacroNames();
+  names.insert(names.end(), kSpecialForms.begin(), kSpecialForms.end());
+  for (const AggregateContract& aggregate : AllAggregates()) {
+    if (aggregate.function != AggregateFunction::kOnly) names.push_back(Lowercase(aggregate.name));
+  }
+  for (const Function& function : AllFunctions()) {
+    if (IsNameStart(function.name[0]) && !IsHelper(function.name))
+      names.emplace_back(function.name);
+  }
+  return names;
+}
+
 void RequireArguments(const Expr& call, size_t least, size_t most) {
   if (call.args.size() >= least && call.args.size() <= most) return;
   constexpr std::array kCounts = {"no arguments", "one argument", "two arguments",
@@ -119,7 +126,7 @@ ScalarExpr ExprBinder::BindCall(const Expr& expr) const {
   if (NeedsWindow(name))
     Fail(ErrorCategory::kBind, expr.span, "{} needs an OVER clause", Uppercase(name));
   if (name == "grouping") return BindGrouping(expr);
-  if (std::ranges::count(kSpecialForms, name) == 0) RequireKnown(name, expr.span);
+  RequireKnown(name, expr.span);
   if (expr.clauses != nullptr) {
     Fail(ErrorCategory::kBind, expr.span, "{} is no aggregate, so it takes only arguments", name);
   }
