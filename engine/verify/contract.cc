@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/plan/notation.h"
+#include "engine/plan/order.h"
 
 namespace qe {
 namespace {
@@ -91,7 +92,7 @@ Contract::Contract(const OperatorPtr& bound, Rows answer,
     : columns_(bound->columns()), answer_(std::move(answer)) {
   if (ties == Ties::kOpenUnderJoins && !HasReorderingJoin(*bound)) return;
   std::vector<Column> sources = columns_;
-  OperatorPtr body = bound;
+  OperatorPtr body = PinObservedOrder(bound);  // A hand-written plan may lack its pins.
   while (body->As<With>() != nullptr) body = OperatorPtr(body->input(1));
   OperatorPtr unlimited = BelowPicks(body, sources);
   Limit limit;

@@ -66,7 +66,7 @@ std::vector<Pattern> SubqueryHazards() {
        "SELECT CASE WHEN l.a $C $N THEN (SELECT SUM(1 / r.b) FROM t0 r WHERE r.a = l.a) END FROM "
        "$T l"},
       {"failing-operand",
-       "SELECT 1 / l.a$A(SELECT DISTINCT r.a FROM $U r WHERE r.a $C l.a) FROM $T l"},
+       "SELECT 1 / l.a$A(SELECT DISTINCT r.a FROM $U r WHERE r.a $C l.a AND l.a <> 0) FROM $T l"},
       {"signed-zero-outer", "SELECT (SELECT COUNT(*) FROM $W r WHERE r.b < 1 / l.b) FROM $W l"},
       {"prefix-with-subquery",
        "SELECT 1 / l.a, (SELECT COUNT(*) FROM $U r WHERE r.a $C l.a) FROM $T l LIMIT $N"},
@@ -83,9 +83,10 @@ std::vector<Pattern> SemiJoinHazards() {
       {"unasked-row", "SELECT a FROM s2 l WHERE $S (SELECT 1 / a FROM $U r WHERE r.a = l.a)"},
       {"beyond-keys",
        "SELECT a FROM $T l WHERE $S (SELECT b FROM t0 r WHERE r.a = l.a AND r.b $C l.a)"},
+      // The division keeps the outer subquery from becoming a join.
       {"unreached-set",
-       "SELECT a FROM s1 l WHERE a > 1 AND EXISTS (SELECT 1 FROM $T WHERE a < l.a AND $S (SELECT 1 "
-       "/ a FROM $U))"},
+       "SELECT a FROM $T l WHERE a IS NULL AND a = 1 AND EXISTS (SELECT 1 FROM t0 WHERE a < 1 / "
+       "l.a AND $S (SELECT 1 / (a - 1) FROM s2))"},
   };
 }
 
@@ -96,6 +97,7 @@ std::vector<Pattern> JoinHazards() {
        "SELECT l.a FROM $T l $J s2 r ON l.a = r.a WHERE 1 / l.a > 0 AND COALESCE(r.a, 0) > 0"},
       {"masked-in-on", "SELECT l.a FROM $T l $J $U r ON l.a = r.a + 9 AND 1 / r.a > 0"},
       {"extended-row-kept", "SELECT l.a FROM $T l $J $U r ON l.a = r.a WHERE r.a IS NULL"},
+      {"outer-in-chain", "SELECT l.a FROM $T l JOIN $U r ON l.a = r.a LEFT JOIN s1 s ON s.a = r.a"},
       {"failing-lower-join",
        "SELECT l.a FROM $T l $J $U r ON 1 / l.a > r.a JOIN s1 s ON s.a = l.a"},
   };
