@@ -83,10 +83,10 @@ std::vector<Pattern> SemiJoinHazards() {
       {"unasked-row", "SELECT a FROM s2 l WHERE $S (SELECT 1 / a FROM $U r WHERE r.a = l.a)"},
       {"beyond-keys",
        "SELECT a FROM $T l WHERE $S (SELECT b FROM t0 r WHERE r.a = l.a AND r.b $C l.a)"},
-      // The division keeps the outer subquery from becoming a join.
+      // Under OR, its division keeps the outer subquery from becoming a join.
       {"unreached-set",
-       "SELECT a FROM $T l WHERE a IS NULL AND a = 1 AND EXISTS (SELECT 1 FROM t0 WHERE a < 1 / "
-       "l.a AND $S (SELECT 1 / (a - 1) FROM s2))"},
+       "SELECT a FROM s1 l WHERE a = 1 OR EXISTS (SELECT 1 FROM t0 WHERE a < 1 / (l.a - 1) AND $S "
+       "(SELECT 1 / (a - 1) FROM s2))"},
   };
 }
 

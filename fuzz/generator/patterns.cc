@@ -31,6 +31,7 @@ std::string ValueOf(char blank, QueryWriter& writer) {
     case 'S': return entropy.OneOf({"EXISTS", "NOT EXISTS", "a IN", "a NOT IN"});
     case 'E': return entropy.OneOf({"", "NOT"});
     case 'J': return entropy.OneOf({"JOIN", "LEFT JOIN"});
+    case '$': return "$";
     case 'C': return entropy.OneOf({"=", "<>", "<", "<=", ">", ">="});
     default: return std::to_string(entropy.Below(4));
   }

@@ -5,7 +5,7 @@
 //   $W      a table with the BIGINT a and DOUBLE b   $C  a comparison operator
 //   $A      IN, NOT IN, or such as `< ANY`           $N  a number from 0 to 3
 //   $S      [NOT] EXISTS, or `a [NOT] IN`            $E  nothing, or NOT
-//   $J      JOIN or LEFT JOIN
+//   $J      JOIN or LEFT JOIN                        $$  a dollar sign
 //
 // A blank has one value throughout a pattern.
 #pragma once
