@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <unordered_set>
 #include <utility>
 
 #include "engine/base/hash.h"
@@ -114,6 +115,7 @@ class Sampler {
   std::vector<OperatorPtr> Run(GroupId root, size_t count) {
     Visit(root);
     std::vector<OperatorPtr> plans = {ExtractCanonical(memo_, root)};
+    std::unordered_set<OperatorPtr, PlanHash, PlanEqual> known = {plans[0]};
     for (size_t i = 1; i < count; ++i) {
       const Slot& slot =
           slots_[count > slots_.size() ? i % slots_.size() : i * slots_.size() / count];
@@ -121,8 +123,7 @@ class Sampler {
       for (GroupId group = slot.group; group != root; group = parents_[group].group) {
         plan = Build(*parents_[group].expression, group, plan);
       }
-      const auto is_same = [&](const OperatorPtr& known) { return SamePlan(*known, *plan); };
-      if (std::ranges::none_of(plans, is_same)) plans.push_back(std::move(plan));
+      if (known.insert(plan).second) plans.push_back(std::move(plan));
     }
     return plans;
   }

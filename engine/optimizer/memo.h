@@ -27,6 +27,13 @@ struct MemoExpression {
   Origin origin;
 };
 
+struct PlanHash {
+  size_t operator()(const OperatorPtr& op) const { return HashPlan(*op); }
+};
+struct PlanEqual {
+  bool operator()(const OperatorPtr& a, const OperatorPtr& b) const { return SamePlan(*a, *b); }
+};
+
 class Memo {
  public:
   // Adds a plan bottom-up, and returns its group. What the memo has already is not added again.
@@ -61,12 +68,6 @@ class Memo {
     std::vector<MemoExpression> expressions;
     size_t changed_at = 0;
   };
-  struct Hash {
-    size_t operator()(const OperatorPtr& op) const { return HashPlan(*op); }
-  };
-  struct Equal {
-    bool operator()(const OperatorPtr& a, const OperatorPtr& b) const { return SamePlan(*a, *b); }
-  };
 
   const Group& At(GroupId group) const { return groups_[Representative(group) - 1]; }
   Group& At(GroupId group) { return groups_[Representative(group) - 1]; }
@@ -78,7 +79,7 @@ class Memo {
 
   std::vector<Group> groups_;
   // Only ever looked up, so its order cannot show.
-  std::unordered_map<OperatorPtr, GroupId, Hash, Equal> owners_;
+  std::unordered_map<OperatorPtr, GroupId, PlanHash, PlanEqual> owners_;
   // Expressions that a merge showed another group to have too, and the groups they were in.
   std::vector<std::pair<GroupId, MemoExpression>> duplicates_;
   size_t clock_ = 0;

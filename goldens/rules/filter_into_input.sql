@@ -122,4 +122,21 @@ SELECT x FROM (SELECT k, x, COUNT(*) OVER (PARTITION BY k) AS n FROM t) d WHERE 
 --       FAIL:- x
 --  FAIL-NEXT:- 2
 --  FAIL-NEXT:- 3
---  FAIL-NEXT:+ {{.*}}filter_into_input.sql:[[@LINE-14]]:81: runtime error: division by zero
+
+-- conjunct-cannot-fail: the result has no 0 to divide by, but the right input has.
+SELECT x FROM (SELECT x FROM t INTERSECT ALL SELECT k FROM t) d WHERE 6 / x = 3;
+-- PLAN-EMPTY:
+--  PLAN-NEXT:Project[x=col(x)]
+--  PLAN-NEXT:  Filter[(6 / col(x)) = 3]
+--  PLAN-NEXT:    IntersectAll[x=[col(x), col(k)]]
+--  PLAN-NEXT:      Project[x=col(t.x)]
+--  PLAN-NEXT:        Scan[t]
+--  PLAN-NEXT:      Project[k=col(t.k)]
+--  PLAN-NEXT:        Scan[t]
+-- ROWS-EMPTY:
+--  ROWS-NEXT:x
+--  ROWS-NEXT:2
+--  FAIL-NEXT:- x
+--  FAIL-NEXT:- 2
+--  FAIL-NEXT:+ {{.*}}filter_into_input.sql:[[@LINE-30]]:81: runtime error: division by zero
+--  FAIL-NEXT:+ {{.*}}filter_into_input.sql:[[@LINE-15]]:71: runtime error: division by zero

@@ -46,6 +46,14 @@ ScalarExpr Below(const ScalarExpr& conjunct, const Operator& op, size_t side) {
   return Inlined(conjunct, items);
 }
 
+// Above the operator, or below it: the right input of an INTERSECT has values that its result
+// lacks.
+bool CanFailOnEitherSide(const ScalarExpr& conjunct, const Operator& filter) {
+  const Operator& op = *filter.input();
+  return FactsOf(conjunct, filter).can_fail ||
+         (op.As<SetOp>() != nullptr && FactsOf(Below(conjunct, op, 1), op).can_fail);
+}
+
 // Whether `conjunct` has a form below `op` that is no more work.
 bool IsWorthMoving(const ScalarExpr& conjunct, const Operator& op) {
   if (HasCorrelatedSubquery(conjunct)) return false;
@@ -82,7 +90,7 @@ void PushThrough(const Operator& filter, const Operator& op, RuleContext& contex
         // DISTINCT makes 0.0 of -0.0, which 1 / x tells apart.
         context.Guard("exact-keys", !ComparesRows(op) || EqualMeansSame(conjunct), &conjunct) &&
         // Up here, a conjunct that stays masks the error of 1 / x > 0.
-        context.Guard("conjunct-cannot-fail", moves_whole || !FactsOf(conjunct, filter).can_fail,
+        context.Guard("conjunct-cannot-fail", moves_whole || !CanFailOnEitherSide(conjunct, filter),
                       &conjunct);
     (moves ? moved : above).push_back(conjunct);
   }
