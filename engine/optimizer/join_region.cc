@@ -180,6 +180,12 @@ OperatorPtr WithOutputs(const JoinRegion& region, const Operator& top, const Ope
   return top.With(std::move(outputs), {plan});
 }
 
+size_t CountInnerJoins(const Operator& op) {
+  size_t joins = IsJoin(op, JoinKind::kInner) ? 1 : 0;
+  for (const OperatorPtr& input : op.inputs()) joins += CountInnerJoins(*input);
+  return joins;
+}
+
 bool ReadsOneJoinedTable(const ScalarExpr& expr, const Operator& op) {
   if (op.As<Join>() == nullptr) return true;
   return std::ranges::any_of(op.inputs(), [&](const OperatorPtr& input) {

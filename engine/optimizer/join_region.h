@@ -36,6 +36,9 @@ OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model,
 // `plan`, which has the relations' columns, with those of `top` instead.
 OperatorPtr WithOutputs(const JoinRegion& region, const Operator& top, const OperatorPtr& plan);
 
+// Not those in subplans.
+size_t CountInnerJoins(const Operator& op);
+
 // Whether the columns of `op` that `expr` reads come from one input of each join in it.
 bool ReadsOneJoinedTable(const ScalarExpr& expr, const Operator& op);
 

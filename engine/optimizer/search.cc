@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/optimizer/join_region.h"
 #include "engine/optimizer/rewriter.h"
 
 namespace qe {
@@ -29,21 +30,16 @@ OperatorPtr Normalized(OperatorPtr plan, RuleRunner& runner) {
   return RewriteRoot(plan, kOrdering, runner);
 }
 
-size_t CountInnerJoins(const Operator& op) {
-  size_t joins = IsJoin(op, JoinKind::kInner) ? 1 : 0;
-  for (const OperatorPtr& input : op.inputs()) joins += CountInnerJoins(*input);
-  return joins;
-}
-
 // With more joins each step costs more, and a few of them are less likely to better the seed.
 size_t BudgetFor(const Operator& plan, const OptimizerOptions& options) {
   constexpr size_t kJoinsAtFullBudget = 5;
   constexpr size_t kSmallestBudget = 50;
   const size_t joins = CountInnerJoins(plan);
-  size_t budget = options.exploration_budget;
-  if (joins <= kJoinsAtFullBudget || budget <= kSmallestBudget) return budget;
-  for (int power = 0; power < 3; ++power) budget = budget / joins * kJoinsAtFullBudget;
-  return std::max(budget, kSmallestBudget);
+  const size_t full = options.exploration_budget;
+  if (joins <= kJoinsAtFullBudget || full <= kSmallestBudget) return full;
+  const double ratio = static_cast<double>(kJoinsAtFullBudget) / static_cast<double>(joins);
+  const double cube = ratio * ratio * ratio;
+  return std::max(static_cast<size_t>(static_cast<double>(full) * cube * cube), kSmallestBudget);
 }
 
 }  // namespace

@@ -58,3 +58,10 @@ SELECT a.i AS pinned FROM a, b, ab WHERE a.i = ab.i AND b.j = ab.j QUALIFY ROW_N
 -- CHECK-EMPTY:
 -- CHECK-NEXT:pinned
 -- CHECK-NEXT:2
+
+-- A left join stands between the cross product and the table that connects it.
+SELECT COUNT(*) AS around, COUNT(c.j) AS matched
+FROM a CROSS JOIN b LEFT JOIN b c ON c.j = a.i + 1 JOIN ab ON a.i = ab.i AND b.j = ab.j;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:around,matched
+-- CHECK-NEXT:2,1

@@ -35,7 +35,7 @@ EXPLAIN SELECT 1;
 
 -- Nor is one whose memo is only sampled.
 SELECT COUNT(*) FROM t a JOIN t b ON a.a = b.b JOIN t c ON a.a = c.b JOIN t d ON a.a = d.b JOIN t e ON a.a = e.b JOIN t f ON a.a = f.b JOIN t g ON a.a = g.b WHERE a.a = 9;
--- CHECK-NEXT:incomplete: plans=2178 alternatives=2177 paths=6534; the memo has more alternatives than the 2177 that were sampled
+-- CHECK-NEXT:incomplete: plans=1564 alternatives=1563 paths=4692; the memo has more alternatives than the 1563 that were sampled
 -- CHECK-EMPTY:
 -- CHECK-NEXT:COUNT(*)
 -- CHECK-NEXT:0
