@@ -149,7 +149,8 @@ std::optional<JoinRegion> RegionAt(const OperatorPtr& top, MayEnter may_enter) {
   return region;
 }
 
-OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model, Span span) {
+OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model, Span span,
+                          Order order) {
   OrderedRegion ordered;
   std::vector<OperatorPtr> trees = region.relations;
   std::vector<ScalarExpr> open = region.conjuncts;
@@ -162,7 +163,7 @@ OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model,
     const auto placed = std::ranges::stable_partition(
         open, [&](const ScalarExpr& conjunct) { return AnyColumn(conjunct, is_missing); });
     trees.push_back(MakeOperator(Join{JoinKind::kInner, {{placed.begin(), placed.end()}}},
-                                 {trees[probe], trees[build]}, span));
+                                 {trees[probe], trees[build]}, span, order));
     open.erase(placed.begin(), placed.end());
     if (LacksKeys(*trees.back())) ++ordered.joins_without_keys;
   }

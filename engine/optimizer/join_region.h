@@ -31,7 +31,8 @@ struct OrderedRegion {
   size_t joins_without_keys = 0;
 };
 
-OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model, Span span);
+OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model, Span span,
+                          Order order = Order::kArbitrary);
 
 // `plan`, which has the relations' columns, with those of `top` instead.
 OperatorPtr WithOutputs(const JoinRegion& region, const Operator& top, const OperatorPtr& plan);

@@ -49,3 +49,49 @@ SELECT a AS large FROM t GROUP BY a HAVING TRUE OR SUM(big) > 0;
 --      FAIL:- {{.*}}column_pruning.sql:[[@LINE-9]]:52: runtime error: BIGINT overflow
 -- FAIL-NEXT:+ large
 -- FAIL-NEXT:+ 1
+
+-- A shared CTE keeps what some reader needs, and a UNION ALL what its parent does.
+WITH c AS (SELECT * FROM t)
+SELECT a FROM (SELECT a, big FROM c UNION ALL SELECT b, big FROM c) d;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:With[c]
+-- PLAN-NEXT:  Project[a=col(t.a), b=col(t.b)]
+-- PLAN-NEXT:    Scan[t, columns=[a, b]]
+-- PLAN-NEXT:  Project[a=col(a)]
+-- PLAN-NEXT:    UnionAll[a=[col(a), col(b)]]
+-- PLAN-NEXT:      Project[a=col(c.a)]
+-- PLAN-NEXT:        Ref[c, columns=[c.a=col(a)]]
+-- PLAN-NEXT:      Project[b=col(c.b)]
+-- PLAN-NEXT:        Ref[c, columns=[c.b=col(b)]]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:a
+-- ROWS-NEXT:1
+-- ROWS-NEXT:1
+-- ROWS-NEXT:2
+-- ROWS-NEXT:3
+
+-- A Window that computes nothing needed goes.
+SELECT b FROM (SELECT b, RANK() OVER (ORDER BY big) AS place FROM t) d;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[b=col(b)]
+-- PLAN-NEXT:  Project[b=col(t.b)]
+-- PLAN-NEXT:    Scan[t, columns=[b]]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:b
+-- ROWS-NEXT:2
+-- ROWS-NEXT:3
+
+-- cannot-fail: without this one, the LIMIT would stop before the division by zero.
+SELECT 1 / (b - 3) AS q FROM (SELECT b, RANK() OVER (ORDER BY big) AS place FROM t) d LIMIT 1;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Limit[1]
+-- PLAN-NEXT:  Project[q=1 / (col(b) - 3)]
+-- PLAN-NEXT:    Project[b=col(t.b)]
+-- PLAN-NEXT:      Window["RANK() OVER (ORDER BY big)"=RANK() OVER (partition=[], order=[col(t.big) ASC])]
+-- PLAN-NEXT:        Scan[t, columns=[b, big]]
+-- ROWS-NEXT:{{.*}}column_pruning.sql:[[@LINE-7]]:8: runtime error: division by zero
+-- ROWS-NEXT:SELECT 1 / (b - 3) AS q FROM (SELECT b, RANK() OVER (ORDER BY big) AS place FROM t) d LIMIT 1;
+-- ROWS-NEXT:       ^~~~~~~~~~~
+-- FAIL-NEXT:- {{.*}}column_pruning.sql:[[@LINE-10]]:8: runtime error: division by zero
+-- FAIL-NEXT:+ q
+-- FAIL-NEXT:+ -1

@@ -78,3 +78,15 @@ SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5 / x;
 --       FAIL:- {{.*}}left_join_to_inner.sql:[[@LINE-10]]:54: runtime error: division by zero
 --  FAIL-NEXT:+ l.k
 --  FAIL-NEXT:+ 1
+
+-- Arithmetic on a NULL is NULL, so this rejects the extended rows too.
+SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE r.y + 1 > l.x;
+-- PLAN-EMPTY:
+--  PLAN-NEXT:Project[l.k=col(l.k)]
+--  PLAN-NEXT:  Filter[(col(r.y) + 1) > col(l.x)]
+--  PLAN-NEXT:    InnerJoin[col(l.k) = col(r.k)]
+--  PLAN-NEXT:      Scan[l]
+--  PLAN-NEXT:      Scan[r]
+-- ROWS-EMPTY:
+--  ROWS-NEXT:l.k
+--  ROWS-NEXT:1

@@ -21,16 +21,16 @@ class JoinOrderer {
     const auto reorder = [&](const OperatorPtr& input) { return Reorder(input); };
     std::optional<JoinRegion> region = Region(op);
     if (!region) return MapInputs(op, reorder);
-    if (const OperatorPtr plan = WithOuterJoinsLast(*region, op->span()))
+    if (const OperatorPtr plan = WithOuterJoinsLast(*region, *op))
       return WithOutputs(*region, *op, plan);
     // Two relations have only the commuted order, which exploration finds in a small plan. They
     // may still gain a key.
     if (is_small_ && region->relations.size() == 2 &&
-        Ordered(*region, op->span()).joins_without_keys >= region->joins_without_keys) {
+        Ordered(*region, *op).joins_without_keys >= region->joins_without_keys) {
       return MapInputs(op, reorder);
     }
     for (OperatorPtr& relation : region->relations) relation = Reorder(relation);
-    return WithOutputs(*region, *op, Ordered(*region, op->span()).plan);
+    return WithOutputs(*region, *op, Ordered(*region, *op).plan);
   }
 
  private:
@@ -47,19 +47,20 @@ class JoinOrderer {
     return RegionAt(top, [&](const Operator& op, bool is_top) { return MayMove(op, is_top); });
   }
 
-  OrderedRegion Ordered(const JoinRegion& region, Span span) const {
-    return OrderRegion(region, context_.cost_model(), span);
+  OrderedRegion Ordered(const JoinRegion& region, const Operator& top) const {
+    return OrderRegion(region, context_.cost_model(), top.span(),
+                       top.As<Join>() != nullptr ? top.order() : OrderOver(top));
   }
 
   // (a CROSS JOIN b LEFT JOIN c) JOIN d  =>  (a CROSS JOIN b JOIN d) LEFT JOIN c, where d may
   // connect a and b. The same for a semi or anti join. Null if no relation is like that.
-  OperatorPtr WithOuterJoinsLast(JoinRegion region, Span span) const {
+  OperatorPtr WithOuterJoinsLast(JoinRegion region, const Operator& top) const {
     for (OperatorPtr& relation : region.relations) {
       const std::vector<OperatorPtr> steps = StepsOverCrossProduct(relation, region);
       if (steps.empty()) continue;
       relation = steps.back()->input();
       std::vector<ScalarExpr> fallible = std::exchange(region.fallible, {});
-      OperatorPtr plan = Reorder(Ordered(region, span).plan);
+      OperatorPtr plan = Reorder(Ordered(region, top).plan);
       for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
         std::vector<OperatorPtr> inputs = {plan};
         if ((*step)->As<Join>() != nullptr) inputs.push_back(Reorder((*step)->input(1)));
@@ -86,7 +87,7 @@ class JoinOrderer {
     while (!steps.empty() && steps.back()->As<Filter>() != nullptr) steps.pop_back();
     if (steps.empty()) return {};
     const std::optional<JoinRegion> inner = Region(steps.back()->input());
-    if (!inner || Ordered(*inner, {}).joins_without_keys == 0) return {};
+    if (!inner || Ordered(*inner, *below).joins_without_keys == 0) return {};
 
     const auto is_added = [&](const Column& column) {
       return relation->properties().Has(column) && !below->properties().Has(column);
