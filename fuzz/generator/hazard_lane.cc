@@ -97,6 +97,9 @@ std::vector<Pattern> JoinHazards() {
        "SELECT l.a FROM $T l $J s2 r ON l.a = r.a WHERE 1 / l.a > 0 AND COALESCE(r.a, 0) > 0"},
       {"masked-in-on", "SELECT l.a FROM $T l $J $U r ON l.a = r.a + 9 AND 1 / r.a > 0"},
       {"extended-row-kept", "SELECT l.a FROM $T l $J $U r ON l.a = r.a WHERE r.a IS NULL"},
+      {"numbered-product",
+       "SELECT ROW_NUMBER() OVER (), l.a, m.a FROM s3 l, s3 m, s3 r WHERE l.a / 4 = r.a / 4 AND "
+       "m.a = 4 - r.a"},
       {"outer-in-chain", "SELECT l.a FROM $T l JOIN $U r ON l.a = r.a LEFT JOIN s1 s ON s.a = r.a"},
       {"failing-lower-join",
        "SELECT l.a FROM $T l $J $U r ON 1 / l.a > r.a JOIN s1 s ON s.a = l.a"},
