@@ -77,7 +77,12 @@ Source QueryWriter::JoinLaterally(const Source& left, const RandomTable& rows) {
 Source QueryWriter::AnyJoin(const Source& left, const std::vector<Term>& outer) {
   if (palette_.table_depth > 0 && entropy_.Percent(12))
     return JoinLaterally(left, Derived(left.scope.Visible()));
-  const Source right = Table(AnyTable(outer), outer);
+  Source right = Table(AnyTable(outer), outer);
+  if (palette_.all_syntax && entropy_.Percent(6)) {
+    const Source other = Table(entropy_.Pick(tables_.tiny), outer);
+    right = JoinOn(right, entropy_.OneOf({"JOIN", "LEFT JOIN", "FULL JOIN"}), other);
+    right.sql = Cat({"(", right.sql, ")"});
+  }
   if (palette_.computes && entropy_.Percent(8)) return JoinOn(left, "CROSS JOIN", right);
   const std::string keywords =
       palette_.all_syntax && entropy_.Percent(30)

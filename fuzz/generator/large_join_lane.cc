@@ -19,8 +19,17 @@ Source Graph(QueryWriter& writer, size_t tables, bool is_star) {
     product *= rows;
     inputs.push_back(writer.Table(writer.tables().tiny[rows - 1]));
   }
-  Source graph{Joined(inputs, ", ", &Source::sql)};
-  for (const Source& input : inputs) graph.scope = Beside(graph.scope, input.scope);
+  Source graph = inputs[0];
+  for (size_t i = 1; i < tables; ++i) {
+    // An outer join in the midst keeps some tables from moving.
+    if (entropy.Percent(10)) {
+      graph.sql += Cat({" LEFT JOIN ", inputs[i].sql, " ON ",
+                        writer.Equality(inputs[i - 1].scope.local, inputs[i].scope.local)});
+    } else {
+      graph.sql += entropy.OneOf({", ", ", ", " CROSS JOIN "}) + inputs[i].sql;
+    }
+    graph.scope = Beside(graph.scope, inputs[i].scope);
+  }
   for (size_t i = 1; i < tables; ++i) std::swap(inputs[i], inputs[entropy.Below(i + 1)]);
 
   std::vector<std::string> conjuncts;
