@@ -42,7 +42,7 @@ absl::StatusOr<std::string> ExplainReport(const Query& query, const OptimizerOpt
 
 absl::StatusOr<std::string> TraceText(const Query& query, const OptimizerOptions& options) {
   Journal journal{.detailed = true};
-  const absl::Status status =
+  absl::Status status =
       Guarded(&query.source, [&] { Optimizer(query.WithoutExplain(), options, &journal).best(); });
   // Where a rule broke the plan, the trace up to it is what is wanted most.
   if (!status.ok() && !absl::IsInternal(status)) return status;

@@ -41,6 +41,7 @@ class Verification : public testing::Test {
     return checker.breach().value_or("");
   }
 
+ private:
   Session session_;
 };
 
