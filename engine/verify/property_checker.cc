@@ -29,6 +29,7 @@ void PropertyChecker::Raised(const Operator& op) {
 
 void PropertyChecker::Note(const Operator& op, const std::string& breach) {
   if (breach_) return;
+  is_at_ref_ = op.As<Ref>() != nullptr;
   const OperatorPtr shared = op.WithInputs(op.inputs());
   breach_ = fmt::format("at {}, {}", PlanPrinter(shared).Fields(op), breach);
 }

@@ -19,6 +19,8 @@ class PropertyChecker final : public Observer {
 
   // The first property that did not hold.
   const std::optional<std::string>& breach() const { return breach_; }
+  // A Ref keeps what was proven of an earlier plan for its rows. So a rule has changed those rows.
+  bool is_at_ref() const { return is_at_ref_; }
 
  private:
   void Note(const Operator& op, const std::string& breach);
@@ -27,6 +29,7 @@ class PropertyChecker final : public Observer {
 
   uint64_t& steps_;
   std::optional<std::string> breach_;
+  bool is_at_ref_ = false;
 };
 
 }  // namespace qe

@@ -114,6 +114,8 @@ class Verifier::Run {
     PropertyChecker checker(steps_);
     Outcome oracle = OutcomeOf([&] { return Interpret(*plan, tables_, &checker); });
     ++verdict_.paths;
+    if (checker.is_at_ref())
+      throw Mismatch{Kind::kInvariant, "the shared rows have changed: " + *checker.breach()};
     if (checker.breach())
       throw Mismatch{Kind::kProperty, "a derived property is wrong: " + *checker.breach()};
 
