@@ -46,8 +46,7 @@ ScalarExpr Below(const ScalarExpr& conjunct, const Operator& op, size_t side) {
   return Inlined(conjunct, items);
 }
 
-// Above the operator, or below it: the right input of an INTERSECT has values that its result
-// lacks.
+// Above the operator or below it: an INTERSECT's right input has values that its result lacks.
 bool CanFailOnEitherSide(const ScalarExpr& conjunct, const Operator& filter) {
   const Operator& op = *filter.input();
   return FactsOf(conjunct, filter).can_fail ||

@@ -1,6 +1,6 @@
-// Op(... subquery(l) ..., l)  =>  Op(... value ..., LeftJoin(l, the subquery's answer for each
-// key)) Filter([NOT] EXISTS or IN, l)  =>  a semi or anti join,    Lateral(l)  =>  an inner or left
-// join
+// Op(... subquery ..., l)        =>  Op(... value ..., LeftJoin(l, each key's answer))
+// Filter([NOT] EXISTS or IN, l)  =>  a semi or anti join
+// Lateral(l)                     =>  an inner or left join
 //
 // For any correlated subquery. This file finds the outermost ones and their rows; unnesting/ builds
 // the join. Subqueries nested in them come out correlated with that join's input, and go next.
