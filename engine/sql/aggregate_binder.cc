@@ -74,15 +74,17 @@ AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr&
     Fail(ErrorCategory::kBind, expr.span, "only PERCENTILE_CONT takes WITHIN GROUP, with one key");
   }
   const size_t arity = name == "regr_count" || (contract.second && name != "median") ? 2 : 1;
-  RequireArguments(expr, is_of_order ? 1 : arity,
-                   name == "count"        ? SIZE_MAX
-                   : clauses.within_group ? 1
-                                          : arity);
-  const Expr& first = expr.args[0];
   const bool counts_rows =
-      name == "count" && first.kind == ExprKind::kStar && first.names.empty() && !clauses.distinct;
+      name == "count" && !clauses.distinct &&
+      (expr.args.empty() || (expr.args.size() == 1 && expr.args[0].kind == ExprKind::kStar &&
+                             expr.args[0].names.empty()));
+  if (!counts_rows)
+    RequireArguments(expr, is_of_order ? 1 : arity,
+                     name == "count"        ? SIZE_MAX
+                     : clauses.within_group ? 1
+                                            : arity);
   std::vector<ScalarExpr> args =
-      counts_rows ? std::vector{MakeBoolean(true, first.span)} : BindEach(expr.args);
+      counts_rows ? std::vector{MakeBoolean(true, expr.span)} : BindEach(expr.args);
   std::vector<SortKey> order = BindOrder(clauses.order_by);
   if (name == "median") args.push_back(MakeLiteral(Value::Double(0.5), kDouble, expr.span));
   if (is_of_order && args.size() == 1) args.insert(args.begin(), order[0].expr);

@@ -140,7 +140,9 @@ class Parser {
   Drop ParseDrop() {
     const ObjectKind kind = ParseObjectKind();
     const bool if_exists = tokens_.Accept("IF EXISTS");
-    return {kind, tokens_.ExpectName("a name"), if_exists};
+    Name name = tokens_.ExpectName("a name");
+    tokens_.Refuse({"CASCADE"});
+    return {kind, std::move(name), if_exists};
   }
 
   Prepare ParsePrepare() {

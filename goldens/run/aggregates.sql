@@ -6,9 +6,9 @@ CREATE TABLE t (g VARCHAR, a BIGINT);
 INSERT INTO t VALUES ('x', 1), ('x', 2), ('x', 2), ('y', 5), ('y', NULL), (NULL, 7);
 
 -- DISTINCT and FILTER belong to one call each. FILTER also keeps the argument from failing.
-SELECT COUNT(DISTINCT a) AS kinds, SUM(DISTINCT a) AS s, SUM(12 % (a - 1)) FILTER (WHERE a > 1) AS safe FROM t;
---      CHECK:kinds,s,safe
--- CHECK-NEXT:4,15,0
+SELECT COUNT(DISTINCT a) AS kinds, SUM(DISTINCT a) AS s, SUM(12 / (a - 1)) FILTER (WHERE a > 1) AS safe, COUNT() AS all_rows, COUNT(g, a) AS pairs FROM t;
+--      CHECK:kinds,s,safe,all_rows,pairs
+-- CHECK-NEXT:4,15,29,6,4
 
 -- ORDER BY orders what STRING_AGG and FIRST_VALUE see.
 SELECT string_agg(g, '-' ORDER BY a DESC NULLS LAST) AS s, string_agg(DISTINCT g, '' ORDER BY g) AS d FROM t;
