@@ -83,7 +83,7 @@ const RE2* Compiled(std::string_view pattern, std::string_view flags) {
 Fault RegexpLike(const Call&, uint8_t& result, StringRef text, StringRef pattern, StringRef flags) {
   const RE2* regexp = Compiled(pattern.view(), flags.view());
   if (regexp == nullptr) return Fault::kMalformedPattern;
-  result = RE2::PartialMatch({text.view().data(), text.size()}, *regexp) ? 1 : 0;
+  result = RE2::PartialMatch(text.view(), *regexp) ? 1 : 0;
   return Fault::kNone;
 }
 
