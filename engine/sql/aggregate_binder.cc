@@ -20,15 +20,24 @@ std::optional<AggregateFunction> FunctionNamed(const std::string& name) {
   return function == kOnly ? std::nullopt : function;
 }
 
-// How many subqueries out the nearest column that `expr` reads is. Empty if it reads none.
-std::optional<int> NearestDepth(const ScalarExpr& expr) {
-  if (const auto* ref = expr.As<expr::ColumnRef>()) return ref->outer_depth;
+// How many subqueries out the nearest column that they read is. Empty if they read none.
+std::optional<int> NearestDepth(std::span<const ScalarExpr> exprs) {
   std::optional<int> nearest;
-  for (const ScalarExpr& arg : expr.args()) {
-    const std::optional<int> depth = NearestDepth(arg);
+  for (const ScalarExpr& expr : exprs) {
+    const auto* ref = expr.As<expr::ColumnRef>();
+    const std::optional<int> depth = ref != nullptr ? ref->outer_depth : NearestDepth(expr.args());
     if (depth && (!nearest || *depth < *nearest)) nearest = depth;
   }
   return nearest;
+}
+
+std::optional<int> NearestDepth(const AggregateCall& call) {
+  std::vector<ScalarExpr> parts = {call.argument};
+  for (const std::optional<ScalarExpr>& part : {call.second, call.filter}) {
+    if (part) parts.push_back(*part);
+  }
+  for (const SortKey& key : call.order) parts.push_back(key.expr);
+  return NearestDepth(parts);
 }
 
 ScalarExpr Converted(const ScalarExpr& argument, std::optional<TypeKind> parameter,
@@ -118,7 +127,7 @@ ScalarExpr ExprBinder::BindAggregate(const std::string& name, const Expr& expr) 
   const AggregateCall call =
       In({"an aggregate's argument", clause_.block}).BindAggregateCall(name, expr);
   // In standard SQL such a call aggregates the outer query's rows, where that query allows it.
-  if (const int depth = NearestDepth(call.argument).value_or(0); scope_.TakesAggregatesAt(depth)) {
+  if (const int depth = NearestDepth(call).value_or(0); scope_.TakesAggregatesAt(depth)) {
     FailUnsupported(expr.span, "an aggregate of only an outer query's columns");
   }
   if (!clause_.takes_aggregates) {
@@ -141,8 +150,7 @@ ScalarExpr ExprBinder::BindGrouping(const Expr& expr) const {
     Fail(ErrorCategory::kBind, expr.span, "GROUPING takes from 1 to {} keys", kBits);
   }
   std::vector<ScalarExpr> keys =
-      In({.name = "GROUPING", .block = clause_.block, .sees_aliases = clause_.sees_aliases})
-          .BindEach(expr.args);
+      In({.name = "GROUPING", .block = clause_.block, .sees_aliases = true}).BindEach(expr.args);
   std::vector<GroupingCall>& calls = clause_.block->groupings;
   const auto known = std::ranges::find(calls, keys, &GroupingCall::keys);
   if (known != calls.end()) return MakeColumnRef(known->output, expr.span);

@@ -289,6 +289,7 @@ struct Insert {
 
 struct Delete {
   Name table;
+  std::optional<Name> alias;
   std::optional<Expr> where;
 };
 

@@ -87,7 +87,7 @@ class Outline {
   }
 
   void operator()(const Delete& statement) {
-    Line(0, "Delete " + FormatName(statement.table));
+    Line(0, "Delete " + FormatTableRef({.name = statement.table, .alias = statement.alias}));
     Clause(1, "Where", statement.where);
   }
 

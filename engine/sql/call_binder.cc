@@ -89,6 +89,8 @@ std::string FunctionOfUnit(const ScalarExpr& literal, bool truncates) {
   std::string unit = Lowercase(literal.AsLiteral()->string());
   if (unit.ends_with('s')) unit.pop_back();
   if (unit == "nanosecond") FailUnsupported(literal.span(), "nanosecond precision");
+  if (unit == "decade" || unit == "century" || unit == "millennium")
+    FailUnsupported(literal.span(), "the unit " + unit);
   std::vector<std::string> units(kUnits.begin(), kUnits.end());
   if (!truncates) units.insert(units.end(), kOtherParts.begin(), kOtherParts.end());
   ResolveName({unit, false, literal.span()}, units, "unit");

@@ -15,14 +15,6 @@ namespace {
 
 constexpr int kBigintDigits = 19;
 
-bool IsStringLiteral(const ScalarExpr& expr) {
-  return expr.AsLiteral() != nullptr && expr.type() == kVarchar && !IsNullLiteral(expr);
-}
-
-bool IsTemporal(TypeKind kind) {
-  return kind == TypeKind::kDate || kind == TypeKind::kTimestamp || kind == TypeKind::kInterval;
-}
-
 // Empty if `expr` does not convert to the kind by itself.
 std::optional<int> ConversionCost(const ScalarExpr& expr, TypeKind to) {
   const TypeKind from = expr.type().kind;
@@ -117,6 +109,10 @@ bool MentionsNanoseconds(std::string_view text) {
 
 bool IsNullLiteral(const ScalarExpr& expr) {
   return expr.AsLiteral() != nullptr && expr.AsLiteral()->is_null();
+}
+
+bool IsStringLiteral(const ScalarExpr& expr) {
+  return expr.AsLiteral() != nullptr && expr.type() == kVarchar && !IsNullLiteral(expr);
 }
 
 const ScalarExpr& FirstNotNull(const std::vector<ScalarExpr>& exprs) {

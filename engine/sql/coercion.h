@@ -11,7 +11,12 @@
 
 namespace qe::sql {
 
+constexpr bool IsTemporal(TypeKind kind) {
+  return kind == TypeKind::kDate || kind == TypeKind::kTimestamp || kind == TypeKind::kInterval;
+}
+
 bool IsNullLiteral(const ScalarExpr& expr);
+bool IsStringLiteral(const ScalarExpr& expr);
 // The first that is no NULL literal, or else the first.
 const ScalarExpr& FirstNotNull(const std::vector<ScalarExpr>& exprs);
 

@@ -46,6 +46,14 @@ ScalarExpr BindContext::Read(const Column& column, Span span, int outer_depth) c
   return {expr::ColumnRef{column, outer_depth}, {}, column.type(), span};
 }
 
+ScalarExpr BindContext::ReadFor(DataType type, const Relation& query, size_t index) const {
+  const Field& field = query.fields[index];
+  const auto* project = query.plan->As<Project>();
+  if (project != nullptr && IsTemporal(type.kind) && IsStringLiteral(project->items[index].expr))
+    return project->items[index].expr;
+  return Read(field.column, field.span);
+}
+
 void BindContext::Reach(int height, Span span) {
   // Above the parser's limit, so that a function's expansion fits too.
   constexpr int kSlack = 20;

@@ -75,8 +75,16 @@ ScalarExpr IsTruth(const Expr& expr, const ScalarExpr& operand) {
 }  // namespace
 
 ScalarExpr ExprBinder::Bind(const Expr& expr) const {
+  const Level level(context_, expr.span);
+  ScalarExpr bound = BindNode(expr);
+  // A constant is a grouping key only by way of its alias, or as a whole output.
+  if (clause_.block != nullptr && (bound.AsLiteral() == nullptr || expr.kind == ExprKind::kColumn))
+    clause_.block->NoteWritten(bound);
+  return bound;
+}
+
+ScalarExpr ExprBinder::BindNode(const Expr& expr) const {
   const Span span = expr.span;
-  const Level level(context_, span);
   switch (expr.kind) {
     case ExprKind::kColumn: return BindColumn(expr);
     case ExprKind::kStar:

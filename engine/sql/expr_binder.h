@@ -25,6 +25,14 @@ struct Block {
   std::vector<GroupingCall> groupings;
   std::vector<WindowCall> windows;
   std::optional<Column> row_number;  // For random().
+
+  // Under grouping sets, a key stands only for what the query wrote, and not for an equal cast or
+  // test that the binder added. These go by identity.
+  void NoteWritten(const ScalarExpr& expr) {
+    if (!select.group_by.empty()) written.try_emplace(&expr.payload(), expr);
+  }
+  bool IsWritten(const ScalarExpr& expr) const { return written.contains(&expr.payload()); }
+  std::map<const expr::Payload*, ScalarExpr> written;
 };
 
 // Where an expression stands.
@@ -64,6 +72,7 @@ class ExprBinder {
 
  private:
   ExprBinder In(Clause clause) const { return {scope_, context_, clause}; }
+  ScalarExpr BindNode(const Expr& expr) const;
   std::vector<ScalarExpr> BindEach(std::span<const Expr> exprs) const;
   std::vector<SortKey> BindOrder(const std::vector<OrderItem>& items) const;
   const SelectItem* FindAlias(const Expr& reference) const;

@@ -108,6 +108,10 @@ class ExprParser {
     tokens_.Refuse({"SIMILAR TO", "NOT SIMILAR TO"});
     if (tokens_.Accept("IS")) {
       ParseAfterIs(expr);
+    } else if (const bool is_null = tokens_.Accept("ISNULL");
+               is_null || tokens_.Accept("NOTNULL")) {
+      Wrap(expr, ExprKind::kIsNull);
+      expr.negated = !is_null;
     } else if (tokens_.Accept("<=>")) {
       Wrap(expr, ExprKind::kIsDistinct);
       expr.negated = true;

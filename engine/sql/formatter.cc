@@ -129,7 +129,7 @@ struct StatementFormatter {
   }
 
   std::string operator()(const Delete& statement) const {
-    return "DELETE FROM " + FormatName(statement.table) +
+    return "DELETE FROM " + FormatTableRef({.name = statement.table, .alias = statement.alias}) +
            QueryFormatter(false).Clause("WHERE", statement.where);
   }
 

@@ -22,8 +22,8 @@ bool SeesLeft(const TableRef& table) { return table.lateral || table.kind == Tab
 // be, for a later table to see across it.
 bool ReachesAcrossComma(const FromItem& item) {
   const auto keeps_right = [](const JoinClause& join) {
-    return join.type == JoinType::kRight || join.type >= JoinType::kRightSemi ||
-           join.type == JoinType::kFull;
+    return join.type == JoinType::kRight || join.type == JoinType::kRightSemi ||
+           join.type == JoinType::kRightAnti || join.type == JoinType::kFull;
   };
   const auto merges = [](const JoinClause& join) {
     return join.natural || !join.using_columns.empty();
@@ -45,7 +45,7 @@ class FromBinder {
       // A comma binds more loosely than JOIN, so an ON clause sees only its item's tables.
       all = ReachesAcrossComma(item)
                 ? BindJoins(BindJoin(std::move(all), comma, item.first), item.joins)
-                : Joined(std::move(all), BindItem(item), comma, context_, enclosing_);
+                : BindPlainJoin(std::move(all), BindItem(item), comma, context_, enclosing_);
     }
     return all;
   }
@@ -62,9 +62,10 @@ class FromBinder {
 
   Relation BindJoin(Relation left, const JoinClause& join, const TableRef& table) {
     if (!SeesLeft(table))
-      return Joined(std::move(left), BindTable(table, enclosing_), join, context_, enclosing_);
+      return BindPlainJoin(std::move(left), BindTable(table, enclosing_), join, context_,
+                           enclosing_);
     const Scope beside(left.fields, enclosing_);
-    return JoinedLaterally(std::move(left), BindTable(table, {&beside, false}), join, context_,
+    return BindLateralJoin(std::move(left), BindTable(table, {&beside, false}), join, context_,
                            enclosing_);
   }
 

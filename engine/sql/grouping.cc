@@ -104,9 +104,10 @@ bool Grouping::IsWindowOutput(const Column& column) const {
 ScalarExpr Grouping::OverGroups(const ScalarExpr& expr) {
   // An outer column is a constant here, and a subquery's arguments must stay its correlation.
   if (expr.As<expr::ColumnRef>() != nullptr && expr.AsColumn() == nullptr) return expr;
-  if (expr.AsLiteral() != nullptr && !set_number_) return expr;
+  const bool may_be_key = set_number_ ? expr.AsColumn() != nullptr || block_.IsWritten(expr)
+                                      : expr.AsLiteral() == nullptr;
   const auto key = std::ranges::find(keys_, expr, &ProjectItem::expr);
-  if (key != keys_.end()) return MakeColumnRef(key->output, expr.span());
+  if (may_be_key && key != keys_.end()) return MakeColumnRef(key->output, expr.span());
   if (const Column* column = expr.AsColumn()) return OverGroups(*column, expr.span());
   const auto* subquery = expr.As<expr::Subquery>();
   if (subquery == nullptr)

@@ -63,7 +63,7 @@ class JoinBinder {
 
   // The condition goes inside the subquery, where the left row is an outer one.
   Relation PerLeftRow() {
-    if (shape_.swaps || shape_.kind > JoinKind::kLeft) {
+    if (shape_.swaps || shape_.kind == JoinKind::kFull || IsLeftOnly(shape_.kind)) {
       FailUnsupported(clause_.span, fmt::format("a {} JOIN whose right side reads its left",
                                                 NameOf(clause_.type)));
     }
@@ -172,12 +172,12 @@ class JoinBinder {
 
 }  // namespace
 
-Relation Joined(Relation left, Relation right, const JoinClause& clause, BindContext& context,
-                Scope::Enclosing enclosing) {
+Relation BindPlainJoin(Relation left, Relation right, const JoinClause& clause,
+                       BindContext& context, Scope::Enclosing enclosing) {
   return JoinBinder(std::move(left), std::move(right), clause, context, enclosing).Plain();
 }
 
-Relation JoinedLaterally(Relation left, Relation right, const JoinClause& clause,
+Relation BindLateralJoin(Relation left, Relation right, const JoinClause& clause,
                          BindContext& context, Scope::Enclosing enclosing) {
   if (std::ranges::count(OuterReferences(*right.plan), 1, &expr::ColumnRef::outer_depth) > 0) {
     return JoinBinder(std::move(left), std::move(right), clause, context, enclosing).PerLeftRow();
@@ -185,7 +185,7 @@ Relation JoinedLaterally(Relation left, Relation right, const JoinClause& clause
   right.plan = MapOuterReferences(right.plan, [](const expr::ColumnRef& ref) {
     return expr::ColumnRef{ref.column, ref.outer_depth - 1};
   });
-  return Joined(std::move(left), std::move(right), clause, context, enclosing);
+  return BindPlainJoin(std::move(left), std::move(right), clause, context, enclosing);
 }
 
 }  // namespace qe::sql

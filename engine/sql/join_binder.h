@@ -6,10 +6,10 @@
 namespace qe::sql {
 
 // These two do not look at the clause's table, for which `right` stands.
-Relation Joined(Relation left, Relation right, const JoinClause& clause, BindContext& context,
-                Scope::Enclosing enclosing);
+Relation BindPlainJoin(Relation left, Relation right, const JoinClause& clause,
+                       BindContext& context, Scope::Enclosing enclosing);
 // `right` was bound as a subquery of `left`.
-Relation JoinedLaterally(Relation left, Relation right, const JoinClause& clause,
+Relation BindLateralJoin(Relation left, Relation right, const JoinClause& clause,
                          BindContext& context, Scope::Enclosing enclosing);
 
 }  // namespace qe::sql

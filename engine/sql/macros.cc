@@ -38,14 +38,15 @@ constexpr auto kSynonyms = std::to_array<Synonym>({
     {"variance", "var_samp"},
 });
 
+// What a macro's first argument must be.
+enum class First : uint8_t { kAny, kNumber, kNoNumber };
+
 struct Macro {
   std::string_view name;
   size_t arguments;
   std::string_view sql;
-  bool of_number = false;  // Only if the first argument is one.
+  First first = First::kAny;
 };
-
-constexpr bool kOfNumber = true;
 
 // The first that fits is taken.
 constexpr auto kMacros = std::to_array<Macro>({
@@ -72,16 +73,14 @@ constexpr auto kMacros = std::to_array<Macro>({
 
     {"current_date", 0, "CAST(now() AS DATE)"},
     {"date_bin", 2, "date_bin($1, $2, TIMESTAMP '1970-01-01')"},
-    {"to_date", 1, "DATE '1970-01-01' + CAST(trunc($1) AS BIGINT)", kOfNumber},
+    {"to_date", 1, "DATE '1970-01-01' + CAST(trunc($1) AS BIGINT)", First::kNumber},
     {"to_date", 1, "CAST(CAST($1 AS TIMESTAMP) AS DATE)"},
-    {"to_timestamp", 1, "from_unixtime($1)", kOfNumber},
+    {"to_timestamp", 1, "from_unixtime($1)", First::kNumber},
     {"to_timestamp", 1, "CAST($1 AS TIMESTAMP)"},
     {"to_timestamp_seconds", 1, "date_trunc('second', to_timestamp($1))"},
-    {"to_timestamp_millis", 1, "", kOfNumber},
-    {"to_timestamp_millis", 1, "date_trunc('millisecond', to_timestamp($1))"},
-    {"to_timestamp_micros", 1, "", kOfNumber},
-    {"to_timestamp_micros", 1, "to_timestamp($1)"},
-    {"to_unixtime", 1, "CAST($1 AS BIGINT)", kOfNumber},
+    {"to_timestamp_millis", 1, "date_trunc('millisecond', to_timestamp($1))", First::kNoNumber},
+    {"to_timestamp_micros", 1, "to_timestamp($1)", First::kNoNumber},
+    {"to_unixtime", 1, "CAST($1 AS BIGINT)", First::kNumber},
 });
 
 }  // namespace
@@ -95,11 +94,9 @@ std::string CanonicalFunctionName(std::string_view name) {
 
 std::optional<std::string_view> FindMacro(std::string_view name, std::span<const ScalarExpr> args) {
   for (const Macro& macro : kMacros) {
-    if (macro.name != name || macro.arguments != args.size() ||
-        (macro.of_number && !IsNumeric(args[0].type())))
-      continue;
-    // Without SQL, the call is the registered function's.
-    return macro.sql.empty() ? std::nullopt : std::optional(macro.sql);
+    if (macro.name != name || macro.arguments != args.size()) continue;
+    if (macro.first == First::kAny || (macro.first == First::kNumber) == IsNumeric(args[0].type()))
+      return macro.sql;
   }
   return std::nullopt;
 }

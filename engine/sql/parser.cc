@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/sql/expr_parser.h"
 #include "engine/sql/query_parser.h"
+#include "engine/sql/select_parser.h"
 #include "engine/sql/token_stream.h"
 
 namespace qe::sql {
@@ -32,7 +33,7 @@ class Parser {
     if (tokens_.Accept("DROP")) return ParseDrop();
     if (tokens_.Accept("PREPARE")) return ParsePrepare();
     if (tokens_.Accept("EXECUTE")) return ParseExecute();
-    if (tokens_.Accept("DEALLOCATE"))
+    if (tokens_.Accept("DEALLOCATE PREPARE") || tokens_.Accept("DEALLOCATE"))
       return Deallocate{tokens_.ExpectName("a prepared query's name")};
     const bool explain = tokens_.Accept("EXPLAIN");
     if (!SeesQuery(tokens_))
@@ -75,6 +76,7 @@ class Parser {
   void ParseColumnSpec(CreateTable& table) {
     ColumnSpec column{tokens_.ExpectName("a column name"), tokens_.ExpectType()};
     while (true) {
+      if (tokens_.Accept("CONSTRAINT")) tokens_.ExpectName("a constraint's name");
       tokens_.Refuse({"DEFAULT", "CHECK", "REFERENCES"});
       if (const bool primary = tokens_.Accept("PRIMARY KEY"); primary || tokens_.Accept("UNIQUE")) {
         table.keys.push_back({primary, {column.name}});
@@ -132,7 +134,8 @@ class Parser {
   }
 
   Delete ParseDelete() {
-    Delete statement{tokens_.ExpectName("a table name")};
+    Delete statement{tokens_.ExpectName("a table name"), ParseAlias(tokens_)};
+    tokens_.RefuseAs("USING", "DELETE with USING");
     if (tokens_.Accept("WHERE")) statement.where = ParseExpr(tokens_);
     return statement;
   }

@@ -20,15 +20,36 @@ Select AllOf(Select input, Span span) {
   return {.span = span, .items = {{{ExprKind::kStar, span}}}, .from = {{std::move(table)}}};
 }
 
+// Whether the query is SELECT * with only FROM and WHERE. The next operator can then join it, and
+// still sees both sides of a USING.
+bool IsOpen(const Select& query) {
+  if (query.items.size() != 1 || !query.is_only_body()) return false;
+  const SelectItem& item = query.items[0];
+  return item.expr.kind == ExprKind::kStar && item.expr.names.empty() && item.excluded.empty() &&
+         item.replacements.empty() && !query.distinct && query.distinct_on.empty() &&
+         query.from.size() == 1 && query.group_by.empty() && !query.group_by_all && !query.having &&
+         query.windows.empty() && !query.qualify;
+}
+
 std::vector<SelectItem> ParseItems(TokenStream& tokens) {
   return tokens.CommaSeparated([&] { return ParseSelectItem(tokens); });
+}
+
+SelectItem ParseKey(TokenStream& tokens) {
+  for (const char* start : {"ROLLUP (", "CUBE (", "GROUPING SETS"})
+    tokens.RefuseAs(start, "a grouping set in AGGREGATE");
+  SelectItem key = ParseSelectItem(tokens);
+  for (const char* direction : {"ASC", "DESC"})
+    tokens.RefuseAs(direction, "a direction in AGGREGATE");
+  return key;
 }
 
 // The keys come first in the result.
 void ParseAggregate(TokenStream& tokens, Select& query) {
   const std::vector<SelectItem> measures =
       tokens.Sees("GROUP") ? std::vector<SelectItem>() : ParseItems(tokens);
-  query.items = tokens.Accept("GROUP BY") ? ParseItems(tokens) : std::vector<SelectItem>();
+  query.items = tokens.Accept("GROUP BY") ? tokens.CommaSeparated([&] { return ParseKey(tokens); })
+                                          : std::vector<SelectItem>();
   for (const SelectItem& key : query.items) {
     if (key.expr.kind == ExprKind::kStar)
       Fail(ErrorCategory::kParse, key.expr.span, "* is no grouping key");
@@ -67,7 +88,10 @@ Select ParsePipeOperator(TokenStream& tokens, Select input) {
     ParseLimit(tokens, input);
     return input;
   }
-  Select query = AllOf(std::move(input), word.span);
+  const bool follows_where = tokens.Sees("SELECT") || tokens.Sees("EXTEND") ||
+                             tokens.Sees("AGGREGATE") || tokens.Sees("ORDER");
+  const bool continues = IsOpen(input) && !tokens.Sees("AS") && (follows_where || !input.where);
+  Select query = continues ? std::move(input) : AllOf(std::move(input), word.span);
   if (tokens.Accept("WHERE")) {
     query.where = ParseExpr(tokens);
   } else if (tokens.Accept("SELECT")) {

@@ -105,7 +105,10 @@ Select ParseValues(TokenStream& tokens) {
     const Span first = tokens.Peek().span;
     tokens.Accept("ROW");
     tokens.Expect("(");
-    std::vector<Expr> cells = ParseExprs(tokens);
+    std::vector<Expr> cells = tokens.CommaSeparated([&] {
+      if (tokens.Sees("DEFAULT ,") || tokens.Sees("DEFAULT )")) tokens.Refuse({"DEFAULT"});
+      return ParseExpr(tokens);
+    });
     tokens.Expect(")");
     values.rows.push_back({std::move(cells), tokens.Since(first)});
   } while (tokens.Accept(","));

@@ -66,6 +66,11 @@ const Field* Scope::FindHere(const Expr& reference) const {
       matches.push_back(&field);
     }
   }
+  // Among one table's columns, the exact spelling decides.
+  const auto is_exact = [&](const Field* field) { return field->name == name.text; };
+  const auto is_beside = [&](const Field* field) { return field->binding == matches[0]->binding; };
+  if (std::ranges::all_of(matches, is_beside) && std::ranges::any_of(matches, is_exact))
+    std::erase_if(matches, std::not_fn(is_exact));
   if (matches.size() > 1) {
     throw Error(ErrorCategory::kBind, fmt::format("ambiguous column '{}'", name.text),
                 reference.span, "it could be " + Joined(matches, " or ", &Field::QualifiedName));

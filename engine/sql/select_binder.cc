@@ -111,6 +111,7 @@ class SelectBinder {
     if (item.expr.kind == ExprKind::kStar) return BindStar(item);
     const ExprBinder binder = Binder(Last("SELECT", false));
     Output output{binder.Bind(item.expr)};
+    block_.NoteWritten(output.expr);
     if (item.alias) {
       output.name = item.alias->text;
     } else if (item.expr.kind == ExprKind::kColumn) {
@@ -145,7 +146,7 @@ class SelectBinder {
     return position - 1;
   }
 
-  // For GROUP BY ALL: the outputs that hold no aggregate or window.
+  // For GROUP BY ALL: the outputs that are neither constant nor hold an aggregate or window.
   std::vector<Expr> PositionsOfKeys() const {
     const auto is_computed_later = [&](const Column& column) {
       return grouping_.IsAggregateOutput(column) || grouping_.IsWindowOutput(column);
@@ -153,7 +154,7 @@ class SelectBinder {
     std::vector<Expr> positions;
     for (size_t i = 0; i < outputs_.size(); ++i) {
       const ScalarExpr& expr = outputs_[i].expr;
-      if (!AnyColumn(expr, is_computed_later))
+      if (ReadsColumns(expr) && !AnyColumn(expr, is_computed_later))
         positions.push_back({ExprKind::kNumber, expr.span(), std::to_string(i + 1)});
     }
     return positions;

@@ -120,6 +120,8 @@ Select ParseSelect(TokenStream& tokens) {
   if (tokens.Sees("FROM")) {
     select.items.push_back({{ExprKind::kStar, select.span}});
   } else {
+    tokens.RefuseAs("INSERT", "INSERT after WITH or PREPARE");
+    tokens.RefuseAs("DELETE", "DELETE after WITH or PREPARE");
     tokens.Expect("SELECT");
     if (tokens.Accept("DISTINCT ON")) {
       tokens.Expect("(");

@@ -17,6 +17,15 @@ struct Branch {
   std::vector<ScalarExpr> values;
 };
 
+SetKind KindOf(SetOperator op) {
+  switch (op) {
+    case SetOperator::kIntersect: return SetKind::kIntersectAll;
+    case SetOperator::kExcept: return SetKind::kExceptAll;
+    case SetOperator::kUnion: break;
+  }
+  return SetKind::kUnionAll;
+}
+
 class SetBinder {
  public:
   SetBinder(BindContext& context, Scope::Enclosing enclosing)
@@ -61,7 +70,7 @@ class SetBinder {
 
     Branch step = ByPosition(next);
     for (size_t i = 0; i < fields.size(); ++i)
-      step.values[i] = ForNextRound(step.values[i], fields[i], next.fields[i].span);
+      step.values[i] = ForNextRound(step.values[i], itself.relation.fields[i], next.fields[i].span);
     start = Computed(start, fields);
     step = Computed(step, fields);
     Recursive recursive{.name = itself.plan_name, .distinct = !how.all};
@@ -86,7 +95,7 @@ class SetBinder {
     throw Error(ErrorCategory::kBind,
                 fmt::format("column '{}' is {} in the first round, and {} in the next", field.name,
                             NameOf(type), NameOf(value.type())),
-                span, "give both one type with CAST");
+                span, "CAST the first to a type that holds both, or this one to the first's");
   }
 
   Branch ByPosition(const Relation& input) const {
@@ -115,6 +124,16 @@ class SetBinder {
       branch.values[index] = context_.Read(field.column, field.span);
     }
     return branch;
+  }
+
+  // Beside a date, text that an input selects is one too.
+  void ReadTextAsTime(std::vector<ScalarExpr>& values, const std::vector<Relation>& inputs,
+                      size_t index) const {
+    const auto time = std::ranges::find_if(
+        values, [](const ScalarExpr& value) { return IsTemporal(value.type().kind); });
+    if (time == values.end()) return;
+    const DataType type = time->type();
+    for (size_t i = 0; i < inputs.size(); ++i) values[i] = context_.ReadFor(type, inputs[i], index);
   }
 
   // The branch with a column for each value.
@@ -164,6 +183,7 @@ class SetBinder {
         branch.values.resize(fields.size(), MakeLiteral(Value(), kBigint, how.span));
         values.push_back(branch.values[i]);
       }
+      if (!how.by_name) ReadTextAsTime(values, inputs, i);
       Unify(values, fmt::format("column {} of {}", i + 1, NameOf(how.op)), how.span);
       is_null.push_back(IsNullLiteral(FirstNotNull(values)));
       for (size_t branch = 0; branch < branches.size(); ++branch)
@@ -171,11 +191,10 @@ class SetBinder {
     }
     for (Branch& branch : branches) branch = Computed(branch, fields);
 
-    constexpr std::array kKinds = {SetKind::kUnionAll, SetKind::kIntersectAll, SetKind::kExceptAll};
     const bool is_union = how.op == SetOperator::kUnion;
     if (!how.all && !is_union)
       branches[0].plan = BindContext::Make(Distinct{}, {branches[0].plan}, how.span);
-    OperatorPtr plan = Merged(branches, kKinds[static_cast<size_t>(how.op)], fields, how.span).plan;
+    OperatorPtr plan = Merged(branches, KindOf(how.op), fields, how.span).plan;
     if (!how.all && is_union) plan = BindContext::Make(Distinct{}, {plan}, how.span);
     for (size_t i = 0; i < fields.size(); ++i) {
       fields[i].column = plan->columns()[i];

@@ -33,9 +33,9 @@ const Token& TokenStream::Take() {
   return token;
 }
 
-size_t TokenStream::Match(std::string_view phrase, size_t ahead) const {
+size_t TokenStream::MatchAt(std::string_view phrase, size_t start) const {
   for (size_t count = 0;; ++count) {
-    const Token& token = Peek(ahead + count);
+    const Token& token = tokens_[std::min(start + count, tokens_.size() - 1)];
     const std::string_view part = phrase.substr(0, phrase.find(' '));
     const bool plain = token.kind == TokenKind::kWord || token.kind == TokenKind::kSymbol;
     if (!plain || token.text.size() != part.size() || !EqualsIgnoringCase(token.text, part))
@@ -148,7 +148,23 @@ void TokenStream::RequireShallow(int depth, Span span) {
   }
 }
 
+// Up to two of a feature's words may have been taken already, as an alias or an operand.
+void TokenStream::RefuseKnownSyntax() const {
+  constexpr std::array kPhrases = {
+      "BETWEEN SYMMETRIC", "COLLATE",         "DAY TO",      "GROUP BY DISTINCT",
+      "HOUR TO",           "INSERT OR",       "ON CONFLICT", "PIVOT",
+      "RETURNING",         "TABLESAMPLE",     "UNPIVOT",     "WITH CUBE",
+      "WITH NO DATA",      "WITH ORDINALITY", "WITH ROLLUP", "YEAR TO"};
+  for (size_t start = next_ - std::min<size_t>(next_, 2); start <= next_; ++start) {
+    for (const std::string_view phrase : kPhrases) {
+      if (const size_t count = MatchAt(phrase, start))
+        FailUnsupported(tokens_[start].span.To(tokens_[start + count - 1].span), phrase);
+    }
+  }
+}
+
 void TokenStream::FailExpecting(std::string_view what) const {
+  RefuseKnownSyntax();
   const Token& token = Peek();
   const std::string_view written =
       text_.empty() ? token.text

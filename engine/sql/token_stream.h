@@ -68,7 +68,12 @@ class TokenStream {
 
  private:
   // The number of tokens in the phrase, or 0 if it does not come next.
-  size_t Match(std::string_view phrase, size_t ahead = 0) const;
+  size_t Match(std::string_view phrase, size_t ahead = 0) const {
+    return MatchAt(phrase, next_ + ahead);
+  }
+  size_t MatchAt(std::string_view phrase, size_t start) const;
+  // Names the feature, if the tokens here are SQL that qe does not parse.
+  void RefuseKnownSyntax() const;
   static void RequireShallow(int depth, Span span);
 
   std::string_view text_;

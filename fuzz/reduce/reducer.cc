@@ -65,6 +65,11 @@ void Round(Editor& editor) {
   ForEach<sql::Insert>(script,
                        [&](sql::Insert& insert) { editor.TryRemoving(insert.query.rows, 1); });
   ForEach<sql::Select>(script, [&](sql::Select& select) { ShrinkSelect(select, editor); });
+  ForEach<sql::Prepare>(
+      script, [&](sql::Prepare& prepare) { ShrinkSelect(Unshared(prepare.query), editor); });
+  ForEach<sql::Delete>(script, [&](sql::Delete& statement) {
+    if (statement.where) ShrinkExpr(*statement.where, editor);
+  });
   ForEach<sql::CreateView>(
       script, [&](sql::CreateView& view) { ShrinkSelect(Unshared(view.query), editor); });
   for (size_t i = 0; i < script.size(); ++i) {

@@ -46,7 +46,8 @@ Source WithinBudget(const Source& statement) {
   if (insert != nullptr) query = sql::FormatQuery(insert->query);
   if (create != nullptr && create->query != nullptr) query = sql::FormatQuery(*create->query);
   if (erase != nullptr && erase->where)
-    query = "FROM " + sql::FormatName(erase->table) + " WHERE " + sql::FormatExpr(*erase->where);
+    query = "FROM " + sql::FormatTableRef({.name = erase->table, .alias = erase->alias}) +
+            " WHERE " + sql::FormatExpr(*erase->where);
   return query.find("SELECT") == std::string::npos ? statement : Source("<query>", query);
 }
 

@@ -49,7 +49,7 @@ WITH RECURSIVE c AS (SELECT 1 AS n UNION ALL SELECT n * 1.5 FROM c) SELECT * FRO
 -- CHECK-NEXT:{{.*}}query_errors.sql:[[@LINE-1]]:53: bind error: column 'n' is BIGINT in the first round, and DECIMAL(21,1) in the next
 -- CHECK-NEXT:WITH RECURSIVE c AS (SELECT 1 AS n UNION ALL SELECT n * 1.5 FROM c) SELECT * FROM c;
 -- CHECK-NEXT:                                                    ^~~~~~~
--- CHECK-NEXT:give both one type with CAST
+-- CHECK-NEXT:CAST the first to a type that holds both, or this one to the first's
 WITH RECURSIVE c AS (SELECT n FROM c UNION ALL SELECT 1) SELECT * FROM c;
 -- CHECK-NEXT:{{.*}}query_errors.sql:[[@LINE-1]]:36: bind error: 'c' may read itself only after its last UNION
 -- CHECK-NEXT:WITH RECURSIVE c AS (SELECT n FROM c UNION ALL SELECT 1) SELECT * FROM c;
@@ -107,3 +107,15 @@ SELECT $limit;
 -- CHECK-NEXT:{{.*}}query_errors.sql:[[@LINE-1]]:8: bind error: parameter $limit has no value
 -- CHECK-NEXT:SELECT $limit;
 -- CHECK-NEXT:       ^~~~~~
+
+-- A FILTER's columns count when deciding whose aggregate it is.
+SELECT (SELECT COUNT(*) FILTER (WHERE t.a > 1)) FROM t;
+-- CHECK-NEXT:{{.*}}query_errors.sql:[[@LINE-1]]:16: unsupported error: an aggregate of only an outer query's columns is not supported
+-- CHECK-NEXT:SELECT (SELECT COUNT(*) FILTER (WHERE t.a > 1)) FROM t;
+-- CHECK-NEXT:               ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+
+-- A table has one primary key.
+CREATE TABLE u (a INT PRIMARY KEY, b INT PRIMARY KEY);
+-- CHECK-NEXT:{{.*}}query_errors.sql:[[@LINE-1]]:14: bind error: a table has at most one PRIMARY KEY
+-- CHECK-NEXT:CREATE TABLE u (a INT PRIMARY KEY, b INT PRIMARY KEY);
+-- CHECK-NEXT:             ^

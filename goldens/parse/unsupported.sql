@@ -69,3 +69,21 @@ SELECT 1 |> PIVOT (a);
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:13: unsupported error: the pipe operator PIVOT is not supported
 -- CHECK-NEXT:SELECT 1 |> PIVOT (a);
 -- CHECK-NEXT:            ^~~~~
+
+-- Syntax that would otherwise fail a word or two later.
+SELECT a COLLATE "C" FROM t;
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:10: unsupported error: COLLATE is not supported
+-- CHECK-NEXT:SELECT a COLLATE "C" FROM t;
+-- CHECK-NEXT:         ^~~~~~~
+SELECT a FROM t GROUP BY a WITH ROLLUP;
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:28: unsupported error: WITH ROLLUP is not supported
+-- CHECK-NEXT:SELECT a FROM t GROUP BY a WITH ROLLUP;
+-- CHECK-NEXT:                           ^~~~~~~~~~~
+INSERT INTO t VALUES (1) ON CONFLICT DO NOTHING;
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:26: unsupported error: ON CONFLICT is not supported
+-- CHECK-NEXT:INSERT INTO t VALUES (1) ON CONFLICT DO NOTHING;
+-- CHECK-NEXT:                         ^~~~~~~~~~~
+INSERT INTO t VALUES (DEFAULT);
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:23: unsupported error: DEFAULT is not supported
+-- CHECK-NEXT:INSERT INTO t VALUES (DEFAULT);
+-- CHECK-NEXT:                      ^~~~~~~

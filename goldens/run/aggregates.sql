@@ -44,3 +44,9 @@ SELECT bool_and(a > 0) AS all_positive, bool_or(a > 9) AS any_large, bit_or(a) A
 -- CHECK-EMPTY:
 -- CHECK-NEXT:all_positive,any_large,o,x
 -- CHECK-NEXT:true,false,7,3
+
+-- A FILTER that reads the subquery's rows makes the call the subquery's own.
+SELECT a, (SELECT SUM(t.a) FILTER (WHERE u.a = 2) FROM t u) AS twice FROM t WHERE a = 5;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:a,twice
+-- CHECK-NEXT:5,10

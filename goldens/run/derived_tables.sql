@@ -54,4 +54,10 @@ SELECT * EXCLUDE (g) REPLACE (a * 10 AS a) FROM t WHERE g = 'y' ORDER BY 1;
 -- CHECK-EMPTY:
 -- CHECK-NEXT:a
 -- CHECK-NEXT:50
--- CHECK-NEXT:<blank>
+-- CHECK-EMPTY:
+
+-- Among one table's columns, the exact spelling decides.
+SELECT A FROM (SELECT 1 AS "a", 2 AS "A");
+-- CHECK-EMPTY:
+-- CHECK-NEXT:A
+-- CHECK-NEXT:2

@@ -63,3 +63,22 @@ SELECT name, COUNT(*) AS n FROM item JOIN t ON a = id GROUP BY id ORDER BY name;
 -- CHECK-NEXT:name,n
 -- CHECK-NEXT:ink,2
 -- CHECK-NEXT:pen,1
+
+-- A key stands for what was written: not for an equal constant, nor for a cast that qe adds.
+SELECT 1 AS one, COUNT(*) + 1 AS n FROM t GROUP BY ROLLUP (one) HAVING COUNT(*) > 1 ORDER BY one;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:one,n
+-- CHECK-NEXT:1,7
+-- CHECK-NEXT:,7
+SELECT a::DOUBLE AS d, sqrt(a) AS root, GROUPING(d) AS lacks_d FROM t WHERE a = 1
+GROUP BY GROUPING SETS ((a), (d)) ORDER BY d;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:d,root,lacks_d
+-- CHECK-NEXT:1.0,,0
+-- CHECK-NEXT:,1.0,1
+
+-- A constant is no key of GROUP BY ALL.
+SELECT 'none' AS label, COUNT(*) AS n FROM t WHERE a < 0 GROUP BY ALL;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:label,n
+-- CHECK-NEXT:none,0

@@ -23,4 +23,11 @@ FROM t |> DROP g |> SET a = a + 1 |> EXCEPT (SELECT 2), (SELECT 3) |> ORDER BY a
 -- CHECK-NEXT:a
 -- CHECK-NEXT:6
 -- CHECK-NEXT:8
--- CHECK-NEXT:<blank>
+-- CHECK-EMPTY:
+
+-- After a join with USING, each side's own column is still there.
+FROM t |> LEFT JOIN (VALUES (1), (2)) AS n (a) USING (a) |> WHERE n.a ISNULL AND t.a NOTNULL |> SELECT t.a |> ORDER BY a;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:a
+-- CHECK-NEXT:5
+-- CHECK-NEXT:7

@@ -59,3 +59,10 @@ SELECT 1 AS a, 'b' AS b UNION ALL BY NAME SELECT TRUE AS c, 2 AS a ORDER BY a;
 -- CHECK-NEXT:a,b,c
 -- CHECK-NEXT:1,b,
 -- CHECK-NEXT:2,,true
+
+-- Text that an input selects may stand for a date.
+SELECT '2024-01-02' AS day UNION ALL SELECT DATE '2024-01-01' ORDER BY day;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:day
+-- CHECK-NEXT:2024-01-01
+-- CHECK-NEXT:2024-01-02

@@ -81,3 +81,12 @@ SELECT * FROM v;
 -- CHECK-NEXT:{{.*}}statements.sql:[[@LINE-1]]:15: bind error: unknown table 't'
 -- CHECK-NEXT:SELECT * FROM v;
 -- CHECK-NEXT:              ^
+
+-- Text that a query selects may stand for a date. DELETE takes an alias.
+CREATE TABLE days (day DATE CONSTRAINT once PRIMARY KEY) AS SELECT '2024-01-01';
+INSERT INTO days SELECT '2024-01-02';
+DELETE FROM days AS d WHERE EXISTS (SELECT 1 FROM days WHERE day > d.day);
+SELECT * FROM days;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:day
+-- CHECK-NEXT:2024-01-02

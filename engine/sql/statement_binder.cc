@@ -76,7 +76,8 @@ OperatorPtr RowsFor(const TableSchema& table, const std::vector<size_t>& ordinal
   }
   std::vector<ScalarExpr> given;
   given.reserve(ordinals.size());
-  for (const Field& field : source.fields) given.push_back(context.Read(field.column, field.span));
+  for (const size_t ordinal : ordinals)
+    given.push_back(context.ReadFor(table.columns[ordinal].type, source, given.size()));
   Project project;
   for (const ScalarExpr& value : placed(given))
     project.items.push_back({columns[project.items.size()], value});
@@ -108,6 +109,8 @@ TableAndRows BindCreateTable(const CreateTable& create, Catalog& catalog,
     rows = RowsFor(table, ResolveColumns({}, table), *create.query, context);
   }
   if (table.columns.empty()) Fail(ErrorCategory::kBind, create.name.span, "a table needs a column");
+  if (std::ranges::count(create.keys, true, &KeySpec::primary) > 1)
+    Fail(ErrorCategory::kBind, create.name.span, "a table has at most one PRIMARY KEY");
   for (const KeySpec& key : create.keys) {
     table.unique_keys.push_back(ResolveColumns(key.columns, table));
     for (const size_t ordinal : table.unique_keys.back())
@@ -126,7 +129,8 @@ TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOpt
   BindContext context{catalog, options};
   const Span span = statement.table.span;
   const TableSchemaPtr table = ResolveTable(statement.table, catalog);
-  const Relation scan = ScanOf(table, table->name, span, context);
+  const Relation scan =
+      ScanOf(table, statement.alias ? statement.alias->text : table->name, span, context);
   const Scope scope(scan.fields);
   // A row stays if some conjunct is not TRUE. Under OR, that masks the others' errors as in WHERE.
   std::vector<ScalarExpr> reasons;
