@@ -14,7 +14,7 @@ std::optional<std::string> FuzzCsv(std::string_view bytes) {
     return table.ok() ? PrintTable(*table) : std::string(table.status().message());
   };
   const absl::StatusOr<Table> whole = read({"t"}, 1, {});
-  const std::string expected = describe(whole);
+  std::string expected = describe(whole);
   if (absl::IsInternal(whole.status())) return expected;
 
   const std::string chunked = describe(read({"t"}, 2, {1 + bytes.size() % 16}));

@@ -71,7 +71,7 @@ std::string SpellDouble(double number) {
 std::string SpellTimestamp(int64_t timestamp) {
   const int64_t micros = timestamp - DayOf(timestamp) * kMicrosPerDay;
   const int64_t fraction = micros % kMicrosPerSecond;
-  const std::string text =
+  std::string text =
       fmt::format("{}T{:02}:{:02}:{:02}", FormatDate(DayOf(timestamp)), micros / kMicrosPerHour,
                   micros / kMicrosPerMinute % 60, micros / kMicrosPerSecond % 60);
   if (fraction == 0) return text;
@@ -150,8 +150,7 @@ std::vector<std::string> LinesOf(const Result& result, const Record& record, Sty
 }
 
 std::string HashLine(const std::vector<std::string>& values) {
-  const std::string text =
-      Joined(values, "", [](const std::string& value) { return value + '\n'; });
+  std::string text = Joined(values, "", [](const std::string& value) { return value + '\n'; });
   std::array<char, MD5_DIGEST_STRING_LENGTH> digits{};
   return fmt::format(
       "{} values hashing to {}", values.size(),
