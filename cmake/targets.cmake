@@ -5,6 +5,15 @@ target_include_directories(qe_options INTERFACE ${PROJECT_SOURCE_DIR})
 # A fused multiply-add rounds once where the oracle rounds twice.
 target_compile_options(qe_options INTERFACE -ffp-contract=off)
 
+# For the sanitized builds, which CI makes from nothing. It is off otherwise: it would hide a missing
+# include, and ccache cannot store what uses it.
+if(QE_PRECOMPILE)
+  target_precompile_headers(qe_options INTERFACE
+    <algorithm> <functional> <map> <ranges> <set> <unordered_map>
+    <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h>
+    ${PROJECT_SOURCE_DIR}/engine/plan/properties.h ${PROJECT_SOURCE_DIR}/engine/plan/subplan.h)
+endif()
+
 function(qe_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-missing-field-initializers -Werror=switch $<$<BOOL:${QE_WERROR}>:-Werror>
