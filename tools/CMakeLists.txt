@@ -4,7 +4,8 @@ target_link_libraries(qe_tools PUBLIC qe_session PRIVATE CLI11::CLI11)
 target_compile_definitions(qe_tools PRIVATE QE_VERSION="${PROJECT_VERSION}")
 qe_warnings(qe_tools)
 # Optimizing CLI11 takes longer to build than it could ever save.
-set_source_files_properties(shared/command_line.cc PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(shared/command_line.cc PROPERTIES
+  COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 foreach(stage parse bind plan run)
   qe_tool(${stage} ${stage}.cc)

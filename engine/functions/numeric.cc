@@ -80,7 +80,7 @@ double Difference(double a, double b) { return a - b; }
 double Product(double a, double b) { return a * b; }
 double Quotient(double a, double b) { return a / b; }
 double Modulo(double a, double b) { return std::fmod(a, b); }
-double Negated(double a) { return -a; }
+double Opposite(double a) { return -a; }
 double Unsigned(double a) { return std::fabs(a); }
 
 Bounds QuotientBounds(const Function& function, const Signature& types,
@@ -157,7 +157,7 @@ std::vector<Function> NumericFunctions() {
       {"*", {kReal, kReal}, kReal, RoutineOf<Ieee<Product, double, double>>(), NeverFails},
       {"/", {kReal, kReal}, kReal, RoutineOf<Ieee<Quotient, double, double>>(), NeverFails},
       {"%", {kReal, kReal}, kReal, RoutineOf<Ieee<Modulo, double, double>>(), NeverFails},
-      {"-", {kReal}, kReal, RoutineOf<Ieee<Negated, double>>(), NeverFails},
+      {"-", {kReal}, kReal, RoutineOf<Ieee<Opposite, double>>(), NeverFails},
       {"abs", {kReal}, kReal, RoutineOf<Ieee<Unsigned, double>>(), NeverFails},
   };
 }

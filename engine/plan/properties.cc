@@ -268,7 +268,10 @@ class Deriver {
       }
       for (const ScalarExpr& operand : conjunct.args()) {
         if (const Column* column = operand.AsColumn()) {
-          facts_[std::ranges::find(columns_, *column) - columns_.begin()].not_null = true;
+          // An invalid plan is derived too, when a faulty rule's work is printed.
+          const size_t index = std::ranges::find(columns_, *column) - columns_.begin();
+          Check(index < columns_.size(), "a predicate reads its inputs' columns");
+          facts_[index].not_null = true;
         }
       }
     }

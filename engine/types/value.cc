@@ -7,7 +7,7 @@ namespace qe {
 namespace {
 
 template <typename T>
-int Order(T a, T b) {
+int Ordering(T a, T b) {
   return a < b ? -1 : (b < a ? 1 : 0);
 }
 
@@ -41,12 +41,12 @@ uint64_t Value::Hash() const {
 }
 
 int CompareValues(const Value& a, const Value& b) {
-  if (a.held_.index() != b.held_.index()) return Order(a.held_.index(), b.held_.index());
+  if (a.held_.index() != b.held_.index()) return Ordering(a.held_.index(), b.held_.index());
   return std::visit(
       Overloaded{
-          [&](Int128 value) { return Order(value, b.integer()); },
-          [&](double value) { return Order(OrderedBits(value), OrderedBits(b.real())); },
-          [&](const std::string& value) { return Order(value.compare(b.string()), 0); },
+          [&](Int128 value) { return Ordering(value, b.integer()); },
+          [&](double value) { return Ordering(OrderedBits(value), OrderedBits(b.real())); },
+          [&](const std::string& value) { return Ordering(value.compare(b.string()), 0); },
           [](std::monostate) { return 0; },
       },
       a.held_);
