@@ -1,19 +1,16 @@
 // The part of the formatter that writes names and expressions.
-#include <array>
-
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
 #include "engine/functions/aggregate.h"
+#include "engine/plan/notation.h"
 #include "engine/sql/formatter.h"
 
 namespace qe::sql {
 namespace {
 
 std::string FormatBound(const BoundSpec& bound) {
-  constexpr auto kEdges = std::to_array<std::string_view>(
-      {"UNBOUNDED PRECEDING", "PRECEDING", "CURRENT ROW", "FOLLOWING", "UNBOUNDED FOLLOWING"});
-  std::string edge(kEdges[static_cast<size_t>(bound.edge)]);
+  std::string edge(kFrameEdgeNames[static_cast<size_t>(bound.edge)]);
   if (!bound.offset) return edge;
   const bool is_atom =
       PrecedenceOf(*bound.offset) == Precedence::kAtom && bound.offset->kind != ExprKind::kColumn;
@@ -162,8 +159,8 @@ std::string FormatOrderBy(const std::vector<OrderItem>& items) {
 }
 
 std::string FormatFrame(const FrameSpec& frame) {
-  constexpr auto kUnits = std::to_array<std::string_view>({"ROWS", "RANGE", "GROUPS"});
-  return fmt::format("{} BETWEEN {} AND {}", kUnits[static_cast<size_t>(frame.unit)],
+  return fmt::format("{} BETWEEN {} AND {}",
+                     Uppercase(kFrameUnitNames[static_cast<size_t>(frame.unit)]),
                      FormatBound(frame.start), FormatBound(frame.end));
 }
 

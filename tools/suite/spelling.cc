@@ -79,21 +79,12 @@ std::string SpellTimestamp(int64_t timestamp) {
                               : fmt::format("{}.{:06}", text, fraction);
 }
 
+// As qe prints it, but for nine places in any seconds that are not zero.
 std::string SpellInterval(Interval interval) {
-  std::vector<std::string> parts;
-  const auto add = [&](int64_t count, std::string_view unit) {
-    if (count != 0) parts.push_back(fmt::format("{} {}", count, unit));
-  };
-  add(interval.months, "mons");
-  add(interval.days, "days");
-  add(interval.micros / kMicrosPerHour, "hours");
-  add(interval.micros / kMicrosPerMinute % 60, "mins");
-  if (const int64_t rest = interval.micros % kMicrosPerMinute; rest != 0) {
-    parts.push_back(fmt::format("{}{}.{:06}000 secs", rest < 0 ? "-" : "",
-                                std::abs(rest) / kMicrosPerSecond,
-                                std::abs(rest) % kMicrosPerSecond));
-  }
-  return parts.empty() ? "0 secs" : Joined(parts, " ");
+  std::string text = FormatInterval(interval);
+  if (interval.micros % kMicrosPerMinute == 0) return text;
+  return text.insert(text.rfind(' '),
+                     interval.micros % kMicrosPerSecond == 0 ? ".000000000" : "000");
 }
 
 std::string ForDatafusion(const Value& value, DataType type) {
