@@ -10,6 +10,7 @@
 #include "engine/optimizer/rules/rules.h"
 #include "engine/optimizer/streaming.h"
 #include "engine/optimizer/unnesting/subquery_join.h"
+#include "engine/plan/fresh_columns.h"
 
 namespace qe {
 namespace {
@@ -156,12 +157,14 @@ class Unnester {
   }
 
   OperatorPtr Unnest(const Operator& op, const ScalarExpr& subquery) const {
-    if (op.As<Lateral>() != nullptr) return JoinAsLateral(op, context_);
+    // BETWEEN and some rules repeat a subquery, and each join needs columns of its own.
+    const ScalarExpr copy = WithFreshColumns(subquery, context_.names().columns);
+    if (op.As<Lateral>() != nullptr) return JoinAsLateral(op, copy, context_);
     std::vector<OperatorPtr> inputs = op.inputs();
     const auto input = std::ranges::find_if(
         inputs, [&](const OperatorPtr& rows) { return rows->properties().Covers(subquery); });
     if (!context_.Policy("reads-one-input", input != inputs.end(), &subquery)) return nullptr;
-    const SubqueryUse use{*input, subquery, AlwaysRaises(op, subquery)};
+    const SubqueryUse use{*input, copy, AlwaysRaises(op, subquery)};
 
     if (IsWholeTest(op, subquery)) {
       const OperatorPtr passing = JoinAsFilter(use, context_);

@@ -44,13 +44,8 @@ class Joiner {
     // Either proof will do. Only the lifted plan knows the ranges of the outer columns.
     const bool can_fail =
         source.properties().subtree_can_fail && rows.plan->properties().subtree_can_fail;
-    const auto is_taken = [&](const Column& column) {
-      return use_.outer->properties().Has(column);
-    };
     if (!context_.Guard("cannot-fail", !can_fail || use_.always_raises, subject) ||
-        !context_.Guard("exact-keys", lifter_.is_exact(), subject) ||
-        !context_.Policy("new-columns", std::ranges::none_of(rows.plan->columns(), is_taken),
-                         subject)) {
+        !context_.Guard("exact-keys", lifter_.is_exact(), subject)) {
       return nullptr;
     }
     std::vector<ScalarExpr> conjuncts = rows.conjuncts;
@@ -100,8 +95,9 @@ OperatorPtr JoinAsFilter(const SubqueryUse& use, RuleContext& context) {
                        *subplan.root, OrderOver(*use.outer));
 }
 
-OperatorPtr JoinAsLateral(const Operator& lateral, RuleContext& context) {
-  const auto& [subquery, columns, keeps_unmatched] = *lateral.As<Lateral>();
+OperatorPtr JoinAsLateral(const Operator& lateral, const ScalarExpr& subquery,
+                          RuleContext& context) {
+  const auto& [original, columns, keeps_unmatched] = *lateral.As<Lateral>();
   const OperatorPtr& root = SubplanOf(subquery).root;
   const SubqueryUse use{lateral.input(), subquery, /*always_raises=*/true};
   Joiner joiner(use, subquery.args(), context);

@@ -22,7 +22,8 @@ struct SubqueryUse {
 OperatorPtr JoinAsFilter(const SubqueryUse& use, RuleContext& context);
 
 // The rows of that Lateral, with more columns. Null if refused.
-OperatorPtr JoinAsLateral(const Operator& lateral, RuleContext& context);
+OperatorPtr JoinAsLateral(const Operator& lateral, const ScalarExpr& subquery,
+                          RuleContext& context);
 
 struct JoinedValue {
   OperatorPtr plan;  // The outer rows, with more columns.
