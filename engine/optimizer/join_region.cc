@@ -20,6 +20,11 @@ bool LacksKeys(const Operator& op) {
   return op.As<Join>() != nullptr && SplitJoinKeys(op).left.empty();
 }
 
+bool IsOuterJoinOverCrossProduct(const OperatorPtr& op) {
+  if (op->As<Filter>() != nullptr) return IsOuterJoinOverCrossProduct(op->input());
+  return IsOneSidedJoin(*op) && ReachesCrossProduct(op);
+}
+
 class Collector {
  public:
   explicit Collector(MayEnter may_enter) : may_enter_(may_enter) {}
@@ -42,6 +47,8 @@ class Collector {
     if (op.As<Project>() != nullptr) {
       const Projects needed = OnlyPicksColumns(op) ? Projects::kPicking : Projects::kComputing;
       if (projects < needed || !SubplansOf(op).empty()) return false;
+      // The outer join may have to move, for the region to connect the tables below it.
+      if (IsOuterJoinOverCrossProduct(op.input())) return may_enter_(op, is_top);
     } else if (op.As<Filter>() == nullptr) {
       return IsJoin(op, JoinKind::kInner) && may_enter_(op, is_top);
     }
@@ -89,16 +96,6 @@ bool HasColumnTwice(const JoinRegion& region) {
   return false;
 }
 
-std::vector<size_t> RelationsRead(const ScalarExpr& expr, const JoinRegion& region) {
-  std::vector<size_t> read;
-  for (size_t i = 0; i < region.relations.size(); ++i) {
-    const Properties& relation = region.relations[i]->properties();
-    if (AnyColumn(expr, [&](const Column& column) { return relation.Has(column); }))
-      read.push_back(i);
-  }
-  return read;
-}
-
 // Whether some join could hash on it: its two sides read different relations.
 bool CanBeKey(const ScalarExpr& conjunct, const JoinRegion& region) {
   const ScalarExpr* equality = EqualityIn(conjunct);
@@ -140,13 +137,27 @@ JoinGraph GraphOf(const JoinRegion& region, const CostModel& cost_model) {
 std::optional<JoinRegion> RegionAt(const OperatorPtr& top, MayEnter may_enter) {
   std::optional<JoinRegion> region = Collector(may_enter).Run(top, Projects::kComputing);
   if (region && HasColumnTwice(*region)) region = Collector(may_enter).Run(top, Projects::kNone);
-  if (!region) return region;
+  if (!region || region->relations.size() < 2) return std::nullopt;
   for (const ScalarExpr& conjunct : region->fallible) {
     if (conjunct.has_subquery() || !CanBeKey(conjunct, *region)) continue;
     const ScalarExpr screen = ScreenFor(conjunct);
     if (std::ranges::count(region->conjuncts, screen) == 0) region->conjuncts.push_back(screen);
   }
   return region;
+}
+
+std::optional<JoinRegion> RegionBelow(const Operator& op, MayEnter may_enter) {
+  return RegionAt(op.With(Filter{}, {op.input()}), may_enter);
+}
+
+std::vector<size_t> RelationsRead(const ScalarExpr& expr, const JoinRegion& region) {
+  std::vector<size_t> read;
+  for (size_t i = 0; i < region.relations.size(); ++i) {
+    const Properties& relation = region.relations[i]->properties();
+    if (AnyColumn(expr, [&](const Column& column) { return relation.Has(column); }))
+      read.push_back(i);
+  }
+  return read;
 }
 
 OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model, Span span,
@@ -185,6 +196,23 @@ size_t CountInnerJoins(const Operator& op) {
   size_t joins = IsJoin(op, JoinKind::kInner) ? 1 : 0;
   for (const OperatorPtr& input : op.inputs()) joins += CountInnerJoins(*input);
   return joins;
+}
+
+size_t CountCrossProducts(const Operator& op) {
+  size_t joins = IsJoin(op, JoinKind::kInner) && LacksKeys(op) ? 1 : 0;
+  for (const OperatorPtr& input : op.inputs()) joins += CountCrossProducts(*input);
+  return joins;
+}
+
+bool IsOneSidedJoin(const Operator& op) {
+  return op.As<Join>() != nullptr && !IsJoin(op, JoinKind::kInner) && !IsJoin(op, JoinKind::kFull);
+}
+
+bool ReachesCrossProduct(const OperatorPtr& op) {
+  if (IsJoin(*op, JoinKind::kInner))
+    return LacksKeys(*op) || std::ranges::any_of(op->inputs(), ReachesCrossProduct);
+  return (op->As<Filter>() != nullptr || op->As<Project>() != nullptr || IsOneSidedJoin(*op)) &&
+         ReachesCrossProduct(op->input());
 }
 
 bool ReadsOneJoinedTable(const ScalarExpr& expr, const Operator& op) {

@@ -25,6 +25,12 @@ using MayEnter = absl::FunctionRef<bool(const Operator& op, bool is_top)>;
 // Empty unless `top` is an inner join, or a Filter over one.
 std::optional<JoinRegion> RegionAt(const OperatorPtr& top, MayEnter may_enter);
 
+// The region that the first input of `op` belongs to. No operator of it is a top, so none may fail.
+std::optional<JoinRegion> RegionBelow(const Operator& op, MayEnter may_enter);
+
+// The places in `region.relations` of those that `expr` reads, rising.
+std::vector<size_t> RelationsRead(const ScalarExpr& expr, const JoinRegion& region);
+
 // The cheapest joins over the relations, under a Filter with the fallible conjuncts.
 struct OrderedRegion {
   OperatorPtr plan;
@@ -39,6 +45,15 @@ OperatorPtr WithOutputs(const JoinRegion& region, const Operator& top, const Ope
 
 // Not those in subplans.
 size_t CountInnerJoins(const Operator& op);
+// Those of them without a key.
+size_t CountCrossProducts(const Operator& op);
+
+// A left, semi or anti join: each of its rows comes from one left row.
+bool IsOneSidedJoin(const Operator& op);
+
+// Whether filters, projections, inner joins and the left inputs of one-sided joins lead from `op`
+// to an inner join without a key.
+bool ReachesCrossProduct(const OperatorPtr& op);
 
 // Whether the columns of `op` that `expr` reads come from one input of each join in it.
 bool ReadsOneJoinedTable(const ScalarExpr& expr, const Operator& op);

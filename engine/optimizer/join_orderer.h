@@ -1,0 +1,11 @@
+// Orders every region of a plan, and moves outer joins out from between regions.
+#pragma once
+
+#include "engine/optimizer/join_region.h"
+
+namespace qe {
+
+// The same rows in any order, if `may_move` refuses each operator that can fail and is not a top.
+OperatorPtr OrderAllJoins(const OperatorPtr& root, const CostModel& cost_model, MayEnter may_move);
+
+}  // namespace qe
