@@ -32,6 +32,8 @@ std::span<const HostedRule> AllRules() {
       {FilterIntoInputRule(), kPushdown},
       {ImplyFromDisjunctionRule(), kAfterPushdown},
       {UnnestSubqueryRule(), kUnnesting},
+      {FailBelowCrossProductRule(), kUnnesting},
+      {JoinKeysIntoInputRule(), kUnnesting},
       {JoinOrderRule(), kOrdering},
       {PinnedJoinOrderRule(), kOrdering},
       {JoinCommuteRule(), kMemo},

@@ -65,3 +65,40 @@ FROM a CROSS JOIN b LEFT JOIN b c ON c.j = a.i + 1 JOIN ab ON a.i = ab.i AND b.j
 -- CHECK-EMPTY:
 -- CHECK-NEXT:around,matched
 -- CHECK-NEXT:2,1
+
+-- The left join is in a derived table, and a conjunct reads what it adds.
+SELECT COUNT(*) AS hidden
+FROM (SELECT a.i, b.j, c.e FROM a CROSS JOIN b LEFT JOIN b c ON c.j = a.i + 1) d, ab
+WHERE d.i = ab.i AND d.j = ab.j AND COALESCE(e, 0) < ab.i;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:hidden
+-- CHECK-NEXT:1
+
+-- The same, pinned.
+SELECT d.i AS pinned_around
+FROM (SELECT a.i, b.j, c.e FROM a CROSS JOIN b LEFT JOIN b c ON c.j = a.i + 1) d, ab
+WHERE d.i = ab.i AND d.j = ab.j QUALIFY ROW_NUMBER() OVER () = 2;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:pinned_around
+-- CHECK-NEXT:2
+
+-- Only an outer join's ON connects them.
+SELECT COUNT(a.i) AS by_on FROM ab LEFT JOIN (a CROSS JOIN b) ON a.i = ab.i AND b.j = ab.j;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:by_on
+-- CHECK-NEXT:2
+
+-- The same, pinned.
+SELECT a.i AS pinned_by_on FROM ab LEFT JOIN (a CROSS JOIN b) ON a.i = ab.i AND b.j = ab.j
+QUALIFY ROW_NUMBER() OVER () = 2;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:pinned_by_on
+-- CHECK-NEXT:2
+
+-- The derived table computes something of each table that can fail.
+SELECT SUM(p + q) AS below_fallible
+FROM (SELECT i, j, 6 / (2 * i - 3) AS p, 8 / (2 * j - 3) AS q FROM a, b) d, ab
+WHERE d.i = ab.i AND d.j = ab.j;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:below_fallible
+-- CHECK-NEXT:16

@@ -1,0 +1,107 @@
+// LeftJoin([l.x = b.x, l.y = c.y], l, b CROSS JOIN c)
+//   =>  LeftJoin([l.x <=> d.x, l.y <=> d.y], l, InnerJoin([d.x = b.x, d.y = c.y], b CROSS JOIN c,
+//   d))
+//
+// where d has each (l.x, l.y) once, and <=> is IS NOT DISTINCT FROM. The same for a semi or anti
+// join. A left row has just one row of d, so it meets the same right rows in the same order, and
+// join ordering can now connect b and c through d.
+#include <algorithm>
+#include <utility>
+
+#include "engine/optimizer/join_orderer.h"
+#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/streaming.h"
+#include "engine/optimizer/unnesting/outer_rows.h"
+#include "engine/plan/join_keys.h"
+#include "engine/plan/references.h"
+
+namespace qe {
+namespace {
+
+// The operand that reads the left input, if `conjunct` equates it with one that reads the right.
+const ScalarExpr* LeftKeyOf(const ScalarExpr& conjunct, const Operator& join) {
+  const ScalarExpr* equality = EqualityIn(conjunct);
+  if (equality == nullptr || conjunct.has_subquery()) return nullptr;
+  const auto reads = [&](size_t operand, size_t side) {
+    return ReadsColumns(equality->arg(operand)) &&
+           join.input(side)->properties().Covers(equality->arg(operand));
+  };
+  if (reads(0, 0) && reads(1, 1)) return &equality->arg(0);
+  return reads(1, 0) && reads(0, 1) ? &equality->arg(1) : nullptr;
+}
+
+OperatorPtr JoinedWithRight(const Operator& join, OperatorPtr keys, std::vector<ScalarExpr> tests) {
+  return MakeOperator(Join{JoinKind::kInner, {std::move(tests)}}, {join.input(1), std::move(keys)},
+                      join.span(), OrderOver(*join.input(1)));
+}
+
+// Whatever its pins, which PinnedJoinOrderRule gets around.
+size_t FewestCrossProducts(const OperatorPtr& plan, const CostModel& cost_model) {
+  const auto may_move = [](const Operator& op, bool is_top) { return is_top || !CanFail(op); };
+  return CountCrossProducts(*OrderAllJoins(plan, cost_model, may_move));
+}
+
+OperatorPtr WithKeysInInput(const OperatorPtr& op, const Operator* limit, RuleContext& context) {
+  if (!IsOneSidedJoin(*op) || !ReachesCrossProduct(op->input(1))) return op;
+  Join outer = *op->As<Join>();
+  outer.predicate.conjuncts.clear();
+  std::vector<ScalarExpr> tests;
+  std::vector<Column> keys;
+  for (const ScalarExpr& conjunct : ConjunctsOf(*op)) {
+    const ScalarExpr* key = LeftKeyOf(conjunct, *op);
+    const bool moves =
+        key != nullptr &&
+        // d has 0.0 for -0.0, which 1 / l.x tells apart.
+        context.Guard("exact-keys", key->AsColumn() != nullptr || EqualMeansSame(*key), &conjunct);
+    const bool can_fail = FactsOf(conjunct, *op).can_fail;
+    if (!moves || can_fail) outer.predicate.conjuncts.push_back(conjunct);
+    if (!moves) continue;
+    tests.push_back(can_fail ? ScreenFor(conjunct) : conjunct);
+    ForEachColumn(*key, [&](const Column& column) {
+      if (std::ranges::count(keys, column) == 0) keys.push_back(column);
+    });
+  }
+  const auto connects_tables = [&] {
+    const OperatorPtr stand_in = MakeOperator(Values{keys}, {}, op->span());
+    return FewestCrossProducts(JoinedWithRight(*op, stand_in, tests), context.cost_model()) <
+           FewestCrossProducts(op->input(1), context.cost_model());
+  };
+  if (!context.Policy("connects-tables", tests.size() > 1 && connects_tables(), op.get()) ||
+      // d reads all of l, and would meet the errors of rows that a LIMIT had never read.
+      !context.Guard("whole-input", limit == nullptr || !MayStopBeforeError(*limit), op.get())) {
+    return op;
+  }
+
+  OuterRows rows(op->input(0), keys, context);
+  const OperatorPtr domain = rows.Domain();
+  std::vector<ProjectItem> copies;
+  for (size_t i = 0; i < keys.size(); ++i) {
+    copies.push_back({keys[i], MakeColumnRef(domain->columns()[i])});
+    outer.predicate.conjuncts.push_back(MakeCondition(
+        expr::IsDistinct{/*negated=*/true}, {MakeColumnRef(keys[i]), copies[i].expr}, op->span()));
+  }
+  for (ScalarExpr& test : tests) test = Inlined(test, copies);
+  return WithColumnsOf(*op, rows.Joined(std::move(outer), JoinedWithRight(*op, domain, tests),
+                                        op->span(), op->order()));
+}
+
+OperatorPtr Visit(const OperatorPtr& op, const Operator* limit, RuleContext& context) {
+  size_t side = 0;
+  const OperatorPtr visited = MapInputs(op, [&](const OperatorPtr& input) {
+    return Visit(input, LimitOverInput(*op, side++, limit), context);
+  });
+  return WithKeysInInput(visited, limit, context);
+}
+
+void Apply(const OperatorPtr& root, RuleContext& context) {
+  if (OperatorPtr result = Visit(root, nullptr, context); result != root)
+    context.Yield(std::move(result));
+}
+
+}  // namespace
+
+Rule JoinKeysIntoInputRule() {
+  return {"JoinKeysIntoInputRule", {"exact-keys", "whole-input"}, Apply};
+}
+
+}  // namespace qe
