@@ -106,6 +106,21 @@ std::vector<Pattern> JoinHazards() {
   };
 }
 
+std::vector<Pattern> ProductHazards() {
+  return {
+      {"empty-factor",
+       "SELECT q FROM (SELECT 1 / l.a AS q, r.a FROM $T l, $U r WHERE r.a > $N + 2) d WHERE q = a"},
+      {"signed-zero-on",
+       "SELECT l.b, r.a FROM $W l LEFT JOIN (s2 r CROSS JOIN s1 s) ON (1 / l.b > 0) = (r.a > 1) "
+       "AND "
+       "(l.a IS NULL) = (s.a > 1)"},
+      {"prefix-with-product",
+       "SELECT l.a FROM (SELECT a, 1 / (a - 3) AS q FROM s3) l LEFT SEMI JOIN (s2 r CROSS JOIN s3 "
+       "s) "
+       "ON l.a = r.a AND l.a = s.b LIMIT $N"},
+  };
+}
+
 std::vector<Pattern> GroupHazards() {
   return {
       {"global-group", "SELECT COUNT(*) FROM $T HAVING $N $C 1 AND COUNT(*) $C $N"},
@@ -147,7 +162,7 @@ Lane HazardLane() {
              {"extended-row", ErrorOnExtendedRow},
              {"numbered-joins", NumberedJoins}}};
   for (const auto list :
-       {SubqueryHazards, SemiJoinHazards, JoinHazards, GroupHazards, FilterHazards})
+       {SubqueryHazards, SemiJoinHazards, JoinHazards, ProductHazards, GroupHazards, FilterHazards})
     AddPatterns(list(), lane);
   return lane;
 }

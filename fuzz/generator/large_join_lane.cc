@@ -87,6 +87,50 @@ std::string InSubquery(QueryWriter& writer) {
   return writer.Select(owner);
 }
 
+// A product whose equalities stand beyond an outer join or an operator that can fail.
+std::string Obstructed(QueryWriter& writer) {
+  Entropy& entropy = writer.entropy();
+  const auto table = [&](std::string_view alias) {
+    const std::string& name = entropy.Pick(writer.tables().tiny).name;
+    return entropy.Percent(80) ? Cat({name, " ", alias})
+                               : Cat({"(SELECT * FROM ", name, " WHERE b <> 1) ", alias});
+  };
+  const auto column = [&](std::string_view alias) {
+    return Cat({alias, entropy.OneOf({".a", ".b", ".c"})});
+  };
+  const auto value = [&](std::string_view alias) {
+    if (entropy.Percent(65)) return column(alias);
+    // The range of the second divisor holds 0, though none of its values is.
+    return entropy.Percent(40) ? "2 / " + column(alias)
+                               : Cat({"1 / (3 - 2 * ", column(alias), ")"});
+  };
+  const auto equality = [&](std::string_view left, std::string_view right) {
+    return Cat(
+        {value(left), entropy.Percent(90) ? " = " : " IS NOT DISTINCT FROM ", column(right)});
+  };
+  const auto any_join = [&] {
+    return entropy.OneOf({" JOIN ", " LEFT JOIN ", " LEFT SEMI JOIN ", " LEFT ANTI JOIN "});
+  };
+  const auto either = [&] { return entropy.OneOf({"l", "r"}); };
+
+  std::string from = Cat({table("l"), " CROSS JOIN ", table("r")});
+  std::string third = either();
+  if (entropy.Percent(60)) {
+    const std::string join = any_join();
+    from += Cat({join, table("m"), " ON ", equality(either(), "m")});
+    if (join == " JOIN " || join == " LEFT JOIN ") third = "m";
+  }
+  if (entropy.Percent(30)) from += Cat({" WHERE ", value("l"), " > 0 AND ", value(third), " < 2"});
+  const std::string product = Cat({"(SELECT ", value("l"), " AS a, ", value("r"), " AS b, ",
+                                   value(third), " AS c FROM ", from, ") d"});
+  const std::string join = any_join();
+  const bool shows_product = join == " JOIN " || join == " LEFT JOIN ";
+  return Cat({"SELECT ", entropy.Percent(50) ? "ROW_NUMBER() OVER () AS n, " : "", "o.a AS oa",
+              shows_product ? ", d.*" : "", " FROM ", table("o"), join, product, " ON ", value("o"),
+              " = d.a AND ", value("o"), " = d.b",
+              entropy.Percent(30) ? " AND COALESCE(d.c, 0) <= o.c" : ""});
+}
+
 }  // namespace
 
 Lane LargeJoinLane() {
@@ -101,6 +145,7 @@ Lane LargeJoinLane() {
           {{"chain", of(4, 8, false)},
            {"pinned", Pinned},
            {"common-factor", CommonFactor},
+           {"obstructed", Obstructed},
            {"star", of(4, 8, true)},
            {"in-subquery", InSubquery},
            {"greedy", of(13, 18, false)}}};
