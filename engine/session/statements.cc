@@ -11,9 +11,8 @@ using sql::ObjectKind;
 // At its row, if the rows were written out.
 void FailIf(const std::optional<Violation>& violation, const sql::Select& query) {
   if (!violation) return;
-  const bool is_written = !query.rows.empty() && query.is_only_body();
   throw Error(ErrorCategory::kRuntime, violation->message,
-              is_written ? query.rows[violation->row].span : query.span);
+              query.is_plain_values() ? query.rows[violation->row].span : query.span);
 }
 
 std::string Noun(ObjectKind kind) { return Lowercase(NameOf(kind)); }

@@ -242,6 +242,8 @@ struct Select {
 
   bool sorts_or_limits() const { return !order_by.empty() || limit || offset; }
   bool is_only_body() const { return with.empty() && !sorts_or_limits(); }
+  // Whether the result is `rows`, one for one and in their order.
+  bool is_plain_values() const { return !rows.empty() && is_only_body(); }
 };
 
 struct ColumnSpec {

@@ -64,7 +64,7 @@ OperatorPtr RowsFor(const TableSchema& table, const std::vector<size_t>& ordinal
     return row;
   };
   // Each cell of plain VALUES goes straight to its column's type.
-  if (!query.rows.empty() && query.is_only_body()) {
+  if (query.is_plain_values()) {
     Values values{columns, BindRows(query.rows, ordinals.size(), context, {})};
     for (std::vector<ScalarExpr>& row : values.rows) row = placed(row);
     return Finished(MakeOperator(std::move(values), {}, query.span), context);
