@@ -24,6 +24,11 @@ std::optional<Violation> Database::Replace(Entry& entry, const Table& table) {
   return std::nullopt;
 }
 
+void Database::ReplaceUnchecked(Entry& entry, Table table) {
+  entry.changed = std::move(table);
+  entry.constraints.reset();
+}
+
 std::optional<Violation> Database::Create(const Table& table) {
   Entry entry{*table.schema()};
   std::optional<Violation> violation = Replace(entry, table);
@@ -48,7 +53,10 @@ std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch
   const Table before = Open(name).table;
   Table after = before.WithRows(std::move(rows));
   Entry& entry = entries_.at(Lowercase(name));
-  std::optional<Violation> violation = entry.constraints.FindViolation(after);
+  // The old rows pass by themselves first, so that a failed INSERT leaves them checked.
+  if (!entry.constraints)
+    Check(!entry.constraints.emplace().FindViolation(before), "stored rows break no constraint");
+  std::optional<Violation> violation = entry.constraints->FindViolation(after);
   if (violation) {
     violation->row -= before.rows();
   } else {
@@ -58,8 +66,8 @@ std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch
 }
 
 void Database::KeepOnly(const std::string& name, ColumnarBatch rows) {
-  const Table kept = Table(*Open(name).table.schema(), {}).WithRows(std::move(rows));
-  Check(!Replace(entries_.at(Lowercase(name)), kept), "fewer rows break no constraint");
+  ReplaceUnchecked(entries_.at(Lowercase(name)),
+                   Table(*Open(name).table.schema(), {}).WithRows(std::move(rows)));
 }
 
 std::optional<Violation> Database::AddIndex(const std::string& table, const std::string& name,
@@ -82,8 +90,7 @@ void Database::DropIndex(std::string_view name) {
     if (index.empty() || index.mapped().empty()) continue;
     TableSchema schema = *entry.changed->schema();
     schema.unique_keys.erase(std::ranges::find(schema.unique_keys, index.mapped()));
-    Check(!Replace(entry, Table(schema, entry.changed->segments())),
-          "fewer keys break no constraint");
+    ReplaceUnchecked(entry, Table(schema, entry.changed->segments()));
   }
 }
 

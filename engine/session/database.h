@@ -55,14 +55,16 @@ class Database {
   struct Entry {
     TableSchema declared;
     std::optional<std::string> path;
-    std::optional<Table> changed;  // By a statement.
-    ConstraintChecker constraints;
+    std::optional<Table> changed;                  // By a statement.
+    std::optional<ConstraintChecker> constraints;  // Has seen every row. Only INSERT needs it.
     std::optional<View> view;
     std::map<std::string, std::vector<size_t>> indexes;  // Their keys, by lowercase name.
   };
 
   // Makes `table` the entry's, if it keeps its constraints.
   static std::optional<Violation> Replace(Entry& entry, const Table& table);
+  // For a `table` that has only lost rows or keys, and so cannot break a constraint.
+  static void ReplaceUnchecked(Entry& entry, Table table);
 
   ThreadPool& pool_;
   bool reads_any_file_;                                         // Or only those that are attached.
