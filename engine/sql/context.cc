@@ -25,20 +25,42 @@ Column BindContext::Define(std::string binding, std::string name, const ScalarEx
   return column;
 }
 
+void BindContext::Declare(DeclaredKey key) {
+  const ColumnId first = key.parts[0].id();
+  declared_keys[first].push_back(std::move(key));
+}
+
+std::span<const DeclaredKey> BindContext::KeysFrom(ColumnId column) const {
+  const auto keys = declared_keys.find(column);
+  if (keys == declared_keys.end()) return {};
+  return keys->second;
+}
+
 void BindContext::CarryKeys(std::span<const ProjectItem> items) {
-  const auto shown = [&](const std::vector<Column>& columns) {
-    std::vector<Column> outputs;
-    for (const Column& column : columns) {
-      const auto item = std::ranges::find(items, MakeColumnRef(column), &ProjectItem::expr);
-      if (item != items.end()) outputs.push_back(item->output);
-    }
-    return outputs;
-  };
-  for (size_t i = declared_keys.size(); i-- > 0;) {
-    std::vector<Column> parts = shown(declared_keys[i].parts);
-    if (parts.size() == declared_keys[i].parts.size())
-      declared_keys.push_back({std::move(parts), shown(declared_keys[i].decided)});
+  if (declared_keys.empty()) return;
+  std::map<ColumnId, Column> outputs;  // The first that shows each input.
+  for (const ProjectItem& item : items) {
+    const auto* input = item.expr.As<expr::ColumnRef>();
+    if (input != nullptr && input->outer_depth == 0)
+      outputs.try_emplace(input->column.id(), item.output);
   }
+  const auto shown = [&](const std::vector<Column>& columns) {
+    std::vector<Column> found;
+    for (const Column& column : columns) {
+      if (const auto output = outputs.find(column.id()); output != outputs.end())
+        found.push_back(output->second);
+    }
+    return found;
+  };
+  std::vector<DeclaredKey> carried;
+  for (const auto& [input, output] : outputs) {
+    for (const DeclaredKey& key : KeysFrom(input)) {
+      std::vector<Column> parts = shown(key.parts);
+      if (parts.size() == key.parts.size())
+        carried.push_back({std::move(parts), shown(key.decided)});
+    }
+  }
+  for (DeclaredKey& key : carried) Declare(std::move(key));
 }
 
 ScalarExpr BindContext::Read(const Column& column, Span span, int outer_depth) const {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -44,7 +45,7 @@ struct BindContext {
 
   // Those that are a bare NULL, and so take any type.
   std::set<ColumnId> null_columns;
-  std::vector<DeclaredKey> declared_keys;
+  std::map<ColumnId, std::vector<DeclaredKey>> declared_keys;  // By their first part.
 
   size_t subqueries = 0;
   size_t query_blocks = 0;
@@ -56,6 +57,9 @@ struct BindContext {
                           Order order = Order::kArbitrary);
   // A new column for the values of `expr`.
   Column Define(std::string binding, std::string name, const ScalarExpr& expr);
+  void Declare(DeclaredKey key);
+  // The declared keys that begin with `column`.
+  std::span<const DeclaredKey> KeysFrom(ColumnId column) const;
   // Declares the keys that the items still show.
   void CarryKeys(std::span<const ProjectItem> items);
   ScalarExpr Read(const Column& column, Span span, int outer_depth = 0) const;

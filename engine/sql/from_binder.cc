@@ -156,9 +156,9 @@ Relation ScanOf(const TableSchemaPtr& table, const std::string& binding, Span sp
   for (const std::vector<size_t>& key : table->unique_keys) {
     if (!std::ranges::all_of(key, [&](size_t ordinal) { return table->columns[ordinal].not_null; }))
       continue;
-    DeclaredKey& declared =
-        context.declared_keys.emplace_back(DeclaredKey{.decided = scan.columns});
+    DeclaredKey declared{.decided = scan.columns};
     for (const size_t ordinal : key) declared.parts.push_back(scan.columns[ordinal]);
+    context.Declare(std::move(declared));
   }
   return {MakeOperator(std::move(scan), {}, span), std::move(fields)};
 }

@@ -147,7 +147,10 @@ ScalarExpr Grouping::OverGroups(const Column& column, Span span) {
   const auto decides = [&](const DeclaredKey& key) {
     return std::ranges::count(key.decided, column) > 0 && std::ranges::all_of(key.parts, is_key);
   };
-  if (set_number_ || std::ranges::none_of(context_.declared_keys, decides)) {
+  const auto begins_deciding_key = [&](const ProjectItem& key) {
+    return std::ranges::any_of(context_.KeysFrom(key.output.id()), decides);
+  };
+  if (set_number_ || std::ranges::none_of(keys_, begins_deciding_key)) {
     Fail(ErrorCategory::kBind, span, "column '{}' must be in GROUP BY or inside an aggregate",
          column.QualifiedName());
   }
