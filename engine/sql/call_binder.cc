@@ -149,10 +149,6 @@ ScalarExpr ExprBinder::BindScalarCall(const std::string& name, const Expr& expr)
     return CallFunction(function, {Bind(expr.args[1])}, span);
   }
   std::vector<ScalarExpr> args = BindEach(expr.args);
-  if (name == "from_unixtime" && args.size() == 2) FailUnsupported(args[1].span(), "a time zone");
-  if (name == "regexp_like" && args.size() == 3 &&
-      (args[2].AsLiteral() == nullptr || IsNullLiteral(args[2])))
-    args[2] = Expand("coalesce($1, '')", {args[2]}, span);
   if (TakesFormats(name) && args.size() > 1) args = {ReadWithFormats(args, span)};
   if (const std::optional<std::string_view> sql = FindMacro(name, args))
     return Expand(*sql, args, span);

@@ -1,7 +1,9 @@
 #include "engine/sql/macros.h"
 
+#include <algorithm>
 #include <array>
 
+#include "engine/base/error.h"
 #include "engine/base/text.h"
 
 namespace qe::sql {
@@ -38,14 +40,15 @@ constexpr auto kSynonyms = std::to_array<Synonym>({
     {"variance", "var_samp"},
 });
 
-// What a macro's first argument must be.
-enum class First : uint8_t { kAny, kNumber, kNoNumber };
+// What a macro asks of its arguments.
+enum class When : uint8_t { kAlways, kFirstIsNumber, kFirstIsNoNumber, kLastMayBeNull };
 
 struct Macro {
   std::string_view name;
   size_t arguments;
   std::string_view sql;
-  First first = First::kAny;
+  When when = When::kAlways;
+  std::string_view lacks;  // Instead of `sql`: the feature that the last argument would need.
 };
 
 // The first that fits is taken.
@@ -67,21 +70,39 @@ constexpr auto kMacros = std::to_array<Macro>({
     {"overlay", 3, "overlay($1, $2, $3, length($2))"},
     {"overlay", 4, "substr($1, 1, $3 - 1) || $2 || substr($1, $3 + $4)"},
     {"regexp_like", 2, "regexp_like($1, $2, '')"},
+    {"regexp_like", 3, "regexp_like($1, $2, coalesce($3, ''))", When::kLastMayBeNull},
     {"regexp_replace", 3, "regexp_replace($1, $2, $3, '')"},
     {"regexp_count", 2, "regexp_count($1, $2, 1, '')"},
     {"regexp_count", 3, "regexp_count($1, $2, $3, '')"},
 
     {"current_date", 0, "CAST(now() AS DATE)"},
     {"date_bin", 2, "date_bin($1, $2, TIMESTAMP '1970-01-01')"},
-    {"to_date", 1, "DATE '1970-01-01' + CAST(trunc($1) AS BIGINT)", First::kNumber},
+    {.name = "from_unixtime", .arguments = 2, .lacks = "a time zone"},
+    {"to_date", 1, "DATE '1970-01-01' + CAST(trunc($1) AS BIGINT)", When::kFirstIsNumber},
     {"to_date", 1, "CAST(CAST($1 AS TIMESTAMP) AS DATE)"},
-    {"to_timestamp", 1, "from_unixtime($1)", First::kNumber},
+    {"to_timestamp", 1, "from_unixtime($1)", When::kFirstIsNumber},
     {"to_timestamp", 1, "CAST($1 AS TIMESTAMP)"},
     {"to_timestamp_seconds", 1, "date_trunc('second', to_timestamp($1))"},
-    {"to_timestamp_millis", 1, "date_trunc('millisecond', to_timestamp($1))", First::kNoNumber},
-    {"to_timestamp_micros", 1, "to_timestamp($1)", First::kNoNumber},
-    {"to_unixtime", 1, "CAST($1 AS BIGINT)", First::kNumber},
+    {"to_timestamp_millis", 1, "date_trunc('millisecond', to_timestamp($1))",
+     When::kFirstIsNoNumber},
+    {"to_timestamp_micros", 1, "to_timestamp($1)", When::kFirstIsNoNumber},
+    {"to_unixtime", 1, "CAST($1 AS BIGINT)", When::kFirstIsNumber},
 });
+
+bool MayBeNull(const ScalarExpr& expr) {
+  if (expr.As<expr::Coalesce>() != nullptr) return std::ranges::all_of(expr.args(), MayBeNull);
+  return expr.AsLiteral() == nullptr || expr.AsLiteral()->is_null();
+}
+
+bool Holds(When when, std::span<const ScalarExpr> args) {
+  switch (when) {
+    case When::kFirstIsNumber: return IsNumeric(args.front().type());
+    case When::kFirstIsNoNumber: return !IsNumeric(args.front().type());
+    case When::kLastMayBeNull: return MayBeNull(args.back());
+    case When::kAlways: break;
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -94,9 +115,9 @@ std::string CanonicalFunctionName(std::string_view name) {
 
 std::optional<std::string_view> FindMacro(std::string_view name, std::span<const ScalarExpr> args) {
   for (const Macro& macro : kMacros) {
-    if (macro.name != name || macro.arguments != args.size()) continue;
-    if (macro.first == First::kAny || (macro.first == First::kNumber) == IsNumeric(args[0].type()))
-      return macro.sql;
+    if (macro.name != name || macro.arguments != args.size() || !Holds(macro.when, args)) continue;
+    if (!macro.lacks.empty()) FailUnsupported(args.back().span(), macro.lacks);
+    return macro.sql;
   }
   return std::nullopt;
 }

@@ -87,3 +87,6 @@ INSERT INTO t VALUES (DEFAULT);
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:23: unsupported error: DEFAULT is not supported
 -- CHECK-NEXT:INSERT INTO t VALUES (DEFAULT);
 -- CHECK-NEXT:                      ^~~~~~~
+
+-- An argument that only a missing feature would use.
+SELECT from_unixtime(0, 'UTC');

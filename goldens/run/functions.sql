@@ -46,3 +46,7 @@ SELECT date_bin(INTERVAL '15 minutes', TIMESTAMP '2024-01-01 10:44:00') AS bin, 
 -- CHECK-EMPTY:
 -- CHECK-NEXT:bin,text,second_format,epoch
 -- CHECK-NEXT:2024-01-01T10:30:00,29/02/2024,2024-02-29,1970-01-02T00:00:00
+
+-- NULL flags are none, whether written or computed.
+SELECT regexp_like('A', 'a', NULL) AS written, regexp_like('A', 'a', flags) AS computed
+FROM (VALUES ('i'), (NULL)) AS v (flags);
