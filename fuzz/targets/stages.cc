@@ -23,25 +23,25 @@ std::optional<std::string> IfInternal(const absl::Status& status) {
   return absl::IsInternal(status) ? std::optional(std::string(status.message())) : std::nullopt;
 }
 
-std::optional<std::string> CheckFormatting(const Source& statement) {
-  const auto parsed = Guarded(&statement, [&] { return sql::Parse(statement.text()); });
-  if (!parsed.ok()) return IfInternal(parsed.status());
-  const Source formatted("<formatted>", sql::FormatStatement(*parsed));
-  const auto again = Guarded(&formatted, [&] { return sql::Parse(formatted.text()); });
+absl::StatusOr<sql::Statement> Parse(const Source& statement) {
+  return Guarded(&statement, [&] { return sql::Parse(statement.text()); });
+}
+
+std::optional<std::string> CheckFormatting(const sql::Statement& parsed) {
+  const Source formatted("<formatted>", sql::FormatStatement(parsed));
+  const auto again = Parse(formatted);
   // Parentheses that formatting adds count toward the limit on nesting.
   if (absl::IsResourceExhausted(again.status())) return std::nullopt;
-  if (again.ok() && sql::PrintAst(*again) == sql::PrintAst(*parsed)) return std::nullopt;
+  if (again.ok() && sql::PrintAst(*again) == sql::PrintAst(parsed)) return std::nullopt;
   return "formatting changes the statement to: " + std::string(formatted.text());
 }
 
 // A statement runs its query with no budget, and that may never end. Such a query is checked by
 // itself instead.
-Source WithinBudget(const Source& statement) {
-  const auto parsed = Guarded(&statement, [&] { return sql::Parse(statement.text()); });
-  if (!parsed.ok()) return statement;
-  const auto* insert = std::get_if<sql::Insert>(&*parsed);
-  const auto* create = std::get_if<sql::CreateTable>(&*parsed);
-  const auto* erase = std::get_if<sql::Delete>(&*parsed);
+Source WithinBudget(const Source& statement, const sql::Statement& parsed) {
+  const auto* insert = std::get_if<sql::Insert>(&parsed);
+  const auto* create = std::get_if<sql::CreateTable>(&parsed);
+  const auto* erase = std::get_if<sql::Delete>(&parsed);
   std::string query;
   if (insert != nullptr) query = sql::FormatQuery(insert->query);
   if (create != nullptr && create->query != nullptr) query = sql::FormatQuery(*create->query);
@@ -78,8 +78,12 @@ std::optional<std::string> FuzzSql(std::string_view bytes) {
   if (const absl::Status made = session.Execute(kTables).status(); !made.ok())
     return made.ToString();
   for (const Source& statement : SplitScript("<input>", bytes)) {
-    if (auto finding = CheckFormatting(statement)) return finding;
-    const absl::StatusOr<std::optional<Query>> query = session.Prepare(WithinBudget(statement));
+    const absl::StatusOr<sql::Statement> parsed = Parse(statement);
+    if (auto finding = parsed.ok() ? CheckFormatting(*parsed) : IfInternal(parsed.status()))
+      return finding;
+    if (!parsed.ok()) continue;
+    const absl::StatusOr<std::optional<Query>> query =
+        session.Prepare(WithinBudget(statement, *parsed));
     if (auto finding =
             query.ok() && *query ? CheckStages(session, **query) : IfInternal(query.status()))
       return finding;
