@@ -257,11 +257,7 @@ class ExprParser {
     if (tokens_.Accept(". *")) {
       expr.kind = ExprKind::kStar;
     } else if (tokens_.Accept(".")) {
-      // After the dot, even a keyword can only be a name.
-      const Token& token = tokens_.Peek();
-      expr.names.push_back(token.kind == TokenKind::kWord
-                               ? Name{tokens_.Take().text, false, token.span}
-                               : tokens_.ExpectName("a column name"));
+      expr.names.push_back(tokens_.ExpectNameOrKeyword("a column name"));
       tokens_.RefuseAs(".", "a name of three parts");
     }
     return expr;

@@ -12,8 +12,6 @@ TableRef ParseUnaliased(TokenStream& tokens) {
   const bool lateral = (tokens.Sees("LATERAL (") ||
                         (tokens.Sees("LATERAL") && tokens.SeesName(1) && tokens.Sees("(", 2))) &&
                        tokens.Accept("LATERAL");
-  if (tokens.Peek().kind == TokenKind::kString)
-    return {TableKind::kFile, {tokens.Take().text, true, first}};
   TableRef table{TableKind::kSubquery};
   if (tokens.Sees("VALUES (")) {
     table.subquery = std::make_shared<const Select>(ParseValues(tokens));
@@ -26,10 +24,8 @@ TableRef ParseUnaliased(TokenStream& tokens) {
         std::make_shared<const FromItem>(tokens.Nested([&] { return ParseFromItem(tokens); }));
     tokens.Expect(")");
   } else {
-    table = {TableKind::kNamed,
-             tokens.ExpectName("a table name, or a file's path in single quotes")};
-    tokens.RefuseAs(".", "a schema");
-    if (!tokens.Sees("(")) return table;
+    table = ParseTableName(tokens);
+    if (table.kind == TableKind::kFile || !tokens.Sees("(")) return table;
     table.kind = TableKind::kFunction;
     table.args = ParseExprList(tokens);
   }
@@ -59,7 +55,32 @@ std::optional<JoinType> ParseJoinType(TokenStream& tokens) {
   return std::nullopt;
 }
 
+FromItem ParseJoinsAfter(TokenStream& tokens, TableRef first) {
+  FromItem item{std::move(first)};
+  while (std::optional<JoinClause> join = ParseJoin(tokens)) item.joins.push_back(*std::move(join));
+  return item;
+}
+
+// In `a JOIN b JOIN c ON p ON q`, the joins before a's condition are its right side.
+TableRef WithNestedJoins(TokenStream& tokens, TableRef table) {
+  const Span first = table.name.span;
+  FromItem item = tokens.Nested([&] { return ParseJoinsAfter(tokens, std::move(table)); });
+  return {.kind = TableKind::kJoins,
+          .name = {.span = tokens.Since(first)},
+          .joins = std::make_shared<const FromItem>(std::move(item))};
+}
+
 }  // namespace
+
+TableRef ParseTableName(TokenStream& tokens) {
+  if (tokens.Peek().kind == TokenKind::kString) {
+    const Token& path = tokens.Take();
+    return {TableKind::kFile, {path.text, true, path.span}};
+  }
+  Name name = tokens.ExpectName("a table name, or a file's path in single quotes");
+  tokens.RefuseAs(".", "a schema");
+  return {TableKind::kNamed, std::move(name)};
+}
 
 std::optional<JoinClause> ParseJoin(TokenStream& tokens) {
   const Span first = tokens.Peek().span;
@@ -72,9 +93,13 @@ std::optional<JoinClause> ParseJoin(TokenStream& tokens) {
                   .table = ParseTableRef(tokens),
                   .natural = natural};
   if (natural || type == JoinType::kCross) return join;
+  if (!tokens.Sees("ON") && !tokens.Sees("USING")) {
+    if (join.table.lateral) return join;
+    join.table = WithNestedJoins(tokens, std::move(join.table));
+  }
   if (tokens.Accept("USING")) {
     join.using_columns = tokens.ExpectColumnNames();
-  } else if (tokens.Sees("ON") || !join.table.lateral) {
+  } else {
     tokens.Expect("ON");
     join.on = ParseExpr(tokens);
   }
@@ -82,9 +107,7 @@ std::optional<JoinClause> ParseJoin(TokenStream& tokens) {
 }
 
 FromItem ParseFromItem(TokenStream& tokens) {
-  FromItem item{ParseTableRef(tokens)};
-  while (std::optional<JoinClause> join = ParseJoin(tokens)) item.joins.push_back(*std::move(join));
-  return item;
+  return ParseJoinsAfter(tokens, ParseTableRef(tokens));
 }
 
 }  // namespace qe::sql

@@ -6,6 +6,9 @@
 
 namespace qe::sql {
 
+// A table's name or a file's path, without an alias.
+TableRef ParseTableName(TokenStream& tokens);
+
 FromItem ParseFromItem(TokenStream& tokens);
 
 // Empty unless a join comes next.

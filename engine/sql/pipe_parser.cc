@@ -107,7 +107,7 @@ Select ParsePipeOperator(TokenStream& tokens, Select input) {
   } else if (tokens.Accept("DISTINCT")) {
     query.distinct = true;
   } else if (tokens.Accept("AS")) {
-    query.from[0].first.alias = tokens.ExpectName("an alias");
+    query.from[0].first.alias = tokens.ExpectNameOrKeyword("an alias");
   } else if (tokens.Accept("AGGREGATE")) {
     ParseAggregate(tokens, query);
   } else if (tokens.Sees("ORDER")) {

@@ -64,7 +64,7 @@ CommonTable ParseCommonTable(TokenStream& tokens) {
 
 bool SeesQuery(const TokenStream& tokens) {
   return tokens.Sees("SELECT") || tokens.Sees("WITH") || tokens.Sees("VALUES") ||
-         tokens.Sees("FROM") || tokens.SeesSubquery();
+         tokens.Sees("FROM") || tokens.Sees("TABLE") || tokens.SeesSubquery();
 }
 
 Select ParseQuery(TokenStream& tokens) {

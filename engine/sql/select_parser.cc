@@ -13,7 +13,8 @@ namespace {
 
 void ParseStarOptions(TokenStream& tokens, SelectItem& item) {
   // EXCEPT before a query is the set operation.
-  const bool excepts = tokens.Sees("EXCEPT (") && tokens.SeesName(2) && !tokens.Sees("VALUES (", 2);
+  const bool excepts = tokens.Sees("EXCEPT (") && tokens.SeesName(2) &&
+                       !tokens.Sees("VALUES (", 2) && !tokens.SeesTableQuery(2);
   if (excepts || tokens.Sees("EXCLUDE")) {
     tokens.Take();
     item.excluded = tokens.Sees("(") ? tokens.ExpectColumnNames()
@@ -23,7 +24,7 @@ void ParseStarOptions(TokenStream& tokens, SelectItem& item) {
   item.replacements = tokens.CommaSeparated([&] {
     SelectItem replacement{ParseExpr(tokens)};
     tokens.Expect("AS");
-    replacement.alias = tokens.ExpectName("a column name");
+    replacement.alias = tokens.ExpectNameOrKeyword("a column name");
     return replacement;
   });
   tokens.Expect(")");
@@ -84,12 +85,31 @@ Expr ParseCount(TokenStream& tokens, std::string_view where) {
   return ParseExpr(tokens);
 }
 
+void ParseSelectList(TokenStream& tokens, Select& select) {
+  tokens.RefuseAs("INSERT", "INSERT after WITH or PREPARE");
+  tokens.RefuseAs("DELETE", "DELETE after WITH or PREPARE");
+  tokens.Expect("SELECT");
+  if (tokens.Accept("DISTINCT ON")) {
+    tokens.Expect("(");
+    select.distinct_on = ParseExprs(tokens);
+    tokens.Expect(")");
+  } else {
+    select.distinct = !tokens.Accept("ALL") && tokens.Accept("DISTINCT");
+  }
+  select.items = tokens.CommaSeparated([&] { return ParseSelectItem(tokens); });
+}
+
+void ParseFrom(TokenStream& tokens, Select& select) {
+  if (tokens.Accept("FROM"))
+    select.from = tokens.CommaSeparated([&] { return ParseFromItem(tokens); });
+}
+
 }  // namespace
 
 std::optional<Name> ParseAlias(TokenStream& tokens) {
   if (tokens.Accept("AS")) {
     if (tokens.Peek().kind != TokenKind::kString || tokens.Peek().text.empty())
-      return tokens.ExpectName("an alias");
+      return tokens.ExpectNameOrKeyword("an alias");
     const Token& text = tokens.Take();
     return Name{text.text, true, text.span};
   }
@@ -117,24 +137,20 @@ SelectItem ParseSelectItem(TokenStream& tokens) {
 
 Select ParseSelect(TokenStream& tokens) {
   Select select{.span = tokens.Peek().span};
-  if (tokens.Sees("FROM")) {
-    select.items.push_back({{ExprKind::kStar, select.span}});
+  const SelectItem star{{ExprKind::kStar, select.span}};
+  if (tokens.Accept("TABLE")) {
+    select.items = {star};
+    select.from = {{ParseTableName(tokens)}};
+    return select;
+  }
+  ParseFrom(tokens, select);
+  if (select.from.empty() || tokens.Sees("SELECT")) {
+    ParseSelectList(tokens, select);
   } else {
-    tokens.RefuseAs("INSERT", "INSERT after WITH or PREPARE");
-    tokens.RefuseAs("DELETE", "DELETE after WITH or PREPARE");
-    tokens.Expect("SELECT");
-    if (tokens.Accept("DISTINCT ON")) {
-      tokens.Expect("(");
-      select.distinct_on = ParseExprs(tokens);
-      tokens.Expect(")");
-    } else {
-      select.distinct = !tokens.Accept("ALL") && tokens.Accept("DISTINCT");
-    }
-    select.items = tokens.CommaSeparated([&] { return ParseSelectItem(tokens); });
+    select.items = {star};
   }
   tokens.RefuseAs("INTO", "SELECT INTO");
-  if (tokens.Accept("FROM"))
-    select.from = tokens.CommaSeparated([&] { return ParseFromItem(tokens); });
+  if (select.from.empty()) ParseFrom(tokens, select);
   if (tokens.Accept("WHERE")) select.where = ParseExpr(tokens);
   if (tokens.Accept("GROUP")) {
     tokens.Expect("BY");

@@ -6,7 +6,8 @@
 
 namespace qe::sql {
 
-// From SELECT through QUALIFY. A lone FROM clause stands for SELECT * FROM.
+// From SELECT through QUALIFY. FROM may come first. Alone it stands for SELECT * FROM, as
+// TABLE does.
 Select ParseSelect(TokenStream& tokens);
 
 SelectItem ParseSelectItem(TokenStream& tokens);

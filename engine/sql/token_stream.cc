@@ -66,21 +66,27 @@ void TokenStream::RefuseAs(std::string_view phrase, std::string_view feature) co
 }
 
 bool TokenStream::SeesSubquery() const {
+  const auto may_follow_query = [&](size_t ahead) {
+    return std::ranges::any_of(
+        std::array{")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH", "|>"},
+        [&](const char* word) { return Sees(word, ahead); });
+  };
   for (size_t ahead = 0; Sees("(", ahead); ++ahead) {
     // An inner parenthesis starts a query only if a query's word, or nothing, follows it.
-    const auto follows = [&](const char* word) {
-      return Sees(word, closers_[next_ + ahead] + 1 - next_);
-    };
-    if (ahead > 0 && std::ranges::none_of(std::array{")", "UNION", "INTERSECT", "EXCEPT", "ORDER",
-                                                     "LIMIT", "OFFSET", "FETCH", "|>"},
-                                          follows))
-      return false;
+    if (ahead > 0 && !may_follow_query(closers_[next_ + ahead] + 1 - next_)) return false;
+    // TABLE is not reserved: in (table BETWEEN 1 AND 2) it is a column.
+    if (SeesTableQuery(ahead + 1) && may_follow_query(ahead + 3)) return true;
     const auto starts = [&](const char* phrase) { return Sees(phrase, ahead + 1); };
     if (std::ranges::any_of(std::array{"SELECT", "WITH", "FROM", "VALUES (", "VALUES ROW ("},
                             starts))
       return true;
   }
   return false;
+}
+
+bool TokenStream::SeesTableQuery(size_t ahead) const {
+  return Sees("TABLE", ahead) &&
+         (SeesName(ahead + 1) || Peek(ahead + 1).kind == TokenKind::kString);
 }
 
 bool TokenStream::SeesName(size_t ahead) const {
@@ -93,6 +99,12 @@ Name TokenStream::ExpectName(std::string_view what) {
   if (!SeesName()) FailExpecting(what);
   const Token& token = Take();
   return {token.text, token.kind == TokenKind::kQuotedName, token.span};
+}
+
+Name TokenStream::ExpectNameOrKeyword(std::string_view what) {
+  if (Peek().kind != TokenKind::kWord) return ExpectName(what);
+  const Token& token = Take();
+  return {token.text, false, token.span};
 }
 
 std::vector<Name> TokenStream::ExpectColumnNames() {

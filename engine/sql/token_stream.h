@@ -33,8 +33,12 @@ class TokenStream {
 
   // Whether the parenthesis that comes next holds a query, and not an expression or a join.
   bool SeesSubquery() const;
+  // Whether TABLE and a table's name or path come next.
+  bool SeesTableQuery(size_t ahead = 0) const;
   bool SeesName(size_t ahead = 0) const;
   Name ExpectName(std::string_view what);
+  // After AS or a dot, where even a keyword can only be a name.
+  Name ExpectNameOrKeyword(std::string_view what);
   // In parentheses.
   std::vector<Name> ExpectColumnNames();
   uint64_t ExpectCount(std::string_view what);

@@ -22,8 +22,8 @@ SELECT CASE WHEN a THEN 1;
 -- CHECK-NEXT:SELECT CASE WHEN a THEN 1;
 -- CHECK-NEXT:                         ^
 
--- A reserved word is no alias.
-SELECT a AS order FROM t;
+-- Without AS, a reserved word is no alias.
+SELECT a end FROM t;
 -- CHECK-NEXT:{{.*}}errors.sql:[[@LINE-1]]:13: parse error: expected an alias, found the keyword ORDER
 -- CHECK-NEXT:SELECT a AS order FROM t;
 -- CHECK-NEXT:            ^~~~~
