@@ -17,6 +17,15 @@ void FailIf(const std::optional<Violation>& violation, const sql::Select& query)
 
 std::string Noun(ObjectKind kind) { return Lowercase(NameOf(kind)); }
 
+// As in PostgreSQL, so that the index can be dropped.
+std::string DefaultIndexName(const sql::CreateIndex& create, const Database& database) {
+  const std::string stem =
+      fmt::format("{}_{}_idx", create.table.text, Joined(create.columns, "_", &sql::Name::text));
+  std::string name = stem;
+  for (int number = 1; database.HasIndex(name); ++number) name = stem + std::to_string(number);
+  return name;
+}
+
 }  // namespace
 
 // Tables and views share their names, and indexes have their own.
@@ -33,6 +42,18 @@ bool Changer::MayCreate(ObjectKind kind, const sql::Name& name, sql::IfExists if
   if (if_exists == sql::IfExists::kReplace && taken == kind && kind != ObjectKind::kIndex)
     return true;
   Fail(ErrorCategory::kBind, name.span, "{} '{}' already exists", Noun(*taken), name.text);
+}
+
+bool Changer::MayDrop(ObjectKind kind, const sql::Name& name, bool if_exists) const {
+  const std::optional<ObjectKind> found = KindOf(name.text, kind == ObjectKind::kIndex);
+  if (!found && if_exists) return false;
+  if (!found)
+    throw Error(ErrorCategory::kBind, fmt::format("unknown {} '{}'", Noun(kind), name.text),
+                name.span, Suggest(name.text, database_.Names()));
+  if (found != kind)
+    Fail(ErrorCategory::kBind, name.span, "'{}' is a {}, not a {}", name.text, Noun(*found),
+         Noun(kind));
+  return true;
 }
 
 uint64_t Changer::operator()(const sql::CreateTable& create) {
@@ -54,12 +75,14 @@ uint64_t Changer::operator()(const sql::CreateView& create) {
 }
 
 uint64_t Changer::operator()(const sql::CreateIndex& create) {
-  if (!MayCreate(ObjectKind::kIndex, create.name, create.if_exists)) return 0;
+  const sql::Name name = create.name ? *create.name
+                                     : sql::Name{.text = DefaultIndexName(create, database_),
+                                                 .span = create.table.span};
+  if (!MayCreate(ObjectKind::kIndex, name, create.if_exists)) return 0;
   auto [table, ordinals] = sql::BindCreateIndex(create, catalog_);
   if (!create.unique) ordinals.clear();
-  if (const auto violation =
-          database_.AddIndex(table->name, create.name.text, std::move(ordinals))) {
-    throw Error(ErrorCategory::kRuntime, violation->message, create.name.span);
+  if (const auto violation = database_.AddIndex(table->name, name.text, std::move(ordinals))) {
+    throw Error(ErrorCategory::kRuntime, violation->message, name.span);
   }
   return 0;
 }
@@ -81,19 +104,17 @@ uint64_t Changer::operator()(const sql::Delete& statement) {
 }
 
 uint64_t Changer::operator()(const sql::Drop& drop) {
-  const sql::Name& name = drop.name;
-  const std::optional<ObjectKind> kind = KindOf(name.text, drop.kind == ObjectKind::kIndex);
-  if (!kind && drop.if_exists) return 0;
-  if (!kind)
-    throw Error(ErrorCategory::kBind, fmt::format("unknown {} '{}'", Noun(drop.kind), name.text),
-                name.span, Suggest(name.text, database_.Names()));
-  if (kind != drop.kind)
-    Fail(ErrorCategory::kBind, name.span, "'{}' is a {}, not a {}", name.text, Noun(*kind),
-         Noun(drop.kind));
-  if (kind == ObjectKind::kIndex) {
-    database_.DropIndex(name.text);
-  } else {
-    database_.Drop(name.text);
+  // All are checked before any is dropped.
+  std::vector<std::string> names;
+  for (const sql::Name& name : drop.names) {
+    if (MayDrop(drop.kind, name, drop.if_exists)) names.push_back(name.text);
+  }
+  for (const std::string& name : names) {
+    if (drop.kind == ObjectKind::kIndex) {
+      database_.DropIndex(name);
+    } else {
+      database_.Drop(name);
+    }
   }
   return 0;
 }

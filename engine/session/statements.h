@@ -27,6 +27,8 @@ class Changer {
  private:
   // Whether to go on and create it.
   bool MayCreate(sql::ObjectKind kind, const sql::Name& name, sql::IfExists if_exists) const;
+  // Whether there is such a thing to drop.
+  bool MayDrop(sql::ObjectKind kind, const sql::Name& name, bool if_exists) const;
   std::optional<sql::ObjectKind> KindOf(const std::string& name, bool among_indexes) const;
 
   Database& database_;

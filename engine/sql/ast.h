@@ -266,6 +266,7 @@ struct CreateTable {
   std::vector<ColumnSpec> columns;
   std::vector<KeySpec> keys;
   SelectPtr query;
+  std::vector<Name> query_columns;  // Instead of `columns`: names that take the query's types.
 };
 
 struct CreateView {
@@ -276,7 +277,7 @@ struct CreateView {
 };
 
 struct CreateIndex {
-  Name name;
+  std::optional<Name> name;
   IfExists if_exists = IfExists::kFail;
   bool unique = false;
   Name table;
@@ -299,7 +300,7 @@ enum class ObjectKind : uint8_t { kTable, kView, kIndex };
 
 struct Drop {
   ObjectKind kind;
-  Name name;
+  std::vector<Name> names;
   bool if_exists = false;
 };
 
@@ -307,6 +308,7 @@ struct Prepare {
   Name name;
   std::vector<DataType> types;
   SelectPtr query;
+  size_t highest_parameter = 0;  // Of the numbered ones in the query.
 };
 
 struct Execute {

@@ -46,9 +46,9 @@ std::string Heading(const Expr& expr) {
   return "Call " + Uppercase(expr.text);
 }
 
-std::string Heading(std::string_view what, const Name& name, IfExists if_exists) {
+std::string Heading(std::string_view what, const std::optional<Name>& name, IfExists if_exists) {
   constexpr std::array kEndings = {"", " IF NOT EXISTS", " OR REPLACE"};
-  return fmt::format("Create{} {}{}", what, FormatName(name),
+  return fmt::format("Create{}{}{}", what, name ? ' ' + FormatName(*name) : "",
                      kEndings[static_cast<size_t>(if_exists)]);
 }
 
@@ -64,6 +64,7 @@ class Outline {
   void operator()(const CreateTable& table) {
     Line(0, Heading("Table", table.name, table.if_exists));
     for (const ColumnSpec& column : table.columns) Line(1, "Column " + FormatColumnSpec(column));
+    Columns(table.query_columns);
     for (const KeySpec& key : table.keys) Line(1, "Key " + FormatKeySpec(key));
     if (table.query != nullptr) Query(1, *table.query);
   }
@@ -92,7 +93,7 @@ class Outline {
   }
 
   void operator()(const Drop& drop) {
-    Line(0, fmt::format("Drop {} {}{}", NameOf(drop.kind), FormatName(drop.name),
+    Line(0, fmt::format("Drop {} {}{}", NameOf(drop.kind), Joined(drop.names, ", ", FormatName),
                         drop.if_exists ? " IF EXISTS" : ""));
   }
 

@@ -94,10 +94,11 @@ class QueryFormatter {
 };
 
 struct StatementFormatter {
-  static std::string Create(std::string_view what, IfExists if_exists, const Name& name) {
-    return fmt::format("CREATE {}{} {}{}", if_exists == IfExists::kReplace ? "OR REPLACE " : "",
-                       what, if_exists == IfExists::kKeep ? "IF NOT EXISTS " : "",
-                       FormatName(name));
+  static std::string Create(std::string_view what, IfExists if_exists,
+                            const std::optional<Name>& name) {
+    return fmt::format("CREATE {}{}{}{}", if_exists == IfExists::kReplace ? "OR REPLACE " : "",
+                       what, if_exists == IfExists::kKeep ? " IF NOT EXISTS" : "",
+                       name ? ' ' + FormatName(*name) : "");
   }
 
   std::string As(const SelectPtr& query) const {
@@ -110,7 +111,7 @@ struct StatementFormatter {
     std::string elements = Joined(table.columns, ",\n  ", FormatColumnSpec);
     for (const KeySpec& key : table.keys)
       elements += (elements.empty() ? "" : ",\n  ") + FormatKeySpec(key);
-    return Create("TABLE", table.if_exists, table.name) +
+    return Create("TABLE", table.if_exists, table.name) + FormatNames(table.query_columns) +
            (elements.empty() ? "" : " (\n  " + elements + "\n)") + As(table.query);
   }
 
@@ -135,7 +136,7 @@ struct StatementFormatter {
 
   std::string operator()(const Drop& drop) const {
     return fmt::format("DROP {} {}{}", NameOf(drop.kind), drop.if_exists ? "IF EXISTS " : "",
-                       FormatName(drop.name));
+                       Joined(drop.names, ", ", FormatName));
   }
 
   std::string operator()(const Prepare& prepare) const {

@@ -1,5 +1,7 @@
 #include "engine/sql/parser.h"
 
+#include <algorithm>
+#include <charconv>
 #include <utility>
 
 #include "engine/base/error.h"
@@ -63,6 +65,8 @@ class Parser {
     const ObjectKind kind = unique ? ObjectKind::kIndex : ParseObjectKind();
     if (if_exists == IfExists::kFail && tokens_.Accept("IF NOT EXISTS"))
       if_exists = IfExists::kKeep;
+    if (kind == ObjectKind::kIndex && if_exists == IfExists::kFail && tokens_.Sees("ON"))
+      return ParseIndex({.unique = unique});
     Name name = tokens_.ExpectName(kind == ObjectKind::kTable ? "a table name" : "a name");
     tokens_.RefuseAs(".", "a schema");
     if (kind == ObjectKind::kTable) return ParseTable({std::move(name), if_exists});
@@ -100,8 +104,17 @@ class Parser {
     }
   }
 
+  // Whether (name, ...) AS comes next.
+  bool SeesColumnsWithoutTypes() const {
+    size_t ahead = 0;
+    while (tokens_.Sees(ahead == 0 ? "(" : ",", ahead) && tokens_.SeesName(ahead + 1)) ahead += 2;
+    return ahead > 0 && tokens_.Sees(") AS", ahead);
+  }
+
   CreateTable ParseTable(CreateTable table) {
-    if (!tokens_.Sees("AS")) {
+    if (SeesColumnsWithoutTypes()) {
+      table.query_columns = tokens_.ExpectColumnNames();
+    } else if (!tokens_.Sees("AS")) {
       tokens_.Expect("(");
       do {
         ParseTableElement(table);
@@ -143,9 +156,23 @@ class Parser {
   Drop ParseDrop() {
     const ObjectKind kind = ParseObjectKind();
     const bool if_exists = tokens_.Accept("IF EXISTS");
-    Name name = tokens_.ExpectName("a name");
+    std::vector<Name> names = tokens_.CommaSeparated([&] { return tokens_.ExpectName("a name"); });
+    tokens_.RefuseAs(".", "a schema");
     tokens_.Refuse({"CASCADE"});
-    return {kind, std::move(name), if_exists};
+    return {kind, std::move(names), if_exists};
+  }
+
+  // In the rest of the statement.
+  size_t HighestParameter() const {
+    size_t highest = 0;
+    for (size_t ahead = 0; tokens_.Peek(ahead).kind != TokenKind::kEnd; ++ahead) {
+      const Token& token = tokens_.Peek(ahead);
+      if (token.kind != TokenKind::kParameter) continue;
+      size_t number = 0;  // A named one leaves it so.
+      std::from_chars(token.text.data(), token.text.data() + token.text.size(), number);
+      highest = std::max(highest, number);
+    }
+    return highest;
   }
 
   Prepare ParsePrepare() {
@@ -154,6 +181,7 @@ class Parser {
       prepare.types = tokens_.CommaSeparated([&] { return tokens_.ExpectType(); });
       tokens_.Expect(")");
     }
+    prepare.highest_parameter = HighestParameter();
     prepare.query = ParseQueryAfterAs();
     return prepare;
   }

@@ -99,7 +99,8 @@ TableAndRows BindCreateTable(const CreateTable& create, Catalog& catalog,
     table.columns.push_back({column.name.text, column.type, column.not_null});
   }
   if (create.query != nullptr && table.columns.empty()) {
-    const Relation source = BindQuery(*create.query, context, {});
+    Relation source = BindQuery(*create.query, context, {});
+    Rename(source.fields, table.name, create.query_columns);
     for (const Field& field : source.fields) {
       Claim(field.name, field.span, taken);
       table.columns.push_back({field.name, field.column.type()});
@@ -164,9 +165,13 @@ BoundIndex BindCreateIndex(const CreateIndex& create, Catalog& catalog) {
 
 std::map<std::string, TypedValue> BindArguments(const Execute& execute, const Prepare& prepare,
                                                 Catalog& catalog, const BindOptions& options) {
-  if (!prepare.types.empty() && prepare.types.size() != execute.arguments.size()) {
-    Fail(ErrorCategory::kBind, execute.name.span, "expected {} arguments, found {}",
-         prepare.types.size(), execute.arguments.size());
+  // Without types, a missing argument is shown where the query reads it.
+  const bool is_typed = !prepare.types.empty();
+  const size_t expected = is_typed ? prepare.types.size() : prepare.highest_parameter;
+  const size_t found = execute.arguments.size();
+  if (found > expected || (is_typed && found < expected)) {
+    Fail(ErrorCategory::kBind, execute.name.span, "expected {} arguments, found {}", expected,
+         found);
   }
   BindContext context{catalog, options};
   const Scope no_columns;
@@ -175,8 +180,7 @@ std::map<std::string, TypedValue> BindArguments(const Execute& execute, const Pr
   for (size_t i = 0; i < execute.arguments.size(); ++i) {
     const std::string number = std::to_string(i + 1);
     ScalarExpr value = binder.BindConstant(execute.arguments[i], "an argument");
-    if (!prepare.types.empty())
-      value = Fold(ConvertForColumn(value, prepare.types[i], '$' + number));
+    if (is_typed) value = Fold(ConvertForColumn(value, prepare.types[i], '$' + number));
     if (value.AsLiteral() == nullptr)
       Fail(ErrorCategory::kBind, value.span(), "this is out of range for {}",
            NameOf(prepare.types[i]));
