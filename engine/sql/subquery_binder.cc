@@ -24,6 +24,14 @@ OperatorPtr Comparable(ScalarExpr& operand, const OperatorPtr& root, BindContext
   return root->With(std::move(converted), project != nullptr ? root->inputs() : std::vector{root});
 }
 
+// Whether the plan is SELECT NULL with no clause: it has one row, and cannot fail.
+bool IsBareNull(const Operator& root) {
+  const auto* project = root.As<Project>();
+  if (project == nullptr || !IsNullLiteral(project->items[0].expr)) return false;
+  const auto* values = root.inputs()[0]->As<Values>();
+  return values != nullptr && values->columns.empty() && values->rows.size() == 1;
+}
+
 }  // namespace
 
 ScalarExpr ExprBinder::BindSubquery(const Expr& expr, SubqueryKind kind, bool negated,
@@ -40,6 +48,9 @@ ScalarExpr ExprBinder::BindSubquery(const Expr& expr, SubqueryKind kind, bool ne
     Fail(ErrorCategory::kBind, select.parentheses, "{} subquery must have one column, not {}",
          operand ? "an IN" : "a scalar", root->columns().size());
   }
+  // Only a literal takes any type.
+  if (kind == SubqueryKind::kScalar && IsBareNull(*root))
+    return MakeLiteral(Value(), root->columns()[0].type(), expr.span);
   if (operand) root = Comparable(*operand, root, context_, expr.span);
   const Span span = select.parentheses;
   return MakeSubquery(

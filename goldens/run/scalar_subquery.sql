@@ -33,3 +33,7 @@ SELECT 'é' = (SELECT s FROM t WHERE a < 3) AS same;
 -- CHECK-NEXT:{{.*}}scalar_subquery.sql:[[@LINE-1]]:14: runtime error: scalar subquery at position 14 returned more than one row
 -- CHECK-NEXT:SELECT 'é' = (SELECT s FROM t WHERE a < 3) AS same;
 -- CHECK-NEXT:             ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+
+-- A subquery of nothing but NULL takes any type. One with a FROM still counts its rows.
+SELECT 'a' = (SELECT NULL) AS same, COALESCE((SELECT (SELECT NULL)), 'a') AS first;
+SELECT (SELECT NULL FROM t) AS many;
