@@ -198,7 +198,7 @@ void MakeComparable(std::vector<ScalarExpr>& exprs, Span span) {
 
 ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column) {
   if (!ConversionCost(expr, type.kind) && !(IsNumeric(expr.type()) && IsNumeric(type)) &&
-      !(IsStringLiteral(expr) && IsTemporal(type.kind))) {
+      !IsStringLiteral(expr)) {
     Fail(ErrorCategory::kBind, expr.span(), "column '{}' is {}, and this is {}", column,
          NameOf(type), NameOf(expr.type()));
   }

@@ -41,7 +41,7 @@ void Unify(std::vector<ScalarExpr>& exprs, std::string_view what, Span span);
 // Gives `exprs` one kind, and DECIMALs one scale where that cannot overflow.
 void MakeComparable(std::vector<ScalarExpr>& exprs, Span span);
 
-// For INSERT: as above, and narrowing among numbers too.
+// For INSERT: as above, and narrowing among numbers too. A string literal is read as any type.
 ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column);
 
 // Calls the overload of `name` that needs the least conversion.

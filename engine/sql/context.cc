@@ -71,7 +71,7 @@ ScalarExpr BindContext::Read(const Column& column, Span span, int outer_depth) c
 ScalarExpr BindContext::ReadFor(DataType type, const Relation& query, size_t index) const {
   const Field& field = query.fields[index];
   const auto* project = query.plan->As<Project>();
-  if (project != nullptr && IsTemporal(type.kind) && IsStringLiteral(project->items[index].expr))
+  if (project != nullptr && type != kVarchar && IsStringLiteral(project->items[index].expr))
     return project->items[index].expr;
   return Read(field.column, field.span);
 }

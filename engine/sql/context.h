@@ -63,7 +63,7 @@ struct BindContext {
   // Declares the keys that the items still show.
   void CarryKeys(std::span<const ProjectItem> items);
   ScalarExpr Read(const Column& column, Span span, int outer_depth = 0) const;
-  // For converting a query's column to `type`: text that it selects may stand for a date.
+  // For converting a query's column to `type`: text that it selects may be read as that type.
   ScalarExpr ReadFor(DataType type, const Relation& query, size_t index) const;
   // Notes that something of that height stands here. The parser's limit on nesting cannot see
   // through views and WITH queries.

@@ -29,7 +29,7 @@ INSERT INTO t VALUES (1);
 -- CHECK-NEXT:{{.*}}table_errors.sql:[[@LINE-1]]:22: bind error: expected 2 values, found 1
 -- CHECK-NEXT:INSERT INTO t VALUES (1);
 -- CHECK-NEXT:                     ^~~
-INSERT INTO t VALUES ('1', NULL);
+INSERT INTO t VALUES (upper('1'), NULL);
 -- CHECK-NEXT:{{.*}}table_errors.sql:[[@LINE-1]]:23: bind error: column 'a' is BIGINT, and this is VARCHAR
 -- CHECK-NEXT:INSERT INTO t VALUES ('1', NULL);
 -- CHECK-NEXT:                      ^~~

@@ -90,3 +90,11 @@ SELECT * FROM days;
 -- CHECK-EMPTY:
 -- CHECK-NEXT:day
 -- CHECK-NEXT:2024-01-02
+
+-- A string literal is read as the type of its column, and must fit it.
+CREATE TABLE typed (n TINYINT, x DOUBLE, m DECIMAL(3,1), b BOOLEAN);
+INSERT INTO typed VALUES ('1', 'NaN', '1.25', 'true');
+INSERT INTO typed SELECT '-2', '1e3', '7', 'f';
+INSERT INTO typed (n) VALUES ('128');
+INSERT INTO typed (x) VALUES ('many');
+SELECT * FROM typed;
