@@ -31,8 +31,8 @@ INSERT INTO t VALUES (1);
 -- CHECK-NEXT:                     ^~~
 INSERT INTO t VALUES (upper('1'), NULL);
 -- CHECK-NEXT:{{.*}}table_errors.sql:[[@LINE-1]]:23: bind error: column 'a' is BIGINT, and this is VARCHAR
--- CHECK-NEXT:INSERT INTO t VALUES ('1', NULL);
--- CHECK-NEXT:                      ^~~
+-- CHECK-NEXT:INSERT INTO t VALUES (upper('1'), NULL);
+-- CHECK-NEXT:                      ^~~~~~~~~~
 INSERT INTO t (d) VALUES ('yesterday');
 -- CHECK-NEXT:{{.*}}table_errors.sql:[[@LINE-1]]:27: bind error: cannot read 'yesterday' as DATE
 -- CHECK-NEXT:INSERT INTO t (d) VALUES ('yesterday');

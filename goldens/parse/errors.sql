@@ -24,9 +24,9 @@ SELECT CASE WHEN a THEN 1;
 
 -- Without AS, a reserved word is no alias.
 SELECT a end FROM t;
--- CHECK-NEXT:{{.*}}errors.sql:[[@LINE-1]]:13: parse error: expected an alias, found the keyword ORDER
--- CHECK-NEXT:SELECT a AS order FROM t;
--- CHECK-NEXT:            ^~~~~
+-- CHECK-NEXT:{{.*}}errors.sql:[[@LINE-1]]:10: parse error: expected the end of the statement, found the keyword END
+-- CHECK-NEXT:SELECT a end FROM t;
+-- CHECK-NEXT:         ^~~
 
 -- LIMIT takes a plain count, and comes last.
 SELECT a FROM t LIMIT -1;

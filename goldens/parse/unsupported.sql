@@ -90,3 +90,6 @@ INSERT INTO t VALUES (DEFAULT);
 
 -- An argument that only a missing feature would use.
 SELECT from_unixtime(0, 'UTC');
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:25: unsupported error: a time zone is not supported
+-- CHECK-NEXT:SELECT from_unixtime(0, 'UTC');
+-- CHECK-NEXT:                        ^~~~~

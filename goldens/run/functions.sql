@@ -50,3 +50,7 @@ SELECT date_bin(INTERVAL '15 minutes', TIMESTAMP '2024-01-01 10:44:00') AS bin, 
 -- NULL flags are none, whether written or computed.
 SELECT regexp_like('A', 'a', NULL) AS written, regexp_like('A', 'a', flags) AS computed
 FROM (VALUES ('i'), (NULL)) AS v (flags);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:written,computed
+-- CHECK-NEXT:false,true
+-- CHECK-NEXT:false,false

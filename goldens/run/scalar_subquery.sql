@@ -36,4 +36,10 @@ SELECT 'é' = (SELECT s FROM t WHERE a < 3) AS same;
 
 -- A subquery of nothing but NULL takes any type. One with a FROM still counts its rows.
 SELECT 'a' = (SELECT NULL) AS same, COALESCE((SELECT (SELECT NULL)), 'a') AS first;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:same,first
+-- CHECK-NEXT:,a
 SELECT (SELECT NULL FROM t) AS many;
+-- CHECK-NEXT:{{.*}}scalar_subquery.sql:[[@LINE-1]]:8: runtime error: scalar subquery at position 7 returned more than one row
+-- CHECK-NEXT:SELECT (SELECT NULL FROM t) AS many;
+-- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~

@@ -96,5 +96,15 @@ CREATE TABLE typed (n TINYINT, x DOUBLE, m DECIMAL(3,1), b BOOLEAN);
 INSERT INTO typed VALUES ('1', 'NaN', '1.25', 'true');
 INSERT INTO typed SELECT '-2', '1e3', '7', 'f';
 INSERT INTO typed (n) VALUES ('128');
+-- CHECK-NEXT:{{.*}}statements.sql:[[@LINE-1]]:31: bind error: cannot read '128' as TINYINT
+-- CHECK-NEXT:INSERT INTO typed (n) VALUES ('128');
+-- CHECK-NEXT:                              ^~~~~
 INSERT INTO typed (x) VALUES ('many');
+-- CHECK-NEXT:{{.*}}statements.sql:[[@LINE-1]]:31: bind error: cannot read 'many' as DOUBLE
+-- CHECK-NEXT:INSERT INTO typed (x) VALUES ('many');
+-- CHECK-NEXT:                              ^~~~~~
 SELECT * FROM typed;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:n,x,m,b
+-- CHECK-NEXT:1,NaN,1.3,true
+-- CHECK-NEXT:-2,1000.0,7.0,false
