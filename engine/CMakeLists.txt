@@ -11,7 +11,7 @@ qe_layer(optimizer USES plan LIBRARIES nlohmann_json::nlohmann_json)
 qe_layer(physical USES plan)
 qe_layer(interpreter USES plan storage)
 qe_layer(vectorized USES physical storage)
-qe_layer(io USES storage)
+qe_layer(io USES storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_json)
 qe_layer(verify USES optimizer interpreter vectorized)
 qe_layer(session USES sql verify io LIBRARIES absl::status absl::statusor)
 

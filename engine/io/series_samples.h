@@ -1,0 +1,58 @@
+// What the readers of every series format produce. All of it points into the text that was read.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/types/labels.h"
+
+namespace qe {
+
+struct ReadSample {
+  int64_t time;
+  double value;
+  const char* place;  // Of the value, for the error if another sample contradicts it.
+};
+
+// Its samples are in any order, and other ReadSeries may have the same labels.
+struct ReadSeries {
+  Labels labels;
+  std::vector<ReadSample> samples;
+  bool has_start_times = false;
+};
+
+// Thrown by a reader, which keeps the samples before it.
+struct SeriesFault {
+  std::string_view at;
+  std::string message;
+  std::string hint;
+  ErrorCategory category = ErrorCategory::kInput;
+
+  // `at` lies in `text`, which starts on `first_line` of `file`.
+  Error In(std::string_view file, std::string_view text, size_t first_line = 1) const;
+};
+
+// Blames `found`, a word or the empty end of a line.
+[[noreturn]] void FailExpecting(std::string_view expected, std::string_view found,
+                                std::string hint = "");
+
+// A number, NaN or an infinity, and never a marker.
+std::optional<double> ParseSampleValue(std::string_view text);
+
+// These take from the start of `rest`.
+inline void SkipBlanks(std::string_view& rest) {
+  while (!rest.empty() && IsSpace(rest.front())) rest.remove_prefix(1);
+}
+// After any blanks. Empty at the end.
+std::string_view TakeWord(std::string_view& rest);
+// Without the blanks around it.
+std::string_view TakeLine(std::string_view& rest);
+
+inline std::string_view FirstWord(std::string_view text) { return TakeWord(text); }
+
+}  // namespace qe
