@@ -80,6 +80,13 @@ std::vector<ReadSample> Concatenate(const std::vector<ReadSeries*>& parts) {
   return samples;
 }
 
+// Such a file would pass for one long comment, and so for empty.
+void CheckLineEnds(std::string_view text) {
+  const std::string_view line = TakeLine(text);
+  if (const size_t at = line.find('\r'); at != std::string_view::npos && text.empty())
+    throw SeriesFault{line.substr(at, 1), "lines must end in LF or CRLF, and not in CR alone"};
+}
+
 }  // namespace
 
 SeriesLoader::SeriesLoader(const SeriesSet& before) {
@@ -96,6 +103,7 @@ void SeriesLoader::ReadFile(std::string_view name, std::string_view text, Thread
   try {
     Load(pool, [&](std::vector<ReadSeries>& read) {
       if (StartsLikeJson(text)) return ReadSeriesJson(text, read);
+      CheckLineEnds(text);
       if (StartsLikeTestScript(text)) return ReadLoadBlocks(text, read);
       ReadSampleLines(text, pool, read);
     });
