@@ -3,7 +3,7 @@ set(tests ${sources})
 list(FILTER sources EXCLUDE REGEX "(_test|libfuzzer_main)\\.cc$")
 list(FILTER tests INCLUDE REGEX "_test\\.cc$")
 add_library(qe_fuzz STATIC ${sources})
-target_link_libraries(qe_fuzz PUBLIC qe_session)
+target_link_libraries(qe_fuzz PUBLIC qe_session PkgConfig::re2)
 qe_warnings(qe_fuzz)
 
 if(TARGET unit_tests)
@@ -13,7 +13,7 @@ if(TARGET unit_tests)
 endif()
 
 # These need clang, and the flags that ci/build-sanitized gives it.
-foreach(target Sql Plan Csv Generator)
+foreach(target Sql Plan Csv Series Generator)
   string(TOLOWER fuzz-${target} name)
   add_executable(${name} EXCLUDE_FROM_ALL libfuzzer_main.cc)
   target_compile_definitions(${name} PRIVATE QE_FUZZ_TARGET=Fuzz${target})
