@@ -35,6 +35,7 @@ class Error : public std::exception {
   Error(ErrorCategory category, std::string message, Place place, std::string hint = "");
 
   ErrorCategory category() const { return category_; }
+  std::optional<Span> span() const { return span_; }
   const char* what() const noexcept override { return message_.c_str(); }
 
   // This error, at `span` unless it knows a better place.

@@ -28,6 +28,11 @@ inline constexpr int kMaxPlanDepth = 4000;
 // Of one recursive query.
 inline constexpr uint64_t kMaxRounds = 1'000'000;
 
+// Of a range query, and of a subquery over all of its windows.
+inline constexpr size_t kMaxSteps = 10'000'000;
+// Of one PromQL operator's series times its steps, at 8 bytes each.
+inline constexpr size_t kMaxHeldSamples = 500'000'000;
+
 // No operator emits more rows, which caps every row bound that a proof rests on.
 inline constexpr uint64_t kMaxRows = uint64_t{1} << 40;
 

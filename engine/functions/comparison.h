@@ -1,4 +1,4 @@
-// SQL's six comparisons.
+// The six comparisons.
 #pragma once
 
 #include <array>
@@ -24,7 +24,21 @@ CompareOp Negated(CompareOp op);
 // Whether the comparison holds for operands whose order is negative, zero or positive.
 bool Holds(CompareOp op, int order);
 
-// TRUE, FALSE, or NULL if an operand is. The types have one kind; DECIMALs may differ in scale.
+// PromQL's, which is IEEE 754's: with a NaN, only kNotEqual holds.
+constexpr bool HoldsForFloats(CompareOp op, double a, double b) {
+  switch (op) {
+    case CompareOp::kEqual: return a == b;
+    case CompareOp::kNotEqual: return a != b;
+    case CompareOp::kLess: return a < b;
+    case CompareOp::kLessEqual: return a <= b;
+    case CompareOp::kGreater: return a > b;
+    case CompareOp::kGreaterEqual: break;
+  }
+  return a >= b;
+}
+
+// SQL's: TRUE, FALSE, or NULL if an operand is. The types have one kind; DECIMALs may differ in
+// scale.
 Value Compared(CompareOp op, const Value& a, DataType a_type, const Value& b, DataType b_type);
 
 }  // namespace qe

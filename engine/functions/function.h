@@ -13,6 +13,7 @@
 
 #include "engine/base/arena.h"
 #include "engine/functions/fault.h"
+#include "engine/types/language.h"
 #include "engine/types/representation.h"
 
 namespace qe {
@@ -71,6 +72,7 @@ struct Function {
   std::optional<DataType> (*decimal_result)(std::span<const DataType> arguments) = nullptr;
   // DECIMAL arguments must have one scale; the binder casts them to it.
   bool same_scale = false;
+  ExprSemantics semantics = ExprSemantics::kSql;
 
   std::optional<DataType> ResultType(std::span<const DataType> arguments) const;
 };

@@ -10,10 +10,11 @@
 namespace qe {
 
 // Names are lowercase. An operator's name is its symbol.
-std::span<const Function> AllFunctions();
+std::span<const Function> AllFunctions(ExprSemantics semantics = ExprSemantics::kSql);
 
 // The overload that takes exactly these kinds, or null.
-const Function* FindFunction(std::string_view name, std::span<const DataType> arguments);
+const Function* FindFunction(std::string_view name, std::span<const DataType> arguments,
+                             ExprSemantics semantics = ExprSemantics::kSql);
 
 // Null if no value of the one kind converts to the other.
 const Function* FindCast(TypeKind from, TypeKind to);
@@ -29,5 +30,11 @@ std::vector<Function> StringBuilderFunctions();
 std::vector<Function> PatternFunctions();
 std::vector<Function> HelperFunctions();
 std::vector<Function> CastFunctions();
+std::vector<Function> PromqlNumberFunctions();
+std::vector<Function> PromqlLabelFunctions();
+
+// Whether the first argument of one of the latter, or its result, is a label set and not text.
+bool TakesLabelSet(const Function& function);
+bool GivesLabelSet(const Function& function);
 
 }  // namespace qe

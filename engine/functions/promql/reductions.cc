@@ -1,0 +1,111 @@
+#include "engine/functions/promql/reductions.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace qe::promql {
+namespace {
+
+using Values = std::span<double>;
+
+double Variance(std::span<const double> values) {
+  double count = 0;
+  double mean = 0;
+  double squares = 0;
+  for (const double x : values) {
+    const double delta = x - mean;
+    mean += delta / ++count;
+    squares += delta * (x - mean);
+  }
+  return squares / count;
+}
+
+template <double (*kReduce)(std::span<const double>)>
+double Plain(Values values, double /*parameter*/) {
+  return kReduce(values);
+}
+
+constexpr auto kAggregations = std::to_array<Aggregation>({
+    {"sum", Plain<Sum>},
+    {"avg", Plain<Mean>},
+    {"min", Plain<Least>},
+    {"max", Plain<Greatest>},
+    {"count", [](Values values, double) { return static_cast<double>(values.size()); }},
+    {"group", [](Values, double) { return 1.0; }},
+    {"stdvar", Plain<Variance>},
+    {"stddev", [](Values values, double) { return std::sqrt(Variance(values)); }},
+    {"quantile", [](Values values, double q) { return Quantile(q, values); }, true},
+});
+
+}  // namespace
+
+double Sum(std::span<const double> values) {
+  double sum = 0;
+  double error = 0;
+  for (const double x : values) AddCompensated(x, sum, error);
+  return sum + error;
+}
+
+// Once the sum would be infinite, a running mean takes over.
+double Mean(std::span<const double> values) {
+  double sum = values[0];
+  double error = 0;
+  size_t next = 1;
+  for (; next < values.size() && !std::isinf(sum + values[next]); ++next)
+    AddCompensated(values[next], sum, error);
+  auto count = static_cast<double>(next);
+  double mean = sum / count;
+  error /= count;
+  for (const double x : values.subspan(next)) {
+    const double weight = count / (count + 1);
+    mean *= weight;
+    error *= weight;
+    AddCompensated(x / ++count, mean, error);
+  }
+  return mean + error;
+}
+
+double Least(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), values[0], Lesser);
+}
+
+double Greatest(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), values[0], Greater);
+}
+
+double CompensatedVariance(std::span<const double> values) {
+  double count = 0;
+  double mean = 0;
+  double mean_error = 0;
+  double squares = 0;
+  double squares_error = 0;
+  for (const double x : values) {
+    const double delta = x - (mean + mean_error);
+    AddCompensated(delta / ++count, mean, mean_error);
+    AddCompensated(delta * (x - (mean + mean_error)), squares, squares_error);
+  }
+  return (squares + squares_error) / count;
+}
+
+double Quantile(double q, Values values) {
+  if (std::isnan(q)) return NAN;
+  if (q < 0 || q > 1) return q < 0 ? -INFINITY : INFINITY;
+  const auto nan_first = [](double a, double b) { return a < b || (a != a && b == b); };
+  const double rank = q * static_cast<double>(values.size() - 1);
+  const auto lower = values.begin() + static_cast<ptrdiff_t>(rank);
+  std::nth_element(values.begin(), lower, values.end(), nan_first);
+  const auto upper =
+      lower + 1 == values.end() ? lower : std::min_element(lower + 1, values.end(), nan_first);
+  const double weight = rank - std::floor(rank);
+  return *lower * (1 - weight) + *upper * weight;
+}
+
+std::span<const Aggregation> AllAggregations() { return kAggregations; }
+
+const Aggregation* FindAggregation(std::string_view name) {
+  const auto* found = std::ranges::find(kAggregations, name, &Aggregation::name);
+  return found == kAggregations.end() ? nullptr : found;
+}
+
+}  // namespace qe::promql
