@@ -10,7 +10,9 @@ namespace {
 
 std::vector<std::string> RuleNames() {
   std::vector<std::string> names;
-  for (const HostedRule& hosted : AllRules()) names.emplace_back(hosted.rule.name);
+  for (const HostedRule& hosted : AllRules()) {
+    if (hosted.languages[0] == Language::kSql) names.emplace_back(hosted.rule.name);
+  }
   return names;
 }
 

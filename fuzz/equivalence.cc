@@ -88,7 +88,7 @@ void Shrink(Database& database, absl::FunctionRef<bool()> differs) {
 SearchResult FindCounterexample(const Query& first, const Query& second, size_t tries,
                                 uint64_t seed) {
   Tables given = first.tables;
-  given.insert(second.tables.begin(), second.tables.end());
+  given.by_name.insert(second.tables.by_name.begin(), second.tables.by_name.end());
   const DatabaseGenerator generator(given, std::array{first.plan.root, second.plan.root});
   Entropy entropy(seed);
   SearchResult result;

@@ -1,4 +1,6 @@
 // qe-parse: the syntax tree.
+#include "engine/promql/formatter.h"
+#include "engine/promql/parser.h"
 #include "engine/session/status.h"
 #include "engine/sql/ast_printer.h"
 #include "engine/sql/formatter.h"
@@ -17,6 +19,11 @@ int main(int argc, char** argv) {
 
   return tool.ForEachStatement([&](const qe::Source& source) {
     return qe::Guarded(&source, [&] {
+      if (tool.language() == qe::Language::kPromql) {
+        const qe::promql::ast::Statement statement = qe::promql::Parse(source.text());
+        return tool.Print(emit == Emit::kTree ? qe::promql::PrintAst(statement)
+                                              : qe::promql::FormatStatement(statement));
+      }
       const qe::sql::Statement statement = qe::sql::Parse(source.text());
       tool.Print(emit == Emit::kTree ? qe::sql::PrintAst(statement)
                                      : qe::sql::FormatStatement(statement));

@@ -77,7 +77,7 @@ int Main(int argc, char** argv) {
     if (!known.ok()) return command_line.RefuseUsage(std::string(known.message()));
   }
   if (list_rules) {
-    for (const std::string& name : ListRules()) tool.Print(name + '\n');
+    for (const std::string& name : ListRules(tool.language())) tool.Print(name + '\n');
     return kSuccess;
   }
   return tool.ForEachQuery([&](Session&, const Query& query) {

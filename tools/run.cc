@@ -38,10 +38,17 @@ absl::Status Verify(Verifier& verifier, const Query& query, const OptimizerOptio
                                          place.line, place.column, Trim(verdict->mismatch->text)));
 }
 
+void PrintAnnotations(const PromqlResult& result) {
+  std::fflush(stdout);
+  for (const std::string& warning : result.warnings) fmt::print(stderr, "{}\n", warning);
+  for (const std::string& info : result.infos) fmt::print(stderr, "{}\n", info);
+}
+
 int Main(int argc, char** argv) {
   StageTool tool("qe-run", "Runs each query and prints its result.",
                  "  qe-run -c \"SELECT region, SUM(amount) FROM 'sales.csv' GROUP BY region\"\n"
-                 "  qe-run --data tables --format csv query.sql");
+                 "  qe-run --data tables --format csv query.sql\n"
+                 "  qe-run --lang promql --series metrics.om -c 'sum(rate(requests_total[5m]))'");
   RunOptions options;
   ResultFormat format = ResultFormat::kTable;
   bool timing = false;
@@ -77,8 +84,10 @@ int Main(int argc, char** argv) {
     const std::chrono::duration<double, std::milli> elapsed =
         std::chrono::steady_clock::now() - start;
     if (timing) fmt::print(stderr, "time: {:.3f} ms\n", elapsed.count());
-    if (result.ok()) WriteResult(*result, format, [&](std::string_view line) { tool.Print(line); });
-    return result.status();
+    if (!result.ok()) return result.status();
+    session.Write(*result, format, [&](std::string_view text) { tool.Print(text); });
+    if (result->promql && format != ResultFormat::kJson) PrintAnnotations(*result->promql);
+    return absl::OkStatus();
   });
 }
 

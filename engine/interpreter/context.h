@@ -20,6 +20,7 @@ struct Context {
   const std::map<const Subplan*, std::vector<Row>>& uncorrelated;
   std::map<std::string, const Shared*> shared;  // What a Ref reads.
   std::map<ColumnId, Value> outer;              // Inside a correlated subplan.
+  double seconds = 0;                           // PromQL's current step.
 };
 
 // Runs a subplan to its end. A scalar one raises if it has several rows.

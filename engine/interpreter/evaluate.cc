@@ -1,6 +1,7 @@
 #include "engine/interpreter/evaluate.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/base/overloaded.h"
 #include "engine/plan/properties.h"
@@ -68,6 +69,8 @@ Outcome Answer(const Subplan& subplan, const std::vector<Row>& rows, const Scala
                const InputRows& input) {
   if (subplan.kind == SubqueryKind::kExists) return {Value::Boolean(!rows.empty())};
   if (subplan.kind == SubqueryKind::kScalar) return {rows.empty() ? Value() : rows[0][0]};
+  if (subplan.kind == SubqueryKind::kScalarOfVector)
+    return {rows.size() == 1 ? rows[0].back() : Value::Double(NAN)};
   Outcome operand = Try(subquery.arg(0), input);
   if (operand.error) return operand;
   if (input.context.observer != nullptr) input.context.observer->Worked(rows.size());
@@ -104,6 +107,10 @@ Outcome Try(const ScalarExpr& expr, const InputRows& input) {
           [&](const expr::Literal& literal) { return Outcome{literal.value}; },
           [&](const expr::Application& call) { return Apply(*call.function, expr, input); },
           [&](const expr::Compare& compare) {
+            if (compare.semantics == ExprSemantics::kPromql) {
+              return Outcome{Value::Boolean(
+                  HoldsForFloats(compare.op, arg(0).value.real(), arg(1).value.real()))};
+            }
             return Compare(compare.op, arg(0), args[0].type(), arg(1), args[1].type());
           },
           [&](const expr::Connective& connective) {
@@ -150,6 +157,7 @@ Outcome Try(const ScalarExpr& expr, const InputRows& input) {
             }
             return Outcome{};
           },
+          [&](const expr::EvalTimestamp&) { return Outcome{Value::Double(input.context.seconds)}; },
           [&](const expr::Fails&) { return Outcome{Value::Boolean(arg(0).error != nullptr)}; },
       },
       expr.payload());

@@ -40,7 +40,7 @@ class Producer {
   }
 
   void operator()(const Scan& scan) const {
-    for (const SegmentPtr& segment : context_.tables.at(scan.table->name).segments()) {
+    for (const SegmentPtr& segment : context_.tables.by_name.at(scan.table->name).segments()) {
       for (size_t index = 0; index < segment->rows; ++index) {
         Row row;
         for (const size_t ordinal : scan.ordinals)
@@ -240,6 +240,7 @@ class Producer {
   }
 
   void operator()(const Explain&) const { FailInvariant("EXPLAIN does not run its query"); }
+  void operator()(const Promql&) const { FailInvariant("PromQL has an oracle of its own"); }
   void operator()(const GroupRef&) const { FailInvariant("only the memo holds a GroupRef"); }
 
  private:

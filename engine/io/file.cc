@@ -1,6 +1,7 @@
 #include "engine/io/file.h"
 
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "engine/base/error.h"
@@ -40,6 +41,12 @@ std::string_view InputFile::ReadLine() {
     line_ += static_cast<char>(c);
   FailOnError();
   return line_;
+}
+
+bool CanBeReadAgain(const std::string& path) {
+  std::error_code unknown;
+  return path != "-" && !path.starts_with("/dev/") &&
+         std::filesystem::is_regular_file(path, unknown);
 }
 
 void InputFile::FailOnError() const {

@@ -34,6 +34,9 @@ class InputFile {
   std::string line_;
 };
 
+// Whether it is a plain file, and no pipe or device.
+bool CanBeReadAgain(const std::string& path);
+
 // `text` without the byte order mark that some editors start UTF-8 with.
 constexpr std::string_view WithoutByteOrderMark(std::string_view text) {
   return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;

@@ -6,6 +6,7 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/io/promql_writer.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -69,19 +70,6 @@ void WriteCsv(const Result& result, Write write) {
   }
 }
 
-std::string JsonString(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    if (static_cast<unsigned char>(c) < ' ') {
-      quoted += fmt::format("\\u{:04x}", int{c});
-    } else {
-      quoted += c;
-    }
-  }
-  return quoted + '"';
-}
-
 std::string JsonValue(const Value& value, DataType type) {
   if (value.is_null()) return "null";
   // JSON has no number for NaN or an infinity.
@@ -105,7 +93,25 @@ void WriteJson(const Result& result, Write write) {
 
 }  // namespace
 
-void WriteResult(const Result& result, ResultFormat format, Write write) {
+std::string JsonString(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') quoted += '\\';
+    if (static_cast<unsigned char>(c) < ' ') {
+      quoted += fmt::format("\\u{:04x}", int{c});
+    } else {
+      quoted += c;
+    }
+  }
+  return quoted + '"';
+}
+
+void WriteResult(const Result& result, ResultFormat format, Write write, ThreadPool* pool) {
+  if (result.promql) {
+    if (format != ResultFormat::kJson) return WriteResult(Tabulated(*result.promql), format, write);
+    ThreadPool one_thread(1);
+    return WriteApiResponse(*result.promql, pool != nullptr ? *pool : one_thread, write);
+  }
   switch (format) {
     case ResultFormat::kTable: return WriteTable(result, write);
     case ResultFormat::kCsv: return WriteCsv(result, write);

@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
+#include "engine/optimizer/promql_estimates.h"
 #include "engine/plan/folding.h"
 #include "engine/plan/join_keys.h"
 
@@ -230,6 +231,7 @@ Estimate CostModel::EstimateNode(const Operator& op,
             result = Appended(recursive.items, *inputs[0], *inputs[1], kRecursionRounds);
           },
           [&](const Ref& ref) { result = EstimateRef(ref); },
+          [&](const Promql& own) { result = EstimatePromql(own, inputs); },
           [](const Explain&) {},
           [](const GroupRef&) {},
       },

@@ -11,6 +11,7 @@ namespace {
 
 // The binder always ends a query with a Project, and pins it; a hand-written plan may do neither.
 OperatorPtr Prepared(const OperatorPtr& bound) {
+  if (LanguageOf(*bound) == Language::kPromql) return bound;
   return PinObservedOrder(MapBelowWiths(bound, [](const OperatorPtr& body) {
     return FixesColumnOrder(*body) ? body
                                    : body->With(Project{PassThrough(body->columns())}, {body});

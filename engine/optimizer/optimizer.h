@@ -29,7 +29,9 @@ class Optimizer {
   std::string ReportAsJson(std::string_view query, const RowCounts* actual) const;
 
  private:
-  RuleRunner Runner() { return RuleRunner({options_, *cost_model_, journal_}); }
+  RuleRunner Runner() {
+    return RuleRunner({options_, *cost_model_, journal_, LanguageOf(*bound_)});
+  }
   Estimates EstimateBest() const;
 
   OptimizerOptions options_;

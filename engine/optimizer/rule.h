@@ -41,6 +41,7 @@ class RuleContext {
     const OptimizerOptions& options;
     const CostModel& cost_model;
     Journal& journal;
+    Language language = Language::kSql;
     Correlation correlation;  // Of the root.
     bool may_not_run = false;
     std::shared_ptr<FreshNames> names = std::make_shared<FreshNames>();  // Of the whole query.

@@ -9,8 +9,8 @@ namespace qe {
 std::span<const HostedRule> AllRules() {
   constexpr int kSimplifies = kRewrite | kPushdown | kMemo;
   static const std::vector<HostedRule> kRules = {
-      {ConstantFoldRule(), kSimplifies},
-      {MergeAdjacentFiltersRule(), kSimplifies},
+      {ConstantFoldRule(), kSimplifies, {Language::kSql, Language::kPromql}},
+      {MergeAdjacentFiltersRule(), kSimplifies, {Language::kSql, Language::kPromql}},
       {AlwaysFalseFilterRule(), kSimplifies},
       {DropAlwaysTrueFilterRule(), kSimplifies},
       {ScreenFallibleConjunctRule(), kBeforePushdown},
@@ -30,6 +30,7 @@ std::span<const HostedRule> AllRules() {
       {CorrelatedInToSemiJoinRule(), kPushdown | kMemo},
       {CorrelatedNotInToNullAwareAntiJoinRule(), kPushdown | kMemo},
       {FilterIntoInputRule(), kPushdown},
+      {MatchersIntoSetOperandRule(), kPushdown, {Language::kPromql}},
       {ImplyFromDisjunctionRule(), kAfterPushdown},
       {UnnestSubqueryRule(), kUnnesting},
       {FailBelowCrossProductRule(), kUnnesting},
@@ -43,10 +44,11 @@ std::span<const HostedRule> AllRules() {
   return kRules;
 }
 
-std::vector<std::string> ListRules() {
+std::vector<std::string> ListRules(Language language) {
   std::vector<std::string> names;
-  for (const auto& [rule, hosts] : AllRules()) {
-    names.emplace_back(rule.name);
+  for (const auto& [rule, hosts, languages] : AllRules()) {
+    if (std::ranges::count(languages, language) > 0) names.emplace_back(rule.name);
+    if (languages[0] != language) continue;
     for (const std::string_view guard : rule.guards) {
       names.push_back(fmt::format("{}.{}", rule.name, guard));
     }

@@ -25,11 +25,14 @@ enum Host : uint8_t {
 struct HostedRule {
   Rule rule;
   int hosts;
+  // A SQL rule must opt in to PromQL: many are unsound with NaN, or where labels can collide.
+  std::vector<Language> languages = {Language::kSql};
 };
 
 std::span<const HostedRule> AllRules();
 
-// "Rule" for each rule, followed by "Rule.guard" for each of its guards.
-std::vector<std::string> ListRules();
+// "Rule" for each rule that runs on the language, followed by "Rule.guard" for each of its guards.
+// The guards of a rule that both share are listed for SQL, since only there can they decline.
+std::vector<std::string> ListRules(Language language = Language::kSql);
 
 }  // namespace qe

@@ -45,8 +45,10 @@ RuleRunner RuleRunner::For(const Operator& root, const Correlation& correlation)
 
 std::vector<const Rule*> RuleRunner::RulesOf(Host host) const {
   std::vector<const Rule*> rules;
-  for (const auto& [rule, hosts] : AllRules()) {
-    if ((hosts & host) != 0 && options().Enables(rule.name)) rules.push_back(&rule);
+  for (const auto& [rule, hosts, languages] : AllRules()) {
+    if ((hosts & host) != 0 && std::ranges::count(languages, setting_.language) > 0 &&
+        options().Enables(rule.name))
+      rules.push_back(&rule);
   }
   return rules;
 }

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <map>
 
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
 #include "engine/physical/physical_plan.h"
 #include "engine/plan/column_set.h"
+#include "engine/plan/promql/nodes.h"
 #include "engine/plan/properties.h"
 
 namespace qe {
@@ -17,8 +19,24 @@ physical::Method JoinMethodOf(const Join& join, const Operator& op) {
   return method;
 }
 
+physical::StepKernel KernelOf(const Operator& op) {
+  using enum physical::StepKernel;
+  static const std::map<std::string_view, physical::StepKernel> kKernels = {
+      {"rate", kExtrapolate},   {"increase", kExtrapolate},
+      {"delta", kExtrapolate},  {"sum", kSum},
+      {"sum_over_time", kSum},  {"avg", kMean},
+      {"avg_over_time", kMean}, {"min", kMin},
+      {"min_over_time", kMin},  {"max", kMax},
+      {"max_over_time", kMax},  {"count", kCount}};
+  std::string_view name;
+  if (const auto* range = promql::As<promql::RangeAggregate>(op)) name = range->function->name;
+  if (const auto* group = promql::As<promql::GroupAggregate>(op)) name = group->aggregation->name;
+  return kKernels.contains(name) ? kKernels.at(name) : kGeneral;
+}
+
 physical::Method MethodOf(const Operator& op, uint64_t rows_used) {
   using physical::Method;
+  if (LanguageOf(op) == Language::kPromql) return physical::OverSteps{KernelOf(op)};
   return std::visit(
       Overloaded{
           [](const auto& only_method) -> Method { return only_method; },
@@ -44,6 +62,7 @@ physical::Method MethodOf(const Operator& op, uint64_t rows_used) {
             return physical::Limit{limit,
                                    IsJoinFreeStream(input) || !input.properties().subtree_can_fail};
           },
+          [](const Promql&) -> Method { FailInvariant("a PromQL operator is of that language"); },
           [](const Explain&) -> Method { FailInvariant("EXPLAIN is not lowered"); },
           [](const GroupRef&) -> Method { FailInvariant("only the memo holds a GroupRef"); },
       },

@@ -44,9 +44,20 @@ struct Limit {
   bool stops_early;  // What the rest of its input would raise does not count, or is nothing.
 };
 
-using Method =
-    std::variant<Scan, Values, Filter, Project, HashJoin, SemiJoin, NullAwareHashJoin,
-                 HashAggregate, Window, Sort, Limit, Series, Lateral, SetOp, With, Recursive, Ref>;
+// How a range function or an aggregation is computed. kGeneral calls its definition for each cell.
+enum class StepKernel : uint8_t { kGeneral, kExtrapolate, kSum, kMean, kMin, kMax, kCount };
+
+inline constexpr auto kStepKernelNames = std::to_array<std::string_view>(
+    {"general", "extrapolate", "sum", "mean", "min", "max", "count"});
+
+// Any operator of a PromQL plan. It works on a block of series by steps.
+struct OverSteps {
+  StepKernel kernel;
+};
+
+using Method = std::variant<Scan, Values, Filter, Project, HashJoin, SemiJoin, NullAwareHashJoin,
+                            HashAggregate, Window, Sort, Limit, Series, Lateral, SetOp, With,
+                            Recursive, Ref, OverSteps>;
 
 }  // namespace physical
 

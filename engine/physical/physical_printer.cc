@@ -52,6 +52,11 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
           [&](const physical::Limit& limit) {
             return logical + (limit.stops_early ? " stops-early" : "");
           },
+          [&](const physical::OverSteps& method) {
+            if (method.kernel == physical::StepKernel::kGeneral) return std::string(logical);
+            return fmt::format("{} kernel={}", logical,
+                               physical::kStepKernelNames[static_cast<size_t>(method.kernel)]);
+          },
           [&](const auto&) { return std::string(logical); },
       },
       op.method);

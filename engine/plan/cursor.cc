@@ -80,6 +80,13 @@ std::string Cursor::ReadName() {
   return std::string(name);
 }
 
+std::string_view Cursor::ReadUpToSeparator() {
+  const std::string_view rest = Rest();
+  const std::string_view text = rest.substr(0, rest.find_first_of(" \t\r\n,]="));
+  at_ += text.size();
+  return text;
+}
+
 char Cursor::ReadEscape() {
   constexpr std::string_view kLetters = "nrt\\";
   const std::string_view escape = text_.substr(at_, 3);

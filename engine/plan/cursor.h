@@ -48,6 +48,8 @@ class Cursor {
 
   std::string_view ReadWord();
   std::string ReadName();
+  // Up to a space, a comma, a bracket or an equals sign. It may be empty.
+  std::string_view ReadUpToSeparator();
   std::string ReadQuoted(char quote);
   uint64_t ReadCount();
   DataType ReadType();

@@ -27,7 +27,7 @@ Facts LiteralFacts(const Value& value, DataType type) {
 // `facts` are those of its arguments together.
 Facts SubqueryFacts(const Subplan& subplan, Facts facts) {
   facts.can_fail |= subplan.is_correlated() && subplan.CanFail();
-  if (subplan.kind == SubqueryKind::kExists || subplan.kind == SubqueryKind::kRows)
+  if (subplan.kind != SubqueryKind::kScalar && subplan.kind != SubqueryKind::kIn)
     return {facts.range, true, facts.can_fail};
   const Facts& column = subplan.root->properties().facts()[0];
   if (subplan.kind == SubqueryKind::kScalar) return {column.range, false, facts.can_fail};
@@ -81,6 +81,7 @@ Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Ope
           [](const expr::Compare&) {},
           [](const expr::InList&) {},
           [](const expr::Not&) {},
+          [](const expr::EvalTimestamp&) {},
       },
       expr.payload());
   return facts;

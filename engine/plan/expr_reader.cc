@@ -17,12 +17,13 @@ constexpr auto kInfix = std::to_array<std::string_view>(
 // The binder's casts and lowerings deepen what the SQL parser let through.
 constexpr int kMaxDepth = 4 * kMaxNesting;
 
-ScalarExpr Apply(std::string_view name, std::vector<ScalarExpr> args, Span span) {
+ScalarExpr Apply(std::string_view name, std::vector<ScalarExpr> args, ExprSemantics semantics,
+                 Span span) {
   if (name == "fails") return MakeCondition(expr::Fails{}, std::move(args), span);
   const std::vector<DataType> types = TypesOf(args);
   if (name == "coalesce" && !args.empty())
     return {expr::Coalesce{}, std::move(args), types[0], span};
-  const Function* function = FindFunction(name, types);
+  const Function* function = FindFunction(name, types, semantics);
   if (function == nullptr) {
     Fail(ErrorCategory::kBind, span, "no function {}({})", name,
          Joined(types, ", ", [](DataType type) { return NameOf(type); }));
@@ -94,8 +95,8 @@ ScalarExpr ExprReader::ReadOperator(ScalarExpr left, uint32_t begin) {
   if (const bool all = op && cursor_.Accept("ALL"); all || (op && cursor_.Accept("ANY")))
     return ReadSubquery(SubqueryKind::kIn, all, args[0], begin, all ? Negated(*op) : *op);
   args.push_back(ReadOperand());
-  if (op) return condition(expr::Compare{*op});
-  return Apply(kInfix[*infix], std::move(args), cursor_.Since(begin));
+  if (op) return condition(expr::Compare{*op, scope_.semantics});
+  return Apply(kInfix[*infix], std::move(args), scope_.semantics, cursor_.Since(begin));
 }
 
 ScalarExpr ExprReader::ReadOperand() {
@@ -115,6 +116,13 @@ ScalarExpr ExprReader::ReadOperand() {
     return ReadColumn(depth);
   }
   if (cursor_.Sees("subquery(")) return ReadSubquery(SubqueryKind::kScalar, false, {}, begin);
+  if (cursor_.Accept("PromqlScalarFromVector(")) {
+    ScalarExpr scalar = ReadSubquery(SubqueryKind::kScalarOfVector, false, {}, begin);
+    cursor_.Expect(")");
+    return scalar;
+  }
+  if (cursor_.Accept("EvalTimestamp"))
+    return {expr::EvalTimestamp{}, {}, kDouble, cursor_.Since(begin)};
   if (cursor_.Accept("CASE")) return ReadCase(begin);
   if (const bool tries = cursor_.Accept("TRY_CAST("); tries || cursor_.Accept("CAST(")) {
     ScalarExpr operand = Read();
@@ -126,7 +134,7 @@ ScalarExpr ExprReader::ReadOperand() {
   const std::string_view name = cursor_.Accept("-") ? "-" : cursor_.ReadWord();
   cursor_.Expect("(");
   std::vector<ScalarExpr> args = ReadList(")");
-  return Apply(name, std::move(args), cursor_.Since(begin));
+  return Apply(name, std::move(args), scope_.semantics, cursor_.Since(begin));
 }
 
 ScalarExpr ExprReader::ReadColumn(uint64_t outer_depth) {

@@ -29,6 +29,8 @@ std::optional<Value> Compute(const ScalarExpr& expr, const std::vector<Value>& a
   if (const auto* test = expr.As<expr::IsNull>())
     return Value::Boolean(args[0].is_null() != test->negated);
   if (const auto* compare = expr.As<expr::Compare>()) {
+    if (compare->semantics == ExprSemantics::kPromql)
+      return Value::Boolean(HoldsForFloats(compare->op, args[0].real(), args[1].real()));
     return Compared(compare->op, args[0], expr.arg(0).type(), args[1], expr.arg(1).type());
   }
   if (expr.As<expr::Not>() != nullptr) {

@@ -55,6 +55,8 @@ void VisitExprs(Payload& payload, Visit visit) {
           visit(node.subquery);
         } else if constexpr (std::is_same_v<T, SetOp> || std::is_same_v<T, Recursive>) {
           for (auto& item : node.items) std::ranges::for_each(item.sources, visit);
+        } else if constexpr (std::is_same_v<T, Promql>) {
+          std::ranges::for_each(node.arguments, visit);
         } else {
           static_assert(std::is_same_v<T, With> || std::is_same_v<T, Ref> ||
                         std::is_same_v<T, Scan> || std::is_same_v<T, Distinct> ||
@@ -108,6 +110,13 @@ OperatorPtr Operator::WithInputs(std::vector<OperatorPtr> inputs) const {
 OperatorPtr MakeOperator(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
                          Order order) {
   return std::make_shared<const Operator>(std::move(payload), std::move(inputs), order, span);
+}
+
+Language LanguageOf(const Operator& op) {
+  const bool is_promql =
+      op.As<Promql>() != nullptr ||
+      (!op.inputs().empty() && op.input()->properties().kind != ResultKind::kRelation);
+  return is_promql ? Language::kPromql : Language::kSql;
 }
 
 void ForEachExpr(const Operator& op, absl::FunctionRef<void(const ScalarExpr&)> visit) {

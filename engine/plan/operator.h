@@ -198,6 +198,18 @@ struct Limit {
   bool operator==(const Limit&) const = default;
 };
 
+namespace promql {
+struct Node;
+}
+
+// One of the operators that only PromQL has; promql/nodes.h lists them.
+struct Promql {
+  std::shared_ptr<const promql::Node> node;
+  std::vector<ScalarExpr> arguments;
+
+  bool operator==(const Promql& other) const;
+};
+
 // Only ever the root. Its rows are the optimizer's report on its input, which does not run.
 struct Explain {
   Column output;
@@ -228,7 +240,7 @@ class Operator {
  public:
   using Payload =
       std::variant<Scan, Values, Filter, Project, Join, Aggregate, Window, Distinct, Sort, Limit,
-                   Explain, GroupRef, Series, Lateral, SetOp, qe::With, Recursive, Ref>;
+                   Explain, GroupRef, Series, Lateral, SetOp, qe::With, Recursive, Ref, Promql>;
 
   Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span);
 
@@ -264,6 +276,9 @@ class Operator {
 
 OperatorPtr MakeOperator(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
                          Order order = Order::kArbitrary);
+
+// It looks no deeper than the inputs, so it serves an operator that may not be valid.
+Language LanguageOf(const Operator& op);
 
 // The operator's own expressions, and not its inputs'.
 void ForEachExpr(const Operator& op, absl::FunctionRef<void(const ScalarExpr&)> visit);

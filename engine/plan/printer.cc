@@ -8,6 +8,7 @@
 #include "engine/base/overloaded.h"
 #include "engine/base/text.h"
 #include "engine/plan/notation.h"
+#include "engine/plan/promql/node_text.h"
 
 namespace qe {
 namespace {
@@ -38,6 +39,7 @@ PlanPrinter::PlanPrinter(std::span<const OperatorPtr> plans) {
 // A name collides only if two columns bear it in one scope: an operator's outputs, or its inputs'.
 // Each subplan counts its suffixes anew, and so reads the same however often it is printed.
 void PlanPrinter::TellApart(const Operator& op, size_t& suffixes_used) {
+  if (LanguageOf(op) == Language::kPromql) return;  // An expression there reads one input.
   for (const SubplanPtr& subplan : SubplansOf(op)) {
     size_t used_inside = 0;
     TellApart(*subplan->root, used_inside);
@@ -103,7 +105,9 @@ std::string PlanPrinter::Exprs(std::span<const ScalarExpr> exprs) const {
 // Plan text has no precedence: an operator that is an operand stands in parentheses.
 std::string PlanPrinter::Operand(const ScalarExpr& expr) const {
   if (const auto* subquery = expr.As<expr::Subquery>()) {
-    return subquery->plan->kind == SubqueryKind::kScalar ? Expr(expr) : '(' + Expr(expr) + ')';
+    const SubqueryKind kind = subquery->plan->kind;
+    const bool is_value = kind == SubqueryKind::kScalar || kind == SubqueryKind::kScalarOfVector;
+    return is_value ? Expr(expr) : '(' + Expr(expr) + ')';
   }
   const bool closed = expr.args().empty() || expr.As<expr::FunctionCall>() != nullptr ||
                       expr.As<expr::Cast>() != nullptr || expr.As<expr::Case>() != nullptr ||
@@ -127,6 +131,7 @@ std::string PlanPrinter::Subquery(const ScalarExpr& expr, const expr::Subquery& 
       return fmt::format("{} {} {} {}", Operand(expr.arg(0)),
                          SymbolOf(subquery.negated ? Negated(subquery.op) : subquery.op),
                          subquery.negated ? "ALL" : "ANY", name);
+    case SubqueryKind::kScalarOfVector: return fmt::format("PromqlScalarFromVector({})", name);
     case SubqueryKind::kRows:
     case SubqueryKind::kScalar: break;
   }
@@ -176,6 +181,7 @@ std::string PlanPrinter::Expr(const ScalarExpr& expr) const {
           },
           [&](const expr::Coalesce&) { return call("coalesce"); },
           [&](const expr::Fails&) { return call("fails"); },
+          [](const expr::EvalTimestamp&) { return std::string("EvalTimestamp"); },
       },
       expr.payload());
 }
@@ -266,6 +272,7 @@ std::string PlanPrinter::OwnFields(const Operator& op) const {
           [](const Distinct&) { return std::string("Distinct"); },
           [&](const Sort& sort) { return fmt::format("Sort[{}]", Keys(sort.keys)); },
           [](const Limit& limit) { return fmt::format("Limit[{}]", LimitFields(limit)); },
+          [&](const Promql& own) { return promql::PrintNode(own, *this); },
           [](const Explain&) { return std::string("Explain"); },
           [](const GroupRef& ref) { return fmt::format("GroupRef[{}]", ref.group); },
       },

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/limits.h"
+#include "engine/plan/promql/derivation.h"
 #include "engine/plan/subplan.h"
 #include "engine/types/decimal.h"
 
@@ -42,6 +43,7 @@ class Deriver {
   explicit Deriver(const Operator& op) : op_(op) {}
 
   Properties Derive() && {
+    if (!op_.inputs().empty()) result_.kind = input().kind;
     std::visit(*this, op_.payload());
     result_.SetColumns(std::move(columns_), std::move(facts_));
     if (result_.keys.size() > kMaxKeys) result_.keys.resize(kMaxKeys);
@@ -202,6 +204,13 @@ class Deriver {
     Add(explain.output, {RangeOf(kVarchar), true});
   }
 
+  void operator()(const Promql& own) {
+    if (promql::As<promql::TimeShift>(op_) == nullptr) result_.kind = promql::KindOf(*own.node);
+    result_.max_rows = kMaxRows;
+    for (const Column& column : promql::SampleColumns())
+      Add(column, {RangeOf(column.type()), true});
+  }
+
   void operator()(const GroupRef&) { FailInvariant("a group brings its own properties"); }
 
  private:
@@ -285,6 +294,12 @@ class Deriver {
 
 }  // namespace
 
+std::string_view NameOf(ResultKind kind) {
+  constexpr std::array<std::string_view, 5> kNames = {"a relation", "a Scan", "an instant vector",
+                                                      "a range vector", "a Request"};
+  return kNames[static_cast<size_t>(kind)];
+}
+
 void Properties::SetColumns(std::vector<Column> columns, std::vector<Facts> facts) {
   columns_ = std::move(columns);
   facts_ = std::move(facts);
@@ -317,7 +332,8 @@ Properties DeriveProperties(const Operator& op) { return Deriver(op).Derive(); }
 
 bool CanFail(const Operator& op) {
   // A recursion may never end, so it must not run further than it was written to.
-  bool can_fail = op.As<Recursive>() != nullptr;
+  bool can_fail = op.As<Recursive>() != nullptr ||
+                  (LanguageOf(op) == Language::kPromql && promql::HasOwnErrors(op));
   ForEachExpr(op,
               [&](const ScalarExpr& expr) { can_fail = can_fail || FactsOf(expr, op).can_fail; });
   if (const auto* aggregate = op.As<Aggregate>()) {

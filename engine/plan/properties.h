@@ -11,7 +11,16 @@
 
 namespace qe {
 
-enum class ResultKind : uint8_t { kRelation, kInstantVector, kRangeVector };
+enum class ResultKind : uint8_t {
+  kRelation,
+  kSeries,  // As they are stored, before any step has selected from them.
+  kInstantVector,
+  kRangeVector,
+  kAnswer,  // A PromQL query's, which nothing reads.
+};
+
+// With its article.
+std::string_view NameOf(ResultKind kind);
 
 // Of a column, or of an expression's values on the rows where it does not fail.
 //

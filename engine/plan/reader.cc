@@ -7,23 +7,26 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/plan/notation.h"
+#include "engine/plan/promql/node_text.h"
+#include "engine/plan/properties.h"
 #include "engine/plan/tree_reader.h"
 
 namespace qe {
 namespace {
 
-Stage ReadFirstLine(Cursor& cursor) {
+std::pair<Language, Stage> ReadFirstLine(Cursor& cursor) {
   if (!cursor.Accept("plan")) cursor.FailExpecting("plan text, which starts with 'plan version='");
   cursor.Expect("version=");
   const uint32_t begin = cursor.Position();
   if (const uint64_t version = cursor.ReadCount(); version != kPlanTextVersion) {
     FailUnsupported(cursor.Since(begin), fmt::format("plan text version {}", version));
   }
-  cursor.Expect("lang=sql");
+  cursor.Expect("lang=");
+  const auto language = static_cast<Language>(cursor.ExpectOneOf(kLanguageNames));
   cursor.Expect("stage=");
   const auto stage = static_cast<Stage>(cursor.ExpectOneOf(kStageNames));
   cursor.ExpectLineEnd();
-  return stage;
+  return {language, stage};
 }
 
 // A cell is read as its column's type, however it is spelled.
@@ -59,11 +62,42 @@ TableInHeader ReadTable(Cursor& cursor) {
   return table;
 }
 
-}  // namespace
+TimeSeries ReadSeries(Cursor& cursor) {
+  TimeSeries series{promql::ReadLabels(cursor)};
+  series.has_start_times = cursor.Accept("start-times");
+  cursor.Expect("samples=[");
+  cursor.ReadList("]", [&] {
+    const uint32_t begin = cursor.Position();
+    const int64_t time = promql::ReadInstant(cursor);
+    if (!series.times.empty() && time <= series.times.back())
+      Fail(ErrorCategory::kInput, cursor.Since(begin), "a series' times must rise");
+    series.times.push_back(time);
+    cursor.Expect("=");
+    series.values.push_back(cursor.Accept("stale")       ? StaleMarker()
+                            : cursor.Accept("histogram") ? HistogramMarker()
+                                                         : promql::ReadSampleValue(cursor));
+  });
+  return series;
+}
 
-Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table) {
-  Cursor cursor(text);
-  const Stage stage = ReadFirstLine(cursor);
+OperatorPtr ReadPromql(Cursor& cursor,
+                       absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series) {
+  SeriesInHeader header;
+  while (cursor.Accept("series")) {
+    if (cursor.Accept("path=")) {
+      header.paths.push_back(cursor.ReadQuoted('\''));
+    } else {
+      header.series.push_back(ReadSeries(cursor));
+    }
+    cursor.ExpectLineEnd();
+  }
+  OperatorPtr root = ReadTree(cursor, open_series(std::move(header)));
+  if (root->properties().kind != ResultKind::kAnswer)
+    Fail(ErrorCategory::kBind, root->span(), "a PromQL plan starts with a Request");
+  return root;
+}
+
+OperatorPtr ReadSql(Cursor& cursor, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table) {
   std::map<std::string, TableSchemaPtr> tables;
   for (uint32_t begin = cursor.Position(); cursor.Accept("table"); begin = cursor.Position()) {
     const Span span = cursor.Since(begin);
@@ -78,6 +112,17 @@ Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHea
   }
   OperatorPtr root = ReadTree(cursor, std::move(tables));
   if (root->columns().empty()) Fail(ErrorCategory::kBind, root->span(), "a result needs a column");
+  return root;
+}
+
+}  // namespace
+
+Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table,
+              absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series) {
+  Cursor cursor(text);
+  const auto [language, stage] = ReadFirstLine(cursor);
+  OperatorPtr root =
+      language == Language::kSql ? ReadSql(cursor, open_table) : ReadPromql(cursor, open_series);
   cursor.Expect("end");
   cursor.ExpectLineEnd();
   if (!cursor.AtEnd()) cursor.FailExpecting("nothing after 'end'");

@@ -8,7 +8,9 @@
 
 #include "absl/functional/function_ref.h"
 
+#include "engine/catalog/series_schema.h"
 #include "engine/plan/plan.h"
+#include "engine/types/sample.h"
 
 namespace qe {
 
@@ -19,8 +21,15 @@ struct TableInHeader {
   std::vector<std::vector<Value>> rows;
 };
 
-// `open_table` makes each table of the header available, and returns it with its statistics.
-// The result is valid, and its spans point into `text`.
-Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table);
+// The series of a PromQL plan's header: its files, and those that it spells out.
+struct SeriesInHeader {
+  std::vector<std::string> paths;
+  std::vector<TimeSeries> series;
+};
+
+// `open_table` makes each table of the header available, and returns it with its statistics;
+// `open_series` does so for the series. The result is valid, and its spans point into `text`.
+Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table,
+              absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series);
 
 }  // namespace qe

@@ -50,6 +50,7 @@ struct Cast : Application {
 
 struct Compare {
   CompareOp op;
+  ExprSemantics semantics = ExprSemantics::kSql;  // An Application has its function's.
   bool operator==(const Compare&) const = default;
 };
 
@@ -77,8 +78,8 @@ struct InList {
   bool operator==(const InList&) const = default;
 };
 
-// A scalar subquery, EXISTS or IN; subplan.h has the rest. Arguments: IN's operand, and then the
-// subplan's correlation, as its owner sees those columns.
+// A scalar subquery, EXISTS, IN or PromQL's scalar(); subplan.h has the rest. Arguments: IN's
+// operand, and then the subplan's correlation, as its owner sees those columns.
 struct Subquery {
   std::shared_ptr<const Subplan> plan;
   bool negated;
@@ -96,10 +97,12 @@ struct Case : Fieldless {};
 struct Coalesce : Fieldless {};
 // Whether the argument fails. Never NULL, and never fails itself.
 struct Fails : Fieldless {};
+// PromQL's time(): the step being evaluated, in seconds. It is no constant.
+struct EvalTimestamp : Fieldless {};
 
 using Payload =
     std::variant<ColumnRef, Literal, Negative, Arithmetic, FunctionCall, Cast, Compare, Connective,
-                 IsNull, InList, Not, Case, Coalesce, Fails, Subquery, IsDistinct>;
+                 IsNull, InList, Not, Case, Coalesce, Fails, Subquery, IsDistinct, EvalTimestamp>;
 
 inline constexpr Connective kAnd{false};
 inline constexpr Connective kOr{true};

@@ -69,8 +69,8 @@ ScalarExpr MakeSubquery(expr::Subquery subquery, std::optional<ScalarExpr> opera
   for (const auto& [column, depth] : subplan->correlation) {
     args.push_back({expr::ColumnRef{column, depth - 1}, {}, column.type(), span});
   }
-  const DataType type =
-      subplan->kind == SubqueryKind::kScalar ? subplan->column().type() : kBoolean;
+  DataType type = subplan->kind == SubqueryKind::kScalarOfVector ? kDouble : kBoolean;
+  if (subplan->kind == SubqueryKind::kScalar) type = subplan->column().type();
   return {std::move(subquery), std::move(args), type, span};
 }
 

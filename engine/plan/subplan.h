@@ -17,6 +17,8 @@ enum class SubqueryKind : uint8_t {
   kExists,
   kIn,
   kRows,  // Only as the subquery of a Lateral.
+  // PromQL's scalar(): at each of its owner's steps, the value of the one sample, or else NaN.
+  kScalarOfVector,
 };
 
 // Outer columns, with their depths as the subplan sees them.

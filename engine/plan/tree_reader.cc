@@ -7,6 +7,7 @@
 #include "engine/plan/call_reader.h"
 #include "engine/plan/expr_reader.h"
 #include "engine/plan/notation.h"
+#include "engine/plan/promql/node_text.h"
 #include "engine/plan/validator.h"
 
 namespace qe {
@@ -15,6 +16,7 @@ namespace {
 class TreeReader {
  public:
   explicit TreeReader(std::map<std::string, TableSchemaPtr> tables) : tables_(std::move(tables)) {}
+  explicit TreeReader(SeriesSchemaPtr series) : series_(std::move(series)) {}
 
   // An operator's line names its inputs' columns, and so do its subplans. The inputs are read
   // first for that reason, and the line last.
@@ -34,7 +36,7 @@ class TreeReader {
       if (!cursor.Sees("Subquery[")) {
         const bool stays_at_root = at_root && (is_with ? !inputs.empty() : line.Sees("Explain"));
         inputs.push_back(Read(cursor, enclosing, depth + 1, stays_at_root));
-        if (inputs.size() == 1) shared = Share(line, inputs[0], at_root);
+        if (inputs.size() == 1 && series_ == nullptr) shared = Share(line, inputs[0], at_root);
         if (inputs.size() == 1 && shared) shared_.push_back(*shared);
         continue;
       }
@@ -45,11 +47,18 @@ class TreeReader {
     }
     if (shared) shared_.pop_back();
     LabelScope scope{.enclosing = enclosing};
-    if (!is_with) scope.columns = ColumnsOf(inputs, line.Since(begin));
+    if (series_ != nullptr) {
+      scope.semantics = ExprSemantics::kPromql;
+      for (const Column& column : promql::SampleColumns())
+        scope.columns.emplace(ColumnLabel{.name = column.name()}, column);
+    } else if (!is_with) {
+      scope.columns = ColumnsOf(inputs, line.Since(begin));
+    }
     for (Cursor& subplan : subplans) ReadSubplan(subplan, scope, depth + 1);
 
     ExprReader exprs(line, scope);
-    Operator::Payload payload = ReadPayload(line, exprs, shared);
+    Operator::Payload payload = series_ != nullptr ? promql::ReadNode(line, exprs, series_)
+                                                   : ReadPayload(line, exprs, shared);
     const Span span = line.Since(begin);
     OperatorPtr op = MakeOperator(std::move(payload), std::move(inputs), span, ReadOrder(line));
     line.ExpectLineEnd();
@@ -375,6 +384,7 @@ class TreeReader {
   }
 
   std::map<std::string, TableSchemaPtr> tables_;
+  SeriesSchemaPtr series_;      // Null unless the plan is PromQL's.
   std::vector<Shared> shared_;  // The innermost last.
   ColumnMint mint_;
   std::vector<ColumnLabel> labels_;  // By column id.
@@ -384,6 +394,10 @@ class TreeReader {
 
 OperatorPtr ReadTree(Cursor& cursor, std::map<std::string, TableSchemaPtr> tables) {
   return TreeReader(std::move(tables)).Read(cursor, nullptr, 0, /*at_root=*/true);
+}
+
+OperatorPtr ReadTree(Cursor& cursor, SeriesSchemaPtr series) {
+  return TreeReader(std::move(series)).Read(cursor, nullptr, 0, /*at_root=*/true);
 }
 
 }  // namespace qe

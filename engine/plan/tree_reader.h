@@ -4,12 +4,15 @@
 #include <map>
 #include <string>
 
+#include "engine/catalog/series_schema.h"
 #include "engine/plan/cursor.h"
 #include "engine/plan/operator.h"
 
 namespace qe {
 
-// Reads the current line and those indented below it. The result is valid.
+// These read the current line and those indented below it, as SQL or as PromQL. The result is
+// valid.
 OperatorPtr ReadTree(Cursor& cursor, std::map<std::string, TableSchemaPtr> tables);
+OperatorPtr ReadTree(Cursor& cursor, SeriesSchemaPtr series);
 
 }  // namespace qe

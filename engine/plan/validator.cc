@@ -6,6 +6,7 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/functions/frame_offset.h"
+#include "engine/plan/promql/validator.h"
 #include "engine/plan/properties.h"
 #include "engine/plan/subplan.h"
 
@@ -27,13 +28,9 @@ class Validator {
   Validator(const Operator& op, ErrorCategory category) : op_(op), category_(category) {}
 
   void Run() const {
-    Require(op_.inputs().size() == InputCount(op_), op_.span(), "wrong number of inputs");
-    for (const OperatorPtr& input : op_.inputs()) {
-      Require(input->As<Explain>() == nullptr, input->span(), "Explain can only be the root");
-      Require(input->properties().kind == ResultKind::kRelation, input->span(),
-              "the input must be a relation");
-    }
+    if (language_ == Language::kSql) CheckRelations();
     ForEachExpr(op_, [&](const ScalarExpr& expr) { CheckExpr(expr); });
+    if (language_ == Language::kPromql) promql::ValidateKinds(op_, category_);
     CheckPayload();
     absl::flat_hash_set<ColumnId> seen;
     for (const Column& column : op_.columns()) {
@@ -44,6 +41,19 @@ class Validator {
  private:
   void Require(bool holds, Span span, std::string_view problem) const {
     if (!holds) Fail(category_, span, "invalid plan: {}", problem);
+  }
+
+  void RequireLanguage(const ScalarExpr& expr, Language language) const {
+    Require(language == language_, expr.span(), "the expression is of the other language");
+  }
+
+  void CheckRelations() const {
+    Require(op_.inputs().size() == InputCount(op_), op_.span(), "wrong number of inputs");
+    for (const OperatorPtr& input : op_.inputs()) {
+      Require(input->As<Explain>() == nullptr, input->span(), "Explain can only be the root");
+      Require(input->properties().kind == ResultKind::kRelation, input->span(),
+              "the input must be a relation");
+    }
   }
 
   void RequireType(const ScalarExpr& expr, DataType type) const {
@@ -113,6 +123,7 @@ class Validator {
             },
             [](const Distinct&) {},
             [](const Limit&) {},
+            [](const Promql&) {},
             [](const Explain&) {},
             [](const GroupRef&) {},
         },
@@ -181,6 +192,8 @@ class Validator {
 
   void CheckSubquery(const ScalarExpr& expr, const expr::Subquery& subquery) const {
     const Subplan& subplan = *subquery.plan;
+    RequireLanguage(
+        expr, subplan.kind == SubqueryKind::kScalarOfVector ? Language::kPromql : Language::kSql);
     Require(subplan.root->As<Explain>() == nullptr, subplan.span, "Explain can only be the root");
     Require(ReadsOnly(*subplan.root, subplan.correlation), subplan.span,
             "the subquery reads an outer column that its correlation does not list");
@@ -205,6 +218,7 @@ class Validator {
   }
 
   void CheckApplication(const ScalarExpr& expr, const Function& function) const {
+    RequireLanguage(expr, function.semantics);
     const std::vector<DataType> types = TypesOf(expr.args());
     Require(std::ranges::equal(function.parameters, types, {}, {}, &DataType::kind), expr.span(),
             "the function does not take these types");
@@ -238,7 +252,9 @@ class Validator {
                    [&](const expr::Subquery& subquery) { CheckSubquery(expr, subquery); },
                    [&](const expr::Literal&) { require_count(args.empty()); },
                    [&](const expr::Application& call) { CheckApplication(expr, *call.function); },
-                   [&](const expr::Compare&) {
+                   [&](const expr::EvalTimestamp&) { RequireLanguage(expr, Language::kPromql); },
+                   [&](const expr::Compare& compare) {
+                     RequireLanguage(expr, compare.semantics);
                      require_condition(args.size() == 2);
                      require_comparable();
                    },
@@ -277,6 +293,7 @@ class Validator {
 
   const Operator& op_;
   ErrorCategory category_;
+  Language language_ = LanguageOf(op_);
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "engine/session/database.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -47,6 +46,12 @@ void Database::Attach(const std::string& name, std::string path) {
   if (!Has(name)) Create(TableSchema{name});
   Entry& entry = entries_.at(Lowercase(name));
   entry = {entry.declared, std::move(path)};
+}
+
+void Database::Derive(const std::string& name, std::function<Table()> derive) {
+  const std::string key = Lowercase(name);
+  if (!Has(name) || entries_.at(key).derive)
+    entries_[key] = {.declared = {name}, .derive = std::move(derive)};
 }
 
 std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch rows) {
@@ -118,7 +123,8 @@ std::optional<std::string> Database::PathOf(std::string_view name) const {
 }
 
 OpenedTable Database::Open(const std::string& name) {
-  const Entry& entry = entries_.at(Lowercase(name));
+  Entry& entry = entries_.at(Lowercase(name));
+  if (entry.derive && !entry.changed) entry.changed = entry.derive();
   if (entry.changed) return {*entry.changed};
   if (entry.path) return OpenFile(*entry.path, entry.declared);
   return {Table(entry.declared, {})};
@@ -136,10 +142,8 @@ OpenedTable Database::OpenFile(const std::string& path, const TableSchema& schem
     InputFile file(path);
     read = files_.emplace(key, ReadCsv(file.name(), file.ReadAll(), schema, pool_)).first;
   }
-  std::error_code unknown;
-  const bool can_reread =
-      path != "-" && !path.starts_with("/dev/") && std::filesystem::is_regular_file(path, unknown);
-  return {read->second.Renamed(schema.name), can_reread ? std::optional(path) : std::nullopt};
+  return {read->second.Renamed(schema.name),
+          CanBeReadAgain(path) ? std::optional(path) : std::nullopt};
 }
 
 }  // namespace qe

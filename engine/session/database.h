@@ -1,6 +1,7 @@
 // A session's tables and views. A file is read when a statement first needs it, and then kept.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -30,6 +31,8 @@ class Database {
   void Drop(std::string_view name);
   // Fills the table of that name from a file. If none was created, its types are inferred.
   void Attach(const std::string& name, std::string path);
+  // A table that `derive` makes on first use. It gives way to any other that has its name.
+  void Derive(const std::string& name, std::function<Table()> derive);
   // Changes nothing if a row breaks a constraint, and returns which of the new rows does.
   std::optional<Violation> Insert(const std::string& name, ColumnarBatch rows);
 
@@ -59,6 +62,7 @@ class Database {
     std::optional<ConstraintChecker> constraints;  // Has seen every row. Only INSERT needs it.
     std::optional<View> view;
     std::map<std::string, std::vector<size_t>> indexes;  // Their keys, by lowercase name.
+    std::function<Table()> derive;
   };
 
   // Makes `table` the entry's, if it keeps its constraints.

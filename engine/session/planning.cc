@@ -32,7 +32,8 @@ OperatorPtr Choose(const Optimizer& optimizer, PlanChoice choice) {
 }
 
 absl::Status CheckNames(std::span<const std::string> names, bool of_guards) {
-  std::vector<std::string> known = ListRules();
+  std::vector<std::string> known = ListRules(Language::kSql);
+  std::ranges::move(ListRules(Language::kPromql), std::back_inserter(known));
   std::erase_if(known, [&](const std::string& name) {
     return (name.find('.') != std::string::npos) != of_guards;
   });

@@ -5,6 +5,8 @@
 #include "engine/base/text.h"
 #include "engine/plan/notation.h"
 #include "engine/plan/printer.h"
+#include "engine/plan/promql/node_text.h"
+#include "engine/storage/series.h"
 
 namespace qe {
 namespace {
@@ -24,6 +26,19 @@ std::string PrintRows(const Table& table) {
   return text;
 }
 
+std::string PrintSeries(const SeriesSet::Stored& series) {
+  std::string samples;
+  for (size_t i = 0; i < series.times.size(); ++i) {
+    const double value = series.values[i];
+    samples += fmt::format("{}{}={}", i == 0 ? "" : ", ", FormatSeconds(series.times[i]),
+                           IsStale(value)       ? "stale"
+                           : IsHistogram(value) ? "histogram"
+                                                : FormatSample(value));
+  }
+  return fmt::format("series {}{} samples=[{}]\n", promql::PrintLabels(series.labels),
+                     series.has_start_times ? " start-times" : "", samples);
+}
+
 }  // namespace
 
 std::string PrintTable(const Table& table) {
@@ -31,15 +46,20 @@ std::string PrintTable(const Table& table) {
 }
 
 std::string PrintQuery(const Query& query) {
-  std::string text = fmt::format("plan version={} lang=sql stage={}\n", kPlanTextVersion,
+  std::string text = fmt::format("plan version={} lang={} stage={}\n", kPlanTextVersion,
+                                 kLanguageNames[static_cast<size_t>(LanguageOf(*query.plan.root))],
                                  kStageNames[static_cast<size_t>(query.plan.stage)]);
-  for (const auto& [name, table] : query.tables) {
+  for (const auto& [name, table] : query.tables.by_name) {
     const auto path = query.paths.find(name);
     text += path == query.paths.end()
                 ? PrintTable(table)
                 : fmt::format("{} path={}\n", PrintTableDefinition(*table.schema()),
                               QuoteEscaped(path->second, '\''));
   }
+  for (const std::string& path : query.series_paths)
+    text += fmt::format("series path={}\n", QuoteEscaped(path, '\''));
+  if (query.tables.series != nullptr && query.series_paths.empty())
+    text += Joined(query.tables.series->series(), "", PrintSeries);
   return text + PrintTree(query.plan.root) + "end\n";
 }
 

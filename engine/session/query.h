@@ -16,14 +16,18 @@ struct Query {
   // Snapshots: the plan's proofs rest on their statistics, so later changes must not show.
   Tables tables;
   std::map<std::string, std::string> paths;  // Of the tables that are files, by name.
+  std::vector<std::string> series_paths;     // If the series are just those of some files.
 
   const OperatorPtr& WithoutExplain() const {
     return plan.root->As<Explain>() != nullptr ? plan.root->input() : plan.root;
   }
-  Query WithPlan(Plan other) const { return {std::move(other), source, tables, paths}; }
+  Query WithPlan(Plan other) const {
+    return {std::move(other), source, tables, paths, series_paths};
+  }
 };
 
-// Plan text, which Session::ReadPlan reads back. A table that is no file comes with its rows.
+// Plan text, which Session::ReadPlan reads back. A table that is no file comes with its rows,
+// and likewise series.
 std::string PrintQuery(const Query& query);
 
 // Its definition and rows, as they stand in plan text.

@@ -15,8 +15,7 @@ std::vector<Source> ScriptSplitter::Feed(std::string_view lines) {
     lines.remove_prefix(line.size());
     const size_t offset = held_offset_ + held_.size();
     held_ += line;
-    Cut(kind_ == ScriptKind::kSql ? sql_.Feed(line, offset) : FeedPlanLine(line, offset),
-        statements);
+    Cut(FeedLine(line, offset), statements);
 
     const std::optional<size_t> pending = PendingBegin();
     if (pending && *pending < offset) continue;
@@ -35,6 +34,15 @@ std::vector<Source> ScriptSplitter::Finish() {
   return statements;
 }
 
+std::vector<ScriptSplitter::Extent> ScriptSplitter::FeedLine(std::string_view line, size_t offset) {
+  switch (kind_) {
+    case ScriptKind::kSql: return sql_.Feed(line, offset);
+    case ScriptKind::kPromql: return promql_.Feed(line, offset);
+    case ScriptKind::kPlans: break;
+  }
+  return FeedPlanLine(line, offset);
+}
+
 std::vector<ScriptSplitter::Extent> ScriptSplitter::FeedPlanLine(std::string_view line,
                                                                  size_t offset) {
   const std::string_view content = Trim(line.substr(0, line.find("--")));
@@ -46,6 +54,7 @@ std::vector<ScriptSplitter::Extent> ScriptSplitter::FeedPlanLine(std::string_vie
 }
 
 std::optional<size_t> ScriptSplitter::PendingBegin() const {
+  if (kind_ == ScriptKind::kPromql) return promql_.pending_begin();
   return sql_.pending() ? sql_.pending_begin() : plan_begin_;
 }
 

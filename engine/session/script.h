@@ -7,11 +7,17 @@
 #include <vector>
 
 #include "engine/base/source.h"
+#include "engine/promql/splitter.h"
 #include "engine/sql/lexer.h"
+#include "engine/types/language.h"
 
 namespace qe {
 
-enum class ScriptKind : uint8_t { kSql, kPlans };
+enum class ScriptKind : uint8_t { kSql, kPlans, kPromql };
+
+constexpr ScriptKind ScriptKindOf(Language language) {
+  return language == Language::kSql ? ScriptKind::kSql : ScriptKind::kPromql;
+}
 
 class ScriptSplitter {
  public:
@@ -26,6 +32,7 @@ class ScriptSplitter {
  private:
   using Extent = std::pair<size_t, size_t>;  // Offsets in the script.
 
+  std::vector<Extent> FeedLine(std::string_view line, size_t offset);
   std::vector<Extent> FeedPlanLine(std::string_view line, size_t offset);
   std::optional<size_t> PendingBegin() const;
   void Cut(const std::vector<Extent>& extents, std::vector<Source>& statements) const;
@@ -33,6 +40,7 @@ class ScriptSplitter {
   std::string file_;
   ScriptKind kind_;
   sql::StatementSplitter sql_;
+  promql::StatementSplitter promql_;
   std::optional<size_t> plan_begin_;
   // From the line on which the pending statement begins.
   std::string held_;

@@ -7,9 +7,12 @@
 #include "engine/base/overloaded.h"
 #include "engine/base/text.h"
 #include "engine/interpreter/interpreter.h"
+#include "engine/interpreter/promql/interpreter.h"
 #include "engine/io/file.h"
+#include "engine/io/samples_table.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/properties.h"
+#include "engine/session/promql_statements.h"
 #include "engine/session/script.h"
 #include "engine/session/statement_catalog.h"
 #include "engine/session/statements.h"
@@ -17,6 +20,7 @@
 #include "engine/sql/binder.h"
 #include "engine/sql/parser.h"
 #include "engine/vectorized/executor.h"
+#include "engine/vectorized/promql/executor.h"
 
 namespace qe {
 namespace {
@@ -59,7 +63,10 @@ Result ResultOf(const Operator& root, ColumnarBatch data) {
 
 struct Session::State {
   explicit State(const SessionOptions& options)
-      : options(options), pool(options.threads), database(pool, options.reads_files) {}
+      : options(options),
+        pool(options.threads),
+        database(pool, options.reads_files),
+        series(pool, options.reads_files) {}
 
   struct Prepared {
     sql::Prepare syntax;
@@ -116,6 +123,7 @@ struct Session::State {
   SessionOptions options;
   ThreadPool pool;
   Database database;
+  SeriesStore series;
   std::map<std::string, Prepared> prepared;  // By lowercase name.
   uint64_t changed_rows = 0;
 };
@@ -126,6 +134,12 @@ Session::~Session() = default;
 
 void Session::AddFile(const std::string& name, std::string path) {
   state_->database.Attach(name, std::move(path));
+}
+
+void Session::AddSeries(std::string path) {
+  state_->series.AddFile(std::move(path));
+  state_->database.Derive("samples",
+                          [&series = state_->series] { return SamplesTable(*series.Open().set); });
 }
 
 absl::Status Session::AddDirectory(const std::string& path) {
@@ -161,6 +175,9 @@ absl::Status Session::AddDirectory(const std::string& path) {
 absl::StatusOr<std::optional<Query>> Session::Prepare(const Source& statement) {
   State& state = *state_;
   state.changed_rows = 0;
+  if (state.options.language == Language::kPromql)
+    return Guarded(&statement,
+                   [&] { return PreparePromql(statement, state.series, state.options.promql); });
   return Guarded(&statement, [&] {
     std::optional<Query> query;
     std::visit(Overloaded{
@@ -187,10 +204,15 @@ uint64_t Session::changed_rows() const { return state_->changed_rows; }
 absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
   return Guarded(&plan_text, [&] {
     StatementCatalog catalog(state_->database);
-    Plan plan = qe::ReadPlan(plan_text.text(), [&](const TableInHeader& table) {
-      return catalog.OpenFromHeader(table);
-    });
-    return std::move(catalog).QueryOf(std::move(plan), plan_text);
+    const OpenedSeries* series = nullptr;
+    Plan plan = qe::ReadPlan(
+        plan_text.text(), [&](const TableInHeader& table) { return catalog.OpenFromHeader(table); },
+        [&](const SeriesInHeader& header) {
+          series = &state_->series.OpenFromHeader(header);
+          return series->set->schema();
+        });
+    if (series == nullptr) return std::move(catalog).QueryOf(std::move(plan), plan_text);
+    return QueryOver(*series, AtTimes(std::move(plan), state_->options.promql.times), plan_text);
   });
 }
 
@@ -206,6 +228,12 @@ absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& option
   const Residuals residuals =
       options.engine == Engine::kVectorized ? Residuals::kRefuse : Residuals::kRunPerKey;
   return Guarded(&query.source, [&] {
+    if (LanguageOf(*root) == Language::kPromql) {
+      return Result{
+          .promql = options.engine == Engine::kInterpreted
+                        ? InterpretPromql(*root, query.tables)
+                        : ExecutePromql(Lower(root), query.tables, state_->pool, options.vectors)};
+    }
     return ResultOf(*root, options.engine == Engine::kInterpreted
                                ? Interpret(*root, query.tables)
                                : ExecuteVectorized(Lower(root, residuals), query.tables,
@@ -213,9 +241,15 @@ absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& option
   });
 }
 
+void Session::Write(const Result& result, ResultFormat format,
+                    absl::FunctionRef<void(std::string_view)> write) {
+  WriteResult(result, format, write, &state_->pool);
+}
+
 absl::StatusOr<Result> Session::Execute(std::string_view script, const RunOptions& options) {
   absl::StatusOr<Result> result = Result();
-  for (const Source& statement : SplitScript("<script>", script)) {
+  for (const Source& statement :
+       SplitScript("<script>", script, ScriptKindOf(state_->options.language))) {
     const absl::StatusOr<std::optional<Query>> query = Prepare(statement);
     if (!query.ok()) return query.status();
     if (*query) result = Run(**query, options);

@@ -1,4 +1,4 @@
-// The public API: tables, and the statements that run on them.
+// The public API: tables and series, and the statements that run on them.
 //
 //   Session session;
 //   absl::StatusOr<Result> result = session.Execute("SELECT COUNT(*) FROM 'sales.csv'");
@@ -14,6 +14,7 @@
 #include "absl/status/statusor.h"
 
 #include "engine/io/result.h"
+#include "engine/promql/options.h"
 #include "engine/session/planning.h"
 #include "engine/session/query.h"
 #include "engine/types/value_text.h"
@@ -29,6 +30,8 @@ struct SessionOptions {
   std::optional<int64_t> now;  // The TIMESTAMP that now() gives. By default, the statement's start.
   int64_t random_seed = 0;
   std::map<std::string, TypedValue> parameters;  // By number or name, without the $.
+  Language language = Language::kSql;            // Of statements. Plan text says its own.
+  promql::Options promql;
 };
 
 // Unlike kAuto, kVectorized refuses a correlated subquery that no rule made a join of.
@@ -52,13 +55,19 @@ class Session {
   void AddFile(const std::string& name, std::string path);
   // Each .csv and .tsv file in a directory, after the statements in its schema.sql.
   absl::Status AddDirectory(const std::string& path);
+  // A file of series, read on first use. SQL sees them all as the table `samples`.
+  void AddSeries(std::string path);
 
   // Binds a query. Any other statement is carried out instead, and gives none.
   absl::StatusOr<std::optional<Query>> Prepare(const Source& statement);
   // How many rows the last statement inserted or deleted.
   uint64_t changed_rows() const;
+  // The session's tables, series and PromQL times, where it has any, replace the plan's.
   absl::StatusOr<Query> ReadPlan(const Source& plan_text);
   absl::StatusOr<Result> Run(const Query& query, const RunOptions& options = {});
+  // WriteResult, on the session's threads.
+  void Write(const Result& result, ResultFormat format,
+             absl::FunctionRef<void(std::string_view)> write);
 
   // Runs a script up to its first failure, and returns the result of its last query.
   absl::StatusOr<Result> Execute(std::string_view script, const RunOptions& options = {});

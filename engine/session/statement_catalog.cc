@@ -13,7 +13,8 @@ TableSchemaPtr StatementCatalog::OpenFile(const std::string& path) {
   // A plan finds its tables by name, and a/t.csv, b/t.csv and a table t may all be in one.
   const std::string stem = TableNameOfFile(path);
   std::string name = stem;
-  for (int number = 2; name.empty() || database_.Has(name) || tables_.contains(name); ++number) {
+  for (int number = 2; name.empty() || database_.Has(name) || tables_.by_name.contains(name);
+       ++number) {
     name = fmt::format("{}_{}", stem, number);
   }
   return files_[path] = Keep(database_.OpenFile(path, {name}));
@@ -41,7 +42,7 @@ Query StatementCatalog::QueryOf(Plan plan, Source source) && {
 TableSchemaPtr StatementCatalog::Keep(OpenedTable opened) {
   const std::string name = opened.table.schema()->name;
   if (opened.path) paths_[name] = *opened.path;
-  return tables_.try_emplace(name, std::move(opened.table)).first->second.schema();
+  return tables_.by_name.try_emplace(name, std::move(opened.table)).first->second.schema();
 }
 
 }  // namespace qe

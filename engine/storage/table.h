@@ -40,7 +40,12 @@ class Table {
   std::vector<SegmentPtr> segments_;
 };
 
-// The tables that a plan scans, by name.
-using Tables = std::map<std::string, Table>;
+class SeriesSet;
+
+// What a plan scans.
+struct Tables {
+  std::map<std::string, Table> by_name;
+  std::shared_ptr<const SeriesSet> series;  // For PromQL.
+};
 
 }  // namespace qe

@@ -1,7 +1,9 @@
 #include "engine/vectorized/executor.h"
 
+#include "engine/base/overloaded.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
+#include "engine/vectorized/promql/executor.h"
 
 namespace qe::vectorized {
 namespace {
@@ -40,7 +42,11 @@ void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
     return emit(batch);
   };
   const Consumer consumer = counts == nullptr ? emit : Consumer(count_and_emit);
-  std::visit([&](const auto& method) { Stream(method, op, pipeline, consumer); }, op.method);
+  std::visit(Overloaded{
+                 [&](const auto& method) { Stream(method, op, pipeline, consumer); },
+                 [](const physical::OverSteps&) { FailInvariant("PromQL runs on blocks"); },
+             },
+             op.method);
 }
 
 ColumnarBatch RunSubplan(const Subplan& subplan, Execution& execution) {
@@ -72,7 +78,11 @@ ColumnarBatch ExecuteVectorized(const PhysicalOperator& root, const Tables& tabl
 RowCounts CountRows(const PhysicalOperator& root, const Tables& tables) {
   ThreadPool one_thread(1);
   RowCounts counts;
-  Execute(root, tables, one_thread, {}, &counts);
+  if (LanguageOf(*root.logical) == Language::kPromql) {
+    ExecutePromql(root, tables, one_thread, {}, &counts);
+  } else {
+    Execute(root, tables, one_thread, {}, &counts);
+  }
   return counts;
 }
 

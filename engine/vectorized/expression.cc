@@ -10,6 +10,13 @@ ExpressionPtr MakeColumnRead(Node node, ColumnId column) {
   return MakeExpression(node, [column](Batch& batch) { return batch.Get(column); });
 }
 
+ExpressionPtr MakeScalarOfVector(const Node& node, const SubplanPtr& subplan,
+                                 const Operator& owner) {
+  const std::vector<SubplanPtr> all = SubplansOf(owner);
+  const auto index = static_cast<uint32_t>(std::ranges::find(all, subplan) - all.begin());
+  return MakeColumnRead(node, ColumnId{kFirstStepScalar + 1 + index});
+}
+
 }  // namespace
 
 ExpressionPtr MakeConstant(const Node& node, Value value) {
@@ -40,6 +47,8 @@ ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
                        : MakeConstant(node, site.execution.outer.at(ref.column.id()));
           },
           [&](const expr::Subquery& subquery) {
+            if (subquery.plan->kind == SubqueryKind::kScalarOfVector)
+              return MakeScalarOfVector(node, subquery.plan, site.owner);
             ExpressionPtr answer = MakeSubquery(node, subquery, std::move(args), site);
             return subquery.negated ? MakeNot(node, std::move(answer)) : std::move(answer);
           },
@@ -48,7 +57,12 @@ ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
             return MakeCall(node, *call.function, std::move(args));
           },
           [&](const expr::Compare& compare) {
-            return MakeComparison(node, compare.op, std::move(args));
+            return compare.semantics == ExprSemantics::kSql
+                       ? MakeComparison(node, compare.op, std::move(args))
+                       : MakeFloatComparison(node, compare.op, std::move(args));
+          },
+          [&](const expr::EvalTimestamp&) {
+            return MakeColumnRead(node, ColumnId{kFirstStepScalar});
           },
           [&](const expr::IsDistinct& test) {
             return MakeDistinctTest(node, test.negated, std::move(args));

@@ -44,6 +44,13 @@ struct Site {
   const Execution& execution;
 };
 
+// In PromQL a batch's rows are steps, and what varies with the step alone is read as a column too:
+// first the time, and then the value of each of the owner's subplans.
+inline constexpr uint32_t kFirstStepScalar = 3;
+inline size_t IndexOfStepScalar(ColumnId column) {
+  return static_cast<uint32_t>(column) - kFirstStepScalar;
+}
+
 ExpressionPtr Compile(const ScalarExpr& expr, Site site);
 Expressions CompileEach(std::span<const ScalarExpr> exprs, Site site);
 

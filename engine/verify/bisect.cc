@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/printer.h"
+#include "engine/plan/promql/nodes.h"
 
 namespace qe {
 namespace {
@@ -24,17 +25,27 @@ bool HasFreeRef(const Operator& op) {
   return !undefined.empty();
 }
 
+// A plan that runs one part of `whole` by itself, or null if there is none.
+OperatorPtr PlanFor(const OperatorPtr& part, const OperatorPtr& whole) {
+  if (const auto* request = promql::As<promql::Request>(*whole)) {
+    if (part->properties().kind != ResultKind::kInstantVector) return nullptr;
+    return whole->With(promql::MakePayload({*request}), {part});
+  }
+  if (!OuterReferences(*part).empty()) return nullptr;
+  OperatorPtr plan =
+      HasFreeRef(*part) ? MapBelowWiths(whole, [&](const OperatorPtr&) { return part; }) : part;
+  return HasFreeRef(*plan) ? nullptr : plan;
+}
+
 // Inputs come before their operators, so the first that differs is a lowest one.
 Culprit BlameOperator(Verifier& verifier, const Mismatch& whole, const Tables& tables) {
   std::optional<Mismatch> lowest;
   OperatorPtr culprit = whole.plan;
   ForEachOperator(*whole.plan, [&](const Operator& op) {
-    // A part of a correlated plan cannot run by itself.
-    if (lowest || !OuterReferences(op).empty()) return;
+    if (lowest) return;
     OperatorPtr part = op.WithInputs(op.inputs());
-    const OperatorPtr plan =
-        HasFreeRef(op) ? MapBelowWiths(whole.plan, [&](const OperatorPtr&) { return part; }) : part;
-    if (HasFreeRef(*plan)) return;
+    const OperatorPtr plan = PlanFor(part, whole.plan);
+    if (plan == nullptr) return;
     try {
       lowest = verifier.CompareEngines(plan, tables, whole.threads, whole.settings);
     } catch (const Error& error) {

@@ -28,7 +28,9 @@ Outcome OutcomeOf(absl::FunctionRef<ColumnarBatch()> run) {
   try {
     return RowsOf(run());
   } catch (const Error& error) {
-    if (error.category() != ErrorCategory::kRuntime) throw;
+    if (error.category() != ErrorCategory::kRuntime &&
+        error.category() != ErrorCategory::kUnsupported)
+      throw;
     return error.what();
   }
 }

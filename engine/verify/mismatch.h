@@ -9,7 +9,7 @@
 
 namespace qe {
 
-// Rows, or the message of a runtime error.
+// Rows, or the message of a runtime error or of a refused sample.
 using Outcome = std::variant<Rows, std::string>;
 
 Outcome OutcomeOf(absl::FunctionRef<ColumnarBatch()> run);

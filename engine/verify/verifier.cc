@@ -6,6 +6,8 @@
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/printer.h"
 #include "engine/plan/validator.h"
+#include "engine/vectorized/promql/executor.h"
+#include "engine/verify/paths.h"
 #include "engine/verify/property_checker.h"
 
 namespace qe {
@@ -112,7 +114,7 @@ class Verifier::Run {
     plan_ = plan;
     Validate(*plan);
     PropertyChecker checker(steps_);
-    Outcome oracle = OutcomeOf([&] { return Interpret(*plan, tables_, &checker); });
+    Outcome oracle = OutcomeOnOracle(*plan, tables_, checker);
     ++verdict_.paths;
     if (checker.is_at_ref())
       throw Mismatch{Kind::kInvariant, "the shared rows have changed: " + *checker.breach()};
@@ -170,15 +172,19 @@ std::optional<Mismatch> Verifier::CompareEngines(const OperatorPtr& plan, const 
                                                  size_t threads, VectorSettings settings) {
   uint64_t steps = VerifyOptions().oracle_steps;
   PropertyChecker budget(steps);
-  return CompareWith(OutcomeOf([&] { return Interpret(*plan, tables, &budget); }), Lower(plan),
-                     tables, threads, settings);
+  return CompareWith(OutcomeOnOracle(*plan, tables, budget), Lower(plan), tables, threads,
+                     settings);
 }
 
 std::optional<Mismatch> Verifier::CompareWith(const Outcome& oracle, const PhysicalOperator& plan,
                                               const Tables& tables, size_t threads,
                                               VectorSettings settings) {
   ThreadPool& pool = threads == 1 ? one_thread_ : three_threads_;
-  const Outcome vectorized = OutcomeOf([&] { return execute_(plan, tables, pool, settings); });
+  const Outcome vectorized = OutcomeOf([&] {
+    return LanguageOf(*plan.logical) == Language::kSql
+               ? execute_(plan, tables, pool, settings)
+               : BatchOf(ExecutePromql(plan, tables, pool, settings));
+  });
   const std::optional<std::string> difference =
       CompareOutcomes(oracle, vectorized, [&](const Rows& rows) {
         return CompareExactly(std::get<Rows>(oracle), rows, plan.logical->columns());

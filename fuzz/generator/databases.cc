@@ -76,7 +76,7 @@ bool TableRows::MeetsConstraints() const { return !ConstraintChecker().FindViola
 
 Database RowsIn(const Tables& tables) {
   Database database;
-  for (const auto& [name, table] : tables) {
+  for (const auto& [name, table] : tables.by_name) {
     Rows& rows = database.emplace_back(TableRows{table.schema()}).rows;
     for (const SegmentPtr& segment : table.segments()) {
       for (size_t index = 0; index < segment->rows; ++index) {
@@ -90,7 +90,8 @@ Database RowsIn(const Tables& tables) {
 
 Tables TablesOf(const Database& database) {
   Tables tables;
-  for (const TableRows& table : database) tables.emplace(table.schema->name, table.ToTable());
+  for (const TableRows& table : database)
+    tables.by_name.emplace(table.schema->name, table.ToTable());
   return tables;
 }
 
@@ -103,7 +104,7 @@ DatabaseGenerator::DatabaseGenerator(const Tables& tables, std::span<const Opera
       ForEachExpr(op, [&](const ScalarExpr& expr) { CollectConstants(expr, constants); });
     });
   }
-  for (const auto& [name, table] : tables) {
+  for (const auto& [name, table] : tables.by_name) {
     schemas_.push_back(table.schema());
     for (const ColumnDefinition& column : table.schema()->columns)
       pools_[NameOf(column.type)] = PoolOf(column.type, constants);

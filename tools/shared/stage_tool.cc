@@ -25,7 +25,8 @@ StageTool::StageTool(const std::string& program, const std::string& summary,
   tables_.AddTo(command_line_);
   AddValueFlags(command_line_, session_options_);
   command_line_.AddChoice("--lang", "The query language; default sql", {"sql", "promql"},
-                          language_);
+                          session_options_.language);
+  promql_.AddTo(command_line_, session_options_.promql);
   command_line_.AddChoice("--from", "plan: the input is what qe-bind or qe-plan printed",
                           {"text", "plan"}, kind_);
   command_line_.AddFlag("--keep-going", "Report a failed statement and go on to the next",
@@ -48,10 +49,12 @@ std::optional<int> StageTool::Parse(int argc, char** argv) {
         CheckOptimizerFlags(command_line_, program_, *optimizer_options_);
     if (status) return status;
   }
-  if (language_ == Language::kPromql) {
-    fmt::print(stderr, "{}: unsupported error: PromQL is not supported\n", program_);
-    return kFailure;
-  }
+  if (const std::optional<std::string> problem = promql_.Finish(session_options_.promql))
+    return command_line_.RefuseUsage(*problem);
+  if (reads_plans()) return std::nullopt;
+  if (language() == Language::kSql && promql_.sets_times())
+    return command_line_.RefuseUsage("--time, --start, --end and --step need --lang promql");
+  kind_ = ScriptKindOf(language());
   return std::nullopt;
 }
 

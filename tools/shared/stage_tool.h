@@ -9,6 +9,7 @@
 #include "engine/session/script.h"
 #include "engine/session/session.h"
 #include "tools/shared/command_line.h"
+#include "tools/shared/promql_flags.h"
 #include "tools/shared/table_flags.h"
 
 namespace qe::tools {
@@ -22,6 +23,7 @@ class StageTool {
   void AddOptimizerOptions(OptimizerOptions& options);
   // The exit status, if the tool is done.
   std::optional<int> Parse(int argc, char** argv);
+  Language language() const { return session_options_.language; }
   bool reads_plans() const { return kind_ == ScriptKind::kPlans; }
 
   // These two read the input, report each failure, and return the exit status.
@@ -35,8 +37,6 @@ class StageTool {
   int PrintLast(std::string_view text);
 
  private:
-  enum class Language : uint8_t { kSql, kPromql };
-
   // Returns whether to go on.
   bool Finish(const absl::Status& outcome);
 
@@ -45,7 +45,7 @@ class StageTool {
   std::optional<std::string> file_;
   std::optional<std::string> text_;
   TableFlags tables_;
-  Language language_ = Language::kSql;
+  PromqlFlags promql_;
   ScriptKind kind_ = ScriptKind::kSql;
   bool keep_going_ = false;
   SessionOptions session_options_;

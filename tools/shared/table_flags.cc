@@ -15,6 +15,9 @@ void TableFlags::AddTo(CommandLine& command_line) {
   command_line.AddOption("--data", "DIR",
                          "Each CSV file in DIR as a table, typed by DIR/schema.sql if it exists",
                          [this](const std::string& path) { directories_.push_back(path); });
+  command_line.AddOption("--series", "PATH",
+                         "A file of series, which SQL sees as the table samples; repeatable",
+                         [this](const std::string& path) { series_.push_back(path); });
 }
 
 absl::Status TableFlags::AddTo(Session& session) const {
@@ -22,11 +25,13 @@ absl::Status TableFlags::AddTo(Session& session) const {
     if (absl::Status status = session.AddDirectory(directory); !status.ok()) return status;
   }
   for (const auto& [name, path] : files_) session.AddFile(name, path);
+  for (const std::string& path : series_) session.AddSeries(path);
   return absl::OkStatus();
 }
 
 bool TableFlags::ReadsStandardInput() const {
-  return std::ranges::any_of(files_, [](const auto& table) { return table.second == "-"; });
+  return std::ranges::count(series_, "-") > 0 ||
+         std::ranges::any_of(files_, [](const auto& table) { return table.second == "-"; });
 }
 
 }  // namespace qe::tools

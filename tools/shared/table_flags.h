@@ -1,4 +1,4 @@
-// --table and --data.
+// --table, --data and --series.
 #pragma once
 
 #include "engine/session/session.h"
@@ -11,11 +11,12 @@ class TableFlags {
   void AddTo(CommandLine& command_line);
   absl::Status AddTo(Session& session) const;
   bool ReadsStandardInput() const;
-  bool empty() const { return directories_.empty() && files_.empty(); }
+  bool empty() const { return directories_.empty() && files_.empty() && series_.empty(); }
 
  private:
   std::vector<std::string> directories_;
   std::vector<std::pair<std::string, std::string>> files_;  // Name and path.
+  std::vector<std::string> series_;
 };
 
 }  // namespace qe::tools

@@ -29,6 +29,7 @@ Rule JoinConjunctIntoInputRule();
 Rule JoinKeysIntoInputRule();
 Rule JoinOrderRule();
 Rule LeftJoinToInnerRule();
+Rule MatchersIntoSetOperandRule();
 Rule MergeAdjacentFiltersRule();
 Rule NotExistsToAntiJoinRule();
 Rule NotInToNullAwareAntiJoinRule();

@@ -4,6 +4,7 @@
 
 #include "engine/base/simd.h"
 #include "engine/types/decimal.h"
+#include "engine/vectorized/kernels/float_comparison.h"
 #include "engine/vectorized/kernels/nodes.h"
 #include "engine/vectorized/key_table.h"
 
@@ -118,6 +119,16 @@ ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args) {
     const Vector left = args[0]->Operand(batch);
     return Compare(op, left, args[0]->type().scale, args[1]->Operand(batch), args[1]->type().scale,
                    batch);
+  });
+}
+
+ExpressionPtr MakeFloatComparison(const Node& node, CompareOp op, Expressions args) {
+  return MakeExpression(node, [op, args = std::move(args)](Batch& batch) {
+    const Vector a = args[0]->Operand(batch);
+    const Vector b = args[1]->Operand(batch);
+    auto* holds = batch.arena().Allocate<uint8_t>(batch.rows());
+    CompareFloats(op, {a.values, a.constant}, {b.values, b.constant}, batch.rows(), holds);
+    return Vector{Representation::kByte, holds};
   });
 }
 

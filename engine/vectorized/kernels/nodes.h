@@ -37,6 +37,8 @@ ExpressionPtr MakeConstant(const Node& node, Value value);
 ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args);
 // comparisons.cc
 ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args);
+// PromQL's, whose operands are never NULL.
+ExpressionPtr MakeFloatComparison(const Node& node, CompareOp op, Expressions args);
 ExpressionPtr MakeDistinctTest(const Node& node, bool negated, Expressions args);
 // The OR of the first argument's comparisons with each of the others.
 ExpressionPtr MakeAnyComparison(const Node& node, CompareOp op, Expressions args);

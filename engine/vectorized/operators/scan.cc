@@ -43,7 +43,7 @@ void Stream(const Scan& scan, const PhysicalOperator& op, Pipeline& pipeline, Co
         {column.id(), scan.ordinals[columns.size()], RepresentationOf(column, *op.logical)});
   }
   const std::vector<SegmentPtr>& segments =
-      pipeline.execution().tables.at(scan.table->name).segments();
+      pipeline.execution().tables.by_name.at(scan.table->name).segments();
   std::vector<size_t> sizes(segments.size());
   std::ranges::transform(segments, sizes.begin(), &Segment::rows);
   pipeline.Run(sizes, [&](const Task& task, size_t part, size_t begin, size_t count) {

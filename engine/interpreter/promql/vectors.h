@@ -1,0 +1,32 @@
+// What the operators on instant vectors do at one step.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/plan/promql/contracts.h"
+
+namespace qe::promql::stepwise {
+
+struct Sample {
+  Labels labels;
+  double value;
+};
+
+using Vector = std::vector<Sample>;
+
+// grouping.cc
+Vector InLabelOrder(Vector samples);
+Vector Aggregated(const GroupAggregate& aggregate, double parameter, const Vector& input);
+Vector Counted(const CountValues& count, const Vector& input);
+Vector Limited(const GroupLimit& limit, size_t count, const Vector& sorted);
+Vector Sampled(const SeriesSample& sample, double parameter, const Vector& input, Span span);
+Vector OfBuckets(const Histogram& histogram, std::span<const double> arguments, const Vector& input,
+                 Annotations& annotations);
+
+// matching.cc
+Vector Matched(const BinaryOp& op, const Vector& left, const Vector& right, Span span);
+Vector Combined(const VectorSetOp& op, const Vector& left, const Vector& right);
+Vector Enriched(const InfoEnrich& info, const Vector& input, const Vector& infos, Span span);
+
+}  // namespace qe::promql::stepwise

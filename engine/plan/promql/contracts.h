@@ -1,0 +1,35 @@
+// The rules for single values, and the error texts, that both engines must apply alike.
+#pragma once
+
+#include <cstddef>
+
+#include "engine/plan/promql/nodes.h"
+#include "engine/plan/subplan.h"
+
+namespace qe::promql {
+
+// How many samples topk and its kin keep. Throws for NaN, or beyond a BIGINT.
+size_t CountOf(double k, Span span);
+// Throws for NaN.
+void CheckRatio(double ratio, Span span);
+// Where limit_ratio places a series, in [0, 1].
+double SampleOffsetOf(const Labels& series);
+inline bool IsInRatio(double offset, double ratio) {
+  return ratio >= 0 ? ratio >= 1 || offset < ratio : offset >= 1 + ratio;
+}
+
+// Whether `a` comes before `b` in a Sort. NaN is last in both directions.
+inline bool SortsBefore(double a, double b, bool descending) {
+  return (descending ? a > b : a < b) || (b != b && a == a);
+}
+
+[[noreturn]] void FailSameLabels(const Labels& labels, Span span);
+[[noreturn]] void FailRepeatedOnOneSide(const BinaryOp& op, const Labels& a, const Labels& b,
+                                        Span span);
+[[noreturn]] void FailMatchedTwice(const BinaryOp& op, Span span);
+[[noreturn]] void FailTiedInfos(const Labels& a, const Labels& b, Span span);
+
+// What the request itself has to say.
+void Annotate(const Request& request, Annotations& annotations);
+
+}  // namespace qe::promql

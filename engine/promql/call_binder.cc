@@ -1,0 +1,292 @@
+// PromQL's functions. To add one that no list of engine/functions/promql covers, add an entry to
+// the table at the end.
+#include <algorithm>
+#include <numbers>
+#include <set>
+
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+#include "engine/functions/registry.h"
+#include "engine/plan/subplan.h"
+#include "engine/promql/expr_binder.h"
+
+namespace qe::promql {
+namespace {
+
+// A call whose arguments are as many as its function takes.
+struct Arguments {
+  const ast::Expr& call;
+  BindContext& context;
+  const std::string& name = call.As<ast::Call>()->name;
+  Span span = call.span;
+
+  size_t size() const { return call.operands.size(); }
+  const ast::Expr& operator[](size_t index) const { return *call.operands[index]; }
+  OperatorPtr Vector(size_t index) const { return BindVector((*this)[index], name, context); }
+  ScalarExpr Scalar(size_t index) const { return BindScalar((*this)[index], name, context); }
+  std::string String(size_t index) const { return BindString((*this)[index], name, context); }
+  ScalarExpr LabelName(size_t index, std::string_view role) const {
+    return Text(BindLabelName((*this)[index], role, context), span);
+  }
+  Position PositionOf(size_t index) const { return context.PositionOf((*this)[index].span); }
+};
+
+// A registered function of each sample's value, and of the scalars that follow the vector.
+Bound OfEachSample(const Arguments& args) {
+  const OperatorPtr input =
+      args.size() == 0 ? MakeNode(VectorFromScalar{}, {}, args.span, {EvalTimestamp(args.span)})
+                       : args.Vector(0);
+  std::vector<ScalarExpr> values = {ValueRef()};
+  for (size_t i = 1; i < args.size(); ++i) values.push_back(args.Scalar(i));
+  if (args.name == "round" && args.size() == 1) values.push_back(Number(1, args.span));
+  return {Revalued(input, Apply(args.name, std::move(values), args.span), args.context, args.span)};
+}
+
+// The result is empty where the bounds cross.
+Bound Clamp(const Arguments& args) {
+  constexpr int kMaxRepeatingCalls = 6;
+  OperatorPtr input = args.Vector(0);
+  if (++args.context.repeating_calls > kMaxRepeatingCalls) {
+    Fail(ErrorCategory::kLimit, args.span, "clamp may nest in its bounds at most {} deep",
+         kMaxRepeatingCalls);
+  }
+  const ScalarExpr low = args.Scalar(1);
+  const ScalarExpr high = args.Scalar(2);
+  --args.context.repeating_calls;
+  if (low.AsLiteral() == nullptr || high.AsLiteral() == nullptr ||
+      high.AsLiteral()->real() < low.AsLiteral()->real()) {
+    const ScalarExpr cross = Comparison(CompareOp::kLess, high, low, args.span);
+    input = Filtered(input, MakeCondition(expr::Not{}, {cross}, args.span), args.span);
+  }
+  return {
+      Revalued(input, Apply("clamp", {ValueRef(), low, high}, args.span), args.context, args.span)};
+}
+
+Bound OfEachWindow(const RangeFunction& function, const Arguments& args) {
+  using enum RangeFunction::Trait;
+  const size_t vector = function.Has(kTakesQuantile) ? 1 : 0;
+  OperatorPtr input;
+  std::vector<ScalarExpr> parameters;
+  for (size_t i = 0; i < args.size(); ++i) {
+    if (i == vector) input = BindRangeVector(args[i], args.name, args.context);
+    if (i != vector) parameters.push_back(args.Scalar(i));
+  }
+  const bool warns = function.Has(kWantsCounter) || function.Has(kTakesQuantile);
+  const RangeAggregate aggregate{&function,
+                                 function.Has(kKeepsName) ? Naming::kKeep : args.context.dropping(),
+                                 warns ? args.PositionOf(0) : Position()};
+  return {MakeNode(aggregate, {input}, args.span, std::move(parameters))};
+}
+
+Bound Timestamp(const Arguments& args) {
+  const auto* selector = args[0].As<ast::Selector>();
+  if (selector == nullptr || selector->range != nullptr)
+    return {Revalued(args.Vector(0), EvalTimestamp(args.span), args.context, args.span)};
+  return {Revalued(BindSelector(args[0], args.context, TimeRange::Kind::kTimestamp), ValueRef(),
+                   args.context, args.span)};
+}
+
+// Those that a selector asks to equal something, and asks nothing more of.
+Labels LabelsAskedFor(const ast::Expr& expr) {
+  Labels labels;
+  if (expr.As<ast::Selector>() == nullptr) return labels;
+  std::set<std::string> equated;
+  for (const Matcher& matcher : expr.As<ast::Selector>()->matchers) {
+    const bool sets = matcher.op() == MatchOp::kEqual && equated.insert(matcher.label()).second;
+    labels = labels.With(matcher.label(), sets ? matcher.text() : "");
+  }
+  return labels.With(kMetricName, "");
+}
+
+Bound Absence(const Arguments& args) {
+  const OperatorPtr present =
+      args.name == "absent"
+          ? args.Vector(0)
+          : MakeNode(RangeAggregate{FindRangeFunction("present_over_time"), Naming::kKeep},
+                     {BindRangeVector(args[0], args.name, args.context)}, args.span);
+  return {MakeNode(Absent{LabelsAskedFor(args[0])}, {present}, args.span)};
+}
+
+Bound Sorting(const Arguments& args) {
+  std::optional<Position>& first_sort = args.context.request.first_sort;
+  if (!first_sort) first_sort = args.context.PositionOf(args.span);
+  const OperatorPtr input = args.Vector(0);
+  std::vector<ScalarExpr> keys;
+  for (size_t i = 1; i < args.size(); ++i) {
+    const ScalarExpr label =
+        Apply("label", {LabelsRef(), Text(args.String(i), args.span)}, args.span);
+    keys.push_back(Apply("natural_key", {label}, args.span));
+  }
+  keys.push_back(args.name.starts_with("sort_by_label") ? LabelsRef() : ValueRef());
+  return {Sorted(input, std::move(keys), args.name.ends_with("_desc"), args.span)};
+}
+
+Bound ReplaceLabel(const Arguments& args) {
+  const OperatorPtr input = args.Vector(0);
+  std::vector<ScalarExpr> values = {LabelsRef(), args.LabelName(1, "destination label name")};
+  for (const size_t i : {2, 3, 4}) values.push_back(Text(args.String(i), args[i].span));
+  if (CompileRegex(args.String(4)) == nullptr) {
+    Fail(ErrorCategory::kBind, args[4].span, "invalid regular expression in label_replace(): {}",
+         args.String(4));
+  }
+  return {Relabelled(input, Apply("label_replace", std::move(values), args.span), args.span)};
+}
+
+Bound JoinLabels(const Arguments& args) {
+  const OperatorPtr input = args.Vector(0);
+  const ScalarExpr target = args.LabelName(1, "destination label name");
+  const ScalarExpr separator = Text(args.String(2), args.span);
+  ScalarExpr joined = Text("", args.span);
+  for (size_t i = 3; i < args.size(); ++i) {
+    const ScalarExpr part =
+        Apply("label", {LabelsRef(), args.LabelName(i, "source label name")}, args.span);
+    joined =
+        i == 3 ? part : Apply("||", {Apply("||", {joined, separator}, args.span), part}, args.span);
+  }
+  return {
+      Relabelled(input, Apply("set_label", {LabelsRef(), target, joined}, args.span), args.span)};
+}
+
+Bound OfClassicHistograms(const Arguments& args) {
+  const bool is_labelled = args.name == "histogram_quantiles";
+  const size_t vector = is_labelled ? 0 : args.size() - 1;
+  Histogram histogram{
+      args.name == "histogram_fraction", "", args.context.dropping(), {args.PositionOf(vector)}};
+  OperatorPtr input;
+  std::vector<ScalarExpr> arguments;
+  for (size_t i = 0; i < args.size(); ++i) {
+    if (i == vector) {
+      input = args.Vector(i);
+    } else if (is_labelled && i == 1) {
+      histogram.quantile_label = BindLabelName(args[i], "label name", args.context);
+    } else {
+      arguments.push_back(args.Scalar(i));
+      histogram.positions.push_back(args.PositionOf(i));
+    }
+  }
+  return {MakeNode(std::move(histogram), {input}, args.span, std::move(arguments))};
+}
+
+// These ignore float samples, and their selector refuses any other.
+Bound OfNativeHistograms(const Arguments& args) {
+  return {Filtered(args.Vector(0), MakeBoolean(false, args.span), args.span)};
+}
+
+Bound ToScalar(const Arguments& args) {
+  const SubplanPtr subplan =
+      MakeSubplan({SubqueryKind::kScalarOfVector, args.Vector(0), {}, args.span.begin, args.span});
+  return {.value = MakeSubquery({subplan, false}, std::nullopt, args.span)};
+}
+
+Bound ToVector(const Arguments& args) {
+  return {MakeNode(VectorFromScalar{}, {}, args.span, {args.Scalar(0)})};
+}
+
+Bound OfScalars(const Arguments& args) {
+  return {.value = Apply(args.name, {args.Scalar(0), args.Scalar(1)}, args.span)};
+}
+
+Bound OfRequest(const Arguments& args) {
+  return {.value = Number(RequestValue(args.name, args.context), args.span)};
+}
+
+Bound Time(const Arguments& args) { return {.value = EvalTimestamp(args.span)}; }
+Bound Pi(const Arguments& args) { return {.value = Number(std::numbers::pi, args.span)}; }
+Bound Info(const Arguments& args) { return {BindInfo(args.call, args.context)}; }
+Bound StartTimestamp(const Arguments& args) { FailUnsupported(args.span, "start_timestamp"); }
+
+struct Entry {
+  std::vector<std::string_view> names;
+  size_t least;  // Arguments.
+  size_t most;
+  Bound (*bind)(const Arguments& args);
+  bool is_experimental = false;
+};
+
+const std::vector<Entry>& Entries() {
+  constexpr size_t kMany = kMaxNesting;
+  constexpr bool kExperimental = true;
+  static const std::vector<Entry> kEntries = {
+      {{"minute", "hour", "day_of_week", "day_of_month", "day_of_year", "days_in_month", "month",
+        "year"},
+       0,
+       1,
+       OfEachSample},
+      {{"round"}, 1, 2, OfEachSample},
+      {{"clamp_min", "clamp_max"}, 2, 2, OfEachSample},
+      {{"clamp"}, 3, 3, Clamp},
+      {{"timestamp"}, 1, 1, Timestamp},
+      {{"absent", "absent_over_time"}, 1, 1, Absence},
+      {{"sort", "sort_desc"}, 1, 1, Sorting},
+      {{"sort_by_label", "sort_by_label_desc"}, 1, kMany, Sorting, kExperimental},
+      {{"label_replace"}, 5, 5, ReplaceLabel},
+      {{"label_join"}, 3, kMany, JoinLabels},
+      {{"histogram_quantile"}, 2, 2, OfClassicHistograms},
+      {{"histogram_fraction"}, 3, 3, OfClassicHistograms},
+      {{"histogram_quantiles"}, 3, 12, OfClassicHistograms, kExperimental},
+      {{"histogram_avg", "histogram_count", "histogram_sum", "histogram_stddev",
+        "histogram_stdvar"},
+       1,
+       1,
+       OfNativeHistograms},
+      {{"scalar"}, 1, 1, ToScalar},
+      {{"vector"}, 1, 1, ToVector},
+      {{"min_of", "max_of"}, 2, 2, OfScalars, kExperimental},
+      {{"start", "end", "step", "range"}, 0, 0, OfRequest, kExperimental},
+      {{"time"}, 0, 0, Time},
+      {{"pi"}, 0, 0, Pi},
+      {{"info"}, 1, 2, Info, kExperimental},
+      {{"start_timestamp"}, 1, 1, StartTimestamp},
+  };
+  return kEntries;
+}
+
+[[noreturn]] void FailUnknown(const std::string& name, Span call) {
+  std::vector<std::string> known;
+  for (const Entry& entry : Entries())
+    known.insert(known.end(), entry.names.begin(), entry.names.end());
+  for (const RangeFunction& function : AllRangeFunctions()) known.emplace_back(function.name);
+  for (const Aggregation& aggregation : AllAggregations()) known.emplace_back(aggregation.name);
+  for (const Function& function : AllFunctions(ExprSemantics::kPromql)) {
+    if (function.parameters == std::vector{TypeKind::kDouble}) known.emplace_back(function.name);
+  }
+  throw Error(ErrorCategory::kBind, fmt::format("unknown function '{}'", name),
+              Span{call.begin, static_cast<uint32_t>(call.begin + name.size())},
+              Suggest(name, known));
+}
+
+}  // namespace
+
+void CheckArgumentCount(const ast::Expr& call, size_t least, size_t most) {
+  const size_t count = call.operands.size();
+  if (count >= least && count <= most) return;
+  const size_t bound = count < least ? least : most;
+  Fail(ErrorCategory::kBind, call.span, "{} takes {}{} argument{}, and not {}",
+       call.As<ast::Call>()->name,
+       least == most   ? ""
+       : count < least ? "at least "
+                       : "at most ",
+       bound, bound == 1 ? "" : "s", count);
+}
+
+Bound BindCall(const ast::Expr& call, BindContext& context) {
+  const Arguments args{call, context};
+  for (const Entry& entry : Entries()) {
+    if (std::ranges::count(entry.names, args.name) == 0) continue;
+    if (entry.is_experimental) context.RequireExperimental(args.name, call.span);
+    CheckArgumentCount(call, entry.least, entry.most);
+    return entry.bind(args);
+  }
+  if (const RangeFunction* function = FindRangeFunction(args.name)) {
+    if (function->Has(RangeFunction::kExperimental))
+      context.RequireExperimental(args.name, call.span);
+    CheckArgumentCount(call, function->parameters + 1, function->parameters + 1);
+    return OfEachWindow(*function, args);
+  }
+  if (FindFunction(args.name, std::array{kDouble}, ExprSemantics::kPromql) == nullptr)
+    FailUnknown(args.name, call.span);
+  CheckArgumentCount(call, 1, 1);
+  return OfEachSample(args);
+}
+
+}  // namespace qe::promql

@@ -1,0 +1,43 @@
+// A session's series. Files are read when a statement first needs them, and then kept.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/base/thread_pool.h"
+#include "engine/plan/reader.h"
+#include "engine/storage/series.h"
+
+namespace qe {
+
+struct OpenedSeries {
+  SeriesSetPtr set = std::make_shared<const SeriesSet>();
+  // Of files that hold just these series, and can be read again. None if there are no such.
+  std::vector<std::string> paths;
+};
+
+// What fails changes nothing.
+class SeriesStore {
+ public:
+  SeriesStore(ThreadPool& pool, bool reads_any_file)
+      : pool_(pool), reads_any_file_(reads_any_file) {}
+
+  void AddFile(std::string path) { unread_.push_back(std::move(path)); }
+  void Load(const Source& block);
+  void Clear();
+
+  const OpenedSeries& Open();
+  // The session's own series, if it has any, replace the header's.
+  const OpenedSeries& OpenFromHeader(const SeriesInHeader& header);
+
+ private:
+  OpenedSeries With(const OpenedSeries& before, const SeriesInHeader& more) const;
+
+  ThreadPool& pool_;
+  bool reads_any_file_;  // Or only those that are added.
+  std::vector<std::string> unread_;
+  OpenedSeries own_;
+  OpenedSeries of_header_;  // The last plan's: the next one in a pipe has the same files.
+};
+
+}  // namespace qe

@@ -1,0 +1,102 @@
+#include "engine/vectorized/promql/block.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_map.h"
+
+#include "engine/base/limits.h"
+#include "engine/base/simd.h"
+#include "engine/plan/promql/contracts.h"
+
+namespace qe::promql::blocks {
+namespace {
+
+void Mark(const double* cells, Presence& presence) {
+  WithSimd([cells, marks = presence.data(), steps = presence.size()] {
+    for (size_t step = 0; step < steps; ++step) marks[step] |= IsPresent(cells[step]) ? 1 : 0;
+  });
+}
+
+}  // namespace
+
+double* Block::Allocate(size_t count) {
+  allocated_rows_ += count;
+  if (allocated_rows_ * steps_ > kMaxHeldSamples) {
+    Fail(ErrorCategory::kLimit, span_,
+         "{} series at {} steps are more than the {} samples that an operator may hold",
+         allocated_rows_, steps_, kMaxHeldSamples);
+  }
+  return storage_.emplace_back(count * steps_ * sizeof(double)).as<double>();
+}
+
+double* Block::AddRow(Labels labels) {
+  double* cells = Allocate(1);
+  std::fill_n(cells, steps_, NoSample());
+  rows.push_back({std::move(labels), cells});
+  return cells;
+}
+
+void Block::Retain(Block other) { std::ranges::move(other.storage_, std::back_inserter(storage_)); }
+
+void Block::SortByLabels() {
+  if (!std::ranges::is_sorted(rows, {}, &SeriesRow::labels))
+    std::ranges::sort(rows, {}, &SeriesRow::labels);
+}
+
+void Block::DropEmptyRows() {
+  std::erase_if(
+      rows, [&](const SeriesRow& row) { return std::ranges::none_of(CellsOf(row), IsPresent); });
+}
+
+void Block::Normalize(Span span) {
+  DropEmptyRows();
+  absl::flat_hash_map<absl::string_view, double*> first_rows(rows.size());
+  std::optional<std::pair<size_t, Labels>> first_clash;
+  for (SeriesRow& row : rows) {
+    double* first = first_rows.try_emplace(row.labels.bytes(), row.cells).first->second;
+    if (first == row.cells) continue;
+    for (size_t step = 0; step < steps_; ++step) {
+      if (!IsPresent(row.cells[step])) continue;
+      if (IsPresent(first[step]) && (!first_clash || std::pair(step, row.labels) < *first_clash))
+        first_clash = {step, row.labels};
+      first[step] = row.cells[step];
+    }
+    row.cells = nullptr;
+  }
+  if (first_clash) FailSameLabels(first_clash->second, span);
+  std::erase_if(rows, [](const SeriesRow& row) { return row.cells == nullptr; });
+}
+
+std::vector<RowGroup> Block::Grouped(absl::FunctionRef<Labels(const Labels&)> key_of) {
+  SortByLabels();
+  std::vector<RowGroup> groups;
+  absl::flat_hash_map<Labels, size_t> indexes;
+  for (const SeriesRow& row : rows) {
+    const auto [entry, is_new] = indexes.try_emplace(key_of(row.labels), groups.size());
+    if (is_new) groups.push_back({entry->first});
+    groups[entry->second].members.push_back(&row);
+  }
+  std::ranges::sort(groups, {}, &RowGroup::key);
+  return groups;
+}
+
+std::vector<RowGroup> Block::Grouped(const LabelGrouping& grouping) {
+  return Grouped([&](const Labels& labels) { return grouping.KeyOf(labels); });
+}
+
+Presence Block::PresenceOf(std::span<const SeriesRow* const> some) const {
+  Presence presence(steps_);
+  for (const SeriesRow* row : some) Mark(row->cells, presence);
+  return presence;
+}
+
+Presence Block::PresenceOfAll() const {
+  Presence presence(steps_);
+  for (const SeriesRow& row : rows) {
+    Mark(row.cells, presence);
+    if (std::ranges::find(presence, 0) == presence.end()) break;
+  }
+  return presence;
+}
+
+}  // namespace qe::promql::blocks

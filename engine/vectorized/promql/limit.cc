@@ -1,0 +1,110 @@
+// The operators that pick samples of each group. They clear the other cells where they stand.
+#include <algorithm>
+
+#include "engine/vectorized/promql/evaluation.h"
+
+namespace qe::promql::blocks {
+namespace {
+
+std::vector<size_t> CountsOf(const Evaluation& evaluation) {
+  const std::vector<double> ks = evaluation.Arguments()[0];
+  std::vector<size_t> counts(ks.size());
+  std::ranges::transform(ks, counts.begin(),
+                         [&](double k) { return CountOf(k, evaluation.span()); });
+  return counts;
+}
+
+// Puts the rows group by group.
+void Regroup(std::span<const RowGroup> groups, Block& block) {
+  std::vector<SeriesRow> rows;
+  for (const RowGroup& group : groups) {
+    for (const SeriesRow* member : group.members) {
+      if (std::ranges::any_of(block.CellsOf(*member), IsPresent)) rows.push_back(*member);
+    }
+  }
+  block.rows = std::move(rows);
+}
+
+// Each step has a heap of its best, with the worst of them on top.
+void KeepBest(const RowGroup& group, StepRange steps, std::span<const size_t> counts,
+              bool descending) {
+  struct Kept {
+    double value;
+    size_t member;
+  };
+  const auto is_better = [descending](const Kept& a, const Kept& b) {
+    return SortsBefore(a.value, b.value, descending) ||
+           (!SortsBefore(b.value, a.value, descending) && a.member < b.member);
+  };
+  std::vector<std::vector<Kept>> heaps(steps.size());
+  // What a value must beat once the heap is full. Most cells are settled by this alone.
+  std::vector<double> bars(steps.size(), NAN);
+  for (size_t member = 0; member < group.members.size(); ++member) {
+    double* const cells = group.members[member]->cells + steps.begin;
+    for (size_t i = 0; i < steps.size(); ++i) {
+      const double value = std::exchange(cells[i], NoSample());
+      if ((descending ? value <= bars[i] : value >= bars[i]) || !IsPresent(value)) continue;
+      std::vector<Kept>& heap = heaps[i];
+      heap.push_back({value, member});
+      std::ranges::push_heap(heap, is_better);
+      if (heap.size() <= counts[steps.begin + i]) continue;
+      std::ranges::pop_heap(heap, is_better);
+      heap.pop_back();
+      if (!heap.empty()) bars[i] = heap.front().value;
+    }
+  }
+  for (size_t i = 0; i < steps.size(); ++i) {
+    for (const auto& [value, member] : heaps[i])
+      group.members[member]->cells[steps.begin + i] = value;
+  }
+}
+
+}  // namespace
+
+Block Run(const GroupLimit& limit, const Evaluation& evaluation) {
+  Block block = evaluation.Input();
+  const std::vector<size_t> counts = CountsOf(evaluation);
+  const bool descending = evaluation.logical().input()->As<Sort>()->keys[0].descending;
+  std::vector<RowGroup> groups = block.Grouped(limit.grouping);
+  evaluation.ForEachTile(groups, [&](size_t group, StepRange steps) {
+    KeepBest(groups[group], steps, counts, descending);
+  });
+  for (size_t group = 0; block.steps() == 1 && group < groups.size(); ++group) {
+    std::ranges::stable_sort(groups[group].members, [&](const SeriesRow* a, const SeriesRow* b) {
+      return SortsBefore(*a->cells, *b->cells, descending);
+    });
+  }
+  Regroup(groups, block);
+  return block;
+}
+
+Block Run(const SeriesSample& sample, const Evaluation& evaluation) {
+  Block block = evaluation.Input();
+  const std::vector<RowGroup> groups = block.Grouped(sample.grouping);
+  if (sample.by_ratio) {
+    const std::vector<double> ratios = evaluation.Arguments()[0];
+    for (const double ratio : ratios) CheckRatio(ratio, evaluation.span());
+    evaluation.annotations().CheckRatios(ratios, sample.position);
+    evaluation.ForEach(block.rows.size(), block.steps(), [&](size_t index, size_t) {
+      const double offset = SampleOffsetOf(block.rows[index].labels);
+      for (size_t step = 0; step < ratios.size(); ++step) {
+        if (!IsInRatio(offset, ratios[step])) block.rows[index].cells[step] = NoSample();
+      }
+    });
+  } else {
+    const std::vector<size_t> counts = CountsOf(evaluation);
+    evaluation.ForEachTile(groups, [&](size_t group, StepRange steps) {
+      std::vector<size_t> seen(steps.size());
+      for (const SeriesRow* member : groups[group].members) {
+        for (size_t step = steps.begin; step < steps.end; ++step) {
+          if (IsPresent(member->cells[step]) && ++seen[step - steps.begin] > counts[step])
+            member->cells[step] = NoSample();
+        }
+      }
+    });
+  }
+  Regroup(groups, block);
+  return block;
+}
+
+}  // namespace qe::promql::blocks

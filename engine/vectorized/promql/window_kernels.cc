@@ -1,0 +1,124 @@
+#include "engine/vectorized/promql/window_kernels.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/base/simd.h"
+#include "engine/functions/promql/reductions.h"
+
+namespace qe::promql::blocks {
+namespace {
+
+// Resets are rare, so each is added to the windows that span it.
+void AddResets(const Cut& cut, double* increases) {
+  const double* values = cut.values;
+  const size_t begin = cut.begins[0] + 1;
+  const size_t end = cut.ends[cut.steps() - 1];
+  const size_t resets = WithSimd([=] {
+    size_t count = 0;
+    for (size_t i = begin; i < end; ++i) count += values[i] < values[i - 1] ? 1 : 0;
+    return count;
+  });
+  for (size_t i = begin, first = 0; resets > 0 && i < end; ++i) {
+    if (!(values[i] < values[i - 1])) continue;
+    while (cut.ends[first] <= i) ++first;
+    for (size_t step = first; step < cut.steps() && cut.begins[step] < i; ++step)
+      increases[step] += values[i - 1];
+  }
+}
+
+// A window is cut in two at `middle`. The part before has its extremes stored for every start, and
+// the part after has a running one, so each sample is folded twice at most.
+template <double (*kFold)(double, double)>
+void Slide(const Cut& cut, double* suffixes, double* out) {
+  const double* values = cut.values;
+  size_t middle = 0;
+  size_t folded = 0;
+  double running = NAN;
+  for (size_t step = 0; step < cut.steps(); ++step) {
+    const size_t begin = cut.begins[step];
+    const size_t end = cut.ends[step];
+    if (begin == end) continue;
+    if (begin >= middle) {
+      middle = folded = end;
+      running = NAN;
+      double suffix = NAN;
+      for (size_t i = end; i-- > begin;) suffixes[i] = suffix = kFold(values[i], suffix);
+    }
+    for (; folded < end; ++folded) running = kFold(running, values[folded]);
+    out[step] = kFold(suffixes[begin], running);
+  }
+}
+
+}  // namespace
+
+void WindowKernels::Extrapolate(const Cut& cut, const RangeFunction& function, double* out) {
+  const size_t steps = cut.steps();
+  if (!cut.is_like_last) {
+    constexpr std::array<int64_t, 2> kAnyTimes = {0, 1};
+    extrapolations_.clear();
+    for (size_t step = 0; step < steps; ++step) {
+      const SampleWindow window = cut.At(step);
+      extrapolations_.emplace_back(window.times.size() < 2 ? kAnyTimes : window.times, window.begin,
+                                   window.end);
+    }
+  }
+  scratch_.resize(steps);
+  double* const firsts = scratch_.data();
+  const size_t last = cut.times.size() - 1;
+  for (size_t step = 0; step < steps; ++step) {
+    firsts[step] = cut.values[std::min<size_t>(cut.begins[step], last)];
+    out[step] = cut.values[std::max<size_t>(cut.ends[step], 1) - 1] - firsts[step];
+  }
+  const Extrapolation* const stretches = extrapolations_.data();
+  if (!function.Has(RangeFunction::kWantsCounter)) {
+    for (size_t step = 0; step < steps; ++step) out[step] *= stretches[step].Factor();
+    return;
+  }
+  AddResets(cut, out);
+  WithSimd([=, seconds = function.name == "rate" ? SecondsOf(cut.windows.range) : 1] {
+    for (size_t step = 0; step < steps; ++step)
+      out[step] *= stretches[step].CounterFactor(firsts[step], out[step]) / seconds;
+  });
+}
+
+// Sliding a sum by subtraction would change its bits. Each window is summed afresh instead, and
+// eight side by side, as far as the shortest of them goes.
+void WindowKernels::Sum(const Cut& cut, bool averages, double* out) {
+  static constexpr size_t kLanes = 8;
+  WithSimd([&cut, averages, out] {
+    for (size_t first = 0; first < cut.steps(); first += kLanes) {
+      const size_t lanes = std::min(kLanes, cut.steps() - first);
+      size_t common = lanes == kLanes ? SIZE_MAX : 0;
+      std::array<const double*, kLanes> starts{};
+      for (size_t lane = 0; lane < lanes; ++lane) {
+        common = std::min(common, cut.SizeAt(first + lane));
+        starts[lane] = cut.values + cut.begins[first + lane];
+      }
+      std::array<double, kLanes> sums{};
+      std::array<double, kLanes> errors{};
+      for (size_t i = 0; i < common; ++i) {
+        std::array<double, kLanes> terms;
+        for (size_t lane = 0; lane < kLanes; ++lane) terms[lane] = starts[lane][i];
+#pragma GCC unroll 1
+        for (size_t lane = 0; lane < kLanes; ++lane)
+          AddCompensated(terms[lane], sums[lane], errors[lane]);
+      }
+      for (size_t lane = 0; lane < lanes; ++lane) {
+        const std::span window(starts[lane], cut.SizeAt(first + lane));
+        for (const double x : window.subspan(common)) AddCompensated(x, sums[lane], errors[lane]);
+        const double count = averages ? static_cast<double>(window.size()) : 1;
+        out[first + lane] = averages && !std::isfinite(sums[lane])
+                                ? Mean(window)
+                                : sums[lane] / count + errors[lane] / count;
+      }
+    }
+  });
+}
+
+void WindowKernels::Extreme(const Cut& cut, bool greatest, double* out) {
+  if (scratch_.size() < cut.times.size()) scratch_.resize(cut.times.size());
+  (greatest ? Slide<Greater> : Slide<Lesser>)(cut, scratch_.data(), out);
+}
+
+}  // namespace qe::promql::blocks

@@ -1,0 +1,108 @@
+#include "engine/vectorized/promql/windows.h"
+
+#include <algorithm>
+
+namespace qe::promql::blocks {
+namespace {
+
+// How many of `times` are no later than `time`.
+size_t CountUpTo(std::span<const int64_t> times, int64_t time) {
+  return std::ranges::upper_bound(times, time) - times.begin();
+}
+
+// The same for each step, plus `shift`. Edges only move forward, and mostly as far as last time.
+void FindEdges(std::span<const int64_t> times, const TimeGrid& grid, int64_t shift,
+               std::vector<uint32_t>& edges) {
+  edges.resize(grid.count);
+  size_t edge = CountUpTo(times, grid.start + shift);
+  size_t stride = 0;
+  for (size_t step = 0; step < grid.count; ++step) {
+    const int64_t time = grid[step] + shift;
+    const size_t last = edge;
+    if (stride > 0 && edge + stride <= times.size() && times[edge + stride - 1] <= time)
+      edge += stride;
+    while (edge < times.size() && times[edge] <= time) ++edge;
+    edges[step] = edge;
+    stride = edge - last;
+  }
+}
+
+}  // namespace
+
+RangeVector WindowsOver(const SeriesSet& stored, std::span<const Matcher> matchers,
+                        const TimeGrid& ends, int64_t range) {
+  RangeVector windows{ends, range};
+  if (ends.count == 0) return windows;
+  std::optional<std::span<const uint32_t>> fewest;
+  for (const Matcher& matcher : matchers) {
+    if (matcher.op() != MatchOp::kEqual || matcher.text().empty()) continue;
+    const std::span<const uint32_t> having = stored.Having({matcher.label(), matcher.text()});
+    if (!fewest || having.size() < fewest->size()) fewest = having;
+  }
+  for (size_t i = 0; i < (fewest ? fewest->size() : stored.series().size()); ++i) {
+    const SeriesSet::Stored& series = stored.series()[fewest ? (*fewest)[i] : i];
+    if (series.times.back() <= ends.start - range || series.times.front() > ends[ends.count - 1] ||
+        !AllAccept(matchers, series.labels)) {
+      continue;
+    }
+    const bool may_refuse = stored.schema()->has_refused_samples;
+    windows.series.push_back({&series.labels, series.times, series.values.data(),
+                              series.has_markers, may_refuse ? &series : nullptr});
+  }
+  return windows;
+}
+
+RangeVector WindowsOver(Block block, const TimeGrid& grid, const TimeGrid& ends, int64_t range) {
+  block.SortByLabels();
+  RangeVector windows{ends, range, {}, std::make_unique<Block>(std::move(block))};
+  windows.times.resize(grid.count);
+  for (size_t step = 0; step < grid.count; ++step) windows.times[step] = grid[step];
+  windows.series.reserve(windows.block->rows.size());
+  for (const SeriesRow& row : windows.block->rows)
+    windows.series.push_back({&row.labels, windows.times, row.cells, true, nullptr});
+  return windows;
+}
+
+Cut WindowCutter::CutOf(std::span<const int64_t> times, const double* values) {
+  const bool is_like_last = times.data() == known_times_ && !times.empty();
+  if (!is_like_last) {
+    FindEdges(times, windows_.ends, -windows_.range, begins_);
+    FindEdges(times, windows_.ends, 0, ends_);
+    known_times_ = times.data();
+  }
+  return {windows_, times, values, begins_.data(), ends_.data(), is_like_last};
+}
+
+Cut WindowCutter::WithoutMarkers(const WindowedSeries& series) {
+  std::span<const int64_t> times = series.times;
+  const double* values = series.values;
+  if (series.has_markers) {
+    const TimeGrid& grid = windows_.ends;
+    const size_t begin = CountUpTo(times, grid.start - windows_.range);
+    const size_t end = CountUpTo(times, grid[grid.count - 1]);
+    const size_t count = std::count_if(values + begin, values + end, IsPresent);
+    if (count < end - begin) {
+      // Series tend to start and end together, and then what is left of their times agrees too.
+      bool is_same = times_.size() == count;
+      times_.resize(count);
+      values_.resize(count);
+      for (size_t i = begin, next = 0; next < count; ++i) {
+        if (!IsPresent(values[i])) continue;
+        is_same &= times_[next] == times[i];
+        times_[next] = times[i];
+        values_[next++] = values[i];
+      }
+      if (!is_same) known_times_ = nullptr;
+      times = times_;
+      values = values_.data();
+    }
+  }
+  const Cut cut = CutOf(times, values);
+  for (size_t step = 0, i = 0; series.refusable != nullptr && step < cut.steps(); ++step) {
+    for (i = std::max<size_t>(i, cut.begins[step]); i < cut.ends[step]; ++i)
+      RefuseIfUnsupported(*series.refusable, values[i]);
+  }
+  return cut;
+}
+
+}  // namespace qe::promql::blocks

@@ -1,0 +1,79 @@
+// A range vector, which is never materialized: it is whole series, and where each step's window
+// begins and ends in them.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/functions/promql/matcher.h"
+#include "engine/functions/promql/range_functions.h"
+#include "engine/plan/promql/time_grid.h"
+#include "engine/storage/series.h"
+#include "engine/vectorized/promql/block.h"
+
+namespace qe::promql::blocks {
+
+struct WindowedSeries {
+  const Labels* labels;
+  std::span<const int64_t> times;
+  const double* values;
+  bool has_markers;
+  const SeriesSet::Stored* refusable;  // Null if qe can compute with all of its samples.
+};
+
+struct RangeVector {
+  TimeGrid ends;
+  int64_t range;
+  std::vector<WindowedSeries> series;  // In the order of their labels.
+  // What a subquery's series point into.
+  std::unique_ptr<Block> block;
+  std::vector<int64_t> times;
+};
+
+RangeVector WindowsOver(const SeriesSet& stored, std::span<const Matcher> matchers,
+                        const TimeGrid& ends, int64_t range);
+// `block` has the steps of `grid`.
+RangeVector WindowsOver(Block block, const TimeGrid& grid, const TimeGrid& ends, int64_t range);
+
+// One series, cut into windows: that of a step is its samples from `begins` up to `ends`.
+struct Cut {
+  const RangeVector& windows;
+  std::span<const int64_t> times;
+  const double* values;
+  const uint32_t* begins;
+  const uint32_t* ends;
+  bool is_like_last;  // The last series had the same times, and so what follows from them holds.
+
+  size_t steps() const { return windows.ends.count; }
+  size_t SizeAt(size_t step) const { return ends[step] - begins[step]; }
+  // Without `now` and the parameters.
+  SampleWindow At(size_t step) const {
+    return {times.subspan(begins[step], SizeAt(step)),
+            {values + begins[step], SizeAt(step)},
+            windows.ends[step] - windows.range,
+            windows.ends[step]};
+  }
+};
+
+// One thread's. A cut is valid until the next.
+class WindowCutter {
+ public:
+  explicit WindowCutter(const RangeVector& windows) : windows_(windows) {}
+
+  Cut WithMarkers(const WindowedSeries& series) { return CutOf(series.times, series.values); }
+  // Throws if a window holds a sample that qe refuses.
+  Cut WithoutMarkers(const WindowedSeries& series);
+
+ private:
+  Cut CutOf(std::span<const int64_t> times, const double* values);
+
+  const RangeVector& windows_;
+  const int64_t* known_times_ = nullptr;  // Those that the edges are for.
+  std::vector<uint32_t> begins_;
+  std::vector<uint32_t> ends_;
+  std::vector<int64_t> times_;
+  std::vector<double> values_;
+};
+
+}  // namespace qe::promql::blocks
