@@ -28,7 +28,7 @@ class GuardsTest(unittest.TestCase):
         guards = {name for name in names.split() if "." in name}
         dropped = set()
         for path in (ROOT / "goldens" / "rules").rglob("*"):
-            if path.suffix in (".sql", ".plan", ".test"):
+            if path.suffix in (".sql", ".promql", ".plan", ".test"):
                 dropped |= guards_dropped(path.read_text(encoding="utf-8"))
         self.assertTrue(guards)
         self.assertEqual(guards - dropped, set(), "no golden drops these; see docs/testing.md")

@@ -13,7 +13,14 @@ from pathlib import Path
 from diff.script import Script
 
 _MARKER = "qe_next_statement"
-_MARKER_DIAGNOSTIC = re.compile(rf"^.* error: .*\n{_MARKER};?\n\^~*\n(?:did you mean .*\n)?", re.M)
+_MARKER_DIAGNOSTIC = re.compile(
+    rf"^.* error: .*\n\)?{_MARKER};?\n\^~*\n(?:did you mean .*\n)?", re.MULTILINE
+)
+# These features only admit more queries, and a golden's RUN lines, which name them, are not read.
+_PROMQL = (
+    "--lang=promql",
+    "--enable-feature=promql-experimental-functions,promql-binop-fill-modifiers",
+)
 _DIAGNOSTIC = re.compile(r'[^\n"]*?: ((\w+) error: .*)')
 _ORDINARY_STATUSES = (0, 1, 3)
 
@@ -44,8 +51,10 @@ class Build:
     def tool(self, name: str) -> Path:
         return self.bin_dir.absolute() / name
 
-    def seed_script(self, seed: int) -> bytes:
+    def seed_script(self, seed: int, language: str) -> bytes:
         command = [str(self.tool("qe-fuzz")), "--seed", str(seed), "--emit", "script"]
+        if language != "sql":  # Older builds lack the option.
+            command += ["--lang", language]
         printed, status = self._execute(command, "", stderr=subprocess.DEVNULL)
         if status != 0:
             raise InputError(f"`{' '.join(command)}` failed")
@@ -57,6 +66,10 @@ class Build:
         if command[0] != "qe-parse":
             arguments += [*self.options, *(["--from", "plan"] if script.holds_plans else [])]
         marker = f"{_MARKER}\nend" if script.holds_plans else f"{_MARKER};"
+        if script.language == "promql":
+            arguments += _PROMQL
+            # A name alone is a query, and the statement before may lack its semicolon.
+            marker = f";\n){_MARKER};"
         fatal: dict[int, Output] = {}
         indexes = range(len(script.statements))
         parts: list[str] = []

@@ -136,6 +136,23 @@ class DiffTest(unittest.TestCase):
         self.assertRegex(one[1], r"\nrule +more +less.*\nJoinCommuteRule +0 +[1-9]")
         self.assertIn("scripts=3 ", one[1])
 
+    def test_promql_is_known_by_its_suffix_or_by_the_option(self):
+        new = self.fake(run="sed 's/up [*] 2/up * 3/' | real")
+        for name, options in (("a.promql", []), ("a.txt", ["--lang", "promql"])):
+            with self.subTest(name):
+                script = self.folder / name
+                script.write_text("load 1m\n  up 1 2\n\nup\neval instant at 1m up * 2\nup +")
+                status, said = self.run_diff(BIN, new, script, *options)
+                self.assertEqual(status, 3, said)
+                self.assertIn(f"{name}:5: answer, first at result", said)
+                self.assertIn("queries=3 failing=1 estimates=0 shape=0 answer=1", said)
+
+    def test_seeds_are_in_the_language_asked_for(self):
+        old = self.fake(fuzz='case $* in *"--lang promql"*) echo "vector(1)";; esac')
+        status, said = self.run_diff(old, BIN, "--lang", "promql", "--seeds", "0..1")
+        self.assertEqual(status, 0, said)
+        self.assertIn("scripts=2 queries=2 failing=0", said)
+
     def test_bad_input_and_wrong_usage(self):
         self.script.write_text("SELECT 1")
         for status, reason, arguments in (
@@ -160,3 +177,20 @@ class ScriptTest(unittest.TestCase):
             [(statement.line, statement.text) for statement in script.statements],
             [(2, "SELECT ';' /* ; */;"), (2, 'SELECT\n";";'), (4, "'open;")],
         )
+
+    def test_a_promql_statement_ends_where_it_cannot_go_on(self):
+        statements = [
+            'load 1m\n  a{b="#;"} 1+1x2\n  c 1 _ stale',
+            "eval instant at 1m\n  a +\n\n  c",
+            "clear",
+            "a\n  # why\n  / on (b) group_left (c)\n  d",
+            "sum by (b)\n  (a\n\n)",
+            "a\n  offset 1m;",
+            "-a{b=`\n\n`}",
+            "eval range from 0 to 1m step 1m a",
+            "load 1m\n  a 1",
+        ]
+        text = "# it's;\n" + "\n".join(statements) + "\n# end\na # note\n\n-a"
+        found = parse_script("a.promql", text.encode()).statements
+        self.assertEqual([statement.text for statement in found], [*statements, "a", "-a"])
+        self.assertEqual([s.line for s in found if not s.is_query], [2, 9, 24])

@@ -18,6 +18,7 @@ from diff.report import Summary, describe
 from diff.script import parse_script
 
 Job = Path | int  # A script or a seed.
+_SUFFIXES = (".sql", ".promql", ".plan")
 
 
 def _seeds(text: str) -> range:
@@ -49,6 +50,12 @@ def _parse(arguments: list[str], version: str) -> argparse.Namespace:
     add("paths", nargs="*", type=Path, metavar="PATH", help="a script, a golden or a folder")
     add("--seeds", type=_seeds, metavar="A..B", help="also these seeds of the old build's qe-fuzz")
     add(
+        "--lang",
+        choices=["sql", "promql"],
+        default="sql",
+        help="of the seeds, and of files whose suffix does not tell; default sql",
+    )
+    add(
         "--fail-on",
         choices=[severity.name.lower() for severity in Severity],
         default="estimates",
@@ -56,6 +63,8 @@ def _parse(arguments: list[str], version: str) -> argparse.Namespace:
     )
     add("--table", action="append", default=[], metavar="NAME=PATH", help="a file as a table")
     add("--data", action="append", default=[], metavar="DIR", help="each file in DIR as a table")
+    add("--series", action="append", default=[], metavar="PATH", help="a file of series")
+    add("--enable-feature", action="append", default=[], metavar="A,B", help="of PromQL")
     add("--lines", type=_at_least(0), default=12, metavar="N", help="of each diff; default 12")
     add("--jobs", type=_at_least(1), default=os.cpu_count() or 1, metavar="N", help="at once")
     add(
@@ -80,10 +89,10 @@ def _scripts_in(path: Path) -> list[Path]:
     scripts = sorted(
         file
         for file in path.rglob("*")
-        if file.suffix in (".sql", ".plan") and "data" not in file.relative_to(path).parts
+        if file.suffix in _SUFFIXES and "data" not in file.relative_to(path).parts
     )
     if not scripts:
-        raise InputError(f"{path} holds no .sql or .plan file")
+        raise InputError(f"{path} holds no .sql, .promql or .plan file")
     return scripts
 
 
@@ -104,9 +113,12 @@ def _in_order(
 
 
 def _run(options: argparse.Namespace) -> int:
-    tables = [f"--table={table}" for table in options.table]
-    tables += [f"--data={folder}" for folder in options.data]
-    old, new = (Build(folder, tables, options.timeout) for folder in (options.old, options.new))
+    passed_on = [
+        f"--{name}={value}"
+        for name in ("table", "data", "series", "enable-feature")
+        for value in getattr(options, name.replace("-", "_"))
+    ]
+    old, new = (Build(folder, passed_on, options.timeout) for folder in (options.old, options.new))
     for build in (old, new):
         for tool, *_ in STAGES.values():
             if not build.tool(tool).is_file():
@@ -114,8 +126,10 @@ def _run(options: argparse.Namespace) -> int:
 
     def work(job: Job) -> Comparison:
         if isinstance(job, Path):
-            return compare(old, new, parse_script(str(job), job.read_bytes()))
-        return compare(old, new, parse_script(f"seed {job}", old.seed_script(job)))
+            name, data = str(job), job.read_bytes()
+        else:
+            name, data = f"seed {job}", old.seed_script(job, options.lang)
+        return compare(old, new, parse_script(name, data, options.lang))
 
     scripts = [script for path in options.paths for script in _scripts_in(path)]
     summary = Summary()

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from diff import promql_script
+
 _SQL_TOKEN = re.compile(
     r"""(?P<comment> --[^\n]* | /\*.*?\*/ ) | /\*.* | '[^']*'? | "[^"]*"? | \w+ | \S""",
     re.VERBOSE | re.DOTALL,
@@ -13,14 +15,18 @@ _SQL_TOKEN = re.compile(
 class Statement:
     line: int  # Where it starts, from 1.
     text: str
+    language: str = "sql"
 
     @property
     def is_query(self) -> bool:
+        if self.language == "promql":
+            return promql_script.is_query(self.text)
         return not re.match(r"(create|insert)\b", self.text, re.IGNORECASE)
 
     @property
     def is_explain(self) -> bool:
-        return bool(re.match(r"explain\b|plan version(?s:.*)\nExplain\b", self.text, re.IGNORECASE))
+        explain = re.match(r"explain\b|plan version(?s:.*)\nExplain\b", self.text, re.IGNORECASE)
+        return self.language == "sql" and bool(explain)
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Script:
     name: str
     statements: list[Statement]
     holds_plans: bool
+    language: str = "sql"
 
 
 def _sql_statements(text: str) -> list[Statement]:
@@ -44,6 +51,13 @@ def _sql_statements(text: str) -> list[Statement]:
     return statements if begin is None else [*statements, Statement(line, text[begin:])]
 
 
+def _promql_statements(text: str) -> list[Statement]:
+    return [
+        Statement(text.count("\n", 0, begin) + 1, text[begin:end], "promql")
+        for begin, end in promql_script.statement_extents(text)
+    ]
+
+
 def _plans(text: str) -> list[Statement]:
     statements = []
     lines = text.split("\n")
@@ -58,10 +72,12 @@ def _plans(text: str) -> list[Statement]:
     return statements
 
 
-def parse_script(name: str, data: bytes) -> Script:
-    """Plan text is known by its suffix or its first line."""
+def parse_script(name: str, data: bytes, language: str = "sql") -> Script:
+    """Plan text is known by its suffix or its first line. A suffix overrides `language`."""
     text = data.decode(errors="surrogateescape").removeprefix("\ufeff")
     statements = _sql_statements(text)
     if name.endswith(".plan") or (statements and statements[0].text.startswith("plan version")):
         return Script(name, _plans(text), holds_plans=True)
+    if name.endswith(".promql") or (language == "promql" and not name.endswith(".sql")):
+        return Script(name, _promql_statements(text), holds_plans=False, language="promql")
     return Script(name, statements, holds_plans=False)

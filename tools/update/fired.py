@@ -15,16 +15,18 @@ from diff.build import Build, InputError
 from diff.explain import fired_rules
 from diff.script import parse_script
 
-CLAIM = re.compile(r"\s*--\s*(FIRED|NOT-FIRED):(.*)")
-_LOOKS_LIKE_CLAIM = re.compile(r"--.*\b(NOT[-_ ]?)?FIRED\s*:")
+CLAIM = re.compile(r"\s*(?:--|#)\s*(FIRED|NOT-FIRED):(.*)")
+_LOOKS_LIKE_CLAIM = re.compile(r"(--|#).*\b(NOT[-_ ]?)?FIRED\s*:")
 
 
 def _false_claims(golden: Path, build: Build) -> Iterator[str]:
     data = golden.read_bytes()
     lines = list(enumerate(data.decode(errors="replace").split("\n"), 1))
+    leader = "#" if golden.suffix == ".promql" else "--"
     for number, line in lines:
         if _LOOKS_LIKE_CLAIM.search(line) and not CLAIM.match(line):
-            yield f"{golden}:{number}: error: start a line with `-- FIRED:` or `-- NOT-FIRED:`"
+            spellings = f"`{leader} FIRED:` or `{leader} NOT-FIRED:`"
+            yield f"{golden}:{number}: error: start a line with {spellings}"
     claims = [(number, claim) for number, line in lines if (claim := CLAIM.match(line))]
     if not claims:
         yield f"{golden}: error: no FIRED or NOT-FIRED line"

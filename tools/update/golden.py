@@ -13,7 +13,7 @@ from pathlib import Path
 from update import patterns, run_lines
 from update.fired import CLAIM
 from update.run_lines import RunLine, UpdateError
-from update.statements import statement_ends
+from update.statements import promql_statement_ends, statement_ends
 
 _OPT_OUT = re.compile(r"^\W+qe-update: off\b", re.MULTILINE)
 _DIAGNOSTIC = re.compile(r"([^:]*:)(\d+)(:\d+: .*)")
@@ -46,8 +46,12 @@ class Script:
         self.bin_dir = bin_dir
         self.runs = run_lines.parse(lines)
         # What split-file cuts out are inputs, which must not have comments put among them.
-        holds_files = any(run.command.startswith("split-file ") for run in self.runs)
-        self.ends = [] if holds_files else statement_ends(lines, self.runs[0].leader)
+        if any(run.command.startswith("split-file ") for run in self.runs):
+            self.ends: list[int] = []
+        elif golden.suffix == ".promql":
+            self.ends = promql_statement_ends(lines)
+        else:
+            self.ends = statement_ends(lines, self.runs[0].leader)
 
     def checks(self) -> list[Check]:
         by_prefix: dict[str, list[Printed]] = {}

@@ -8,7 +8,7 @@ from pathlib import Path
 from update.golden import decode, encode, updated
 from update.run_lines import UpdateError
 
-SUFFIXES = (".sql", ".plan", ".test")
+SUFFIXES = (".sql", ".promql", ".plan", ".test")
 
 
 def goldens_in(path: Path) -> list[Path]:

@@ -2,6 +2,8 @@
 
 import re
 
+from diff.promql_script import statement_extents
+
 _TOKEN = re.compile(
     r"""
       '[^']*' | "[^"]*" | --[^\n]* | /\*.*?\*/
@@ -28,3 +30,9 @@ def statement_ends(lines: list[str], leader: str) -> list[int]:
     # The last statement needs no semicolon.
     code = [n for n, line in enumerate(lines, 1) if line.strip() and not line.startswith(leader)]
     return sorted(ends.union(code[-1:]))
+
+
+def promql_statement_ends(lines: list[str]) -> list[int]:
+    """The same for a PromQL script."""
+    text = "\n".join(lines)
+    return sorted({text.count("\n", 0, end - 1) + 1 for _, end in statement_extents(text)})

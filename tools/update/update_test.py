@@ -50,7 +50,7 @@ class UpdateTest(unittest.TestCase):
         (self.folder / "lit.cfg.py").write_text(
             f"lit_config.load_config(config, {str(ROOT / 'lit.cfg.py')!r})\n"
             f"config.test_source_root = config.test_exec_root = {str(self.folder)!r}\n"
-            "config.suffixes = {'.sql'}\n"
+            "config.suffixes = {'.sql', '.promql'}\n"
         )
 
     def update(self, *options):
@@ -110,6 +110,22 @@ class UpdateTest(unittest.TestCase):
             -- PLAN-NEXT:c
             -- ROWS-EMPTY:
             -- ROWS-NEXT:C
+            """)
+
+    def test_a_promql_statement_needs_no_semicolon(self):
+        self.golden = self.folder / "case.promql"
+        self.assert_regenerates("""\
+            # RUN: fake %s | %check
+            load 1m
+              up{job="a;"} 1 2
+
+            # It's the first; a comment may hold anything.
+            say (a)
+            #      CHECK:(a
+            clear
+            say (b)
+            # CHECK-EMPTY:
+            # CHECK-NEXT:(b
             """)
 
     def test_diagnostics_cite_relative_lines(self):
