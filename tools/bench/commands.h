@@ -4,6 +4,7 @@
 namespace qe::tools::bench {
 
 int BenchEngines(int argc, char** argv);
+int BenchPromql(int argc, char** argv);
 int BenchTpch(int argc, char** argv);
 
 }  // namespace qe::tools::bench

@@ -2,12 +2,13 @@
 
 import contextlib
 import sys
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 
 import duckdb  # type: ignore[import-not-found, unused-ignore]
+
+from bench.peer_protocol import serve
 
 
 def quote(text: str, mark: str) -> str:
@@ -55,19 +56,6 @@ class Peer:
     def time(self, sql: str) -> str:
         self.database.execute(sql).fetchall()
         return ""
-
-
-def serve(verbs: dict[str, Callable[[str], str]]) -> None:
-    requests, replies = sys.stdin.buffer, sys.stdout.buffer
-    while header := requests.readline():
-        verb, size = header.decode().split()
-        argument = requests.read(int(size)).decode(errors="surrogateescape")
-        start = time.perf_counter_ns()
-        text = verbs[verb](argument)
-        elapsed = time.perf_counter_ns() - start
-        reply = text.encode()
-        replies.write(f"{elapsed} {len(reply)}\n".encode() + reply)
-        replies.flush()
 
 
 def main(threads: int) -> None:

@@ -14,6 +14,7 @@ namespace {
 int Dispatch(int argc, char** argv) {
   const std::string_view command = argc > 1 ? argv[1] : "";
   if (command == "tpch") return BenchTpch(argc - 1, argv + 1);
+  if (command == "promql") return BenchPromql(argc - 1, argv + 1);
   if (command == "engines") return BenchEngines(argc - 1, argv + 1);
   return BenchEngines(argc, argv);
 }

@@ -5,17 +5,21 @@
 
 #include "fmt/core.h"
 
-#include "engine/base/text.h"
 #include "tools/bench/failure.h"
 
 namespace qe::tools::bench {
 
 std::filesystem::path DefaultPeersFolder() { return QE_SOURCE_DIR "/build/peers"; }
 
-Peer::Peer(std::string name, const std::filesystem::path& python, size_t threads)
-    : name_(std::move(name)),
-      child_({python, "-I", QE_SOURCE_DIR "/tools/bench/" + Lowercase(name_) + "_peer.py",
-              std::to_string(threads)}) {}
+Peer::Peer(std::string name, const std::filesystem::path& python, const std::string& module,
+           const std::vector<std::string>& arguments)
+    : name_(std::move(name)), child_([&] {
+        // -P and -s keep the user's own modules out.
+        const std::string path = "PYTHONPATH=" QE_SOURCE_DIR "/tools";
+        std::vector<std::string> command = {"/usr/bin/env", path, python, "-PsBm", module};
+        command.insert(command.end(), arguments.begin(), arguments.end());
+        return command;
+      }()) {}
 
 Peer::Reply Peer::Ask(std::string_view verb, std::string_view argument) {
   const auto require = [&](bool holds) {

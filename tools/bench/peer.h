@@ -19,16 +19,19 @@ std::filesystem::path DefaultPeersFolder();
 
 class Peer {
  public:
-  // Runs tools/bench/NAME_peer.py, with the name in lower case.
-  Peer(std::string name, const std::filesystem::path& python, size_t threads);
+  // Runs a module of tools/, such as bench.duckdb_peer.
+  Peer(std::string name, const std::filesystem::path& python, const std::string& module,
+       const std::vector<std::string>& arguments);
 
   const std::string& name() const { return name_; }
   std::string Version() { return Ask("version", "").text; }
-  // Reads a folder's CSV files into memory, typed by its schema.sql. Returns milliseconds.
+  // A folder's CSV files, typed by its schema.sql, or a file of series. Returns milliseconds.
   double Load(const std::filesystem::path& data) { return Ask("load", data.string()).milliseconds; }
   Answer AnswerTo(std::string_view sql) { return ParseAnswer(name_, Ask("answer", sql).text); }
+  // How qe's answer, which follows the query, compares with the peer's own.
+  std::string Judge(std::string_view query_and_answer) { return Ask("judge", query_and_answer).text; }
   // Milliseconds to parse, plan, run and fetch.
-  double Time(std::string_view sql) { return Ask("time", sql).milliseconds; }
+  double Time(std::string_view query) { return Ask("time", query).milliseconds; }
 
  private:
   struct Reply {

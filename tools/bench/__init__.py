@@ -1,0 +1,1 @@
+"""qe-bench's peers."""

@@ -1,0 +1,37 @@
+// Times queries on qe and on its peers, and prints the table.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tools/bench/peer.h"
+
+namespace qe::tools::bench {
+
+// Milliseconds: qe's, then each peer's.
+using Times = std::vector<double>;
+
+struct TimedQuery {
+  std::string name;
+  std::function<void()> run;  // On qe.
+  std::string request;        // For a peer.
+};
+
+struct Comparison {
+  enum class Ratio : uint8_t { kQeToPeer, kPeerToQe };
+
+  Ratio ratio;
+  std::string included;  // In a time, beside running the query.
+  std::string format;    // Of what was loaded.
+  Times load;
+};
+
+void PrintSideBySide(const std::vector<TimedQuery>& queries, std::deque<Peer>& peers, size_t runs,
+                     const Comparison& comparison);
+
+// Reads the value of --queries.
+std::vector<size_t> ParseQueryNumbers(const std::string& list);
+
+}  // namespace qe::tools::bench
