@@ -1,8 +1,10 @@
 // qe-suite: runs other engines' test files.
 #include "engine/base/text.h"
+#include "engine/io/file.h"
 #include "engine/session/status.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
+#include "tools/suite/promql_runner.h"
 #include "tools/suite/runner.h"
 
 namespace qe::suite {
@@ -11,36 +13,50 @@ namespace {
 using tools::CommandLine;
 
 struct Tally {
+  // What is no query counts only if it fails.
+  void Count(std::string_view file, size_t line, bool is_query, bool is_skipped,
+             const std::optional<std::string>& failure) {
+    if (!failure && !is_query) return;
+    const std::string place = fmt::format("{}:{}", Printable(file), line);
+    if (failure) fmt::print(stderr, "{}: {}\n", place, Trim(*failure));
+    ++(failure ? failed : is_skipped ? skipped : passed);
+    if (lists) fmt::print("{} {}\n", failure ? "FAIL" : is_skipped ? "SKIP" : "PASS", place);
+  }
+
+  bool lists = false;
   size_t passed = 0;
   size_t failed = 0;
   size_t skipped = 0;
-  size_t partly_verified = 0;
-  bool found_fault = false;
 };
 
-void RunRecords(const std::vector<Record>& records, const Settings& settings, bool lists,
-                Tally& tally) {
-  Runner runner(settings);
-  for (const Record& record : records) {
-    const std::optional<std::string> failure = record.skipped ? std::nullopt : runner.Check(record);
-    if (!failure && !record.is_query) continue;
-    const std::string place = fmt::format("{}:{}", Printable(record.file), record.line);
-    if (failure) fmt::print(stderr, "{}: {}\n", place, Trim(*failure));
-    ++(failure ? tally.failed : record.skipped ? tally.skipped : tally.passed);
-    if (lists) fmt::print("{} {}\n", failure ? "FAIL" : record.skipped ? "SKIP" : "PASS", place);
+void RunFile(const std::string& file, const Settings& settings, Verification& verification,
+             Tally& tally) {
+  if (settings.style == Style::kPromql) {
+    InputFile input(file);
+    PromqlRunner runner(settings, file, verification);
+    for (const Command& command : ReadPromqlScript(file, input.ReadAll())) {
+      tally.Count(file, command.line, std::holds_alternative<Eval>(command.action), false,
+                  runner.Check(command));
+    }
+    return;
   }
-  tally.partly_verified += runner.partly_verified();
-  tally.found_fault |= runner.found_fault();
+  Runner runner(settings, verification);
+  for (const Record& record : ReadRecords(file, settings.style)) {
+    tally.Count(record.file, record.line, record.is_query, record.skipped,
+                record.skipped ? std::nullopt : runner.Check(record));
+  }
 }
 
 int Main(int argc, char** argv) {
   CommandLine command_line(
       "qe-suite",
-      "Runs test files in the formats of SQLite and DataFusion, and goes on after a failure.",
+      "Runs test files in the formats of SQLite, DataFusion and Prometheus, and goes on after a "
+      "failure.",
       "  qe-suite --style sqlite select1.test\n"
-      "  qe-suite --style datafusion --verify --list joins.slt");
+      "  qe-suite --style datafusion --verify --list joins.slt\n"
+      "  qe-suite --style promql --engine vectorized functions.test");
   Settings settings;
-  bool lists = false;
+  Tally tally;
   std::vector<std::string> files;
   command_line.AddOption("FILE", "...", "Each starts from an empty database",
                          [&](const std::string& path) { files.push_back(path); });
@@ -50,32 +66,28 @@ int Main(int argc, char** argv) {
                          settings.run.engine);
   command_line.AddFlag("--verify", "Also run every plan on both engines, and compare them",
                        settings.verify);
-  command_line.AddFlag("--list", "PASS, FAIL or SKIP for each query", lists);
+  command_line.AddFlag("--list", "PASS, FAIL or SKIP for each query", tally.lists);
   tools::AddOptimizerFlags(command_line, settings.run.optimizer);
   if (const std::optional<int> status = command_line.Parse(argc, argv)) return *status;
   if (const std::optional<int> status =
           tools::CheckOptimizerFlags(command_line, "qe-suite", settings.run.optimizer))
     return *status;
   if (files.empty()) return command_line.RefuseUsage("give at least one FILE");
-  if (settings.style == Style::kPromql) {
-    fmt::print(stderr, "qe-suite: unsupported error: PromQL is not supported\n");
-    return tools::kFailure;
-  }
 
-  Tally tally;
+  Verification verification;
   for (const std::string& file : files) {
-    const auto records = Guarded(nullptr, [&] { return ReadRecords(file, settings.style); });
-    if (records.ok()) {
-      RunRecords(*records, settings, lists, tally);
-    } else {
-      tools::ReportFailure("qe-suite", records.status());
-      ++tally.failed;
-    }
+    const absl::Status read =
+        Guarded(nullptr, [&] { RunFile(file, settings, verification, tally); });
+    if (read.ok()) continue;
+    tools::ReportFailure("qe-suite", read);
+    ++tally.failed;
   }
-  if (tally.partly_verified > 0)
-    fmt::print(stderr, "qe-suite: verification met a cap on {} queries\n", tally.partly_verified);
+  if (verification.partly_verified > 0) {
+    fmt::print(stderr, "qe-suite: verification met a cap on {} queries\n",
+               verification.partly_verified);
+  }
   fmt::print("{} passed, {} failed, {} skipped\n", tally.passed, tally.failed, tally.skipped);
-  if (tally.found_fault) return tools::kMismatch;
+  if (verification.found_fault) return tools::kMismatch;
   return tally.failed > 0 ? tools::kFailure : tools::kSuccess;
 }
 

@@ -32,13 +32,14 @@ bool IsSetting(std::string_view sql) {
 
 }  // namespace
 
-absl::Status Runner::Verify(const Query& query) {
+absl::Status Verification::Verify(const Query& query, const Settings& settings) {
+  if (!settings.verify) return absl::OkStatus();
   const absl::StatusOr<Verdict> verdict = Guarded(&query.source, [&] {
-    return verifier_.Verify(query.plan.root, query.tables, {settings_.run.optimizer});
+    return verifier.Verify(query.plan.root, query.tables, {settings.run.optimizer});
   });
   if (!verdict.ok()) return verdict.status();
   if (verdict->mismatch) return absl::InternalError("mismatch in " + verdict->mismatch->text);
-  if (!verdict->gaps.empty()) ++partly_verified_;
+  if (!verdict->gaps.empty()) ++partly_verified;
   return absl::OkStatus();
 }
 
@@ -48,8 +49,7 @@ absl::StatusOr<Result> Runner::Run(const Record& record) {
   const absl::StatusOr<std::optional<Query>> query = session_.Prepare(source);
   if (!query.ok()) return query.status();
   if (!*query) return CountAsResult(session_.changed_rows());
-  if (absl::Status status = settings_.verify ? Verify(**query) : absl::OkStatus(); !status.ok())
-    return status;
+  if (absl::Status status = verification_.Verify(**query, settings_); !status.ok()) return status;
   return session_.Run(**query, settings_.run);
 }
 
@@ -80,7 +80,7 @@ std::optional<std::string> Runner::Check(const Record& record) {
     return std::nullopt;
   const absl::StatusOr<Result> result = Run(record);
   const bool is_fault = absl::IsInternal(result.status());
-  found_fault_ |= is_fault;
+  verification_.found_fault |= is_fault;
   if (!result.ok() && (is_fault || !record.expects_error))
     return "unexpected error\n" + std::string(result.status().message());
   if (record.expects_error) return result.ok() ? std::optional("expected an error") : std::nullopt;

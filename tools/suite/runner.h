@@ -15,30 +15,34 @@ struct Settings {
   bool verify = false;
 };
 
+// What a whole run has learned about the engine, beside its cases' outcomes.
+struct Verification {
+  // OK unless `settings` ask for it.
+  absl::Status Verify(const Query& query, const Settings& settings);
+
+  Verifier verifier;
+  bool found_fault = false;    // Some plans disagreed, or an invariant broke.
+  size_t partly_verified = 0;  // Queries that met a cap.
+};
+
 class Runner {
  public:
-  explicit Runner(const Settings& settings)
-      : settings_(settings), session_({.allow_repeated_output_names = true}) {}
+  Runner(const Settings& settings, Verification& verification)
+      : settings_(settings),
+        verification_(verification),
+        session_({.allow_repeated_output_names = true}) {}
 
   // Why the record fails, if it does.
   std::optional<std::string> Check(const Record& record);
 
-  // Whether some plans disagreed, or an invariant broke.
-  bool found_fault() const { return found_fault_; }
-  // The queries on which verification met a cap.
-  size_t partly_verified() const { return partly_verified_; }
-
  private:
   absl::StatusOr<Result> Run(const Record& record);
-  absl::Status Verify(const Query& query);
   std::optional<std::string> Compare(const Record& record, const Result& result);
 
   const Settings& settings_;
+  Verification& verification_;
   Session session_;
-  Verifier verifier_;
   std::map<std::string, std::string> hashes_;  // Of each label's result.
-  bool found_fault_ = false;
-  size_t partly_verified_ = 0;
 };
 
 }  // namespace qe::suite
