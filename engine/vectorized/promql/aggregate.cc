@@ -108,11 +108,13 @@ Block Run(const CountValues& count, const Evaluation& evaluation) {
   const auto key_of = [&](const Labels& labels) { return count.GroupOf(labels, 0); };
   for (const RowGroup& group : input.Grouped(key_of)) {
     absl::flat_hash_map<uint64_t, double*> by_value;
+    // `without` may remove the label again, and then all values count together.
+    const bool has_label = !group.key.Get(count.label).empty();
     for (const SeriesRow* member : group.members) {
       for (size_t step = 0; step < input.steps(); ++step) {
         if (!IsPresent(member->cells[step])) continue;
         const double value = std::isnan(member->cells[step]) ? NAN : member->cells[step];
-        double*& counts = by_value[std::bit_cast<uint64_t>(value)];
+        double*& counts = by_value[has_label ? std::bit_cast<uint64_t>(value) : 0];
         if (counts == nullptr) counts = result.AddRow(count.GroupOf(member->labels, value));
         counts[step] = IsPresent(counts[step]) ? counts[step] + 1 : 1;
       }
