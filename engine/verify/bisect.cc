@@ -110,8 +110,9 @@ std::optional<Culprit> Bisect(Verifier& verifier, const OperatorPtr& bound, cons
 
   if (mismatch.kind == Mismatch::Kind::kEngine) return BlameOperator(verifier, mismatch, tables);
   if (mismatch.kind == Mismatch::Kind::kProperty || high == 0) {
-    const std::string stage =
-        mismatch.kind == Mismatch::Kind::kProperty ? "properties" : "invariant";
+    const std::string stage = mismatch.kind == Mismatch::Kind::kProperty ? "properties"
+                              : mismatch.kind == Mismatch::Kind::kStep   ? "steps"
+                                                                         : "invariant";
     return Culprit{stage, "", fmt::format("stage: {}\n{}", stage, Section("error", mismatch.text))};
   }
   options.optimizer.rule_limit = high;

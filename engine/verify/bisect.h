@@ -6,8 +6,9 @@
 namespace qe {
 
 struct Culprit {
-  std::string stage;  // That of a rule's Application; or vectorized, properties or invariant.
-  std::string rule;   // If one is to blame.
+  std::string
+      stage;         // That of a rule's Application; or vectorized, steps, properties or invariant.
+  std::string rule;  // If one is to blame.
   std::string report;
 };
 

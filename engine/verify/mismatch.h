@@ -30,12 +30,13 @@ struct Mismatch {
     kEngine,     // On one plan, the vectorized engine differs from the oracle.
     kProperty,   // A derived property does not hold.
     kInvariant,  // An internal error.
+    kStep,       // On the oracle, a PromQL range query differs from its instant queries.
   };
 
   Kind kind;
   std::string text;  // Names the plan and the difference, and then prints the plan.
   OperatorPtr plan;  // Null if the optimizer broke.
-  // For the first two kinds.
+  // For kPlan, kEngine and kStep.
   Outcome expected;
   Outcome actual;
   // For kEngine.

@@ -6,9 +6,11 @@
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/printer.h"
 #include "engine/plan/validator.h"
+#include "engine/types/metric_text.h"
 #include "engine/vectorized/promql/executor.h"
 #include "engine/verify/paths.h"
 #include "engine/verify/property_checker.h"
+#include "engine/verify/steps.h"
 
 namespace qe {
 namespace {
@@ -34,6 +36,7 @@ class Verifier::Run {
     try {
       CheckBound(bound);
       CheckOptimized(bound);
+      CheckSteps(bound);
     } catch (const Mismatch& mismatch) {
       Report(mismatch);
     } catch (const Error& error) {
@@ -92,6 +95,35 @@ class Verifier::Run {
                       plan);
       ++verdict_.alternatives;
     }
+  }
+
+  void CheckSteps(const OperatorPtr& bound) {
+    const std::vector<Step> steps = StepsOf(bound, tables_);
+    bool any_fails = false;
+    for (const auto& [time, plan] : steps) {
+      name_ = "the instant query at " + FormatSeconds(time);
+      plan_ = plan;
+      PropertyChecker budget(steps_);
+      const Outcome instant = OutcomeOnOracle(*plan, tables_, budget);
+      if (auto mismatch = verifier_.CompareWith(instant, Lower(plan), tables_, 1, {}))
+        throw Mismatch(*mismatch);
+      any_fails = any_fails || std::holds_alternative<std::string>(instant);
+      if (verdict_.error) continue;
+      const Outcome expected = SamplesAt(reference_, time);
+      const Outcome actual = SamplesAt(instant, time);
+      const auto breach = CompareOutcomes(expected, actual, [&](const Rows& rows) {
+        return CompareExactly(std::get<Rows>(expected), rows, plan->columns());
+      });
+      if (breach)
+        throw Mismatch{Kind::kStep, "against the range query: " + *breach, plan, expected, actual};
+    }
+    if (steps.empty() || !verdict_.error || any_fails ||
+        MayFailOnlyAsRange(*bound, *verdict_.error))
+      return;
+    name_ = "the range query";
+    plan_ = bound;
+    throw Mismatch{Kind::kStep, "no step fails by itself, but together they do: " + *verdict_.error,
+                   bound, reference_, Rows()};
   }
 
   void CheckEquivalent(std::string name, const OperatorPtr& plan) {

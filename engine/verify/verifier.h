@@ -3,7 +3,7 @@
 // morsels of one to three rows on three threads.
 //
 // One plan's paths must agree exactly. Its answer must meet the bound plan's Contract, and it must
-// fail exactly if the bound plan does.
+// fail exactly if the bound plan does. A PromQL range query must also equal its instant queries.
 #pragma once
 
 #include <optional>
