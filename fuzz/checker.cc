@@ -1,19 +1,24 @@
 #include "fuzz/checker.h"
 
 #include "engine/plan/printer.h"
+#include "engine/promql/formatter.h"
+#include "engine/promql/parser.h"
+#include "engine/session/status.h"
 #include "fuzz/features.h"
 
 namespace qe::fuzz {
 
 Checker::Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOptions options)
-    : tables_made_(session_.Execute(generated.tables).status()),
+    : language_(generated.dialect.language),
+      session_(generated.dialect.ForSession(1)),
+      tables_made_(session_.Execute(generated.tables).status()),
       verifier_(verifier),
       options_(std::move(options)) {}
 
 Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
   if (tables_made_.ok() && !query.setup.empty())
     tables_made_ = session_.Execute(query.setup).status();
-  const Verdict whole = Verify(query.sql, query.is_core);
+  const Verdict whole = Verify(query.text, query.is_core);
   coverage.Count(query, whole);
   Finding finding{whole.Summary()};
   if (whole.mismatch) finding.mismatch = whole.mismatch->text;
@@ -35,9 +40,9 @@ Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
   return finding;
 }
 
-Verdict Checker::Verify(const std::string& sql, bool is_core) {
+Verdict Checker::Verify(const std::string& text, bool is_core) {
   const absl::StatusOr<std::optional<Query>> prepared =
-      tables_made_.ok() ? session_.Prepare({"<generated>", sql}) : tables_made_;
+      tables_made_.ok() ? session_.Prepare({"<generated>", text}) : tables_made_;
   if (!prepared.ok())
     return {.mismatch =
                 Mismatch{Mismatch::Kind::kInvariant,
@@ -47,8 +52,14 @@ Verdict Checker::Verify(const std::string& sql, bool is_core) {
   options.alternatives = is_core ? kCoreAlternatives : kSampledAlternatives;
   Verdict verdict = verifier_.Verify(query.plan.root, query.tables, options);
   if (verdict.plans.empty()) return verdict;
+  if (language_ == Language::kPromql && !verdict.mismatch) {
+    if (const auto fault = CheckPromqlFormatting(text))
+      verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
+  }
   // The last plan is the one that most rules have had a hand in.
-  for (const OperatorPtr& plan : {verdict.plans.front(), verdict.plans.back()}) {
+  std::vector<OperatorPtr> plans = {verdict.plans.front()};
+  if (verdict.plans.size() > 1) plans.push_back(verdict.plans.back());
+  for (const OperatorPtr& plan : plans) {
     if (verdict.mismatch) break;
     if (const auto fault = CheckReadsBack(session_, query.WithPlan({plan})))
       verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
@@ -63,6 +74,16 @@ std::optional<std::string> CheckReadsBack(Session& session, const Query& query) 
   const std::string after = PrintTree(read->plan.root);
   if (before == after) return std::nullopt;
   return "plan text: this plan\n" + before + "reads back as\n" + after;
+}
+
+std::optional<std::string> CheckPromqlFormatting(std::string_view statement) {
+  const promql::ast::Statement parsed = promql::Parse(statement);
+  const std::string formatted = promql::FormatStatement(parsed);
+  const auto again = Guarded(nullptr, [&] { return promql::PrintAst(promql::Parse(formatted)); });
+  // Parentheses that formatting adds count toward the limit on nesting.
+  if (absl::IsResourceExhausted(again.status())) return std::nullopt;
+  if (again.ok() && *again == promql::PrintAst(parsed)) return std::nullopt;
+  return "formatting changes the statement to: " + formatted;
 }
 
 }  // namespace qe::fuzz

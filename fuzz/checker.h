@@ -18,18 +18,23 @@ struct Finding {
 // What is wrong, if the query's plan text does not read back as the same plan.
 std::optional<std::string> CheckReadsBack(Session& session, const Query& query);
 
+// The same, if a PromQL statement that parses gives another tree once it is formatted.
+std::optional<std::string> CheckPromqlFormatting(std::string_view statement);
+
 class Checker {
  public:
   // Creates the tables. `verifier` must outlive this.
   Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOptions options);
 
-  // Beyond the verifier's checks: the query binds, its plans read back, and its parts add up.
+  // Beyond the verifier's checks: the query binds, its plans read back, and its parts add up. A
+  // PromQL query must also survive formatting.
   Finding Check(const GeneratedQuery& query, Coverage& coverage);
 
  private:
-  Verdict Verify(const std::string& sql, bool is_core);
+  Verdict Verify(const std::string& text, bool is_core);
 
-  Session session_{{.threads = 1}};
+  Language language_;
+  Session session_;
   absl::Status tables_made_;
   Verifier& verifier_;
   OptimizerOptions options_;

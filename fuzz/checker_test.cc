@@ -13,7 +13,7 @@ std::optional<std::string> MismatchOf(const Statements& statements) {
 }
 
 TEST(Checker, PartsMustAddUpToTheWhole) {
-  Statements query{.sql = "SELECT a FROM t",
+  Statements query{.text = "SELECT a FROM t",
                    .parts = {"SELECT a FROM t WHERE a = 1", "SELECT a FROM t WHERE NOT a = 1"}};
   EXPECT_TRUE(MismatchOf(query));
   query.parts.emplace_back("SELECT a FROM t WHERE (a = 1) IS NULL");
@@ -21,7 +21,7 @@ TEST(Checker, PartsMustAddUpToTheWhole) {
 }
 
 TEST(Checker, AQueryThatDoesNotBindIsTheGeneratorsFault) {
-  EXPECT_TRUE(MismatchOf({.sql = "SELECT b FROM t"}).value_or("").starts_with("the generator"));
+  EXPECT_TRUE(MismatchOf({.text = "SELECT b FROM t"}).value_or("").starts_with("the generator"));
 }
 
 }  // namespace

@@ -1,17 +1,21 @@
 #include "fuzz/coverage.h"
 
+#include <algorithm>
+
 #include "fmt/core.h"
 
 #include "engine/optimizer/rule_list.h"
 #include "fuzz/features.h"
+#include "fuzz/promql/features.h"
+#include "fuzz/promql/generator.h"
 
 namespace qe::fuzz {
 namespace {
 
-std::vector<std::string> RuleNames() {
+std::vector<std::string> RuleNames(Language language) {
   std::vector<std::string> names;
   for (const HostedRule& hosted : AllRules()) {
-    if (hosted.languages[0] == Language::kSql) names.emplace_back(hosted.rule.name);
+    if (std::ranges::count(hosted.languages, language) > 0) names.emplace_back(hosted.rule.name);
   }
   return names;
 }
@@ -21,7 +25,9 @@ std::vector<std::string> RuleNames() {
 void Coverage::Count(const GeneratedQuery& query, const Verdict& verdict) {
   ++lanes_[query.lane];
   for (const std::string_view rule : verdict.applications) ++rules_[std::string(rule)];
-  for (const std::string& feature : FeaturesOf(verdict)) ++features_[feature];
+  for (const std::string& feature :
+       language_ == Language::kSql ? FeaturesOf(verdict) : PromqlFeaturesOf(query.text, verdict))
+    ++features_[feature];
   ++queries_;
   alternatives_ += verdict.alternatives;
   paths_ += verdict.paths;
@@ -42,9 +48,10 @@ void Coverage::Add(const Coverage& other) {
 }
 
 std::array<Coverage::Section, 3> Coverage::Sections() const {
-  return {{{"lane", LaneNames(), lanes_},
-           {"rule", RuleNames(), rules_},
-           {"feature", FeatureNames(), features_}}};
+  const bool is_sql = language_ == Language::kSql;
+  return {{{"lane", is_sql ? LaneNames() : PromqlLaneNames(), lanes_},
+           {"rule", RuleNames(language_), rules_},
+           {"feature", is_sql ? FeatureNames() : PromqlFeatureNames(), features_}}};
 }
 
 std::string Coverage::Report() const {

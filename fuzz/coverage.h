@@ -12,6 +12,8 @@ namespace qe::fuzz {
 
 class Coverage {
  public:
+  explicit Coverage(Language language = Language::kSql) : language_(language) {}
+
   void Count(const GeneratedQuery& query, const Verdict& verdict);
   void CountFeature(std::string_view feature) { ++features_[std::string(feature)]; }
   void Add(const Coverage& other);
@@ -35,6 +37,7 @@ class Coverage {
 
   std::array<Section, 3> Sections() const;
 
+  Language language_;
   Counts lanes_;     // Queries.
   Counts rules_;     // Applications.
   Counts features_;  // Queries.

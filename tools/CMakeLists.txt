@@ -12,7 +12,7 @@ foreach(stage parse bind plan run)
 endforeach()
 add_subdirectory(explain)
 
-add_library(qe_case_tool STATIC debug/case_tool.cc)
+add_library(qe_case_tool STATIC debug/case_tool.cc debug/seed_flags.cc)
 target_link_libraries(qe_case_tool PUBLIC qe_tools qe_fuzz)
 qe_warnings(qe_case_tool)
 qe_tool(fuzz fuzz.cc)

@@ -6,17 +6,17 @@
 
 #include "engine/base/text.h"
 #include "fuzz/checker.h"
+#include "fuzz/seeds.h"
+#include "tools/debug/seed_flags.h"
 #include "tools/shared/optimizer_flags.h"
 
 namespace qe::tools {
 namespace {
 
 enum class Emit : uint8_t { kReport, kScript };
-enum class Language : uint8_t { kSql, kPromql };
-
-constexpr size_t kAllQueries = SIZE_MAX;
 
 struct Request {
+  Language language = Language::kSql;
   uint64_t first = 0;  // Without options, the fixed seeds that the tests run.
   uint64_t last = 159;
   bool replays = false;
@@ -42,48 +42,57 @@ std::pair<size_t, size_t> ParsePair(const std::string& text, std::string_view se
   return {*a, *b};
 }
 
-std::string Heading(uint64_t seed) {
-  return fmt::format("-- qe-fuzz seed {}, generator version {}\n", seed, fuzz::kGeneratorVersion);
+std::string Heading(uint64_t seed, const fuzz::GeneratedCase& generated) {
+  const fuzz::Dialect& dialect = generated.dialect;
+  const std::string flags = SpellDialect(dialect);
+  return fmt::format("{} qe-fuzz seed {}, generator version {}\n{}{}", dialect.comment(), seed,
+                     fuzz::GeneratorVersion(dialect.language),
+                     flags.empty() ? "" : fmt::format("{} flags:{}\n", dialect.comment(), flags),
+                     generated.tables);
 }
 
-std::string Listing(const fuzz::GeneratedQuery& query, size_t index) {
-  return fmt::format("\n-- query {}, lane {}\n{}", index, query.lane, query.Script());
+std::string Listing(const fuzz::GeneratedCase& generated, size_t index) {
+  const fuzz::GeneratedQuery& query = generated.queries[index];
+  return fmt::format("\n{} query {}, lane {}\n{}", generated.dialect.comment(), index, query.lane,
+                     query.Script());
 }
 
 std::string Script(uint64_t seed, const fuzz::GeneratedCase& generated, size_t only) {
-  std::string text = Heading(seed) + generated.tables;
+  std::string text = Heading(seed, generated);
   for (size_t i = 0; i < generated.queries.size(); ++i) {
-    if (only == kAllQueries || only == i) text += Listing(generated.queries[i], i);
+    if (only == kAllQueries || only == i) text += Listing(generated, i);
   }
   return text;
 }
 
 // What came of some seeds.
 struct Tally {
+  fuzz::Coverage coverage;
   size_t seeds = 0;
   size_t mismatches = 0;
-  fuzz::Coverage coverage;
   std::string text;
 };
 
 Tally RunSeed(uint64_t seed, const Request& request, Verifier& verifier) {
-  const fuzz::GeneratedCase generated = fuzz::Generate(seed);
+  const fuzz::GeneratedCase generated = fuzz::GenerateSeed(request.language, seed);
   fuzz::Checker checker(generated, verifier, request.optimizer);
-  Tally tally{.seeds = 1, .text = request.replays ? Heading(seed) + generated.tables : ""};
+  const std::string comment = fmt::format("{} ", generated.dialect.comment());
+  Tally tally{.coverage = fuzz::Coverage(request.language),
+              .seeds = 1,
+              .text = request.replays ? Heading(seed, generated) : ""};
   for (size_t i = 0; i < generated.queries.size(); ++i) {
     if (!request.Wants(i)) continue;
     const fuzz::Finding finding = checker.Check(generated.queries[i], tally.coverage);
-    if (request.replays)
-      tally.text += Listing(generated.queries[i], i) + Prefixed("-- ", finding.summary);
+    if (request.replays) tally.text += Listing(generated, i) + Prefixed(comment, finding.summary);
     if (!finding.mismatch) continue;
     ++tally.mismatches;
     const std::string flags = SpellOptimizerFlags(request.optimizer);
     tally.text +=
-        fmt::format("\nseed {} query {}: mismatch in {}replay: qe-fuzz --seed {} --query {}{}\n",
-                    seed, i, *finding.mismatch, seed, i, flags);
+        fmt::format("\nseed {} query {}: mismatch in {}replay: qe-fuzz{} --seed {} --query {}{}\n",
+                    seed, i, *finding.mismatch, SpellDialect({request.language}), seed, i, flags);
     if (request.replays) continue;
-    tally.text +=
-        fmt::format("script, for qe-run --verify{}:\n{}\n", flags, Script(seed, generated, i));
+    tally.text += fmt::format("script, for qe-run --verify{}{}:\n{}\n",
+                              SpellDialect(generated.dialect), flags, Script(seed, generated, i));
     if (!request.keep_going) break;
   }
   return tally;
@@ -94,13 +103,13 @@ Tally RunSeeds(const Request& request) {
   constexpr size_t kSeedsPerJob = 32;
   ThreadPool pool(request.jobs);
   std::vector<Verifier> verifiers(pool.size());
-  Tally total;
+  Tally total{fuzz::Coverage(request.language)};
   for (uint64_t next = request.first, done = 0; done == 0;) {
     std::vector<uint64_t> seeds;
     for (; done == 0 && seeds.size() < kSeedsPerJob * pool.size(); done = next++ == request.last) {
       if (next % request.shards == request.shard) seeds.push_back(next);
     }
-    std::vector<Tally> tallies(seeds.size());
+    std::vector<Tally> tallies(seeds.size(), Tally{fuzz::Coverage(request.language)});
     pool.ForEach(seeds.size(), [&](size_t i, size_t worker) {
       tallies[i] = RunSeed(seeds[i], request, verifiers[worker]);
     });
@@ -122,7 +131,8 @@ int Report(const Request& request) {
   if (request.replays) {
     fmt::print("\n");
   } else if (total.mismatches == 0 || request.keep_going) {
-    fmt::print("generator version {}\n{}", fuzz::kGeneratorVersion, coverage.Report());
+    fmt::print("generator version {}\n{}", fuzz::GeneratorVersion(request.language),
+               coverage.Report());
   }
   fmt::print("seeds={} queries={} alternatives={} paths={} mismatches={}\n", total.seeds,
              coverage.queries(), coverage.alternatives(), coverage.paths(), total.mismatches);
@@ -137,9 +147,9 @@ int Main(int argc, char** argv) {
   CommandLine command_line("qe-fuzz",
                            "Runs every plan of random queries on both engines, and compares them.",
                            "  qe-fuzz --seeds 0..9999 --jobs 4\n"
+                           "  qe-fuzz --lang promql --seeds 0..9999\n"
                            "  qe-fuzz --seed 7 --query 2 --emit script | qe-plan --stage memo");
   Request request;
-  Language language = Language::kSql;
   bool has_range = false;
   command_line.AddOption("--seed", "N", "Replay one seed: its tables, queries and verdicts",
                          [&](const std::string& text) {
@@ -162,10 +172,10 @@ int Main(int argc, char** argv) {
       });
   command_line.AddNumber("--jobs", "Seeds to run at once; default 1", 1, 256, request.jobs);
   command_line.AddNumber("--query", "Only this query of each seed, counted from 0", 0,
-                         fuzz::Generate(0).queries.size() - 1, request.query);
+                         kAllQueries - 1, request.query);
   command_line.AddChoice("--emit", "script: print the seed for the stage tools, and run nothing",
                          {"report", "script"}, request.emit);
-  command_line.AddChoice("--lang", "Default sql", {"sql", "promql"}, language);
+  command_line.AddChoice("--lang", "Default sql", {"sql", "promql"}, request.language);
   command_line.AddFlag("--keep-going", "Go on after a mismatch", request.keep_going);
   command_line.AddFlag("--require-coverage", "Fail if a lane, rule or feature never came up",
                        request.require_coverage);
@@ -179,12 +189,11 @@ int Main(int argc, char** argv) {
     return command_line.RefuseUsage("--emit script needs --seed");
   if (const auto status = CheckOptimizerFlags(command_line, "qe-fuzz", request.optimizer))
     return *status;
-  if (language == Language::kPromql) {
-    fmt::print(stderr, "qe-fuzz: unsupported error: PromQL is not supported\n");
-    return kFailure;
-  }
+  if (const auto status = CheckQueryNumber(command_line, request.language, request.query))
+    return *status;
   if (request.emit == Emit::kReport) return Report(request);
-  fmt::print("{}", Script(request.first, fuzz::Generate(request.first), request.query));
+  fmt::print("{}", Script(request.first, fuzz::GenerateSeed(request.language, request.first),
+                          request.query));
   return kSuccess;
 }
 

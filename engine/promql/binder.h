@@ -1,7 +1,9 @@
 // From a PromQL query to its plan.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/catalog/series_schema.h"
 #include "engine/plan/plan.h"
@@ -13,5 +15,8 @@ namespace qe::promql {
 // `text` is what the statement was parsed from. The plan is valid, and its root a Request.
 Plan Bind(const ast::Evaluate& statement, std::string_view text, SeriesSchemaPtr series,
           const Options& options);
+
+// Of every function and aggregation.
+std::vector<std::string> FunctionNames();
 
 }  // namespace qe::promql

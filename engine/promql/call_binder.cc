@@ -8,6 +8,7 @@
 #include "engine/base/text.h"
 #include "engine/functions/registry.h"
 #include "engine/plan/subplan.h"
+#include "engine/promql/binder.h"
 #include "engine/promql/expr_binder.h"
 
 namespace qe::promql {
@@ -242,20 +243,26 @@ const std::vector<Entry>& Entries() {
 }
 
 [[noreturn]] void FailUnknown(const std::string& name, Span call) {
-  std::vector<std::string> known;
-  for (const Entry& entry : Entries())
-    known.insert(known.end(), entry.names.begin(), entry.names.end());
-  for (const RangeFunction& function : AllRangeFunctions()) known.emplace_back(function.name);
-  for (const Aggregation& aggregation : AllAggregations()) known.emplace_back(aggregation.name);
-  for (const Function& function : AllFunctions(ExprSemantics::kPromql)) {
-    if (function.parameters == std::vector{TypeKind::kDouble}) known.emplace_back(function.name);
-  }
   throw Error(ErrorCategory::kBind, fmt::format("unknown function '{}'", name),
               Span{call.begin, static_cast<uint32_t>(call.begin + name.size())},
-              Suggest(name, known));
+              Suggest(name, FunctionNames()));
 }
 
 }  // namespace
+
+std::vector<std::string> FunctionNames() {
+  std::set<std::string> names = {"topk", "bottomk", "limitk", "limit_ratio", "count_values"};
+  for (const Entry& entry : Entries()) {
+    for (const std::string_view name : entry.names) names.emplace(name);
+  }
+  for (const RangeFunction& function : AllRangeFunctions()) names.emplace(function.name);
+  for (const Aggregation& aggregation : AllAggregations()) names.emplace(aggregation.name);
+  for (const Function& function : AllFunctions(ExprSemantics::kPromql)) {
+    if (function.parameters == std::vector{TypeKind::kDouble} && IsNameStart(function.name[0]))
+      names.emplace(function.name);
+  }
+  return {names.begin(), names.end()};
+}
 
 void CheckArgumentCount(const ast::Expr& call, size_t least, size_t most) {
   const size_t count = call.operands.size();

@@ -24,9 +24,9 @@ GeneratedQuery Write(const Lane& lane, Entropy& entropy, const RandomTables& tab
 }  // namespace
 
 std::string Statements::Script() const {
-  std::string text = setup + sql + ";\n";
-  for (const std::string& part : parts) text += part + ";\n";
-  return text;
+  std::string script = setup + text + ";\n";
+  for (const std::string& part : parts) script += part + ";\n";
+  return script;
 }
 
 GeneratedCase Generate(Entropy& entropy, uint64_t turn) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "fuzz/dialect.h"
 #include "fuzz/generator/entropy.h"
 
 namespace qe::fuzz {
@@ -13,7 +14,7 @@ inline constexpr int kGeneratorVersion = 3;
 
 struct Statements {
   std::string setup;  // A script that makes what only this query reads.
-  std::string sql;
+  std::string text;
   // Queries whose rows together must be this one's. Both engines share the binder; this check
   // does not trust it.
   std::vector<std::string> parts;
@@ -27,17 +28,13 @@ struct GeneratedQuery : Statements {
 };
 
 struct GeneratedCase {
-  std::string tables;  // A script.
+  std::string tables;  // A script that makes them, or the series.
   std::vector<GeneratedQuery> queries;
+  Dialect dialect;
 };
 
 // `turn` picks the mode of each lane that has several.
 GeneratedCase Generate(Entropy& entropy, uint64_t turn);
-
-inline GeneratedCase Generate(uint64_t seed) {
-  Entropy entropy(seed);
-  return Generate(entropy, seed);
-}
 
 // With one query, from any lane. Its alternatives are sampled.
 GeneratedCase GenerateOne(Entropy& entropy);

@@ -51,11 +51,11 @@ Statements Partition(QueryWriter& writer, std::string_view mode) {
     source.scope.local = {shown, writer.Aggregate(source.scope)};
     second = source.scope.local[1].sql;
   }
-  Statements whole{.sql =
+  Statements whole{.text =
                        Cat({"SELECT ", shown.sql, " AS o0, ", second, " AS o1 FROM ", source.sql})};
   const std::string p = writer.Condition(source.scope, 2);
   for (const std::string& test : {p, "NOT (" + p + ')', '(' + p + ") IS NULL"})
-    whole.parts.push_back(Cat({whole.sql, grouped ? " HAVING " : " WHERE ", test}));
+    whole.parts.push_back(Cat({whole.text, grouped ? " HAVING " : " WHERE ", test}));
   return whole;
 }
 

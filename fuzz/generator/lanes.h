@@ -18,7 +18,7 @@ struct Mode {
   // For a query that stands alone.
   Mode(std::string_view mode_name, std::function<std::string(QueryWriter&)> write_query)
       : Mode(mode_name, [write_query = std::move(write_query)](QueryWriter& writer) {
-          return Statements{.sql = write_query(writer)};
+          return Statements{.text = write_query(writer)};
         }) {}
 
   std::string_view name;

@@ -25,7 +25,7 @@ class Chain {
   }
 
   Statements Finish() const {
-    return {.sql = Cat({piped_, " |> SELECT ", Names()}),
+    return {.text = Cat({piped_, " |> SELECT ", Names()}),
             .parts = {Cat({"SELECT ", Names(), " FROM ", Rows()})}};
   }
 

@@ -15,7 +15,7 @@ Statements Hiding(const std::string& sql, const std::string& inner, const std::s
   for (size_t at = 0; (at = renamed.find(inner, at)) != std::string::npos; ++at) {
     if (!IsDigit(renamed[at + inner.size()])) renamed.replace(at, inner.size(), hidden);
   }
-  return {.sql = renamed, .parts = {sql}};
+  return {.text = renamed, .parts = {sql}};
 }
 
 std::string Test(QueryWriter& writer, const Scope& owner, const Source& rows) {
@@ -66,7 +66,7 @@ Statements ShadowedTable(QueryWriter& writer) {
   const std::string sql = Cat({"WITH outside AS (", rows_of("t0"),
                                ") SELECT l.a, r.b FROM outside l, (WITH inside AS (",
                                rows_of("outside"), ") ", rows_of("inside"), ") r"});
-  return {.sql = Hiding(Hiding(sql, "inside", "t0").sql, "outside", "t0").sql, .parts = {sql}};
+  return {.text = Hiding(Hiding(sql, "inside", "t0").text, "outside", "t0").text, .parts = {sql}};
 }
 
 }  // namespace

@@ -2,20 +2,32 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <memory>
 #include <unordered_set>
 #include <utility>
+#include <variant>
+#include <vector>
 
-#include "engine/sql/ast.h"
 #include "fuzz/reduce/reducer.h"
 
 namespace qe::fuzz {
 
+struct Draft {
+  std::string text;
+  size_t weight = 0;  // What counts toward its size, beside the text.
+
+  size_t size() const { return text.size() + weight; }
+};
+
 class Editor {
  public:
-  Editor(std::vector<sql::Statement> script, Predicate is_interesting);
+  // `render` gives the script as it is at the time.
+  Editor(std::function<Draft()> render, Predicate is_interesting)
+      : render_(std::move(render)), is_interesting_(is_interesting), best_(render_()) {}
 
-  std::vector<sql::Statement>& script() { return script_; }
-  const std::string& text() const { return text_; }
+  // Calls `round` until it gains nothing, and returns the script.
+  std::string Repeat(absl::FunctionRef<void()> round);
 
   // `slot` is a part of the script.
   template <typename T>
@@ -40,12 +52,12 @@ class Editor {
   }
 
  private:
-  // Only a shorter script is accepted, so reducing ends.
+  // Only a smaller script is accepted, so reducing ends.
   bool Accepts();
 
-  std::vector<sql::Statement> script_;
+  std::function<Draft()> render_;
   Predicate is_interesting_;
-  std::string text_;
+  Draft best_;
   std::unordered_set<size_t> tried_;  // Hashes.
 };
 
@@ -57,8 +69,11 @@ T& Unshared(std::shared_ptr<const T>& part) {
   return *copy;
 }
 
-// query_edits.cc
-void ShrinkSelect(sql::Select& select, Editor& editor);
-void ShrinkExpr(sql::Expr& expr, Editor& editor);
+template <typename T, typename Statement, typename Visit>
+void ForEach(std::vector<Statement>& script, Visit visit) {
+  for (Statement& statement : script) {
+    if (auto* found = std::get_if<T>(&statement)) visit(*found);
+  }
+}
 
 }  // namespace qe::fuzz

@@ -3,8 +3,12 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/plan/promql/nodes.h"
+#include "engine/promql/formatter.h"
+#include "engine/promql/parser.h"
 #include "engine/session/script.h"
 #include "fuzz/checker.h"
+#include "fuzz/promql/series_script.h"
 #include "fuzz/reduce/reducer.h"
 #include "fuzz/reduce/table_script.h"
 
@@ -31,6 +35,26 @@ std::string KindOf(std::string_view diagnostic) {
 // A statement that does not bind was not checked at all, which matters more than a runtime error.
 int Gravity(const Failure& failure) { return failure.is_mismatch ? 2 : failure.query ? 0 : 1; }
 
+// The query after its data. A PromQL query gets its time, which may be that of the newest sample.
+std::string StandingAlone(const Query& query) {
+  const auto* request = promql::As<promql::Request>(*query.plan.root);
+  if (request == nullptr) return TablesScript(query.tables) + SqlWithoutPaths(query);
+  auto evaluate = std::get<promql::ast::Evaluate>(promql::Parse(query.source.text()));
+  const int64_t newest = query.tables.series->schema()->newest;
+  evaluate.times = request->times.value_or(promql::RequestTimes{newest, newest, 0});
+  return SeriesScript(CopyOf(*query.tables.series)) + promql::FormatStatement(evaluate);
+}
+
+// Each gives one setting its default.
+constexpr auto kResets = std::to_array<void (*)(promql::Options&)>({
+    [](promql::Options& options) { options.times.reset(); },
+    [](promql::Options& options) { options.lookback = promql::Options().lookback; },
+    [](promql::Options& options) { options.subquery_step = promql::Options().subquery_step; },
+    [](promql::Options& options) { options.features.delayed_name_removal = false; },
+    [](promql::Options& options) { options.features.fill_modifiers = false; },
+    [](promql::Options& options) { options.features.experimental_functions = false; },
+});
+
 }  // namespace
 
 std::optional<Failure> FailureFinder::Check(const Query& query, std::span<const size_t> caps) {
@@ -53,7 +77,7 @@ std::optional<Failure> FailureFinder::FindWith(Session& session, const std::stri
   checked_queries_ = 0;
   gaps_.clear();
   std::optional<Failure> gravest;
-  for (const Source& statement : SplitScript(file, script)) {
+  for (const Source& statement : SplitScript(file, script, ScriptKindOf(dialect_.language))) {
     const absl::StatusOr<std::optional<Query>> query = session.Prepare(statement);
     std::optional<Failure> failure;
     if (!query.ok()) {
@@ -74,28 +98,41 @@ std::optional<Failure> FailureFinder::FindWith(Session& session, const std::stri
 }
 
 std::optional<Failure> FailureFinder::Find(const std::string& file, std::string_view script) {
-  Session session;
+  Session session(dialect_.ForSession(0));
   add_tables_(session);
   return FindWith(session, file, script, kCaps);
 }
 
-std::string FailureFinder::Reduced(const Failure& failure, const std::string& file,
-                                   std::string_view script) {
+Reduction FailureFinder::Reduced(const Failure& failure, const std::string& file,
+                                 std::string_view script) {
   bool is_self_contained = failure.query.has_value();
-  const auto still_fails = [&](const std::string& candidate) {
-    Session session({.threads = 1});
+  Reduction best{is_self_contained ? StandingAlone(*failure.query) : "", dialect_};
+  const auto fails_under = [&](const Dialect& dialect, const std::string& candidate) {
+    Session session(dialect.ForSession(1));
     if (!is_self_contained) add_tables_(session);
     const std::optional<Failure> found =
         FindWith(session, file, candidate, std::array{failure.options.alternatives});
     return found && found->kind == failure.kind;
   };
-  if (is_self_contained) {
-    const std::string alone = TablesScript(failure.query->tables) + SqlWithoutPaths(*failure.query);
-    if (still_fails(alone)) return Reduce(file, alone, still_fails);
+  const auto drop_settings = [&] {
+    for (const auto reset : kResets) {
+      Dialect plainer = best.dialect;
+      reset(plainer.promql);
+      if (plainer.language == Language::kPromql && fails_under(plainer, best.script))
+        best.dialect = plainer;
+    }
+  };
+  if (!is_self_contained || !fails_under(dialect_, best.script)) {
+    // It needs more of the script than its tables, such as a view; or samples before time 0.
+    is_self_contained = false;
+    best.script = script;
   }
-  // It needs more of the script than its tables, such as a view.
-  is_self_contained = false;
-  return Reduce(file, script, still_fails);
+  drop_settings();
+  best.script = Reduce(dialect_.language, file, best.script, [&](const std::string& candidate) {
+    return fails_under(best.dialect, candidate);
+  });
+  drop_settings();
+  return best;
 }
 
 }  // namespace qe::fuzz

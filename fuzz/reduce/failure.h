@@ -5,6 +5,7 @@
 
 #include "engine/session/session.h"
 #include "engine/verify/verifier.h"
+#include "fuzz/dialect.h"
 
 namespace qe::fuzz {
 
@@ -17,18 +18,23 @@ struct Failure {
   std::string diagnostic;      // If the statement did not bind.
 };
 
+struct Reduction {
+  std::string script;
+  Dialect dialect;  // With only the settings that the failure needs.
+};
+
 class FailureFinder {
  public:
   // `add_tables` gives a session the tables that a script may use without creating them.
-  FailureFinder(OptimizerOptions options, std::function<void(Session&)> add_tables)
-      : options_(std::move(options)), add_tables_(std::move(add_tables)) {}
+  FailureFinder(Dialect dialect, OptimizerOptions options, std::function<void(Session&)> add_tables)
+      : dialect_(dialect), options_(std::move(options)), add_tables_(std::move(add_tables)) {}
 
   // The script's first mismatch; or else its first statement that does not bind; or else its first
   // runtime error.
   std::optional<Failure> Find(const std::string& file, std::string_view script);
 
   // A small script with a failure of the same kind. It stands alone, if the statement did bind.
-  std::string Reduced(const Failure& failure, const std::string& file, std::string_view script);
+  Reduction Reduced(const Failure& failure, const std::string& file, std::string_view script);
 
   Verifier& verifier() { return verifier_; }
   // What the last Find covered, and what it left out.
@@ -40,6 +46,7 @@ class FailureFinder {
                                   std::string_view script, std::span<const size_t> caps);
   std::optional<Failure> Check(const Query& query, std::span<const size_t> caps);
 
+  Dialect dialect_;
   OptimizerOptions options_;
   std::function<void(Session&)> add_tables_;
   Verifier verifier_;

@@ -1,5 +1,5 @@
 // The edits that make a query or an expression smaller.
-#include "fuzz/reduce/editor.h"
+#include "fuzz/reduce/query_edits.h"
 
 namespace qe::fuzz {
 namespace {

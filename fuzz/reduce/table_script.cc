@@ -75,7 +75,7 @@ bool StartsAlias(const sql::Token& token) {
 }  // namespace
 
 std::string TablesScript(const Tables& tables) {
-  return Joined(tables, "", [](const auto& table) { return TableScript(table.second); });
+  return Joined(tables.by_name, "", [](const auto& table) { return TableScript(table.second); });
 }
 
 std::string SqlWithoutPaths(const Query& query) {

@@ -20,6 +20,7 @@ void Replay(const char* name, Target target) {
 }
 
 TEST(Corpus, Sql) { Replay("sql", FuzzSql); }
+TEST(Corpus, Promql) { Replay("promql", FuzzPromql); }
 TEST(Corpus, Plan) { Replay("plan", FuzzPlan); }
 TEST(Corpus, Csv) { Replay("csv", FuzzCsv); }
 TEST(Corpus, Series) { Replay("series", FuzzSeries); }

@@ -1,4 +1,4 @@
-// The two targets whose input is a query.
+// The targets whose input is a query.
 #include "engine/session/script.h"
 #include "engine/session/status.h"
 #include "engine/sql/ast_printer.h"
@@ -15,6 +15,15 @@ constexpr std::string_view kTables = R"(
   INSERT INTO t VALUES (1, 9223372036854775807, 'a'), (2, NULL, ''), (3, -1, NULL), (4, 0, 'a');
   CREATE TABLE u (a BIGINT, x DOUBLE, m DECIMAL(38,2), d DATE);
   INSERT INTO u VALUES (1, -0e0, 1.50, '2024-01-31'), (1, 0e0, NULL, NULL), (NULL, 1e308, -2, '9999-12-31');
+)";
+
+constexpr std::string_view kSeries = R"(load 1m
+  a{job="x", i="1"} 0 1 5 2 NaN 7
+  a{job="y", i="1"} 1 _ stale -0 Inf 1e308
+  b{job="x", i="1"} 3x5
+  h_bucket{le="1"} 0+2x5
+  h_bucket{le="+Inf"} 1+1x5
+  target_info{job="x", v="1"} 1x5
 )";
 
 SessionOptions Sealed() { return {.threads = 1, .reads_files = false, .now = 0}; }
@@ -87,6 +96,27 @@ std::optional<std::string> FuzzSql(std::string_view bytes) {
     if (auto finding =
             query.ok() && *query ? CheckStages(session, **query) : IfInternal(query.status()))
       return finding;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> FuzzPromql(std::string_view bytes) {
+  if (MayExpandFar(bytes)) return std::nullopt;
+  SessionOptions options = Sealed();
+  options.language = Language::kPromql;
+  options.promql.features = promql::kAllFeatures;
+  options.promql.features.delayed_name_removal = bytes.size() % 2 == 1;
+  Session session(options);
+  if (const absl::Status made = session.Execute(kSeries).status(); !made.ok())
+    return made.ToString();
+  for (const Source& statement : SplitScript("<input>", bytes, ScriptKind::kPromql)) {
+    const auto finding =
+        Guarded(&statement, [&] { return CheckPromqlFormatting(statement.text()); });
+    if (auto fault = finding.ok() ? *finding : IfInternal(finding.status())) return fault;
+    const absl::StatusOr<std::optional<Query>> query = session.Prepare(statement);
+    if (auto fault =
+            query.ok() && *query ? CheckStages(session, **query) : IfInternal(query.status()))
+      return fault;
   }
   return std::nullopt;
 }

@@ -11,6 +11,7 @@ namespace qe::fuzz {
 using Target = std::optional<std::string>(std::string_view bytes);
 
 Target FuzzSql;        // A script, through every stage.
+Target FuzzPromql;     // The same in PromQL.
 Target FuzzPlan;       // Plan text, through the reader and every later stage.
 Target FuzzCsv;        // A file, read whole, in small chunks on threads, and with declared types.
 Target FuzzSeries;     // A file of series, read whole, in chunks on threads, and on top of itself.

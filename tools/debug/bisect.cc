@@ -20,16 +20,20 @@ void RefuseToOverwrite(const std::string& path) {
     Fail(ErrorCategory::kInput, std::nullopt, "'{}' exists; remove it, or name another file", path);
 }
 
-void WriteGolden(const std::string& path, const std::string& script, const Culprit& culprit,
+void WriteGolden(const std::string& path, const fuzz::Reduction& reduced, const Culprit& culprit,
                  const OptimizerOptions& options) {
+  const auto& [script, dialect] = reduced;
   const bool raises =
-      !Session().Execute(script, {.engine = Engine::kInterpreted, .plan = {Stage::kBound}}).ok();
+      !Session(dialect.ForSession(1))
+           .Execute(script, {.engine = Engine::kInterpreted, .plan = {Stage::kBound}})
+           .ok();
   // After END. lit reads no more, so no text in the script can pass for a command.
-  const std::string golden =
-      fmt::format("-- RUN: {}qe-run --verify{} %s\n-- END.\n\n-- {} must keep this query's {}.\n{}",
-                  raises ? "%exit 1 " : "", SpellOptimizerFlags(options),
-                  culprit.rule.empty() ? "Every plan and engine" : culprit.rule,
-                  raises ? "error" : "answer", script);
+  const std::string golden = fmt::format(
+      "{0} RUN: {1}qe-run --verify{2} %s\n{0} END.\n\n{0} {3} must keep this query's {4}.\n{5}",
+      dialect.comment(), raises ? "%exit 1 " : "",
+      SpellDialect(dialect) + SpellOptimizerFlags(options),
+      culprit.rule.empty() ? "Every plan and engine" : culprit.rule, raises ? "error" : "answer",
+      script);
   if (!(std::ofstream(path) << golden << std::flush))
     Fail(ErrorCategory::kInput, std::nullopt, "cannot write '{}'", path);
 }

@@ -3,14 +3,15 @@
 #include "engine/io/file.h"
 #include "engine/session/status.h"
 #include "fuzz/checker.h"
+#include "fuzz/seeds.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
 namespace {
 
-fuzz::GeneratedCase Generated(uint64_t seed, size_t only) {
-  fuzz::GeneratedCase generated = fuzz::Generate(seed);
+fuzz::GeneratedCase Generated(Language language, uint64_t seed, size_t only) {
+  fuzz::GeneratedCase generated = fuzz::GenerateSeed(language, seed);
   if (only < generated.queries.size()) generated.queries = {generated.queries[only]};
   return generated;
 }
@@ -30,38 +31,57 @@ CaseTool::CaseTool(const std::string& program, const std::string& summary,
                             if (!seed_) throw UsageError{"expected a number"};
                           });
   command_line_.AddNumber("--query", "Only this query of the seed; default the first that fails", 0,
-                          fuzz::Generate(0).queries.size() - 1, query_);
+                          kAllQueries - 1, query_);
   tables_.AddTo(command_line_);
+  command_line_.AddChoice("--lang", "The query language; default sql", {"sql", "promql"},
+                          dialect_.language);
+  promql_.AddTo(command_line_, dialect_.promql);
   AddOptimizerFlags(command_line_, options_);
+}
+
+std::optional<int> CaseTool::CheckUsage() {
+  if (path_.has_value() + text_.has_value() + seed_.has_value() > 1)
+    return command_line_.RefuseUsage("give only one of FILE, -c and --seed");
+  if (query_ != kAllQueries && !seed_) return command_line_.RefuseUsage("--query needs --seed");
+  if (const auto status = CheckQueryNumber(command_line_, dialect_.language, query_)) return status;
+  if (const std::optional<std::string> problem = promql_.Finish(dialect_.promql))
+    return command_line_.RefuseUsage(*problem);
+  if (dialect_.language == Language::kSql && promql_.sets_times())
+    return command_line_.RefuseUsage("--time, --start, --end and --step need --lang promql");
+  if (seed_ && SpellDialect(dialect_) != SpellDialect({dialect_.language}))
+    return command_line_.RefuseUsage("a seed has its own times, lookback and features");
+  return CheckOptimizerFlags(command_line_, program_, options_);
+}
+
+void CaseTool::ReadCase() {
+  if (seed_) {
+    const fuzz::GeneratedCase generated = Generated(dialect_.language, *seed_, query_);
+    dialect_ = generated.dialect;
+    file_ = fmt::format("<seed {}>", *seed_);
+    script_ = generated.tables;
+    for (const fuzz::GeneratedQuery& query : generated.queries) script_ += query.Script();
+  } else if (text_) {
+    file_ = "<command line>";
+    script_ = *text_;
+  } else {
+    InputFile input(path_.value_or("-"));
+    file_ = input.name();
+    script_ = input.ReadAll();
+  }
 }
 
 int CaseTool::Run(int argc, char** argv, const std::function<int()>& work) {
   if (const std::optional<int> status = command_line_.Parse(argc, argv)) return *status;
-  if (path_.has_value() + text_.has_value() + seed_.has_value() > 1)
-    return command_line_.RefuseUsage("give only one of FILE, -c and --seed");
-  if (query_ != kAllQueries && !seed_) return command_line_.RefuseUsage("--query needs --seed");
-  if (const auto status = CheckOptimizerFlags(command_line_, program_, options_)) return *status;
+  if (const std::optional<int> status = CheckUsage()) return *status;
   const absl::StatusOr<int> status = Guarded(nullptr, [&] {
-    if (seed_) {
-      const fuzz::GeneratedCase generated = Generated(*seed_, query_);
-      file_ = fmt::format("<seed {}>", *seed_);
-      script_ = generated.tables;
-      for (const fuzz::GeneratedQuery& query : generated.queries) script_ += query.Script();
-    } else if (text_) {
-      file_ = "<command line>";
-      script_ = *text_;
-    } else {
-      InputFile input(path_.value_or("-"));
-      file_ = input.name();
-      script_ = input.ReadAll();
-    }
+    ReadCase();
     return work();
   });
   return status.ok() ? *status : ReportFailure(program_, status.status());
 }
 
 fuzz::FailureFinder CaseTool::Finder() const {
-  return {options_, [this](Session& session) {
+  return {dialect_, options_, [this](Session& session) {
             if (const absl::Status added = tables_.AddTo(session); !added.ok())
               Fail(ErrorCategory::kInput, std::nullopt, "{}", std::string(added.message()));
           }};
@@ -75,9 +95,9 @@ std::optional<fuzz::Failure> CaseTool::FindFailure(fuzz::FailureFinder& finder) 
 
 std::optional<std::string> CaseTool::FindFrontEndMismatch(Verifier& verifier) const {
   if (!seed_) return std::nullopt;
-  const fuzz::GeneratedCase generated = Generated(*seed_, query_);
+  const fuzz::GeneratedCase generated = Generated(dialect_.language, *seed_, query_);
   fuzz::Checker checker(generated, verifier, options_);
-  fuzz::Coverage coverage;
+  fuzz::Coverage coverage(dialect_.language);
   for (const fuzz::GeneratedQuery& query : generated.queries) {
     if (const fuzz::Finding finding = checker.Check(query, coverage); finding.mismatch)
       return *finding.mismatch + query.Script();

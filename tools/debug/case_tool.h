@@ -2,6 +2,8 @@
 #pragma once
 
 #include "fuzz/reduce/failure.h"
+#include "tools/debug/seed_flags.h"
+#include "tools/shared/promql_flags.h"
 #include "tools/shared/table_flags.h"
 
 namespace qe::tools {
@@ -19,6 +21,7 @@ class CaseTool {
   // These are for `work`.
   const std::string& file() const { return file_; }
   const std::string& script() const { return script_; }
+  const fuzz::Dialect& dialect() const { return dialect_; }
   bool has_table_flags() const { return !tables_.empty(); }
   fuzz::FailureFinder Finder() const;
   std::optional<fuzz::Failure> FindFailure(fuzz::FailureFinder& finder) const;
@@ -26,11 +29,14 @@ class CaseTool {
   std::optional<std::string> FindFrontEndMismatch(Verifier& verifier) const;
 
  private:
-  static constexpr size_t kAllQueries = SIZE_MAX;
+  std::optional<int> CheckUsage();
+  void ReadCase();
 
   std::string program_;
   CommandLine command_line_;
   TableFlags tables_;
+  PromqlFlags promql_;
+  fuzz::Dialect dialect_;
   OptimizerOptions options_;
   std::optional<size_t> seed_;
   size_t query_ = kAllQueries;

@@ -12,7 +12,8 @@
 
 namespace qe::tools {
 
-OutsideCommand::OutsideCommand(std::string command) : command_(std::move(command)) {
+OutsideCommand::OutsideCommand(std::string command, std::string_view extension)
+    : command_(std::move(command)) {
   if (command_.find("$1") == std::string::npos && command_.find("${1") == std::string::npos)
     command_ += " \"$1\"";
   std::error_code unset;
@@ -20,6 +21,7 @@ OutsideCommand::OutsideCommand(std::string command) : command_(std::move(command
   if (unset || mkdtemp(pattern.data()) == nullptr)
     Fail(ErrorCategory::kInput, std::nullopt, "cannot make a temporary folder");
   folder_ = pattern;
+  path_ = folder_ / fmt::format("case.{}", extension);
 }
 
 OutsideCommand::~OutsideCommand() {
@@ -28,16 +30,15 @@ OutsideCommand::~OutsideCommand() {
 }
 
 int OutsideCommand::Run(const std::string& script) const {
-  const std::string path = folder_ / "case.sql";
-  if (!(std::ofstream(path) << script << std::flush))
-    Fail(ErrorCategory::kInput, std::nullopt, "cannot write '{}'", path);
+  if (!(std::ofstream(path_) << script << std::flush))
+    Fail(ErrorCategory::kInput, std::nullopt, "cannot write '{}'", path_);
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, path.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, path_.c_str(), O_RDONLY, 0);
   for (const int output : {STDOUT_FILENO, STDERR_FILENO})
     posix_spawn_file_actions_addopen(&files, output, "/dev/null", O_WRONLY, 0);
-  const std::array<const char*, 6> arguments = {"sh", "-c",         command_.c_str(),
-                                                "sh", path.c_str(), nullptr};
+  const std::array<const char*, 6> arguments = {"sh", "-c",          command_.c_str(),
+                                                "sh", path_.c_str(), nullptr};
   pid_t child = 0;
   const int error = posix_spawnp(&child, "sh", &files, nullptr,
                                  const_cast<char* const*>(arguments.data()), environ);

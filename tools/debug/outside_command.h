@@ -8,7 +8,8 @@ namespace qe::tools {
 
 class OutsideCommand {
  public:
-  explicit OutsideCommand(std::string command);
+  // `extension` is that of the script's file.
+  OutsideCommand(std::string command, std::string_view extension);
   ~OutsideCommand();
   OutsideCommand(const OutsideCommand&) = delete;
   OutsideCommand& operator=(const OutsideCommand&) = delete;
@@ -20,6 +21,7 @@ class OutsideCommand {
  private:
   std::string command_;
   std::filesystem::path folder_;
+  std::string path_;
 };
 
 }  // namespace qe::tools

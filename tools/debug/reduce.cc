@@ -13,7 +13,8 @@ namespace {
 int ReduceWithCommand(const CaseTool& tool, const std::string& command) {
   constexpr int kCannotRun = 126;
   constexpr int kNotFound = 127;
-  const OutsideCommand test(command);
+  const Language language = tool.dialect().language;
+  const OutsideCommand test(command, kLanguageNames[static_cast<size_t>(language)]);
   const int status = test.Run(tool.script());
   if (status == kCannotRun || status == kNotFound)
     Fail(ErrorCategory::kInput, std::nullopt, "the shell cannot run the test command");
@@ -23,9 +24,9 @@ int ReduceWithCommand(const CaseTool& tool, const std::string& command) {
          status);
   }
   const std::string reduced =
-      fuzz::Reduce(tool.file(), tool.script(),
+      fuzz::Reduce(language, tool.file(), tool.script(),
                    [&](const std::string& script) { return test.Run(script) == status; });
-  fmt::print("-- The test exits with {}.\n{}", status, reduced);
+  fmt::print("{} The test exits with {}.\n{}", tool.dialect().comment(), status, reduced);
   return kSuccess;
 }
 
@@ -37,14 +38,16 @@ int ReduceFailure(const CaseTool& tool) {
          "nothing to reduce: qe-run --verify finds no failure in {}{}", tool.file(),
          finder.gaps().empty() ? "" : ", but is incomplete: " + finder.gaps().front());
   }
-  const std::string reduced = finder.Reduced(*failure, tool.file(), tool.script());
-  fmt::print("-- Fails under: qe-run --verify{}\n{}", SpellOptimizerFlags(tool.options()), reduced);
+  const auto [script, dialect] = finder.Reduced(*failure, tool.file(), tool.script());
+  fmt::print("{} Fails under: qe-run --verify{}{}\n{}", dialect.comment(), SpellDialect(dialect),
+             SpellOptimizerFlags(tool.options()), script);
   return kSuccess;
 }
 
 int Main(int argc, char** argv) {
   CaseTool tool("qe-reduce", "Shrinks a failing seed or script, query and data together.",
                 "  qe-reduce --seed 17 > small.sql\n"
+                "  qe-reduce --lang promql --series dump.txt -c 'a / b' > small.promql\n"
                 "  qe-reduce --test 'old/bin/qe-run \"$1\"' crash.sql");
   std::optional<std::string> command;
   tool.command_line().AddOption(
@@ -53,7 +56,8 @@ int Main(int argc, char** argv) {
       [&](const std::string& text) { command = text; });
   return tool.Run(argc, argv, [&] {
     if (command && tool.has_table_flags())
-      return tool.command_line().RefuseUsage("with --test, give --table and --data to the command");
+      return tool.command_line().RefuseUsage(
+          "with --test, give --table, --data and --series to the command");
     return command ? ReduceWithCommand(tool, *command) : ReduceFailure(tool);
   });
 }
