@@ -25,7 +25,7 @@ class Scraper {
         trouble_(entropy.Pick(std::array<size_t, 4>{0, 2, 5, 12})) {}
 
   void ScrapeAll() {
-    // The engine takes series that share their times in groups, and large inputs in parts.
+    // The engine takes many series in several batches.
     const size_t rarity = entropy_.Below(500);
     const size_t instances = rarity == 499 ? 70 : rarity >= 480 ? 9 : 2;
     AddGauge(Named({{}, Times()}, "knob"), kKnobValues);

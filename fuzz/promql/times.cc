@@ -28,8 +28,12 @@ std::string PromqlWriter::Eval(bool is_range) {
   step += Nudge();
   int64_t start = Time();
   if (entropy_.Percent(40)) start -= Intervals(1, 4);
-  auto steps = static_cast<int64_t>(entropy_.Between(0, 7));
-  // The engine cuts a long range into tiles.
+  auto steps = static_cast<int64_t>(entropy_.Between(0, 6));
+  // The engine sums eight windows side by side, and cuts a long range into tiles.
+  if (entropy_.Percent(12)) {
+    step = data_.interval / 3;
+    steps = static_cast<int64_t>(entropy_.Between(7, 20));
+  }
   if (entropy_.Below(400) == 399) {
     step = data_.interval / 25;
     steps = static_cast<int64_t>(entropy_.Between(250, 300));
