@@ -64,6 +64,8 @@ std::string PromqlWriter::Operator(bool needs_bool) {
 }
 
 std::string PromqlWriter::WithScalar(Grain grain, size_t depth) {
+  if (entropy_.Percent(20))
+    return Cat({"(", Vector(grain, depth), " != ", Scalar(depth), " >= ", Scalar(depth), ")"});
   if (entropy_.Percent(30))
     return Cat({"(", Scalar(depth), Operator(false), " ", Vector(grain, depth), ")"});
   return Cat({"(", Vector(grain, depth), Operator(false), " ", Scalar(depth), ")"});

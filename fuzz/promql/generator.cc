@@ -30,6 +30,12 @@ std::string SelectorQuery(const Draft& draft) {
   return writer.RangeVector(draft.grain, 2 * draft.depth);
 }
 
+std::string OperatorQuery(const Draft& draft) {
+  if (draft.entropy.Percent(20)) return draft.writer.WithScalar(draft.grain, draft.depth);
+  if (draft.entropy.Percent(15)) return draft.writer.SetOperation(draft.grain, draft.depth);
+  return draft.writer.Match(draft.grain, draft.depth);
+}
+
 std::string HistogramQuery(const Draft& draft) {
   std::string classic = draft.CallInTurn(HistogramFunctions());
   if (!draft.entropy.Percent(15)) return classic;
@@ -110,7 +116,7 @@ constexpr auto kLanes = std::to_array<Lane>({
      [](const Draft& draft) {
        return draft.writer.Aggregate(draft.InTurn(Aggregations()), draft.grain, draft.depth);
      }},
-    {"match", [](const Draft& draft) { return draft.writer.Match(draft.grain, draft.depth); }},
+    {"operator", OperatorQuery},
     {"histogram", HistogramQuery},
     {"subquery", SubqueryQuery},
     {"hazard", HazardQuery},
