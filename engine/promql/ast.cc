@@ -21,6 +21,8 @@ const BinaryOperator* FindOperator(std::string_view symbol) {
       {"<=", kComparison, 3},
       {">", kComparison, 3},
       {">=", kComparison, 3},
+      {"</", kArithmetic, 3},  // These two trim native histograms.
+      {">/", kArithmetic, 3},
       {"+", kArithmetic, 4},
       {"-", kArithmetic, 4},
       {"*", kArithmetic, kSignPrecedence},

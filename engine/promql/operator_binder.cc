@@ -78,6 +78,8 @@ Bound BindUnary(const ast::Expr& unary, BindContext& context) {
 Bound BindBinary(const ast::Expr& binary, BindContext& context) {
   const ast::Binary& syntax = *binary.As<ast::Binary>();
   const Span span = binary.span;
+  if (syntax.op->symbol == "</" || syntax.op->symbol == ">/")
+    FailUnsupported(span, fmt::format("trimming native histograms with {}", syntax.op->symbol));
   const Bound left = BindOperand(*binary.operands[0], syntax.op->symbol, context);
   const Bound right = BindOperand(*binary.operands[1], syntax.op->symbol, context);
   CheckModifiers(syntax, left, right, span, context);
