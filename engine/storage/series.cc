@@ -38,9 +38,9 @@ std::span<const uint32_t> SeriesSet::Having(Label label) const {
   return found == postings_.end() ? std::span<const uint32_t>() : found->second;
 }
 
-void RefuseIfUnsupported(const SeriesSet::Stored& series, double value) {
+void RefuseIfUnsupported(const SeriesSet::Stored& series, double value, Span selector) {
   if (!IsHistogram(value) && !series.has_start_times) return;
-  Fail(ErrorCategory::kUnsupported, std::nullopt, "{} are not supported, and {} has one here",
+  Fail(ErrorCategory::kUnsupported, selector, "{} are not supported, and {} has one here",
        IsHistogram(value) ? "native histograms" : "start timestamps",
        FormatSeriesName(series.labels));
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/source.h"
 #include "engine/catalog/series_schema.h"
 #include "engine/types/labels.h"
 #include "engine/types/sample.h"
@@ -46,6 +47,6 @@ class SeriesSet {
 using SeriesSetPtr = std::shared_ptr<const SeriesSet>;
 
 // Throws an `unsupported` error for a selected sample that qe cannot compute with.
-void RefuseIfUnsupported(const SeriesSet::Stored& series, double value);
+void RefuseIfUnsupported(const SeriesSet::Stored& series, double value, Span selector);
 
 }  // namespace qe

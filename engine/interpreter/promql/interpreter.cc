@@ -55,10 +55,10 @@ std::vector<TimeSeries> SeriesOf(const Steps& steps, const TimeGrid& grid, int64
   return all;
 }
 
-Window Select(const TimeRange& range, const SeriesScan& scan, int64_t time, const Run& run) {
+Window Select(const TimeRange& range, const Operator& scan, int64_t time, const Run& run) {
   Window window{time - range.range, time};
   for (const SeriesSet::Stored& stored : run.tables.series->series()) {
-    if (!AllAccept(scan.matchers, stored.labels)) continue;
+    if (!AllAccept(As<SeriesScan>(scan)->matchers, stored.labels)) continue;
     run.Worked(stored.times.size());
     std::vector<size_t> chosen;
     for (size_t i = 0; i < stored.times.size(); ++i) {
@@ -68,7 +68,7 @@ Window Select(const TimeRange& range, const SeriesScan& scan, int64_t time, cons
     TimeSeries series{stored.labels};
     for (const size_t i : chosen) {
       if (IsStale(stored.values[i])) continue;
-      RefuseIfUnsupported(stored, stored.values[i]);
+      RefuseIfUnsupported(stored, stored.values[i], scan.span());
       series.times.push_back(stored.times[i]);
       series.values.push_back(stored.values[i]);
     }
@@ -104,7 +104,7 @@ class Evaluation {
   Steps operator()(const TimeRange& range) {
     return EachStep([&] {
       Vector samples;
-      for (const TimeSeries& series : Select(range, Scan(), grid_[step_], run_).series) {
+      for (const TimeSeries& series : Select(range, *op_.input(), grid_[step_], run_).series) {
         const bool is_time = range.kind == TimeRange::Kind::kTimestamp;
         samples.push_back({series.labels, is_time ? SecondsOf(series.times[0]) : series.values[0]});
       }
@@ -230,7 +230,7 @@ class Evaluation {
   WindowAt Windows() const {
     if (const auto* shift = As<TimeShift>(op_)) return Below(shift->GridUnder(grid_)).Windows();
     if (const auto* range = As<TimeRange>(op_)) {
-      return [range, &scan = Scan(), grid = grid_, &run = run_](size_t step) {
+      return [range, &scan = *op_.input(), grid = grid_, &run = run_](size_t step) {
         return Select(*range, scan, grid[step], run);
       };
     }
@@ -256,7 +256,6 @@ class Evaluation {
     return samples;
   }
 
-  const SeriesScan& Scan() const { return *As<SeriesScan>(*op_.input()); }
   Evaluation Below(const TimeGrid& grid, size_t side = 0) const {
     return {*op_.input(side), grid, run_};
   }

@@ -67,6 +67,7 @@ RangeVector Evaluation::Windows() const {
 RangeVector Evaluation::Select(int64_t range) const {
   RangeVector windows = WindowsOver(*execution_.tables.series,
                                     As<SeriesScan>(*logical().input())->matchers, grid_, range);
+  windows.selector = span();
   Count(*logical().input(), windows.series.size());
   return windows;
 }

@@ -20,7 +20,8 @@ Block Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation&
     if (series.refusable == nullptr && kind == TimeRange::Kind::kInstant) return;
     for (size_t step = 0; step < steps; ++step) {
       if (!IsPresent(out[step])) continue;
-      if (series.refusable != nullptr) RefuseIfUnsupported(*series.refusable, out[step]);
+      if (series.refusable != nullptr)
+        RefuseIfUnsupported(*series.refusable, out[step], windows.selector);
       if (kind == TimeRange::Kind::kTimestamp) out[step] = SecondsOf(cut.times[cut.ends[step] - 1]);
     }
   });

@@ -100,7 +100,7 @@ Cut WindowCutter::WithoutMarkers(const WindowedSeries& series) {
   const Cut cut = CutOf(times, values);
   for (size_t step = 0, i = 0; series.refusable != nullptr && step < cut.steps(); ++step) {
     for (i = std::max<size_t>(i, cut.begins[step]); i < cut.ends[step]; ++i)
-      RefuseIfUnsupported(*series.refusable, values[i]);
+      RefuseIfUnsupported(*series.refusable, values[i], windows_.selector);
   }
   return cut;
 }

@@ -29,6 +29,7 @@ struct RangeVector {
   // What a subquery's series point into.
   std::unique_ptr<Block> block;
   std::vector<int64_t> times;
+  Span selector;
 };
 
 RangeVector WindowsOver(const SeriesSet& stored, std::span<const Matcher> matchers,
