@@ -48,8 +48,14 @@ void FoldTile(const GroupAggregate& aggregate, StepKernel kernel, const RowGroup
   double* const counts = errors + size;
   if (is_extreme) std::fill_n(totals, size, NAN);
   WithSimd([&] {
-    for (const SeriesRow* member : group.members)
-      Fold(kernel, member->cells + steps.begin, size, totals, errors, counts);
+    constexpr size_t kCellsInLine = 8;
+    const std::span members(group.members);
+    for (size_t i = 0; i < members.size(); ++i) {
+      // The processor cannot foresee the jump to the next row.
+      for (size_t step = steps.begin; i + 1 < members.size() && step < steps.end; step += kCellsInLine)
+        __builtin_prefetch(members[i + 1]->cells + step);
+      Fold(kernel, members[i]->cells + steps.begin, size, totals, errors, counts);
+    }
   });
   std::vector<double> values;
   const auto result_at = [&](size_t i) {

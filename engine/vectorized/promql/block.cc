@@ -1,5 +1,7 @@
 #include "engine/vectorized/promql/block.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
@@ -17,6 +19,15 @@ void Mark(const double* cells, Presence& presence) {
   });
 }
 
+// A block is written once and soon freed, so faults on small pages would cost as much as a kernel.
+void PreferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+#endif
+}
+
 }  // namespace
 
 double* Block::Allocate(size_t count) {
@@ -26,7 +37,10 @@ double* Block::Allocate(size_t count) {
          "{} series at {} steps are more than the {} samples that an operator may hold",
          allocated_rows_, steps_, kMaxHeldSamples);
   }
-  return storage_.emplace_back(count * steps_ * sizeof(double)).as<double>();
+  const size_t bytes = count * steps_ * sizeof(double);
+  auto* const cells = storage_.emplace_back(bytes).as<double>();
+  PreferHugePages(cells, bytes);
+  return cells;
 }
 
 double* Block::AddRow(Labels labels) {

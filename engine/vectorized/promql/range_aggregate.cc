@@ -100,7 +100,9 @@ Block Run(const RangeAggregate& aggregate, const Evaluation& evaluation) {
   Workers workers(evaluation.execution().pool.size(),
                   {{.cutter = WindowCutter(windows), .has_samples = Presence(steps)}});
   const size_t samples = windows.series.empty() ? 0 : windows.series[0].times.size();
-  evaluation.ForEach(block.rows.size(), steps + samples / 8, [&](size_t index, size_t worker) {
+  const std::vector<uint32_t> order = CuttingOrder(windows);
+  evaluation.ForEach(order.size(), steps + samples / 8, [&](size_t turn, size_t worker) {
+    const size_t index = order[turn];
     const WindowedSeries& series = windows.series[index];
     block.rows[index] = {*series.labels, cells + index * steps};
     workers[worker].value.Compute(series, *aggregate.function, arguments, evaluation,

@@ -10,7 +10,9 @@ Block Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation&
   block.rows.resize(windows.series.size());
   std::vector cutters(evaluation.execution().pool.size(),
                       vectorized::PerWorker<WindowCutter>{WindowCutter(windows)});
-  evaluation.ForEach(block.rows.size(), steps, [&](size_t index, size_t worker) {
+  const std::vector<uint32_t> order = CuttingOrder(windows);
+  evaluation.ForEach(order.size(), steps, [&](size_t turn, size_t worker) {
+    const size_t index = order[turn];
     const WindowedSeries& series = windows.series[index];
     const Cut cut = cutters[worker].value.WithMarkers(series);
     double* const out = cells + index * steps;

@@ -9,17 +9,19 @@
 namespace qe::promql::blocks {
 namespace {
 
+bool HasResets(const Cut& cut) {
+  return WithSimd([values = cut.values, begin = size_t{cut.begins[0]} + 1,
+                   end = size_t{cut.ends[cut.steps() - 1]}] {
+    size_t count = 0;
+    for (size_t i = begin; i < end; ++i) count += values[i] < values[i - 1] ? 1 : 0;
+    return count > 0;
+  });
+}
+
 // Resets are rare, so each is added to the windows that span it.
 void AddResets(const Cut& cut, double* increases) {
   const double* values = cut.values;
-  const size_t begin = cut.begins[0] + 1;
-  const size_t end = cut.ends[cut.steps() - 1];
-  const size_t resets = WithSimd([=] {
-    size_t count = 0;
-    for (size_t i = begin; i < end; ++i) count += values[i] < values[i - 1] ? 1 : 0;
-    return count;
-  });
-  for (size_t i = begin, first = 0; resets > 0 && i < end; ++i) {
+  for (size_t i = cut.begins[0] + 1, first = 0; i < cut.ends[cut.steps() - 1]; ++i) {
     if (!(values[i] < values[i - 1])) continue;
     while (cut.ends[first] <= i) ++first;
     for (size_t step = first; step < cut.steps() && cut.begins[step] < i; ++step)
@@ -63,6 +65,9 @@ void WindowKernels::Extrapolate(const Cut& cut, const RangeFunction& function, d
                                    window.end);
     }
   }
+  const bool is_counter = function.Has(RangeFunction::kWantsCounter);
+  // First, since a plain scan fetches the values from memory faster than the next loop would.
+  const bool has_resets = is_counter && HasResets(cut);
   scratch_.resize(steps);
   double* const firsts = scratch_.data();
   const size_t last = cut.times.size() - 1;
@@ -71,11 +76,11 @@ void WindowKernels::Extrapolate(const Cut& cut, const RangeFunction& function, d
     out[step] = cut.values[std::max<size_t>(cut.ends[step], 1) - 1] - firsts[step];
   }
   const Extrapolation* const stretches = extrapolations_.data();
-  if (!function.Has(RangeFunction::kWantsCounter)) {
+  if (!is_counter) {
     for (size_t step = 0; step < steps; ++step) out[step] *= stretches[step].Factor();
     return;
   }
-  AddResets(cut, out);
+  if (has_resets) AddResets(cut, out);
   WithSimd([=, seconds = function.name == "rate" ? SecondsOf(cut.windows.range) : 1] {
     for (size_t step = 0; step < steps; ++step)
       out[step] *= stretches[step].CounterFactor(firsts[step], out[step]) / seconds;

@@ -1,6 +1,9 @@
 #include "engine/vectorized/promql/windows.h"
 
 #include <algorithm>
+#include <numeric>
+
+#include "absl/container/flat_hash_map.h"
 
 namespace qe::promql::blocks {
 namespace {
@@ -61,6 +64,19 @@ RangeVector WindowsOver(Block block, const TimeGrid& grid, const TimeGrid& ends,
   for (const SeriesRow& row : windows.block->rows)
     windows.series.push_back({&row.labels, windows.times, row.cells, true, nullptr});
   return windows;
+}
+
+std::vector<uint32_t> CuttingOrder(const RangeVector& windows) {
+  std::vector<uint32_t> order(windows.series.size());
+  std::iota(order.begin(), order.end(), 0);
+  // An error must cite the first series in the order of the labels.
+  if (order.empty() || windows.series[0].refusable != nullptr) return order;
+  absl::flat_hash_map<const int64_t*, uint32_t> firsts;
+  std::vector<uint32_t> first_alike(order.size());
+  for (const uint32_t i : order)
+    first_alike[i] = firsts.try_emplace(windows.series[i].times.data(), i).first->second;
+  std::ranges::stable_sort(order, {}, [&](uint32_t i) { return first_alike[i]; });
+  return order;
 }
 
 Cut WindowCutter::CutOf(std::span<const int64_t> times, const double* values) {

@@ -37,6 +37,10 @@ RangeVector WindowsOver(const SeriesSet& stored, std::span<const Matcher> matche
 // `block` has the steps of `grid`.
 RangeVector WindowsOver(Block block, const TimeGrid& grid, const TimeGrid& ends, int64_t range);
 
+// The indexes of the series, with those that share their times together: a cutter then finds the
+// windows once for them all.
+std::vector<uint32_t> CuttingOrder(const RangeVector& windows);
+
 // One series, cut into windows: that of a step is its samples from `begins` up to `ends`.
 struct Cut {
   const RangeVector& windows;
