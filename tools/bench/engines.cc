@@ -86,7 +86,8 @@ int BenchEngines(int argc, char** argv) {
       "agree.\n\nCommands:\n"
       "  engines   The oracle against the vectorized engine. The default; its options follow.\n"
       "  tpch      TPC-H beside DuckDB. See qe-bench tpch --help.\n"
-      "  promql    A dashboard beside Prometheus and VictoriaMetrics. See qe-bench promql --help.\n",
+      "  promql    A dashboard beside Prometheus and VictoriaMetrics. See qe-bench promql "
+      "--help.\n",
       "  qe-bench engines --rows 200000\n  qe-bench tpch --queries 1,3,6");
   command_line.AddNumber("--rows", "In the larger table; default 50000", 0, 100'000'000, rows);
   command_line.AddNumber("--threads", "For the vectorized engine; default 1", 1, 1024, threads);

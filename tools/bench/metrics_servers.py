@@ -1,4 +1,4 @@
-"""Prometheus and VictoriaMetrics as child processes, which listen on 127.0.0.1 and scrape nothing."""
+"""Prometheus and VictoriaMetrics as children, which listen on 127.0.0.1 and scrape nothing."""
 
 import contextlib
 import http.client

@@ -29,7 +29,9 @@ class Peer {
   double Load(const std::filesystem::path& data) { return Ask("load", data.string()).milliseconds; }
   Answer AnswerTo(std::string_view sql) { return ParseAnswer(name_, Ask("answer", sql).text); }
   // How qe's answer, which follows the query, compares with the peer's own.
-  std::string Judge(std::string_view query_and_answer) { return Ask("judge", query_and_answer).text; }
+  std::string Judge(std::string_view query_and_answer) {
+    return Ask("judge", query_and_answer).text;
+  }
   // Milliseconds to parse, plan, run and fetch.
   double Time(std::string_view query) { return Ask("time", query).milliseconds; }
 

@@ -142,8 +142,8 @@ int BenchPromql(int argc, char** argv) {
   std::vector<TimedQuery> queries;
   queries.reserve(options.panels.size());
   for (const Panel& panel : options.panels) {
-    queries.push_back({panel.name, [&] { Respond(session, Prepare(session, panel)); },
-                       RequestFor(panel, times)});
+    queries.push_back(
+        {panel.name, [&] { Respond(session, Prepare(session, panel)); }, RequestFor(panel, times)});
   }
   PrintSideBySide(queries, peers, options.runs,
                   {Comparison::Ratio::kPeerToQe, "planning and JSON", "OpenMetrics", load});

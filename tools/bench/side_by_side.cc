@@ -17,7 +17,8 @@ Times MedianTimes(const TimedQuery& query, std::deque<Peer>& peers, size_t runs)
   std::vector<std::vector<double>> samples(1 + peers.size());
   for (size_t run = 0; run < runs; ++run) {
     samples[0].push_back(Milliseconds(query.run));
-    for (size_t i = 0; i < peers.size(); ++i) samples[i + 1].push_back(peers[i].Time(query.request));
+    for (size_t i = 0; i < peers.size(); ++i)
+      samples[i + 1].push_back(peers[i].Time(query.request));
   }
   Times medians(samples.size());
   std::ranges::transform(samples, medians.begin(), Median);

@@ -9,7 +9,7 @@
 namespace qe::tools::bench {
 
 template <typename Work>
-double Milliseconds(Work work) {
+double Milliseconds(const Work& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   const auto elapsed = std::chrono::steady_clock::now() - start;

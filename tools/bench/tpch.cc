@@ -59,7 +59,8 @@ std::deque<Peer> StartPeers(const Options& options) {
   std::deque<Peer> peers;
   if (options.no_peers) return peers;
   if (const fs::path python = options.peers_folder / "venv/bin/python"; fs::exists(python)) {
-    peers.emplace_back("DuckDB", python, "bench.duckdb_peer", std::vector{std::to_string(options.threads)});
+    peers.emplace_back("DuckDB", python, "bench.duckdb_peer",
+                       std::vector{std::to_string(options.threads)});
   } else {
     fmt::print(stderr,
                "qe-bench: DuckDB is not installed, so qe runs alone; `ci/peers` installs it\n");

@@ -52,7 +52,8 @@ void FoldTile(const GroupAggregate& aggregate, StepKernel kernel, const RowGroup
     const std::span members(group.members);
     for (size_t i = 0; i < members.size(); ++i) {
       // The processor cannot foresee the jump to the next row.
-      for (size_t step = steps.begin; i + 1 < members.size() && step < steps.end; step += kCellsInLine)
+      for (size_t step = steps.begin; i + 1 < members.size() && step < steps.end;
+           step += kCellsInLine)
         __builtin_prefetch(members[i + 1]->cells + step);
       Fold(kernel, members[i]->cells + steps.begin, size, totals, errors, counts);
     }
