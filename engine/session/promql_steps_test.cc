@@ -13,17 +13,17 @@ class PromqlSteps : public testing::Test {
  protected:
   // `a` ends before `b` begins, and `c` meets `b` only at 3m.
   void SetUp() override {
-    ASSERT_TRUE(session_.Execute("load 1m\n a 1 stale\n b _ _ 2 3 4\n c _ _ _ 5 stale\n").ok());
+    ASSERT_TRUE(session.Execute("load 1m\n a 1 stale\n b _ _ 2 3 4\n c _ _ _ 5 stale\n").ok());
   }
 
-  Query Bind(const std::string& text) { return *session_.Prepare({"<test>", text}).value(); }
+  Query Bind(const std::string& text) { return *session.Prepare({"<test>", text}).value(); }
 
   Verdict Verify(const std::string& text) {
     const Query query = Bind(text);
     return Verifier().Verify(query.plan.root, query.tables, {});
   }
 
-  Session session_{{.threads = 1, .language = Language::kPromql}};
+  Session session{{.threads = 1, .language = Language::kPromql}};
 };
 
 TEST_F(PromqlSteps, OnlyARangeQueryHasSteps) {
@@ -37,7 +37,7 @@ TEST_F(PromqlSteps, OnlyARangeQueryHasSteps) {
 TEST_F(PromqlSteps, AStepKeepsTheRangesEnd) {
   const Query range = Bind("eval range from 0 to 4m step 1m b @ end()");
   const Query first = range.WithPlan({StepsOf(range.plan.root, range.tables)[0].plan});
-  EXPECT_EQ(session_.Run(first)->promql->series.at(0).values, std::vector{4.0});
+  EXPECT_EQ(session.Run(first)->promql->series.at(0).values, std::vector{4.0});
 }
 
 TEST_F(PromqlSteps, OrderAndAnnotationsAreLeftOut) {

@@ -71,7 +71,7 @@ std::string NamesQuery(const Draft& draft) {
       default: return Cat({selector, " > 2"});
     }
   };
-  const std::string inner = Cat({"(", dropped(), ")"});
+  std::string inner = Cat({"(", dropped(), ")"});
   switch (entropy.Below(7)) {
     case 0: return Cat({"sum by (__name__", entropy.OneOf({"", ", job"}), ") ", inner});
     case 1: return Cat({"label_replace(", inner, R"-(, "x", "$1", "__name__", "(.*)"))-"});
@@ -147,6 +147,7 @@ GeneratedCase GeneratePromql(Entropy& entropy, uint64_t turn) {
 
 std::vector<std::string> PromqlLaneNames() {
   std::vector<std::string> names;
+  names.reserve(kLanes.size());
   for (const Lane& lane : kLanes) names.emplace_back(lane.name);
   return names;
 }

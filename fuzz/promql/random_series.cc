@@ -109,9 +109,9 @@ class Scraper {
   }
 
   void AddGauge(const Target& target, std::span<const double> choices) {
-    std::vector<double> values;
-    for (size_t i = 0; i < target.times.size(); ++i)
-      values.push_back(i > 0 && entropy_.Percent(25) ? values.back() : entropy_.Pick(choices));
+    std::vector<double> values(target.times.size());
+    for (size_t i = 0; i < values.size(); ++i)
+      values[i] = i > 0 && entropy_.Percent(25) ? values[i - 1] : entropy_.Pick(choices);
     Add(target, values);
   }
 

@@ -45,7 +45,7 @@ std::string PromqlWriter::Eval(bool is_range) {
 
 // In parentheses if it is arithmetic. It is never shorter than half of `millis`.
 std::string PromqlWriter::Duration(int64_t millis) {
-  const std::string plain = FormatDuration(millis);
+  std::string plain = FormatDuration(millis);
   if (!entropy_.Percent(20)) return plain;
   switch (entropy_.Below(7)) {
     case 0: return Cat({"(", FormatDuration(2 * millis), " / 2)"});
