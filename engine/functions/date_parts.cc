@@ -1,4 +1,5 @@
 // Taking dates, timestamps and intervals apart, rounding them down, and putting them together.
+#include <chrono>
 #include <cmath>
 
 #include "absl/time/civil_time.h"
@@ -11,6 +12,8 @@
 namespace qe {
 namespace {
 
+namespace chrono = std::chrono;
+
 constexpr absl::CivilDay kEpoch(1970, 1, 1);
 constexpr TypeKind kInt = TypeKind::kBigint;
 constexpr TypeKind kTime = TypeKind::kTimestamp;
@@ -18,15 +21,20 @@ constexpr TypeKind kSpan = TypeKind::kInterval;
 
 Int128 FloorDivide(Int128 a, Int128 b) { return a / b - (a % b < 0 ? 1 : 0); }
 
-absl::CivilDay CivilOf(int64_t timestamp) { return kEpoch + DayOf(timestamp); }
+// Unlike Abseil's, this conversion has no loop.
+chrono::year_month_day CivilOf(int64_t timestamp) {
+  return chrono::sys_days(chrono::days(DayOf(timestamp)));
+}
 int64_t MidnightOf(absl::CivilDay day) { return (day - kEpoch) * kMicrosPerDay; }
 
-int64_t Year(int64_t t) { return CivilOf(t).year(); }
-int64_t Quarter(int64_t t) { return (CivilOf(t).month() + 2) / 3; }
-int64_t Month(int64_t t) { return CivilOf(t).month(); }
-int64_t Day(int64_t t) { return CivilOf(t).day(); }
-int64_t DayOfYear(int64_t t) { return absl::GetYearDay(CivilOf(t)); }
-int64_t IsoWeekday(int64_t t) { return static_cast<int>(absl::GetWeekday(CivilOf(t))) + 1; }
+int64_t Year(int64_t t) { return static_cast<int>(CivilOf(t).year()); }
+int64_t Month(int64_t t) { return static_cast<unsigned>(CivilOf(t).month()); }
+int64_t Quarter(int64_t t) { return (Month(t) + 2) / 3; }
+int64_t Day(int64_t t) { return static_cast<unsigned>(CivilOf(t).day()); }
+int64_t DayOfYear(int64_t t) { return absl::GetYearDay(absl::CivilDay(Year(t), Month(t), Day(t))); }
+int64_t IsoWeekday(int64_t t) {
+  return chrono::weekday(chrono::sys_days(chrono::days(DayOf(t)))).iso_encoding();
+}
 int64_t Weekday(int64_t t) { return IsoWeekday(t) % 7; }
 // An ISO week belongs to the year of its Thursday.
 int64_t ThursdayOf(int64_t t) { return t + (4 - IsoWeekday(t)) * kMicrosPerDay; }
@@ -99,7 +107,7 @@ Fault Bin(const Call& call, int64_t& result, Int128 packed, int64_t timestamp, i
     return StoreInRange(call, result,
                         std::optional(origin + FloorDivide(timestamp - origin, micros) * micros));
   }
-  const int64_t apart = absl::CivilMonth(CivilOf(timestamp)) - absl::CivilMonth(CivilOf(origin));
+  const int64_t apart = 12 * (Year(timestamp) - Year(origin)) + Month(timestamp) - Month(origin);
   const auto months = static_cast<int32_t>(FloorDivide(apart, stride.months) * stride.months);
   std::optional<int64_t> start = AddInterval(origin, {.months = months});
   if (start && *start > timestamp) start = AddInterval(origin, {.months = months - stride.months});
