@@ -3,6 +3,13 @@ add_library(qe_tools STATIC ${shared_sources})
 target_link_libraries(qe_tools PUBLIC qe_session PRIVATE CLI11::CLI11)
 target_compile_definitions(qe_tools PRIVATE QE_VERSION="${PROJECT_VERSION}")
 qe_warnings(qe_tools)
+if(QE_MIMALLOC)
+  find_package(mimalloc QUIET)
+endif()
+if(TARGET mimalloc)
+  target_link_libraries(qe_tools PRIVATE mimalloc)
+  set_source_files_properties(shared/allocator.cc PROPERTIES COMPILE_DEFINITIONS QE_HAS_MIMALLOC)
+endif()
 # Optimizing CLI11 takes longer to build than it could ever save.
 set_source_files_properties(shared/command_line.cc PROPERTIES
   COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)

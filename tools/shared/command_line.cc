@@ -9,6 +9,7 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "tools/shared/allocator.h"
 
 namespace qe::tools {
 
@@ -21,6 +22,7 @@ CommandLine::CommandLine(const std::string& program, const std::string& summary,
     : parser_(std::make_unique<Parser>(summary, program)) {
   parser_->set_version_flag("--version", program + " " QE_VERSION);
   parser_->footer("Examples:\n" + examples);
+  PreferLargePages();  // Every tool starts here.
 }
 
 CommandLine::~CommandLine() = default;
