@@ -32,14 +32,15 @@ OperatorPtr Normalized(OperatorPtr plan, RuleRunner& runner) {
 
 // With more joins each step costs more, and a few of them are less likely to better the seed.
 size_t BudgetFor(const Operator& plan, const OptimizerOptions& options) {
-  constexpr size_t kJoinsAtFullBudget = 5;
+  constexpr size_t kJoinsAtFullBudget = 4;
   constexpr size_t kSmallestBudget = 50;
   const size_t joins = CountInnerJoins(plan);
   const size_t full = options.exploration_budget;
   if (joins <= kJoinsAtFullBudget || full <= kSmallestBudget) return full;
   const double ratio = static_cast<double>(kJoinsAtFullBudget) / static_cast<double>(joins);
-  const double cube = ratio * ratio * ratio;
-  return std::max(static_cast<size_t>(static_cast<double>(full) * cube * cube), kSmallestBudget);
+  const double fourth = ratio * ratio * ratio * ratio;
+  return std::max(static_cast<size_t>(static_cast<double>(full) * fourth * fourth),
+                  kSmallestBudget);
 }
 
 }  // namespace
