@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
+#include <numeric>
 #include <span>
 #include <vector>
 
+#include "engine/base/simd.h"
 #include "engine/types/decimal.h"
 
 namespace qe {
@@ -139,6 +141,50 @@ void DoubleSum::AddOutsideWindow(double value) {
   window_ = 0;
 }
 
+// Adding and subtracting a large power of two cuts each value exactly into a leading part and a
+// rest. The leading parts are multiples of one unit, so a vector unit sums them without rounding.
+// The rests go round again, and after two or three rounds are mostly zero.
+void DoubleSum::AddAll(std::span<const double> values) {
+  constexpr int kHeadroom = 10;
+  constexpr int kRounds = 4;
+  constexpr size_t kLanes = 8;
+  std::array<double, 1 << (kHeadroom - 1)> rests;
+  for (size_t count = 0; !values.empty(); values = values.subspan(count)) {
+    count = std::min(values.size(), rests.size());
+    std::fill(std::copy_n(values.begin(), count, rests.begin()), rests.end(), 0);
+    for (int round = 0;; ++round) {
+      const int exponent = WithSimd([&] {
+        uint32_t largest = 0;
+        uint64_t any = 0;
+        for (const double rest : rests) {
+          any |= std::bit_cast<uint64_t>(rest) << 1;
+          largest =
+              std::max(largest, static_cast<uint32_t>(std::bit_cast<uint64_t>(rest) >> 52 & 0x7FF));
+        }
+        return any == 0 ? -1 : static_cast<int>(largest);
+      });
+      if (exponent < 0) break;
+      if (round == kRounds || exponent == 0 || exponent + kHeadroom + 2 >= 0x7FF) {
+        for (const double rest : rests) Add(rest);
+        break;
+      }
+      Add(WithSimd([&, large = std::bit_cast<double>(static_cast<uint64_t>(exponent + kHeadroom + 1)
+                                                     << 52)] {
+        std::array<double, kLanes> sums{};
+        for (size_t i = 0; i < rests.size(); i += kLanes) {
+#pragma GCC unroll 1
+          for (size_t lane = 0; lane < kLanes; ++lane) {
+            const double leading = (rests[i + lane] + large) - large;
+            sums[lane] += leading;
+            rests[i + lane] -= leading;
+          }
+        }
+        return std::reduce(sums.begin(), sums.end());
+      }));
+    }
+  }
+}
+
 void DoubleSum::Add(const DoubleSum& other) {
   non_finite_ += other.non_finite_;
   if (other.table_ != nullptr) {
@@ -174,6 +220,18 @@ double DoubleSum::Quotient(uint64_t divisor) const {
   // Converting the window rounds once, and scaling by a power of two is exact: a sum in the
   // subnormal range has at most 52 bits.
   if (divisor == 1) return std::ldexp(static_cast<double>(window_), exponent);
+  // Shifted up, the quotient has bits to spare, and its last one can stand for a remainder. Far
+  // from the subnormals, scaling it is exact.
+  if (constexpr int kLeastExponent = -800; exponent > kLeastExponent && divisor <= UINT32_MAX) {
+    const UInt128 magnitude = Magnitude(window_);
+    const auto high = static_cast<uint64_t>(magnitude >> 64);
+    const int shift = high != 0 ? std::countl_zero(high)
+                                : 64 + std::countl_zero(static_cast<uint64_t>(magnitude));
+    const UInt128 quotient = (magnitude << shift) / divisor;
+    const UInt128 inexact = quotient * divisor != magnitude << shift ? 1 : 0;
+    const double result = std::ldexp(static_cast<double>(quotient | inexact), exponent - shift);
+    return window_ < 0 ? -result : result;
+  }
   std::array<Int128, 5> terms{};
   AddShifted(terms, window_, 0);
   return NearestQuotient(terms, exponent, {divisor});

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "engine/types/data_type.h"
 
@@ -53,6 +54,7 @@ class DoubleSum {
     AddOutsideWindow(value);
   }
   void Add(const DoubleSum& other);
+  void AddAll(std::span<const double> values);
 
   // The double nearest to sum / divisor.
   double Quotient(uint64_t divisor) const;
