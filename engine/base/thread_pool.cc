@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <exception>
@@ -13,6 +14,13 @@ namespace qe {
 namespace {
 
 using Task = absl::FunctionRef<void(size_t, size_t)>;
+
+// Waking a thread takes longer than most gaps between two jobs of one query last.
+template <typename Condition>
+void SpinBriefly(Condition is_over) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  while (!is_over() && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+}
 
 class Job {
  public:
@@ -58,7 +66,8 @@ class Job {
 
 class ThreadPool::Workers {
  public:
-  explicit Workers(size_t size) : size_(size) {}
+  explicit Workers(size_t size)
+      : size_(size), spins_(size <= std::thread::hardware_concurrency()) {}
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   ~Workers() {
@@ -83,6 +92,7 @@ class ThreadPool::Workers {
     }
     posted_.notify_all();
     job.Work(0);
+    if (spins_) SpinBriefly([&] { return busy_ == 0; });
     std::unique_lock lock(mutex_);
     idle_.wait(lock, [&] { return busy_ == 0 && job.IsHandedOut(); });
     job_ = nullptr;
@@ -103,17 +113,22 @@ class ThreadPool::Workers {
       job.Work(worker);
       lock.lock();
       if (--busy_ == 0) idle_.notify_one();
+      if (!spins_) continue;
+      lock.unlock();
+      SpinBriefly([&] { return jobs_posted_ != jobs_seen; });
+      lock.lock();
     }
   }
 
   const size_t size_;
+  const bool spins_;  // Only with a core for each thread.
   std::vector<std::thread> threads_;
   std::mutex mutex_;
   std::condition_variable posted_;
   std::condition_variable idle_;
   Job* job_ = nullptr;
-  uint64_t jobs_posted_ = 0;
-  size_t busy_ = 0;
+  std::atomic<uint64_t> jobs_posted_ = 0;
+  std::atomic<size_t> busy_ = 0;
   bool stopping_ = false;
 };
 
