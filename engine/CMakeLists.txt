@@ -9,7 +9,7 @@ qe_layer(plan USES catalog functions LIBRARIES absl::flat_hash_map absl::flat_ha
 qe_layer(sql USES plan)
 qe_layer(promql USES plan)
 qe_layer(optimizer USES plan LIBRARIES nlohmann_json::nlohmann_json)
-qe_layer(physical USES plan)
+qe_layer(physical USES optimizer)
 qe_layer(interpreter USES plan storage)
 qe_layer(vectorized USES physical storage)
 # g++ vectorizes a choice between two sums only if it may compute both. No value changes.

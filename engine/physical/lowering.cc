@@ -3,6 +3,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
+#include "engine/optimizer/cost_model.h"
+#include "engine/physical/key_flow.h"
 #include "engine/physical/physical_plan.h"
 #include "engine/plan/column_set.h"
 #include "engine/plan/promql/nodes.h"
@@ -75,21 +77,60 @@ uint64_t RowsUsedBelow(const Operator& op, uint64_t rows_used) {
   return op.As<Project>() != nullptr && !CanFail(op) ? rows_used : UINT64_MAX;
 }
 
-PhysicalOperator Lower(const OperatorPtr& op, const ColumnSet& needed, uint64_t rows_used) {
-  PhysicalOperator lowered{MethodOf(*op, rows_used), op};
-  for (const Column& column : op->columns()) {
-    if (needed.contains(column.id())) lowered.live.push_back(column);
+// Estimates decide only the order in which a join's inputs run, which no result shows.
+class Lowering {
+ public:
+  // Rows past `rows_used` are not looked at. If `may_stop`, a LIMIT may not even ask for them.
+  PhysicalOperator Lower(const OperatorPtr& op, const ColumnSet& needed, uint64_t rows_used,
+                         bool may_stop) const {
+    PhysicalOperator lowered{MethodOf(*op, rows_used), op};
+    for (const Column& column : op->columns()) {
+      if (needed.contains(column.id())) lowered.live.push_back(column);
+    }
+    const bool inputs_may_stop = op->As<Limit>() != nullptr || (may_stop && !HoldsItsInput(*op));
+    for (size_t side = 0; side < op->inputs().size(); ++side) {
+      lowered.inputs.push_back(Lower(op->input(side), ColumnsNeededBelow(*op, side, needed),
+                                     RowsUsedBelow(*op, rows_used), inputs_may_stop));
+    }
+    for (const SubplanPtr& subplan : SubplansOf(*op)) {
+      lowered.subplans.push_back(
+          {subplan, Lower(subplan->root, ColumnsNeededOf(*subplan), UINT64_MAX, false)});
+    }
+    std::visit(
+        [&](auto& method) {
+          if constexpr (requires { method.left_first; })
+            method.left_first = !may_stop && PaysToRunLeftFirst(lowered);
+        },
+        lowered.method);
+    return lowered;
   }
-  for (size_t side = 0; side < op->inputs().size(); ++side) {
-    lowered.inputs.push_back(Lower(op->input(side), ColumnsNeededBelow(*op, side, needed),
-                                   RowsUsedBelow(*op, rows_used)));
+
+ private:
+  static bool HoldsItsInput(const Operator& op) {
+    return op.As<Aggregate>() != nullptr || op.As<Distinct>() != nullptr ||
+           op.As<Sort>() != nullptr || op.As<Window>() != nullptr;
   }
-  for (const SubplanPtr& subplan : SubplansOf(*op)) {
-    lowered.subplans.push_back(
-        {subplan, Lower(subplan->root, ColumnsNeededOf(*subplan), UINT64_MAX)});
+
+  // Only one input may fail, or the order would decide which error is raised.
+  bool PaysToRunLeftFirst(const PhysicalOperator& join) const {
+    constexpr double kHeldPerLeftRow = 2;
+    constexpr double kGroupedPerLeftRow = 16;
+    OperatorPtr right = join.logical->input(1);
+    if ((right->properties().subtree_can_fail &&
+         join.logical->input(0)->properties().subtree_can_fail) ||
+        KeyTargetsOf(join, 1).empty()) {
+      return false;
+    }
+    const double left = model_->EstimateRoot(join.logical->input(0)).rows;
+    if (left * kHeldPerLeftRow < model_->EstimateRoot(right).rows) return true;
+    while (right->As<Project>() != nullptr || right->As<Filter>() != nullptr)
+      right = right->input();
+    return HoldsItsInput(*right) &&
+           left * kGroupedPerLeftRow < model_->EstimateRoot(right->input()).rows;
   }
-  return lowered;
-}
+
+  std::unique_ptr<CostModel> model_ = MakeStatsCostModel();
+};
 
 // Cites the first in the statement.
 void RefuseCorrelated(const Operator& root) {
@@ -110,7 +151,7 @@ void RefuseCorrelated(const Operator& root) {
 
 PhysicalOperator Lower(const OperatorPtr& root, Residuals residuals) {
   if (residuals == Residuals::kRefuse) RefuseCorrelated(*root);
-  return Lower(root, AllColumnsOf(*root), UINT64_MAX);
+  return Lowering().Lower(root, AllColumnsOf(*root), UINT64_MAX, false);
 }
 
 }  // namespace qe

@@ -18,6 +18,8 @@ namespace physical {
 struct HashJoin {
   Join join;
   JoinKeys keys;
+  // The left input is small, and is held before the right one runs, to filter it by its keys.
+  bool left_first = false;
 };
 
 // The same for the joins that emit only left rows.

@@ -3,6 +3,7 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/base/text.h"
+#include "engine/physical/key_flow.h"
 #include "engine/physical/physical_plan.h"
 #include "engine/plan/notation.h"
 #include "engine/plan/printer.h"
@@ -14,7 +15,19 @@ std::string KeyFields(const JoinKeys& keys, const PlanPrinter& printer) {
   return fmt::format("probe=[{}], build=[{}]", printer.Exprs(keys.left), printer.Exprs(keys.right));
 }
 
-std::string JoinLine(const physical::HashJoin& method, const PlanPrinter& printer) {
+// The scanned columns that the keys of the input that runs first may filter.
+std::string Filters(const physical::HashJoin& method, const PhysicalOperator& op,
+                    const PlanPrinter& printer) {
+  const std::string columns =
+      Joined(KeyTargetsOf(op, method.left_first ? 1 : 0), ", ", [&](const KeyTarget& target) {
+        return printer.Label(std::get<Scan>(target.scan->method).columns[target.column]);
+      });
+  if (columns.empty()) return "";
+  return fmt::format("{} filters=[{}]", method.left_first ? " left-first" : "", columns);
+}
+
+std::string JoinLine(const physical::HashJoin& method, const PhysicalOperator& op,
+                     const PlanPrinter& printer) {
   const std::string_view kind = kJoinNames[static_cast<size_t>(method.join.kind)];
   const JoinKeys& keys = method.keys;
   const bool hashes = !keys.left.empty();
@@ -26,7 +39,8 @@ std::string JoinLine(const physical::HashJoin& method, const PlanPrinter& printe
   }
   if (method.join.membership)
     fields.push_back("membership=" + printer.Expr(*method.join.membership));
-  return fmt::format("{}{}[{}]", hashes ? "Hash" : "NestedLoop", kind, Joined(fields, ", "));
+  return fmt::format("{}{}[{}]{}", hashes ? "Hash" : "NestedLoop", kind, Joined(fields, ", "),
+                     Filters(method, op, printer));
 }
 
 std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
@@ -37,8 +51,8 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
             const auto label = [&](const Column& column) { return printer.Label(column); };
             return fmt::format("{} reads=[{}]", logical, Joined(op.live, ", ", label));
           },
-          [&](const physical::SemiJoin& join) { return JoinLine(join, printer); },
-          [&](const physical::HashJoin& join) { return JoinLine(join, printer); },
+          [&](const physical::SemiJoin& join) { return JoinLine(join, op, printer); },
+          [&](const physical::HashJoin& join) { return JoinLine(join, op, printer); },
           [&](const physical::NullAwareHashJoin& join) {
             return fmt::format("HashNullAwareAntiJoin[{}]", KeyFields(join.keys, printer));
           },

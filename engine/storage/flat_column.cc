@@ -27,12 +27,33 @@ void FlatColumn::Append(const void* values, const uint8_t* nulls, size_t count) 
   AppendBytes(values, nulls, count);
   if (representation_ != Representation::kString) return;
   auto* strings = values_.as<StringRef>();
-  for (size_t row = size_ - count; row < size_; ++row) strings[row] = Owned(strings[row]);
+  constexpr size_t kAhead = 16;
+  for (size_t row = size_ - count; row < size_; ++row) {
+    __builtin_prefetch(
+        std::bit_cast<const char*>(strings[std::min(row + kAhead, size_ - 1)].tail()));
+    strings[row] = Owned(strings[row]);
+  }
 }
 
-void FlatColumn::Absorb(FlatColumn other) {
-  AppendBytes(other.values(), other.nulls(), other.size());
-  strings_.Absorb(std::move(other.strings_));
+FlatColumn FlatColumn::Unfilled(Representation representation, size_t rows, bool nullable) {
+  FlatColumn column(representation);
+  column.Reserve(rows + 1);  // An outer join adds a row of NULLs.
+  if (nullable) column.nulls_ = Buffer::Zeroed(column.capacity_);
+  column.size_ = rows;
+  return column;
+}
+
+void FlatColumn::Place(const void* values, const uint8_t* nulls, size_t count, size_t begin,
+                       const uint32_t* rows) {
+  const auto place = [&]<typename T>(const T* from, T* to) {
+    if (rows == nullptr) std::copy_n(from, count, to + begin);
+    for (size_t i = 0; rows != nullptr && i < count; ++i) to[begin + rows[i]] = from[i];
+  };
+  Dispatch(representation_,
+           [&]<typename T>() { place(static_cast<const T*>(values), values_.as<T>()); });
+  if (nulls == nullptr || std::memchr(nulls, 1, count) == nullptr) return;
+  Check(!nulls_.empty(), "a column that gets NULLs is nullable");
+  place(nulls, nulls_.as<uint8_t>());
 }
 
 void FlatColumn::Reserve(size_t rows) {

@@ -21,7 +21,7 @@ class FlatColumn {
   const T* values() const {
     return values_.as<T>();
   }
-  // A byte a row, 1 for NULL. Null if no row is.
+  // A byte a row, 1 for NULL. May be null if no row is.
   const uint8_t* nulls() const { return nulls_.as<uint8_t>(); }
   bool IsNull(size_t row) const { return !nulls_.empty() && nulls()[row] != 0; }
   Value At(size_t row) const;
@@ -37,9 +37,14 @@ class FlatColumn {
   void PushValue(const Value& value);
   // `nulls` may be null.
   void Append(const void* values, const uint8_t* nulls, size_t count);
-  // Appends `other` without copying its strings.
-  void Absorb(FlatColumn other);
   void Reserve(size_t rows);
+
+  // For threads to fill side by side, with Place.
+  static FlatColumn Unfilled(Representation representation, size_t rows, bool nullable);
+  // Writes the i-th value to row `begin + i`, or `begin + rows[i]`. Long strings are not copied.
+  void Place(const void* values, const uint8_t* nulls, size_t count, size_t begin,
+             const uint32_t* rows = nullptr);
+  void KeepStringsOf(FlatColumn& other) { strings_.Absorb(std::move(other.strings_)); }
 
  private:
   StringRef Owned(const StringRef& text) {

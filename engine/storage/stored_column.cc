@@ -20,6 +20,7 @@ const T* Decoded(const Stored* stored, const uint32_t* rows, size_t count, Arena
                  Decode decode) {
   T* values = arena.Allocate<T>(count);
   if (rows != nullptr) {
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; ++i) values[i] = decode(stored[rows[i]]);
   } else {
     WithSimd([=] {
@@ -40,13 +41,6 @@ StoredColumn::StoredColumn(FlatColumn values)
     case Representation::kByte:
     case Representation::kDouble: break;
   }
-}
-
-template <typename Visitor>
-void StoredColumn::WithCodes(Visitor visit) const {
-  if (code_bytes_ == 1) return visit(codes_.as<uint8_t>());
-  if (code_bytes_ == 2) return visit(codes_.as<uint16_t>());
-  return visit(codes_.as<uint32_t>());
 }
 
 void StoredColumn::KeepNulls() {

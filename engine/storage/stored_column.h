@@ -23,13 +23,22 @@ class StoredColumn {
   // Appends all the rows to a column like the one that this was made from.
   void DecodeInto(FlatColumn& column) const;
 
+  // An integer is base() plus its code, and a string the dictionary's entry at its code.
+  bool has_codes() const { return code_bytes_ != 0; }
+  Int128 base() const { return base_; }
+  const FlatColumn& dictionary() const { return flat_; }
+  template <typename Visitor>
+  void WithCodes(Visitor visit) const {
+    if (code_bytes_ == 1) return visit(codes_.as<uint8_t>());
+    if (code_bytes_ == 2) return visit(codes_.as<uint16_t>());
+    return visit(codes_.as<uint32_t>());
+  }
+
  private:
   template <typename T>
   void EncodeAsOffsets(Range range);
   void EncodeAsDictionary();
   void KeepNulls();
-  template <typename Visitor>
-  void WithCodes(Visitor visit) const;
   template <typename T>
   const T* ReadAs(size_t begin, const uint32_t* rows, size_t count, Arena& arena) const;
 

@@ -36,6 +36,18 @@ Vector RenamedBatch::Load(ColumnId column, Selection selection) const {
                    arena());
 }
 
+std::optional<Coded> SelectedBatch::Codes(ColumnId column, Selection selection,
+                                          size_t max_size) const {
+  return input_.Codes(column, Composed(selection_, selection, arena()), max_size);
+}
+
+std::optional<Coded> RenamedBatch::Codes(ColumnId column, Selection selection,
+                                         size_t max_size) const {
+  const auto renamed = std::ranges::find(renamed_, column, &Renamed::output);
+  return renamed == renamed_.end() ? std::nullopt
+                                   : input_.Codes(renamed->input, selection, max_size);
+}
+
 const FlatColumn* HeldRows::Find(ColumnId column) const {
   const auto found = std::ranges::find(columns, column, &Column::id);
   return found == columns.end() ? nullptr : &data.columns[found - columns.begin()];

@@ -2,6 +2,7 @@
 // something reads it, and only at the rows that have survived until then.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,13 @@ struct Task {
   Arena& arena;
 };
 
+// A column whose rows repeat a few values.
+struct Coded {
+  Vector entries;
+  size_t size;
+  const uint32_t* codes;  // Each row's entry.
+};
+
 class Batch {
  public:
   Batch(const Task& task, size_t rows) : task_(task), rows_(rows) {}
@@ -34,6 +42,11 @@ class Batch {
   Vector Get(ColumnId column);
   // Remembers nothing, so it may be.
   Vector Gather(ColumnId column, Selection selection) const;
+  // Empty unless the column is stored with a dictionary of at most `max_size` entries.
+  virtual std::optional<Coded> Codes(ColumnId /*column*/, Selection /*selection*/,
+                                     size_t /*max_size*/) const {
+    return std::nullopt;
+  }
 
  protected:
   virtual Vector Load(ColumnId column, Selection selection) const = 0;
@@ -62,6 +75,8 @@ class SelectedBatch final : public Batch {
   SelectedBatch(const Batch& input, Selection selection)
       : Batch(input.task(), selection.count), input_(input), selection_(selection) {}
 
+  std::optional<Coded> Codes(ColumnId column, Selection selection, size_t max_size) const override;
+
  private:
   Vector Load(ColumnId column, Selection selection) const override;
 
@@ -82,6 +97,7 @@ class RenamedBatch final : public Batch {
       : Batch(input.task(), input.rows()), input_(input), renamed_(renamed) {}
 
   using Batch::Remember;
+  std::optional<Coded> Codes(ColumnId column, Selection selection, size_t max_size) const override;
 
  private:
   Vector Load(ColumnId column, Selection selection) const override;

@@ -78,13 +78,22 @@ HeldRows Collector::Finish() && {
   }
   if (ordered.size() == 1) return {std::move(columns_), std::move(ordered[0]->data)};
   std::ranges::sort(ordered, {}, &Chunk::morsel);
-  ColumnarBatch all(representations_);
-  all.rows = RowsThrough(SIZE_MAX);
-  pool_.ForEach(all.rows == 0 ? 0 : all.columns.size(), [&](size_t i, size_t /*worker*/) {
-    FlatColumn column(representations_[i]);
-    column.Reserve(all.rows + 1);  // An outer join adds a row of NULLs.
-    for (Chunk* chunk : ordered) column.Absorb(std::move(chunk->data.columns[i]));
-    all.columns[i] = std::move(column);
+  ColumnarBatch all;
+  std::vector<size_t> begins;
+  begins.reserve(ordered.size());
+  for (const Chunk* chunk : ordered)
+    begins.push_back(std::exchange(all.rows, all.rows + chunk->data.rows));
+  for (size_t i = 0; i < representations_.size(); ++i) {
+    const bool nullable = std::ranges::any_of(
+        ordered, [&](const Chunk* chunk) { return chunk->data.columns[i].nulls() != nullptr; });
+    all.columns.push_back(FlatColumn::Unfilled(representations_[i], all.rows, nullable));
+    for (Chunk* chunk : ordered) all.columns[i].KeepStringsOf(chunk->data.columns[i]);
+  }
+  pool_.ForEach(ordered.size(), [&](size_t index, size_t /*worker*/) {
+    const ColumnarBatch data = std::move(ordered[index]->data);
+    for (size_t i = 0; i < data.columns.size(); ++i)
+      all.columns[i].Place(data.columns[i].values(), data.columns[i].nulls(), data.rows,
+                           begins[index]);
   });
   return {std::move(columns_), std::move(all)};
 }

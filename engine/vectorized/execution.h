@@ -7,19 +7,15 @@
 #include <vector>
 
 #include "engine/base/thread_pool.h"
-#include "engine/physical/physical_plan.h"
+#include "engine/physical/key_flow.h"
 #include "engine/plan/row_counts.h"
 #include "engine/storage/table.h"
 #include "engine/vectorized/batch.h"
-#include "engine/vectorized/settings.h"
+#include "engine/vectorized/threads.h"
 
 namespace qe::vectorized {
 
-// A value for each thread, on a cache line of its own.
-template <typename T>
-struct alignas(64) PerWorker {
-  T value;
-};
+class KeyFilter;
 
 struct PreparedSubplan {
   const PhysicalOperator* root;
@@ -38,6 +34,12 @@ struct Execution {
   SharedRows shared;
   std::map<ColumnId, Value> outer;  // Inside a correlated subplan.
   std::vector<PerWorker<Arena>> arenas{pool.size()};
+  std::vector<std::pair<KeyTarget, const KeyFilter*>>
+      key_filters;  // Of the joins that are running.
+
+  Threads threads() const { return {&pool, settings}; }
+  // Counts are of each operator's rows as the plan defines them.
+  bool may_skip_rows() const { return counts == nullptr; }
 };
 
 // Gives rows a name, for as long as it lives.

@@ -17,24 +17,7 @@ ExpressionPtr MakeScalarOfVector(const Node& node, const SubplanPtr& subplan,
   return MakeColumnRead(node, ColumnId{kFirstStepScalar + 1 + index});
 }
 
-}  // namespace
-
-ExpressionPtr MakeConstant(const Node& node, Value value) {
-  return Dispatch(node.representation(), [&]<typename T>() {
-    auto kept = std::make_unique<const Value>(std::move(value));  // A long string points into it.
-    const T element = kept->is_null() ? T() : FromValue<T>(*kept);
-    return MakeExpression(node, [element, kept = std::move(kept)](Batch& batch) {
-      const Vector vector{
-          .representation = kRepresentationOf<T>, .values = &element, .constant = true};
-      if (!kept->is_null()) return vector;
-      Vector nulls = Flattened(vector, batch.rows(), batch.arena());
-      nulls.nulls = batch.arena().Filled<uint8_t>(batch.rows(), 1);
-      return nulls;
-    });
-  });
-}
-
-ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
+ExpressionPtr CompileNode(const ScalarExpr& expr, Site site) {
   Expressions args = CompileEach(expr.args(), site);
   std::vector<Facts> facts;
   for (const ExpressionPtr& arg : args) facts.push_back(arg->facts());
@@ -85,6 +68,27 @@ ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
       expr.payload());
 }
 
+}  // namespace
+
+ExpressionPtr MakeConstant(const Node& node, Value value) {
+  return Dispatch(node.representation(), [&]<typename T>() {
+    auto kept = std::make_unique<const Value>(std::move(value));  // A long string points into it.
+    const T element = kept->is_null() ? T() : FromValue<T>(*kept);
+    return MakeExpression(node, [element, kept = std::move(kept)](Batch& batch) {
+      const Vector vector{
+          .representation = kRepresentationOf<T>, .values = &element, .constant = true};
+      if (!kept->is_null()) return vector;
+      Vector nulls = Flattened(vector, batch.rows(), batch.arena());
+      nulls.nulls = batch.arena().Filled<uint8_t>(batch.rows(), 1);
+      return nulls;
+    });
+  });
+}
+
+ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
+  return OverDictionary(expr, CompileNode(expr, site));
+}
+
 Expressions CompileEach(std::span<const ScalarExpr> exprs, Site site) {
   Expressions compiled;
   for (const ScalarExpr& expr : exprs) compiled.push_back(Compile(expr, site));
@@ -97,9 +101,11 @@ std::span<Vector> EvaluateEach(const Expressions& expressions, Batch& batch) {
   return vectors;
 }
 
-std::span<Vector> EvaluateOrRaise(const Expressions& expressions, Batch& batch) {
+std::span<Vector> EvaluateOrRaise(const Expressions& expressions, Batch& batch,
+                                  std::span<const Vector> before) {
   const std::span<Vector> vectors = EvaluateEach(expressions, batch);
   FirstError first(batch.rows());
+  for (const Vector& vector : before) first.Note(vector);
   for (const Vector& vector : vectors) first.Note(vector);
   if (first.error() != nullptr) first.error()->Raise();
   return vectors;

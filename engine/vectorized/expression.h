@@ -56,8 +56,10 @@ Expressions CompileEach(std::span<const ScalarExpr> exprs, Site site);
 
 // A vector for each expression, in the batch's arena.
 std::span<Vector> EvaluateEach(const Expressions& expressions, Batch& batch);
-// The same, for an operator that passes no row on before it has seen them all.
-std::span<Vector> EvaluateOrRaise(const Expressions& expressions, Batch& batch);
+// The same, for an operator that passes no row on before it has seen them all. The errors of
+// `before` count too, and win within a row.
+std::span<Vector> EvaluateOrRaise(const Expressions& expressions, Batch& batch,
+                                  std::span<const Vector> before = {});
 
 std::vector<Representation> RepresentationsOf(const Expressions& expressions);
 

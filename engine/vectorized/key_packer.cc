@@ -21,6 +21,31 @@ std::optional<int> BitsOf(const KeyShape& shape) {
   return bits + 8 * static_cast<int>(shape.range.max);
 }
 
+StringRef TextOf(uint64_t head, uint64_t tail) {
+  return std::bit_cast<StringRef>(std::array{head, tail});
+}
+
+constexpr std::array<uint64_t, 2> kSeeds = {0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93};
+
+uint64_t Fold(uint64_t a, uint64_t b) {
+  const UInt128 product = UInt128{a} * b;
+  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+}
+
+// Sixteen bytes a step. The last step overlaps the one before, so none reads a partial word.
+uint64_t HashLongText(std::string_view text) {
+  const auto word_at = [&](size_t at) {
+    uint64_t word = 0;
+    std::memcpy(&word, text.data() + at, sizeof word);
+    return word;
+  };
+  uint64_t hash = kSeeds[1];
+  size_t at = 0;
+  for (; at + 16 < text.size(); at += 16)
+    hash = Fold(word_at(at) ^ kSeeds[0], word_at(at + 8) ^ hash);
+  return Fold(word_at(std::min(at, text.size() - 8)) ^ kSeeds[0], word_at(text.size() - 8) ^ hash);
+}
+
 }  // namespace
 
 KeyPacker::KeyPacker(const std::vector<KeyShape>& shapes) {
@@ -29,6 +54,13 @@ KeyPacker::KeyPacker(const std::vector<KeyShape>& shapes) {
     Layout& layout = layouts_.emplace_back(Layout{.shape = shape, .low = Place(bits.value_or(64))});
     if (!bits) layout.high = Place(64);
     if (shape.nullable) layout.null = Place(1);
+  }
+  for (const auto& [shape, null, low, high] : layouts_) {
+    if (shape.representation != Representation::kString ||
+        shape.range.max <= StringRef::kInlineBytes)
+      continue;
+    long_texts_.resize(words_);
+    long_texts_[high->word] = 1;
   }
 }
 
@@ -40,21 +72,6 @@ KeyPacker::Field KeyPacker::Place(int bits) {
   }
   used_bits_ += bits;
   return {words_ - 1, used_bits_ - bits};
-}
-
-void KeyPacker::Intern(std::span<const Vector> keys, size_t rows) {
-  for (size_t i = 0; i < keys.size(); ++i) {
-    if (keys[i].representation != Representation::kString ||
-        layouts_[i].shape.range.max <= StringRef::kInlineBytes)
-      continue;
-    for (size_t row = 0; row < rows; ++row) {
-      const StringRef& text = keys[i].as<StringRef>()[row];
-      if (text.is_inline()) continue;
-      numbers_.lazy_emplace(text.view(), [&, number = numbers_.size()](const auto& construct) {
-        construct(strings_.Copy(text.view()), number);
-      });
-    }
-  }
 }
 
 template <typename T>
@@ -77,15 +94,8 @@ void KeyPacker::PackColumn(const Layout& layout, const Vector& key, size_t rows,
     if (layout.high)
       pack(*layout.high, [](Int128 value) { return static_cast<uint64_t>(value >> 64); });
   } else if (layout.high) {
-    pack(*layout.high, [](const StringRef& text) { return text.head(); });
-    for (size_t row = 0; row < rows; ++row) {
-      const StringRef& text = key.as<StringRef>()[row];
-      if (key.IsNull(row)) continue;
-      const auto number = text.is_inline() ? numbers_.end() : numbers_.find(text.view());
-      words[layout.low.word * rows + row] = text.is_inline()           ? text.tail()
-                                            : number != numbers_.end() ? number->second
-                                                                       : UINT64_MAX;
-    }
+    pack(layout.low, [](const StringRef& text) { return text.head(); });
+    pack(*layout.high, [](const StringRef& text) { return text.tail(); });
   } else {
     pack(layout.low,
          [min, length_shift = 8 * static_cast<int>(layout.shape.range.max)](const StringRef& text) {
@@ -94,7 +104,7 @@ void KeyPacker::PackColumn(const Layout& layout, const Vector& key, size_t rows,
   }
 }
 
-const uint64_t* KeyPacker::Pack(std::span<const Vector> keys, size_t rows, Arena& arena) const {
+PackedKeys KeyPacker::Pack(std::span<const Vector> keys, size_t rows, Arena& arena) const {
   auto* words = arena.Filled<uint64_t>(words_ * rows, 0);
   for (size_t i = 0; i < keys.size(); ++i) {
     const Layout& layout = layouts_[i];
@@ -105,7 +115,53 @@ const uint64_t* KeyPacker::Pack(std::span<const Vector> keys, size_t rows, Arena
     for (size_t row = 0; row < rows; ++row)
       out[row] |= uint64_t{key.nulls[row]} << layout.null->shift;
   }
-  return words;
+  return {words, rows};
+}
+
+const uint32_t* KeyPacker::Hashes(PackedKeys keys, Arena& arena) const {
+  auto* hashes = arena.Allocate<uint32_t>(keys.rows + kSpareHashes);
+  std::fill_n(hashes + keys.rows, kSpareHashes, 0);
+  if (hash_is_key()) {
+    // Each step can be undone.
+    WithSimd([=] {
+      for (size_t row = 0; row < keys.rows; ++row) {
+        const uint32_t mixed = static_cast<uint32_t>(keys.words[row]) * 0x9E3779B1;
+        hashes[row] = (mixed ^ mixed >> 15) * 0x85EBCA6B;
+      }
+    });
+    return hashes;
+  }
+  auto* wide = arena.Filled<uint64_t>(keys.rows, 0);
+  for (size_t word = 0; word < words_; ++word) {
+    const bool may_point = !long_texts_.empty() && long_texts_[word] != 0;
+    for (size_t row = 0; row < keys.rows; ++row) {
+      uint64_t bits = keys.At(row, word);
+      if (may_point) {
+        // A word that is no pointer does no harm to a prefetch.
+        const uint64_t ahead = keys.At(std::min(row + kSpareHashes, keys.rows - 1), word);
+        __builtin_prefetch(std::bit_cast<const char*>(ahead));
+        const StringRef text = TextOf(keys.At(row, word - 1), bits);
+        if (!text.is_inline()) bits = HashLongText(text.view());
+      }
+      wide[row] = Fold(wide[row] ^ bits ^ kSeeds[0], kSeeds[1]);
+    }
+  }
+  for (size_t row = 0; row < keys.rows; ++row) hashes[row] = wide[row] * kSeeds[0] >> 32;
+  return hashes;
+}
+
+void KeyPacker::OwnStrings(uint64_t* kept, Arena& strings) const {
+  for (size_t word = 0; word < words_; ++word) {
+    if (long_texts_[word] == 0) continue;
+    const StringRef text = TextOf(kept[word - 1], kept[word]);
+    if (!text.is_inline()) kept[word] = StringRef(strings.Copy(text.view())).tail();
+  }
+}
+
+// The words before `word` are equal.
+bool KeyPacker::IsSameText(PackedKeys keys, size_t row, const uint64_t* kept, size_t word) const {
+  return !long_texts_.empty() && long_texts_[word] != 0 &&
+         TextOf(kept[word - 1], kept[word]) == TextOf(kept[word - 1], keys.At(row, word));
 }
 
 }  // namespace qe::vectorized

@@ -1,15 +1,11 @@
-// Turns keys of any types into a few 64-bit words that are equal exactly when the keys are.
-// Proven ranges decide how many bits each column takes, so most keys fit in one word.
+// Turns keys of any types into a few 64-bit words. Proven ranges decide how many bits each column
+// takes, so most keys fit in one word.
 #pragma once
 
 #include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-
-#include "engine/base/hash.h"
 #include "engine/plan/properties.h"
 #include "engine/vectorized/vector.h"
 
@@ -26,19 +22,42 @@ struct KeyShape {
   }
 };
 
-// NULL equals NULL here.
+// A batch of keys, word by word. A key that is kept has its words side by side instead.
+struct PackedKeys {
+  const uint64_t* words;
+  size_t rows;
+
+  uint64_t At(size_t row, size_t word) const { return words[word * rows + row]; }
+};
+
+// NULL equals NULL here. Equal keys have equal words, but for the pointer of a long string.
 class KeyPacker {
  public:
+  static constexpr size_t kSpareHashes = 16;
+
   explicit KeyPacker(const std::vector<KeyShape>& shapes);
 
   size_t words() const { return words_; }
-  // How many of the last word's low bits are used.
-  int last_word_bits() const { return used_bits_; }
+  // How many keys there can be, which are then the numbers below that. SIZE_MAX past 2^32.
+  size_t possible_keys() const { return hash_is_key() ? size_t{1} << used_bits_ : SIZE_MAX; }
+  // Whether keys with equal hashes are equal.
+  bool hash_is_key() const { return words_ == 1 && used_bits_ <= 32; }
 
-  // Numbers the long strings among the keys. One without a number packs to no known key.
-  void Intern(std::span<const Vector> keys, size_t rows);
-  // Word w of row r is at [w * rows + r].
-  const uint64_t* Pack(std::span<const Vector> keys, size_t rows, Arena& arena) const;
+  PackedKeys Pack(std::span<const Vector> keys, size_t rows, Arena& arena) const;
+  // Followed by kSpareHashes zeros, for prefetching to read.
+  const uint32_t* Hashes(PackedKeys keys, Arena& arena) const;
+
+  // Copies a key to `kept`, and its long strings to `strings` if that is given.
+  void Keep(PackedKeys keys, size_t row, uint64_t* kept, Arena* strings) const {
+    for (size_t word = 0; word < words_; ++word) kept[word] = keys.At(row, word);
+    if (strings != nullptr && !long_texts_.empty()) OwnStrings(kept, *strings);
+  }
+  bool Equal(PackedKeys keys, size_t row, const uint64_t* kept) const {
+    for (size_t word = 0; word < words_; ++word) {
+      if (kept[word] != keys.At(row, word) && !IsSameText(keys, row, kept, word)) return false;
+    }
+    return true;
+  }
 
  private:
   struct Field {
@@ -51,19 +70,17 @@ class KeyPacker {
     Field low;
     std::optional<Field> high;  // If the value takes two whole words.
   };
-  struct StringHash {
-    size_t operator()(std::string_view text) const { return HashBytes(text); }
-  };
 
   Field Place(int bits);
   template <typename T>
   void PackColumn(const Layout& layout, const Vector& key, size_t rows, uint64_t* words) const;
+  void OwnStrings(uint64_t* kept, Arena& strings) const;
+  bool IsSameText(PackedKeys keys, size_t row, const uint64_t* kept, size_t word) const;
 
   std::vector<Layout> layouts_;
   size_t words_ = 1;
   int used_bits_ = 0;
-  absl::flat_hash_map<std::string_view, uint64_t, StringHash, std::equal_to<>> numbers_;
-  Arena strings_;
+  std::vector<uint8_t> long_texts_;  // By word: whether it may be a pointer. Empty if none may.
 };
 
 }  // namespace qe::vectorized

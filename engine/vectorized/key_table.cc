@@ -4,25 +4,23 @@
 #include <bit>
 
 #include "engine/base/limits.h"
+#include "engine/base/simd.h"
 
 namespace qe::vectorized {
 namespace {
 
-// How many possible keys there may be for each real one.
-constexpr size_t kDirectSparsity = 8;
-constexpr size_t kBitmapSparsity = 512;
-constexpr size_t kPrefetchDistance = 16;
-
-bool IsDense(const KeyPacker& packer, size_t keys, size_t sparsity) {
-  return packer.words() == 1 && packer.last_word_bits() < 32 &&
-         size_t{1} << packer.last_word_bits() <= (keys + 1) * sparsity;
-}
+// How many possible keys there may be for each one that is expected, and each one that has come.
+constexpr size_t kExpectedSparsity = 8;
+constexpr size_t kSeenSparsity = 64;
+// A bound on the keys is often far above their number, and zeroing this many costs little.
+constexpr size_t kMaxExpectedKeys = 1 << 13;
 
 }  // namespace
 
 KeyTable::KeyTable(const std::vector<KeyShape>& shapes, size_t expected_keys) : packer_(shapes) {
-  if (IsDense(packer_, expected_keys, kDirectSparsity)) {
-    direct_ = Buffer::Zeroed(sizeof(uint32_t) << packer_.last_word_bits());
+  if (packer_.possible_keys() <=
+      (std::min(expected_keys, kMaxExpectedKeys) + 1) * kExpectedSparsity) {
+    BecomeDirect();
   } else {
     Reserve(1);
   }
@@ -30,27 +28,60 @@ KeyTable::KeyTable(const std::vector<KeyShape>& shapes, size_t expected_keys) : 
 
 const uint32_t* KeyTable::Insert(std::span<const Vector> keys, size_t rows, Arena& arena) {
   if (size_ + rows > kMaxHeldRows) FailHoldingTooManyRows();
-  packer_.Intern(keys, rows);
-  const Packed packed{packer_.Pack(keys, rows, arena), rows};
+  if (keys.empty() && size_ == 1) return arena.Filled<uint32_t>(rows, 0);
+  if (direct_.empty() && packer_.possible_keys() <= size_ * kSeenSparsity) BecomeDirect();
+  const PackedKeys packed = packer_.Pack(keys, rows, arena);
+  if (packer_.words() > 1 || rows < 2) return InsertPacked(packed, arena);
+  // Where equal keys come in runs, as in a sorted file, only the first of each run is looked up.
+  auto* is_head = arena.Allocate<uint8_t>(rows);
+  WithSimd([=] {
+    for (size_t row = 1; row < rows; ++row)
+      is_head[row] = packed.words[row] != packed.words[row - 1];
+  });
+  is_head[0] = 1;
+  if (2 * CountMarked(is_head, rows) > rows) return InsertPacked(packed, arena);
+  const Selection heads = SelectMarked(is_head, rows, arena);
+  const uint32_t* of_heads =
+      InsertPacked({Gathered(packed.words, heads, arena), heads.count}, arena);
+  auto* ids = arena.Allocate<uint32_t>(rows);
+  for (size_t row = 0, runs = 0; row < rows; ++row) {
+    runs += is_head[row];
+    ids[row] = of_heads[runs - 1];
+  }
+  return ids;
+}
+
+const uint32_t* KeyTable::InsertPacked(PackedKeys packed, Arena& arena) {
+  const size_t rows = packed.rows;
   auto* ids = arena.Allocate<uint32_t>(rows);
   if (auto* direct = direct_.as<uint32_t>()) {
+    // Reading all first lets the cache misses overlap, which a mispredicted branch would prevent.
+    bool any_new = false;
+    for (size_t row = 0; row < rows; ++row) {
+      ids[row] = direct[packed.words[row]] - 1;
+      any_new |= ids[row] == kAbsent;
+    }
+    if (!any_new) return ids;
+    auto size = static_cast<uint32_t>(size_);
     for (size_t row = 0; row < rows; ++row) {
       uint32_t& entry = direct[packed.words[row]];
-      if (entry == 0) [[unlikely]]
-        entry = ++size_;
+      const uint32_t is_new = entry == 0 ? 1 : 0;
+      size += is_new;
+      entry |= size & -is_new;
       ids[row] = entry - 1;
     }
+    size_ = size;
     return ids;
   }
   Reserve(size_ + rows);
-  const uint32_t* hashes = Hashes(packed, {nullptr, rows}, arena);
+  const uint32_t* hashes = packer_.Hashes(packed, arena);
+  FindHashed(packed, hashes, ids);
   for (size_t row = 0; row < rows; ++row) {
-    __builtin_prefetch(slots_.as<uint64_t>() + Home(hashes[row + kPrefetchDistance]));
+    if (ids[row] != kAbsent) continue;
     uint64_t& slot = Probe(packed, row, hashes[row]);
     if (slot == 0) {
+      packer_.Keep(packed, row, KeyOf(size_), &strings_);
       slot = uint64_t{hashes[row]} << 32 | ++size_;
-      for (size_t word = 0; word < packer_.words(); ++word)
-        keys_.push_back(packed.words[word * rows + row]);
     }
     ids[row] = static_cast<uint32_t>(slot) - 1;
   }
@@ -64,84 +95,88 @@ Selection KeyTable::InsertNew(std::span<const Vector> keys, size_t rows, Arena& 
 
 Selection KeyTable::FirstRowsOfNew(const uint32_t* ids, size_t rows, size_t known, Arena& arena) {
   auto* firsts = arena.Allocate<uint32_t>(rows);
-  size_t count = 0;
+  size_t next = known;
   for (uint32_t row = 0; row < rows; ++row) {
-    firsts[count] = row;
-    count += ids[row] == known + count ? 1 : 0;
+    firsts[next - known] = row;
+    next = std::max<size_t>(next, ids[row] + 1);
   }
-  return {firsts, count};
+  const size_t count = next - known;
+  return {count == rows ? nullptr : firsts, count};
 }
 
 uint32_t* KeyTable::Find(std::span<const Vector> keys, size_t rows, Arena& arena) const {
-  const Packed packed{packer_.Pack(keys, rows, arena), rows};
+  const PackedKeys packed = packer_.Pack(keys, rows, arena);
   auto* ids = arena.Allocate<uint32_t>(rows);
   if (const auto* direct = direct_.as<uint32_t>()) {
-    for (size_t row = 0; row < rows; ++row) ids[row] = direct[packed.words[row]] - 1;
-    return ids;
-  }
-  Selection candidates{nullptr, rows};
-  if (const uint64_t* bitmap = bitmap_.data(); !bitmap_.empty()) {
-    auto* present = arena.Allocate<uint8_t>(rows);
-    for (size_t row = 0; row < rows; ++row) {
-      present[row] = bitmap[packed.words[row] / 64] >> packed.words[row] % 64 & 1;
-    }
-    candidates = SelectMarked(present, rows, arena);
-    std::fill_n(ids, rows, kAbsent);
-  }
-  const uint32_t* hashes = Hashes(packed, candidates, arena);
-  for (size_t i = 0; i < candidates.count; ++i) {
-    __builtin_prefetch(slots_.as<uint64_t>() + Home(hashes[i + kPrefetchDistance]));
-    ids[candidates[i]] = static_cast<uint32_t>(Probe(packed, candidates[i], hashes[i])) - 1;
+    const uint64_t* places = Places(packed, arena).words;
+    for (size_t row = 0; row < rows; ++row) ids[row] = direct[places[row]] - 1;
+  } else {
+    FindHashed(packed, packer_.Hashes(packed, arena), ids);
   }
   return ids;
 }
 
-void KeyTable::Freeze() {
-  if (!direct_.empty() || !IsDense(packer_, size_, kBitmapSparsity)) return;
-  bitmap_.resize((size_t{1} << packer_.last_word_bits()) / 64 + 1);
-  for (const uint64_t key : keys_) bitmap_[key / 64] |= uint64_t{1} << key % 64;
-}
-
-// With room at the end for prefetching to read.
-const uint32_t* KeyTable::Hashes(Packed packed, Selection selection, Arena& arena) const {
-  auto* hashes = arena.Filled<uint32_t>(selection.count + kPrefetchDistance, 0);
-  for (size_t word = 0; word < packer_.words(); ++word) {
-    const uint64_t* words = packed.words + word * packed.rows;
-    for (size_t i = 0; i < selection.count; ++i) {
-      hashes[i] = HashCombine(uint64_t{hashes[i]} * 0x9E3779B97F4A7C15, words[selection[i]]) >> 32;
+PackedKeys KeyTable::Places(PackedKeys packed, Arena& arena) const {
+  if (ranks_.empty()) return packed;
+  auto* places = arena.Allocate<uint64_t>(packed.rows);
+  WithSimd([=, all = ranks_.as<Ranks>()] {
+    for (size_t row = 0; row < packed.rows; ++row) {
+      const Ranks ranks = all[packed.words[row] / 64];
+      const uint64_t through = ranks.present << (63 - packed.words[row] % 64);
+      places[row] = (ranks.before + std::popcount(through)) & -(through >> 63);
     }
-  }
-  return hashes;
+  });
+  return {places, packed.rows};
 }
 
-inline uint64_t& KeyTable::Probe(Packed packed, size_t row, uint32_t hash) const {
-  const size_t words = packer_.words();
-  const size_t last = (size_t{1} << slot_bits_) - 1;
-  for (size_t index = Home(hash);; index = (index + 1) & last) {
+// The slots and the keys are each a cache miss, so each gets a pass that looks ahead.
+void KeyTable::FindHashed(PackedKeys packed, const uint32_t* hashes, uint32_t* ids) const {
+  const auto* slots = slots_.as<uint64_t>();
+  const bool compares = !packer_.hash_is_key();
+  for (size_t row = 0; row < packed.rows; ++row) {
+    __builtin_prefetch(slots + Home(hashes[row + KeyPacker::kSpareHashes]));
+    size_t index = Home(hashes[row]);
+    while (slots[index] >> 32 != hashes[row] && slots[index] != 0) index = After(index);
+    ids[row] = static_cast<uint32_t>(slots[index]) - 1;
+    if (compares && ids[row] != kAbsent) __builtin_prefetch(KeyOf(ids[row]));
+  }
+  for (size_t row = 0; compares && row < packed.rows; ++row) {
+    if (ids[row] != kAbsent && !packer_.Equal(packed, row, KeyOf(ids[row]))) [[unlikely]]
+      ids[row] = static_cast<uint32_t>(Probe(packed, row, hashes[row])) - 1;
+  }
+}
+
+uint64_t& KeyTable::Probe(PackedKeys packed, size_t row, uint32_t hash) const {
+  for (size_t index = Home(hash);; index = After(index)) {
     uint64_t& slot = slots_.as<uint64_t>()[index];
-    if (slot == 0) return slot;
-    if (slot >> 32 != hash) continue;
-    const uint64_t* key = &keys_[(static_cast<uint32_t>(slot) - 1) * words];
-    size_t word = 0;
-    while (word < words && key[word] == packed.words[word * packed.rows + row]) ++word;
-    if (word == words) return slot;
+    if (slot == 0 || Holds(slot, packed, row, hash)) return slot;
   }
 }
 
-// Keeps at least half the slots empty.
+// Keeps at least half the slots empty, and more while they fit in the cache: each collision is a
+// mispredicted branch.
 void KeyTable::Reserve(size_t keys) {
-  if (2 * keys <= size_t{1} << slot_bits_) return;
+  constexpr size_t kCachedKeys = 1 << 14;
+  const size_t wanted = keys * (keys <= kCachedKeys ? 8 : 2);
   const size_t old_count = slots_.empty() ? 0 : size_t{1} << slot_bits_;
-  slot_bits_ = std::bit_width(2 * keys);
+  if (wanted <= old_count) return;
+  slot_bits_ = std::bit_width(wanted);
+  keys_.Reallocate(packer_.words() * sizeof(uint64_t) << (slot_bits_ - 1));
   const Buffer old = std::exchange(slots_, Buffer::Zeroed(sizeof(uint64_t) << slot_bits_));
   auto* slots = slots_.as<uint64_t>();
-  const size_t last = (size_t{1} << slot_bits_) - 1;
   for (const uint64_t slot : std::span(old.as<uint64_t>(), old_count)) {
     if (slot == 0) continue;
     size_t index = Home(slot >> 32);
-    while (slots[index] != 0) index = (index + 1) & last;
+    while (slots[index] != 0) index = After(index);
     slots[index] = slot;
   }
+}
+
+void KeyTable::BecomeDirect() {
+  direct_ = Buffer::Zeroed(packer_.possible_keys() * sizeof(uint32_t));
+  for (uint32_t id = 0; id < size_; ++id) direct_.as<uint32_t>()[*KeyOf(id)] = id + 1;
+  slots_ = {};
+  keys_ = {};
 }
 
 }  // namespace qe::vectorized

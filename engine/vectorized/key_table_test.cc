@@ -80,7 +80,6 @@ TEST(KeyTable, NumbersKeysAsAMapWould) {
         }
         vectors.push_back(ViewOf(array));
       }
-      if (step == 4) table.Freeze();
       const uint32_t* ids =
           inserts ? table.Insert(vectors, rows, arena) : table.Find(vectors, rows, arena);
       for (size_t row = 0; row < rows; ++row) {

@@ -1,6 +1,7 @@
 #include "engine/vectorized/pipeline.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace qe::vectorized {
 namespace {
@@ -20,8 +21,11 @@ void LowerTo(std::atomic<size_t>& bound, size_t value) {
 
 void Pipeline::Run(std::span<const size_t> part_rows, PushRows push) {
   if (satisfied()) return;
-  const auto [morsel_size, vector_size] = execution_.settings;
-  Check(morsel_size > 0 && vector_size > 0, "morsels and vectors hold at least one row");
+  const size_t vector_size = execution_.settings.vector_size;
+  Check(execution_.settings.morsel_size > 0 && vector_size > 0,
+        "morsels and vectors hold at least one row");
+  const size_t morsel_size =
+      execution_.threads().MorselSizeFor(std::reduce(part_rows.begin(), part_rows.end()));
   std::vector<Morsel> morsels;
   for (size_t part = 0; part < part_rows.size(); ++part) {
     for (size_t begin = 0; begin < part_rows[part]; begin = morsels.back().end) {

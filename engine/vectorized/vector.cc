@@ -44,8 +44,18 @@ void FailHoldingTooManyRows() {
 }
 
 Vector ViewOf(const FlatColumn& column, size_t begin) {
-  return {column.representation(), column.values<char>() + begin * SizeOf(column.representation()),
-          column.nulls() == nullptr ? nullptr : column.nulls() + begin};
+  return Sliced({column.representation(), column.values(), column.nulls()}, begin);
+}
+
+Vector Sliced(const Vector& vector, size_t begin) {
+  return {vector.representation, vector.as<char>() + begin * SizeOf(vector.representation),
+          vector.nulls == nullptr ? nullptr : vector.nulls + begin};
+}
+
+std::span<const Vector> Sliced(std::span<const Vector> vectors, size_t begin, Arena& arena) {
+  auto* slices = arena.Allocate<Vector>(vectors.size());
+  for (size_t i = 0; i < vectors.size(); ++i) slices[i] = Sliced(vectors[i], begin);
+  return {slices, vectors.size()};
 }
 
 std::vector<Vector> ViewsOf(std::span<const FlatColumn> columns, size_t begin) {
@@ -146,6 +156,25 @@ Selection SelectMarked(const uint8_t* mask, size_t rows, Arena& arena) {
     return found;
   });
   return {count == rows ? nullptr : selected, count};
+}
+
+Selection SelectPresent(const Vector& vector, size_t rows, Arena& arena) {
+  if (vector.nulls == nullptr) return {nullptr, rows};
+  auto* present = arena.Allocate<uint8_t>(rows);
+  std::transform(vector.nulls, vector.nulls + rows, present, std::logical_not());
+  return SelectMarked(present, rows, arena);
+}
+
+std::pair<int64_t, int64_t> Extremes(std::span<const int64_t> values) {
+  return WithSimd([=] {
+    int64_t min = INT64_MAX;
+    int64_t max = INT64_MIN;
+    for (const int64_t value : values) {
+      min = std::min(min, value);
+      max = std::max(max, value);
+    }
+    return std::pair(min, max);
+  });
 }
 
 void FirstError::Note(const Vector& vector) {

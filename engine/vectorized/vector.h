@@ -58,10 +58,15 @@ struct Selection {
 Vector ViewOf(const FlatColumn& column, size_t begin = 0);
 std::vector<Vector> ViewsOf(std::span<const FlatColumn> columns, size_t begin = 0);
 
+// From row `begin` on. They have no errors, and are not constant.
+Vector Sliced(const Vector& vector, size_t begin);
+std::span<const Vector> Sliced(std::span<const Vector> vectors, size_t begin, Arena& arena);
+
 template <typename T>
 const T* Gathered(const T* values, Selection selection, Arena& arena) {
   if (values == nullptr || selection.rows == nullptr) return values;
   T* gathered = arena.Allocate<T>(selection.count);
+#pragma GCC unroll 4
   for (size_t i = 0; i < selection.count; ++i) gathered[i] = values[selection.rows[i]];
   return gathered;
 }
@@ -83,6 +88,11 @@ void InheritMarks(const Vector& operand, size_t rows, Arena& arena, Vector& resu
 // For masks of bytes that are 0 or 1.
 size_t CountMarked(const uint8_t* mask, size_t rows);
 Selection SelectMarked(const uint8_t* mask, size_t rows, Arena& arena);
+// The rows that are not NULL.
+Selection SelectPresent(const Vector& vector, size_t rows, Arena& arena);
+
+// The least and the greatest. Of no values, the least is above the greatest.
+std::pair<int64_t, int64_t> Extremes(std::span<const int64_t> values);
 
 // The earliest row at which any of some vectors failed.
 class FirstError {

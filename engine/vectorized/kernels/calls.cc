@@ -112,6 +112,7 @@ bool IsNarrowNumber(DataType type, Representation representation) {
 }  // namespace
 
 ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args) {
+  if (IsPlainLike(node.expr)) return MakePlainLike(node, std::move(args[0]));
   const auto is_narrow = [](const ExpressionPtr& arg) {
     return IsNarrowNumber(arg->type(), arg->representation());
   };

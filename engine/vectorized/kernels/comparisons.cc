@@ -13,7 +13,6 @@ namespace {
 
 // A shorter list of constants is faster compared one by one.
 constexpr size_t kMinHashedItems = 5;
-constexpr size_t kMembersAtOnce = 2048;
 
 // Only `right` may be constant.
 template <typename T, typename Test>
@@ -74,29 +73,25 @@ ExpressionPtr MakeLiteralMembership(const Node& node, Expressions args) {
   Range range = args[1]->facts().range;
   for (const ExpressionPtr& item : std::span(args).subspan(1))
     range = range.Hull(item->facts().range);
-  FlatColumn items(RepresentationOf(args[0]->type(), range));
+  const auto items = std::make_shared<FlatColumn>(RepresentationOf(args[0]->type(), range));
   for (const ScalarExpr& item : std::span(node.expr.args()).subspan(1))
-    items.PushValue(*item.AsLiteral());
-  return MakeSetMembership(node, std::move(args[0]), items, range);
+    items->PushValue(*item.AsLiteral());
+  ExpressionPtr test = MakeSetMembership(node, std::move(args[0]), *items, range, {});
+  return MakeExpression(
+      node, [items, test = std::move(test)](Batch& batch) { return test->Operand(batch); });
 }
 
 }  // namespace
 
 ExpressionPtr MakeSetMembership(const Node& node, ExpressionPtr operand, const FlatColumn& members,
-                                Range range) {
+                                Range range, const Threads& threads) {
   const bool has_null =
       members.nulls() != nullptr && CountMarked(members.nulls(), members.size()) > 0;
   Facts facts = operand->facts();
   facts.range = facts.range.Hull(range);
   facts.not_null &= !has_null;
-  KeyTable set({KeyShape::Of(operand->type(), facts)}, members.size());
-  Arena scratch;
-  for (size_t begin = 0; begin < members.size(); begin += kMembersAtOnce) {
-    const Arena::Scope scope(scratch);
-    set.Insert(std::array{ViewOf(members, begin)}, std::min(kMembersAtOnce, members.size() - begin),
-               scratch);
-  }
-  set.Freeze();
+  KeyTable set({KeyShape::Of(operand->type(), facts)}, std::array{ViewOf(members)}, members.size(),
+               threads);
 
   return MakeExpression(
       node, [operand = std::move(operand), set = std::move(set), has_null](Batch& batch) {

@@ -35,6 +35,9 @@ ExpressionPtr MakeConstant(const Node& node, Value value);
 
 // calls.cc
 ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args);
+// like.cc
+bool IsPlainLike(const ScalarExpr& call);
+ExpressionPtr MakePlainLike(const Node& node, ExpressionPtr text);
 // comparisons.cc
 ExpressionPtr MakeComparison(const Node& node, CompareOp op, Expressions args);
 // PromQL's, whose operands are never NULL.
@@ -43,10 +46,12 @@ ExpressionPtr MakeDistinctTest(const Node& node, bool negated, Expressions args)
 // The OR of the first argument's comparisons with each of the others.
 ExpressionPtr MakeAnyComparison(const Node& node, CompareOp op, Expressions args);
 ExpressionPtr MakeMembership(const Node& node, Expressions args);
-// `members` are at least one, of the operand's scale, and within `range`.
+// `members` are at least one, of the operand's scale, and within `range`. They must outlive it.
 ExpressionPtr MakeSetMembership(const Node& node, ExpressionPtr operand, const FlatColumn& members,
-                                Range range);
+                                Range range, const Threads& threads);
 
+// dictionary.cc
+ExpressionPtr OverDictionary(const ScalarExpr& expr, ExpressionPtr compiled);
 // subqueries.cc
 ExpressionPtr MakeSubquery(const Node& node, const expr::Subquery& subquery, Expressions args,
                            Site site);

@@ -146,7 +146,7 @@ ExpressionPtr MakeSubquery(const Node& node, const expr::Subquery& subquery, Exp
   // DECIMALs of different scales are equal without being the same integer.
   if (rows.rows > 0 && type.scale == args[0]->type().scale) {
     return MakeSetMembership(node, std::move(args[0]), rows.columns[0],
-                             subplan.root->properties().facts()[0].range);
+                             subplan.root->properties().facts()[0].range, site.execution.threads());
   }
   return MakeRowByRow(node, subquery, std::move(args), site.execution);
 }

@@ -7,7 +7,8 @@
 namespace qe::vectorized {
 namespace {
 
-// A state has Add(value), Merge(other) and Result(call, count), where count > 0 unless it counts.
+// A state has Add(value) and Merge(other). Its result is Plain(), if it has that and the call is no
+// AVG, and else Result(call, count), where count > 0 unless it counts.
 
 [[noreturn]] void FailOverflow(const AggregateCall& call) {
   throw FaultError(Fault::kOverflow, call.output.type(), "", call.span);
@@ -26,9 +27,7 @@ struct Count {
 
   void Add(uint8_t /*value*/) { ++count; }
   void Merge(const Count& other) { count += other.count; }
-  Value Result(const AggregateCall& /*call*/, int64_t /*count*/) const {
-    return Value::Integer(count);
-  }
+  int64_t Plain() const { return count; }
 };
 
 struct NarrowSum {
@@ -36,8 +35,8 @@ struct NarrowSum {
 
   void Add(int64_t value) { sum += value; }
   void Merge(const NarrowSum& other) { sum += other.sum; }
+  int64_t Plain() const { return sum; }
   Value Result(const AggregateCall& call, int64_t count) const {
-    if (call.function == AggregateFunction::kSum) return Value::Integer(sum);
     IntegerSum wide;
     wide.Add(sum);
     return SumOrAverage(wide, call, count);
@@ -99,9 +98,7 @@ struct Extreme {
   void Merge(const Extreme& other) {
     if (other.seen) Add(T(other.best));
   }
-  Value Result(const AggregateCall& /*call*/, int64_t /*count*/) const {
-    return ToValue(T(best)).Canonical();
-  }
+  T Plain() const { return T(best); }
 };
 
 template <AggregateFunction kFunction>
@@ -110,9 +107,7 @@ struct Bits {
 
   void Add(int64_t value) { bits = CombinedBits(kFunction, bits, value); }
   void Merge(const Bits& other) { Add(other.bits); }
-  Value Result(const AggregateCall& /*call*/, int64_t /*count*/) const {
-    return Value::Integer(bits);
-  }
+  int64_t Plain() const { return bits; }
 };
 
 // All functions of one argument keep the same sums, as do all those of two.
@@ -145,36 +140,56 @@ void AddRows(const Arguments& arguments, size_t begin, size_t end, State& state)
   }
 }
 
-// The states of blocks of rows, of pairs of those, and so on up.
+// A queue of rows as two stacks: the states of the suffixes of its front, and one for its back.
 template <typename T, typename State>
-class SegmentTree {
+class SlidingState {
  public:
-  static constexpr size_t kBlockRows = 16;
+  explicit SlidingState(const Arguments& arguments) : arguments_(arguments) {}
 
-  SegmentTree(const Arguments& arguments, size_t rows)
-      : arguments_(arguments), blocks_(rows / kBlockRows), nodes_(2 * blocks_) {
-    for (size_t block = 0; block < blocks_; ++block)
-      AddRows<T>(arguments, block * kBlockRows, (block + 1) * kBlockRows, nodes_[blocks_ + block]);
-    for (size_t node = 2 * blocks_; node-- > 2;) nodes_[node / 2].Merge(nodes_[node]);
-  }
-
-  // `extent` has at least kBlockRows rows.
-  void AddTo(State& state, Extent extent) const {
-    size_t low = (extent.begin + kBlockRows - 1) / kBlockRows;
-    size_t high = extent.end / kBlockRows;
-    AddRows<T>(arguments_, extent.begin, low * kBlockRows, state);
-    AddRows<T>(arguments_, high * kBlockRows, extent.end, state);
-    for (low += blocks_, high += blocks_; low < high; low /= 2, high /= 2) {
-      if (low % 2 == 1) state.Merge(nodes_[low++]);
-      if (high % 2 == 1) state.Merge(nodes_[--high]);
-    }
+  void AddTo(State& state, Extent extent) {
+    if (extent.begin < front_.begin || extent.begin >= front_.end || extent.end < end_)
+      Restart(extent);
+    AddRows<T>(arguments_, end_, extent.end, back_);
+    end_ = extent.end;
+    state.Merge(suffixes_[extent.begin - front_.begin]);
+    state.Merge(back_);
   }
 
  private:
+  void Restart(Extent extent) {
+    front_ = extent;
+    end_ = extent.end;
+    back_ = {};
+    suffixes_.clear();
+    suffixes_.resize(extent.size() + 1);
+    for (size_t i = extent.size(); i-- > 0;) {
+      suffixes_[i].Merge(suffixes_[i + 1]);
+      AddRow<T>(arguments_, extent.begin + i, suffixes_[i]);
+    }
+  }
+
   const Arguments& arguments_;
-  size_t blocks_;
-  std::vector<State> nodes_;  // Node i has the children 2i and 2i + 1.
+  Extent front_{0, 0};
+  uint32_t end_ = 0;
+  std::vector<State> suffixes_;
+  State back_;
 };
+
+// Of the groups that have a result.
+Vector Computed(Representation as, const uint8_t* nulls, size_t count, Arena& arena,
+                absl::FunctionRef<Value(size_t)> result_at) {
+  return Dispatch(as, [&]<typename T>() {
+    T* values = arena.Filled(count, T());
+    auto* marks = arena.Filled<uint8_t>(count, 1);
+    for (size_t i = 0; i < count; ++i) {
+      const Value result = nulls[i] != 0 ? Value() : result_at(i);
+      if (result.is_null()) continue;
+      values[i] = FromValue<T>(result);
+      marks[i] = 0;
+    }
+    return Vector{as, values, CountMarked(marks, count) > 0 ? marks : nullptr};
+  });
+}
 
 template <typename T, typename State>
 class States final : public Accumulator {
@@ -192,16 +207,21 @@ class States final : public Accumulator {
       }
     } else if (states_.size() == 1) {
       State only = std::move(states[0]);  // In registers, where the loop can be vectorized.
-      for (size_t row = 0; row < rows; ++row) AddRow<T>(arguments, row, only);
+      if constexpr (std::is_same_v<State, RealSum>) {
+        only.sum.AddAll({arguments.first.as<double>(), rows});
+      } else {
+        for (size_t row = 0; row < rows; ++row) AddRow<T>(arguments, row, only);
+      }
       states[0] = std::move(only);
+    } else if (kIsCheap && states_.size() <= kFewGroups) {
+      UpdateFew(arguments, groups, rows);
     } else {
       for (size_t row = 0; row < rows; ++row) AddRow<T>(arguments, row, states[groups[row]]);
     }
   }
 
-  void Cover(const Arguments& arguments, size_t rows, std::span<const Extent> extents) override {
-    using Tree = SegmentTree<T, State>;
-    std::optional<Tree> tree;
+  void Cover(const Arguments& arguments, std::span<const Extent> extents) override {
+    SlidingState<T, State> sliding(arguments);
     states_.resize(extents.size());
     uint32_t reached = 0;
     for (size_t i = 0; i < extents.size(); ++i) {
@@ -211,32 +231,68 @@ class States final : public Accumulator {
       } else if (i > 0 && begin == extents[i - 1].begin && end >= extents[i - 1].end) {
         states_[i].Merge(states_[i - 1]);
         AddRows<T>(arguments, extents[i - 1].end, end, states_[i]);
-      } else if (begin >= reached || end - begin < 2 * Tree::kBlockRows) {
+      } else if (begin >= reached || begin == end) {
         AddRows<T>(arguments, begin, end, states_[i]);
       } else {
-        if (!tree) tree.emplace(arguments, rows);
-        tree->AddTo(states_[i], extents[i]);
+        sliding.AddTo(states_[i], extents[i]);
       }
       reached = std::max(reached, end);
     }
   }
 
-  void Merge(const Accumulator& other, size_t begin, std::span<const uint32_t> targets) override {
-    const auto& from = static_cast<const States&>(other);
-    for (size_t i = 0; i < targets.size(); ++i) states_[targets[i]].Merge(from[begin + i]);
+  void AddTo(std::span<Accumulator* const> owners,
+             std::span<const StateMove> moves) const override {
+    for (const auto [from, owner, to] : moves)
+      static_cast<States*>(owners[owner])->states_[to].Merge(states_[from]);
   }
 
-  void Finish(const AggregateCall& call, const Accumulator& counts,
-              FlatColumn& results) const override {
-    results.Reserve(states_.size());
-    for (size_t group = 0; group < states_.size(); ++group) {
-      const int64_t count = static_cast<const States<uint8_t, Count>&>(counts)[group].count;
-      results.PushValue(count > 0 || IsCount(call.function) ? states_[group].Result(call, count)
-                                                            : Value());
+  Vector Results(const AggregateCall& call, const Accumulator& counts, Representation as,
+                 Selection groups, Arena& arena) const override {
+    const auto count_at = [&](size_t i) {
+      return static_cast<const States<uint8_t, Count>&>(counts)[groups[i]].count;
+    };
+    auto* nulls = arena.Filled<uint8_t>(groups.count, 0);
+    if (!IsCount(call.function)) {
+      for (size_t i = 0; i < groups.count; ++i) nulls[i] = count_at(i) == 0;
     }
+    if constexpr (requires(State state) { state.Result(call, 0); }) {
+      if (call.function == AggregateFunction::kAvg || !requires(State state) { state.Plain(); }) {
+        return Computed(as, nulls, groups.count, arena,
+                        [&](size_t i) { return states_[groups[i]].Result(call, count_at(i)); });
+      }
+    }
+    if constexpr (requires(State state) { state.Plain(); }) {
+      using Element = decltype(State().Plain());
+      auto* values = arena.Allocate<Element>(groups.count);
+      for (size_t i = 0; i < groups.count; ++i) values[i] = states_[groups[i]].Plain();
+      const Vector plain{kRepresentationOf<Element>, values,
+                         CountMarked(nulls, groups.count) > 0 ? nulls : nullptr};
+      return Converted(Canonical(plain, groups.count, arena), as, groups.count, arena);
+    }
+    FailInvariant("a state has a result");
   }
 
  private:
+  static constexpr bool kIsCheap = std::is_same_v<State, Count> || std::is_same_v<State, NarrowSum>;
+  static constexpr size_t kFewGroups = 16;
+
+  // A row would often wait for the store of the one before. Taking turns among copies, none does.
+  void UpdateFew(const Arguments arguments, const uint32_t* groups, size_t rows) {
+    if constexpr (kIsCheap) {
+      constexpr size_t kCopies = 8;
+      std::array<std::array<State, kFewGroups>, kCopies> copies{};
+      size_t row = 0;
+      for (; row + kCopies <= rows; row += kCopies) {
+        for (size_t i = 0; i < kCopies; ++i)
+          AddRow<T>(arguments, row + i, copies[i][groups[row + i]]);
+      }
+      for (; row < rows; ++row) AddRow<T>(arguments, row, copies[0][groups[row]]);
+      for (size_t group = 0; group < states_.size(); ++group) {
+        for (const auto& copy : copies) states_[group].Merge(copy[group]);
+      }
+    }
+  }
+
   std::vector<State> states_;
 };
 

@@ -44,6 +44,13 @@ struct Extent {
   bool operator==(const Extent&) const = default;
 };
 
+// From a group of one thread to a group of another.
+struct StateMove {
+  uint32_t from;
+  uint32_t owner;
+  uint32_t to;
+};
+
 // It skips the rows whose argument is NULL.
 class Accumulator {
  public:
@@ -51,14 +58,16 @@ class Accumulator {
 
   virtual void Resize(size_t groups) = 0;
   virtual void Update(const Arguments& arguments, const uint32_t* groups, size_t rows) = 0;
-  // In place of those two: a group for each extent, in O(log rows) each. One that extends the one
-  // before, or lies past all before, takes its rows in order. No argument is NULL here.
-  virtual void Cover(const Arguments& arguments, size_t rows, std::span<const Extent> extents) = 0;
-  // Adds the groups of `other` from `begin` on to the groups `targets`.
-  virtual void Merge(const Accumulator& other, size_t begin, std::span<const uint32_t> targets) = 0;
-  // Appends each group's result. `counts` is the kCount state of the same argument.
-  virtual void Finish(const AggregateCall& call, const Accumulator& counts,
-                      FlatColumn& results) const = 0;
+  // In place of those two: a group for each extent, in constant time each if they slide forward.
+  // One that extends the one before, or lies past all before, takes its rows in order. No argument
+  // is NULL here.
+  virtual void Cover(const Arguments& arguments, std::span<const Extent> extents) = 0;
+  // `owners` are like this one.
+  virtual void AddTo(std::span<Accumulator* const> owners,
+                     std::span<const StateMove> moves) const = 0;
+  // `counts` is the kCount state of the same argument. A string points into its state.
+  virtual Vector Results(const AggregateCall& call, const Accumulator& counts, Representation as,
+                         Selection groups, Arena& arena) const = 0;
 };
 
 std::unique_ptr<Accumulator> MakeAccumulator(StateKind kind, Representation argument);

@@ -5,28 +5,9 @@
 #include <numeric>
 #include <vector>
 
-#include "engine/vectorized/conjuncts.h"
-#include "engine/vectorized/operators/join_table.h"
+#include "engine/vectorized/operators/join_inputs.h"
 
 namespace qe::vectorized {
-
-// What every probe of one join shares. Making it runs the right input.
-struct BuiltJoin {
-  BuiltJoin(const physical::HashJoin& method, const PhysicalOperator& op, Execution& execution)
-      : keys(CompileEach(method.keys.left, {*op.logical, execution})),
-        table(method, op, keys, execution),
-        residual(method.keys.residual, {*op.logical, execution}),
-        whole(method.join.predicate.conjuncts, {*op.logical, execution}),
-        kind(method.join.kind),
-        vector_size(execution.settings.vector_size) {}
-
-  Expressions keys;
-  JoinTable table;
-  Conjuncts residual;
-  Conjuncts whole;  // For pairs whose keys failed: another conjunct may mask the error.
-  JoinKind kind;
-  size_t vector_size;
-};
 
 class Candidates {
  public:
@@ -76,6 +57,10 @@ class PairBatch final : public Batch {
         left_(left, left_rows),
         right_(left.task(), right, 0, right_rows),
         held_(right) {}
+
+  std::optional<Coded> Codes(ColumnId column, Selection selection, size_t max_size) const override {
+    return held_.Find(column) != nullptr ? std::nullopt : left_.Codes(column, selection, max_size);
+  }
 
  private:
   Vector Load(ColumnId column, Selection selection) const override {

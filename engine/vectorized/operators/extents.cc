@@ -40,7 +40,7 @@ class OrderStatistics {
  public:
   OrderStatistics(const ScalarExpr& expr, const Vector& values, size_t rows)
       : values_(values), rank_of_row_(rows), counts_(rows + 1) {
-    by_rank_ = Sorter(std::array{SortKey{expr}}, std::array{values}, arena_).First(rows, rows);
+    by_rank_ = SortedRows(std::array{SortKey{expr}}, std::array{values}, rows, rows, {}, arena_);
     for (uint32_t rank = 0; rank < rows; ++rank) rank_of_row_[by_rank_[rank]] = rank;
   }
 
@@ -124,15 +124,16 @@ FlatColumn AggregateExtents(const AggregateCall& call, const Operator& owner,
   if (const std::optional<StateKind> kind = StateKindOf(call, owner, checks_each_step)) {
     const auto cover = [&](StateKind covering) {
       auto states = MakeAccumulator(covering, arguments.first.representation);
-      states->Cover(arguments, rows, extents);
+      states->Cover(arguments, extents);
       return states;
     };
     const std::unique_ptr<Accumulator> counts = cover(StateKind::kCount);
-    if (kind == StateKind::kCount) {
-      counts->Finish(call, *counts, results);
-    } else {
-      cover(*kind)->Finish(call, *counts, results);
-    }
+    const std::unique_ptr<Accumulator> states = kind == StateKind::kCount ? nullptr : cover(*kind);
+    Arena arena;
+    const Vector values =
+        (states ? states : counts)
+            ->Results(call, *counts, results.representation(), {nullptr, extents.size()}, arena);
+    results.Append(values.values, values.nulls, extents.size());
   } else if (ContractOf(call.function).family == AggregateFamily::kPositional) {
     Pick(call, arguments.first, extents, results);
   } else {

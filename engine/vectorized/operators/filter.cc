@@ -1,14 +1,34 @@
 #include "engine/vectorized/conjuncts.h"
 #include "engine/vectorized/operators/operators.h"
+#include "engine/vectorized/operators/scan_filter.h"
 
 namespace qe::vectorized {
 
 void Stream(const Filter& filter, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
-  const Conjuncts conjuncts(filter.predicate.conjuncts, {*op.logical, pipeline.execution()});
-  Stream(op.inputs[0], pipeline, [&](Batch& batch) {
+  const bool may_skip_rows = pipeline.execution().may_skip_rows();
+  std::vector<ScalarExpr> left_over = filter.predicate.conjuncts;
+  const PhysicalOperator* below = op.inputs.data();
+  // Filters that cannot fail are one list, however the plan stacks them.
+  while (may_skip_rows && std::holds_alternative<Filter>(below->method) &&
+         below->subplans.empty() && !CanFail(*below->logical)) {
+    const std::vector<ScalarExpr>& earlier = std::get<Filter>(below->method).predicate.conjuncts;
+    left_over.insert(left_over.begin(), earlier.begin(), earlier.end());
+    below = below->inputs.data();
+  }
+  const PhysicalOperator& input = *below;
+  std::optional<ScanFilter> in_scan;
+  if (std::holds_alternative<Scan>(input.method) && may_skip_rows) {
+    // Sound even beside a conjunct that can fail: one that is not TRUE masks that error.
+    in_scan.emplace(input, pipeline.execution());
+    std::erase_if(left_over, [&](const ScalarExpr& conjunct) { return in_scan->Take(conjunct); });
+  }
+  const Conjuncts conjuncts(left_over, {*op.logical, pipeline.execution()});
+  const auto select = [&](Batch& batch) {
     const Passed passed = conjuncts.Select(batch);
     return EmitThenRaise(batch, passed.rows, passed.error, emit);
-  });
+  };
+  if (in_scan) return StreamScan(input, *in_scan, pipeline, select);
+  Stream(input, pipeline, select);
 }
 
 }  // namespace qe::vectorized

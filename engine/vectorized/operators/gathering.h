@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/vectorized/operators/call_inputs.h"
+#include "engine/vectorized/threads.h"
 
 namespace qe::vectorized {
 
@@ -14,6 +15,7 @@ struct GatheredRows {
 
 // A value for each group.
 FlatColumn AggregateGathered(const AggregateCall& call, const CallInputs& inputs,
-                             const Operator& aggregate, const GatheredRows& gathered);
+                             const Operator& aggregate, const GatheredRows& gathered,
+                             const Threads& threads);
 
 }  // namespace qe::vectorized

@@ -25,7 +25,9 @@ struct GroupLayout {
   uint64_t expected_groups;
   uint64_t expected_arguments;  // Distinct ones, of a call.
   std::vector<KeyShape> shapes;
-  Expressions inputs;  // The keys first.
+  Expressions keys;
+  std::vector<ColumnId> text_keys;  // Empty unless every key is a string column.
+  Expressions inputs;
   std::vector<State> states;
   std::vector<size_t> gathered;  // The inputs to keep. The calls' CallInputs point into this list.
   std::vector<size_t> distinct;  // The arguments of those calls, if none counts a repeated one.
@@ -36,22 +38,32 @@ class Groups {
  public:
   explicit Groups(const GroupLayout& layout);
 
-  size_t size() const { return table_.size(); }
+  struct Added {
+    const uint32_t* groups;
+    std::span<const Vector> inputs;
+  };
 
-  // These three return each row's group, which is added if it is new.
+  size_t size() const { return size_; }
+  const FlatColumn& key(size_t index) const { return keys_[index]; }
+
+  // Each row's group, which is added if it is new.
   const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena);
-  const uint32_t* Add(std::span<const Vector> inputs, size_t rows, Arena& arena);
-  const uint32_t* Merge(const Groups& other, size_t begin, size_t count, Arena& arena);
+  Added Add(Batch& batch);
+  // Frees what only those two need.
+  void StopAdding() { table_.reset(); }
 
-  std::vector<FlatColumn> TakeKeys() { return std::move(keys_); }
-  // Appends each group's result.
-  void Finish(const AggregateCall& call, GroupLayout::Running running, FlatColumn& results) const {
-    states_[running.state]->Finish(call, *states_[running.count_state], results);
+  void AddTo(std::span<Groups* const> owners, std::span<const StateMove> moves) const;
+  Vector Results(const AggregateCall& call, GroupLayout::Running running, Representation as,
+                 Selection groups, Arena& arena) const {
+    return states_[running.state]->Results(call, *states_[running.count_state], as, groups, arena);
   }
 
  private:
+  const uint32_t* FindByCodes(const Batch& batch);
+
   const GroupLayout& layout_;
-  KeyTable table_;
+  std::optional<KeyTable> table_;
+  size_t size_ = 0;
   std::vector<FlatColumn> keys_;
   std::vector<std::unique_ptr<Accumulator>> states_;
 };

@@ -23,20 +23,28 @@ class Probe {
         right_matches_(right_matches),
         batch_(batch),
         emit_(emit),
-        candidates_(join, batch) {}
+        candidates_(join, batch),
+        tests_outer_pairs_(
+            KeepsUnmatched(join.kind) &&
+            (join.kind == JoinKind::kFull || !join.keys_decide || candidates_.any_failed())) {}
 
   bool Run() {
     const bool keeps_unmatched = KeepsUnmatched(join_.kind);
-    if (table_.is_unique() && !candidates_.any_failed() && !keeps_unmatched) {
-      return EmitSingleMatches(candidates_.ids());
+    if (table_.is_unique() && !candidates_.any_failed() && !tests_outer_pairs_) {
+      return keeps_unmatched ? EmitSingleMatchesOrNulls(candidates_.ids())
+                             : EmitSingleMatches(candidates_.ids());
     }
     left_ = batch_.arena().Allocate<uint32_t>(join_.vector_size);
     right_ = batch_.arena().Allocate<uint32_t>(join_.vector_size);
     const uint32_t null_row = table_.null_row();
     for (uint32_t row = 0; row < batch_.rows(); ++row) {
-      if (!Pair(row, candidates_.Of(row))) return false;
-      // The pair with the row of NULLs closes a left row, and is kept if no other was.
-      if (keeps_unmatched && !Pair(row, {&null_row, 1})) return false;
+      table_.Prefetch(candidates_.ids() + row, batch_.rows() - row);
+      const std::span<const uint32_t> rights = candidates_.Of(row);
+      if (!Pair(row, rights)) return false;
+      // Where pairs are tested, the one with the row of NULLs closes each left row, and is kept if
+      // no other was.
+      if ((tests_outer_pairs_ || (keeps_unmatched && rights.empty())) && !Pair(row, {&null_row, 1}))
+        return false;
     }
     return Flush();
   }
@@ -51,6 +59,13 @@ class Probe {
     return EmitMatches(left, {Gathered(ids, left, batch_.arena()), left.count});
   }
 
+  bool EmitSingleMatchesOrNulls(const uint32_t* ids) {
+    const size_t rows = batch_.rows();
+    auto* right = batch_.arena().Allocate<uint32_t>(rows);
+    std::replace_copy(ids, ids + rows, right, KeyTable::kAbsent, table_.null_row());
+    return EmitMatches({nullptr, rows}, {right, rows});
+  }
+
   bool Pair(uint32_t left, std::span<const uint32_t> rights) {
     for (const uint32_t right : rights) {
       left_[count_] = left;
@@ -63,8 +78,8 @@ class Probe {
   bool Flush() {
     const Arena::Scope scope(batch_.arena());
     const size_t count = std::exchange(count_, 0);
-    return KeepsUnmatched(join_.kind) ? EmitMatchesOrNulls(count)
-                                      : EmitMatches({left_, count}, {right_, count});
+    return tests_outer_pairs_ ? EmitMatchesOrNulls(count)
+                              : EmitMatches({left_, count}, {right_, count});
   }
 
   bool EmitMatches(Selection left, Selection right) {
@@ -100,6 +115,7 @@ class Probe {
   Batch& batch_;
   Consumer emit_;
   Candidates candidates_;
+  bool tests_outer_pairs_;  // The keys alone do not say which left rows have a match.
   // The pairs that wait to be tested.
   uint32_t* left_ = nullptr;
   uint32_t* right_ = nullptr;
@@ -140,8 +156,9 @@ void Stream(const physical::HashJoin& method, const PhysicalOperator& op, Pipeli
   };
   const bool is_full = join.kind == JoinKind::kFull;
   RightMatches right_matches(is_full ? join.table.rows().data.rows : 0);
-  Stream(op.inputs[0], pipeline,
-         [&](Batch& batch) { return Probe(join, right_matches, batch, emit_within_cap).Run(); });
+  join.StreamLeft(pipeline, [&](Batch& batch) {
+    return Probe(join, right_matches, batch, emit_within_cap).Run();
+  });
   if (is_full)
     EmitUnmatchedRight(op.inputs[0], join.table.rows(), right_matches, pipeline, emit_within_cap);
 }

@@ -1,9 +1,7 @@
 #include "engine/vectorized/operators/join_table.h"
 
 #include <algorithm>
-#include <numeric>
 
-#include "engine/base/limits.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
 
@@ -32,19 +30,9 @@ HeldRows CollectWithKeys(const PhysicalOperator& input, const Expressions& keys,
   return std::move(collector).Finish();
 }
 
-void ForEachKeyBatch(
-    const HeldRows& held, size_t key_count, size_t vector_size,
-    absl::FunctionRef<void(std::span<const Vector> keys, size_t begin, size_t rows, Arena&)>
-        visit) {
-  if (held.data.rows > kMaxHeldRows) FailHoldingTooManyRows();
-  std::vector<Vector> keys(key_count);
-  Arena arena;
-  for (size_t begin = 0; begin < held.data.rows; begin += vector_size) {
-    const Arena::Scope scope(arena);
-    for (size_t i = 0; i < key_count; ++i)
-      keys[i] = ViewOf(held.data.columns[held.columns.size() + i], begin);
-    visit(keys, begin, std::min(vector_size, held.data.rows - begin), arena);
-  }
+std::vector<Vector> KeysOf(const HeldRows& with_keys) {
+  const std::span arrays(with_keys.data.columns);
+  return ViewsOf(arrays.first(arrays.size() - 1).subspan(with_keys.columns.size()));
 }
 
 std::vector<KeyShape> SharedShapes(const Expressions& build_keys, const Expressions& probe_keys) {
@@ -68,34 +56,24 @@ JoinTable::JoinTable(const Expressions& build_keys, const physical::HashJoin& me
                      const PhysicalOperator& op, const Expressions& probe_keys,
                      Execution& execution)
     : rows_(CollectWithKeys(op.inputs[1], build_keys, execution)),
-      keys_(SharedShapes(build_keys, probe_keys), rows_.data.rows),
+      keys_(SharedShapes(build_keys, probe_keys), KeysOf(rows_), rows_.data.rows,
+            execution.threads()),
       nulls_match_(method.keys.nulls_match) {
-  Index(build_keys.size(), execution.settings.vector_size);
-  std::vector<FlatColumn>& columns = rows_.data.columns;
-  columns.erase(columns.begin() + rows_.columns.size(), columns.end());
-  if (KeepsUnmatched(method.join.kind)) std::ranges::for_each(columns, &FlatColumn::PushNull);
-}
-
-void JoinTable::Index(size_t key_count, size_t vector_size) {
   const size_t rows = rows_.data.rows;
-  std::vector<uint32_t> ids(rows);
-  ForEachKeyBatch(rows_, key_count, vector_size,
-                  [&](std::span<const Vector> keys, size_t begin, size_t count, Arena& arena) {
-                    std::copy_n(keys_.Insert(keys, count, arena), count, &ids[begin]);
-                  });
-  keys_.Freeze();
-
-  // A counting sort, from the back so that it is stable.
-  starts_.resize(keys_.size() + 1);
-  for (const uint32_t id : ids) ++starts_[id];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  by_key_.resize(rows);
-  for (size_t row = rows; row-- > 0;) by_key_[--starts_[ids[row]]] = row;
-
+  const Join& join = method.join;
+  const bool one_match_settles = IsLeftOnly(join.kind) && method.keys.residual.empty() &&
+                                 !join.membership && !method.keys.is_screened &&
+                                 !CanFail(*op.logical);
+  if (keys_.has_repeats() && !one_match_settles) {
+    const Buffer firsts = FirstRowsOf(keys_, KeysOf(rows_), rows, execution.threads());
+    by_key_.emplace(std::span(firsts.as<uint32_t>(), rows), rows, execution.threads());
+  }
   const FlatColumn& failed = rows_.data.columns.back();
   for (size_t row = 0; failed.nulls() != nullptr && row < rows; ++row) {
     if (failed.IsNull(row)) failed_.push_back(row);
   }
+  for (size_t i = 0; KeepsUnmatched(join.kind) && i < rows_.columns.size(); ++i)
+    rows_.data.columns[i].PushNull();
 }
 
 const uint32_t* FindUnlessNull(const KeyTable& table, std::span<const Vector> keys,

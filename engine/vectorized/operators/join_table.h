@@ -5,6 +5,7 @@
 #include "engine/vectorized/expression.h"
 #include "engine/vectorized/key_table.h"
 #include "engine/vectorized/pipeline.h"
+#include "engine/vectorized/rows_by_id.h"
 
 namespace qe::vectorized {
 
@@ -12,11 +13,7 @@ namespace qe::vectorized {
 // failed.
 HeldRows CollectWithKeys(const PhysicalOperator& input, const Expressions& keys,
                          Execution& execution);
-
-// Goes through the keys of such rows, a vector at a time.
-void ForEachKeyBatch(
-    const HeldRows& held, size_t key_count, size_t vector_size,
-    absl::FunctionRef<void(std::span<const Vector> keys, size_t begin, size_t rows, Arena&)> visit);
+std::vector<Vector> KeysOf(const HeldRows& with_keys);
 
 // Wide enough for both sides, so that a probe needs no range check.
 std::vector<KeyShape> SharedShapes(const Expressions& build_keys, const Expressions& probe_keys);
@@ -40,13 +37,21 @@ class JoinTable {
   // For an outer join, the row of NULLs that follows the real ones.
   uint32_t null_row() const { return rows_.data.rows; }
 
+  // Each key's first row.
   const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const {
     return FindUnlessNull(keys_, keys, nulls_match_, rows, arena);
   }
-  // Then a key's id is its one row.
-  bool is_unique() const { return keys_.size() == rows_.data.rows; }
-  std::span<const uint32_t> RowsWithKey(uint32_t id) const {
-    return std::span(by_key_).subspan(starts_[id], starts_[id + 1] - starts_[id]);
+  // Then a key's first row is the only one that the join needs.
+  bool is_unique() const { return !by_key_; }
+  std::span<const uint32_t> RowsWithKey(const uint32_t& first) const {
+    return by_key_ ? by_key_->Of(first) : std::span(&first, 1);
+  }
+  // For a loop over what Find gave, with `left` of them to go: RowsWithKey takes two cache misses.
+  void Prefetch(const uint32_t* firsts, size_t left) const {
+    constexpr size_t kAhead = 8;
+    if (!by_key_ || left <= 2 * kAhead) return;
+    by_key_->PrefetchBegin(std::min(firsts[2 * kAhead], null_row()));
+    __builtin_prefetch(by_key_->rows() + by_key_->BeginOf(std::min(firsts[kAhead], null_row())));
   }
   // Whose key could not be computed.
   std::span<const uint32_t> failed_rows() const { return failed_; }
@@ -54,13 +59,11 @@ class JoinTable {
  private:
   JoinTable(const Expressions& build_keys, const physical::HashJoin& method,
             const PhysicalOperator& op, const Expressions& probe_keys, Execution& execution);
-  void Index(size_t key_count, size_t vector_size);
 
   HeldRows rows_;
   KeyTable keys_;
   std::vector<bool> nulls_match_;
-  std::vector<uint32_t> by_key_;
-  std::vector<uint32_t> starts_;  // Of each key's rows in by_key_.
+  std::optional<RowsById> by_key_;
   std::vector<uint32_t> failed_;
 };
 

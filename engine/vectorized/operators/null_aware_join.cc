@@ -9,20 +9,19 @@ namespace {
 // Keys are the candidates' equalities, and then the value.
 class CandidateSets {
  public:
-  CandidateSets(const HeldRows& right, const std::vector<KeyShape>& shapes, size_t vector_size)
-      : sets_({shapes.begin(), shapes.end() - 1}, right.data.rows),
-        members_(shapes, right.data.rows),
-        nulls_match_(shapes.size() - 1, false) {
-    ForEachKeyBatch(right, shapes.size(), vector_size,
-                    [&](std::span<const Vector> keys, size_t /*begin*/, size_t rows, Arena& arena) {
-                      const uint32_t* sets = sets_.Insert(keys.first(keys.size() - 1), rows, arena);
-                      members_.Insert(keys, rows, arena);
-                      has_null_.resize(sets_.size());
-                      for (size_t row = 0; row < rows; ++row) {
-                        has_null_[sets[row]] |= keys.back().IsNull(row) ? 1 : 0;
-                      }
-                    });
-    members_.Freeze();
+  CandidateSets(std::span<const Vector> keys, size_t rows, const std::vector<KeyShape>& shapes,
+                const Threads& threads)
+      : sets_({shapes.begin(), shapes.end() - 1}, keys.first(keys.size() - 1),
+              keys.size() == 1 ? std::min<size_t>(rows, 1) : rows, threads),
+        members_(shapes, keys, rows, threads),
+        nulls_match_(shapes.size() - 1, false),
+        has_null_(rows) {
+    Arena arena;
+    for (size_t row = 0; keys.back().nulls != nullptr && row < rows; ++row) {
+      if (!keys.back().IsNull(row)) continue;
+      const Arena::Scope scope(arena);
+      has_null_[*sets_.Find(Sliced(keys.first(keys.size() - 1), row, arena), 1, arena)] = 1;
+    }
   }
 
   Selection Passing(std::span<const Vector> keys, size_t rows, Arena& arena) const {
@@ -31,9 +30,12 @@ class CandidateSets {
     const uint32_t* members = members_.Find(keys, rows, arena);
     auto* passes = arena.Allocate<uint8_t>(rows);
     for (size_t row = 0; row < rows; ++row) {
-      passes[row] =
-          sets[row] == KeyTable::kAbsent || (members[row] == KeyTable::kAbsent &&
-                                             has_null_[sets[row]] == 0 && !keys.back().IsNull(row));
+      if (sets[row] == KeyTable::kAbsent) {
+        passes[row] = 1;
+      } else {
+        const bool is_open = has_null_[sets[row]] != 0 || keys.back().IsNull(row);
+        passes[row] = is_open ? 0 : static_cast<uint8_t>(members[row] == KeyTable::kAbsent);
+      }
     }
     return SelectMarked(passes, rows, arena);
   }
@@ -52,8 +54,9 @@ void Stream(const physical::NullAwareHashJoin& method, const PhysicalOperator& o
   Execution& execution = pipeline.execution();
   const Expressions probe_keys = CompileEach(method.keys.left, {*op.logical, execution});
   const Expressions build_keys = CompileEach(method.keys.right, {*op.logical, execution});
-  const CandidateSets sets(CollectWithKeys(op.inputs[1], build_keys, execution),
-                           SharedShapes(build_keys, probe_keys), execution.settings.vector_size);
+  const HeldRows right = CollectWithKeys(op.inputs[1], build_keys, execution);
+  const CandidateSets sets(KeysOf(right), right.data.rows, SharedShapes(build_keys, probe_keys),
+                           execution.threads());
   Stream(op.inputs[0], pipeline, [&](Batch& batch) {
     const Selection passing =
         sets.Passing(EvaluateEach(probe_keys, batch), batch.rows(), batch.arena());

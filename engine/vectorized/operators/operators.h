@@ -6,10 +6,14 @@
 
 namespace qe::vectorized {
 
+class ScanFilter;
+
 // Calls the one below that `op`'s method names.
 void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 
 void Stream(const Scan& scan, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void StreamScan(const PhysicalOperator& op, const ScanFilter& filter, Pipeline& pipeline,
+                Consumer emit);
 void Stream(const Values& values, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const Series& series, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const Ref& ref, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);

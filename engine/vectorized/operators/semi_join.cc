@@ -90,7 +90,8 @@ void Stream(const physical::SemiJoin& method, const PhysicalOperator& op, Pipeli
                           {not_false, {*op.logical, pipeline.execution()}},
                           method.keys.residual.empty() && not_false.empty(),
                           CanFail(*op.logical)};
-  Stream(op.inputs[0], pipeline, [&](Batch& batch) { return Marker(matching, batch, emit).Run(); });
+  matching.join.StreamLeft(pipeline,
+                           [&](Batch& batch) { return Marker(matching, batch, emit).Run(); });
 }
 
 }  // namespace qe::vectorized

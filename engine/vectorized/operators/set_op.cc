@@ -76,7 +76,6 @@ HeldRows IntersectOrExcept(const SetOp& set, const PhysicalOperator& op, Executi
     unused.resize(table.size());
     for (size_t row = 0; row < right.rows; ++row) ++unused[ids[row]];
   });
-  table.Freeze();
 
   HeldRows kept = NoRows(op.logical->columns(), *op.logical);
   ForEachSlice(set.items, 0, op, execution, [&](const Slice& left) {

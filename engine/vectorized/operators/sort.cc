@@ -1,34 +1,115 @@
+#include <queue>
+
 #include "engine/base/limits.h"
+#include "engine/base/simd.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/expression.h"
 #include "engine/vectorized/operators/operators.h"
+#include "engine/vectorized/operators/sort_words.h"
 #include "engine/vectorized/operators/sorter.h"
 
 namespace qe::vectorized {
+namespace {
+
+// Under a LIMIT: the first key of the best rows that one thread has kept. A row that is behind them
+// all in that key cannot be among the first.
+class Cutoff {
+ public:
+  // For more rows, the heap costs more than sorting does.
+  static constexpr uint64_t kMostWanted = 1 << 16;
+
+  Selection Contenders(const uint64_t* words, size_t rows, size_t wanted, Arena& arena) const {
+    if (best_.size() < wanted) return {nullptr, rows};
+    auto* contends = arena.Allocate<uint8_t>(rows);
+    WithSimd([=, worst = best_.top()] {
+      for (size_t row = 0; row < rows; ++row) contends[row] = words[row] <= worst;
+    });
+    return SelectMarked(contends, rows, arena);
+  }
+
+  void Note(const uint64_t* words, Selection kept, size_t wanted) {
+    for (size_t i = 0; i < kept.count; ++i) {
+      best_.push(words[kept[i]]);
+      if (best_.size() > wanted) best_.pop();
+    }
+  }
+
+ private:
+  std::priority_queue<uint64_t> best_;
+};
+
+class Sorting {
+ public:
+  Sorting(const physical::Sort& sort, const PhysicalOperator& op, Execution& execution)
+      : sort_(sort),
+        threads_(execution.threads()),
+        keys_(CompileKeys(sort, {*op.logical, execution})),
+        can_fail_(CanFail(*op.logical)),
+        collector_(op.inputs[0], execution, RepresentationsOf(keys_)),
+        cutoffs_(threads_.size()) {}
+
+  void Add(Batch& batch) {
+    if (sort_.top == 0 || sort_.top > Cutoff::kMostWanted || keys_.empty() || can_fail_) {
+      Keep(batch);
+      return;
+    }
+    Cutoff& cutoff = cutoffs_[batch.task().worker].value;
+    Arena& arena = batch.arena();
+    const uint64_t* words =
+        CoarseSortWords(sort_.keys[0], keys_[0]->Evaluate(batch), batch.rows(), arena);
+    const Selection rows = cutoff.Contenders(words, batch.rows(), sort_.top, arena);
+    if (rows.count == 0) return;
+    SelectedBatch contenders(batch, rows);
+    cutoff.Note(words, Composed(rows, Keep(contenders), arena), sort_.top);
+  }
+
+  void Emit(Pipeline& pipeline, Consumer emit) && {
+    const HeldRows held = std::move(collector_).Finish();
+    if (held.data.rows > kMaxHeldRows) FailHoldingTooManyRows();
+    Arena arena;
+    const Selection order =
+        SortedRows(sort_.keys, ViewsOf(std::span(held.data.columns).last(keys_.size())),
+                   held.data.rows, sort_.top, threads_, arena);
+    pipeline.Run(held, 0, order.count, order.rows, emit);
+  }
+
+ private:
+  static Expressions CompileKeys(const physical::Sort& sort, Site site) {
+    Expressions keys;
+    for (const SortKey& key : sort.keys) keys.push_back(Compile(key.expr, site));
+    return keys;
+  }
+
+  // A row that is not among its batch's first cannot be among the first of all.
+  Selection Keep(Batch& batch) {
+    const std::span<const Vector> vectors = EvaluateOrRaise(keys_, batch);
+    Selection kept{nullptr, batch.rows()};
+    if (sort_.top < batch.rows())
+      kept =
+          SortedRows(sort_.keys, vectors, batch.rows(), sort_.top, threads_.Alone(), batch.arena());
+    collector_.Add(batch, kept, vectors);
+    return kept;
+  }
+
+  const physical::Sort& sort_;
+  Threads threads_;
+  Expressions keys_;
+  bool can_fail_;
+  Collector collector_;
+  std::vector<PerWorker<Cutoff>> cutoffs_;
+};
+
+}  // namespace
 
 void Stream(const physical::Sort& sort, const PhysicalOperator& op, Pipeline& pipeline,
             Consumer emit) {
-  Expressions keys;
-  for (const SortKey& key : sort.keys)
-    keys.push_back(Compile(key.expr, {*op.logical, pipeline.execution()}));
+  Sorting sorting(sort, op, pipeline.execution());
   Pipeline input(pipeline.execution());
-  Collector collector(op.inputs[0], pipeline.execution(), RepresentationsOf(keys));
   Stream(op.inputs[0], input, [&](Batch& batch) {
-    const std::span<const Vector> vectors = EvaluateOrRaise(keys, batch);
-    // A row that is not among its batch's first cannot be among the first of all.
-    Selection kept{nullptr, batch.rows()};
-    if (sort.top < batch.rows())
-      kept = Sorter(sort.keys, vectors, batch.arena()).First(sort.top, batch.rows());
-    collector.Add(batch, kept, vectors);
+    sorting.Add(batch);
     return true;
   });
-
-  const HeldRows held = std::move(collector).Finish();
-  if (held.data.rows > kMaxHeldRows) FailHoldingTooManyRows();
-  const std::vector<Vector> vectors = ViewsOf(std::span(held.data.columns).last(keys.size()));
-  Arena arena;
-  const Selection order = Sorter(sort.keys, vectors, arena).First(sort.top, held.data.rows);
-  pipeline.Run(held, 0, order.count, order.rows, emit);
+  std::move(sorting).Emit(pipeline, emit);
 }
 
 }  // namespace qe::vectorized

@@ -1,5 +1,7 @@
 // Row numbers are sorted by partition and window order, once for the calls that share them. Each
 // distinct frame gets its value, which is scattered back: the rows themselves never move.
+// Threads take whole partitions.
+#include <mutex>
 #include <numeric>
 
 #include "engine/base/limits.h"
@@ -9,7 +11,6 @@
 #include "engine/vectorized/operators/extents.h"
 #include "engine/vectorized/operators/frames.h"
 #include "engine/vectorized/operators/operators.h"
-#include "engine/vectorized/operators/sorter.h"
 
 namespace qe::vectorized {
 namespace {
@@ -28,12 +29,11 @@ struct Sorting {
     for (const SortKey& key : keys) inputs.push_back(IndexOrAdd(exprs, key.expr));
   }
 
-  WindowOrder Sort(std::span<const Vector> vectors, size_t rows, Arena& arena) const {
+  SortedWindow Sort(std::span<const Vector> vectors, size_t rows, const Threads& threads) const {
     std::vector<Vector> values;
     values.reserve(inputs.size());
     for (const size_t input : inputs) values.push_back(vectors[input]);
-    return {Sorter(keys, values, arena).First(rows, rows), std::span(values).first(partition_keys),
-            std::span(values).subspan(partition_keys, order_keys)};
+    return {keys, values, partition_keys, order_keys, rows, threads};
   }
 
   bool operator==(const Sorting&) const = default;
@@ -52,7 +52,7 @@ Vector Ranks(Ranking ranking, const WindowOrder& order, Arena& arena) {
       for (uint32_t place = peers[group]; place < peers[group + 1]; ++place) {
         const uint32_t first = ranking == Ranking::kRank ? peers[group] : place;
         const size_t before = ranking == Ranking::kDenseRank ? group : first - peers[0];
-        ranks[order.rows[place]] = static_cast<int64_t>(before + 1);
+        ranks[place] = static_cast<int64_t>(before + 1);
       }
     }
   }
@@ -68,25 +68,32 @@ void KeepCounted(Selection counted, size_t places, std::span<Extent> extents) {
   for (Extent& extent : extents) extent = {before[extent.begin], before[extent.end]};
 }
 
-FlatColumn Copied(const Vector& vector, size_t rows) {
-  FlatColumn column(vector.representation);
-  column.Append(vector.values, vector.nulls, rows);
-  return column;
-}
-
+// One call's results, for all rows.
 FlatColumn Compute(const WindowCall& call, const Operator& window, const CallInputs& inputs,
-                   std::span<const Vector> vectors, const WindowOrder& order, const Vector& key) {
-  Arena arena;
-  const size_t rows = order.rows.count;
-  if (call.ranking) return Copied(Ranks(*call.ranking, order, arena), rows);
-  Frames frames = FramesOf(call, order, key);
-  const Selection counted = inputs.Counted(vectors, order.rows, arena);
-  KeepCounted(counted, rows, frames.extents);
-  const Arguments arguments =
-      inputs.ArgumentsAt(vectors, Composed(order.rows, counted, arena), arena);
-  const FlatColumn by_frame = AggregateExtents(call.aggregate, window, arguments, counted.count,
-                                               frames.extents, call.accumulates());
-  return Copied(Gathered(ViewOf(by_frame), {frames.of_row.data(), rows}, arena), rows);
+                   std::span<const Vector> vectors, const SortedWindow& sorted, const Vector& key,
+                   size_t rows, const Threads& threads) {
+  const Column& output = call.aggregate.output;
+  FlatColumn results = FlatColumn::Unfilled(RepresentationOf(output, window), rows,
+                                            !window.properties().Find(output.id())->not_null);
+  std::mutex strings;
+  threads.ForEach(sorted.pieces(), [&](size_t piece, Arena& arena) {
+    const WindowOrder order = sorted.Piece(piece, arena);
+    const auto place = [&](const Vector& by_place) {
+      results.Place(by_place.values, by_place.nulls, order.rows.count, 0, order.rows.rows);
+    };
+    if (call.ranking) return place(Ranks(*call.ranking, order, arena));
+    const Frames frames = FramesOf(call, order, key, arena);
+    const Selection counted = inputs.Counted(vectors, order.rows, arena);
+    KeepCounted(counted, order.rows.count, frames.extents);
+    const Arguments arguments =
+        inputs.ArgumentsAt(vectors, Composed(order.rows, counted, arena), arena);
+    FlatColumn by_frame = AggregateExtents(call.aggregate, window, arguments, counted.count,
+                                           frames.extents, call.accumulates());
+    place(Gathered(ViewOf(by_frame), frames.of_place, arena));
+    const std::lock_guard lock(strings);
+    results.KeepStringsOf(by_frame);
+  });
+  return results;
 }
 
 }  // namespace
@@ -114,16 +121,17 @@ void Stream(const Window& window, const PhysicalOperator& op, Pipeline& pipeline
 
   std::vector<FlatColumn>& arrays = held.data.columns;
   const std::vector<Vector> vectors = ViewsOf(std::span(arrays).last(exprs.size()));
-  Arena arena;
-  std::vector<std::optional<WindowOrder>> orders(sortings.size());
+  const Threads threads = pipeline.execution().threads();
+  std::vector<std::optional<SortedWindow>> orders(sortings.size());
   std::vector<FlatColumn> results;
   for (size_t i = 0; i < window.calls.size(); ++i) {
     const Sorting& sorting = sortings[sorting_of_call[i]];
-    std::optional<WindowOrder>& order = orders[sorting_of_call[i]];
-    if (!order) order = sorting.Sort(vectors, rows, arena);
+    std::optional<SortedWindow>& order = orders[sorting_of_call[i]];
+    if (!order) order = sorting.Sort(vectors, rows, threads);
     const Vector key =
         sorting.order_keys > 0 ? vectors[sorting.inputs[sorting.partition_keys]] : Vector{};
-    results.push_back(Compute(window.calls[i], *op.logical, inputs[i], vectors, *order, key));
+    results.push_back(
+        Compute(window.calls[i], *op.logical, inputs[i], vectors, *order, key, rows, threads));
   }
   arrays.erase(arrays.begin() + held.columns.size(), arrays.end());
   for (size_t i = 0; i < results.size(); ++i) {

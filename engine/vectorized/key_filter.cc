@@ -1,0 +1,104 @@
+#include "engine/vectorized/key_filter.h"
+
+#include <bit>
+#include <mutex>
+
+#include "engine/base/simd.h"
+#include "engine/vectorized/shared_bitmap.h"
+
+namespace qe::vectorized {
+namespace {
+
+constexpr uint64_t kExactBitsPerKey = 256;
+constexpr uint64_t kHashedBitsPerKey = 32;
+constexpr uint64_t kCheapBits = 1 << 18;  // They fit in the nearest cache.
+
+// One pass without a branch, which neither decodes nor leaves a mask.
+template <typename Code, typename PositionOf>
+Selection Select(const Code* codes, PositionOf position_of, const uint64_t* bitmap, Selection rows,
+                 Arena& arena) {
+  auto* passing = arena.Allocate<uint32_t>(rows.count);
+  return WithSimd([=] {
+    size_t count = 0;
+    const auto test = [&](uint32_t row) {
+      const uint64_t position = position_of(codes[row]);
+      passing[count] = row;
+      count += bitmap[position / 64] >> position % 64 & 1;
+    };
+    if (rows.rows == nullptr) {
+#pragma GCC unroll 4
+      for (size_t row = 0; row < rows.count; ++row) test(row);
+    } else {
+      for (size_t i = 0; i < rows.count; ++i) test(rows.rows[i]);
+    }
+    return Selection{passing, count};
+  });
+}
+
+}  // namespace
+
+// Calls `visit` with the function from a value, less `base`, to its bit.
+template <typename Visit>
+auto KeyFilter::WithPositions(uint64_t base, Visit visit) const {
+  if (hash_bits_ == 0) {
+    return visit([shift = base - min_, outside = bits_](uint64_t code) {
+      return std::min(code + shift, outside);
+    });
+  }
+  return visit([base, shift = 64 - hash_bits_](uint64_t code) {
+    return (base + code) * 0x9E3779B97F4A7C15 >> shift;
+  });
+}
+
+KeyFilter::KeyFilter(const Vector& keys, size_t rows, const Threads& threads) {
+  const auto for_each_present = [&](auto visit) {
+    threads.ForEachVector(rows, [&](size_t begin, size_t count, Arena& arena) {
+      const Vector slice = Sliced(keys, begin);
+      const Selection present = SelectPresent(slice, count, arena);
+      visit(std::span(Gathered(slice.as<int64_t>(), present, arena), present.count), arena);
+    });
+  };
+  std::mutex mutex;
+  for_each_present([&](std::span<const int64_t> values, Arena& /*arena*/) {
+    const auto [min, max] = Extremes(values);
+    const std::lock_guard lock(mutex);
+    min_ = std::min(min_, min);
+    max_ = std::max(max_, max);
+  });
+  const uint64_t span = min_ > max_ ? 0 : static_cast<uint64_t>(max_) - min_;
+  if (span >= std::max(kCheapBits, rows * kExactBitsPerKey))
+    hash_bits_ = std::bit_width(std::max(kCheapBits, rows * kHashedBitsPerKey) - 1);
+  bits_ = hash_bits_ == 0 ? span + 1 : uint64_t{1} << hash_bits_;
+  const size_t words = bits_ / 64 + 1;
+  bitmap_ = Buffer::Zeroed(words * sizeof(uint64_t));
+  for_each_present([&](std::span<const int64_t> values, Arena& arena) {
+    auto* positions = arena.Allocate<uint64_t>(values.size());
+    WithPositions(
+        0, [&](auto position_of) { std::ranges::transform(values, positions, position_of); });
+    MarkBits(positions, values.size(), bitmap_.as<uint64_t>());
+  });
+  distinct_keys_ = WithSimd([words, bitmap = bitmap_.as<uint64_t>()] {
+    size_t count = 0;
+    for (size_t i = 0; i < words; ++i) count += std::popcount(bitmap[i]);
+    return count;
+  });
+}
+
+Selection KeyFilter::Passing(const StoredColumn& column, size_t begin, Selection rows,
+                             Arena& arena) const {
+  Selection passing{};
+  const auto select = [&](const auto* codes, Selection among) {
+    WithPositions(column.base(), [&](auto position_of) {
+      passing = Select(codes, position_of, bitmap_.as<uint64_t>(), among, arena);
+    });
+  };
+  if (column.has_codes()) {
+    column.WithCodes([&](const auto* codes) { select(codes + begin, rows); });
+    return passing;
+  }
+  const void* values = column.Read(Representation::kInt64, begin, rows.rows, rows.count, arena);
+  select(static_cast<const uint64_t*>(values), {nullptr, rows.count});
+  return Composed(rows, passing, arena);
+}
+
+}  // namespace qe::vectorized

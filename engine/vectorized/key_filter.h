@@ -1,0 +1,36 @@
+// What one side of a join tells the scans of the other: which values of a key it has.
+#pragma once
+
+#include "engine/storage/stored_column.h"
+#include "engine/vectorized/threads.h"
+#include "engine/vectorized/vector.h"
+
+namespace qe::vectorized {
+
+// A bitmap over the keys' range. If that is too wide, it is over their hashes, and lets a few other
+// values pass.
+class KeyFilter {
+ public:
+  // Of 64-bit integers. NULLs are left out.
+  KeyFilter(const Vector& keys, size_t rows, const Threads& threads);
+
+  // Its minimum is above its maximum if there are no keys.
+  Range range() const { return {min_, max_}; }
+  size_t distinct_keys() const { return distinct_keys_; }
+
+  // Those of the rows `begin + rows[i]` whose value may be a key. A NULL may pass.
+  Selection Passing(const StoredColumn& column, size_t begin, Selection rows, Arena& arena) const;
+
+ private:
+  template <typename Visit>
+  auto WithPositions(uint64_t base, Visit visit) const;
+
+  int64_t min_ = INT64_MAX;
+  int64_t max_ = INT64_MIN;
+  int hash_bits_ = 0;  // 0 if the bitmap is exact.
+  uint64_t bits_ = 0;  // One more follows them, which is clear.
+  size_t distinct_keys_ = 0;
+  Buffer bitmap_;
+};
+
+}  // namespace qe::vectorized
