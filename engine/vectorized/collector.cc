@@ -33,9 +33,9 @@ Collector::Collector(Execution& execution, std::span<const Representation> extra
       representations_(extras.begin(), extras.end()),
       chunks_(pool_.size()) {}
 
-Collector::Collector(const PhysicalOperator& input, Execution& execution,
-                     std::span<const Representation> extras)
-    : pool_(execution.pool), columns_(input.live), chunks_(pool_.size()) {
+Collector::Collector(const PhysicalOperator& input, std::vector<Column> columns,
+                     Execution& execution, std::span<const Representation> extras)
+    : pool_(execution.pool), columns_(std::move(columns)), chunks_(pool_.size()) {
   for (const Column& column : columns_)
     representations_.push_back(RepresentationOf(column, *input.logical));
   representations_.insert(representations_.end(), extras.begin(), extras.end());

@@ -9,9 +9,12 @@ namespace qe::vectorized {
 
 class Collector {
  public:
-  // Keeps the live columns of `input`, and after them an array for each of `extras`.
+  // Keeps the live columns of `input`, or these of them, and then an array for each of `extras`.
   Collector(const PhysicalOperator& input, Execution& execution,
-            std::span<const Representation> extras = {});
+            std::span<const Representation> extras = {})
+      : Collector(input, input.live, execution, extras) {}
+  Collector(const PhysicalOperator& input, std::vector<Column> columns, Execution& execution,
+            std::span<const Representation> extras);
   Collector(Execution& execution, std::span<const Representation> extras);
 
   // Keeps the selected rows. `extras` have all the batch's rows.

@@ -46,8 +46,9 @@ BuiltJoin::BuiltJoin(const physical::HashJoin& method, const PhysicalOperator& o
       kind(method.join.kind),
       vector_size(execution.settings.vector_size),
       keys(CompileEach(method.keys.left, {*op.logical, execution})),
-      left(method.left_first ? std::optional(CollectWithKeys(op.inputs[0], keys, execution))
-                             : std::nullopt),
+      left(method.left_first
+               ? std::optional(CollectWithKeys(op.inputs[0], op.inputs[0].live, keys, execution))
+               : std::nullopt),
       table(Built(method, *this, execution)),
       residual(method.keys.residual, {*op.logical, execution}),
       whole(method.join.predicate.conjuncts, {*op.logical, execution}),

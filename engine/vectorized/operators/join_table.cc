@@ -2,17 +2,33 @@
 
 #include <algorithm>
 
+#include "engine/plan/column_set.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
 
 namespace qe::vectorized {
+namespace {
 
-HeldRows CollectWithKeys(const PhysicalOperator& input, const Expressions& keys,
-                         Execution& execution) {
+// Unless a key can fail, no pair is tested for the keys' equalities again.
+std::vector<Column> ColumnsReadLater(const physical::HashJoin& method, const PhysicalOperator& op) {
+  std::vector<Column> columns = op.inputs[1].live;
+  if (method.keys.is_screened || method.join.membership || CanFail(*op.logical)) return columns;
+  ColumnSet read;
+  for (const Column& column : op.live) read.insert(column.id());
+  for (const ScalarExpr& conjunct : method.keys.residual)
+    ForEachColumn(conjunct, [&](const Column& column) { read.insert(column.id()); });
+  std::erase_if(columns, [&](const Column& column) { return !read.contains(column.id()); });
+  return columns;
+}
+
+}  // namespace
+
+HeldRows CollectWithKeys(const PhysicalOperator& input, std::vector<Column> columns,
+                         const Expressions& keys, Execution& execution) {
   std::vector<Representation> representations = RepresentationsOf(keys);
   representations.push_back(Representation::kByte);
   Pipeline pipeline(execution);
-  Collector collector(input, execution, representations);
+  Collector collector(input, std::move(columns), execution, representations);
   Stream(input, pipeline, [&](Batch& batch) {
     const std::span extras(batch.arena().Allocate<Vector>(representations.size()),
                            representations.size());
@@ -55,7 +71,7 @@ JoinTable::JoinTable(const physical::HashJoin& method, const PhysicalOperator& o
 JoinTable::JoinTable(const Expressions& build_keys, const physical::HashJoin& method,
                      const PhysicalOperator& op, const Expressions& probe_keys,
                      Execution& execution)
-    : rows_(CollectWithKeys(op.inputs[1], build_keys, execution)),
+    : rows_(CollectWithKeys(op.inputs[1], ColumnsReadLater(method, op), build_keys, execution)),
       keys_(SharedShapes(build_keys, probe_keys), KeysOf(rows_), rows_.data.rows,
             execution.threads()),
       nulls_match_(method.keys.nulls_match) {

@@ -9,10 +9,10 @@
 
 namespace qe::vectorized {
 
-// Runs `input`, and keeps its live columns, then its keys, then a column that is NULL where a key
-// failed.
-HeldRows CollectWithKeys(const PhysicalOperator& input, const Expressions& keys,
-                         Execution& execution);
+// Runs `input`, and keeps these of its columns, then its keys, then a column that is NULL where a
+// key failed.
+HeldRows CollectWithKeys(const PhysicalOperator& input, std::vector<Column> columns,
+                         const Expressions& keys, Execution& execution);
 std::vector<Vector> KeysOf(const HeldRows& with_keys);
 
 // Wide enough for both sides, so that a probe needs no range check.

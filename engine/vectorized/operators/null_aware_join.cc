@@ -54,7 +54,7 @@ void Stream(const physical::NullAwareHashJoin& method, const PhysicalOperator& o
   Execution& execution = pipeline.execution();
   const Expressions probe_keys = CompileEach(method.keys.left, {*op.logical, execution});
   const Expressions build_keys = CompileEach(method.keys.right, {*op.logical, execution});
-  const HeldRows right = CollectWithKeys(op.inputs[1], build_keys, execution);
+  const HeldRows right = CollectWithKeys(op.inputs[1], {}, build_keys, execution);
   const CandidateSets sets(KeysOf(right), right.data.rows, SharedShapes(build_keys, probe_keys),
                            execution.threads());
   Stream(op.inputs[0], pipeline, [&](Batch& batch) {
