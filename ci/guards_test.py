@@ -24,7 +24,11 @@ def guards_dropped(golden):
 
 class GuardsTest(unittest.TestCase):
     def test_each_guard_has_a_golden_that_goes_wrong_without_it(self):
-        names = subprocess.check_output([ROOT / "build/bin/qe-plan", "--list-rules"], text=True)
+        listing = [ROOT / "build/bin/qe-plan", "--list-rules", "--lang"]
+        names = "".join(
+            subprocess.check_output([*listing, language], text=True)
+            for language in ("sql", "promql")
+        )
         guards = {name for name in names.split() if "." in name}
         dropped = set()
         for path in (ROOT / "goldens" / "rules").rglob("*"):
