@@ -70,6 +70,28 @@ TEST(DoubleSum, NoOrderOrSplitChangesIt) {
   }
 }
 
+TEST(DoubleSum, AddsManyAsItAddsEach) {
+  std::mt19937_64 random(9);
+  for (int round = 0; round < 300; ++round) {
+    // From the subnormals to the largest, close together or far apart.
+    const int spread = 1 << round % 9;
+    const int lowest = static_cast<int>(random() % (2098 - spread)) - 1126;
+    std::vector<double> values(random() % 1200);
+    DoubleSum each;
+    for (double& value : values) {
+      value = std::ldexp(static_cast<double>(static_cast<int64_t>(random()) >> 11),
+                         lowest + static_cast<int>(random() % spread));
+      each.Add(value);
+    }
+    DoubleSum all;
+    all.AddAll(values);
+    ASSERT_EQ(all.Quotient(7), each.Quotient(7)) << round;
+    // Not even a bit below the rounding differs.
+    for (const double value : values) all.Add(-value);
+    ASSERT_EQ(all.Quotient(1), 0) << round;
+  }
+}
+
 TEST(IntegerSum, OnlyTheTotalCanOverflow) {
   const Int128 largest = PowerOfTen(38) - 1;
   const Range range{-largest, largest};

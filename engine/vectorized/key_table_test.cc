@@ -91,5 +91,27 @@ TEST(KeyTable, NumbersKeysAsAMapWould) {
   }
 }
 
+TEST(KeyTable, OfRowsFindsEachKeysFirstRow) {
+  std::mt19937_64 random(5);
+  ThreadPool pool(3, ThreadPool::Dealing::kInTurn);
+  // In an array, by rank, by a hash that is the key, and by one that is not.
+  for (const int64_t spacing : {int64_t{1}, int64_t{50}, int64_t{100'000}, int64_t{1} << 40}) {
+    FlatColumn keys(Representation::kInt64);
+    std::map<int64_t, uint32_t> firsts;
+    for (uint32_t row = 0; row < 2000; ++row) {
+      keys.Push(static_cast<int64_t>(random() % 1000) * spacing);
+      firsts.try_emplace(keys.values<int64_t>()[row], row);
+    }
+    const KeyTable table({KeyShape::Of(kBigint, {{0, 1000 * spacing}, true})},
+                         std::array{ViewOf(keys)}, keys.size(), {&pool, {16, 8}});
+    EXPECT_TRUE(table.has_repeats());
+    Arena arena;
+    for (int64_t key = 0; key < 1000 * spacing; key += spacing) {
+      ASSERT_EQ(*table.Find(std::array{Vector{Representation::kInt64, &key}}, 1, arena),
+                firsts.contains(key) ? firsts[key] : KeyTable::kAbsent);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace qe::vectorized

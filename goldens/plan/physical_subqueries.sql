@@ -21,7 +21,7 @@ SELECT (SELECT y FROM r) AS a, (SELECT y FROM r WHERE y < x) AS b FROM l;
 SELECT k FROM l WHERE x IN (SELECT y FROM r WHERE r.k = l.k);
 -- CHECK-EMPTY:
 -- CHECK-NEXT:Project[k=col(l.k)]
--- CHECK-NEXT:  HashSemiJoin[probe=[col(l.k), col(l.x)], build=[col(__corr_key_0), col(y)]]
+-- CHECK-NEXT:  HashSemiJoin[probe=[col(l.k), col(l.x)], build=[col(__corr_key_0), col(y)]] filters=[l.k, l.x]
 -- CHECK-NEXT:    Scan[l] reads=[l.k, l.x]
 -- CHECK-NEXT:    Project[y=col(r.y), __corr_key_0=col(r.k)]
 -- CHECK-NEXT:      Scan[r] reads=[r.k, r.y]

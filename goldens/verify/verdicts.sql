@@ -34,8 +34,8 @@ EXPLAIN SELECT 1;
 -- CHECK-NEXT:total cost: 1.25
 
 -- Nor is one whose memo is only sampled.
-SELECT COUNT(*) FROM t a JOIN t b ON a.a = b.b JOIN t c ON a.a = c.b JOIN t d ON a.a = d.b JOIN t e ON a.a = e.b JOIN t f ON a.a = f.b JOIN t g ON a.a = g.b WHERE a.a = 9;
--- CHECK-NEXT:incomplete: plans=1564 alternatives=1563 paths=4692; the memo has more alternatives than the 1563 that were sampled
+SELECT COUNT(*) FROM t a JOIN t b ON a.a = b.b JOIN t c ON a.a = c.b JOIN t d ON a.a = d.b JOIN t e ON a.a = e.b JOIN t f ON a.a = f.b WHERE a.a = 9;
+-- CHECK-NEXT:incomplete: plans=984 alternatives=983 paths=2952; the memo has more alternatives than the 983 that were sampled
 -- CHECK-EMPTY:
 -- CHECK-NEXT:COUNT(*)
 -- CHECK-NEXT:0
