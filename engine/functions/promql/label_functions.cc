@@ -77,8 +77,11 @@ Fault ReplaceLabel(const Call& call, StringRef& result, StringRef bytes, StringR
                    StringRef replacement, StringRef source, StringRef pattern) {
   // The pattern is a constant, and all series come in a row.
   thread_local std::shared_ptr<const RE2> regex;
-  if (regex == nullptr || regex->pattern() != pattern.view())
+  thread_local std::string written;
+  if (regex == nullptr || written != pattern.view()) {
     regex = promql::CompileRegex(pattern.view());
+    written = pattern.view();
+  }
   if (regex == nullptr) return Fault::kMalformedPattern;
 
   const Labels labels = LabelsOf(bytes);
