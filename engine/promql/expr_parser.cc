@@ -230,6 +230,8 @@ class ExprParser {
     tokens_.ReadList(")", [&] {
       const bool lists_labels = call.name == "info" && !arguments.empty() && tokens_.Peek().Is("{");
       arguments.push_back(lists_labels ? ParseSelector(/*may_match_all=*/true) : ParseAbove(0));
+      if (tokens_.Peek().Is(",") && tokens_.Peek(1).Is(")"))
+        Refuse(tokens_.Peek().span, "trailing commas not allowed in function call args");
     });
     if (aggregates && !call.grouping) call.grouping = AcceptGrouping("by", "without");
     return MakeExpr(std::move(call), std::move(arguments), tokens_.Since(name.span));
