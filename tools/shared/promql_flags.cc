@@ -47,6 +47,9 @@ void PromqlFlags::AddTo(CommandLine& command_line, promql::Options& options) {
     command_line.AddOption(name, "T", help, [&time](const std::string& text) {
       time = ParseInstant(text);
       if (!time) time = ParseDuration(text);
+      if (!time && std::ranges::all_of(text, IsDigit) && !text.empty())
+        throw UsageError{QuoteBriefly(text) +
+                         " is out of range: it counts seconds, not milliseconds"};
       if (!time) throw UsageError{QuoteBriefly(text) + " is neither Unix seconds nor RFC 3339"};
     });
   };
