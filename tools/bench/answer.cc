@@ -16,13 +16,14 @@ namespace {
 
 constexpr double kRelativeTolerance = 1e-12;
 
-bool CellAgrees(const Value& value, DataType type, const std::optional<std::string>& expected) {
+bool CellAgrees(const Value& value, DataType type, const std::optional<std::string>& expected,
+                double tolerance) {
   if (value.is_null() || !expected) return value.is_null() && !expected;
   if (type == kDouble) {
     const std::optional<double> number = ParseDouble(*expected);
     if (!number) return false;
     if (!std::isfinite(*number)) return OrderedBits(*number) == OrderedBits(value.real());
-    return std::abs(value.real() - *number) <= kRelativeTolerance * std::abs(*number);
+    return std::abs(value.real() - *number) <= tolerance + kRelativeTolerance * std::abs(*number);
   }
   if (IsNumeric(type)) {
     // Read at its own scale: reading it as `type` would round a difference away.
@@ -34,10 +35,10 @@ bool CellAgrees(const Value& value, DataType type, const std::optional<std::stri
   return ParseValue(*expected, type) == value;
 }
 
-std::optional<size_t> FirstWrongColumn(const Result& result, size_t row,
-                                       const AnswerRow& expected) {
+std::optional<size_t> FirstWrongColumn(const Result& result, size_t row, const AnswerRow& expected,
+                                       double tolerance) {
   for (size_t i = 0; i < expected.size(); ++i) {
-    if (!CellAgrees(result.At(row, i), result.columns[i].type, expected[i])) return i;
+    if (!CellAgrees(result.At(row, i), result.columns[i].type, expected[i], tolerance)) return i;
   }
   return std::nullopt;
 }
@@ -59,8 +60,9 @@ std::optional<std::vector<size_t>> SortColumns(const Operator& plan) {
   return positions;
 }
 
-std::string DescribeDifference(const Result& result, size_t row, const AnswerRow& expected) {
-  const size_t i = *FirstWrongColumn(result, row, expected);
+std::string DescribeDifference(const Result& result, size_t row, const AnswerRow& expected,
+                               double tolerance) {
+  const size_t i = *FirstWrongColumn(result, row, expected, tolerance);
   const Value value = result.At(row, i);
   return Printable(fmt::format(
       "row {}, column {}: qe has {}, not {}", row + 1, result.columns[i].name,
@@ -116,10 +118,10 @@ std::optional<std::string> FindDifference(const Operator& plan, const Result& re
         unmatched.push_back(next);
     }
     const auto match = std::ranges::find_if(unmatched, [&](size_t candidate) {
-      return !FirstWrongColumn(result, candidate, expected.rows[row]);
+      return !FirstWrongColumn(result, candidate, expected.rows[row], expected.tolerance);
     });
     if (match == unmatched.end())
-      return DescribeDifference(result, unmatched.front(), expected.rows[row]);
+      return DescribeDifference(result, unmatched.front(), expected.rows[row], expected.tolerance);
     unmatched.erase(match);
   }
   return std::nullopt;

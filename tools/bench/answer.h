@@ -20,6 +20,7 @@ using AnswerRow = std::vector<std::optional<std::string>>;
 struct Answer {
   size_t columns = 0;
   std::vector<AnswerRow> rows;
+  double tolerance = 0;  // How much further off a DOUBLE may be, absolutely.
 };
 
 // Reads CSV with `|` between fields. The header only gives the number of columns.

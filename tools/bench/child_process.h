@@ -19,6 +19,7 @@ class ChildProcess {
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
 
+  pid_t id() const { return id_; }
   std::FILE* input() const { return input_.get(); }
   std::FILE* output() const { return output_.get(); }
 

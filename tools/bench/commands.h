@@ -4,7 +4,11 @@
 namespace qe::tools::bench {
 
 int BenchEngines(int argc, char** argv);
+int BenchMemory(int argc, char** argv);
+int BenchOperators(int argc, char** argv);
+int BenchPlanning(int argc, char** argv);
 int BenchPromql(int argc, char** argv);
+int BenchScaling(int argc, char** argv);
 int BenchTpch(int argc, char** argv);
 
 }  // namespace qe::tools::bench

@@ -2,27 +2,11 @@
 
 import contextlib
 import sys
-from collections.abc import Iterable
-from decimal import Decimal
 from pathlib import Path
 
 import duckdb  # type: ignore[import-not-found, unused-ignore]
 
-from bench.peer_protocol import serve
-
-
-def quote(text: str, mark: str) -> str:
-    return mark + text.replace(mark, mark * 2) + mark
-
-
-def field(value: object) -> str:
-    if value is None:
-        return ""
-    return quote(f"{value:f}" if isinstance(value, Decimal) else str(value), '"')
-
-
-def record(values: Iterable[object]) -> str:
-    return "|".join(map(field, values)) + "\n"
+from bench.peer_protocol import quote, record, serve
 
 
 class Peer:

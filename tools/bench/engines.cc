@@ -85,9 +85,13 @@ int BenchEngines(int argc, char** argv) {
       "Times the engines, and peers where they are installed, after checking that the answers "
       "agree.\n\nCommands:\n"
       "  engines   The oracle against the vectorized engine. The default; its options follow.\n"
-      "  tpch      TPC-H beside DuckDB. See qe-bench tpch --help.\n"
-      "  promql    A dashboard beside Prometheus and VictoriaMetrics. See qe-bench promql "
-      "--help.\n",
+      "  tpch      TPC-H beside DuckDB and DataFusion.\n"
+      "  operators Grouping, joins, sorts and windows, beside the same.\n"
+      "  memory    The peak of resident memory, beside the same.\n"
+      "  scaling   qe against itself on one thread, or on other data.\n"
+      "  planning  The time to plan each query, and two large joins.\n"
+      "  promql    A dashboard beside Prometheus and VictoriaMetrics.\n"
+      "Each has its own --help.\n",
       "  qe-bench engines --rows 200000\n  qe-bench tpch --queries 1,3,6");
   command_line.AddNumber("--rows", "In the larger table; default 50000", 0, 100'000'000, rows);
   command_line.AddNumber("--threads", "For the vectorized engine; default 1", 1, 1024, threads);

@@ -12,14 +12,20 @@ namespace qe::tools::bench {
 std::filesystem::path DefaultPeersFolder() { return QE_SOURCE_DIR "/build/peers"; }
 
 Peer::Peer(std::string name, const std::filesystem::path& python, const std::string& module,
-           const std::vector<std::string>& arguments)
-    : name_(std::move(name)), child_([&] {
+           const std::vector<std::string>& arguments, double tolerance)
+    : name_(std::move(name)), tolerance_(tolerance), child_([&] {
         // -P and -s keep the user's own modules out.
         const std::string path = "PYTHONPATH=" QE_SOURCE_DIR "/tools";
         std::vector<std::string> command = {"/usr/bin/env", path, python, "-PsBm", module};
         command.insert(command.end(), arguments.begin(), arguments.end());
         return command;
       }()) {}
+
+Answer Peer::AnswerTo(std::string_view sql) {
+  Answer answer = ParseAnswer(name_, Ask("answer", sql).text);
+  answer.tolerance = tolerance_;
+  return answer;
+}
 
 Peer::Reply Peer::Ask(std::string_view verb, std::string_view argument) {
   const auto require = [&](bool holds) {

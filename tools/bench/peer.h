@@ -19,15 +19,16 @@ std::filesystem::path DefaultPeersFolder();
 
 class Peer {
  public:
-  // Runs a module of tools/, such as bench.duckdb_peer.
+  // Runs a module of tools/, such as bench.duckdb_peer. `tolerance` is that of its answers.
   Peer(std::string name, const std::filesystem::path& python, const std::string& module,
-       const std::vector<std::string>& arguments);
+       const std::vector<std::string>& arguments, double tolerance = 0);
 
   const std::string& name() const { return name_; }
+  pid_t process() const { return child_.id(); }
   std::string Version() { return Ask("version", "").text; }
   // A folder's CSV files, typed by its schema.sql, or a file of series. Returns milliseconds.
   double Load(const std::filesystem::path& data) { return Ask("load", data.string()).milliseconds; }
-  Answer AnswerTo(std::string_view sql) { return ParseAnswer(name_, Ask("answer", sql).text); }
+  Answer AnswerTo(std::string_view sql);
   // How qe's answer, which follows the query, compares with the peer's own.
   std::string Judge(std::string_view query_and_answer) {
     return Ask("judge", query_and_answer).text;
@@ -43,6 +44,7 @@ class Peer {
   Reply Ask(std::string_view verb, std::string_view argument);
 
   std::string name_;
+  double tolerance_;
   ChildProcess child_;
 };
 

@@ -2,7 +2,22 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+
+
+def quote(text: str, mark: str) -> str:
+    return mark + text.replace(mark, mark * 2) + mark
+
+
+def field(value: object) -> str:
+    if value is None:
+        return ""
+    return quote(f"{value:f}" if isinstance(value, Decimal) else str(value), '"')
+
+
+def record(values: Iterable[object]) -> str:
+    return "|".join(map(field, values)) + "\n"
 
 
 def serve(verbs: dict[str, Callable[[str], str]]) -> None:

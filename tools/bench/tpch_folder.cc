@@ -18,22 +18,24 @@ namespace fs = std::filesystem;
 
 constexpr size_t kLastQueryNumber = 99;
 
-fs::path QueryPath(const fs::path& data, size_t number) {
-  return data / fmt::format("queries/q{:02}.sql", number);
-}
-
 TpchQuery ReadQuery(const fs::path& data, size_t number) {
   const std::string path = QueryPath(data, number);
-  const std::vector<Source> statements = SplitScript(path, InputFile(path).ReadAll());
+  const std::string text(InputFile(path).ReadAll());
+  const std::vector<Source> statements = SplitScript(path, text);
   if (statements.size() != 1)
     throw Failure{fmt::format("qe-bench: '{}' must hold one query", path)};
   TpchQuery query{fmt::format("Q{}", number), statements[0]};
+  if (text.starts_with("-- ")) query.name += text.substr(2, text.find_first_of("\r\n") - 2);
   const fs::path answer = data / fmt::format("answers/q{:02}.txt", number);
   if (fs::exists(answer)) query.reference = ParseAnswer(answer, InputFile(answer).ReadAll());
   return query;
 }
 
 }  // namespace
+
+fs::path QueryPath(const fs::path& data, size_t number) {
+  return data / fmt::format("queries/q{:02}.sql", number);
+}
 
 std::vector<TpchQuery> ReadQueries(const fs::path& data, std::vector<size_t> numbers) {
   if (numbers.empty()) {

@@ -17,7 +17,9 @@ struct TpchQuery {
   std::optional<Answer> reference;
 };
 
-// With no numbers, every query in the folder.
+std::filesystem::path QueryPath(const std::filesystem::path& data, size_t number);
+
+// With no numbers, every query in the folder. A comment on the first line adds to its name.
 std::vector<TpchQuery> ReadQueries(const std::filesystem::path& data, std::vector<size_t> numbers);
 
 // Reads every table now, where a session would wait for its first use. Returns milliseconds.
