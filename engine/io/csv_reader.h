@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/base/thread_pool.h"
+#include "engine/io/file.h"
 #include "engine/storage/table.h"
 
 namespace qe {
@@ -18,5 +19,7 @@ struct CsvOptions {
 // Throws an `input` error at the first fault in the file: no row is ever left out.
 Table ReadCsv(std::string_view file_name, std::string_view text, TableSchema schema,
               ThreadPool& pool, CsvOptions options = {});
+// The same, but a large plain file is held only a chunk at a time, unless it has a fault.
+Table ReadCsv(InputFile& file, TableSchema schema, ThreadPool& pool, CsvOptions options = {});
 
 }  // namespace qe

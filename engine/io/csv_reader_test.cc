@@ -1,18 +1,31 @@
 #include "engine/io/csv_reader.h"
 
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+
 #include "gtest/gtest.h"
 
 #include "engine/base/error.h"
+#include "engine/io/csv_records.h"
+#include "engine/io/csv_text.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
 namespace {
 
+struct TemporaryFile {
+  explicit TemporaryFile(std::string_view text) { std::ofstream(path) << text; }
+  ~TemporaryFile() { std::filesystem::remove(path); }
+
+  std::string path = testing::TempDir() + "csv_reader_test." + std::to_string(getpid());
+};
+
 // The column types and every cell, or else the diagnostic's first line.
-std::string Read(std::string_view text, size_t chunk_bytes) {
-  ThreadPool pool(3);
+std::string Describe(absl::FunctionRef<Table()> load) {
   try {
-    const Table table = ReadCsv("t.csv", text, {"t"}, pool, {chunk_bytes});
+    const Table table = load();
     std::string read;
     for (const ColumnDefinition& column : table.schema()->columns)
       read += NameOf(column.type) + ' ';
@@ -32,8 +45,16 @@ std::string Read(std::string_view text, size_t chunk_bytes) {
 }
 
 void ExpectAtEveryChunkSize(std::string_view text, std::string_view expected) {
-  for (size_t bytes = 1; bytes <= text.size(); ++bytes)
-    ASSERT_EQ(Read(text, bytes), expected) << bytes;
+  ThreadPool pool(3);
+  const TemporaryFile copy(text);
+  for (size_t bytes = 1; bytes <= text.size(); ++bytes) {
+    ASSERT_EQ(Describe([&] { return ReadCsv("t.csv", text, {"t"}, pool, {bytes}); }), expected)
+        << bytes;
+    InputFile file(copy.path);
+    std::string read = Describe([&] { return ReadCsv(file, {"t"}, pool, {bytes}); });
+    if (read.starts_with(copy.path)) read.replace(0, copy.path.size(), "t.csv");
+    ASSERT_EQ(read, expected) << bytes;
+  }
 }
 
 TEST(CsvReader, LinesInsideQuotesAreNoRows) {
@@ -62,6 +83,25 @@ TEST(CsvReader, ATitleIsNotTakenForTheHeader) {
 TEST(CsvReader, TheFirstFaultIsReported) {
   ExpectAtEveryChunkSize("a,b\n1,\"x\ny\"\n2,3,4\n5\n6,\"",
                          "t.csv:4:5: input error: this row has 3 fields, but the header has 2");
+}
+
+TEST(CsvReader, BadUtf8ComesBeforeOtherFaults) {
+  ExpectAtEveryChunkSize("a,b\n1\n2,é\n3,\xff\n",
+                         "t.csv:4:3: input error: the file is not UTF-8 text");
+  ExpectAtEveryChunkSize("a,\xff\n1,2\n", "t.csv:1:3: input error: the file is not UTF-8 text");
+}
+
+TEST(CsvReader, AByteOrderMarkIsNoText) {
+  ExpectAtEveryChunkSize("\xEF\xBB\xBF\"a,b\"\r1\r2", "BIGINT <1><2>");
+}
+
+TEST(CsvReader, AFileThatShrinksIsAFault) {
+  const TemporaryFile copy("a\n1\n2\n");
+  const InputFile file(copy.path);
+  const CsvText text(file, *file.PlainSize());
+  std::filesystem::resize_file(copy.path, 3);
+  CsvText::Scratch scratch;
+  EXPECT_THROW(text.Read(2, text.size(), scratch), CsvFault);
 }
 
 }  // namespace

@@ -1,6 +1,11 @@
 #include "engine/io/csv_records.h"
 
 #include <algorithm>
+#include <bit>
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
 
 namespace qe {
 
@@ -11,26 +16,43 @@ const std::vector<CsvField>& CsvRecords::Next() {
   // The scope only rewinds the arena: its bytes stay until the next record overwrites them.
   const Arena::Scope scope(unescaped_);
   fields_.clear();
-  for (;; ++at_) {
-    if (spaced_ && !fields_.empty() && text_.substr(at_).starts_with(' ')) ++at_;
-    const size_t begin = at_;
-    size_t first = at_;
-    while (first < text_.size() && text_[first] == ' ') ++first;
-    const bool quoted = first < text_.size() && text_[first] == '"';
-    if (quoted) at_ = first;
-    fields_.push_back({quoted ? ReadQuoted() : ReadBare(), begin, quoted});
-    if (at_ == text_.size() || text_[at_] != delimiter_) break;
+  const std::string_view text = text_;
+  size_t at = at_;
+  for (;; ++at) {
+    if (spaced_ && !fields_.empty() && text.substr(at).starts_with(' ')) ++at;
+    size_t first = at;
+    while (first < text.size() && text[first] == ' ') ++first;
+    // Filled in place: to copy a field that was just written in parts stalls the processor.
+    CsvField& field = fields_.emplace_back();
+    field.begin = at;
+    if (first < text.size() && text[first] == '"') {
+      at_ = first;
+      field.text = ReadQuoted();
+      field.quoted = true;
+      at = at_;
+    } else {
+      const size_t end = EndOfBare(at);
+      field.text = {text.data() + at, end - at};
+      at = end;
+    }
+    if (at == text.size() || text[at] != delimiter_) break;
   }
-  if (at_ < text_.size()) at_ += text_.substr(at_).starts_with("\r\n") ? 2 : 1;
+  if (at < text.size()) at += text.substr(at).starts_with("\r\n") ? 2 : 1;
+  at_ = at;
   return fields_;
 }
 
-std::string_view CsvRecords::ReadBare() {
-  const size_t begin = at_;
-  size_t end = at_;
-  while (end < text_.size() && text_[end] != delimiter_ && !IsLineBreak(text_[end])) ++end;
-  at_ = end;
-  return text_.substr(begin, end - begin);
+inline size_t CsvRecords::EndOfBare(size_t at) const {
+#if defined(__SSE2__)
+  for (; at + sizeof(__m128i) <= text_.size(); at += sizeof(__m128i)) {
+    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text_.data() + at));
+    const auto equal = [&](char c) { return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c)); };
+    const unsigned ends = _mm_movemask_epi8(equal(delimiter_) | equal('\n') | equal('\r'));
+    if (ends != 0) return at + std::countr_zero(ends);
+  }
+#endif
+  while (at < text_.size() && text_[at] != delimiter_ && !IsLineBreak(text_[at])) ++at;
+  return at;
 }
 
 std::string_view CsvRecords::ReadQuoted() {
@@ -53,14 +75,6 @@ std::string_view CsvRecords::ReadQuoted() {
   size_t size = 0;
   for (size_t i = 0; i < inside.size(); i += inside[i] == '"' ? 2 : 1) copy[size++] = inside[i];
   return {copy, size};
-}
-
-size_t NextLineStart(std::string_view text, size_t at) {
-  const auto starts_line = [&] {
-    return text[at - 1] == '\n' || (text[at - 1] == '\r' && text[at] != '\n');
-  };
-  while (at < text.size() && !starts_line()) ++at;
-  return std::min(at, text.size());
 }
 
 }  // namespace qe

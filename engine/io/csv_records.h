@@ -12,7 +12,7 @@ namespace qe {
 
 struct CsvField {
   std::string_view text;  // Without its quotes.
-  size_t begin;           // In the file.
+  size_t begin;           // In the text that it was read from.
   bool quoted;
 };
 
@@ -44,7 +44,7 @@ class CsvRecords {
   const std::vector<CsvField>& Next();
 
  private:
-  std::string_view ReadBare();
+  size_t EndOfBare(size_t at) const;
   std::string_view ReadQuoted();
 
   std::string_view text_;
@@ -54,8 +54,5 @@ class CsvRecords {
   std::vector<CsvField> fields_;
   Arena unescaped_;
 };
-
-// Where the first line that starts at or after `at` does.
-size_t NextLineStart(std::string_view text, size_t at);
 
 }  // namespace qe

@@ -1,5 +1,9 @@
 #include "engine/io/file.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
@@ -26,7 +30,8 @@ InputFile::InputFile(const std::string& path)
 
 std::string_view InputFile::ReadAll() {
   size_t size = 0;
-  for (size_t capacity = 1 << 16;; capacity *= 2) {
+  // One byte more shows that the end has come.
+  for (size_t capacity = std::max<size_t>(1 << 16, PlainSize().value_or(0) + 1);; capacity *= 2) {
     contents_.Reallocate(capacity);
     size += std::fread(contents_.as<char>() + size, 1, capacity - size, file_.get());
     if (size < capacity) break;
@@ -41,6 +46,25 @@ std::string_view InputFile::ReadLine() {
     line_ += static_cast<char>(c);
   FailOnError();
   return line_;
+}
+
+std::optional<size_t> InputFile::PlainSize() const {
+  struct stat status {};
+  if (file_.get() == stdin || fstat(fileno(file_.get()), &status) != 0 || !S_ISREG(status.st_mode))
+    return std::nullopt;
+  return status.st_size;
+}
+
+size_t InputFile::ReadAt(size_t offset, std::span<char> bytes) const {
+  size_t size = 0;
+  while (size < bytes.size()) {
+    const ssize_t got = pread(fileno(file_.get()), bytes.data() + size, bytes.size() - size,
+                              static_cast<off_t>(offset + size));
+    if (got == 0) break;
+    if (got < 0 && errno != EINTR) FailReading(name_);
+    if (got > 0) size += got;
+  }
+  return size;
 }
 
 bool CanBeReadAgain(const std::string& path) {

@@ -1,9 +1,10 @@
-// Files that are read from start to end.
+// Files that are read from start to end or, if they are plain, at any offset.
 #pragma once
 
 #include <cstdio>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,12 @@ class InputFile {
   std::string_view ReadAll();
   // With its line feed, as soon as that has arrived. Empty at the end.
   std::string_view ReadLine();
+
+  // Of a plain file that is not standard input. Only such a file allows ReadAt.
+  std::optional<size_t> PlainSize() const;
+  // Fills `bytes`, or less at the end, and returns how much. Threads may call it at once. Unlike
+  // a mapping, it survives a file that shrinks.
+  size_t ReadAt(size_t offset, std::span<char> bytes) const;
 
  private:
   void FailOnError() const;

@@ -140,7 +140,7 @@ OpenedTable Database::OpenFile(const std::string& path, const TableSchema& schem
   auto read = files_.find(key);
   if (read == files_.end()) {
     InputFile file(path);
-    read = files_.emplace(key, ReadCsv(file.name(), file.ReadAll(), schema, pool_)).first;
+    read = files_.emplace(key, ReadCsv(file, schema, pool_)).first;
   }
   return {read->second.Renamed(schema.name),
           CanBeReadAgain(path) ? std::optional(path) : std::nullopt};

@@ -19,9 +19,12 @@ void ColumnSummary::Summarize(const FlatColumn& column) {
   Measure max = 0;
   size_t present = 0;
   bool rising = IntegerElement<T>;
-  for (size_t row = 0; row < column.size(); ++row) {
-    if (column.IsNull(row)) continue;
-    const T& value = column.values<T>()[row];
+  // Read once, since a store to a register could alias them.
+  const T* values = column.values<T>();
+  const uint8_t* nulls = column.nulls();
+  for (size_t row = 0, rows = column.size(); row < rows; ++row) {
+    if (nulls != nullptr && nulls[row] != 0) continue;
+    const T& value = values[row];
     Measure measure = 0;
     if constexpr (IntegerElement<T>) measure = value;
     if constexpr (std::is_same_v<T, StringRef>) measure = value.size();
@@ -34,7 +37,8 @@ void ColumnSummary::Summarize(const FlatColumn& column) {
     }
     const uint64_t hash = HashElement(value);
     uint8_t& longest = registers_[hash >> (64 - kRegisterBits)];
-    longest = std::max<uint8_t>(longest, std::countr_zero(hash) + 1);
+    // A store each time would make the rows of one value wait for each other.
+    if (const int zeros = std::countr_zero(hash); zeros >= longest) longest = zeros + 1;
   }
   nulls_ = rows_ - present;
   rising_ = rising;

@@ -56,9 +56,13 @@ void StoredColumn::EncodeAsOffsets(Range range) {
   base_ = range.min;
   codes_ = Buffer(size_ * code_bytes_);
   WithCodes([&]<typename Code>(Code* codes) {
-    for (size_t row = 0; row < size_; ++row) {
-      codes[row] = flat_.IsNull(row) ? 0 : flat_.values<T>()[row] - static_cast<T>(base_);
-    }
+    WithSimd([codes, values = flat_.values<T>(), nulls = flat_.nulls(), rows = size_,
+              base = static_cast<Code>(base_)] {
+      for (size_t row = 0; row < rows; ++row) codes[row] = static_cast<Code>(values[row]) - base;
+      for (size_t row = 0; nulls != nullptr && row < rows; ++row) {
+        if (nulls[row] != 0) codes[row] = 0;
+      }
+    });
   });
   KeepNulls();
   flat_ = FlatColumn(flat_.representation());

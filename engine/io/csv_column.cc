@@ -1,0 +1,119 @@
+#include "engine/io/csv_column.h"
+
+#include <chrono>
+
+#include "fmt/core.h"
+
+#include "engine/base/limits.h"
+#include "engine/types/value_text.h"
+
+namespace qe {
+namespace {
+
+constexpr size_t kInt64Digits = 18;
+
+// Appends the digits at `at` to `value`, modulo 2^64, and returns where they end.
+const char* TakeDigits(const char* at, const char* end, uint64_t& value) {
+  for (; at != end && IsDigit(*at); ++at) value = value * 10 + (*at - '0');
+  return at;
+}
+
+// StringRef's constructor stores single bytes, and to load them as a word stalls the processor.
+StringRef ShortString(std::string_view text) {
+  const auto four_at = [&](size_t at) -> uint64_t {
+    uint32_t bytes = 0;
+    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+    return bytes;
+  };
+  const size_t size = text.size();
+  uint64_t prefix = 0, tail = 0;
+  if (size < 4) {
+    for (size_t i = 0; i < size; ++i) prefix |= uint64_t{static_cast<uint8_t>(text[i])} << 8 * i;
+  } else {
+    prefix = four_at(0);
+    const uint64_t last = four_at(size - 4);
+    tail = size < 8 ? last >> 8 * (8 - size) : four_at(4) | last << 8 * (size - 8);
+  }
+  return std::bit_cast<StringRef>(std::array<uint64_t, 2>{size | prefix << 32, tail});
+}
+
+}  // namespace
+
+CsvColumn::CsvColumn(const ColumnDefinition& definition, FlatColumn& values)
+    : definition_(definition), values_(values), range_(RangeOf(definition.type)) {
+  const TypeKind kind = definition.type.kind;
+  if (kind == TypeKind::kVarchar) push_ = PushText;
+  if (kind == TypeKind::kBigint || kind == TypeKind::kDecimal) push_ = PushNumber;
+  if (kind == TypeKind::kDate) push_ = PushDate;
+}
+
+void CsvColumn::PushText(CsvColumn& column, const CsvField& field) {
+  if (field.text.empty() || field.text.size() > StringRef::kInlineBytes)
+    return PushAny(column, field);
+  column.values_.Push(ShortString(field.text));
+}
+
+// Digits that need no rounding and cannot overflow.
+void CsvColumn::PushNumber(CsvColumn& column, const CsvField& field) {
+  const size_t scale = column.definition_.type.scale;
+  const bool negative = field.text.starts_with('-');
+  const char* const begin = field.text.data() + (negative ? 1 : 0);
+  const char* const end = field.text.data() + field.text.size();
+  uint64_t digits = 0;
+  const char* at = TakeDigits(begin, end, digits);
+  const size_t whole = at - begin;
+  size_t fraction = 0;
+  if (scale > 0 && at != end && *at == '.') {
+    fraction = end - at - 1;
+    at = TakeDigits(at + 1, end, digits);
+  }
+  if (at != end || whole == 0 || fraction > scale || whole + scale > kInt64Digits)
+    return PushAny(column, field);
+  for (; fraction < scale; ++fraction) digits *= 10;
+  const int64_t value = static_cast<int64_t>(digits) * (negative ? -1 : 1);
+  if (!column.range_.Contains(value)) return PushAny(column, field);
+  if (column.values_.representation() == Representation::kInt64) return column.values_.Push(value);
+  column.values_.Push(Int128{value});
+}
+
+void CsvColumn::PushDate(CsvColumn& column, const CsvField& field) {
+  const std::string_view text = field.text;
+  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return PushAny(column, field);
+  bool all_digits = true;
+  const auto two_digits = [&](size_t at) -> uint8_t {
+    all_digits &= IsDigit(text[at]) && IsDigit(text[at + 1]);
+    return (text[at] - '0') * 10 + (text[at + 1] - '0');
+  };
+  const int year = two_digits(0) * 100 + two_digits(2);
+  const std::chrono::year_month_day date{std::chrono::year(year), std::chrono::month(two_digits(5)),
+                                         std::chrono::day(two_digits(8))};
+  if (!all_digits || year == 0 || !date.ok()) return PushAny(column, field);
+  column.values_.Push<int64_t>(std::chrono::sys_days(date).time_since_epoch().count());
+}
+
+void CsvColumn::PushAny(CsvColumn& column, const CsvField& field) {
+  const auto fail = [&](std::string_view problem) {
+    throw CsvFault{field.begin, field.begin + field.text.size() + (field.quoted ? 2 : 0),
+                   fmt::format("{} for column '{}'", problem, column.definition_.name)};
+  };
+  FlatColumn& values = column.values_;
+  const DataType type = column.definition_.type;
+  if (type == kVarchar) {
+    if (field.text.size() > kMaxStringBytes) fail("the text is too long");
+    return field.text.empty() && !field.quoted ? values.PushNull()
+                                               : values.Push(StringRef(field.text));
+  }
+  if (type == kDouble) {
+    if (const std::optional<double> real = ParseDouble(field.text)) return values.Push(*real);
+  } else if (const std::optional<Int128> integer = ParseAsInteger(field.text, type)) {
+    return Dispatch(values.representation(), [&]<typename T>() {
+      if constexpr (IntegerElement<T>) values.Push(static_cast<T>(*integer));
+    });
+  }
+  if (!Trim(field.text).empty()) {
+    fail(fmt::format("cannot read {} as {}", QuoteBriefly(field.text), NameOf(type)));
+  }
+  values.PushNull();
+}
+
+}  // namespace qe

@@ -1,0 +1,41 @@
+#include "engine/io/csv_text.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/io/csv_records.h"
+
+namespace qe {
+
+CsvText::CsvText(const InputFile& file, size_t size) : file_(&file), size_(size) {
+  std::array<char, 3> bytes{};
+  const std::string_view start(bytes.data(), std::min(size, file.ReadAt(0, bytes)));
+  skipped_ = start.size() - WithoutByteOrderMark(start).size();
+  size_ -= skipped_;
+}
+
+std::string_view CsvText::Read(size_t begin, size_t end, Scratch& scratch) const {
+  const size_t size = end - begin;
+  if (file_ == nullptr) return text_.substr(begin, size);
+  if (size > scratch.capacity) {
+    // With room to spare, since the next stretch may be a little longer.
+    scratch = {Buffer(size + size / 16), size + size / 16};
+  }
+  if (file_->ReadAt(skipped_ + begin, {scratch.bytes.as<char>(), size}) < size)
+    throw CsvFault{begin, begin, "the file has shrunk"};
+  return {scratch.bytes.as<char>(), size};
+}
+
+size_t CsvText::NextLineStart(size_t at) const {
+  constexpr size_t kStep = 4096;
+  Scratch scratch;
+  while (at < size_) {
+    const std::string_view text = Read(at - 1, std::min(at + kStep, size_), scratch);
+    for (size_t i = 1; i < text.size(); ++i, ++at) {
+      if (text[i - 1] == '\n' || (text[i - 1] == '\r' && text[i] != '\n')) return at;
+    }
+  }
+  return size_;
+}
+
+}  // namespace qe
