@@ -177,6 +177,7 @@ Estimate CostModel::EstimateNode(const Operator& op,
           [&](const Filter& filter) {
             result.rows *= Selectivity(filter.predicate.conjuncts, *inputs[0]);
             result.cost += input_rows * RowWork(op);
+            Narrow(filter.predicate.conjuncts, result);
           },
           [&](const Project& project) {
             define(project.items);

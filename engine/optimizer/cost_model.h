@@ -80,6 +80,8 @@ class CostModel {
                                     const Estimate& right, const Estimate& pairs) const = 0;
   // The work for each input row of a Filter or a Project.
   virtual double RowWork(const Operator& op) const = 0;
+  // Lets the columns of a Filter's result show its conjuncts.
+  virtual void Narrow(std::span<const ScalarExpr> /*conjuncts*/, Estimate& /*result*/) const {}
   // Whether a column's distinct count shrinks with the rows.
   virtual bool ClampsDistinct() const = 0;
   // What a subplan with that estimate adds to an owner that asks it about `rows` rows.

@@ -32,6 +32,7 @@ struct Bound {
   const ColumnEstimate* column;
   bool is_upper;
   double fraction;  // Of the column's values that pass.
+  double edge;      // The last value that does.
 };
 
 std::optional<Bound> AsBound(const ScalarExpr& condition, const Estimate& input) {
@@ -50,7 +51,7 @@ std::optional<Bound> AsBound(const ScalarExpr& condition, const Estimate& input)
   const double point = static_cast<double>(value->integer()) + (Holds(op, 0) == is_upper ? 1 : 0);
   const double below =
       std::clamp((point - column->min) / (column->max - column->min + 1), 0.0, 1.0);
-  return Bound{column, is_upper, is_upper ? below : 1 - below};
+  return Bound{column, is_upper, is_upper ? below : 1 - below, is_upper ? point - 1 : point};
 }
 
 // Equalities between the columns of two tables. Together they are taken for a foreign key, which
@@ -125,6 +126,16 @@ class StatsCostModel : public CostModel {
       product *= std::max(passes_lower + passes_upper - 1, least) * (1 - column->null_fraction);
     }
     return product * keys.Selectivity();
+  }
+
+  // So two bounds make one interval even if they stand in two filters.
+  void Narrow(std::span<const ScalarExpr> conjuncts, Estimate& result) const override {
+    for (const ScalarExpr& conjunct : conjuncts) {
+      const std::optional<Bound> bound = AsBound(conjunct, result);
+      if (!bound) continue;
+      ColumnEstimate& column = result.columns[bound->column - result.columns.data()];
+      (bound->is_upper ? column.max : column.min) = std::clamp(bound->edge, column.min, column.max);
+    }
   }
 
   double LeafSelectivity(const ScalarExpr& condition, const Estimate& input) const override {
