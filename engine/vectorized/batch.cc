@@ -59,6 +59,12 @@ Vector HeldBatch::Load(ColumnId column, Selection selection) const {
   return Gathered(ViewOf(*held, begin_), Composed(selection_, selection, arena()), arena());
 }
 
+std::optional<Coded> HeldBatch::Codes(ColumnId column, Selection selection, size_t max_size) const {
+  const FlatColumn& held = *held_.Find(column);
+  if (held.size() > max_size || begin_ > 0 || selection_.rows == nullptr) return std::nullopt;
+  return Coded{ViewOf(held), held.size(), Composed(selection_, selection, arena()).rows};
+}
+
 bool EmitThenRaise(Batch& input, Selection rows, const RowError* error, Consumer emit) {
   if (rows.count > 0) {
     SelectedBatch selected(input, rows);

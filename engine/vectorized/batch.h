@@ -42,7 +42,7 @@ class Batch {
   Vector Get(ColumnId column);
   // Remembers nothing, so it may be.
   Vector Gather(ColumnId column, Selection selection) const;
-  // Empty unless the column is stored with a dictionary of at most `max_size` entries.
+  // Empty unless the column has a dictionary of at most `max_size` entries.
   virtual std::optional<Coded> Codes(ColumnId /*column*/, Selection /*selection*/,
                                      size_t /*max_size*/) const {
     return std::nullopt;
@@ -119,6 +119,9 @@ class HeldBatch final : public Batch {
  public:
   HeldBatch(const Task& task, const HeldRows& held, size_t begin, Selection selection)
       : Batch(task, selection.count), held_(held), begin_(begin), selection_(selection) {}
+
+  // A small table that a join repeats is its own dictionary.
+  std::optional<Coded> Codes(ColumnId column, Selection selection, size_t max_size) const override;
 
  private:
   Vector Load(ColumnId column, Selection selection) const override;

@@ -75,8 +75,11 @@ class KeyTable::Builder {
     auto* direct = table_.direct_.as<uint32_t>();
     ForEachPacked([&](PackedKeys packed, uint32_t begin, Arena& arena) {
       const uint64_t* places = table_.Places(packed, arena).words;
-      for (size_t row = packed.rows; row-- > 0;)
-        std::atomic_ref(direct[places[row]]).store(begin + row + 1, kRelaxed);
+      for (uint32_t row = 0; row < packed.rows; ++row) {
+        // Where keys repeat, stores that change nothing would pass cache lines to and fro.
+        const std::atomic_ref entry(direct[places[row]]);
+        if (entry.load(kRelaxed) - 1 > begin + row) entry.store(begin + row + 1, kRelaxed);
+      }
     });
     ForEachPacked([&](PackedKeys packed, uint32_t begin, Arena& arena) {
       const uint64_t* places = table_.Places(packed, arena).words;

@@ -59,7 +59,8 @@ class PairBatch final : public Batch {
         held_(right) {}
 
   std::optional<Coded> Codes(ColumnId column, Selection selection, size_t max_size) const override {
-    return held_.Find(column) != nullptr ? std::nullopt : left_.Codes(column, selection, max_size);
+    return held_.Find(column) != nullptr ? right_.Codes(column, selection, max_size)
+                                         : left_.Codes(column, selection, max_size);
   }
 
  private:
