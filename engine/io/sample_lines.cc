@@ -63,7 +63,7 @@ class ChunkReader {
     if (rest.empty() || rest.starts_with('#')) return;
     const size_t index = TakeSeries(rest);
     SkipBlanks(rest);
-    ReadSample sample{.time = kNoTime, .place = rest.data()};
+    ReadSample sample{.time = kNoTime, .place = PlaceOf(rest)};
     sample.value = TakeValue(rest);
     std::string_view word = TakeWord(rest);
     if (!word.empty() && word != "#") {
@@ -106,7 +106,7 @@ class ChunkReader {
     const bool is_dump = !is_open_metrics_ && line.starts_with('{');
     std::string_view rest = line;
     series.push_back({TakeSeriesName(rest, is_dump ? Quoting::kGo : Quoting::kExposition)});
-    const std::string_view text(line.data(), rest.data());
+    const std::string_view text(PlaceOf(line), PlaceOf(rest));
     spellings_.push_back({text, series.size() - 1});
     return indexes_[text] = series.size() - 1;
   }

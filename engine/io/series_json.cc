@@ -136,7 +136,7 @@ class ResponseReader final : public Json::json_sax_t {
     if (role == Role::kFloat) {
       const std::optional<double> value = ParseSampleValue(text);
       if (!value) FailExpecting("a sample value", token_);
-      current_.samples.push_back({time_, *value, token_.data()});
+      current_.samples.push_back({time_, *value, PlaceOf(token_)});
     } else if (role == Role::kLabelValue) {
       labels_.Add(key_, text, token_);
     } else if (role == Role::kResultType && text != "vector" && text != "matrix") {
@@ -179,7 +179,7 @@ class ResponseReader final : public Json::json_sax_t {
     has_results_ |= role == Role::kResults;
     has_labels_ |= role == Role::kLabels;
     if (role == Role::kHistogram)
-      current_.samples.push_back({time_, HistogramMarker(), token_.data()});
+      current_.samples.push_back({time_, HistogramMarker(), PlaceOf(token_)});
     return true;
   }
 

@@ -60,13 +60,13 @@ void TakeLabel(std::string_view& rest, Quoting quoting, LabelCollector& labels) 
   const char* begin = rest.data();
   const bool is_quoted = StartsString(rest, quoting);
   std::string name = is_quoted ? TakeString(rest, quoting) : std::string(TakeBareName(rest));
-  const std::string_view spelled(begin, rest.data());
+  const std::string_view spelled(begin, PlaceOf(rest));
   if (spelled.empty()) FailExpecting("a label name or '}'", rest.substr(0, 1));
   if (!is_quoted && !IsPlainLabelName(name))
     FailExpecting("a label name", spelled, std::string(kQuoteNames));
   if (Take(rest, '=')) {
     std::string value = TakeString(rest, quoting);
-    labels.Add(std::move(name), std::move(value), {begin, rest.data()});
+    labels.Add(std::move(name), std::move(value), {begin, PlaceOf(rest)});
   } else if (is_quoted) {
     labels.Add(std::string(kMetricName), std::move(name), spelled);
   } else {

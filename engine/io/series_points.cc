@@ -106,7 +106,7 @@ std::vector<ReadSample> PointExpander::Expand(std::string_view points, int64_t s
     }
     room_ -= count;
     for (int64_t i = 0; i < count; ++i, time += step) {
-      samples.push_back({time, value, item->text.data()});
+      samples.push_back({time, value, PlaceOf(item->text)});
       if (increment) value += *increment;
     }
   }

@@ -45,6 +45,9 @@ struct SeriesFault {
 std::optional<double> ParseSampleValue(std::string_view text);
 
 // These take from the start of `rest`.
+// Where the text starts in its file. It is no C string.
+inline const char* PlaceOf(std::string_view text) { return text.data(); }
+
 inline void SkipBlanks(std::string_view& rest) {
   while (!rest.empty() && IsSpace(rest.front())) rest.remove_prefix(1);
 }

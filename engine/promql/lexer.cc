@@ -21,9 +21,8 @@ bool IsWordPart(char c) { return IsNamePart(c) && (c & 0x80) == 0; }
 
 std::optional<double> ParseInBase(std::string_view digits, int base) {
   uint64_t value = 0;
-  const char* end = digits.data() + digits.size();
-  const auto read = std::from_chars(digits.data(), end, value, base);
-  if (read.ec != std::errc() || read.ptr != end) return std::nullopt;
+  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+  if (read.ec != std::errc() || read.ptr != digits.data() + digits.size()) return std::nullopt;
   return static_cast<double>(value);
 }
 
