@@ -22,6 +22,28 @@ std::string MessageOf(const absl::Status& status) {
   return diagnostic.substr(begin, diagnostic.find('\n', begin) - begin);
 }
 
+// A rerun spells the query anew, which may move what an annotation points at. A regular
+// expression may hold that place anywhere, so it counts only in the first run.
+void Unplace(std::string& annotation) {
+  annotation.resize(std::min(annotation.size(), annotation.rfind(" (")));
+}
+
+Eval Unplaced(Eval eval) {
+  for (ExpectedAnnotations* level : {&eval.warnings, &eval.infos}) {
+    for (MessagePattern& pattern : level->patterns) {
+      if (pattern.kind == MessagePattern::Kind::kWhole) Unplace(pattern.text);
+      if (pattern.kind == MessagePattern::Kind::kRegex) pattern = {};
+    }
+  }
+  return eval;
+}
+
+PromqlResult Unplaced(PromqlResult result) {
+  std::ranges::for_each(result.warnings, Unplace);
+  std::ranges::for_each(result.infos, Unplace);
+  return result;
+}
+
 std::string Unexpected(const absl::Status& status) {
   return "unexpected error\n" + std::string(status.message());
 }
@@ -54,7 +76,8 @@ std::optional<std::string> PromqlRunner::CheckOnce(const Eval& eval, const Rerun
     return CompareValues(eval, MiddleStepOf(found, request.times, eval.result.type));
   }
   if (auto difference = CompareValues(eval, found)) return difference;
-  return CompareAnnotations(eval, found);
+  if (request.query == eval.query) return CompareAnnotations(eval, found);
+  return CompareAnnotations(Unplaced(eval), Unplaced(found));
 }
 
 std::optional<std::string> PromqlRunner::Check(const Command& command) {
