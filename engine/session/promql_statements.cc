@@ -28,6 +28,11 @@ Query QueryOver(const OpenedSeries& series, Plan plan, Source source) {
   return {std::move(plan), std::move(source), {.series = series.set}, {}, series.paths};
 }
 
+bool IsFixedAtZero(const Plan& plan) {
+  const promql::Request& request = *promql::As<promql::Request>(*plan.root);
+  return request.is_fixed && request.times == promql::RequestTimes{};
+}
+
 Plan AtTimes(Plan plan, const std::optional<promql::RequestTimes>& times) {
   promql::Request request = *promql::As<promql::Request>(*plan.root);
   if (!times || times == request.times) return plan;

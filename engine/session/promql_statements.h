@@ -18,4 +18,7 @@ Query QueryOver(const OpenedSeries& series, Plan plan, Source source);
 // A plan that was read, at other times if any are given. Throws if it holds only for its own.
 Plan AtTimes(Plan plan, const std::optional<promql::RequestTimes>& times);
 
+// As is a plan that needed its time when there was no series to take it from.
+bool IsFixedAtZero(const Plan& plan);
+
 }  // namespace qe

@@ -205,14 +205,20 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
   return Guarded(&plan_text, [&] {
     StatementCatalog catalog(state_->database);
     const OpenedSeries* series = nullptr;
+    bool had_series = false;
     Plan plan = qe::ReadPlan(
         plan_text.text(), [&](const TableInHeader& table) { return catalog.OpenFromHeader(table); },
         [&](const SeriesInHeader& header) {
+          had_series = !header.paths.empty() || !header.series.empty();
           series = &state_->series.OpenFromHeader(header);
           return series->set->schema();
         });
     if (series == nullptr) return std::move(catalog).QueryOf(std::move(plan), plan_text);
-    return QueryOver(*series, AtTimes(std::move(plan), state_->options.promql.times), plan_text);
+    std::optional<promql::RequestTimes> times = state_->options.promql.times;
+    if (const int64_t newest = series->set->schema()->newest;
+        !times && !had_series && IsFixedAtZero(plan))
+      times = {newest, newest, 0};
+    return QueryOver(*series, AtTimes(std::move(plan), times), plan_text);
   });
 }
 

@@ -8,11 +8,23 @@
 #include <system_error>
 
 #include "engine/io/file.h"
+#include "engine/promql/parser.h"
 #include "engine/session/status.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/value_flags.h"
 
 namespace qe::tools {
+namespace {
+
+absl::Status WithLanguageHint(const absl::Status& of_sql, const Source& statement) {
+  const bool is_promql = absl::IsInvalidArgument(of_sql) &&
+                         statement.text().find_first_of("[{") != std::string_view::npos &&
+                         Guarded(nullptr, [&] { promql::Parse(statement.text()); }).ok();
+  if (!is_promql) return of_sql;
+  return {of_sql.code(), std::string(of_sql.message()) + "\nif this is PromQL, add --lang promql"};
+}
+
+}  // namespace
 
 StageTool::StageTool(const std::string& program, const std::string& summary,
                      const std::string& examples)
@@ -60,8 +72,11 @@ std::optional<int> StageTool::Parse(int argc, char** argv) {
 
 int StageTool::ForEachStatement(const std::function<absl::Status(const Source&)>& handle) {
   const auto handle_all = [&](const std::vector<Source>& statements) {
-    return std::ranges::all_of(statements,
-                               [&](const Source& statement) { return Finish(handle(statement)); });
+    return std::ranges::all_of(statements, [&](const Source& statement) {
+      const absl::Status status = handle(statement);
+      return Finish(kind_ == ScriptKindOf(Language::kSql) ? WithLanguageHint(status, statement)
+                                                          : status);
+    });
   };
   if (text_) {
     handle_all(SplitScript("<command line>", *text_, kind_));
