@@ -49,7 +49,7 @@ std::string_view InputFile::ReadLine() {
 }
 
 std::optional<size_t> InputFile::PlainSize() const {
-  struct stat status {};
+  struct stat status{};
   if (file_.get() == stdin || fstat(fileno(file_.get()), &status) != 0 || !S_ISREG(status.st_mode))
     return std::nullopt;
   return status.st_size;
