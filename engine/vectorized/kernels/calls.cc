@@ -1,5 +1,5 @@
 // Function calls: a registered function's generated kernel, or a tuned one where value ranges
-// prove that 64 bits hold everything and nothing can overflow.
+// prove that 64 bits hold everything and nothing can fail.
 #include <algorithm>
 #include <functional>
 
@@ -67,11 +67,11 @@ ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expres
   });
 }
 
-// Unsigned, since what stands under a NULL may still overflow.
-template <typename Operation>
+// Integers are unsigned here, since what stands under a NULL may still overflow.
+template <typename Operation, typename T = uint64_t>
 Vector Unchecked(const Vector& left, const Vector& right, Batch& batch) {
-  auto* out = batch.arena().Allocate<uint64_t>(batch.rows());
-  WithSimd([out, rows = batch.rows(), a = left.as<uint64_t>(), b = right.as<uint64_t>(),
+  auto* out = batch.arena().Allocate<T>(batch.rows());
+  WithSimd([out, rows = batch.rows(), a = left.as<T>(), b = right.as<T>(),
             a_constant = left.constant, b_constant = right.constant] {
     const auto fill = [&](auto value_at) {
       for (size_t row = 0; row < rows; ++row) out[row] = value_at(row);
@@ -83,16 +83,40 @@ Vector Unchecked(const Vector& left, const Vector& right, Batch& batch) {
     if (b_constant) return fill([&, y = *b](size_t row) { return operation(a[row], y); });
     fill([&](size_t row) { return operation(a[row], b[row]); });
   });
-  Vector result{Representation::kInt64, out, left.nulls, left.errors};
+  Vector result{left.representation, out, left.nulls, left.errors};
   InheritMarks(right, batch.rows(), batch.arena(), result);
   return result;
 }
 
-template <typename Operation>
-ExpressionPtr MakeUnchecked(const Node& node, Expressions args) {
-  return MakeExpression(node, [args = std::move(args)](Batch& batch) {
+// `symbol` is +, - or *.
+template <typename T>
+ExpressionPtr MakeUnchecked(const Node& node, char symbol, Expressions args) {
+  const auto compute = symbol == '+'   ? Unchecked<std::plus<>, T>
+                       : symbol == '-' ? Unchecked<std::minus<>, T>
+                                       : Unchecked<std::multiplies<>, T>;
+  return MakeExpression(node, [compute, args = std::move(args)](Batch& batch) {
     const Vector left = args[0]->Operand(batch);
-    return Unchecked<Operation>(left, args[1]->Operand(batch), batch);
+    return compute(left, args[1]->Operand(batch), batch);
+  });
+}
+
+// An integer of up to 51 bits, added to the bits of 1.5 * 2^52, is added to its value. AVX2 has no
+// other conversion. A DECIMAL then takes one division of exact operands, and so one rounding.
+constexpr Range kSmallIntegers{-(int64_t{1} << 51), (int64_t{1} << 51) - 1};
+
+ExpressionPtr MakeSmallToDouble(const Node& node, ExpressionPtr operand) {
+  const auto divisor = static_cast<double>(PowerOfTen(operand->type().scale));
+  return MakeExpression(node, [operand = std::move(operand), divisor](Batch& batch) {
+    const Vector integers = operand->Evaluate(batch);
+    auto* out = batch.arena().Allocate<double>(batch.rows());
+    WithSimd([=, rows = batch.rows(), values = integers.as<uint64_t>()] {
+      constexpr double kCarrier = 0x1.8p52;
+      for (size_t row = 0; row < rows; ++row)
+        out[row] =
+            std::bit_cast<double>(std::bit_cast<uint64_t>(kCarrier) + values[row]) - kCarrier;
+      for (size_t row = 0; divisor != 1 && row < rows; ++row) out[row] /= divisor;
+    });
+    return Vector{Representation::kDouble, out, integers.nulls, integers.errors};
   });
 }
 
@@ -116,18 +140,25 @@ ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions a
   const auto is_narrow = [](const ExpressionPtr& arg) {
     return IsNarrowNumber(arg->type(), arg->representation());
   };
-  if (!node.facts.can_fail && !Tries(node.expr) &&
-      IsNarrowNumber(node.expr.type(), node.representation()) &&
-      std::ranges::all_of(args, is_narrow)) {
-    if (node.expr.As<expr::Arithmetic>() != nullptr) {
-      if (function.name == "+") return MakeUnchecked<std::plus<>>(node, std::move(args));
-      if (function.name == "-") return MakeUnchecked<std::minus<>>(node, std::move(args));
-      if (function.name == "*") return MakeUnchecked<std::multiplies<>>(node, std::move(args));
-    } else if (node.expr.As<expr::Cast>() != nullptr &&
-               node.expr.type().scale >= args[0]->type().scale) {
-      const Int128 factor = PowerOfTen(node.expr.type().scale - args[0]->type().scale);
-      return MakeScaledUp(node, std::move(args[0]), static_cast<uint64_t>(factor));
-    }
+  constexpr int kMostExactScale = 15;
+  if (node.facts.can_fail || Tries(node.expr))
+    return MakeGeneratedCall(node, function.routine, std::move(args));
+  const DataType type = node.expr.type();
+  const bool takes_narrow = std::ranges::all_of(args, is_narrow);
+  const bool is_all_narrow = takes_narrow && IsNarrowNumber(type, node.representation());
+  if (node.expr.As<expr::Arithmetic>() != nullptr &&
+      (function.name == "+" || function.name == "-" || function.name == "*")) {
+    if (is_all_narrow) return MakeUnchecked<uint64_t>(node, function.name[0], std::move(args));
+    if (args[0]->type() == kDouble && args[1]->type() == kDouble)
+      return MakeUnchecked<double>(node, function.name[0], std::move(args));
+  } else if (node.expr.As<expr::Cast>() != nullptr) {
+    const int scale = args[0]->type().scale;
+    if (is_all_narrow && type.scale >= scale)
+      return MakeScaledUp(node, std::move(args[0]),
+                          static_cast<uint64_t>(PowerOfTen(type.scale - scale)));
+    if (takes_narrow && type == kDouble && scale <= kMostExactScale &&
+        kSmallIntegers.Contains(args[0]->facts().range))
+      return MakeSmallToDouble(node, std::move(args[0]));
   }
   return MakeGeneratedCall(node, function.routine, std::move(args));
 }
