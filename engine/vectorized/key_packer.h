@@ -52,6 +52,11 @@ class KeyPacker {
     for (size_t word = 0; word < words_; ++word) kept[word] = keys.At(row, word);
     if (strings != nullptr && !long_texts_.empty()) OwnStrings(kept, *strings);
   }
+  void PrefetchStrings(const uint64_t* kept) const {
+    for (size_t word = 0; word < long_texts_.size(); ++word) {
+      if (long_texts_[word] != 0) __builtin_prefetch(std::bit_cast<const char*>(kept[word]));
+    }
+  }
   bool Equal(PackedKeys keys, size_t row, const uint64_t* kept) const {
     for (size_t word = 0; word < words_; ++word) {
       if (kept[word] != keys.At(row, word) && !IsSameText(keys, row, kept, word)) return false;

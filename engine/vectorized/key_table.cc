@@ -129,7 +129,7 @@ PackedKeys KeyTable::Places(PackedKeys packed, Arena& arena) const {
   return {places, packed.rows};
 }
 
-// The slots and the keys are each a cache miss, so each gets a pass that looks ahead.
+// The slots, the keys and their long strings are each a cache miss, so each is asked for ahead.
 void KeyTable::FindHashed(PackedKeys packed, const uint32_t* hashes, uint32_t* ids) const {
   const auto* slots = slots_.as<uint64_t>();
   const bool compares = !packer_.hash_is_key();
@@ -141,6 +141,8 @@ void KeyTable::FindHashed(PackedKeys packed, const uint32_t* hashes, uint32_t* i
     if (compares && ids[row] != kAbsent) __builtin_prefetch(KeyOf(ids[row]));
   }
   for (size_t row = 0; compares && row < packed.rows; ++row) {
+    const uint32_t ahead = ids[std::min(row + KeyPacker::kSpareHashes, packed.rows - 1)];
+    if (ahead != kAbsent) packer_.PrefetchStrings(KeyOf(ahead));
     if (ids[row] != kAbsent && !packer_.Equal(packed, row, KeyOf(ids[row]))) [[unlikely]]
       ids[row] = static_cast<uint32_t>(Probe(packed, row, hashes[row])) - 1;
   }

@@ -15,6 +15,7 @@ namespace {
 constexpr size_t kDirectSparsity = 4;
 constexpr size_t kRankedSparsity = 256;
 
+constexpr size_t kAhead = 32;  // Rows, for prefetching.
 constexpr auto kRelaxed = std::memory_order_relaxed;
 
 template <typename T>
@@ -76,6 +77,7 @@ class KeyTable::Builder {
     ForEachPacked([&](PackedKeys packed, uint32_t begin, Arena& arena) {
       const uint64_t* places = table_.Places(packed, arena).words;
       for (uint32_t row = 0; row < packed.rows; ++row) {
+        __builtin_prefetch(direct + places[std::min(row + kAhead, packed.rows - 1)]);
         // Where keys repeat, stores that change nothing would pass cache lines to and fro.
         const std::atomic_ref entry(direct[places[row]]);
         if (entry.load(kRelaxed) - 1 > begin + row) entry.store(begin + row + 1, kRelaxed);
@@ -85,6 +87,7 @@ class KeyTable::Builder {
       const uint64_t* places = table_.Places(packed, arena).words;
       bool repeats = false;
       for (uint32_t row = 0; row < packed.rows; ++row) {
+        __builtin_prefetch(direct + places[std::min(row + kAhead, packed.rows - 1)]);
         const std::atomic_ref entry(direct[places[row]]);
         const uint32_t seen = entry.load(kRelaxed);
         repeats |= seen != begin + row + 1;

@@ -134,8 +134,17 @@ void SortWords::AppendNumbers(const Field& given, std::span<SortEntry> entries) 
 void SortWords::LoadText(const Field& field, size_t offset, std::span<SortEntry> entries) {
   const uint64_t flip = field.descending ? UINT64_MAX : 0;
   const uint64_t null = field.nulls_first ? 0 : UINT64_MAX;
-  for (SortEntry& entry : entries) {
-    const StringRef& text = field.vector.as<StringRef>()[entry.row];
+  const auto* texts = field.vector.as<StringRef>();
+  const auto text_at = [&](size_t i) {
+    return texts + entries[std::min(i, entries.size() - 1)].row;
+  };
+  for (size_t i = 0; i < entries.size(); ++i) {
+    // A long string is two cache misses away.
+    constexpr size_t kAhead = 16;
+    __builtin_prefetch(text_at(i + 2 * kAhead));
+    __builtin_prefetch(std::bit_cast<const char*>(text_at(i + kAhead)->tail() + offset));
+    SortEntry& entry = entries[i];
+    const StringRef& text = texts[entry.row];
     entry.word = field.vector.IsNull(entry.row)
                      ? null
                      : ((Leading(text, offset) ^ flip) & ~uint64_t{0xFF}) |
