@@ -80,7 +80,9 @@ std::string QueryWriter::SpecialForm(const Scope& scope, TypeKind kind, int dept
   if (kind == TypeKind::kBoolean && entropy_.Percent(60)) {
     return Cat(
         {"(", Operand(scope, TypeKind::kVarchar, depth),
-         entropy_.OneOf({" ILIKE 'A%'", " NOT LIKE 'a!%' ESCAPE '!'", " ~ '^a'", " !~* 'b'"}),
+         entropy_.OneOf({" ILIKE 'A%'", " NOT LIKE 'a!%' ESCAPE '!'", " ~ '^a'", " !~* 'b'",
+                         " LIKE 'a%b'", " || ' and so on, a little longer' LIKE '%a%n, a%er'",
+                         " NOT LIKE '%b%%'"}),
          ")"});
   }
   if (entropy_.Percent(25)) {
