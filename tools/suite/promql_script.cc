@@ -187,7 +187,8 @@ std::vector<Command> ReadPromqlScript(const std::string& file, std::string_view 
            !IsBlankOrComment(Trim(lines[last + 1]))) {
       ++last;
     }
-    const std::string_view command(lines[first].data(), lines[last].data() + lines[last].size());
+    const std::string_view command(PlaceOf(lines[first]),
+                                   PlaceOf(lines[last]) + lines[last].size());
     commands.push_back(ReadCommand(file, command, first + 1));
   }
   return commands;
