@@ -111,16 +111,13 @@ class Lowering {
            op.As<Sort>() != nullptr || op.As<Window>() != nullptr;
   }
 
-  // Only one input may fail, or the order would decide which error is raised.
+  // An error in a left input that is held would overtake those of the right, and of earlier rows.
   bool PaysToRunLeftFirst(const PhysicalOperator& join) const {
     constexpr double kHeldPerLeftRow = 2;
     constexpr double kGroupedPerLeftRow = 16;
     OperatorPtr right = join.logical->input(1);
-    if ((right->properties().subtree_can_fail &&
-         join.logical->input(0)->properties().subtree_can_fail) ||
-        KeyTargetsOf(join, 1).empty()) {
+    if (join.logical->input(0)->properties().subtree_can_fail || KeyTargetsOf(join, 1).empty())
       return false;
-    }
     const double left = model_->EstimateRoot(join.logical->input(0)).rows;
     if (left * kHeldPerLeftRow < model_->EstimateRoot(right).rows) return true;
     while (right->As<Project>() != nullptr || right->As<Filter>() != nullptr)

@@ -34,8 +34,8 @@ struct Execution {
   SharedRows shared;
   std::map<ColumnId, Value> outer;  // Inside a correlated subplan.
   std::vector<PerWorker<Arena>> arenas{pool.size()};
-  std::vector<std::pair<KeyTarget, const KeyFilter*>>
-      key_filters;  // Of the joins that are running.
+  // Of the joins that are running.
+  std::vector<std::pair<KeyTarget, const KeyFilter*>> key_filters;
 
   Threads threads() const { return {&pool, settings}; }
   // Counts are of each operator's rows as the plan defines them.

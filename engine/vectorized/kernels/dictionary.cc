@@ -7,8 +7,8 @@ namespace {
 
 class EntriesBatch final : public Batch {
  public:
-  EntriesBatch(const Task& task, const Coded& coded)
-      : Batch(task, coded.size), entries_(coded.entries) {}
+  EntriesBatch(const Task& task, const Vector& entries, size_t size)
+      : Batch(task, size), entries_(entries) {}
 
  private:
   Vector Load(ColumnId /*column*/, Selection selection) const override {
@@ -17,6 +17,20 @@ class EntriesBatch final : public Batch {
 
   Vector entries_;
 };
+
+// Only on the entries that some row has. What is proven of the column need not hold of the others.
+Vector EvaluateByEntry(const Expression& expression, const Coded& coded, const Batch& batch) {
+  Arena& arena = batch.arena();
+  const Selection codes{coded.codes, batch.rows()};
+  auto* is_used = arena.Filled<uint8_t>(coded.size, 0);
+  for (size_t row = 0; row < codes.count; ++row) is_used[codes.rows[row]] = 1;
+  const Selection used = SelectMarked(is_used, coded.size, arena);
+  auto* place_of_entry = arena.Filled<uint32_t>(coded.size, 0);
+  for (uint32_t place = 0; place < used.count; ++place) place_of_entry[used[place]] = place;
+  EntriesBatch entries(batch.task(), Gathered(coded.entries, used, arena), used.count);
+  return Gathered(Gathered(expression.Evaluate(entries), {place_of_entry, coded.size}, arena),
+                  codes, arena);
+}
 
 }  // namespace
 
@@ -32,9 +46,7 @@ ExpressionPtr OverDictionary(const ScalarExpr& expr, ExpressionPtr compiled) {
   return MakeExpression(node, [column = *only, inner = std::move(compiled)](Batch& batch) {
     const std::optional<Coded> coded =
         batch.Codes(column, {nullptr, batch.rows()}, batch.rows() / 2);
-    if (!coded) return inner->Operand(batch);
-    EntriesBatch entries(batch.task(), *coded);
-    return Gathered(inner->Evaluate(entries), {coded->codes, batch.rows()}, batch.arena());
+    return coded ? EvaluateByEntry(*inner, *coded, batch) : inner->Operand(batch);
   });
 }
 

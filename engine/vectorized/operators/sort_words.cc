@@ -8,6 +8,7 @@ namespace qe::vectorized {
 namespace {
 
 constexpr size_t kTextBytes = 7;
+constexpr uint64_t kSignBit = uint64_t{1} << 63;
 
 // A string's word ends in a byte from 1 to 9 for how many it has left, which leaves 0 and 255 to
 // NULL.
@@ -162,7 +163,7 @@ const uint64_t* CoarseSortWords(const SortKey& key, const Vector& vector, size_t
         words[row] = Leading(values[row], 0) ^ flip;
       } else {
         const Int128 number = std::clamp<Int128>(Ordered(values[row]), INT64_MIN, INT64_MAX);
-        words[row] = static_cast<uint64_t>(number) ^ uint64_t { 1 } << 63 ^ flip;
+        words[row] = static_cast<uint64_t>(number) ^ kSignBit ^ flip;
       }
     }
   });
