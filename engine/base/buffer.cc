@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <new>
 
+#include "engine/base/watch.h"
+
 namespace qe {
 
 Buffer Buffer::Zeroed(size_t bytes) {
+  Checkpoint(bytes);
   Buffer buffer;
   buffer.memory_.reset(std::calloc(std::max<size_t>(bytes, 1), 1));
   if (buffer.empty()) throw std::bad_alloc();
@@ -13,6 +16,8 @@ Buffer Buffer::Zeroed(size_t bytes) {
 }
 
 void Buffer::Reallocate(size_t bytes) {
+  // Growth at least doubles, so half is there already.
+  Checkpoint(empty() ? bytes : bytes / 2);
   void* old = memory_.release();
   void* moved = std::realloc(old, std::max<size_t>(bytes, 1));
   memory_.reset(moved == nullptr ? old : moved);

@@ -10,6 +10,8 @@
 #include <thread>
 #include <vector>
 
+#include "engine/base/watch.h"
+
 namespace qe {
 namespace {
 
@@ -32,10 +34,12 @@ class Job {
   bool IsHandedOut() const { return stride_ == 0 || started_ == std::min(count_, stride_); }
 
   void Work(size_t worker) {
+    const Watch::Scope scope(watch_);
     if (worker < count_) ++started_;
     for (size_t index = stride_ == 0 ? next_++ : worker; index < failed_index_;
          index = stride_ == 0 ? next_++ : index + stride_) {
       try {
+        Checkpoint();
         task_(index, worker);
       } catch (...) {
         const std::lock_guard lock(mutex_);
@@ -55,6 +59,7 @@ class Job {
   const size_t count_;
   const Task task_;
   const size_t stride_;
+  Watch* const watch_ = Watch::Current();
   std::atomic<size_t> next_ = 0;
   std::atomic<size_t> started_ = 0;
   std::mutex mutex_;

@@ -22,4 +22,9 @@ absl::Status StatusOf(const Error& error, const Source* source) {
   return {CodeOf(error.category()), (source != nullptr ? error.In(*source) : error).Diagnostic()};
 }
 
+absl::Status StatusOf(const Stopped& stopped, const Source* source) {
+  const absl::Status status = StatusOf(Error(ErrorCategory::kLimit, stopped.reason), source);
+  return stopped.cancelled ? absl::CancelledError(status.message()) : status;
+}
+
 }  // namespace qe

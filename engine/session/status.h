@@ -6,11 +6,13 @@
 #include "absl/status/statusor.h"
 
 #include "engine/base/error.h"
+#include "engine/base/watch.h"
 
 namespace qe {
 
 // A broken invariant becomes kInternal; all else is the statement's or the input's fault.
 absl::Status StatusOf(const Error& error, const Source* source);
+absl::Status StatusOf(const Stopped& stopped, const Source* source);
 
 // Calls `work`. An error without a place of its own gets one in `source`, if that is given.
 template <typename Work>
@@ -26,6 +28,8 @@ auto Guarded(const Source* source, Work work) {
     }
   } catch (const Error& error) {
     return Returned(StatusOf(error, source));
+  } catch (const Stopped& stopped) {
+    return Returned(StatusOf(stopped, source));
   } catch (const std::bad_alloc&) {
     return Returned(StatusOf(Error(ErrorCategory::kLimit, "out of memory"), source));
   }

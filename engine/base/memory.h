@@ -1,0 +1,16 @@
+// How much memory there is, and how much this process holds. In bytes.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace qe {
+
+size_t ResidentMemory();
+// The machine's, or the container's if that is less.
+size_t InstalledMemory();
+
+// As in "1.5 GiB".
+std::string FormatBytes(size_t bytes);
+
+}  // namespace qe
