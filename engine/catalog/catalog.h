@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/catalog/file_source.h"
 #include "engine/catalog/schema.h"
 
 namespace qe {
@@ -28,7 +29,7 @@ class Catalog {
   virtual const View* FindView(const std::string& name) const = 0;
   // `name` is one of TableNames(). Its file may be read now, and throw an `input` error.
   virtual TableSchemaPtr OpenTable(const std::string& name) = 0;
-  virtual TableSchemaPtr OpenFile(const std::string& path) = 0;
+  virtual TableSchemaPtr OpenFile(const FileSource& source) = 0;
 };
 
 // The indexes of the declared names that a written one refers to: those spelled just so, or else,
@@ -36,7 +37,7 @@ class Catalog {
 std::vector<size_t> MatchName(std::string_view written, bool quoted,
                               std::span<const std::string> declared);
 
-// "sales" for "data/sales.csv".
+// "sales" for "data/sales.csv" and "data/sales.csv.gz".
 std::string TableNameOfFile(const std::string& path);
 
 }  // namespace qe

@@ -40,6 +40,21 @@ Value ReadCell(Cursor& cursor, DataType type) {
   return *std::move(value);
 }
 
+FileSource ReadFileSource(Cursor& cursor) {
+  FileSource source{cursor.ReadQuoted('\'')};
+  while (!cursor.Sees("\n") && !cursor.Sees("--") && !cursor.AtEnd()) {
+    const uint32_t begin = cursor.Position();
+    const std::string_view name = cursor.ReadWord();
+    cursor.Expect("=");
+    try {
+      source.options.Set(name, cursor.ReadQuoted('\''));
+    } catch (const Error& error) {
+      throw error.OrAt(cursor.Since(begin));
+    }
+  }
+  return source;
+}
+
 TableInHeader ReadTable(Cursor& cursor) {
   TableInHeader table{.schema = {.name = cursor.ReadName()}};
   cursor.Expect("(");
@@ -48,9 +63,9 @@ TableInHeader ReadTable(Cursor& cursor) {
         {cursor.ReadName(), cursor.ReadType(), cursor.Accept("NOT NULL")});
   } while (cursor.Accept(","));
   cursor.Expect(")");
-  if (cursor.Accept("path=")) table.path = cursor.ReadQuoted('\'');
+  if (cursor.Accept("path=")) table.file = ReadFileSource(cursor);
   cursor.ExpectLineEnd();
-  while (!table.path && cursor.Accept("row")) {
+  while (!table.file && cursor.Accept("row")) {
     std::vector<Value>& row = table.rows.emplace_back();
     for (const ColumnDefinition& column : table.schema.columns) {
       cursor.Expect(row.empty() ? "(" : ",");

@@ -8,6 +8,7 @@
 
 #include "absl/functional/function_ref.h"
 
+#include "engine/catalog/file_source.h"
 #include "engine/catalog/series_schema.h"
 #include "engine/plan/plan.h"
 #include "engine/types/sample.h"
@@ -17,7 +18,7 @@ namespace qe {
 // A table as a plan's header gives it.
 struct TableInHeader {
   TableSchema schema;  // Without statistics.
-  std::optional<std::string> path;
+  std::optional<FileSource> file;
   std::vector<std::vector<Value>> rows;
 };
 

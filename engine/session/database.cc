@@ -4,8 +4,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/io/csv_reader.h"
-#include "engine/io/file.h"
 #include "engine/plan/printer.h"
 
 namespace qe {
@@ -42,10 +40,14 @@ void Database::Create(View view) {
 
 void Database::Drop(std::string_view name) { entries_.erase(Lowercase(name)); }
 
-void Database::Attach(const std::string& name, std::string path) {
+void Database::Attach(const std::string& name, FileSource source) {
   if (!Has(name)) Create(TableSchema{name});
   Entry& entry = entries_.at(Lowercase(name));
-  entry = {entry.declared, std::move(path)};
+  entry = {entry.declared, std::move(source)};
+}
+
+void Database::SetFileDefaults(std::string_view table, FileOptions options) {
+  file_defaults_[Lowercase(table)] = std::move(options);
 }
 
 void Database::Derive(const std::string& name, std::function<Table()> derive) {
@@ -118,32 +120,33 @@ std::vector<std::string> Database::Names() const {
 
 bool Database::Has(std::string_view name) const { return entries_.contains(Lowercase(name)); }
 
-std::optional<std::string> Database::PathOf(std::string_view name) const {
-  return Has(name) ? entries_.at(Lowercase(name)).path : std::nullopt;
+std::optional<FileSource> Database::SourceOf(std::string_view name) const {
+  return Has(name) ? entries_.at(Lowercase(name)).source : std::nullopt;
 }
 
 OpenedTable Database::Open(const std::string& name) {
   Entry& entry = entries_.at(Lowercase(name));
   if (entry.derive && !entry.changed) entry.changed = entry.derive();
   if (entry.changed) return {*entry.changed};
-  if (entry.path) return OpenFile(*entry.path, entry.declared);
+  if (entry.source) return OpenFile(*entry.source, entry.declared);
   return {Table(entry.declared, {})};
 }
 
-OpenedTable Database::OpenFile(const std::string& path, const TableSchema& schema) {
-  if (!reads_any_file_ && PathOf(schema.name) != path) {
-    Fail(ErrorCategory::kInput, std::nullopt, "this session may not read '{}'", path);
-  }
+OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema) {
+  const std::optional<FileSource> attached = SourceOf(schema.name);
+  const bool is_attached = attached && attached->path == source.path;
+  if (!reads_any_file_ && !is_attached)
+    Fail(ErrorCategory::kInput, std::nullopt, "this session may not read '{}'", source.path);
+  source.options = source.options
+                       .Over(file_defaults_[Lowercase(is_attached ? schema.name
+                                                                  : TableNameOfFile(source.path))])
+                       .Over(file_defaults_[""]);
   TableSchema nameless = schema;
   nameless.name.clear();
-  const std::pair key(path, PrintTableDefinition(nameless));
+  const std::pair key(source.identity(), PrintTableDefinition(nameless));
   auto read = files_.find(key);
-  if (read == files_.end()) {
-    InputFile file(path);
-    read = files_.emplace(key, ReadCsv(file, schema, pool_)).first;
-  }
-  return {read->second.Renamed(schema.name),
-          CanBeReadAgain(path) ? std::optional(path) : std::nullopt};
+  if (read == files_.end()) read = files_.emplace(key, ReadTable(source, schema, pool_)).first;
+  return {read->second.table.Renamed(schema.name), read->second.source};
 }
 
 }  // namespace qe

@@ -9,15 +9,11 @@
 
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/catalog.h"
+#include "engine/io/read_table.h"
 #include "engine/storage/constraints.h"
 #include "engine/storage/table.h"
 
 namespace qe {
-
-struct OpenedTable {
-  Table table;
-  std::optional<std::string> path;  // Of a file that still holds these rows, and can be read again.
-};
 
 // Names are taken as declared; the binder has matched their letter case.
 class Database {
@@ -30,7 +26,9 @@ class Database {
   void Create(View view);
   void Drop(std::string_view name);
   // Fills the table of that name from a file. If none was created, its types are inferred.
-  void Attach(const std::string& name, std::string path);
+  void Attach(const std::string& name, FileSource source);
+  // For the options that a file's source leaves open: of one table's or, with no name, of all.
+  void SetFileDefaults(std::string_view table, FileOptions options);
   // A table that `derive` makes on first use. It gives way to any other that has its name.
   void Derive(const std::string& name, std::function<Table()> derive);
   // Changes nothing if a row breaks a constraint, and returns which of the new rows does.
@@ -49,15 +47,15 @@ class Database {
   bool Has(std::string_view name) const;
   bool HasIndex(std::string_view name) const;
   const View* FindView(std::string_view name) const;
-  std::optional<std::string> PathOf(std::string_view name) const;
+  std::optional<FileSource> SourceOf(std::string_view name) const;
   OpenedTable Open(const std::string& name);
   // A schema without columns is inferred.
-  OpenedTable OpenFile(const std::string& path, const TableSchema& schema);
+  OpenedTable OpenFile(FileSource source, const TableSchema& schema);
 
  private:
   struct Entry {
     TableSchema declared;
-    std::optional<std::string> path;
+    std::optional<FileSource> source;
     std::optional<Table> changed;                  // By a statement.
     std::optional<ConstraintChecker> constraints;  // Has seen every row. Only INSERT needs it.
     std::optional<View> view;
@@ -71,9 +69,10 @@ class Database {
   static void ReplaceUnchecked(Entry& entry, Table table);
 
   ThreadPool& pool_;
-  bool reads_any_file_;                                         // Or only those that are attached.
-  std::map<std::string, Entry> entries_;                        // By lowercase name.
-  std::map<std::pair<std::string, std::string>, Table> files_;  // By path and definition.
+  bool reads_any_file_;                               // Or only those that are attached.
+  std::map<std::string, Entry> entries_;              // By lowercase name.
+  std::map<std::string, FileOptions> file_defaults_;  // Likewise.
+  std::map<std::pair<FileSource::Identity, std::string>, OpenedTable> files_;  // And by definition.
 };
 
 }  // namespace qe

@@ -26,6 +26,13 @@ std::string PrintRows(const Table& table) {
   return text;
 }
 
+std::string PrintSource(const FileSource& source) {
+  std::string text = " path=" + QuoteEscaped(source.path, '\'');
+  for (const auto& [name, value] : source.options.Settings())
+    text += fmt::format(" {}={}", name, QuoteEscaped(value, '\''));
+  return text;
+}
+
 std::string PrintSeries(const SeriesSet::Stored& series) {
   std::string samples;
   for (size_t i = 0; i < series.times.size(); ++i) {
@@ -53,8 +60,7 @@ std::string PrintQuery(const Query& query) {
     const auto path = query.paths.find(name);
     text += path == query.paths.end()
                 ? PrintTable(table)
-                : fmt::format("{} path={}\n", PrintTableDefinition(*table.schema()),
-                              QuoteEscaped(path->second, '\''));
+                : PrintTableDefinition(*table.schema()) + PrintSource(path->second) + '\n';
   }
   for (const std::string& path : query.series_paths)
     text += fmt::format("series path={}\n", QuoteEscaped(path, '\''));

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/base/source.h"
+#include "engine/catalog/file_source.h"
 #include "engine/plan/plan.h"
 #include "engine/storage/table.h"
 
@@ -15,8 +16,8 @@ struct Query {
   Source source;  // What the plan's spans point into.
   // Snapshots: the plan's proofs rest on their statistics, so later changes must not show.
   Tables tables;
-  std::map<std::string, std::string> paths;  // Of the tables that are files, by name.
-  std::vector<std::string> series_paths;     // If the series are just those of some files.
+  std::map<std::string, FileSource> paths;  // Of the tables that are files, by name.
+  std::vector<std::string> series_paths;    // If the series are just those of some files.
 
   const OperatorPtr& WithoutExplain() const {
     return plan.root->As<Explain>() != nullptr ? plan.root->input() : plan.root;

@@ -132,8 +132,12 @@ Session::Session(const SessionOptions& options) : state_(std::make_unique<State>
 
 Session::~Session() = default;
 
-void Session::AddFile(const std::string& name, std::string path) {
-  state_->database.Attach(name, std::move(path));
+void Session::AddFile(const std::string& name, std::string path, FileOptions options) {
+  state_->database.Attach(name, {std::move(path), std::move(options)});
+}
+
+void Session::SetFileDefaults(std::string_view table, FileOptions options) {
+  state_->database.SetFileDefaults(table, std::move(options));
 }
 
 void Session::AddSeries(std::string path) {
@@ -148,9 +152,8 @@ absl::Status Session::AddDirectory(const std::string& path) {
   absl::Status listed = Guarded(nullptr, [&] {
     for (const fs::path& file : FilesIn(path)) {
       if (file.filename() == "schema.sql") schema = SplitScript(file, InputFile(file).ReadAll());
-      const std::string extension = Lowercase(file.extension().string());
-      if (extension != ".csv" && extension != ".tsv") continue;
-      const auto [first, is_new] = tables.try_emplace(Lowercase(file.stem().string()), file);
+      if (!FormatOfPath(file.string())) continue;
+      const auto [first, is_new] = tables.try_emplace(Lowercase(TableNameOfFile(file)), file);
       if (!is_new) {
         Fail(ErrorCategory::kInput, std::nullopt, "'{}' and '{}' would be the same table",
              first->second.string(), file.string());
@@ -168,7 +171,7 @@ absl::Status Session::AddDirectory(const std::string& path) {
     });
     if (!created.ok()) return created;
   }
-  for (const auto& [key, file] : tables) AddFile(file.stem(), file);
+  for (const auto& [key, file] : tables) AddFile(TableNameOfFile(file), file);
   return absl::OkStatus();
 }
 

@@ -51,9 +51,11 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  // A CSV file as a table, read on first use. If the table was created before, that types it.
-  void AddFile(const std::string& name, std::string path);
-  // Each .csv and .tsv file in a directory, after the statements in its schema.sql.
+  // A file or glob as a table, read on first use. If the table was created before, that types it.
+  void AddFile(const std::string& name, std::string path, FileOptions options = {});
+  // For the options that are not given with a file: of one table's or, with no name, of all.
+  void SetFileDefaults(std::string_view table, FileOptions options);
+  // Each file of a known format in a directory, after the statements in its schema.sql.
   absl::Status AddDirectory(const std::string& path);
   // A file of series, read on first use. SQL sees them all as the table `samples`.
   void AddSeries(std::string path);

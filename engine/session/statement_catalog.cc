@@ -8,22 +8,22 @@ TableSchemaPtr StatementCatalog::OpenTable(const std::string& name) {
   return Keep(database_.Open(name));
 }
 
-TableSchemaPtr StatementCatalog::OpenFile(const std::string& path) {
-  if (files_.contains(path)) return files_.at(path);
+TableSchemaPtr StatementCatalog::OpenFile(const FileSource& source) {
+  if (files_.contains(source.identity())) return files_.at(source.identity());
   // A plan finds its tables by name, and a/t.csv, b/t.csv and a table t may all be in one.
-  const std::string stem = TableNameOfFile(path);
+  const std::string stem = TableNameOfFile(source.path);
   std::string name = stem;
   for (int number = 2; name.empty() || database_.Has(name) || tables_.by_name.contains(name);
        ++number) {
     name = fmt::format("{}_{}", stem, number);
   }
-  return files_[path] = Keep(database_.OpenFile(path, {name}));
+  return files_[source.identity()] = Keep(database_.OpenFile(source, {name}));
 }
 
 TableSchemaPtr StatementCatalog::OpenFromHeader(const TableInHeader& header) {
-  std::optional<std::string> path = database_.PathOf(header.schema.name);
-  if (!path) path = header.path;
-  if (path) return Keep(database_.OpenFile(*path, header.schema));
+  std::optional<FileSource> source = database_.SourceOf(header.schema.name);
+  if (!source) source = header.file;
+  if (source) return Keep(database_.OpenFile(*source, header.schema));
 
   ColumnarBatch rows = EmptyBatchFor(header.schema);
   for (const std::vector<Value>& row : header.rows) rows.PushRow(row);
@@ -41,7 +41,7 @@ Query StatementCatalog::QueryOf(Plan plan, Source source) && {
 
 TableSchemaPtr StatementCatalog::Keep(OpenedTable opened) {
   const std::string name = opened.table.schema()->name;
-  if (opened.path) paths_[name] = *opened.path;
+  if (opened.source) paths_[name] = *opened.source;
   return tables_.by_name.try_emplace(name, std::move(opened.table)).first->second.schema();
 }
 

@@ -15,7 +15,7 @@ class StatementCatalog final : public Catalog {
   std::vector<std::string> TableNames() const override { return database_.Names(); }
   const View* FindView(const std::string& name) const override { return database_.FindView(name); }
   TableSchemaPtr OpenTable(const std::string& name) override;
-  TableSchemaPtr OpenFile(const std::string& path) override;
+  TableSchemaPtr OpenFile(const FileSource& source) override;
   // A file that the session has under the same name replaces the header's path or rows.
   TableSchemaPtr OpenFromHeader(const TableInHeader& header);
 
@@ -27,8 +27,8 @@ class StatementCatalog final : public Catalog {
 
   Database& database_;
   Tables tables_;
-  std::map<std::string, std::string> paths_;
-  std::map<std::string, TableSchemaPtr> files_;  // By path.
+  std::map<std::string, FileSource> paths_;
+  std::map<FileSource::Identity, TableSchemaPtr> files_;
 };
 
 }  // namespace qe

@@ -146,10 +146,22 @@ struct SelectItem {
 
 enum class TableKind : uint8_t {
   kNamed,     // name
-  kFile,      // name: the path
+  kFile,      // name: the path; reader; options
   kSubquery,  // subquery; lateral
   kFunction,  // name; args
   kJoins,     // joins, in parentheses
+  kColumns,   // DESCRIBE: subquery, or joins with just a table
+  kTables,    // SHOW TABLES
+};
+
+// NAME = VALUE, NAME = [VALUE, ...] or NAME = {KEY: VALUE, ...}. Each value is a literal.
+struct FileOption {
+  enum class Shape : uint8_t { kOne, kList, kMap };
+
+  Name name;
+  Shape shape = Shape::kOne;
+  std::vector<std::string> keys;
+  std::vector<Expr> values;
 };
 
 struct FromItem;
@@ -163,6 +175,8 @@ struct TableRef {
   bool lateral = false;
   std::optional<Name> alias;
   std::vector<Name> column_aliases;
+  std::string reader;  // The format in read_FORMAT(...), if the path stands in such a call.
+  std::vector<FileOption> options;
 };
 
 enum class JoinType : uint8_t {

@@ -187,7 +187,8 @@ class Outline {
   void Table(size_t depth, const std::string& heading, const TableRef& table) {
     if (table.subquery == nullptr && table.joins == nullptr)
       return Line(depth, heading + ' ' + FormatTableRef(table));
-    Line(depth, heading + (table.lateral ? " LATERAL" : "") + FormatAlias(table));
+    Line(depth, heading + (table.lateral ? " LATERAL" : "") +
+                    (table.kind == TableKind::kColumns ? " DESCRIBE" : "") + FormatAlias(table));
     if (table.subquery != nullptr) Query(depth + 1, *table.subquery);
     if (table.joins != nullptr) From(depth + 1, *table.joins);
   }

@@ -3,6 +3,8 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/sql/describe.h"
+#include "engine/sql/file_call.h"
 
 namespace qe::sql {
 namespace {
@@ -105,7 +107,10 @@ struct StatementFormatter {
     return query != nullptr ? " AS\n" + (*this)(*query) : "";
   }
 
-  std::string operator()(const Select& select) const { return QueryFormatter(false).Query(select); }
+  std::string operator()(const Select& select) const {
+    if (const TableRef* description = AsDescription(select)) return FormatDescription(*description);
+    return QueryFormatter(false).Query(select);
+  }
 
   std::string operator()(const CreateTable& table) const {
     std::string elements = Joined(table.columns, ",\n  ", FormatColumnSpec);
@@ -158,7 +163,9 @@ struct StatementFormatter {
 
 std::string FormatUnaliased(const TableRef& table) {
   switch (table.kind) {
-    case TableKind::kFile: return Quote(table.name.text, '\'');
+    case TableKind::kFile: return FormatFile(table);
+    case TableKind::kColumns:
+    case TableKind::kTables: return '(' + FormatDescription(table) + ')';
     case TableKind::kSubquery:
       return (table.lateral ? "LATERAL " : "") + Parenthesized(*table.subquery);
     case TableKind::kFunction: return FormatName(table.name) + '(' + FormatExprs(table.args) + ')';

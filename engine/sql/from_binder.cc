@@ -7,6 +7,8 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/sql/common_tables.h"
+#include "engine/sql/describe.h"
+#include "engine/sql/file_call.h"
 #include "engine/sql/join_binder.h"
 #include "engine/sql/query_binder.h"
 #include "engine/sql/query_parser.h"
@@ -95,8 +97,10 @@ class FromBinder {
       case TableKind::kSubquery: return BindQuery(*table.subquery, context_, enclosing);
       case TableKind::kFunction: return BindSeries(table, binding.text, context_, enclosing);
       case TableKind::kJoins: return BindItem(*table.joins);
+      case TableKind::kColumns: return BindColumnList(table, binding.text, context_);
+      case TableKind::kTables: return BindTableList(table, binding.text, context_);
       case TableKind::kFile:
-        return ScanOf(Open([&] { return context_.catalog.OpenFile(name.text); }, name.span),
+        return ScanOf(Open([&] { return context_.catalog.OpenFile(BindFile(table)); }, name.span),
                       binding.text, name.span, context_);
       case TableKind::kNamed: break;
     }

@@ -1,6 +1,8 @@
 #include "engine/sql/from_parser.h"
 
+#include "engine/sql/describe.h"
 #include "engine/sql/expr_parser.h"
+#include "engine/sql/file_call.h"
 #include "engine/sql/query_parser.h"
 #include "engine/sql/select_parser.h"
 
@@ -18,6 +20,10 @@ TableRef ParseUnaliased(TokenStream& tokens) {
   } else if (tokens.SeesSubquery()) {
     table.subquery = ParseSubquery(tokens);
     table.lateral = lateral;
+  } else if (tokens.Sees("(") && SeesDescription(tokens, 1)) {
+    tokens.Expect("(");
+    table = tokens.Nested([&] { return tokens.Nested([&] { return ParseDescription(tokens); }); });
+    tokens.Expect(")");
   } else if (tokens.Accept("(")) {
     table.kind = TableKind::kJoins;
     table.joins =
@@ -77,6 +83,7 @@ TableRef ParseTableName(TokenStream& tokens) {
     const Token& path = tokens.Take();
     return {TableKind::kFile, {path.text, true, path.span}};
   }
+  if (SeesFileCall(tokens)) return ParseFileCall(tokens);
   Name name = tokens.ExpectName("a table name, or a file's path in single quotes");
   tokens.RefuseAs(".", "a schema");
   return {TableKind::kNamed, std::move(name)};

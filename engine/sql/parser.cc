@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/base/error.h"
+#include "engine/sql/describe.h"
 #include "engine/sql/expr_parser.h"
 #include "engine/sql/query_parser.h"
 #include "engine/sql/select_parser.h"
@@ -26,7 +27,8 @@ class Parser {
 
  private:
   Statement ParseStatement() {
-    tokens_.Refuse({"EXPLAIN ANALYZE", "UPDATE", "ALTER", "COPY", "DESCRIBE", "SHOW", "SET",
+    if (tokens_.Sees("DESCRIBE") || tokens_.Sees("SHOW")) return ParseDescribeStatement(tokens_);
+    tokens_.Refuse({"EXPLAIN ANALYZE", "UPDATE", "ALTER", "COPY", "SET",
                     "TRUNCATE", "BEGIN", "CREATE EXTERNAL TABLE", "CREATE SCHEMA",
                     "CREATE FUNCTION"});
     if (tokens_.Accept("CREATE")) return ParseCreate();

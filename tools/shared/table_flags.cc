@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+
 namespace qe::tools {
 
 void TableFlags::AddTo(CommandLine& command_line) {
-  command_line.AddOption("--table", "NAME=PATH", "A CSV file as a table; repeatable",
+  command_line.AddOption("--table", "NAME=PATH", "A file or glob as a table; repeatable",
                          [this](const std::string& text) {
                            const size_t equals = text.find('=');
                            if (equals == 0 || equals >= text.size() - 1)
@@ -13,14 +16,31 @@ void TableFlags::AddTo(CommandLine& command_line) {
                            files_.emplace_back(text.substr(0, equals), text.substr(equals + 1));
                          });
   command_line.AddOption("--data", "DIR",
-                         "Each CSV file in DIR as a table, typed by DIR/schema.sql if it exists",
+                         "Each data file in DIR as a table, typed by DIR/schema.sql if it exists",
                          [this](const std::string& path) { directories_.push_back(path); });
+  command_line.AddOption("--file-option", "[TABLE.]NAME=VALUE",
+                         "How to read files, as in delimiter=';' or sales.skip=2; repeatable",
+                         [this](const std::string& text) { AddFileOption(text); });
   command_line.AddOption("--series", "PATH",
                          "A file of series, which SQL sees as the table samples; repeatable",
                          [this](const std::string& path) { series_.push_back(path); });
 }
 
+void TableFlags::AddFileOption(std::string_view text) {
+  const size_t equals = text.find('=');
+  if (equals == std::string_view::npos) throw UsageError{"expected NAME=VALUE"};
+  const size_t name = text.rfind('.', equals) + 1;  // npos wraps to 0.
+  try {
+    file_options_[Lowercase(text.substr(0, name > 0 ? name - 1 : 0))].Set(
+        text.substr(name, equals - name), text.substr(equals + 1));
+  } catch (const Error& error) {
+    const std::string diagnostic = error.Diagnostic();
+    throw UsageError{diagnostic.substr(diagnostic.find(": ") + 2)};
+  }
+}
+
 absl::Status TableFlags::AddTo(Session& session) const {
+  for (const auto& [table, options] : file_options_) session.SetFileDefaults(table, options);
   for (const std::string& directory : directories_) {
     if (absl::Status status = session.AddDirectory(directory); !status.ok()) return status;
   }

@@ -1,4 +1,4 @@
-// --table, --data and --series.
+// --table, --data, --file-option and --series.
 #pragma once
 
 #include "engine/session/session.h"
@@ -14,8 +14,11 @@ class TableFlags {
   bool empty() const { return directories_.empty() && files_.empty() && series_.empty(); }
 
  private:
+  void AddFileOption(std::string_view text);
+
   std::vector<std::string> directories_;
   std::vector<std::pair<std::string, std::string>> files_;  // Name and path.
+  std::map<std::string, FileOptions> file_options_;         // By table; "" is for all.
   std::vector<std::string> series_;
 };
 

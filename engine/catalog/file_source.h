@@ -1,0 +1,58 @@
+// Where a table's rows come from, and what its user has said about reading them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/types/data_type.h"
+
+namespace qe {
+
+enum class FileFormat : uint8_t { kCsv, kJson, kParquet };
+
+// What is not set, the reader works out from the file. docs/files.md describes each option.
+struct FileOptions {
+  using Setting = std::pair<std::string, std::string>;  // A name, and a value as text.
+
+  std::optional<FileFormat> format;
+  std::optional<std::string> encoding;
+  std::optional<char> delimiter;
+  std::optional<bool> header;
+  std::optional<size_t> skip;
+  std::optional<bool> trim;
+  std::optional<bool> skip_empty_rows;
+  std::optional<char> decimal;
+  std::optional<char> thousands;
+  std::optional<bool> all_varchar;
+  std::vector<std::string> nulls;
+  std::vector<std::string> date_formats;
+  std::vector<std::pair<std::string, DataType>> types;  // By column name.
+
+  // Sets an option, or adds to one that is a list. A type is written COLUMN:TYPE. Throws a `bind`
+  // error for an unknown name, a bad value, or an option that `format` has no use for.
+  void Set(std::string_view name, std::string_view value);
+  // What makes these options when given to Set, in a fixed order.
+  std::vector<Setting> Settings() const;
+  // These options, and those of `defaults` that they leave open.
+  FileOptions Over(const FileOptions& defaults) const;
+};
+
+struct FileSource {
+  std::string path;  // Or a glob, or "-" for standard input.
+  FileOptions options;
+
+  // Equal for sources that are read alike.
+  using Identity = std::pair<std::string, std::vector<FileOptions::Setting>>;
+  Identity identity() const { return {path, options.Settings()}; }
+};
+
+// What the extension says, in any letter case and before any .gz or .zst.
+std::optional<FileFormat> FormatOfPath(std::string_view path);
+std::string_view WithoutCompressionSuffix(std::string_view path);
+
+}  // namespace qe

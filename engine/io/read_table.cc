@@ -1,0 +1,47 @@
+#include "engine/io/read_table.h"
+
+#include <algorithm>
+
+#include "engine/base/error.h"
+#include "engine/io/csv_reader.h"
+#include "engine/io/file.h"
+#include "engine/io/glob.h"
+
+namespace qe {
+namespace {
+
+FileFormat FormatOf(const std::string& path, const FileOptions& options) {
+  return options.format.value_or(FormatOfPath(path).value_or(FileFormat::kCsv));
+}
+
+Table ReadText(const std::vector<std::string>& paths, FileOptions& options, TableSchema schema,
+               ThreadPool& pool) {
+  if (paths.size() > 1 || FormatOf(paths[0], options) != FileFormat::kCsv)
+    Fail(ErrorCategory::kUnsupported, std::nullopt, "only a single CSV file can be read");
+  InputFile file(paths[0]);
+  return ReadCsv(file, std::move(schema), pool);
+}
+
+Table ReadFiles(const std::vector<std::string>& paths, FileOptions& options, TableSchema schema,
+                ThreadPool& pool) {
+  const auto is_parquet = [&](const std::string& path) {
+    return FormatOf(path, options) == FileFormat::kParquet;
+  };
+  if (std::ranges::none_of(paths, is_parquet))
+    return ReadText(paths, options, std::move(schema), pool);
+  if (const auto other = std::ranges::find_if_not(paths, is_parquet); other != paths.end()) {
+    Fail(ErrorCategory::kInput, std::nullopt, "'{}' cannot be one table with Parquet files", *other);
+  }
+  Fail(ErrorCategory::kUnsupported, std::nullopt, "Parquet is not supported");
+}
+
+}  // namespace
+
+OpenedTable ReadTable(FileSource source, TableSchema schema, ThreadPool& pool) {
+  const std::vector<std::string> paths = ExpandGlob(source.path);
+  OpenedTable opened{ReadFiles(paths, source.options, std::move(schema), pool)};
+  if (std::ranges::all_of(paths, CanBeReadAgain)) opened.source = std::move(source);
+  return opened;
+}
+
+}  // namespace qe

@@ -1,0 +1,21 @@
+// Reads a file, or all the files of a glob, with the reader for their format.
+#pragma once
+
+#include <optional>
+
+#include "engine/base/thread_pool.h"
+#include "engine/catalog/file_source.h"
+#include "engine/storage/table.h"
+
+namespace qe {
+
+struct OpenedTable {
+  Table table;
+  // What gives these rows again when it is read with the table's types. A pipe has none.
+  std::optional<FileSource> source;
+};
+
+// A schema without columns is inferred. Throws an `input` error at the first fault.
+OpenedTable ReadTable(FileSource source, TableSchema schema, ThreadPool& pool);
+
+}  // namespace qe
