@@ -1,11 +1,12 @@
 #include "engine/io/result.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/io/csv_writer.h"
+#include "engine/io/json_writer.h"
 #include "engine/io/promql_writer.h"
 #include "engine/types/value_text.h"
 
@@ -49,73 +50,22 @@ void WriteTable(const Result& result, Write write) {
   write(fmt::format("({} row{})\n", result.rows(), result.rows() == 1 ? "" : "s"));
 }
 
-std::string CsvText(const std::string& text) {
-  return text.empty() || text.find_first_of(",\"\r\n") != std::string::npos ? Quote(text, '"')
-                                                                            : text;
-}
-
-void WriteCsv(const Result& result, Write write) {
-  const auto heading = [&](size_t i) {
-    // A reader picks its delimiter from the header.
-    const std::string& name = result.columns[i].name;
-    return name.find_first_of("\t;|") != std::string::npos ? Quote(name, '"') : CsvText(name);
-  };
-  write(Line(result, ",", heading) + '\n');
-  for (size_t row = 0; row < result.rows(); ++row) {
-    const auto cell = [&](size_t i) {
-      const Value value = result.At(row, i);
-      return value.is_null() ? "" : CsvText(FormatValue(value, result.columns[i].type));
-    };
-    write(Line(result, ",", cell) + '\n');
-  }
-}
-
-std::string JsonValue(const Value& value, DataType type) {
-  if (value.is_null()) return "null";
-  // JSON has no number for NaN or an infinity.
-  const bool bare =
-      type == kDouble ? std::isfinite(value.real()) : IsNumeric(type) || type == kBoolean;
-  return bare ? FormatValue(value, type) : JsonString(FormatValue(value, type));
-}
-
-void WriteJson(const Result& result, Write write) {
-  if (result.rows() == 0) return write("[]\n");
-  write("[\n");
-  for (size_t row = 0; row < result.rows(); ++row) {
-    const auto member = [&](size_t i) {
-      return JsonString(result.columns[i].name) + ": " +
-             JsonValue(result.At(row, i), result.columns[i].type);
-    };
-    write("  {" + Line(result, ", ", member) + (row + 1 < result.rows() ? "},\n" : "}\n"));
-  }
-  write("]\n");
-}
-
 }  // namespace
 
-std::string JsonString(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    if (static_cast<unsigned char>(c) < ' ') {
-      quoted += fmt::format("\\u{:04x}", int{c});
-    } else {
-      quoted += c;
-    }
-  }
-  return quoted + '"';
-}
-
 void WriteResult(const Result& result, ResultFormat format, Write write, ThreadPool* pool) {
+  ThreadPool one_thread(1);
+  ThreadPool& threads = pool != nullptr ? *pool : one_thread;
   if (result.promql) {
-    if (format != ResultFormat::kJson) return WriteResult(Tabulated(*result.promql), format, write);
-    ThreadPool one_thread(1);
-    return WriteApiResponse(*result.promql, pool != nullptr ? *pool : one_thread, write);
+    if (format == ResultFormat::kJson) return WriteApiResponse(*result.promql, threads, write);
+    return WriteResult(Tabulated(*result.promql), format, write, pool);
   }
   switch (format) {
     case ResultFormat::kTable: return WriteTable(result, write);
-    case ResultFormat::kCsv: return WriteCsv(result, write);
-    case ResultFormat::kJson: return WriteJson(result, write);
+    case ResultFormat::kCsv: return WriteCsv(result, {}, threads, write);
+    case ResultFormat::kJson: return WriteJsonArray(result, threads, write);
+    case ResultFormat::kJsonLines: return WriteJsonLines(result, threads, write);
+    case ResultFormat::kSpreadsheetCsv:
+      return WriteCsv(result, {.spreadsheet_safe = true}, threads, write);
   }
 }
 

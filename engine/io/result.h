@@ -1,4 +1,4 @@
-// A query's whole answer, and its three spellings.
+// A query's whole answer, and its spellings.
 #pragma once
 
 #include <optional>
@@ -24,7 +24,7 @@ struct Result {
   Value At(size_t row, size_t column) const { return data.columns[column].At(row); }
 };
 
-enum class ResultFormat : uint8_t { kTable, kCsv, kJson };
+enum class ResultFormat : uint8_t { kTable, kCsv, kJson, kJsonLines, kSpreadsheetCsv };
 
 // Calls `write` with each piece of the text. A `pool` may help to format it.
 void WriteResult(const Result& result, ResultFormat format,
