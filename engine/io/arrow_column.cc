@@ -132,7 +132,9 @@ class SliceReader {
   }
 
   Int128 PackedInterval() const {
-    const auto part = [&](int index) { return Load<int32_t>(data(), at() * type_.bytes / 4 + index); };
+    const auto part = [&](int index) {
+      return Load<int32_t>(data(), at() * type_.bytes / 4 + index);
+    };
     std::optional<Interval> interval;
     if (type_.layout == Layout::kMonths) {
       interval = Interval::Of(part(0), 0, 0);

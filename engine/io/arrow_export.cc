@@ -203,8 +203,9 @@ class Exporter {
       case TypeKind::kDate: AddValues<int32_t, int64_t>(*held, column); break;
       case TypeKind::kDouble: AddValues<double, double>(*held, column); break;
       case TypeKind::kDecimal:
-        column.representation() == Representation::kInt64 ? AddValues<Int128, int64_t>(*held, column)
-                                                          : AddValues<Int128, Int128>(*held, column);
+        column.representation() == Representation::kInt64
+            ? AddValues<Int128, int64_t>(*held, column)
+            : AddValues<Int128, Int128>(*held, column);
         break;
       case TypeKind::kVarchar: AddStrings(*held, column); break;
       case TypeKind::kInterval: AddIntervals(*held, column, definition.name); break;

@@ -39,19 +39,19 @@ struct OneColumn {
   // The table, or the error.
   std::string Import() {
     static constexpr auto kRelease = [](auto* self) { self->release = nullptr; };
-    ArrowArrayStream stream{
-        [](ArrowArrayStream* self, ArrowSchema* out) {
-          *out = {"+s", "", nullptr, 0, 1, &Of(self).fields, nullptr, kRelease};
-          return 0;
-        },
-        [](ArrowArrayStream* self, ArrowArray* out) {
-          OneColumn& one = Of(self);
-          *out = {one.rows, 0, one.first_row, 0, 1, nullptr, &one.arrays, nullptr, kRelease};
-          if (std::exchange(one.sent, true)) *out = {};
-          return one.failure;
-        },
-        [](ArrowArrayStream*) { return "the source broke"; },
-        [](ArrowArrayStream* self) { ++Of(self).releases; }, this};
+    ArrowArrayStream stream{[](ArrowArrayStream* self, ArrowSchema* out) {
+                              *out = {"+s", "", nullptr, 0, 1, &Of(self).fields, nullptr, kRelease};
+                              return 0;
+                            },
+                            [](ArrowArrayStream* self, ArrowArray* out) {
+                              OneColumn& one = Of(self);
+                              *out = {one.rows, 0,           one.first_row, 0,       1,
+                                      nullptr,  &one.arrays, nullptr,       kRelease};
+                              if (std::exchange(one.sent, true)) *out = {};
+                              return one.failure;
+                            },
+                            [](ArrowArrayStream*) { return "the source broke"; },
+                            [](ArrowArrayStream* self) { ++Of(self).releases; }, this};
     std::string outcome;
     try {
       outcome = Describe(ImportArrowStream("t", &stream));

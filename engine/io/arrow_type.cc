@@ -82,9 +82,9 @@ std::optional<ArrowType> OfFormat(std::string_view format) {
 
 std::string NameOfFormat(std::string_view format) {
   constexpr std::pair<std::string_view, std::string_view> kNames[] = {
-      {"z", "binary"},  {"Z", "binary"}, {"vz", "binary"}, {"w:", "fixed-size binary"},
-      {"tt", "time"},   {"+l", "list"},  {"+L", "list"},   {"+v", "list"},
-      {"+w", "list"},   {"+m", "map"},   {"+s", "struct"}, {"+u", "union"},
+      {"z", "binary"},          {"Z", "binary"}, {"vz", "binary"}, {"w:", "fixed-size binary"},
+      {"tt", "time"},           {"+l", "list"},  {"+L", "list"},   {"+v", "list"},
+      {"+w", "list"},           {"+m", "map"},   {"+s", "struct"}, {"+u", "union"},
       {"+r", "run-end encoded"}};
   for (const auto& [prefix, name] : kNames) {
     if (format.starts_with(prefix)) return std::string(name);
