@@ -25,7 +25,10 @@ config.test_exec_root = str(root / "build" / "lit")
 config.excludes = {"build"}
 # A relative path in a plan or a message then reads the same in every clone.
 config.test_format = lit.formats.ShTest(preamble_commands=[f"cd {shlex.quote(str(root))}"])
-config.environment["PATH"] = run_lines.search_path(Path(params.get("bin", root / "build" / "bin")))
+tools = Path(params.get("bin", root / "build" / "bin"))
+config.environment["PATH"] = run_lines.search_path(tools)
 config.substitutions += run_lines.SUBSTITUTIONS
 if params.get("long", "1") != "0":
     config.available_features.add("long")
+if (tools.resolve().parent / "lib" / "qe" / "libqe_parquet.so").exists():
+    config.available_features.add("parquet")

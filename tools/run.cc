@@ -51,10 +51,13 @@ int Main(int argc, char** argv) {
                  "  qe-run --lang promql --series metrics.om -c 'sum(rate(requests_total[5m]))'");
   RunOptions options;
   ResultFormat format = ResultFormat::kTable;
+  bool spreadsheet_safe = false;
   bool timing = false;
   bool verify = false;
   CommandLine& command_line = tool.command_line();
-  command_line.AddChoice("--format", "Default table", {"table", "csv", "json"}, format);
+  command_line.AddChoice("--format", "Default table", {"table", "csv", "json", "jsonl"}, format);
+  command_line.AddFlag("--spreadsheet-safe", "CSV in which no text can be taken for a formula",
+                       spreadsheet_safe);
   command_line.AddChoice("--engine", "Default auto", {"auto", "vectorized", "interpreted"},
                          options.engine);
   command_line.AddOption("--plan", "best|bound|rewritten|canonical|N",
@@ -72,7 +75,12 @@ int Main(int argc, char** argv) {
                        timing);
   tool.AddOptimizerOptions(options.optimizer);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
+  if (spreadsheet_safe && (format == ResultFormat::kJson || format == ResultFormat::kJsonLines))
+    return command_line.RefuseUsage("--spreadsheet-safe is only for CSV");
+  if (spreadsheet_safe) format = ResultFormat::kSpreadsheetCsv;
 
+  tool.session_options().writes_files = true;
+  tool.session_options().reads_all_rows = verify;
   Verifier verifier;
   return tool.ForEachQuery([&](Session& session, const Query& query) {
     if (absl::Status status =

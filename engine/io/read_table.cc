@@ -6,6 +6,7 @@
 #include "engine/io/csv_reader.h"
 #include "engine/io/file.h"
 #include "engine/io/glob.h"
+#include "engine/io/parquet_rows.h"
 
 namespace qe {
 namespace {
@@ -22,24 +23,34 @@ Table ReadText(const std::vector<std::string>& paths, FileOptions& options, Tabl
   return ReadCsv(file, std::move(schema), pool);
 }
 
-Table ReadFiles(const std::vector<std::string>& paths, FileOptions& options, TableSchema schema,
-                ThreadPool& pool) {
+bool AreParquet(const std::vector<std::string>& paths, const FileOptions& options) {
   const auto is_parquet = [&](const std::string& path) {
     return FormatOf(path, options) == FileFormat::kParquet;
   };
-  if (std::ranges::none_of(paths, is_parquet))
-    return ReadText(paths, options, std::move(schema), pool);
+  if (std::ranges::none_of(paths, is_parquet)) return false;
   if (const auto other = std::ranges::find_if_not(paths, is_parquet); other != paths.end()) {
-    Fail(ErrorCategory::kInput, std::nullopt, "'{}' cannot be one table with Parquet files", *other);
+    Fail(ErrorCategory::kInput, std::nullopt, "'{}' cannot be one table with Parquet files",
+         *other);
   }
-  Fail(ErrorCategory::kUnsupported, std::nullopt, "Parquet is not supported");
+  return true;
+}
+
+OpenedTable OpenParquet(const std::vector<std::string>& paths, const std::string& pattern,
+                        TableSchema schema, ThreadPool& pool) {
+  auto parquet = std::make_shared<ParquetTable>(paths, pool);
+  if (schema.columns.empty()) schema.columns = parquet->schema().columns;
+  if (IsAsDeclared(*parquet, schema) && std::ranges::all_of(paths, CanBeReadAgain))
+    return {.table = Table(std::move(schema), {}), .unread = std::move(parquet)};
+  return {ReadAsDeclared(*parquet, pattern, std::move(schema), pool)};
 }
 
 }  // namespace
 
 OpenedTable ReadTable(FileSource source, TableSchema schema, ThreadPool& pool) {
   const std::vector<std::string> paths = ExpandGlob(source.path);
-  OpenedTable opened{ReadFiles(paths, source.options, std::move(schema), pool)};
+  OpenedTable opened = AreParquet(paths, source.options)
+                           ? OpenParquet(paths, source.path, std::move(schema), pool)
+                           : OpenedTable{ReadText(paths, source.options, std::move(schema), pool)};
   if (std::ranges::all_of(paths, CanBeReadAgain)) opened.source = std::move(source);
   return opened;
 }

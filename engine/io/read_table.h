@@ -1,6 +1,7 @@
 // Reads a file, or all the files of a glob, with the reader for their format.
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "engine/base/thread_pool.h"
@@ -9,10 +10,14 @@
 
 namespace qe {
 
+class ParquetTable;
+
 struct OpenedTable {
   Table table;
   // What gives these rows again when it is read with the table's types. A pipe has none.
   std::optional<FileSource> source;
+  // If there is one, it has the rows and their statistics, and `table` only the columns.
+  std::shared_ptr<ParquetTable> unread;
 };
 
 // A schema without columns is inferred. Throws an `input` error at the first fault.

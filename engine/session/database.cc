@@ -4,6 +4,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/io/glob.h"
+#include "engine/io/parquet_rows.h"
 #include "engine/plan/printer.h"
 
 namespace qe {
@@ -57,7 +59,7 @@ void Database::Derive(const std::string& name, std::function<Table()> derive) {
 }
 
 std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch rows) {
-  const Table before = Open(name).table;
+  const Table before = AllRows(name);
   Table after = before.WithRows(std::move(rows));
   Entry& entry = entries_.at(Lowercase(name));
   // The old rows pass by themselves first, so that a failed INSERT leaves them checked.
@@ -81,7 +83,7 @@ std::optional<Violation> Database::AddIndex(const std::string& table, const std:
                                             std::vector<size_t> key) {
   Entry& entry = entries_.at(Lowercase(table));
   if (!key.empty()) {
-    const Table before = Open(table).table;
+    const Table before = AllRows(table);
     TableSchema schema = *before.schema();
     schema.unique_keys.push_back(key);
     if (std::optional<Violation> violation = Replace(entry, Table(schema, before.segments())))
@@ -137,16 +139,42 @@ OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema) {
   const bool is_attached = attached && attached->path == source.path;
   if (!reads_any_file_ && !is_attached)
     Fail(ErrorCategory::kInput, std::nullopt, "this session may not read '{}'", source.path);
-  source.options = source.options
-                       .Over(file_defaults_[Lowercase(is_attached ? schema.name
-                                                                  : TableNameOfFile(source.path))])
-                       .Over(file_defaults_[""]);
+  source.options =
+      source.options
+          .Over(file_defaults_[Lowercase(is_attached ? schema.name : TableNameOfFile(source.path))])
+          .Over(file_defaults_[""]);
   TableSchema nameless = schema;
   nameless.name.clear();
   const std::pair key(source.identity(), PrintTableDefinition(nameless));
-  auto read = files_.find(key);
-  if (read == files_.end()) read = files_.emplace(key, ReadTable(source, schema, pool_)).first;
-  return {read->second.table.Renamed(schema.name), read->second.source};
+  auto kept = files_.find(key);
+  // A pipe cannot be read twice.
+  if (kept == files_.end() || kept->second.opened.source) {
+    // Taken first, so that a change during the read shows next time.
+    FileVersions versions = VersionsOf(source.path);
+    if (kept == files_.end() || kept->second.versions != versions) {
+      files_.erase(key);
+      kept = files_.emplace(key, KeptFile{ReadTable(source, schema, pool_), versions}).first;
+    }
+  }
+  OpenedTable opened = kept->second.opened;
+  opened.table = opened.table.Renamed(schema.name);
+  return opened;
+}
+
+void Database::ForgetFiles() {
+  std::erase_if(files_, [](const auto& kept) { return kept.second.opened.source.has_value(); });
+}
+
+Database::FileVersions Database::VersionsOf(const std::string& pattern) {
+  FileVersions versions;
+  for (const std::string& path : ExpandGlob(pattern)) versions[path] = FileVersion::Of(path);
+  return versions;
+}
+
+Table Database::AllRows(const std::string& name) {
+  const OpenedTable opened = Open(name);
+  if (opened.unread == nullptr) return opened.table;
+  return ReadAsDeclared(*opened.unread, opened.source->path, *opened.table.schema(), pool_);
 }
 
 }  // namespace qe

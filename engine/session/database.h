@@ -1,4 +1,5 @@
-// A session's tables and views. A file is read when a statement first needs it, and then kept.
+// A session's tables and views. A file is read when a statement first needs it, and kept until
+// it changes.
 #pragma once
 
 #include <functional>
@@ -9,6 +10,7 @@
 
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/catalog.h"
+#include "engine/io/file_version.h"
 #include "engine/io/read_table.h"
 #include "engine/storage/constraints.h"
 #include "engine/storage/table.h"
@@ -51,8 +53,16 @@ class Database {
   OpenedTable Open(const std::string& name);
   // A schema without columns is inferred.
   OpenedTable OpenFile(FileSource source, const TableSchema& schema);
+  // After a write, which may have left a file with the size and time that it had.
+  void ForgetFiles();
 
  private:
+  using FileVersions = std::map<std::string, FileVersion>;  // By path.
+  struct KeptFile {
+    OpenedTable opened;
+    FileVersions versions;
+  };
+
   struct Entry {
     TableSchema declared;
     std::optional<FileSource> source;
@@ -63,6 +73,8 @@ class Database {
     std::function<Table()> derive;
   };
 
+  static FileVersions VersionsOf(const std::string& pattern);
+  Table AllRows(const std::string& name);
   // Makes `table` the entry's, if it keeps its constraints.
   static std::optional<Violation> Replace(Entry& entry, const Table& table);
   // For a `table` that has only lost rows or keys, and so cannot break a constraint.
@@ -72,7 +84,7 @@ class Database {
   bool reads_any_file_;                               // Or only those that are attached.
   std::map<std::string, Entry> entries_;              // By lowercase name.
   std::map<std::string, FileOptions> file_defaults_;  // Likewise.
-  std::map<std::pair<FileSource::Identity, std::string>, OpenedTable> files_;  // And by definition.
+  std::map<std::pair<FileSource::Identity, std::string>, KeptFile> files_;  // And by definition.
 };
 
 }  // namespace qe

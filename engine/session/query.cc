@@ -62,6 +62,8 @@ std::string PrintQuery(const Query& query) {
                 ? PrintTable(table)
                 : PrintTableDefinition(*table.schema()) + PrintSource(path->second) + '\n';
   }
+  for (const auto& [name, table] : query.unread)
+    text += PrintTableDefinition(*table.schema) + PrintSource(query.paths.at(name)) + '\n';
   for (const std::string& path : query.series_paths)
     text += fmt::format("series path={}\n", QuoteEscaped(path, '\''));
   if (query.tables.series != nullptr && query.series_paths.empty())

@@ -11,6 +11,13 @@
 
 namespace qe {
 
+class ParquetTable;
+
+struct UnreadTable {
+  TableSchemaPtr schema;
+  std::shared_ptr<ParquetTable> files;
+};
+
 struct Query {
   Plan plan;
   Source source;  // What the plan's spans point into.
@@ -18,12 +25,14 @@ struct Query {
   Tables tables;
   std::map<std::string, FileSource> paths;  // Of the tables that are files, by name.
   std::vector<std::string> series_paths;    // If the series are just those of some files.
+  // Not among `tables`: fetch.h reads them when a plan is about to run.
+  std::map<std::string, UnreadTable> unread;
 
   const OperatorPtr& WithoutExplain() const {
     return plan.root->As<Explain>() != nullptr ? plan.root->input() : plan.root;
   }
   Query WithPlan(Plan other) const {
-    return {std::move(other), source, tables, paths, series_paths};
+    return {std::move(other), source, tables, paths, series_paths, unread};
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/optimizer/optimizer.h"
+#include "engine/session/fetch.h"
 #include "engine/session/status.h"
 #include "engine/vectorized/executor.h"
 
@@ -33,7 +34,10 @@ absl::StatusOr<std::string> ExplainReport(const Query& query, const OptimizerOpt
     Journal journal{.detailed = as_json};
     const Optimizer optimizer(query.WithoutExplain(), options, &journal);
     RowCounts counts;
-    if (how.analyze) counts = CountRows(Lower(optimizer.best()), query.tables);
+    if (how.analyze) {
+      ThreadPool pool(0);
+      counts = CountRows(Lower(optimizer.best()), TablesFor(query, *optimizer.best(), pool));
+    }
     const RowCounts* actual = how.analyze ? &counts : nullptr;
     return as_json ? optimizer.ReportAsJson(Trim(query.source.text()), actual)
                    : optimizer.Report(actual);

@@ -12,6 +12,8 @@
 #include "engine/io/samples_table.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/properties.h"
+#include "engine/session/copy.h"
+#include "engine/session/fetch.h"
 #include "engine/session/promql_statements.h"
 #include "engine/session/script.h"
 #include "engine/session/statement_catalog.h"
@@ -82,7 +84,11 @@ struct Session::State {
              const sql::BindOptions& bind_options) {
     StatementCatalog catalog(database);
     Plan plan = sql::BindSelect(select, catalog, bind_options);
-    return std::move(catalog).QueryOf(std::move(plan), source);
+    return Finished(std::move(catalog).QueryOf(std::move(plan), source));
+  }
+
+  Query Finished(Query query) {
+    return options.reads_all_rows ? WithAllRows(std::move(query), pool) : query;
   }
 
   const Prepared& Find(const sql::Name& name) const {
@@ -106,11 +112,29 @@ struct Session::State {
   }
 
   // The rows that a statement stores.
-  ColumnarBatch RowsOf(const OperatorPtr& plan, const Tables& tables) {
+  ColumnarBatch RowsOf(const Query& query) {
+    const OperatorPtr& plan = query.plan.root;
     if (plan->As<Values>() != nullptr && !plan->properties().subtree_has_subquery)
-      return Interpret(*plan, tables);
-    return ExecuteVectorized(Lower(Optimizer(plan, {}).best(), Residuals::kRunPerKey), tables, pool,
-                             {});
+      return Interpret(*plan, query.tables);
+    const OperatorPtr best = Optimizer(plan, {}).best();
+    return ExecuteVectorized(Lower(best, Residuals::kRunPerKey), TablesFor(query, *best, pool),
+                             pool, {});
+  }
+
+  void Copy(const sql::Copy& copy, const Source& source) try {
+    if (!options.reads_files || !options.writes_files)
+      Fail(ErrorCategory::kInput, copy.path.span, "this session may not write '{}'",
+           copy.path.text);
+    const WriteOptions how = BindCopyOptions(copy);
+    const Query query = Bind(*copy.query, source, ForStatement());
+    OutputFile file(copy.path.text);
+    const auto result = std::make_shared<const Result>(ResultOf(*query.plan.root, RowsOf(query)));
+    WriteFile(result, how, pool, file);
+    file.Commit();
+    database.ForgetFiles();
+    changed_rows = result->rows();
+  } catch (const Error& error) {
+    throw error.OrAt(copy.path.span);
   }
 
   template <typename Statement>
@@ -195,6 +219,7 @@ absl::StatusOr<std::optional<Query>> Session::Prepare(const Source& statement) {
                    [&](const sql::Deallocate& drop) {
                      state.prepared.erase(Lowercase(state.Find(drop.name).syntax.name.text));
                    },
+                   [&](const sql::Copy& copy) { state.Copy(copy, statement); },
                    [&](const auto& change) { state.Change(change); },
                },
                sql::Parse(statement.text()));
@@ -216,7 +241,8 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
           series = &state_->series.OpenFromHeader(header);
           return series->set->schema();
         });
-    if (series == nullptr) return std::move(catalog).QueryOf(std::move(plan), plan_text);
+    if (series == nullptr)
+      return state_->Finished(std::move(catalog).QueryOf(std::move(plan), plan_text));
     std::optional<promql::RequestTimes> times = state_->options.promql.times;
     if (const int64_t newest = series->set->schema()->newest;
         !times && !had_series && IsFixedAtZero(plan))
@@ -243,10 +269,11 @@ absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& option
                         ? InterpretPromql(*root, query.tables)
                         : ExecutePromql(Lower(root), query.tables, state_->pool, options.vectors)};
     }
+    const Tables tables = TablesFor(query, *root, state_->pool);
     return ResultOf(*root, options.engine == Engine::kInterpreted
-                               ? Interpret(*root, query.tables)
-                               : ExecuteVectorized(Lower(root, residuals), query.tables,
-                                                   state_->pool, options.vectors));
+                               ? Interpret(*root, tables)
+                               : ExecuteVectorized(Lower(root, residuals), tables, state_->pool,
+                                                   options.vectors));
   });
 }
 

@@ -27,6 +27,10 @@ struct SessionOptions {
   bool allow_repeated_output_names = false;
   // Whether a statement or a plan may name a path. Those given to AddFile are read in any case.
   bool reads_files = true;
+  bool writes_files = false;  // By COPY, which needs `reads_files` too.
+  // Whether each query comes with all its rows in `tables`, for callers that run its plans by
+  // themselves. Otherwise Parquet files are read by Run, as far as needed.
+  bool reads_all_rows = false;
   std::optional<int64_t> now;  // The TIMESTAMP that now() gives. By default, the statement's start.
   int64_t random_seed = 0;
   std::map<std::string, TypedValue> parameters;  // By number or name, without the $.
@@ -62,7 +66,7 @@ class Session {
 
   // Binds a query. Any other statement is carried out instead, and gives none.
   absl::StatusOr<std::optional<Query>> Prepare(const Source& statement);
-  // How many rows the last statement inserted or deleted.
+  // How many rows the last statement inserted, deleted or copied.
   uint64_t changed_rows() const;
   // The session's tables, series and PromQL times, where it has any, replace the plan's.
   absl::StatusOr<Query> ReadPlan(const Source& plan_text);

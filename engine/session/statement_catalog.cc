@@ -1,6 +1,7 @@
 #include "engine/session/statement_catalog.h"
 
 #include "engine/base/error.h"
+#include "engine/io/parquet_table.h"
 
 namespace qe {
 
@@ -13,7 +14,8 @@ TableSchemaPtr StatementCatalog::OpenFile(const FileSource& source) {
   // A plan finds its tables by name, and a/t.csv, b/t.csv and a table t may all be in one.
   const std::string stem = TableNameOfFile(source.path);
   std::string name = stem;
-  for (int number = 2; name.empty() || database_.Has(name) || tables_.by_name.contains(name);
+  for (int number = 2; name.empty() || database_.Has(name) || tables_.by_name.contains(name) ||
+                       unread_.contains(name);
        ++number) {
     name = fmt::format("{}_{}", stem, number);
   }
@@ -36,12 +38,18 @@ TableSchemaPtr StatementCatalog::OpenFromHeader(const TableInHeader& header) {
 }
 
 Query StatementCatalog::QueryOf(Plan plan, Source source) && {
-  return {std::move(plan), std::move(source), std::move(tables_), std::move(paths_)};
+  return {std::move(plan),   std::move(source), std::move(tables_), std::move(paths_), {},
+          std::move(unread_)};
 }
 
 TableSchemaPtr StatementCatalog::Keep(OpenedTable opened) {
   const std::string name = opened.table.schema()->name;
   if (opened.source) paths_[name] = *opened.source;
+  if (opened.unread != nullptr) {
+    auto schema = std::make_shared<TableSchema>(opened.unread->schema());
+    schema->name = name;
+    return unread_.try_emplace(name, UnreadTable{schema, opened.unread}).first->second.schema;
+  }
   return tables_.by_name.try_emplace(name, std::move(opened.table)).first->second.schema();
 }
 

@@ -19,7 +19,6 @@ class StatementCatalog final : public Catalog {
   // A file that the session has under the same name replaces the header's path or rows.
   TableSchemaPtr OpenFromHeader(const TableInHeader& header);
 
-  const Tables& tables() const { return tables_; }
   Query QueryOf(Plan plan, Source source) &&;
 
  private:
@@ -27,6 +26,7 @@ class StatementCatalog final : public Catalog {
 
   Database& database_;
   Tables tables_;
+  std::map<std::string, UnreadTable> unread_;
   std::map<std::string, FileSource> paths_;
   std::map<FileSource::Identity, TableSchemaPtr> files_;
 };

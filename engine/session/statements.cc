@@ -28,6 +28,10 @@ std::string DefaultIndexName(const sql::CreateIndex& create, const Database& dat
 
 }  // namespace
 
+ColumnarBatch Changer::RowsOf(const OperatorPtr& plan) {
+  return run_(std::move(catalog_).QueryOf({plan}, Source("", "")));
+}
+
 // Tables and views share their names, and indexes have their own.
 std::optional<ObjectKind> Changer::KindOf(const std::string& name, bool among_indexes) const {
   if (among_indexes)
@@ -63,7 +67,7 @@ uint64_t Changer::operator()(const sql::CreateTable& create) {
     database_.Create(*schema);
     return 0;
   }
-  const Table table = Table(*schema, {}).WithRows(run_(rows, catalog_.tables()));
+  const Table table = Table(*schema, {}).WithRows(RowsOf(rows));
   FailIf(database_.Create(table), *create.query);
   return table.rows();
 }
@@ -89,7 +93,7 @@ uint64_t Changer::operator()(const sql::CreateIndex& create) {
 
 uint64_t Changer::operator()(const sql::Insert& insert) {
   const auto [table, plan] = sql::BindInsert(insert, catalog_, options_);
-  ColumnarBatch rows = run_(plan, catalog_.tables());
+  ColumnarBatch rows = RowsOf(plan);
   const uint64_t count = rows.rows;
   FailIf(database_.Insert(table->name, std::move(rows)), insert.query);
   return count;
@@ -97,7 +101,7 @@ uint64_t Changer::operator()(const sql::Insert& insert) {
 
 uint64_t Changer::operator()(const sql::Delete& statement) {
   const auto [table, plan] = sql::BindDelete(statement, catalog_, options_);
-  ColumnarBatch kept = run_(plan, catalog_.tables());
+  ColumnarBatch kept = RowsOf(plan);
   const uint64_t count = table->statistics->rows - kept.rows;
   if (count > 0) database_.KeepOnly(table->name, std::move(kept));
   return count;

@@ -11,7 +11,7 @@ namespace qe {
 
 class Changer {
  public:
-  using RunPlan = std::function<ColumnarBatch(const OperatorPtr&, const Tables&)>;
+  using RunPlan = std::function<ColumnarBatch(const Query&)>;
 
   Changer(Database& database, const sql::BindOptions& options, RunPlan run)
       : database_(database), catalog_(database), options_(options), run_(std::move(run)) {}
@@ -25,6 +25,8 @@ class Changer {
   uint64_t operator()(const sql::Drop& drop);
 
  private:
+  // It uses the catalog up.
+  ColumnarBatch RowsOf(const OperatorPtr& plan);
   // Whether to go on and create it.
   bool MayCreate(sql::ObjectKind kind, const sql::Name& name, sql::IfExists if_exists) const;
   // Whether there is such a thing to drop.

@@ -334,8 +334,20 @@ struct Deallocate {
   Name name;
 };
 
-using Statement = std::variant<Select, CreateTable, CreateView, CreateIndex, Insert, Delete, Drop,
-                               Prepare, Execute, Deallocate>;
+struct CopyOption {
+  std::string name;  // In uppercase.
+  std::optional<std::string> value;
+  Span span;
+};
+
+struct Copy {
+  SelectPtr query;
+  Name path;  // "-" for STDOUT.
+  std::vector<CopyOption> options;
+};
+
+using Statement = std::variant<Select, Copy, CreateTable, CreateView, CreateIndex, Insert, Delete,
+                               Drop, Prepare, Execute, Deallocate>;
 
 std::string_view NameOf(JoinType type);
 std::string_view NameOf(SetOperator op);

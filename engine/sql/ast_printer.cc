@@ -92,6 +92,13 @@ class Outline {
     Clause(1, "Where", statement.where);
   }
 
+  void operator()(const Copy& copy) {
+    Line(0, "Copy " + Quote(copy.path.text, '\''));
+    for (const CopyOption& option : copy.options)
+      Line(1, "Option " + option.name + (option.value ? ' ' + Quote(*option.value, '\'') : ""));
+    Query(1, *copy.query);
+  }
+
   void operator()(const Drop& drop) {
     Line(0, fmt::format("Drop {} {}{}", NameOf(drop.kind), Joined(drop.names, ", ", FormatName),
                         drop.if_exists ? " IF EXISTS" : ""));

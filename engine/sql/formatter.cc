@@ -139,6 +139,14 @@ struct StatementFormatter {
            QueryFormatter(false).Clause("WHERE", statement.where);
   }
 
+  std::string operator()(const Copy& copy) const {
+    const std::string options = Joined(copy.options, ", ", [](const CopyOption& option) {
+      return option.name + (option.value ? ' ' + Quote(*option.value, '\'') : "");
+    });
+    return fmt::format("COPY ({}) TO {}{}", FormatQuery(*copy.query), Quote(copy.path.text, '\''),
+                       options.empty() ? "" : " (" + options + ')');
+  }
+
   std::string operator()(const Drop& drop) const {
     return fmt::format("DROP {} {}{}", NameOf(drop.kind), drop.if_exists ? "IF EXISTS " : "",
                        Joined(drop.names, ", ", FormatName));

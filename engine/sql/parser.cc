@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/base/error.h"
+#include "engine/sql/copy_parser.h"
 #include "engine/sql/describe.h"
 #include "engine/sql/expr_parser.h"
 #include "engine/sql/query_parser.h"
@@ -28,12 +29,12 @@ class Parser {
  private:
   Statement ParseStatement() {
     if (tokens_.Sees("DESCRIBE") || tokens_.Sees("SHOW")) return ParseDescribeStatement(tokens_);
-    tokens_.Refuse({"EXPLAIN ANALYZE", "UPDATE", "ALTER", "COPY", "SET",
-                    "TRUNCATE", "BEGIN", "CREATE EXTERNAL TABLE", "CREATE SCHEMA",
-                    "CREATE FUNCTION"});
+    tokens_.Refuse({"EXPLAIN ANALYZE", "UPDATE", "ALTER", "SET", "TRUNCATE", "BEGIN",
+                    "CREATE EXTERNAL TABLE", "CREATE SCHEMA", "CREATE FUNCTION"});
     if (tokens_.Accept("CREATE")) return ParseCreate();
     if (tokens_.Accept("INSERT INTO")) return ParseInsert();
     if (tokens_.Accept("DELETE FROM")) return ParseDelete();
+    if (tokens_.Accept("COPY")) return ParseCopy(tokens_);
     if (tokens_.Accept("DROP")) return ParseDrop();
     if (tokens_.Accept("PREPARE")) return ParsePrepare();
     if (tokens_.Accept("EXECUTE")) return ParseExecute();

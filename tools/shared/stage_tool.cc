@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -29,6 +30,8 @@ absl::Status WithLanguageHint(const absl::Status& of_sql, const Source& statemen
 StageTool::StageTool(const std::string& program, const std::string& summary,
                      const std::string& examples)
     : program_(program), command_line_(program, summary, examples) {
+  // A write past `ulimit -f` then fails as on a full disk, and dumps no core.
+  std::signal(SIGXFSZ, SIG_IGN);
   command_line_.AddOption("FILE", "", "Statements; without it, or with -, standard input",
                           [this](const std::string& path) { file_ = path; });
   command_line_.AddOption(

@@ -1,0 +1,212 @@
+"""Trades Parquet files with pyarrow, and damages them to see what a query reads."""
+
+import datetime
+import decimal
+import random
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parent.parent / "build"
+sys.path.insert(0, str(BUILD / "arrow"))
+try:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+except ImportError:
+    pa = None
+
+
+@unittest.skipUnless(pa and (BUILD / "lib/qe/libqe_parquet.so").exists(), "needs ci/setup parquet")
+class ParquetTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.file = self.folder / "t.parquet"
+
+    def write(self, columns, **options):
+        pq.write_table(pa.table(columns), self.file, **options)
+
+    def run_tool(self, sql, *options, tool="run"):
+        command = [BUILD / "bin" / f"qe-{tool}", "--table", "t=t.parquet", *options, "-c", sql]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+
+    def rows(self, sql, *options):
+        done = self.run_tool(sql, "--format", "csv", *options)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout.splitlines()[1:]
+
+    def assert_fails(self, sql, message, *options):
+        done = self.run_tool(sql, *options)
+        self.assertIn(message, done.stderr)
+        self.assertEqual(done.returncode, 1)
+
+    def wreck(self, row_groups, columns):
+        footer = pq.read_metadata(self.file)
+        data = bytearray(self.file.read_bytes())
+        for chunk in (footer.row_group(g).column(c) for g in row_groups for c in columns):
+            begin = chunk.dictionary_page_offset or chunk.data_page_offset
+            data[begin : begin + chunk.total_compressed_size] = (
+                b"\xff" * chunk.total_compressed_size
+            )
+        self.file.write_bytes(data)
+
+    def test_reads_pyarrows_types(self):
+        day = datetime.date(2024, 2, 29)
+        noon = datetime.datetime(2024, 2, 29, 12, 0, 1)
+        cases = [
+            (pa.int8(), -128, "-128"),
+            (pa.uint32(), 2**32 - 1, "4294967295"),
+            (pa.uint64(), 2**64 - 1, "18446744073709551615"),
+            (pa.float32(), 0.25, "0.25"),
+            (pa.float16(), -1.5, "-1.5"),
+            (pa.decimal128(4, 2), decimal.Decimal("-1.25"), "-1.25"),
+            (pa.decimal256(30, 1), decimal.Decimal("-0.5"), "-0.5"),
+            (pa.large_string(), "é", "é"),
+            (pa.string_view(), "longer than twelve", "longer than twelve"),
+            (pa.dictionary(pa.int8(), pa.string()), "red", "red"),
+            (pa.date64(), day, "2024-02-29"),
+            (pa.timestamp("s"), noon, "2024-02-29T12:00:01"),
+            (pa.timestamp("ns", "+02:00"), 1000, "1970-01-01T00:00:00.000001"),
+            (pa.duration("ms"), 90_000, "1 mins 30 secs"),
+            (pa.null(), None, ""),
+        ]
+        columns = {f"c{i}": pa.array([case[1], None], case[0]) for i, case in enumerate(cases)}
+        expected = [",".join(case[2] for case in cases), "," * (len(cases) - 1)]
+        for options in ({}, {"write_statistics": False, "data_page_version": "2.0"}):
+            self.write(columns, **options)
+            self.assertEqual(self.rows("FROM t"), expected)
+            self.assertEqual(self.rows("SELECT COUNT(c0) FROM t WHERE c2 IS NULL"), ["0"])
+
+    def test_timestamps_lose_nothing(self):
+        for int96 in (False, True):
+            self.write(
+                {"ts": pa.array([1], pa.timestamp("ns"))}, use_deprecated_int96_timestamps=int96
+            )
+            self.assert_fails("FROM t", "column 'ts' is finer than a microsecond")
+        self.write({"ts": [datetime.datetime(9999, 12, 31)]}, use_deprecated_int96_timestamps=True)
+        self.assertEqual(self.rows("FROM t"), ["9999-12-31T00:00:00"])
+
+    def test_pyarrow_reads_what_copy_writes(self):
+        self.rows(
+            "COPY (SELECT 1 AS i, -1.25 AS d, 0.5e0 AS f, 'é' AS s, CAST(NULL AS BOOLEAN) AS b, "
+            "DATE '2024-02-29' AS day, TIMESTAMP '2024-02-29 12:00:01' AS ts, "
+            "INTERVAL '25 hours' AS span) TO 't.parquet'"
+        )
+        row = {"i": 1, "d": decimal.Decimal("-1.25"), "f": 0.5, "s": "é", "b": None}
+        row["day"] = datetime.date(2024, 2, 29)
+        row["ts"] = datetime.datetime(2024, 2, 29, 12, 0, 1)
+        row["span"] = datetime.timedelta(hours=25)
+        self.assertEqual(pq.ParquetFile(self.file).read().to_pylist(), [row])
+
+    def test_a_nested_column_fails_only_the_query_that_needs_it(self):
+        self.write({"point": [{"x": 1, "y": 2}], "tags": [[1, 2]], "id": [7]})
+        for options in ([], ["--verify"], ["--plan", "bound"]):
+            self.assertEqual(self.rows("SELECT * EXCLUDE (point, tags) FROM t", *options), ["7"])
+            self.assert_fails("SELECT COUNT(tags) FROM t", "'tags' has the type list", *options)
+        self.assert_fails("FROM t", "'point' has the type struct")
+
+    def test_a_file_in_which_a_column_has_no_type_joins_a_glob(self):
+        pq.write_table(pa.table({"n": pa.nulls(1)}), self.folder / "a.parquet")
+        self.write({"n": [5]})
+        self.assertEqual(self.rows("SELECT COALESCE(n + 1, 0) FROM '*.parquet'"), ["0", "6"])
+
+    def test_reads_only_the_columns_that_are_needed(self):
+        self.write({"a": [1, 2], "b": ["x", "y"]})
+        self.wreck([0], [1])
+        self.assertEqual(self.rows("SELECT SUM(a) FROM t"), ["3"])
+        self.assert_fails("SELECT b FROM t", "cannot read row group 1 of 't.parquet'")
+        self.wreck([0], [0])
+        self.assertEqual(self.rows("SELECT COUNT(*) FROM t"), ["2"])
+        self.assertEqual(self.run_tool("FROM t", tool="plan").returncode, 0)
+
+    def test_reads_only_the_row_groups_that_are_needed(self):
+        columns = {
+            "id": [1, 2, 3, 4],
+            "s": ["a", "b", "m", "é"],
+            "f": [1.0, 2.0, 3.0, 4.0],
+            "d": [decimal.Decimal(text) for text in ("-1.5", "0.5", "1.5", "2.5")],
+            "ts": pa.array([0, 1000, 2000, 3000], pa.timestamp("ms")),
+            "day": pa.array([0, 1, 2, 3], pa.date32()),
+            "ok": [True, True, False, False],
+            "gap": [1, None, 3, 4],
+            "none": [1, 2, None, None],
+        }
+        self.write(columns, row_group_size=2)
+        self.wreck([1], range(len(columns)))
+        skipping = {
+            "id < 3": "12", "2 >= id": "12", "id < 2.5": "12", "id IN (1, 5, NULL)": "1",
+            "id = 1 OR id > 4": "1", "id BETWEEN 2 AND 2": "2", "s = 'b'": "2", "s > 'é'": "",
+            "f < 3": "12", "f = 2": "2", "d < 1": "12", "ts < '1970-01-01 00:00:02'": "12",
+            "ok": "12", "gap IS NULL": "2", "none IS NOT NULL": "12", "none <> 1": "2",
+            "id < 3 AND 6 / (id - 3) < 0": "12", "day < TIMESTAMP '1970-01-02 01:00:00'": "12",
+        }  # fmt: skip
+        for condition, ids in skipping.items():
+            with self.subTest(condition):
+                self.assertEqual(self.rows(f"SELECT id FROM t WHERE {condition}"), list(ids))
+        for condition in (
+            "id <= 3",
+            "id <> 3",
+            "id < 3.5",
+            "day < TIMESTAMP '1970-01-03 01:00:00'",
+            "s > 'z'",
+            "id = 1 OR s = 'm'",
+            "f > 9",  # NaN would pass.
+            "id = 9 OR (none = 1 AND 6 / (id - 3) < 0)",  # NULL does not mask that error.
+            "id < 3 AND id < (SELECT MAX(id) FROM t)",  # The other scan needs every row.
+        ):
+            with self.subTest(condition):
+                self.assert_fails(f"SELECT id FROM t WHERE {condition}", "cannot read row group 2")
+        analyzed = self.run_tool("SELECT s FROM t WHERE id < 3", "--analyze", tool="explain")
+        self.assertIn("actual=2", analyzed.stdout)
+
+    def test_skipping_changes_no_answer(self):
+        rng = random.Random(1)
+        pools = {
+            "i": [None, -1, 0, 1, 2],
+            "f": [None, float("nan"), -0.0, 0.0, 1.0, float("inf")],
+            "s": [None, "", "a", "ab", "é"],
+        }
+        self.write({c: rng.choices(pool, k=60) for c, pool in pools.items()}, row_group_size=2)
+        constants = {"i": ["0", "1.5", "2"], "f": ["0e0", "1e0", "CAST('NaN' AS DOUBLE)"]}
+        constants["s"] = ["''", "'aa'", "'é'"]
+        forms = ["= {}", "<> {}", "< {}", "<= {}", "> {}", ">= {}", "IN ({0}, {0})", "NOT IN ({})"]
+        script = "".join(
+            f"FROM @ WHERE {column} {form.format(constant)};"
+            for column in pools
+            for constant in constants[column]
+            for form in [*forms, "IS NULL", "IS NOT NULL"]
+        )
+        in_memory = self.rows("CREATE TABLE m AS FROM t;" + script.replace("@", "m"))
+        self.assertGreater(len(in_memory), 1000)
+        self.assertEqual(self.rows(script.replace("@", "t")), in_memory)
+
+    def test_a_footer_that_lies(self):
+        self.write({"n": [5, 123456]}, compression="none")
+        data = self.file.read_bytes()
+        footer = len(data) - 8 - pq.read_metadata(self.file).serialized_size
+        lie = data[footer:].replace(struct.pack("<q", 123456), struct.pack("<q", 6))
+        self.file.write_bytes(data[:footer] + lie)
+        self.assert_fails("FROM t", "column 'n' contradicts the footer's statistics")
+
+    def test_damage_is_an_error_and_no_crash(self):
+        self.rows("COPY (SELECT n, 'v' || n % 3 AS s FROM range(50) AS g(n)) TO 't.parquet'")
+        data = self.file.read_bytes()
+        for size in (0, 4, len(data) // 2, len(data) - 1):
+            self.file.write_bytes(data[:size])
+            self.assert_fails("FROM t", "input error: cannot read 't.parquet'")
+        for at in range(len(data)):
+            damaged = data[:at] + bytes([data[at] ^ 0x55]) + data[at + 1 :]
+            (self.folder / f"{at}.parquet").write_bytes(damaged)
+        script = "".join(f"SELECT SUM(n), MAX(s) FROM '{at}.parquet';" for at in range(len(data)))
+        done = self.run_tool(script, "--keep-going", "--format", "csv")
+        self.assertEqual(done.returncode, 1)
+        # Some bytes mean nothing to the answer, such as the writer's name.
+        answers = [line for line in done.stdout.splitlines() if line and not line[0].isalpha()]
+        self.assertEqual(set(answers), {"1225,v2"})
+        self.assertEqual(len(answers) + done.stderr.count(" error: "), len(data))
+
+
+if __name__ == "__main__":
+    unittest.main()

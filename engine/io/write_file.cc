@@ -1,0 +1,47 @@
+#include "engine/io/write_file.h"
+
+#include "engine/base/text.h"
+#include "engine/io/compressor.h"
+#include "engine/io/json_writer.h"
+#include "engine/io/parquet_writer.h"
+
+namespace qe {
+
+using Compression = WriteOptions::Compression;
+using Format = WriteOptions::Format;
+
+WriteOptions WriteOptions::ForPath(std::string_view path) {
+  std::string name = Lowercase(path);
+  const auto drop = [&](std::string_view extension) {
+    const bool found = name.ends_with(extension);
+    if (found) name.resize(name.size() - extension.size());
+    return found;
+  };
+  WriteOptions options;
+  if (drop(".gz")) {
+    options.compression = Compression::kGzip;
+  } else if (drop(".zst")) {
+    options.compression = Compression::kZstd;
+  }
+  if (name.ends_with(".tsv")) options.csv.delimiter = '\t';
+  if (name.ends_with(".json")) options.format = Format::kJson;
+  if (name.ends_with(".jsonl") || name.ends_with(".ndjson")) options.format = Format::kJsonLines;
+  if (name.ends_with(".parquet")) options.format = Format::kParquet;
+  return options;
+}
+
+void WriteFile(std::shared_ptr<const Result> result, const WriteOptions& options, ThreadPool& pool,
+               OutputFile& file) {
+  const auto to_file = [&](std::string_view bytes) { file.Write(bytes); };
+  if (options.format == Format::kParquet) return WriteParquet(std::move(result), options, to_file);
+  const auto produce = [&](WriteText write) {
+    if (options.format == Format::kCsv) return WriteCsv(*result, options.csv, pool, write);
+    if (options.format == Format::kJson) return WriteJsonArray(*result, pool, write);
+    WriteJsonLines(*result, pool, write);
+  };
+  if (options.compression == Compression::kGzip) return WriteGzip(produce, to_file);
+  if (options.compression == Compression::kZstd) return WriteZstd(produce, to_file);
+  produce(to_file);
+}
+
+}  // namespace qe

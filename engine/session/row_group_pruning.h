@@ -1,0 +1,13 @@
+// Which Parquet row groups a filter can do without.
+#pragma once
+
+#include "engine/io/parquet_table.h"
+#include "engine/plan/operator.h"
+
+namespace qe {
+
+// Whether the footer proves that `filter`, a Filter over a Scan, neither keeps a row of the group
+// nor raises an error on one.
+bool RulesOut(const Operator& filter, const ParquetTable::RowGroup& group);
+
+}  // namespace qe

@@ -1,0 +1,39 @@
+# The Parquet module. It is loaded on first use, since linking Arrow would slow every start.
+set(QE_PYARROW_DIR ${PROJECT_BINARY_DIR}/arrow/pyarrow CACHE PATH
+  "A pyarrow package, whose libraries are used before any installed Arrow")
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/engine/io/parquet_module.cc TARGET_DIRECTORY qe_io
+  APPEND PROPERTY COMPILE_DEFINITIONS QE_INSTALL_PREFIX="${CMAKE_INSTALL_PREFIX}")
+target_link_libraries(qe_io PUBLIC ${CMAKE_DL_LIBS})
+
+file(GLOB wheel_libraries CONFIGURE_DEPENDS
+  ${QE_PYARROW_DIR}/libarrow.so.* ${QE_PYARROW_DIR}/libparquet.so.*)
+if(NOT wheel_libraries)
+  find_package(Parquet QUIET)
+  if(NOT TARGET Parquet::parquet_shared)
+    message(STATUS "No Apache Arrow: building without Parquet")
+    return()
+  endif()
+endif()
+
+add_library(qe_parquet MODULE module.cc reader.cc writer.cc)
+target_compile_features(qe_parquet PRIVATE cxx_std_20)
+target_include_directories(qe_parquet PRIVATE ${PROJECT_SOURCE_DIR})
+# The work is done inside Arrow, so optimizing more would only slow the build.
+target_compile_options(qe_parquet PRIVATE -O1)
+qe_warnings(qe_parquet)
+set_target_properties(qe_parquet PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/qe
+  CXX_VISIBILITY_PRESET hidden
+  INSTALL_RPATH $ORIGIN)
+install(TARGETS qe_parquet LIBRARY DESTINATION lib/qe COMPONENT parquet)
+add_dependencies(qe-run qe_parquet)
+
+if(wheel_libraries)
+  target_include_directories(qe_parquet SYSTEM PRIVATE ${QE_PYARROW_DIR}/include)
+  target_link_libraries(qe_parquet PRIVATE ${wheel_libraries})
+  file(GLOB notices ${QE_PYARROW_DIR}/../pyarrow-*.dist-info/licenses/*.txt)
+  install(FILES ${wheel_libraries} ${notices} DESTINATION lib/qe COMPONENT parquet)
+else()
+  target_link_libraries(qe_parquet PRIVATE Parquet::parquet_shared Arrow::arrow_shared)
+  set_target_properties(qe_parquet PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endif()

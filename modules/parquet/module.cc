@@ -1,0 +1,46 @@
+#include "modules/parquet/module.h"
+
+#include <string>
+
+namespace qe::parquet_module {
+namespace {
+
+template <typename Work>
+const char* MessageOf(Work work) {
+  thread_local std::string message;
+  try {
+    work();
+    return nullptr;
+  } catch (const std::exception& error) {
+    message = error.what();
+    return message.c_str();
+  }
+}
+
+constexpr QeParquetModule kModule = {
+    .open =
+        [](int descriptor, QeParquetFooter** footer, ArrowSchema* schema) {
+          return MessageOf([&] { *footer = new QeParquetFooter(ReadFooter(descriptor, schema)); });
+        },
+    .close = [](QeParquetFooter* footer) { delete footer; },
+    .row_groups =
+        [](const QeParquetFooter* footer) { return static_cast<int>(footer->rows.size()); },
+    .rows = [](const QeParquetFooter* footer, int row_group) { return footer->rows[row_group]; },
+    .chunk =
+        [](const QeParquetFooter* footer, int row_group, int column, QeParquetChunk* chunk) {
+          return MessageOf([&] { *chunk = DescribeChunk(*footer, row_group, column); });
+        },
+    .read =
+        [](const QeParquetFooter* footer, int descriptor, int row_group, const int* columns,
+           size_t count, ArrowArrayStream* rows) {
+          return MessageOf(
+              [&] { ReadRowGroup(*footer, descriptor, row_group, {columns, count}, rows); });
+        },
+    .write = [](ArrowArrayStream* rows,
+                const QeParquetOutput* output) { return MessageOf([&] { Write(rows, *output); }); },
+};
+
+}  // namespace
+}  // namespace qe::parquet_module
+
+const QeParquetModule* QeParquetModule1() { return &qe::parquet_module::kModule; }
