@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/base/watch.h"
 #include "engine/io/arrow_column.h"
 
 namespace qe {
@@ -54,6 +55,7 @@ std::vector<ColumnDefinition> ReadArrowStream(ArrowArrayStream* stream, uint64_t
     if (batch.release == nullptr) break;
     RequireColumns(batch, types.size());
     for (int64_t done = 0; done < batch.length;) {
+      Checkpoint();
       const int64_t count =
           std::min(batch.length - done, static_cast<int64_t>(kArrowSegmentRows - filling.rows));
       for (size_t i = 0; i < types.size(); ++i) {

@@ -21,7 +21,8 @@ struct QeParquetBound {
 
 // What a footer says of one column in one row group.
 struct QeParquetChunk {
-  int64_t nulls;  // -1 if unknown.
+  int64_t nulls;             // -1 if unknown.
+  int64_t dictionary_bytes;  // As stored, or 0.
   bool has_bounds;
   QeParquetBound min;  // These two leave NaN out.
   QeParquetBound max;

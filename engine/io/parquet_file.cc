@@ -59,6 +59,21 @@ Value ValueOf(const QeParquetBound& bound, const ArrowType& type) {
   return RangeOf(type.type).Contains(scaled) ? Value::Integer(scaled) : Value();
 }
 
+// From the size of the dictionary. One that is large may have been given up on halfway.
+std::optional<double> FewValues(const QeParquetChunk& chunk, const ArrowType& type, uint64_t rows) {
+  constexpr int64_t kPageHeaderBytes = 16;
+  constexpr int64_t kLargeBytes = 1 << 16;
+  if (chunk.dictionary_bytes == 0 || chunk.dictionary_bytes > kLargeBytes) return std::nullopt;
+  // A string has its length before it.
+  const double entry_bytes =
+      type.type == kVarchar ? 4 + static_cast<double>(chunk.min.text_size + chunk.max.text_size) / 2
+                            : std::clamp(type.bytes, 4, 8);
+  const double entries = std::max(
+      1.0,
+      std::round(static_cast<double>(chunk.dictionary_bytes - kPageHeaderBytes) / entry_bytes));
+  return entries * 10 < static_cast<double>(rows) ? std::optional(entries) : std::nullopt;
+}
+
 template <typename T>
 bool LiesWithin(const FlatColumn& column, const ChunkStatistics& chunk) {
   const T min = FromValue<T>(chunk.min);
@@ -113,10 +128,11 @@ ChunkStatistics ParquetFile::StatisticsOf(int row_group, int field) const {
   ChunkStatistics statistics;
   if (chunk.nulls >= 0 && std::cmp_less_equal(chunk.nulls, rows)) statistics.nulls = chunk.nulls;
   if (!chunk.has_bounds) return statistics;
+  statistics.few_values = FewValues(chunk, *type, rows);
   Value min = ValueOf(chunk.min, *type);
   Value max = ValueOf(chunk.max, *type);
   if (min.is_null() || max.is_null() || CompareValues(min, max) > 0) return statistics;
-  return {statistics.nulls, std::move(min), std::move(max)};
+  return {statistics.nulls, std::move(min), std::move(max), statistics.few_values};
 }
 
 std::vector<ColumnarBatch> ParquetFile::Read(size_t row_group, std::span<const int> fields) const {

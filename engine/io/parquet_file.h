@@ -20,6 +20,8 @@ struct ChunkStatistics {
   // Every value but NaN lies between these. Both are NULL if they are unknown.
   Value min;
   Value max;
+  // Roughly how many distinct values there are, if they are few.
+  std::optional<double> few_values;
 };
 
 // A fault of the file is an `input` error that names it.

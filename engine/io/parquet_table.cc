@@ -95,17 +95,23 @@ ColumnStatistics ParquetTable::StatisticsOf(size_t column) const {
   const DataType type = schema_.columns[column].type;
   uint64_t nulls = 0;
   std::optional<Range> range;
+  // Groups with few values are taken to share them, and the others to repeat none.
+  double shared = 0;
+  double unshared = 0;
   for (const Part& part : parts_) {
     const ChunkStatistics& chunk = *part.group.chunks[column];
     // Proofs ask only whether there are none.
     nulls += chunk.nulls.value_or(1);
     if (chunk.nulls == part.group.rows) continue;
+    shared = std::max(shared, chunk.few_values.value_or(0));
+    if (!chunk.few_values) unshared += static_cast<double>(part.group.rows);
     const Range own = IsHeldAsInteger(type) && !chunk.min.is_null()
                           ? Range{chunk.min.integer(), chunk.max.integer()}
                           : RangeOf(type);
     range = range ? range->Hull(own) : own;
   }
-  auto distinct = static_cast<double>(schema_.statistics->rows - nulls);
+  double distinct =
+      std::min(shared + unshared, static_cast<double>(schema_.statistics->rows - nulls));
   if (range && IsHeldAsInteger(type)) {
     distinct =
         std::min(distinct, static_cast<double>(static_cast<UInt128>(range->max) - range->min) + 1);

@@ -12,7 +12,7 @@ namespace qe {
 namespace {
 
 // The casts that a comparison adds and that change no value.
-const ScalarExpr& WithoutWidening(const ScalarExpr& operand) {
+ScalarExpr WithoutWidening(const ScalarExpr& operand) {
   if (operand.As<expr::Cast>() == nullptr) return operand;
   const DataType from = operand.arg(0).type();
   const DataType to = operand.type();
@@ -68,7 +68,7 @@ class Prover {
   }
 
   bool NeverHolds(const ScalarExpr& operand, CompareOp op, const ScalarExpr& constant) const {
-    const ScalarExpr& column = WithoutWidening(operand);
+    const ScalarExpr column = WithoutWidening(operand);
     const ChunkStatistics* chunk = ChunkOf(column);
     const Value* literal = constant.AsLiteral();
     if (chunk == nullptr || literal == nullptr) return false;

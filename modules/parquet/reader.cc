@@ -135,6 +135,9 @@ QeParquetChunk DescribeChunk(const QeParquetFooter& footer, int row_group, int c
   const std::unique_ptr<parquet::ColumnChunkMetaData> metadata = group->ColumnChunk(leaf);
   if (metadata->type() != descriptor.physical_type())
     throw std::runtime_error("a row group's types are not the schema's");
+  if (metadata->has_dictionary_page() && metadata->dictionary_page_offset() > 0 &&
+      metadata->dictionary_page_offset() < metadata->data_page_offset())
+    chunk.dictionary_bytes = metadata->data_page_offset() - metadata->dictionary_page_offset();
   // Null too if their writer is known to get them wrong.
   const std::shared_ptr<parquet::Statistics> statistics = metadata->statistics();
   if (descriptor.max_definition_level() == 0) {
