@@ -74,8 +74,14 @@ std::string DescribeDifference(const Result& result, size_t row, const AnswerRow
 
 uint64_t Checksum(const Result& result) {
   uint64_t checksum = 0;
-  WriteResult(result, ResultFormat::kCsv,
-              [&](std::string_view line) { checksum = HashCombine(checksum, HashBytes(line)); });
+  // By line, so that it does not depend on how many rows come in one piece.
+  WriteResult(result, ResultFormat::kCsv, [&](std::string_view lines) {
+    while (!lines.empty()) {
+      const std::string_view line = lines.substr(0, lines.find('\n') + 1);
+      checksum = HashCombine(checksum, HashBytes(line));
+      lines.remove_prefix(line.size());
+    }
+  });
   return checksum;
 }
 
