@@ -1,9 +1,11 @@
 # What every qe target is compiled with.
 add_library(qe_options INTERFACE)
 target_compile_features(qe_options INTERFACE cxx_std_20)
-target_include_directories(qe_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(qe_options INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/qe>)
 # A fused multiply-add rounds once where the oracle rounds twice.
 target_compile_options(qe_options INTERFACE -ffp-contract=off)
+install(TARGETS qe_options EXPORT qe)
 
 # For the sanitized builds, which CI makes from nothing. It is off otherwise: it would hide a missing
 # include, and ccache cannot store what uses it.
@@ -36,6 +38,7 @@ function(qe_layer name)
   add_library(qe_${name} STATIC ${sources})
   target_link_libraries(qe_${name} PUBLIC qe_options ${layer_USES} ${layer_LIBRARIES})
   qe_warnings(qe_${name})
+  install(TARGETS qe_${name} EXPORT qe)
   set_property(GLOBAL APPEND PROPERTY qe_unit_tests ${tests})
 endfunction()
 
@@ -47,4 +50,19 @@ function(qe_tool name)
   # Each shared library that is loaded for nothing costs start-up time.
   target_link_options(qe-${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
   qe_warnings(qe-${name})
+  install(TARGETS qe-${name})
+endfunction()
+
+# qe_python_tool(NAME): the program bin/qe-NAME, from the package in the current folder. Installed
+# or not, it finds the package in ../share/qe/python.
+function(qe_python_tool name)
+  set(program ${PROJECT_BINARY_DIR}/bin/qe-${name})
+  configure_file(qe-${name}.in ${program} @ONLY FILE_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/qe)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tools ${PROJECT_BINARY_DIR}/share/qe/python SYMBOLIC)
+  install(PROGRAMS ${program} TYPE BIN)
+  file(GLOB modules CONFIGURE_DEPENDS *.py)
+  list(FILTER modules EXCLUDE REGEX "_test\\.py$")
+  install(FILES ${modules} DESTINATION share/qe/python/${name})
 endfunction()

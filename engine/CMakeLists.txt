@@ -20,6 +20,17 @@ qe_layer(io USES storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_j
 qe_layer(verify USES optimizer interpreter vectorized)
 qe_layer(session USES sql promql verify io LIBRARIES absl::status absl::statusor)
 
+add_library(qe INTERFACE)
+add_library(qe::qe ALIAS qe)
+target_link_libraries(qe INTERFACE qe_session)
+target_include_directories(qe INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+install(TARGETS qe EXPORT qe)
+
+# So that ci/lint has its compile command.
+add_executable(qe_tour EXCLUDE_FROM_ALL ../examples/tour.cc)
+target_link_libraries(qe_tour PRIVATE qe::qe)
+
 get_property(unit_tests GLOBAL PROPERTY qe_unit_tests)
 if(QE_BUILD_TESTS AND unit_tests)
   add_executable(unit_tests ${unit_tests})

@@ -42,7 +42,7 @@ Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
 
 Verdict Checker::Verify(const std::string& text, bool is_core) {
   const absl::StatusOr<std::optional<Query>> prepared =
-      tables_made_.ok() ? session_.Prepare({"<generated>", text}) : tables_made_;
+      tables_made_.ok() ? session_.Bind({"<generated>", text}) : tables_made_;
   if (!prepared.ok())
     return {.mismatch =
                 Mismatch{Mismatch::Kind::kInvariant,

@@ -1,6 +1,9 @@
-file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.cc)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
+
+file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.cc shell/*.cc)
 add_library(qe_tools STATIC ${shared_sources})
-target_link_libraries(qe_tools PUBLIC qe_session PRIVATE CLI11::CLI11)
+target_link_libraries(qe_tools PUBLIC qe_session PRIVATE CLI11::CLI11 PkgConfig::edit)
 target_compile_definitions(qe_tools PRIVATE QE_VERSION="${PROJECT_VERSION}")
 qe_warnings(qe_tools)
 if(QE_MIMALLOC)

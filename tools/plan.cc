@@ -1,54 +1,22 @@
 // qe-plan: the optimizer's stages.
-#include "fmt/core.h"
-
 #include "engine/optimizer/rule_list.h"
-#include "engine/plan/printer.h"
 #include "engine/session/reports.h"
+#include "engine/session/stage_text.h"
 #include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
 namespace {
 
-enum class View : uint8_t { kRewritten, kMemo, kCanonical, kAlternatives, kBest, kPhysical };
-
 struct Request {
-  View view = View::kBest;
+  StageView view = StageView::kBest;
   bool no_header = false;
   bool trace = false;
   std::optional<std::string> why_not;
   OptimizerOptions options;
 
-  std::string Text(const Query& query) const {
-    return no_header ? PrintTree(query.plan.root) : PrintQuery(query);
-  }
-
-  absl::StatusOr<std::string> StageText(const Query& query, Stage stage) const {
-    const absl::StatusOr<Query> planned = Optimize(query, {stage}, options);
-    if (!planned.ok()) return planned.status();
-    return Text(*planned);
-  }
-
-  absl::StatusOr<std::string> AlternativesText(const Query& query) const {
-    const absl::StatusOr<AlternativeQueries> list = ListAlternatives(query, options);
-    if (!list.ok()) return list.status();
-    std::string text;
-    for (size_t i = 0; i < list->queries.size(); ++i) {
-      text += fmt::format("-- alternative {}\n{}", i, Text(list->queries[i]));
-    }
-    return list->complete ? text : text + "-- the memo holds more alternatives than these\n";
-  }
-
   absl::StatusOr<std::string> Answer(const Query& query) const {
     if (why_not) return WhyNotText(query, *why_not, options);
-    switch (view) {
-      case View::kRewritten: return StageText(query, Stage::kRewritten);
-      case View::kMemo: return MemoText(query, options);
-      case View::kCanonical: return StageText(query, Stage::kCanonical);
-      case View::kAlternatives: return AlternativesText(query);
-      case View::kBest: return StageText(query, Stage::kBest);
-      case View::kPhysical: break;
-    }
-    return PhysicalText(query, options);
+    return StageText(query, view, options, !no_header);
   }
 };
 

@@ -5,6 +5,8 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/io/promql_writer.h"
+#include "engine/io/table_writer.h"
 #include "engine/session/status.h"
 #include "engine/verify/verifier.h"
 #include "tools/shared/stage_tool.h"
@@ -12,6 +14,7 @@
 namespace qe::tools {
 namespace {
 
+constexpr size_t kRowsInShell = 40;
 constexpr size_t kMaxThreads = 1024;
 constexpr size_t kMaxVectorSize = 1 << 20;
 
@@ -27,21 +30,29 @@ PlanChoice ParsePlanChoice(const std::string& text) {
 }
 
 // Says on standard error what was covered. A mismatch is an internal error.
-absl::Status Verify(Verifier& verifier, const Query& query, const OptimizerOptions& options) {
+absl::Status Verify(StageTool& tool, Verifier& verifier, const Query& query,
+                    const OptimizerOptions& options) {
   const absl::StatusOr<Verdict> verdict = Guarded(
       &query.source, [&] { return verifier.Verify(query.plan.root, query.tables, {options}); });
   if (!verdict.ok()) return verdict.status();
-  fmt::print(stderr, "{}\n", verdict->Summary());
+  tool.Remark(verdict->Summary());
   if (!verdict->mismatch) return absl::OkStatus();
   const Place place = query.source.PlaceOf({});
   return absl::InternalError(fmt::format("{}:{}:{}: mismatch in {}", Printable(place.file),
                                          place.line, place.column, Trim(verdict->mismatch->text)));
 }
 
-void PrintAnnotations(const PromqlResult& result) {
-  std::fflush(stdout);
-  for (const std::string& warning : result.warnings) fmt::print(stderr, "{}\n", warning);
-  for (const std::string& info : result.infos) fmt::print(stderr, "{}\n", info);
+void PrintAnnotations(StageTool& tool, const PromqlResult& result) {
+  for (const std::string& warning : result.warnings) tool.Remark(warning);
+  for (const std::string& info : result.infos) tool.Remark(info);
+}
+
+void PrintShortened(StageTool& tool, const Result& result) {
+  const auto print = [&](std::string_view text) { tool.Print(text); };
+  const TableRoom room{kRowsInShell, TerminalWidth(stdout)};
+  if (!(result.promql ? WriteTable(Tabulated(*result.promql), print, room)
+                      : WriteTable(result, print, room)))
+    tool.Remark("To see everything, type .shorten off");
 }
 
 int Main(int argc, char** argv) {
@@ -55,7 +66,8 @@ int Main(int argc, char** argv) {
   bool timing = false;
   bool verify = false;
   CommandLine& command_line = tool.command_line();
-  command_line.AddChoice("--format", "Default table", {"table", "csv", "json", "jsonl"}, format);
+  const std::vector<std::string> formats = {"table", "csv", "json", "jsonl"};
+  command_line.AddChoice("--format", "Default table", formats, format);
   command_line.AddFlag("--spreadsheet-safe", "CSV in which no text can be taken for a formula",
                        spreadsheet_safe);
   command_line.AddChoice("--engine", "Default auto", {"auto", "vectorized", "interpreted"},
@@ -79,23 +91,39 @@ int Main(int argc, char** argv) {
     return command_line.RefuseUsage("--spreadsheet-safe is only for CSV");
   if (spreadsheet_safe) format = ResultFormat::kSpreadsheetCsv;
 
+  bool shortens = tool.is_shell() && IsTerminal(stdout);
+  tool.AddShellCommand({".format", formats, "How results are printed",
+                        [&](size_t choice) { format = static_cast<ResultFormat>(choice); }});
+  tool.AddShellCommand(
+      {".shorten", {"on", "off"}, "Fit long and wide tables to the screen", [&](size_t choice) {
+         shortens = choice == 0;
+       }});
+  tool.AddShellCommand({".timing", {"on", "off"}, "Print each query's time", [&](size_t choice) {
+                          timing = choice == 0;
+                        }});
+
   tool.session_options().writes_files = true;
   tool.session_options().reads_all_rows = verify;
   Verifier verifier;
   return tool.ForEachQuery([&](Session& session, const Query& query) {
     if (absl::Status status =
-            verify ? Verify(verifier, query, options.optimizer) : absl::OkStatus();
+            verify ? Verify(tool, verifier, query, options.optimizer) : absl::OkStatus();
         !status.ok())
       return status;
     const auto start = std::chrono::steady_clock::now();
     const absl::StatusOr<Result> result = session.Run(query, options);
     const std::chrono::duration<double, std::milli> elapsed =
         std::chrono::steady_clock::now() - start;
-    if (timing) fmt::print(stderr, "time: {:.3f} ms\n", elapsed.count());
+    if (timing) tool.Remark(fmt::format("time: {:.3f} ms", elapsed.count()));
     if (!result.ok()) return result.status();
-    session.Write(*result, format, [&](std::string_view text) { tool.Print(text); });
-    if (result->promql && format != ResultFormat::kJson) PrintAnnotations(*result->promql);
-    return absl::OkStatus();
+    absl::Status written;
+    if (shortens && format == ResultFormat::kTable && query.plan.root->As<Explain>() == nullptr) {
+      PrintShortened(tool, *result);
+    } else {
+      written = session.Write(*result, format, [&](std::string_view text) { tool.Print(text); });
+    }
+    if (result->promql && format != ResultFormat::kJson) PrintAnnotations(tool, *result->promql);
+    return written;
   });
 }
 

@@ -1,5 +1,6 @@
 #include "engine/base/memory.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -27,6 +28,12 @@ size_t InstalledMemory() {
   size_t container = 0;
   return std::ifstream("/sys/fs/cgroup/memory.max") >> container ? std::min(machine, container)
                                                                  : machine;
+}
+
+void TrimHeap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 std::string FormatBytes(size_t bytes) {

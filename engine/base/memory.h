@@ -10,6 +10,9 @@ size_t ResidentMemory();
 // The machine's, or the container's if that is less.
 size_t InstalledMemory();
 
+// Makes the C library give its free pages back.
+void TrimHeap();
+
 // As in "1.5 GiB".
 std::string FormatBytes(size_t bytes);
 

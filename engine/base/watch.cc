@@ -5,8 +5,6 @@
 
 #include "fmt/core.h"
 
-#include "engine/base/memory.h"
-
 namespace qe {
 namespace {
 
@@ -27,6 +25,15 @@ milliseconds CoarseNow() {
   return milliseconds(now.tv_sec * 1000 + now.tv_nsec / 1'000'000);
 }
 
+// What an earlier statement has freed must not raise the allowance.
+size_t MemoryAtStart(const Budget& budget) {
+  if (!budget.memory) return 0;
+  const size_t held = ResidentMemory();
+  if (held + kAllowance <= *budget.memory) return held;
+  budget.release_memory();
+  return ResidentMemory();
+}
+
 }  // namespace
 
 Watch::Watch(const Budget& budget, const std::atomic<bool>& cancelled)
@@ -34,7 +41,7 @@ Watch::Watch(const Budget& budget, const std::atomic<bool>& cancelled)
       cancelled_(cancelled),
       home_thread_(static_cast<const void*>(&current)),
       start_(CoarseNow()),
-      memory_at_start_(budget.memory ? ResidentMemory() : 0),
+      memory_at_start_(MemoryAtStart(budget)),
       measured_(start_),
       reported_(start_) {}
 
@@ -59,7 +66,7 @@ void Watch::Poll(size_t more_bytes) {
   if (budget_.memory &&
       (more_bytes >= kLargeAllocation || now > measured_.load(std::memory_order_relaxed))) {
     if (!HasRoomFor(more_bytes)) {
-      if (budget_.release_memory != nullptr) budget_.release_memory();
+      budget_.release_memory();
       if (!HasRoomFor(more_bytes)) {
         throw Stopped{fmt::format("this statement needs more than the memory limit of {}",
                                   FormatBytes(*budget_.memory))};
@@ -72,6 +79,12 @@ void Watch::Poll(size_t more_bytes) {
     reported_ = now;
     budget_.on_progress({now - start_, ResidentMemory()});
   }
+}
+
+WatchedWork::WatchedWork(const Budget& budget, std::atomic<bool>& cancelled) {
+  if (current != nullptr) return;
+  cancelled = false;
+  scope_.emplace(&watch_.emplace(budget, cancelled));
 }
 
 }  // namespace qe

@@ -9,6 +9,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/base/memory.h"
+
 namespace qe {
 
 // No Error, so that code which defers or masks a row's error lets it through.
@@ -25,9 +27,9 @@ struct Progress {
 struct Budget {
   std::optional<std::chrono::milliseconds> time;
   // Of the whole process's resident memory, which is what the system would kill it for.
-  std::optional<size_t> memory;
+  std::optional<size_t> memory = InstalledMemory() / 5 * 4;
   // Makes the allocator give its free pages back. It is tried before a statement is stopped.
-  void (*release_memory)() = nullptr;
+  void (*release_memory)() = TrimHeap;
   // Called ten times a second, on the thread that began the statement.
   std::function<void(const Progress&)> on_progress;
 };
@@ -65,6 +67,17 @@ class Watch {
   const size_t memory_at_start_;
   std::atomic<Time> measured_;
   Time reported_;
+};
+
+// Watches this thread's work for as long as it lives, unless an outer one does already. It begins
+// by clearing `cancelled`.
+class WatchedWork {
+ public:
+  WatchedWork(const Budget& budget, std::atomic<bool>& cancelled);
+
+ private:
+  std::optional<Watch> watch_;
+  std::optional<Watch::Scope> scope_;
 };
 
 // It costs a few nanoseconds, so a call for each row of the oracle is not too often.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "absl/functional/function_ref.h"
 #include "re2/re2.h"
 
 #include "engine/functions/registry.h"
@@ -38,6 +39,7 @@ bool Matches(std::string_view text, std::string_view pattern) {
       }
     }
     if (retry_p == 0) return false;
+    CheckpointIfLong(pattern);
     p = retry_p;
     t = retry_t = NextCharacter(text, retry_t);
   }
@@ -106,17 +108,43 @@ std::string RewriteOf(std::string_view replacement, int groups) {
   return rewrite;
 }
 
+// Gives `visit` each match and its first nine groups, for as long as it returns true. An empty
+// match right after another does not count.
+void ForEachMatch(std::string_view text, const RE2& regexp, int groups,
+                  absl::FunctionRef<bool(std::span<const re2::StringPiece>)> visit) {
+  std::array<re2::StringPiece, 10> found;
+  const int count = std::min<int>(groups + 1, found.size());
+  size_t last_end = std::string_view::npos;
+  for (size_t at = 0; at <= text.size() &&
+                      regexp.Match(text, at, text.size(), RE2::UNANCHORED, found.data(), count);) {
+    CheckpointIfLong(text);
+    const size_t end = found[0].data() + found[0].size() - text.data();
+    if (found[0].empty() && end == last_end) {
+      at = NextCharacter(text, at);
+      continue;
+    }
+    if (!visit(std::span(found).first(count))) return;
+    at = last_end = end;
+  }
+}
+
 Fault RegexpReplace(const Call& call, StringRef& result, StringRef input, StringRef pattern,
                     StringRef replacement, StringRef flags) {
   const RE2* regexp = Compiled(pattern.view(), flags.view());
   if (regexp == nullptr) return Fault::kMalformedPattern;
-  std::string text(input.view());
+  const std::string_view whole = input.view();
   const std::string rewrite = RewriteOf(replacement.view(), regexp->NumberOfCapturingGroups());
-  if (flags.view().find('g') != std::string_view::npos) {
-    RE2::GlobalReplace(&text, *regexp, rewrite);
-  } else {
-    RE2::Replace(&text, *regexp, rewrite);
-  }
+  const bool is_global = flags.view().find('g') != std::string_view::npos;
+  std::string text;
+  const char* copied = whole.begin();
+  ForEachMatch(whole, *regexp, RE2::MaxSubmatch(rewrite), [&](auto match) {
+    text.append(copied, match[0].data());
+    regexp->Rewrite(&text, rewrite, match.data(), static_cast<int>(match.size()));
+    copied = match[0].data() + match[0].size();
+    CheckpointIfLong(text);
+    return is_global && text.size() <= kMaxStringBytes;
+  });
+  text.append(copied, whole.end());
   // \C matches one byte, and so can cut a character in two.
   return FindInvalidUtf8(text) ? Fault::kMalformedPattern : StoreText(call, result, text);
 }
@@ -126,8 +154,9 @@ Fault RegexpCount(const Call&, int64_t& result, StringRef input, StringRef patte
   const RE2* regexp = Compiled(pattern.view(), flags.view());
   if (regexp == nullptr) return Fault::kMalformedPattern;
   if (start < 1) return Fault::kInvalidArgument;
-  std::string text(input.view().substr(BytesOfCharacters(input.view(), start - 1)));
-  result = RE2::GlobalReplace(&text, *regexp, "");
+  result = 0;
+  ForEachMatch(input.view().substr(BytesOfCharacters(input.view(), start - 1)), *regexp, 0,
+               [&](auto) { return ++result > 0; });
   return Fault::kNone;
 }
 

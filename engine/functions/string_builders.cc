@@ -106,9 +106,10 @@ Fault Pad(const Call& call, StringRef& result, StringRef input, int64_t length, 
 Fault Replace(const Call& call, StringRef& result, StringRef input, StringRef from, StringRef to) {
   Text rest = input.view();
   std::string replaced;
-  for (size_t at = 0; from.size() > 0 && (at = rest.find(from.view())) != Text::npos;) {
+  for (size_t at = 0; from.size() > 0 && (at = Find(rest, from.view())) != Text::npos;) {
     replaced.append(rest.substr(0, at)).append(to.view());
     rest.remove_prefix(at + from.size());
+    CheckpointIfLong(replaced);
     if (replaced.size() > kMaxStringBytes) return Fault::kOverflow;
   }
   return StoreText(call, result, replaced.append(rest));
@@ -126,7 +127,7 @@ Fault Translate(const Call& call, StringRef& result, StringRef input, StringRef 
   std::string translated;
   for (size_t at = 0; at < text.size(); at = NextCharacter(text, at)) {
     Text character = text.substr(at, NextCharacter(text, at) - at);
-    if (const size_t found = from.view().find(character); found != Text::npos) {
+    if (const size_t found = Find(from.view(), character); found != Text::npos) {
       const size_t place = CountCharacters(from.view().substr(0, found));
       character = to.view().substr(BytesOfCharacters(to.view(), place));
       character = character.substr(0, BytesOfCharacters(character, 1));

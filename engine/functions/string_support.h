@@ -1,11 +1,27 @@
 // What the files of string functions share. All text is valid UTF-8.
 #pragma once
 
+#include <cstring>
+
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/base/watch.h"
 #include "engine/functions/routine.h"
 
 namespace qe {
+
+// For each round of a loop whose rounds take time by the length of `text`.
+inline void CheckpointIfLong(std::string_view text) {
+  if (text.size() > 1024) Checkpoint();
+}
+
+// Unlike string_view::find, it takes linear time on any text.
+inline size_t Find(std::string_view text, std::string_view part) {
+  CheckpointIfLong(text);
+  if (part.size() <= 16) return text.find(part);
+  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+  return found == nullptr ? text.npos : static_cast<const char*>(found) - text.data();
+}
 
 inline size_t NextCharacter(std::string_view text, size_t at) {
   do {

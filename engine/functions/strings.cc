@@ -20,10 +20,10 @@ size_t Bytes(Text text) { return text.size(); }
 size_t Bits(Text text) { return 8 * text.size(); }
 bool StartsWith(Text text, Text prefix) { return text.starts_with(prefix); }
 bool EndsWith(Text text, Text suffix) { return text.ends_with(suffix); }
-bool Contains(Text text, Text part) { return text.find(part) != Text::npos; }
+bool Contains(Text text, Text part) { return Find(text, part) != Text::npos; }
 
 size_t Position(Text text, Text part) {
-  const size_t at = text.find(part);
+  const size_t at = Find(text, part);
   return at == Text::npos ? 0 : CountCharacters(text.substr(0, at)) + 1;
 }
 
@@ -40,6 +40,7 @@ size_t EditDistance(Text a, Text b) {
   std::vector<size_t> costs(CountCharacters(b) + 1);
   std::iota(costs.begin(), costs.end(), 0);
   for (size_t i = 0; i < a.size(); i = NextCharacter(a, i)) {
+    CheckpointIfLong(b);
     const Text from = a.substr(i, NextCharacter(a, i) - i);
     size_t diagonal = costs[0]++;
     for (size_t j = 0, column = 1; j < b.size(); j = NextCharacter(b, j), ++column) {
@@ -123,7 +124,7 @@ Text TrimBoth(Text text, Text characters) {
 Text UpToSeparator(Text text, Text separator, int64_t count) {
   if (separator.empty() || count == 0) return {};
   if (count > 0) {
-    size_t at = text.find(separator);
+    size_t at = Find(text, separator);
     while (--count > 0 && at != Text::npos) at = text.find(separator, at + separator.size());
     return text.substr(0, at);
   }

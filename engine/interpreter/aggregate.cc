@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/base/watch.h"
 #include "engine/interpreter/ordering.h"
 
 namespace qe::oracle {
@@ -16,6 +17,7 @@ std::optional<Contribution> ContributionOf(const AggregateCall& call, const Inpu
 
 Value Aggregated(const AggregateCall& call, std::vector<Contribution> contributions,
                  bool checks_each_step) {
+  Checkpoint();
   std::vector<Contribution> counted;
   std::set<Row, RowLess> seen;
   for (Contribution& contribution : contributions) {

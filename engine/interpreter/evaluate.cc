@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "engine/base/overloaded.h"
+#include "engine/base/watch.h"
+#include "engine/plan/find_column.h"
 #include "engine/plan/properties.h"
 
 namespace qe::oracle {
@@ -22,8 +24,8 @@ Outcome Read(const expr::ColumnRef& ref, const InputRows& input) {
   if (ref.outer_depth > 0) return {input.context.outer.at(column.id())};
   for (size_t i = 0; i < input.owner.inputs().size(); ++i) {
     const std::vector<Column>& columns = input.owner.input(i)->columns();
-    const auto found = std::ranges::find(columns, column);
-    if (found != columns.end()) return {(*input.rows[i])[found - columns.begin()]};
+    const Column* found = FindColumnIn(columns, column.id(), &Column::id);
+    if (found != nullptr) return {(*input.rows[i])[found - columns.data()]};
   }
   FailInvariant("an expression reads only its operator's inputs");
 }
@@ -95,6 +97,7 @@ Outcome Ask(const Subplan& subplan, const ScalarExpr& subquery, const InputRows&
 }
 
 Outcome Try(const ScalarExpr& expr, const InputRows& input) {
+  Checkpoint();
   const std::vector<ScalarExpr>& args = expr.args();
   const auto arg = [&](size_t index) { return Try(args[index], input); };
   return std::visit(

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/base/limits.h"
+#include "engine/base/watch.h"
 #include "engine/interpreter/aggregate.h"
 #include "engine/interpreter/evaluate.h"
 #include "engine/interpreter/ordering.h"
@@ -26,8 +27,12 @@ Row Canonical(Row row) {
 class Producer {
  public:
   static void Run(const Operator& op, const Context& context, Consumer emit) {
-    if (context.observer != nullptr) return RunObserved(op, context, emit);
-    std::visit(Producer(op, context, emit), op.payload());
+    const auto watched = [&](const Row& row) {
+      Checkpoint();
+      return emit(row);
+    };
+    if (context.observer != nullptr) return RunObserved(op, context, watched);
+    std::visit(Producer(op, context, watched), op.payload());
   }
 
   static std::vector<Row> AllRowsOf(const Operator& op, const Context& context) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <span>
 
+#include "engine/base/watch.h"
 #include "engine/interpreter/interpreter.h"
 
 namespace qe::oracle {
@@ -19,6 +20,7 @@ struct RowLess {
 
 // `a` and `b` hold the values of the keys.
 inline bool SortsBefore(std::span<const SortKey> keys, const Row& a, const Row& b) {
+  Checkpoint();
   for (size_t i = 0; i < keys.size(); ++i) {
     if (a[i].is_null() != b[i].is_null()) return a[i].is_null() == keys[i].nulls_first;
     if (const int order = CompareValues(a[i], b[i]); order != 0) {

@@ -4,7 +4,6 @@
 
 #include <cstdlib>
 #include <filesystem>
-#include <vector>
 
 #include "engine/base/error.h"
 
@@ -13,15 +12,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> Candidates() {
-  constexpr std::string_view kUnderPrefix = "lib/qe/libqe_parquet.so";
+// A bare name is looked up along the program's run path, to which the CMake target adds.
+fs::path ModulePath() {
   std::error_code unknown;
   if (const char* path = std::getenv("QE_PARQUET_MODULE"); path != nullptr && *path != '\0')
-    return {fs::absolute(path, unknown)};
-  const fs::path installed = fs::path(QE_INSTALL_PREFIX) / kUnderPrefix;
-  const fs::path program = fs::read_symlink("/proc/self/exe", unknown);
-  if (unknown) return {installed};
-  return {program.parent_path().parent_path() / kUnderPrefix, installed};
+    return fs::absolute(path, unknown);
+  const fs::path beside = fs::read_symlink("/proc/self/exe", unknown).parent_path().parent_path() /
+                          "lib/qe/libqe_parquet.so";
+  return !unknown && fs::exists(beside, unknown) ? beside : beside.filename();
 }
 
 [[noreturn]] void FailLoading(std::string message) {
@@ -31,15 +29,16 @@ std::vector<fs::path> Candidates() {
 }
 
 const QeParquetModule& Load() {
-  for (const fs::path& path : Candidates()) {
-    if (std::error_code unknown; !fs::exists(path, unknown)) continue;
-    // It is never closed: Arrow does not expect to be unloaded.
-    void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    void* entry = library != nullptr ? dlsym(library, "QeParquetModule1") : nullptr;
-    if (entry == nullptr) FailLoading(fmt::format("cannot load the Parquet module: {}", dlerror()));
-    return *reinterpret_cast<decltype(&QeParquetModule1)>(entry)();
+  const fs::path path = ModulePath();
+  // It is never closed: Arrow does not expect to be unloaded.
+  void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* entry = library != nullptr ? dlsym(library, "QeParquetModule1") : nullptr;
+  if (std::error_code unknown; entry == nullptr) {
+    FailLoading(fs::exists(path, unknown)
+                    ? fmt::format("cannot load the Parquet module: {}", dlerror())
+                    : "Parquet needs a module that this build of qe lacks");
   }
-  FailLoading("Parquet needs a module that this build of qe lacks");
+  return *reinterpret_cast<decltype(&QeParquetModule1)>(entry)();
 }
 
 }  // namespace

@@ -10,11 +10,14 @@
 
 namespace qe {
 
+struct HostedRule;
+
 enum class CostModelKind : uint8_t { kBasic, kStats };
 
 struct OptimizerOptions {
   std::optional<std::vector<std::string>> only_rules;
   std::vector<std::string> disabled_rules;
+  std::vector<const HostedRule*> added_rules;  // Tried after the built-in ones.
   // As "Rule.guard". Makes the rule unsound, to show that a test notices.
   std::vector<std::string> dropped_guards;
   // No rule fires after this many applications.

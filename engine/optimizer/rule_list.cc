@@ -7,7 +7,6 @@
 namespace qe {
 
 std::span<const HostedRule> AllRules() {
-  constexpr int kSimplifies = kRewrite | kPushdown | kMemo;
   static const std::vector<HostedRule> kRules = {
       {ConstantFoldRule(), kSimplifies, {Language::kSql, Language::kPromql}},
       {MergeAdjacentFiltersRule(), kSimplifies, {Language::kSql, Language::kPromql}},

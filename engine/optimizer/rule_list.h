@@ -22,9 +22,11 @@ enum Host : uint8_t {
   kOnBest = 1 << 7,  // Once, on the root of the cheapest plan.
 };
 
+inline constexpr int kSimplifies = kRewrite | kPushdown | kMemo;
+
 struct HostedRule {
   Rule rule;
-  int hosts;
+  int hosts = kSimplifies;
   // A SQL rule must opt in to PromQL: many are unsound with NaN, or where labels can collide.
   std::vector<Language> languages = {Language::kSql};
 };

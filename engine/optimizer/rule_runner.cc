@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/watch.h"
 #include "engine/plan/validator.h"
 
 namespace qe {
@@ -45,16 +46,19 @@ RuleRunner RuleRunner::For(const Operator& root, const Correlation& correlation)
 
 std::vector<const Rule*> RuleRunner::RulesOf(Host host) const {
   std::vector<const Rule*> rules;
-  for (const auto& [rule, hosts, languages] : AllRules()) {
-    if ((hosts & host) != 0 && std::ranges::count(languages, setting_.language) > 0 &&
-        options().Enables(rule.name))
-      rules.push_back(&rule);
-  }
+  const auto consider = [&](const HostedRule& hosted) {
+    if ((hosted.hosts & host) != 0 && std::ranges::count(hosted.languages, setting_.language) > 0 &&
+        options().Enables(hosted.rule.name))
+      rules.push_back(&hosted.rule);
+  };
+  std::ranges::for_each(AllRules(), consider);
+  for (const HostedRule* added : options().added_rules) consider(*added);
   return rules;
 }
 
 std::vector<OperatorPtr> RuleRunner::Propose(const Rule& rule, const OperatorPtr& op,
                                              RuleContext::Expand expand) const {
+  Checkpoint();
   if (AtLimit()) return {};
   RuleContext context(rule, *op, setting_, expand);
   rule.apply(op, context);

@@ -17,13 +17,18 @@ constexpr auto kInfix = std::to_array<std::string_view>(
 // The binder's casts and lowerings deepen what the SQL parser let through.
 constexpr int kMaxDepth = 4 * kMaxNesting;
 
-ScalarExpr Apply(std::string_view name, std::vector<ScalarExpr> args, ExprSemantics semantics,
+ScalarExpr Apply(std::string_view name, std::vector<ScalarExpr> args, const LabelScope& scope,
                  Span span) {
   if (name == "fails") return MakeCondition(expr::Fails{}, std::move(args), span);
   const std::vector<DataType> types = TypesOf(args);
   if (name == "coalesce" && !args.empty())
     return {expr::Coalesce{}, std::move(args), types[0], span};
-  const Function* function = FindFunction(name, types, semantics);
+  const Function* function = FindFunction(name, types, scope.semantics);
+  for (const Function* added : scope.added_functions) {
+    if (added->name == name &&
+        std::ranges::equal(added->parameters, types, {}, {}, &DataType::kind))
+      function = added;
+  }
   if (function == nullptr) {
     Fail(ErrorCategory::kBind, span, "no function {}({})", name,
          Joined(types, ", ", [](DataType type) { return NameOf(type); }));
@@ -96,7 +101,7 @@ ScalarExpr ExprReader::ReadOperator(ScalarExpr left, uint32_t begin) {
     return ReadSubquery(SubqueryKind::kIn, all, args[0], begin, all ? Negated(*op) : *op);
   args.push_back(ReadOperand());
   if (op) return condition(expr::Compare{*op, scope_.semantics});
-  return Apply(kInfix[*infix], std::move(args), scope_.semantics, cursor_.Since(begin));
+  return Apply(kInfix[*infix], std::move(args), scope_, cursor_.Since(begin));
 }
 
 ScalarExpr ExprReader::ReadOperand() {
@@ -134,7 +139,7 @@ ScalarExpr ExprReader::ReadOperand() {
   const std::string_view name = cursor_.Accept("-") ? "-" : cursor_.ReadWord();
   cursor_.Expect("(");
   std::vector<ScalarExpr> args = ReadList(")");
-  return Apply(name, std::move(args), scope_.semantics, cursor_.Since(begin));
+  return Apply(name, std::move(args), scope_, cursor_.Since(begin));
 }
 
 ScalarExpr ExprReader::ReadColumn(uint64_t outer_depth) {

@@ -34,6 +34,7 @@ struct LabelScope {
   std::map<uint64_t, Embedded> subplans;  // By number.
   const LabelScope* enclosing = nullptr;  // That of the operator whose subplan this one is in.
   ExprSemantics semantics = ExprSemantics::kSql;
+  std::span<const Function* const> added_functions;
 };
 
 // Gives each node the type that its arguments imply, and leaves it to the validator to see

@@ -7,6 +7,7 @@
 #include "engine/base/hash.h"
 #include "engine/base/limits.h"
 #include "engine/base/overloaded.h"
+#include "engine/base/watch.h"
 #include "engine/plan/properties.h"
 #include "engine/plan/subplan.h"
 #include "engine/types/decimal.h"
@@ -88,7 +89,9 @@ void FailRecursingTooLong(Span span) {
 }
 
 Operator::Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span)
-    : payload_(std::move(payload)), inputs_(std::move(inputs)), order_(order), span_(span) {}
+    : payload_(std::move(payload)), inputs_(std::move(inputs)), order_(order), span_(span) {
+  Checkpoint();
+}
 
 const std::shared_ptr<const Properties>& Operator::shared_properties() const {
   if (const auto* ref = As<GroupRef>()) return ref->properties;

@@ -112,7 +112,8 @@ OperatorPtr ReadPromql(Cursor& cursor,
   return root;
 }
 
-OperatorPtr ReadSql(Cursor& cursor, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table) {
+OperatorPtr ReadSql(Cursor& cursor, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table,
+                    std::span<const Function* const> added_functions) {
   std::map<std::string, TableSchemaPtr> tables;
   for (uint32_t begin = cursor.Position(); cursor.Accept("table"); begin = cursor.Position()) {
     const Span span = cursor.Since(begin);
@@ -125,7 +126,7 @@ OperatorPtr ReadSql(Cursor& cursor, absl::FunctionRef<TableSchemaPtr(TableInHead
       throw error.OrAt(span);
     }
   }
-  OperatorPtr root = ReadTree(cursor, std::move(tables));
+  OperatorPtr root = ReadTree(cursor, std::move(tables), added_functions);
   if (root->columns().empty()) Fail(ErrorCategory::kBind, root->span(), "a result needs a column");
   return root;
 }
@@ -133,11 +134,12 @@ OperatorPtr ReadSql(Cursor& cursor, absl::FunctionRef<TableSchemaPtr(TableInHead
 }  // namespace
 
 Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table,
-              absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series) {
+              absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series,
+              std::span<const Function* const> added_functions) {
   Cursor cursor(text);
   const auto [language, stage] = ReadFirstLine(cursor);
-  OperatorPtr root =
-      language == Language::kSql ? ReadSql(cursor, open_table) : ReadPromql(cursor, open_series);
+  OperatorPtr root = language == Language::kSql ? ReadSql(cursor, open_table, added_functions)
+                                                : ReadPromql(cursor, open_series);
   cursor.Expect("end");
   cursor.ExpectLineEnd();
   if (!cursor.AtEnd()) cursor.FailExpecting("nothing after 'end'");

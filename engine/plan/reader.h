@@ -31,6 +31,7 @@ struct SeriesInHeader {
 // `open_table` makes each table of the header available, and returns it with its statistics;
 // `open_series` does so for the series. The result is valid, and its spans point into `text`.
 Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table,
-              absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series);
+              absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series,
+              std::span<const Function* const> added_functions = {});
 
 }  // namespace qe

@@ -8,6 +8,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/overloaded.h"
 #include "engine/base/text.h"
+#include "engine/base/watch.h"
 #include "engine/functions/registry.h"
 #include "engine/plan/subplan.h"
 
@@ -37,6 +38,7 @@ uint64_t HashFields(const expr::Payload& payload) {
 
 ScalarExpr::ScalarExpr(expr::Payload payload, std::vector<ScalarExpr> args, DataType type,
                        Span span) {
+  Checkpoint();  // Every stage of planning makes expressions or operators.
   uint64_t hash = HashCombine(HashCombine(0, payload.index()), HashFields(payload));
   size_t size = 1;
   bool has_subquery = std::holds_alternative<expr::Subquery>(payload);

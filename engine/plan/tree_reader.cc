@@ -15,7 +15,9 @@ namespace {
 
 class TreeReader {
  public:
-  explicit TreeReader(std::map<std::string, TableSchemaPtr> tables) : tables_(std::move(tables)) {}
+  TreeReader(std::map<std::string, TableSchemaPtr> tables,
+             std::span<const Function* const> added_functions)
+      : tables_(std::move(tables)), added_functions_(added_functions) {}
   explicit TreeReader(SeriesSchemaPtr series) : series_(std::move(series)) {}
 
   // An operator's line names its inputs' columns, and so do its subplans. The inputs are read
@@ -46,7 +48,7 @@ class TreeReader {
       } while (IsBelow(cursor, subplans.back()));
     }
     if (shared) shared_.pop_back();
-    LabelScope scope{.enclosing = enclosing};
+    LabelScope scope{.enclosing = enclosing, .added_functions = added_functions_};
     if (series_ != nullptr) {
       scope.semantics = ExprSemantics::kPromql;
       for (const Column& column : promql::SampleColumns())
@@ -384,6 +386,7 @@ class TreeReader {
   }
 
   std::map<std::string, TableSchemaPtr> tables_;
+  std::span<const Function* const> added_functions_;
   SeriesSchemaPtr series_;      // Null unless the plan is PromQL's.
   std::vector<Shared> shared_;  // The innermost last.
   ColumnMint mint_;
@@ -392,8 +395,9 @@ class TreeReader {
 
 }  // namespace
 
-OperatorPtr ReadTree(Cursor& cursor, std::map<std::string, TableSchemaPtr> tables) {
-  return TreeReader(std::move(tables)).Read(cursor, nullptr, 0, /*at_root=*/true);
+OperatorPtr ReadTree(Cursor& cursor, std::map<std::string, TableSchemaPtr> tables,
+                     std::span<const Function* const> added_functions) {
+  return TreeReader(std::move(tables), added_functions).Read(cursor, nullptr, 0, /*at_root=*/true);
 }
 
 OperatorPtr ReadTree(Cursor& cursor, SeriesSchemaPtr series) {

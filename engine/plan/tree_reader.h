@@ -12,7 +12,8 @@ namespace qe {
 
 // These read the current line and those indented below it, as SQL or as PromQL. The result is
 // valid.
-OperatorPtr ReadTree(Cursor& cursor, std::map<std::string, TableSchemaPtr> tables);
+OperatorPtr ReadTree(Cursor& cursor, std::map<std::string, TableSchemaPtr> tables,
+                     std::span<const Function* const> added_functions);
 OperatorPtr ReadTree(Cursor& cursor, SeriesSchemaPtr series);
 
 }  // namespace qe

@@ -8,12 +8,15 @@
 #include "engine/base/text.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/promql/interpreter.h"
+#include "engine/io/arrow_import.h"
 #include "engine/io/file.h"
 #include "engine/io/samples_table.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/properties.h"
 #include "engine/session/copy.h"
+#include "engine/session/extensions.h"
 #include "engine/session/fetch.h"
+#include "engine/session/prepared_statement.h"
 #include "engine/session/promql_statements.h"
 #include "engine/session/script.h"
 #include "engine/session/statement_catalog.h"
@@ -76,8 +79,17 @@ struct Session::State {
   };
 
   sql::BindOptions ForStatement() const {
-    return {options.allow_repeated_output_names, options.parameters, options.now.value_or(Now()),
-            options.random_seed};
+    return {options.allow_repeated_output_names, parameters, options.now.value_or(Now()),
+            options.random_seed, extensions.functions()};
+  }
+
+  void SetParameters(Parameters given) {
+    given.insert(options.parameters.begin(), options.parameters.end());
+    for (const auto& [name, typed] : given) {
+      if (typed.type == kVarchar && !typed.value.is_null() && FindInvalidUtf8(typed.value.string()))
+        Fail(ErrorCategory::kBind, std::nullopt, "parameter ${} is not valid UTF-8", name);
+    }
+    parameters = std::move(given);
   }
 
   Query Bind(const sql::Select& select, const Source& source,
@@ -116,7 +128,7 @@ struct Session::State {
     const OperatorPtr& plan = query.plan.root;
     if (plan->As<Values>() != nullptr && !plan->properties().subtree_has_subquery)
       return Interpret(*plan, query.tables);
-    const OperatorPtr best = Optimizer(plan, {}).best();
+    const OperatorPtr best = Optimizer(plan, extensions.WithRules({})).best();
     return ExecuteVectorized(Lower(best, Residuals::kRunPerKey), TablesFor(query, *best, pool),
                              pool, {});
   }
@@ -145,6 +157,9 @@ struct Session::State {
   }
 
   SessionOptions options;
+  Extensions extensions;
+  Parameters parameters;  // Of the statement.
+  std::atomic<bool> cancelled = false;
   ThreadPool pool;
   Database database;
   SeriesStore series;
@@ -199,13 +214,33 @@ absl::Status Session::AddDirectory(const std::string& path) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::optional<Query>> Session::Prepare(const Source& statement) {
+absl::Status Session::AddTable(const std::string& name, ArrowArrayStream* stream) {
+  const WatchedWork watched = Watch();
+  return Guarded(nullptr, [&] { state_->database.Create(ImportArrowStream(name, stream)); });
+}
+
+absl::Status Session::AddFunction(Function function) {
+  return Guarded(nullptr, [&] { state_->extensions.Add(std::move(function)); });
+}
+
+absl::Status Session::AddRule(HostedRule rule) {
+  return Guarded(nullptr, [&] { state_->extensions.Add(std::move(rule)); });
+}
+
+absl::StatusOr<PreparedStatement> Session::Prepare(std::string_view statement) {
+  return PreparedStatement::Of(*this, statement);
+}
+
+absl::StatusOr<std::optional<Query>> Session::Bind(const Source& statement,
+                                                   const Parameters& parameters) {
+  const WatchedWork watched = Watch();
   State& state = *state_;
   state.changed_rows = 0;
   if (state.options.language == Language::kPromql)
     return Guarded(&statement,
                    [&] { return PreparePromql(statement, state.series, state.options.promql); });
   return Guarded(&statement, [&] {
+    state.SetParameters(parameters);
     std::optional<Query> query;
     std::visit(Overloaded{
                    [&](const sql::Select& select) {
@@ -230,6 +265,7 @@ absl::StatusOr<std::optional<Query>> Session::Prepare(const Source& statement) {
 uint64_t Session::changed_rows() const { return state_->changed_rows; }
 
 absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
+  const WatchedWork watched = Watch();
   return Guarded(&plan_text, [&] {
     StatementCatalog catalog(state_->database);
     const OpenedSeries* series = nullptr;
@@ -240,7 +276,8 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
           had_series = !header.paths.empty() || !header.series.empty();
           series = &state_->series.OpenFromHeader(header);
           return series->set->schema();
-        });
+        },
+        state_->extensions.functions());
     if (series == nullptr)
       return state_->Finished(std::move(catalog).QueryOf(std::move(plan), plan_text));
     std::optional<promql::RequestTimes> times = state_->options.promql.times;
@@ -252,12 +289,14 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
 }
 
 absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& options) {
+  const WatchedWork watched = Watch();
+  const OptimizerOptions optimizer = WithAddedRules(options.optimizer);
   if (query.plan.root->As<Explain>() != nullptr) {
-    const absl::StatusOr<std::string> report = ExplainText(query, options.optimizer);
+    const absl::StatusOr<std::string> report = ExplainText(query, optimizer);
     if (!report.ok()) return report.status();
     return ResultOf(*query.plan.root, LinesOf(*report));
   }
-  const absl::StatusOr<Query> planned = PlanToRun(query, options.plan, options.optimizer);
+  const absl::StatusOr<Query> planned = PlanToRun(query, options.plan, optimizer);
   if (!planned.ok()) return planned.status();
   const OperatorPtr& root = planned->plan.root;
   const Residuals residuals =
@@ -277,21 +316,45 @@ absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& option
   });
 }
 
-void Session::Write(const Result& result, ResultFormat format,
-                    absl::FunctionRef<void(std::string_view)> write) {
-  WriteResult(result, format, write, &state_->pool);
+absl::Status Session::Write(const Result& result, ResultFormat format,
+                            absl::FunctionRef<void(std::string_view)> write) {
+  const WatchedWork watched = Watch();
+  // The result is complete, and a slow reader is no reason to cut it short: only Cancel is.
+  const Budget unlimited{.memory = std::nullopt};
+  qe::Watch cancellable(unlimited, state_->cancelled);
+  const qe::Watch::Scope scope(&cancellable);
+  const auto watched_write = [&](std::string_view text) {
+    Checkpoint();
+    write(text);
+  };
+  return Guarded(nullptr, [&] { WriteResult(result, format, watched_write, &state_->pool); });
 }
 
 absl::StatusOr<Result> Session::Execute(std::string_view script, const RunOptions& options) {
   absl::StatusOr<Result> result = Result();
   for (const Source& statement :
        SplitScript("<script>", script, ScriptKindOf(state_->options.language))) {
-    const absl::StatusOr<std::optional<Query>> query = Prepare(statement);
+    const WatchedWork watched = Watch();
+    const absl::StatusOr<std::optional<Query>> query = Bind(statement);
     if (!query.ok()) return query.status();
     if (*query) result = Run(**query, options);
     if (!result.ok()) break;
+    // One that came after the statement's last checkpoint must still end the script.
+    if (state_->cancelled) return StatusOf(Stopped{"cancelled", true}, &statement);
   }
   return result;
+}
+
+void Session::Cancel() { state_->cancelled = true; }
+
+WatchedWork Session::Watch() { return {state_->options.budget, state_->cancelled}; }
+
+const SessionOptions& Session::options() const { return state_->options; }
+
+std::vector<std::string> Session::TableNames() const { return state_->database.Names(); }
+
+OptimizerOptions Session::WithAddedRules(OptimizerOptions options) const {
+  return state_->extensions.WithRules(std::move(options));
 }
 
 }  // namespace qe

@@ -3,7 +3,8 @@
 //   Session session;
 //   absl::StatusOr<Result> result = session.Execute("SELECT COUNT(*) FROM 'sales.csv'");
 //
-// One thread at a time may use a session. status.h says what a failure looks like.
+// One thread at a time may use a session, but any may cancel. status.h says what a failure looks
+// like. The queries that a session binds must not outlive it.
 #pragma once
 
 #include <map>
@@ -13,6 +14,7 @@
 
 #include "absl/status/statusor.h"
 
+#include "engine/base/watch.h"
 #include "engine/io/result.h"
 #include "engine/promql/options.h"
 #include "engine/session/planning.h"
@@ -20,7 +22,14 @@
 #include "engine/types/value_text.h"
 #include "engine/vectorized/settings.h"
 
+struct ArrowArrayStream;
+
 namespace qe {
+
+class PreparedStatement;
+
+// By number or name, without the $.
+using Parameters = std::map<std::string, TypedValue>;
 
 struct SessionOptions {
   size_t threads = 0;  // 0 is one for each core.
@@ -33,9 +42,10 @@ struct SessionOptions {
   bool reads_all_rows = false;
   std::optional<int64_t> now;  // The TIMESTAMP that now() gives. By default, the statement's start.
   int64_t random_seed = 0;
-  std::map<std::string, TypedValue> parameters;  // By number or name, without the $.
-  Language language = Language::kSql;            // Of statements. Plan text says its own.
+  Parameters parameters;
+  Language language = Language::kSql;  // Of statements. Plan text says its own.
   promql::Options promql;
+  Budget budget;  // Of each statement.
 };
 
 // Unlike kAuto, kVectorized refuses a correlated subquery that no rule made a join of.
@@ -64,19 +74,37 @@ class Session {
   // A file of series, read on first use. SQL sees them all as the table `samples`.
   void AddSeries(std::string path);
 
+  // Copies the stream's rows, and releases it. The table replaces any other of that name.
+  absl::Status AddTable(const std::string& name, ArrowArrayStream* stream);
+  // See FunctionFrom. A name may have several overloads, but may not be a built-in's.
+  absl::Status AddFunction(Function function);
+  absl::Status AddRule(HostedRule rule);
+
+  absl::StatusOr<PreparedStatement> Prepare(std::string_view statement);
   // Binds a query. Any other statement is carried out instead, and gives none.
-  absl::StatusOr<std::optional<Query>> Prepare(const Source& statement);
+  absl::StatusOr<std::optional<Query>> Bind(const Source& statement,
+                                            const Parameters& parameters = {});
   // How many rows the last statement inserted, deleted or copied.
   uint64_t changed_rows() const;
   // The session's tables, series and PromQL times, where it has any, replace the plan's.
   absl::StatusOr<Query> ReadPlan(const Source& plan_text);
   absl::StatusOr<Result> Run(const Query& query, const RunOptions& options = {});
   // WriteResult, on the session's threads.
-  void Write(const Result& result, ResultFormat format,
-             absl::FunctionRef<void(std::string_view)> write);
+  absl::Status Write(const Result& result, ResultFormat format,
+                     absl::FunctionRef<void(std::string_view)> write);
 
   // Runs a script up to its first failure, and returns the result of its last query.
   absl::StatusOr<Result> Execute(std::string_view script, const RunOptions& options = {});
+
+  // Ends the running statement, if there is one, with kCancelled. Safe in a signal handler.
+  void Cancel();
+  // While the result lives, all calls count as one statement, with one timeout.
+  [[nodiscard]] WatchedWork Watch();
+
+  const SessionOptions& options() const;
+  std::vector<std::string> TableNames() const;
+  // For the functions in planning.h and reports.h.
+  OptimizerOptions WithAddedRules(OptimizerOptions options) const;
 
  private:
   struct State;

@@ -133,11 +133,14 @@ ScalarExpr ExprBinder::BindAggregate(const std::string& name, const Expr& expr) 
   if (!clause_.takes_aggregates) {
     Fail(ErrorCategory::kBind, expr.span, "an aggregate is not allowed in {}", clause_.name);
   }
-  for (const AggregateCall& known : clause_.block->aggregates) {
+  std::vector<size_t>& similar = clause_.block->aggregates_by_argument[call.argument.hash()];
+  for (const size_t index : similar) {
+    const AggregateCall& known = clause_.block->aggregates[index];
     AggregateCall renamed = call;
     renamed.output = known.output;
     if (renamed == known) return MakeColumnRef(known.output, expr.span);
   }
+  similar.push_back(clause_.block->aggregates.size());
   clause_.block->aggregates.push_back(call);
   return MakeColumnRef(call.output, expr.span);
 }

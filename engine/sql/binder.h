@@ -17,12 +17,15 @@ struct BindOptions {
   std::map<std::string, TypedValue> parameters;
   int64_t now = 0;  // A TIMESTAMP.
   int64_t random_seed = 0;
+  std::vector<const Function*> added_functions;
 };
 
 Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& options = {});
 
 // Of the scalar functions and aggregates that a query can call, in lowercase.
 std::vector<std::string> FunctionNames();
+// Whether a call of this lowercase name parses, and means nothing yet.
+bool IsFreeFunctionName(const std::string& name);
 
 // A table, and rows with its columns in its order.
 struct TableAndRows {

@@ -7,6 +7,7 @@
 #include "engine/functions/registry.h"
 #include "engine/sql/coercion.h"
 #include "engine/sql/expr_binder.h"
+#include "engine/sql/lexer.h"
 #include "engine/sql/macros.h"
 
 namespace qe::sql {
@@ -112,6 +113,15 @@ std::vector<std::string> FunctionNames() {
   return names;
 }
 
+bool IsFreeFunctionName(const std::string& name) {
+  // Syntax of their own, in SQL or in plan text.
+  constexpr std::array kForms = {"col", "outer", "fails", "grouping", "extract", "try_cast"};
+  return !name.empty() && IsNameStart(name[0]) && std::ranges::all_of(name, IsNamePart) &&
+         !IsReserved(name) && !IsHelper(name) && !ExprBinder::NeedsWindow(name) &&
+         CanonicalFunctionName(name) == name && std::ranges::count(kForms, name) == 0 &&
+         std::ranges::count(FunctionNames(), name) == 0;
+}
+
 void RequireArguments(const Expr& call, size_t least, size_t most) {
   if (call.args.size() >= least && call.args.size() <= most) return;
   constexpr std::array kCounts = {"no arguments", "one argument", "two arguments",
@@ -128,7 +138,8 @@ ScalarExpr ExprBinder::BindCall(const Expr& expr) const {
   if (NeedsWindow(name))
     Fail(ErrorCategory::kBind, expr.span, "{} needs an OVER clause", Uppercase(name));
   if (name == "grouping") return BindGrouping(expr);
-  RequireKnown(name, expr.span);
+  if (std::ranges::count(context_.options.added_functions, name, &Function::name) == 0)
+    RequireKnown(name, expr.span);
   if (expr.clauses != nullptr) {
     Fail(ErrorCategory::kBind, expr.span, "{} is no aggregate, so it takes only arguments", name);
   }
@@ -153,7 +164,7 @@ ScalarExpr ExprBinder::BindScalarCall(const std::string& name, const Expr& expr)
   if (const std::optional<std::string_view> sql = FindMacro(name, args))
     return Expand(*sql, args, span);
   if (std::ranges::count(kSpecialForms, name) == 0)
-    return CallFunction(name, std::move(args), span);
+    return CallFunction(name, std::move(args), span, context_.options.added_functions);
 
   RequireArguments(expr, name == "concat_ws" ? 2 : 1, SIZE_MAX);
   if (name == "greatest") return Extreme(CompareOp::kGreaterEqual, std::move(args), span);

@@ -205,17 +205,20 @@ ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_v
   return Convert(expr, type);
 }
 
-ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span) {
+ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span,
+                        std::span<const Function* const> added) {
   const Function* best = nullptr;
   int best_cost = 0;
-  for (const Function& function : AllFunctions()) {
-    if (function.name != name) continue;
+  const auto consider = [&](const Function& function) {
+    if (function.name != name) return;
     const std::optional<int> cost = CallCost(function, args);
     if (cost && (best == nullptr || *cost < best_cost)) {
       best = &function;
       best_cost = *cost;
     }
-  }
+  };
+  std::ranges::for_each(AllFunctions(), consider);
+  for (const Function* function : added) consider(*function);
   if (best == nullptr) FailToCall(name, args, span);
   const int scale = best->same_scale ? LargestScale(args) : 0;
   for (size_t i = 0; i < args.size(); ++i) {

@@ -45,7 +45,8 @@ void MakeComparable(std::vector<ScalarExpr>& exprs, Span span);
 ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column);
 
 // Calls the overload of `name` that needs the least conversion.
-ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span);
+ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span,
+                        std::span<const Function* const> added = {});
 
 // The literal that `text` spells. Throws if it is no value of the type.
 ScalarExpr ParseLiteral(std::string_view text, DataType type, Span span);

@@ -22,6 +22,7 @@ struct GroupingCall {
 struct Block {
   const Select& select;
   std::vector<AggregateCall> aggregates;
+  std::map<uint64_t, std::vector<size_t>> aggregates_by_argument;  // By its hash.
   std::vector<GroupingCall> groupings;
   std::vector<WindowCall> windows;
   std::optional<Column> row_number;  // For random().
@@ -69,6 +70,7 @@ class ExprBinder {
 
   // The expression as SQL, with columns spelled as they were declared: its name in a result.
   std::string Spell(const Expr& expr) const;
+  static bool NeedsWindow(const std::string& name);
 
  private:
   ExprBinder In(Clause clause) const { return {scope_, context_, clause}; }
@@ -97,7 +99,6 @@ class ExprBinder {
 
   // window_binder.cc
   class WindowBinder;
-  static bool NeedsWindow(const std::string& name);
   ScalarExpr BindWindow(const std::string& name, const Expr& expr) const;
 
   // subquery_binder.cc

@@ -6,6 +6,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/plan/find_column.h"
 #include "engine/plan/references.h"
 
 namespace qe::sql {
@@ -92,7 +93,8 @@ Grouping::Sets Grouping::SetsOf(const Expr& element, BindKey bind_key) {
 }
 
 bool Grouping::IsAggregateOutput(const Column& column) const {
-  return std::ranges::count(block_.aggregates, column, &AggregateCall::output) > 0 ||
+  const auto id_of = [](const AggregateCall& call) { return call.output.id(); };
+  return FindColumnIn(block_.aggregates, column.id(), id_of) != nullptr ||
          std::ranges::count(block_.groupings, column, &GroupingCall::output) > 0;
 }
 

@@ -1,13 +1,18 @@
 #include "engine/vectorized/batch.h"
 
 #include <algorithm>
+#include <bit>
+
+#include "engine/base/watch.h"
+#include "engine/plan/find_column.h"
 
 namespace qe::vectorized {
 
 Vector Batch::Get(ColumnId column) {
+  Checkpoint();
   if (const Vector* vector = Remembered(column)) return *vector;
   Remember(column, Load(column, {nullptr, rows_}));
-  return loaded_->vector;
+  return loaded_.back().vector;
 }
 
 Vector Batch::Gather(ColumnId column, Selection selection) const {
@@ -16,14 +21,22 @@ Vector Batch::Gather(ColumnId column, Selection selection) const {
 }
 
 void Batch::Remember(ColumnId column, const Vector& vector) {
-  loaded_ = arena().Filled(1, Loaded{column, vector, loaded_});
+  constexpr size_t kFirstCapacity = 4;
+  const size_t size = loaded_.size();
+  Loaded* loaded = loaded_.data();
+  if (size == 0 || (size >= kFirstCapacity && std::has_single_bit(size))) {
+    loaded = arena().Allocate<Loaded>(std::max(2 * size, kFirstCapacity));
+    std::ranges::copy(loaded_, loaded);
+  }
+  loaded[size] = {column, vector};
+  loaded_ = {loaded, size + 1};
+  highest_loaded_ = std::max(highest_loaded_, column);
 }
 
 const Vector* Batch::Remembered(ColumnId column) const {
-  for (const Loaded* loaded = loaded_; loaded != nullptr; loaded = loaded->next) {
-    if (loaded->column == column) return &loaded->vector;
-  }
-  return nullptr;
+  if (column > highest_loaded_) return nullptr;
+  const Loaded* loaded = FindColumnIn(loaded_, column, &Loaded::column);
+  return loaded == nullptr ? nullptr : &loaded->vector;
 }
 
 Vector SelectedBatch::Load(ColumnId column, Selection selection) const {
@@ -31,7 +44,7 @@ Vector SelectedBatch::Load(ColumnId column, Selection selection) const {
 }
 
 Vector RenamedBatch::Load(ColumnId column, Selection selection) const {
-  const Renamed& renamed = *std::ranges::find(renamed_, column, &Renamed::output);
+  const Renamed& renamed = *FindColumnIn(renamed_, column, &Renamed::output);
   return Converted(input_.Gather(renamed.input, selection), renamed.representation, selection.count,
                    arena());
 }
@@ -43,14 +56,13 @@ std::optional<Coded> SelectedBatch::Codes(ColumnId column, Selection selection,
 
 std::optional<Coded> RenamedBatch::Codes(ColumnId column, Selection selection,
                                          size_t max_size) const {
-  const auto renamed = std::ranges::find(renamed_, column, &Renamed::output);
-  return renamed == renamed_.end() ? std::nullopt
-                                   : input_.Codes(renamed->input, selection, max_size);
+  const Renamed* renamed = FindColumnIn(renamed_, column, &Renamed::output);
+  return renamed == nullptr ? std::nullopt : input_.Codes(renamed->input, selection, max_size);
 }
 
 const FlatColumn* HeldRows::Find(ColumnId column) const {
-  const auto found = std::ranges::find(columns, column, &Column::id);
-  return found == columns.end() ? nullptr : &data.columns[found - columns.begin()];
+  const Column* found = FindColumnIn(columns, column, &Column::id);
+  return found == nullptr ? nullptr : &data.columns[found - columns.data()];
 }
 
 Vector HeldBatch::Load(ColumnId column, Selection selection) const {

@@ -56,14 +56,14 @@ class Batch {
   struct Loaded {
     ColumnId column;
     Vector vector;
-    const Loaded* next;
   };
 
   const Vector* Remembered(ColumnId column) const;
 
   const Task& task_;
   size_t rows_;
-  const Loaded* loaded_ = nullptr;
+  std::span<Loaded> loaded_;  // Its capacity is the next power of two, from 4.
+  ColumnId highest_loaded_{};
 };
 
 // Takes a batch of at least one row, and returns whether it wants the rest of that morsel. It is

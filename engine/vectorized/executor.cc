@@ -1,6 +1,7 @@
 #include "engine/vectorized/executor.h"
 
 #include "engine/base/overloaded.h"
+#include "engine/base/watch.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
 #include "engine/vectorized/promql/executor.h"
@@ -37,11 +38,12 @@ ColumnarBatch RunRoot(const PhysicalOperator& root, PreparedSubplans& prepared,
 
 void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
   RowCounts* counts = pipeline.execution().counts;
-  const auto count_and_emit = [&](Batch& batch) {
-    (*counts)[op.logical.get()] += batch.rows();
+  const auto watched = [&](Batch& batch) {
+    Checkpoint();
+    if (counts != nullptr) (*counts)[op.logical.get()] += batch.rows();
     return emit(batch);
   };
-  const Consumer consumer = counts == nullptr ? emit : Consumer(count_and_emit);
+  const Consumer consumer = watched;
   std::visit(Overloaded{
                  [&](const auto& method) { Stream(method, op, pipeline, consumer); },
                  [](const physical::OverSteps&) { FailInvariant("PromQL runs on blocks"); },

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/base/watch.h"
+
 namespace qe::vectorized {
 namespace {
 
@@ -39,6 +41,7 @@ void Pipeline::Run(std::span<const size_t> part_rows, PushRows push) {
     try {
       for (size_t begin = morsel.begin; begin < morsel.end && task.morsel <= last_morsel_;
            begin += step) {
+        Checkpoint();
         const Arena::Scope scope(task.arena);
         if (!push(task, morsel.part, begin, std::min(step, morsel.end - begin))) return;
       }

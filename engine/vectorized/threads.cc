@@ -1,5 +1,7 @@
 #include "engine/vectorized/threads.h"
 
+#include "engine/base/watch.h"
+
 namespace qe::vectorized {
 
 size_t Threads::MorselSizeFor(size_t rows) const {
@@ -25,6 +27,7 @@ void Threads::ForEachVector(size_t rows,
   ForEach((rows + morsel - 1) / morsel, [&](size_t index, Arena& scratch) {
     const size_t end = std::min(rows, (index + 1) * morsel);
     for (size_t begin = index * morsel, count = 0; begin < end; begin += count) {
+      Checkpoint();
       const Arena::Scope scope(scratch);
       count = std::min(settings.vector_size, end - begin);
       visit(begin, count, scratch);

@@ -1,8 +1,6 @@
 # The Parquet module. It is loaded on first use, since linking Arrow would slow every start.
 set(QE_PYARROW_DIR ${PROJECT_BINARY_DIR}/arrow/pyarrow CACHE PATH
   "A pyarrow package, whose libraries are used before any installed Arrow")
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/engine/io/parquet_module.cc TARGET_DIRECTORY qe_io
-  APPEND PROPERTY COMPILE_DEFINITIONS QE_INSTALL_PREFIX="${CMAKE_INSTALL_PREFIX}")
 target_link_libraries(qe_io PUBLIC ${CMAKE_DL_LIBS})
 
 file(GLOB wheel_libraries CONFIGURE_DEPENDS
@@ -26,7 +24,9 @@ set_target_properties(qe_parquet PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   INSTALL_RPATH $ORIGIN)
 install(TARGETS qe_parquet LIBRARY DESTINATION lib/qe COMPONENT parquet)
-add_dependencies(qe-run qe_parquet)
+add_dependencies(qe_io qe_parquet)
+target_link_options(qe INTERFACE "$<BUILD_INTERFACE:-Wl,-rpath,${PROJECT_BINARY_DIR}/lib/qe>"
+  "$<INSTALL_INTERFACE:-Wl,-rpath,$<INSTALL_PREFIX>/lib/qe>")
 
 if(wheel_libraries)
   target_include_directories(qe_parquet SYSTEM PRIVATE ${QE_PYARROW_DIR}/include)

@@ -8,13 +8,13 @@
 namespace qe::tools::bench {
 
 Query Prepare(Session& session, const Panel& panel) {
-  return *Require(session.Prepare({panel.name, panel.query}));
+  return *Require(session.Bind({panel.name, panel.query}));
 }
 
 Response Respond(Session& session, const Query& query, Engine engine) {
   Response response{Require(session.Run(query, {.engine = engine}))};
-  session.Write(response.result, ResultFormat::kJson,
-                [&](std::string_view text) { response.json += text; });
+  Require(session.Write(response.result, ResultFormat::kJson,
+                        [&](std::string_view text) { response.json += text; }));
   return response;
 }
 

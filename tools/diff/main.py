@@ -41,8 +41,11 @@ def _parse(arguments: list[str], version: str) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="qe-diff",
         description="For each query, prints the first stage at which two builds differ.",
-        epilog="Exit status: 0 no difference of the --fail-on class or worse; 1 bad input; "
-        "2 wrong usage; 3 such a difference.",
+        epilog="Exit status: 0 no difference of the --fail-on class or worse; 1 bad input;\n"
+        "2 wrong usage; 3 such a difference.\n\nExamples:\n"
+        '  qe-diff "$(ci/build --rev main)" build/bin goldens\n'
+        "  qe-diff old/bin new/bin --seeds 0..99 --fail-on answer",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
     add("old", type=Path, metavar="OLD_BIN_DIR")

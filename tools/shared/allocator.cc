@@ -1,5 +1,7 @@
 #include "tools/shared/allocator.h"
 
+#include "engine/base/memory.h"
+
 #ifdef QE_HAS_MIMALLOC
 #include "mimalloc.h"
 #endif
@@ -9,6 +11,14 @@ namespace qe::tools {
 void PreferLargePages() {
 #ifdef QE_HAS_MIMALLOC
   mi_option_enable(mi_option_large_os_pages);
+#endif
+}
+
+void ReleaseFreePages() {
+#ifdef QE_HAS_MIMALLOC
+  mi_collect(true);
+#else
+  TrimHeap();
 #endif
 }
 

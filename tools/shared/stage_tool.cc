@@ -1,7 +1,5 @@
 #include "tools/shared/stage_tool.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
@@ -11,6 +9,7 @@
 #include "engine/io/file.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"
+#include "tools/shared/budget_flags.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/value_flags.h"
 
@@ -46,6 +45,9 @@ StageTool::StageTool(const std::string& program, const std::string& summary,
                           {"text", "plan"}, kind_);
   command_line_.AddFlag("--keep-going", "Report a failed statement and go on to the next",
                         keep_going_);
+  AddBudgetFlags(command_line_, session_options_.budget);
+  if (IsTerminal(stderr))
+    session_options_.budget.on_progress = std::bind_front(&ProgressLine::Show, &progress_);
 }
 
 void StageTool::AddOptimizerOptions(OptimizerOptions& options) {
@@ -74,26 +76,38 @@ std::optional<int> StageTool::Parse(int argc, char** argv) {
 }
 
 int StageTool::ForEachStatement(const std::function<absl::Status(const Source&)>& handle) {
-  const auto handle_all = [&](const std::vector<Source>& statements) {
-    return std::ranges::all_of(statements, [&](const Source& statement) {
-      const absl::Status status = handle(statement);
-      return Finish(kind_ == ScriptKindOf(Language::kSql) ? WithLanguageHint(status, statement)
-                                                          : status);
-    });
+  Session session(session_options_);
+  return ForEachStatement(session, handle);
+}
+
+int StageTool::ForEachStatement(Session& session,
+                                const std::function<absl::Status(const Source&)>& handle) {
+  const auto handle_one = [&](const Source& statement) {
+    const WatchedWork watched = session.Watch();
+    absl::Status status;
+    const absl::Status stopped = Guarded(&statement, [&] { status = handle(statement); });
+    status.Update(stopped);
+    return Finish(kind_ == ScriptKind::kSql ? WithLanguageHint(status, statement) : status);
   };
   if (text_) {
-    handle_all(SplitScript("<command line>", *text_, kind_));
+    for (const Source& statement : SplitScript("<command line>", *text_, kind_)) {
+      if (!handle_one(statement)) break;
+    }
     return exit_status_;
   }
-  const bool interactive = !file_ && isatty(STDIN_FILENO) != 0;
-  keep_going_ |= interactive;
+  if (is_shell()) {
+    keep_going_ = true;
+    Shell{session, kind_, commands_, progress_}.Run(handle_one);
+    return std::ferror(stdout) != 0 ? kFailure : kSuccess;
+  }
   const absl::Status read = Guarded(nullptr, [&] {
     InputFile input(file_.value_or("-"));
     ScriptSplitter splitter(input.name(), kind_);
     while (true) {
-      if (interactive) std::fputs(splitter.pending() ? "... " : "qe> ", stderr);
       const std::string_view line = input.ReadLine();
-      if (!handle_all(line.empty() ? splitter.Finish() : splitter.Feed(line)) || line.empty())
+      if (!std::ranges::all_of(line.empty() ? splitter.Finish() : splitter.Feed(line),
+                               handle_one) ||
+          line.empty())
         return;
     }
   });
@@ -107,18 +121,25 @@ int StageTool::ForEachQuery(const std::function<absl::Status(Session&, const Que
     Finish(status);
     return exit_status_;
   }
-  return ForEachStatement([&](const Source& statement) {
+  return ForEachStatement(session, [&](const Source& statement) {
     const absl::StatusOr<std::optional<Query>> query =
         reads_plans() ? absl::StatusOr<std::optional<Query>>(session.ReadPlan(statement))
-                      : session.Prepare(statement);
+                      : session.Bind(statement);
     return query.ok() && query->has_value() ? handle(session, **query) : query.status();
   });
 }
 
 void StageTool::Print(std::string_view text) {
+  progress_.Erase();
   if (std::exchange(needs_blank_line_, false)) std::fputc('\n', stdout);
   std::fwrite(text.data(), 1, text.size(), stdout);
   printed_ = true;
+}
+
+void StageTool::Remark(std::string_view line) {
+  progress_.Erase();
+  std::fflush(stdout);
+  fmt::print(stderr, "{}\n", line);
 }
 
 int StageTool::PrintLast(std::string_view text) {
@@ -133,7 +154,8 @@ absl::Status StageTool::PrintIfOk(const absl::StatusOr<std::string>& text) {
 }
 
 bool StageTool::Finish(const absl::Status& outcome) {
-  needs_blank_line_ = printed_;
+  progress_.Erase();
+  needs_blank_line_ = printed_ && !is_shell();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     fmt::print(stderr, "{}: cannot write the output: {}\n", program_,
                std::generic_category().message(errno));

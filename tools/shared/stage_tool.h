@@ -11,6 +11,7 @@
 #include "tools/shared/command_line.h"
 #include "tools/shared/promql_flags.h"
 #include "tools/shared/table_flags.h"
+#include "tools/shell/shell.h"
 
 namespace qe::tools {
 
@@ -21,10 +22,12 @@ class StageTool {
   CommandLine& command_line() { return command_line_; }
   SessionOptions& session_options() { return session_options_; }
   void AddOptimizerOptions(OptimizerOptions& options);
+  void AddShellCommand(ShellCommand command) { commands_.push_back(std::move(command)); }
   // The exit status, if the tool is done.
   std::optional<int> Parse(int argc, char** argv);
   Language language() const { return session_options_.language; }
   bool reads_plans() const { return kind_ == ScriptKind::kPlans; }
+  bool is_shell() const { return !text_ && !file_ && IsTerminal(stdin); }
 
   // These two read the input, report each failure, and return the exit status.
   int ForEachStatement(const std::function<absl::Status(const Source&)>& handle);
@@ -32,11 +35,14 @@ class StageTool {
 
   // Standard output. A blank line parts one statement's output from the last one's.
   void Print(std::string_view text);
+  // A line on standard error, after what has been printed.
+  void Remark(std::string_view line);
   absl::Status PrintIfOk(const absl::StatusOr<std::string>& text);
   // After the input has been read. Returns the exit status.
   int PrintLast(std::string_view text);
 
  private:
+  int ForEachStatement(Session& session, const std::function<absl::Status(const Source&)>& handle);
   // Returns whether to go on.
   bool Finish(const absl::Status& outcome);
 
@@ -50,7 +56,9 @@ class StageTool {
   bool keep_going_ = false;
   SessionOptions session_options_;
   const OptimizerOptions* optimizer_options_ = nullptr;
+  std::vector<ShellCommand> commands_;
 
+  ProgressLine progress_;
   bool printed_ = false;
   bool needs_blank_line_ = false;
   int exit_status_ = kSuccess;

@@ -37,10 +37,14 @@ def update(golden: Path, bin_dir: Path, check_only: bool) -> bool:
     return True
 
 
-def main(arguments: list[str], bin_dir: Path) -> int:
+def main(arguments: list[str], bin_dir: Path, version: str = "unbuilt") -> int:
     parser = argparse.ArgumentParser(
-        prog="qe-update", description="Rewrites goldens' CHECK lines from the tools' output."
+        prog="qe-update",
+        description="Rewrites goldens' CHECK lines from the tools' output.",
+        epilog="Examples:\n  qe-update goldens/rules/join_commute.sql\n  qe-update --check goldens",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="version", version=f"qe-update {version}")
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a golden or a folder")
     parser.add_argument(
         "--check", action="store_true", help="write nothing; show what is stale and exit with 1"

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+if not (ROOT / "lit.cfg.py").exists():
+    ROOT = Path.cwd()  # Installed, it works on the checkout that it is run in.
 TIMEOUT_SECONDS = 300
 
 # FileCheck cannot tell whether the first or last line is blank, so %check spells those out.

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "engine/base/watch.h"
 #include "engine/interpreter/evaluate.h"
 #include "engine/interpreter/promql/vectors.h"
 #include "engine/plan/properties.h"
@@ -262,6 +263,7 @@ class Evaluation {
   Steps Input(size_t side = 0) const { return Below(grid_, side).Vectors(); }
 
   void MoveTo(size_t step) {
+    Checkpoint();
     step_ = step;
     context_.seconds = SecondsOf(grid_[step]);
     for (const auto& [subplan, steps] : subplans_) {

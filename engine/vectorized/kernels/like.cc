@@ -1,6 +1,7 @@
 // LIKE with a constant pattern of text and `%`: a prefix, a suffix, and searches between them.
 #include <cstring>
 
+#include "engine/functions/string_support.h"
 #include "engine/vectorized/kernels/nodes.h"
 
 namespace qe::vectorized {
@@ -8,9 +9,15 @@ namespace {
 
 using Bytes [[gnu::vector_size(16)]] = char;
 
+constexpr size_t kLongText = size_t{1} << 20;
+
 // Where `needle` ends in `text`, or npos. Tests its first and last byte at sixteen places at once.
 size_t EndOfFirst(std::string_view text, std::string_view needle) {
   if (text.size() < needle.size()) return std::string_view::npos;
+  if (needle.size() > sizeof(Bytes) || text.size() > kLongText) {
+    const size_t found = Find(text, needle);
+    return found == std::string_view::npos ? found : found + needle.size();
+  }
   const size_t places = text.size() - needle.size() + 1;
   const auto is_at = [&](size_t place) {
     return std::memcmp(text.data() + place, needle.data(), needle.size()) == 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/limits.h"
+#include "engine/plan/find_column.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/gathering.h"
 #include "engine/vectorized/operators/group_merge.h"
@@ -92,7 +93,7 @@ class Grouping {
    private:
     Vector Load(ColumnId column, Selection selection) const override {
       const std::vector<Column>& columns = grouping_.op_.columns();
-      const size_t index = std::ranges::find(columns, column, &Column::id) - columns.begin();
+      const size_t index = FindColumnIn(columns, column, &Column::id) - columns.data();
       return grouping_.Output(index, part_, begin_, selection, arena());
     }
 

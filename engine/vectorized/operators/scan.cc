@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/plan/find_column.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
 #include "engine/vectorized/operators/scan_filter.h"
@@ -20,7 +21,7 @@ class SegmentBatch final : public Batch {
       : Batch(task, rows), columns_(columns), segment_(segment), begin_(begin) {}
 
   std::optional<Coded> Codes(ColumnId id, Selection selection, size_t max_size) const override {
-    const ScannedColumn& column = *std::ranges::find(columns_, id, &ScannedColumn::id);
+    const ScannedColumn& column = *FindColumnIn(columns_, id, &ScannedColumn::id);
     const StoredColumn& stored = segment_.columns[column.ordinal];
     const size_t size = stored.dictionary().size();
     if (column.representation != Representation::kString || !stored.has_codes() || size > max_size)
@@ -42,7 +43,7 @@ class SegmentBatch final : public Batch {
 
  private:
   Vector Load(ColumnId id, Selection selection) const override {
-    const ScannedColumn& column = *std::ranges::find(columns_, id, &ScannedColumn::id);
+    const ScannedColumn& column = *FindColumnIn(columns_, id, &ScannedColumn::id);
     const StoredColumn& stored = segment_.columns[column.ordinal];
     return {column.representation,
             stored.Read(column.representation, begin_, selection.rows, selection.count, arena()),

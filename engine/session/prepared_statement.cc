@@ -1,0 +1,65 @@
+#include "engine/session/prepared_statement.h"
+
+#include "engine/promql/formatter.h"
+#include "engine/promql/parser.h"
+#include "engine/session/script.h"
+#include "engine/session/status.h"
+#include "engine/sql/ast_printer.h"
+#include "engine/sql/parser.h"
+
+namespace qe {
+
+absl::StatusOr<PreparedStatement> PreparedStatement::Of(Session& session, std::string_view text) {
+  const Language language = session.options().language;
+  const std::vector<Source> sources = SplitScript("<statement>", text, ScriptKindOf(language));
+  if (sources.size() != 1) {
+    return StatusOf(Error(ErrorCategory::kParse,
+                          fmt::format("expected one statement, and found {}", sources.size())),
+                    sources.empty() ? nullptr : &sources[1]);
+  }
+  PreparedStatement prepared(session, sources[0]);
+  return Guarded(&sources.front(), [&] {
+    if (language == Language::kPromql) {
+      const promql::ast::Statement parsed = promql::Parse(sources[0].text());
+      prepared.is_query_ = std::holds_alternative<promql::ast::Evaluate>(parsed);
+      prepared.syntax_tree_ = promql::PrintAst(parsed);
+    } else {
+      const sql::Statement parsed = sql::Parse(sources[0].text());
+      prepared.is_query_ = std::holds_alternative<sql::Select>(parsed);
+      prepared.syntax_tree_ = sql::PrintAst(parsed);
+    }
+    return prepared;
+  });
+}
+
+PreparedStatement& PreparedStatement::Bind(const std::string& name, TypedValue value) {
+  parameters_.insert_or_assign(name, std::move(value));
+  return *this;
+}
+
+PreparedStatement& PreparedStatement::Bind(const std::string& name, std::string_view text) {
+  return Bind(name, {Value::String(std::string(text)), kVarchar});
+}
+
+// Like the literal, it takes whatever type it meets.
+PreparedStatement& PreparedStatement::Bind(const std::string& name, std::nullopt_t /*null*/) {
+  return Bind(name, {Value(), kVarchar});
+}
+
+absl::StatusOr<Result> PreparedStatement::Run(const RunOptions& options) const {
+  const WatchedWork watched = session_->Watch();
+  const absl::StatusOr<std::optional<Query>> query = session_->Bind(source_, parameters_);
+  if (!query.ok()) return query.status();
+  return *query ? session_->Run(**query, options) : Result();
+}
+
+absl::StatusOr<std::string> PreparedStatement::Text(StageView view,
+                                                    const OptimizerOptions& options) const {
+  if (!is_query_) return StatusOf(Error(ErrorCategory::kBind, "only a query has a plan"), &source_);
+  const WatchedWork watched = session_->Watch();
+  const absl::StatusOr<std::optional<Query>> query = session_->Bind(source_, parameters_);
+  if (!query.ok()) return query.status();
+  return StageText(**query, view, session_->WithAddedRules(options));
+}
+
+}  // namespace qe

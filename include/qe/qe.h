@@ -1,0 +1,9 @@
+// All that an embedder needs. docs/embedding.md is the guide.
+#pragma once
+
+#include "engine/functions/from_lambda.h"
+#include "engine/io/arrow_abi.h"
+#include "engine/io/arrow_export.h"
+#include "engine/optimizer/rule_list.h"
+#include "engine/session/prepared_statement.h"
+#include "engine/session/session.h"
