@@ -4,6 +4,7 @@ find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
@@ -12,4 +13,4 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 set(qe_debian_packages libabsl-dev libfast-float-dev libfmt-dev libmd-dev libre2-dev
-  libutf8proc-dev libzstd-dev nlohmann-json3-dev pkg-config zlib1g-dev)
+  libsimdjson-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev pkg-config zlib1g-dev)

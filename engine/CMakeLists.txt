@@ -15,8 +15,8 @@ qe_layer(vectorized USES physical storage)
 # g++ vectorizes a choice between two sums only if it may compute both. No value changes.
 set_source_files_properties(vectorized/promql/aggregate.cc vectorized/promql/window_kernels.cc
   PROPERTIES COMPILE_OPTIONS -fno-trapping-math SKIP_PRECOMPILE_HEADERS ON)
-qe_layer(io USES storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_json
-  ZLIB::ZLIB PkgConfig::zstd)
+qe_layer(io USES functions storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_json)
+target_link_libraries(qe_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::zstd)
 qe_layer(verify USES optimizer interpreter vectorized)
 qe_layer(session USES sql promql verify io LIBRARIES absl::status absl::statusor)
 

@@ -22,7 +22,8 @@ std::vector<size_t> MatchName(std::string_view written, bool quoted,
 }
 
 std::string TableNameOfFile(const std::string& path) {
-  return path == "-" ? "stdin" : std::filesystem::path(WithoutCompressionSuffix(path)).stem().string();
+  return path == "-" ? "stdin"
+                     : std::filesystem::path(WithoutCompressionSuffix(path)).stem().string();
 }
 
 }  // namespace qe

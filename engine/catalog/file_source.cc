@@ -95,7 +95,8 @@ void Parse(Text text, ColumnType& value) {
     at = end;
   }
   try {
-    value = {std::string(text.substr(0, colon)), TypeNamed(Trim(type.substr(0, open)), arguments, {})};
+    value = {std::string(text.substr(0, colon)),
+             TypeNamed(Trim(type.substr(0, open)), arguments, {})};
   } catch (const Error& error) {
     throw Error(error.category(), error.what());  // Its span is in no statement.
   }
@@ -141,7 +142,8 @@ void FileOptions::Set(Text name, Text value) {
     known.emplace_back(option);
     if (option != wanted) return;
     if (format > last_format)
-      Fail(ErrorCategory::kBind, std::nullopt, "a {} file has no option '{}'", Print(*format), name);
+      Fail(ErrorCategory::kBind, std::nullopt, "a {} file has no option '{}'", Print(*format),
+           name);
     try {
       Parse(value, Slot(changed.*member));
       if (changed.decimal && value != "." && value != ",") throw Expected{"'.' or ','"};
@@ -176,7 +178,8 @@ FileOptions FileOptions::Over(const FileOptions& defaults) const {
       merged.*member = defaults.*member;
   });
   // The two describe one way to write numbers, so they are not mixed.
-  if (decimal || thousands) std::tie(merged.decimal, merged.thousands) = std::tie(decimal, thousands);
+  if (decimal || thousands)
+    std::tie(merged.decimal, merged.thousands) = std::tie(decimal, thousands);
   return merged;
 }
 
@@ -188,7 +191,9 @@ std::string_view WithoutCompressionSuffix(Text path) {
 }
 
 std::optional<FileFormat> FormatOfPath(Text path) {
-  const auto has = [&](Text extension) { return EndsWith(WithoutCompressionSuffix(path), extension); };
+  const auto has = [&](Text extension) {
+    return EndsWith(WithoutCompressionSuffix(path), extension);
+  };
   if (has(".csv") || has(".tsv") || has(".txt")) return FileFormat::kCsv;
   if (has(".jsonl") || has(".ndjson") || has(".json")) return FileFormat::kJson;
   if (has(".parquet")) return FileFormat::kParquet;

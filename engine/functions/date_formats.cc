@@ -1,4 +1,6 @@
 // Timestamps to and from text, by strftime's formats with DataFusion's additions.
+#include "engine/functions/date_formats.h"
+
 #include <charconv>
 #include <ctime>
 #include <utility>
@@ -125,17 +127,16 @@ std::optional<Int128> ReadUnixSeconds(Text text) {
 }
 
 Fault ToTimestamp(const Call& call, int64_t& result, StringRef text, StringRef format) {
-  std::optional<Int128> read;
-  if (format.view() == "%s") {
-    read = ReadUnixSeconds(text.view());
-  } else {
-    read = format.view() == "%+" ? ParseTimestamp(text.view())
-                                 : TimeReader(text.view()).Read(format.view());
-  }
+  const std::optional<Int128> read = ReadTimestamp(text.view(), format.view());
   return read ? StoreInRange(call, result, read) : Fault::kMalformedText;
 }
 
 }  // namespace
+
+std::optional<Int128> ReadTimestamp(Text text, Text format) {
+  if (format == "%s") return ReadUnixSeconds(text);
+  return format == "%+" ? ParseTimestamp(text) : TimeReader(text).Read(format);
+}
 
 std::vector<Function> DateFormatFunctions() {
   constexpr TypeKind kText = TypeKind::kVarchar;

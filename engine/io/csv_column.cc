@@ -1,5 +1,6 @@
 #include "engine/io/csv_column.h"
 
+#include <algorithm>
 #include <chrono>
 
 #include "fmt/core.h"
@@ -39,12 +40,48 @@ StringRef ShortString(std::string_view text) {
 
 }  // namespace
 
-CsvColumn::CsvColumn(const ColumnDefinition& definition, FlatColumn& values)
-    : definition_(definition), values_(values), range_(RangeOf(definition.type)) {
+CsvColumn::CsvColumn(const ColumnDefinition& definition, FlatColumn& values,
+                     const FieldRules& rules)
+    : definition_(definition),
+      values_(values),
+      range_(RangeOf(definition.type)),
+      trims_(rules.trims) {
   const TypeKind kind = definition.type.kind;
   if (kind == TypeKind::kVarchar) push_ = PushText;
   if (kind == TypeKind::kBigint || kind == TypeKind::kDecimal) push_ = PushNumber;
   if (kind == TypeKind::kDate) push_ = PushDate;
+  push_plain_ = push_;
+  if (rules.options != nullptr) nulls_ = rules.options->nulls;
+  if (rules.spelling) respeller_.emplace(*rules.spelling, *rules.options);
+  if (!nulls_.empty() || trims_ || respeller_) push_ = PushByRules;
+}
+
+void CsvColumn::PushByRules(CsvColumn& column, const CsvField& field) {
+  const std::string_view trimmed = Trim(field.text);
+  // An empty list of NULL markers arrives as one empty marker.
+  if (!trimmed.empty() && std::ranges::count(column.nulls_, trimmed) > 0)
+    return column.values_.PushNull();
+  CsvField plain = field;
+  if (column.trims_ && !field.quoted) plain.text = trimmed;
+  if (column.respeller_ && !trimmed.empty()) {
+    const std::optional<std::string_view> respelled = column.respeller_->Plain(trimmed);
+    if (!respelled) return column.PushMissing(field);
+    plain.text = *respelled;
+  }
+  column.push_plain_(column, plain);
+}
+
+void CsvColumn::PushMissing(const CsvField& field) {
+  const std::string_view trimmed = Trim(field.text);
+  if (!trimmed.empty() && !(nulls_.empty() && IsMissingMarker(trimmed)))
+    Fail(field,
+         fmt::format("cannot read {} as {}", QuoteBriefly(field.text), NameOf(definition_.type)));
+  values_.PushNull();
+}
+
+void CsvColumn::Fail(const CsvField& field, std::string_view problem) const {
+  throw CsvFault{field.begin, field.begin + field.text.size() + (field.quoted ? 2 : 0),
+                 fmt::format("{} for column '{}'", problem, definition_.name)};
 }
 
 void CsvColumn::PushText(CsvColumn& column, const CsvField& field) {
@@ -92,14 +129,10 @@ void CsvColumn::PushDate(CsvColumn& column, const CsvField& field) {
 }
 
 void CsvColumn::PushAny(CsvColumn& column, const CsvField& field) {
-  const auto fail = [&](std::string_view problem) {
-    throw CsvFault{field.begin, field.begin + field.text.size() + (field.quoted ? 2 : 0),
-                   fmt::format("{} for column '{}'", problem, column.definition_.name)};
-  };
   FlatColumn& values = column.values_;
   const DataType type = column.definition_.type;
   if (type == kVarchar) {
-    if (field.text.size() > kMaxStringBytes) fail("the text is too long");
+    if (field.text.size() > kMaxStringBytes) column.Fail(field, "the text is too long");
     return field.text.empty() && !field.quoted ? values.PushNull()
                                                : values.Push(StringRef(field.text));
   }
@@ -110,10 +143,7 @@ void CsvColumn::PushAny(CsvColumn& column, const CsvField& field) {
       if constexpr (IntegerElement<T>) values.Push(static_cast<T>(*integer));
     });
   }
-  if (!Trim(field.text).empty()) {
-    fail(fmt::format("cannot read {} as {}", QuoteBriefly(field.text), NameOf(type)));
-  }
-  values.PushNull();
+  column.PushMissing(field);
 }
 
 }  // namespace qe

@@ -1,31 +1,51 @@
 // Turns fields into one column's values.
 #pragma once
 
+#include <optional>
+
 #include "engine/catalog/schema.h"
 #include "engine/io/csv_records.h"
+#include "engine/io/respelling.h"
 #include "engine/storage/flat_column.h"
 
 namespace qe {
 
+// What is done to a field before it is read as its type.
+struct FieldRules {
+  const FileOptions* options = nullptr;
+  bool trims = false;  // Text that has no quotes.
+  std::optional<Spelling> spelling;
+};
+
 class CsvColumn {
  public:
-  // Both must outlive this.
-  CsvColumn(const ColumnDefinition& definition, FlatColumn& values);
+  // The first two, and the options, must outlive this.
+  CsvColumn(const ColumnDefinition& definition, FlatColumn& values, const FieldRules& rules = {});
 
   // An empty field is NULL, except that "" is the empty string. Throws CsvFault.
   void Push(const CsvField& field) { push_(*this, field); }
 
  private:
-  // The first three take a type's usual spelling, and leave every other to PushAny.
+  using Pusher = void (*)(CsvColumn&, const CsvField&);
+
+  static void PushByRules(CsvColumn& column, const CsvField& field);
+  // The next three take a type's usual spelling, and leave every other to PushAny.
   static void PushText(CsvColumn& column, const CsvField& field);
   static void PushNumber(CsvColumn& column, const CsvField& field);
   static void PushDate(CsvColumn& column, const CsvField& field);
   static void PushAny(CsvColumn& column, const CsvField& field);
+  // For a field that is no value of the type: it must be empty, or a marker such as NA.
+  void PushMissing(const CsvField& field);
+  [[noreturn]] void Fail(const CsvField& field, std::string_view problem) const;
 
   const ColumnDefinition& definition_;
   FlatColumn& values_;
   Range range_;
-  void (*push_)(CsvColumn&, const CsvField&) = PushAny;
+  std::span<const std::string> nulls_;
+  bool trims_;
+  std::optional<Respeller> respeller_;
+  Pusher push_ = PushAny;
+  Pusher push_plain_;
 };
 
 }  // namespace qe

@@ -1,25 +1,20 @@
-// Reads a CSV file into a table, on all threads.
+// Reads the rows of a CSV file, on all threads.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <memory>
 
-#include "engine/base/thread_pool.h"
+#include "engine/catalog/file_source.h"
 #include "engine/io/file.h"
-#include "engine/storage/table.h"
+#include "engine/io/file_text.h"
+#include "engine/io/text_file.h"
 
 namespace qe {
 
-struct CsvOptions {
-  // How much of the file one task reads, and so one segment holds.
-  size_t chunk_bytes = size_t{4} << 20;
-};
-
-// A schema without columns takes its names from the header, and its types from all the rows.
-// Throws an `input` error at the first fault in the file: no row is ever left out.
-Table ReadCsv(std::string_view file_name, std::string_view text, TableSchema schema,
-              ThreadPool& pool, CsvOptions options = {});
+// Reads the header, and throws an `input` error if that has a fault.
+std::unique_ptr<TextFile> OpenCsv(FileText text, const FileOptions& options,
+                                  size_t chunk_bytes = kChunkBytes);
 // The same, but a large plain file is held only a chunk at a time, unless it has a fault.
-Table ReadCsv(InputFile& file, TableSchema schema, ThreadPool& pool, CsvOptions options = {});
+std::unique_ptr<TextFile> OpenCsv(InputFile file, const FileOptions& options,
+                                  size_t chunk_bytes = kChunkBytes);
 
 }  // namespace qe

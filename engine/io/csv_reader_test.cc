@@ -10,6 +10,8 @@
 #include "engine/base/error.h"
 #include "engine/io/csv_records.h"
 #include "engine/io/csv_text.h"
+#include "engine/io/json_reader.h"
+#include "engine/io/text_table.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -44,14 +46,22 @@ std::string Describe(absl::FunctionRef<Table()> load) {
   }
 }
 
+Table Load(std::unique_ptr<TextFile> file, ThreadPool& pool) {
+  std::vector<std::unique_ptr<TextFile>> files;
+  files.push_back(std::move(file));
+  FileOptions options;
+  return ReadTextTable(std::move(files), {"t"}, options, pool);
+}
+
 void ExpectAtEveryChunkSize(std::string_view text, std::string_view expected) {
   ThreadPool pool(3);
   const TemporaryFile copy(text);
   for (size_t bytes = 1; bytes <= text.size(); ++bytes) {
-    ASSERT_EQ(Describe([&] { return ReadCsv("t.csv", text, {"t"}, pool, {bytes}); }), expected)
+    ASSERT_EQ(Describe([&] { return Load(OpenCsv(FileText("t.csv", text), {}, bytes), pool); }),
+              expected)
         << bytes;
-    InputFile file(copy.path);
-    std::string read = Describe([&] { return ReadCsv(file, {"t"}, pool, {bytes}); });
+    std::string read =
+        Describe([&] { return Load(OpenCsv(InputFile(copy.path), {}, bytes), pool); });
     if (read.starts_with(copy.path)) read.replace(0, copy.path.size(), "t.csv");
     ASSERT_EQ(read, expected) << bytes;
   }
@@ -68,16 +78,36 @@ TEST(CsvReader, TheLastRowCountsTowardsTheType) {
 }
 
 TEST(CsvReader, TheHeaderShowsSpacedAndTrailingDelimiters) {
-  ExpectAtEveryChunkSize("a, b\nx,  y\n", "VARCHAR VARCHAR <x>< y>");
-  ExpectAtEveryChunkSize("a,b\nx, y\n", "VARCHAR VARCHAR <x>< y>");
+  ExpectAtEveryChunkSize("a, b\nx,  y\n", "VARCHAR VARCHAR <x><y>");
+  ExpectAtEveryChunkSize("a,b\nx, y\n\" x\",z", "VARCHAR VARCHAR <x><y>< x><z>");
   ExpectAtEveryChunkSize("a;b;\n1;;\n2;3\n", "BIGINT BIGINT <1>[]<2><3>");
-  ExpectAtEveryChunkSize("a,b,\n1,2,3\n",
-                         "t.csv:2:5: input error: this row has 3 fields, but the header has 2");
+  ExpectAtEveryChunkSize("a,b,\n1,2,3\n", "BIGINT BIGINT BIGINT <1><2><3>");
+  ExpectAtEveryChunkSize("a,b,\n1,2,,4\n",
+                         "t.csv:2:5: input error: this row has 4 fields, but the header has 2");
 }
 
 TEST(CsvReader, ATitleIsNotTakenForTheHeader) {
   ExpectAtEveryChunkSize("Sales,,\na,b,c\n",
                          "t.csv:1:1: input error: most of the header's names are empty");
+}
+
+TEST(CsvReader, TheLastRowCanSettleASpelling) {
+  ExpectAtEveryChunkSize("n;d\n1.234;1/2/2024\nNA;\n2,5;13/2/2024\n",
+                         "DECIMAL(18,1) DATE <1234.0><2024-02-01>[][]<2.5><2024-02-13>");
+  ExpectAtEveryChunkSize(
+      "n\n1/1/2024\n1/2/2024\n1/3/2024\n",
+      "t.csv:3:1: input error: '1/2/2024' in column 'n' could be 2024-02-01 or 2024-01-02");
+}
+
+TEST(JsonReader, KeysAndTypesComeFromEveryChunk) {
+  constexpr std::string_view kText = R"({"a": 1} {"b": "}"} {"c": [{}], "a": 2.5})";
+  ThreadPool pool(3);
+  for (size_t bytes = 1; bytes <= kText.size(); ++bytes) {
+    ASSERT_EQ(
+        Describe([&] { return Load(OpenJson(FileText("t.json", kText), pool, bytes), pool); }),
+        "DECIMAL(18,1) VARCHAR VARCHAR <1.0>[][][]<}>[]<2.5>[]<[{}]>")
+        << bytes;
+  }
 }
 
 TEST(CsvReader, TheFirstFaultIsReported) {

@@ -21,7 +21,7 @@ const std::vector<CsvField>& CsvRecords::Next() {
   for (;; ++at) {
     if (spaced_ && !fields_.empty() && text.substr(at).starts_with(' ')) ++at;
     size_t first = at;
-    while (first < text.size() && text[first] == ' ') ++first;
+    while (first < text.size() && text[first] == ' ' && delimiter_ != ' ') ++first;
     // Filled in place: to copy a field that was just written in parts stalls the processor.
     CsvField& field = fields_.emplace_back();
     field.begin = at;
@@ -64,7 +64,8 @@ std::string_view CsvRecords::ReadQuoted() {
     close = text_.find('"', close + 2);
   }
   if (close == std::string_view::npos) throw CsvFault{open, open + 1, "this quote is never closed"};
-  at_ = std::min(text_.find_first_not_of(' ', close + 1), text_.size());
+  at_ = close + 1;
+  if (delimiter_ != ' ') at_ = std::min(text_.find_first_not_of(' ', at_), text_.size());
   if (at_ < text_.size() && text_[at_] != delimiter_ && !IsLineBreak(text_[at_])) {
     throw CsvFault{at_, at_ + 1, "text follows a closing quote",
                    "a quote inside a quoted field is written twice"};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/watch.h"
 #include "engine/io/csv_records.h"
 
 namespace qe {
@@ -30,6 +31,7 @@ size_t CsvText::NextLineStart(size_t at) const {
   constexpr size_t kStep = 4096;
   Scratch scratch;
   while (at < size_) {
+    Checkpoint();
     const std::string_view text = Read(at - 1, std::min(at + kStep, size_), scratch);
     for (size_t i = 1; i < text.size(); ++i, ++at) {
       if (text[i - 1] == '\n' || (text[i - 1] == '\r' && text[i] != '\n')) return at;

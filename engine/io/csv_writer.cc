@@ -32,7 +32,7 @@ class FieldWriter {
   void Append(std::string_view field, std::string& text) const {
     if (safe_ && LooksLikeFormula(field)) {
       text += Quote('\'' + std::string(field), '"');
-    } else if (field.empty() ||
+    } else if (field.empty() || Trim(field).size() != field.size() ||
                std::ranges::any_of(field, [&](unsigned char c) { return needs_quotes_[c]; })) {
       text += Quote(field, '"');
     } else {
@@ -59,7 +59,8 @@ void WriteCsv(const Result& result, CsvStyle style, ThreadPool& pool, WriteText 
     write(header + '\n');
   }
   // A spreadsheet that splits at another delimiter would find a formula in `a;=1+1`.
-  const FieldWriter fields(style, /*quotes_any_delimiter=*/style.spreadsheet_safe);
+  // A reader would take a lone column's name for a title over `a;b`.
+  const FieldWriter fields(style, style.spreadsheet_safe || result.columns.size() == 1);
   const auto append_row = [&](size_t row, std::string& text, std::string& scratch) {
     for (size_t i = 0; i < result.columns.size(); ++i) {
       if (i > 0) text += style.delimiter;

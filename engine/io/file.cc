@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
 
 #include "engine/base/error.h"
+#include "engine/io/decompress.h"
 
 namespace qe {
 namespace {
@@ -31,13 +33,17 @@ InputFile::InputFile(const std::string& path)
 std::string_view InputFile::ReadAll() {
   size_t size = 0;
   // One byte more shows that the end has come.
-  for (size_t capacity = std::max<size_t>(1 << 16, PlainSize().value_or(0) + 1);; capacity *= 2) {
+  for (size_t capacity = std::max<size_t>(1 << 16, StoredSize().value_or(0) + 1);; capacity *= 2) {
     contents_.Reallocate(capacity);
     size += std::fread(contents_.as<char>() + size, 1, capacity - size, file_.get());
     if (size < capacity) break;
   }
   FailOnError();
-  return {contents_.as<char>(), size};
+  const std::string_view bytes(contents_.as<char>(), size);
+  const std::optional<Compression> compression = CompressionOf(name_, bytes);
+  if (!compression) return bytes;
+  const Buffer compressed = std::exchange(contents_, {});
+  return Decompress(*compression, name_, bytes, contents_);
 }
 
 std::string_view InputFile::ReadLine() {
@@ -49,6 +55,13 @@ std::string_view InputFile::ReadLine() {
 }
 
 std::optional<size_t> InputFile::PlainSize() const {
+  const std::optional<size_t> size = StoredSize();
+  std::array<char, 4> start{};
+  if (size && CompressionOf(name_, {start.data(), ReadAt(0, start)})) return std::nullopt;
+  return size;
+}
+
+std::optional<size_t> InputFile::StoredSize() const {
   struct stat status{};
   if (file_.get() == stdin || fstat(fileno(file_.get()), &status) != 0 || !S_ISREG(status.st_mode))
     return std::nullopt;

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "engine/base/buffer.h"
 
@@ -21,18 +22,22 @@ class InputFile {
   // As diagnostics call it.
   const std::string& name() const { return name_; }
 
-  // These two return bytes that stay valid until the next call.
+  // These two return bytes that stay valid until the next call. The first undoes gzip and zstd.
   std::string_view ReadAll();
   // With its line feed, as soon as that has arrived. Empty at the end.
   std::string_view ReadLine();
 
-  // Of a plain file that is not standard input. Only such a file allows ReadAt.
+  // The memory that holds what ReadAll returned.
+  Buffer TakeContents() { return std::move(contents_); }
+
+  // Of an uncompressed file that is no pipe or standard input. Only such a file allows ReadAt.
   std::optional<size_t> PlainSize() const;
   // Fills `bytes`, or less at the end, and returns how much. Threads may call it at once. Unlike
   // a mapping, it survives a file that shrinks.
   size_t ReadAt(size_t offset, std::span<char> bytes) const;
 
  private:
+  std::optional<size_t> StoredSize() const;
   void FailOnError() const;
 
   std::string name_;

@@ -60,7 +60,8 @@ void Collect(const std::string& pattern, std::set<std::string>& files) {
 
 std::vector<std::string> ExpandGlob(const std::string& pattern) {
   std::error_code unknown;
-  if (pattern.find_first_of("*?[") == std::string::npos || std::filesystem::exists(pattern, unknown))
+  if (pattern.find_first_of("*?[") == std::string::npos ||
+      std::filesystem::exists(pattern, unknown))
     return {pattern};
   std::set<std::string> files;
   Collect(pattern, files);

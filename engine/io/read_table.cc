@@ -6,7 +6,9 @@
 #include "engine/io/csv_reader.h"
 #include "engine/io/file.h"
 #include "engine/io/glob.h"
+#include "engine/io/json_reader.h"
 #include "engine/io/parquet_rows.h"
+#include "engine/io/text_table.h"
 
 namespace qe {
 namespace {
@@ -17,10 +19,14 @@ FileFormat FormatOf(const std::string& path, const FileOptions& options) {
 
 Table ReadText(const std::vector<std::string>& paths, FileOptions& options, TableSchema schema,
                ThreadPool& pool) {
-  if (paths.size() > 1 || FormatOf(paths[0], options) != FileFormat::kCsv)
-    Fail(ErrorCategory::kUnsupported, std::nullopt, "only a single CSV file can be read");
-  InputFile file(paths[0]);
-  return ReadCsv(file, std::move(schema), pool);
+  std::vector<std::unique_ptr<TextFile>> files;
+  for (const std::string& path : paths) {
+    InputFile file(path);
+    files.push_back(FormatOf(path, options) == FileFormat::kJson
+                        ? OpenJson(FileText(file, options.encoding), pool)
+                        : OpenCsv(std::move(file), options));
+  }
+  return ReadTextTable(std::move(files), std::move(schema), options, pool);
 }
 
 bool AreParquet(const std::vector<std::string>& paths, const FileOptions& options) {

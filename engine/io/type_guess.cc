@@ -11,16 +11,28 @@ namespace {
 
 constexpr size_t kMaxInferredScale = 6;
 constexpr int kInt64Digits = 18;
+constexpr size_t kExactDoubleDigits = 15;
+constexpr size_t kDoubleDigits = 17;
 
 size_t CountDigits(std::string_view text) {
   return std::ranges::find_if_not(text, IsDigit) - text.begin();
 }
 
+// Of digits with a point among them.
+size_t CountSignificant(std::string_view number) {
+  const size_t first = number.find_first_not_of("0.");
+  if (first == std::string_view::npos) return 0;
+  return std::ranges::count_if(number.substr(first, number.find_last_not_of("0.") + 1 - first),
+                               IsDigit);
+}
+
 }  // namespace
 
-void TypeGuess::Add(std::string_view field) {
-  field = Trim(field);
-  if (!field.empty() && (shapes_ & kText) == 0) shapes_ |= ShapeOf(field);
+bool TypeGuess::Add(std::string_view field, bool is_string) {
+  const Shape shape = is_string ? TypeGuess().ShapeOf(field) : ShapeOf(field);
+  if (shape == kText || (is_string && (shape & (kDay | kInstant | kNonFinite)) == 0)) return false;
+  shapes_ |= shape;
+  return true;
 }
 
 TypeGuess::Shape TypeGuess::ShapeOf(std::string_view field) {
@@ -34,8 +46,12 @@ TypeGuess::Shape TypeGuess::ShapeOf(std::string_view field) {
     if (is_code) return kText;
     whole_digits_ = std::max(whole_digits_, whole);
     fraction_digits_ = std::max(fraction_digits_, fraction);
-    if (has_point) return kFraction;
-    return whole <= kInt64Digits || ParseAsInteger(field, kBigint) ? kInteger : kLongInteger;
+    if (has_point)
+      return whole + fraction > kDoubleDigits && CountSignificant(number) > kDoubleDigits
+                 ? kWideFraction
+                 : kFraction;
+    if (whole <= kExactDoubleDigits) return kInteger;
+    return whole <= kInt64Digits || ParseAsInteger(field, kBigint) ? kWideInteger : kLongInteger;
   }
   if (ParseDate(field)) return kDay;
   if (ParseTimestamp(field)) return kInstant;
@@ -56,15 +72,17 @@ DataType TypeGuess::Type() const {
   if (only(kTruth)) return kBoolean;
   if (only(kDay)) return kDate;
   if (only(kDay | kInstant)) return kTimestamp;
-  if (only(kInteger)) return kBigint;
-  if (only(kInteger | kLongInteger | kFraction) && fraction_digits_ <= kMaxInferredScale) {
+  if (only(kInteger | kWideInteger)) return kBigint;
+  constexpr unsigned kWide = kWideInteger | kLongInteger | kWideFraction;
+  if (only(kInteger | kFraction | kWide) &&
+      (fraction_digits_ <= kMaxInferredScale || (shapes_ & kWide) != 0)) {
     const size_t digits = whole_digits_ + fraction_digits_;
     if (digits > kMaxPrecision) return kVarchar;
     return DataType::Decimal(digits <= kInt64Digits ? kInt64Digits : kMaxPrecision,
                              static_cast<int>(fraction_digits_));
   }
   // A DOUBLE would round a long integer.
-  return only(kInteger | kFraction | kExponent | kNonFinite) ? kDouble : kVarchar;
+  return only(kInteger | kFraction | kWideFraction | kExponent | kNonFinite) ? kDouble : kVarchar;
 }
 
 }  // namespace qe

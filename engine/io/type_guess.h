@@ -1,4 +1,4 @@
-// The type of a column of text, from all of its values. docs/sql.md has the rules.
+// The type of a column of text, from all of its values. docs/files.md has the rules.
 #pragma once
 
 #include <cstddef>
@@ -10,9 +10,12 @@ namespace qe {
 
 class TypeGuess {
  public:
-  void Add(std::string_view field);
+  // Returns false, and changes nothing, unless trimmed `field` is a plain value of some type. What
+  // `is_string` is no number, except for those that JSON cannot write otherwise.
+  bool Add(std::string_view field, bool is_string = false);
   void Merge(const TypeGuess& other);
   DataType Type() const;
+  size_t fraction_digits() const { return fraction_digits_; }
 
  private:
   // What a field looks like.
@@ -25,7 +28,9 @@ class TypeGuess {
     kTruth = 1 << 5,
     kDay = 1 << 6,
     kInstant = 1 << 7,
-    kText = 1 << 8,
+    kWideInteger = 1 << 8,   // Fits a BIGINT, but not a DOUBLE.
+    kWideFraction = 1 << 9,  // Has more digits than any DOUBLE needs.
+    kText = 1 << 10,
   };
 
   Shape ShapeOf(std::string_view field);

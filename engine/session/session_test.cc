@@ -114,8 +114,11 @@ TEST(Session, PlanTextReadsBackAtEveryStage) {
 
 TEST(Session, MayBeKeptFromFiles) {
   Session session({.reads_files = false});
-  EXPECT_NE(Text(session.Execute("SELECT * FROM 'sales.csv'")).find("may not read"),
-            std::string::npos);
+  for (const char* statement : {"SELECT * FROM 'sales.csv'", "FROM 'nowhere/*.csv'",
+                                "FROM read_json('sales.jsonl')", "DESCRIBE 'sales.csv'"}) {
+    EXPECT_NE(Text(session.Execute(statement)).find("may not read"), std::string::npos)
+        << statement;
+  }
 }
 
 }  // namespace

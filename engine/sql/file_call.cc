@@ -56,7 +56,8 @@ FileOption ParseOption(TokenStream& tokens) {
   if (!tokens.Accept("=>") && !tokens.Accept(": =")) tokens.Expect("=");
   if (tokens.Accept("[")) {
     option.shape = Shape::kList;
-    if (!tokens.Sees("]")) option.values = tokens.CommaSeparated([&] { return ParseLiteral(tokens); });
+    if (!tokens.Sees("]"))
+      option.values = tokens.CommaSeparated([&] { return ParseLiteral(tokens); });
     tokens.Expect("]");
   } else if (tokens.Accept("{")) {
     option.shape = Shape::kMap;

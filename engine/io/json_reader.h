@@ -1,0 +1,16 @@
+// Reads the rows of a JSON Lines file, or of one array of objects, on all threads.
+#pragma once
+
+#include <memory>
+
+#include "engine/io/file_text.h"
+#include "engine/io/text_file.h"
+
+namespace qe {
+
+// The names are the objects' keys, in the order of first appearance. A number's field is its
+// digits as written, and an object's or array's is its JSON text. Throws an `input` error.
+std::unique_ptr<TextFile> OpenJson(FileText text, ThreadPool& pool,
+                                   size_t chunk_bytes = kChunkBytes);
+
+}  // namespace qe

@@ -1,0 +1,67 @@
+#include "engine/io/json_records.h"
+
+#include "engine/base/limits.h"
+#include "engine/base/text.h"
+#include "engine/base/watch.h"
+#include "engine/io/csv_records.h"
+
+namespace qe {
+namespace {
+
+// Where the quote that closes the string at `open` stands.
+size_t ClosingQuote(std::string_view text, size_t open) {
+  for (size_t at = open + 1; at < text.size() && text[at] != '\n'; ++at) {
+    if (text[at] == '"') return at;
+    if (text[at] == '\\') ++at;
+  }
+  throw CsvFault{open, open + 1, "this string is never closed"};
+}
+
+}  // namespace
+
+size_t EndOfJsonValue(std::string_view text, size_t begin) {
+  int depth = 0;
+  for (size_t at = begin; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') {
+      at = ClosingQuote(text, at);
+    } else if (c == '{' || c == '[') {
+      if (++depth > kMaxNesting) throw CsvFault{at, at + 1, "values nest too deep here"};
+    } else if ((c == '}' || c == ']') && --depth == 0) {
+      return at + 1;
+    }
+  }
+  throw CsvFault{begin, begin + 1, "this object is never closed"};
+}
+
+std::vector<JsonRecord> SplitJsonRecords(std::string_view text) {
+  size_t at = 0;
+  const auto sees = [&](char c) {
+    while (at < text.size() && IsSpace(text[at])) ++at;
+    return at < text.size() && text[at] == c;
+  };
+  const auto accept = [&](char c) {
+    if (!sees(c)) return false;
+    ++at;
+    return true;
+  };
+  std::vector<JsonRecord> records;
+  const bool is_array = accept('[');
+  while (sees('{')) {
+    Checkpoint();
+    records.push_back({at, EndOfJsonValue(text, at)});
+    at = records.back().end;
+    if (!accept(',') && is_array) break;
+  }
+  const bool is_closed = is_array && accept(']');
+  if (const std::string_view rest = Trim(text.substr(at)); !rest.empty()) {
+    at = rest.data() - text.data();
+    throw CsvFault{
+        at, at + 1,
+        is_closed ? "text follows the array" : "expected a JSON object for the next row"};
+  }
+  if (is_array && !is_closed) throw CsvFault{at, at, "the file ends before its array does"};
+  return records;
+}
+
+}  // namespace qe

@@ -1,0 +1,54 @@
+// A CSV or JSON file as rows of fields, which have no types yet.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+#include "engine/base/thread_pool.h"
+#include "engine/io/csv_records.h"
+
+namespace qe {
+
+// A field for each of the file's names. A missing value is an empty field without quotes.
+using TextRow = std::span<const CsvField>;
+
+// Consecutive rows, which one thread reads.
+struct TextChunk {
+  size_t index;
+  absl::FunctionRef<size_t()> estimate_rows;
+  absl::FunctionRef<void(absl::FunctionRef<void(TextRow)>)> for_each_row;
+};
+
+inline constexpr size_t kNoName = SIZE_MAX;
+
+class TextFile {
+ public:
+  struct Layout {
+    std::vector<std::string> names;  // Distinct and not empty, whatever the file says.
+    bool has_header = true;          // Otherwise the names are made up.
+    char delimiter = 0;              // None in JSON, where a value in quotes is never a number.
+    size_t chunks = 0;
+  };
+
+  virtual ~TextFile() = default;
+
+  const Layout& layout() const { return layout_; }
+  // Calls `read` for each chunk, on all threads. It may get a chunk again, and then only the last
+  // call counts. The first CsvFault, the file's own or one that `read` throws at a field, becomes
+  // an `input` error.
+  virtual void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) = 0;
+  // An `input` error where the file gives that name or, for kNoName, where its names start.
+  [[noreturn]] virtual void FailAtName(size_t index, std::string message, std::string hint) = 0;
+
+ protected:
+  Layout layout_;
+};
+
+// How much of a file one task reads, and so one segment holds.
+inline constexpr size_t kChunkBytes = size_t{4} << 20;
+
+}  // namespace qe

@@ -1,0 +1,133 @@
+#include "engine/io/text_inference.h"
+
+#include <algorithm>
+
+#include "engine/base/error.h"
+#include "engine/io/column_survey.h"
+#include "engine/io/spelling_choice.h"
+
+namespace qe {
+namespace {
+
+class Inference {
+ public:
+  Inference(TextColumns& columns, const FileOptions& options, ThreadPool& pool)
+      : columns_(columns), options_(options), pool_(pool), first_(columns.names.size()) {
+    for (const MatchedFile& matched : columns.files)
+      delimiters_ += matched.file->layout().delimiter;
+  }
+
+  std::vector<ColumnReading> Run() {
+    for (MatchedFile& matched : columns_.files) TakeFirstLook(matched);
+    std::vector<ColumnReading> readings;
+    for (size_t i = 0; i < first_.size(); ++i) {
+      const DataType guessed = first_[i].is_odd ? kVarchar : first_[i].guess.Type();
+      const DataType type = columns_.declared[i].value_or(guessed);
+      const bool trims = type == kVarchar && first_[i].is_padded && options_.trim.value_or(true);
+      readings.push_back({type, {.options = &options_, .trims = trims}});
+    }
+    if (ChooseSecondLooks()) Respell(readings);
+    return readings;
+  }
+
+ private:
+  bool Has(char delimiter) const { return delimiters_.find(delimiter) != std::string::npos; }
+
+  void TakeFirstLook(MatchedFile& matched) {
+    const bool is_json = matched.file->layout().delimiter == 0;
+    std::vector<std::vector<FirstLook>> chunks(matched.file->layout().chunks);
+    matched.file->Scan(pool_, [&](const TextChunk& chunk) {
+      std::vector<FirstLook> looks(matched.ordinals.size());
+      chunk.for_each_row([&](TextRow fields) {
+        for (size_t i = 0; i < fields.size(); ++i) looks[i].Add(fields[i], is_json, options_);
+      });
+      chunks[chunk.index] = std::move(looks);
+    });
+    for (const std::vector<FirstLook>& looks : chunks) {
+      for (size_t i = 0; i < looks.size(); ++i) first_[matched.ordinals[i]].Merge(looks[i]);
+    }
+  }
+
+  // Returns whether any column needs one. If so, the others that have fractions are evidence.
+  bool ChooseSecondLooks() {
+    const bool has_formats = !options_.date_formats.empty();
+    const bool has_marks = options_.decimal || options_.thousands;
+    bool is_needed = false;
+    second_.resize(first_.size());
+    for (size_t i = 0; i < first_.size(); ++i) {
+      const FirstLook& look = first_[i];
+      const std::optional<DataType> type = columns_.declared[i];
+      if (type ? !IsNumeric(*type) && type != kDate && type != kTimestamp : look.is_text) continue;
+      if (!look.is_odd && !has_formats && look.guess.fraction_digits() == 0) continue;
+      second_[i].emplace(type, /*may_be_numbers=*/!Has(0), options_);
+      is_needed |= look.is_odd || has_formats || has_marks ||
+                   (Has(';') && look.guess.fraction_digits() == 3);
+    }
+    return is_needed;
+  }
+
+  void TakeSecondLook(MatchedFile& matched, const std::vector<std::optional<SecondLook>>& fresh) {
+    using Looks = std::vector<std::pair<size_t, SecondLook>>;  // With the index of its field.
+    std::vector<Looks> chunks(matched.file->layout().chunks);
+    matched.file->Scan(pool_, [&](const TextChunk& chunk) {
+      Looks looks;
+      for (size_t i = 0; i < matched.ordinals.size(); ++i) {
+        if (const auto& look = fresh[matched.ordinals[i]]) looks.emplace_back(i, *look);
+      }
+      chunk.for_each_row([&](TextRow fields) {
+        for (auto& [field, look] : looks) look.Add(fields[field]);
+      });
+      chunks[chunk.index] = std::move(looks);
+    });
+    for (const Looks& looks : chunks) {
+      for (const auto& [field, look] : looks) second_[matched.ordinals[field]]->Merge(look);
+    }
+  }
+
+  void Respell(std::vector<ColumnReading>& readings) {
+    const std::vector<std::optional<SecondLook>> fresh = second_;
+    for (MatchedFile& matched : columns_.files) TakeSecondLook(matched, fresh);
+    SpellingChooser chooser(delimiters_, options_);
+    for (const std::optional<SecondLook>& look : second_) {
+      if (look) chooser.Note(*look);
+    }
+    for (size_t i = 0; i < second_.size(); ++i) {
+      if (!second_[i]) continue;
+      const auto [spelling, doubt] = chooser.Choose(*second_[i], !first_[i].is_odd);
+      if (doubt != Doubt::kNone) FailAtDoubt(i, doubt, chooser);
+      if (!spelling || (spelling == Spelling::kDecimalPoint && !first_[i].is_odd)) continue;
+      readings[i] = {columns_.declared[i].value_or(second_[i]->TypeIn(*spelling)),
+                     {.options = &options_, .spelling = spelling}};
+    }
+  }
+
+  [[noreturn]] void FailAtDoubt(size_t column, Doubt doubt, const SpellingChooser& chooser) {
+    for (auto& [file, ordinals] : columns_.files) {
+      const size_t field = std::ranges::find(ordinals, column) - ordinals.begin();
+      if (field == ordinals.size()) continue;
+      file->Scan(pool_, [&](const TextChunk& chunk) {
+        chunk.for_each_row([&](TextRow fields) {
+          chooser.FailIfDoubtful(fields[field], doubt, columns_.names[column]);
+        });
+      });
+    }
+    Fail(ErrorCategory::kInput, std::nullopt, "the values of column '{}' can be read in two ways",
+         columns_.names[column]);
+  }
+
+  TextColumns& columns_;
+  const FileOptions& options_;
+  ThreadPool& pool_;
+  std::string delimiters_;
+  std::vector<FirstLook> first_;
+  std::vector<std::optional<SecondLook>> second_;
+};
+
+}  // namespace
+
+std::vector<ColumnReading> InferReadings(TextColumns& columns, const FileOptions& options,
+                                         ThreadPool& pool) {
+  return Inference(columns, options, pool).Run();
+}
+
+}  // namespace qe

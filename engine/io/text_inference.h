@@ -1,0 +1,20 @@
+// Works out each column's type and spelling from all of its values, in all of the files.
+#pragma once
+
+#include <vector>
+
+#include "engine/io/csv_column.h"
+#include "engine/io/text_columns.h"
+
+namespace qe {
+
+struct ColumnReading {
+  DataType type;
+  FieldRules rules;
+};
+
+// Throws an `input` error at the first value that could be read in two ways.
+std::vector<ColumnReading> InferReadings(TextColumns& columns, const FileOptions& options,
+                                         ThreadPool& pool);
+
+}  // namespace qe
