@@ -87,12 +87,6 @@ void CheckLineEnds(std::string_view text) {
     throw SeriesFault{line.substr(at, 1), "lines must end in LF or CRLF, and not in CR alone"};
 }
 
-void CheckNotCompressed(std::string_view text) {
-  if (!text.starts_with("\x1f\x8b")) return;
-  throw SeriesFault{text.substr(0, 1), "this file is compressed with gzip",
-                    "pipe it through zcat, into --series -"};
-}
-
 }  // namespace
 
 SeriesLoader::SeriesLoader(const SeriesSet& before) {
@@ -109,7 +103,6 @@ void SeriesLoader::ReadFile(std::string_view name, std::string_view text, Thread
   try {
     Load(pool, [&](std::vector<ReadSeries>& read) {
       if (StartsLikeJson(text)) return ReadSeriesJson(text, read);
-      CheckNotCompressed(text);
       CheckLineEnds(text);
       if (StartsLikeTestScript(text)) return ReadLoadBlocks(text, read);
       ReadSampleLines(text, pool, read);
