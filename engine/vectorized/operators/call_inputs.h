@@ -9,9 +9,11 @@
 
 namespace qe::vectorized {
 
+// Sharing only saves work, so it looks back no further than is worth the time.
 template <typename T>
 size_t IndexOrAdd(std::vector<T>& items, const T& item) {
-  const size_t index = std::ranges::find(items, item) - items.begin();
+  const auto first = items.end() - std::min<size_t>(items.size(), 256);
+  const size_t index = std::find(first, items.end(), item) - items.begin();
   if (index == items.size()) items.push_back(item);
   return index;
 }
