@@ -20,7 +20,9 @@ void ExpectAsParseValue(const std::string& text, DataType type) {
   } catch (const CsvFault&) {
     read = std::nullopt;
   }
-  ASSERT_TRUE(read == ParseValue(text, type)) << text << " as " << NameOf(type);
+  const std::optional<Value> expected =
+      IsMissingMarker(Trim(text)) ? Value() : ParseValue(text, type);
+  ASSERT_TRUE(read == expected) << text << " as " << NameOf(type);
 }
 
 TEST(CsvColumn, NumbersReadAsInACast) {

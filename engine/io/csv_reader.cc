@@ -41,6 +41,8 @@ class CsvFile final : public TextFile {
     Open(file_->name(), options, chunk_bytes);
   }
 
+  const Layout& layout() const override { return layout_; }
+
   void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) override {
     WithPlaces([&] { ScanChunks(pool, read); });
   }
@@ -181,6 +183,7 @@ class CsvFile final : public TextFile {
     throw CsvFault(fault);
   }
 
+  Layout layout_;
   std::optional<InputFile> file_;
   std::optional<FileText> whole_;
   CsvText text_;

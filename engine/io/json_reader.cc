@@ -42,7 +42,7 @@ class ObjectParser {
 
  private:
   template <typename T>
-  T Take(simdjson::simdjson_result<T>&& result) const {
+  T Take(simdjson::simdjson_result<T> result) const {
     if (const simdjson::error_code error = result.error(); error != simdjson::SUCCESS) {
       const bool is_string = error == simdjson::STRING_ERROR || error == simdjson::UNESCAPED_CHARS;
       throw CsvFault{at_, at_ + 1,
@@ -66,7 +66,7 @@ class ObjectParser {
         FieldOf(Take(member.value()));
       }
     } else if (token == "[") {
-      for (auto item : Take(value.get_array())) FieldOf(Take(std::move(item)));
+      for (auto item : Take(value.get_array())) FieldOf(Take(item));
     } else if (token != "true" && token != "false" && !ParseDouble(token)) {
       throw CsvFault{begin, begin + token.size(), "invalid JSON: expected a value"};
     }
@@ -103,6 +103,8 @@ class JsonFile final : public TextFile {
     }
     layout_.chunks = chunks_.size();
   }
+
+  const Layout& layout() const override { return layout_; }
 
   void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) override try {
     pool.ForEach(chunks_.size(), [&](size_t index, size_t) {
@@ -172,6 +174,7 @@ class JsonFile final : public TextFile {
     }
   }
 
+  Layout layout_;
   FileText file_;
   std::vector<JsonRecord> records_;
   std::vector<std::span<const JsonRecord>> chunks_;

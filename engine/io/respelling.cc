@@ -124,7 +124,8 @@ bool Respeller::RespellDate(Text text) {
   plain_ = FormatDate(DayOf(*day));
   if (space == Text::npos) return true;
   const Text time = text.substr(space + 1);
-  if (ParseTimestamp((plain_ += ' ') += time)) return true;
+  plain_.append(" ").append(time);
+  if (ParseTimestamp(plain_)) return true;
   return std::ranges::any_of(kTimes, [&](Text pattern) {
     const std::optional<int64_t> since_midnight = ReadByFormat(time, pattern);
     if (since_midnight) plain_ = FormatTimestamp(*day + *since_midnight);

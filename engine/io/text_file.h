@@ -36,16 +36,13 @@ class TextFile {
 
   virtual ~TextFile() = default;
 
-  const Layout& layout() const { return layout_; }
+  virtual const Layout& layout() const = 0;
   // Calls `read` for each chunk, on all threads. It may get a chunk again, and then only the last
   // call counts. The first CsvFault, the file's own or one that `read` throws at a field, becomes
   // an `input` error.
   virtual void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) = 0;
   // An `input` error where the file gives that name or, for kNoName, where its names start.
   [[noreturn]] virtual void FailAtName(size_t index, std::string message, std::string hint) = 0;
-
- protected:
-  Layout layout_;
 };
 
 // How much of a file one task reads, and so one segment holds.

@@ -25,9 +25,9 @@ EXPLAIN SELECT 1;
 -- CHECK-NEXT:"  Project[""1""=1]"
 -- CHECK-NEXT:"    Values[columns=[], rows=[()]]"
 -- CHECK-NEXT:memo:
--- CHECK-NEXT:  groups=2 iterations=1 reached_fixpoint=true
+-- CHECK-NEXT:"  groups=2 iterations=1 reached_fixpoint=true"
 -- CHECK-NEXT:fired rules:
--- CHECK-NEXT:  none
+-- CHECK-NEXT:"  none"
 -- CHECK-NEXT:chosen plan:
 -- CHECK-NEXT:"  Project[""1""=1] rows=1.00 cost=1.25"
 -- CHECK-NEXT:"    Values[columns=[], rows=[()]] rows=1.00 cost=1.00"
