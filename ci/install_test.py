@@ -55,7 +55,9 @@ class InstallTest(unittest.TestCase):
         answer = self.run_there(tools / "qe-run", "--from=plan", "--format=csv", "q.plan")
         self.assertEqual(answer, "n\n42\n")
         self.assertIn("mismatches=0", self.run_there(tools / "qe-fuzz", "--seeds", "0..1"))
-        self.assertIn("queries=1 failing=0", self.run_there(tools / "qe-diff", tools, tools, "q.sql"))
+        self.assertIn(
+            "queries=1 failing=0", self.run_there(tools / "qe-diff", tools, tools, "q.sql")
+        )
 
     @unittest.skipUnless((BUILD / "lib" / "qe").is_dir(), "needs the Parquet module")
     def test_parquet_comes_along(self):
@@ -64,7 +66,9 @@ class InstallTest(unittest.TestCase):
         self.assertEqual(answer, "n\n42\n")
 
     def test_an_example_builds_against_the_package(self):
-        self.run_there("cmake", "-GNinja", "examples", "-Bfound", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.run_there(
+            "cmake", "-GNinja", "examples", "-Bfound", f"-DCMAKE_PREFIX_PATH={self.prefix}"
+        )
         self.run_there("ninja", "-C", "found")
         self.assertEqual(self.run_there(self.folder / "found" / "tour"), TOUR)
 

@@ -183,7 +183,9 @@ def main(names: list[str]) -> int:
         make, size = CASES[name]
         times = []
         for case in make(size // 4), make(size):
-            answer, seconds = min((run(case, "--timeout=10s") for _ in range(3)), key=lambda r: r[1])
+            answer, seconds = min(
+                (run(case, "--timeout=10s") for _ in range(3)), key=lambda r: r[1]
+            )
             times.append(seconds)
             if answer != case.last_line:
                 print(f"{name}: wrong answer: {answer[:200]}")
