@@ -36,7 +36,7 @@ CsvHeader::CsvHeader(std::string_view file, std::string_view text, size_t begin,
   if (!delimiter && Lowercase(WithoutCompressionSuffix(file)).ends_with(".tsv")) delimiter = '\t';
   const bool has_header = options.header.value_or(true);
   if (has_header && !options.skip) first = CsvSample::FindHeader(text, delimiter, first);
-  dialect_.delimiter = delimiter ? *delimiter : FindDelimiter(text.substr(first));
+  dialect_.delimiter = delimiter ? *delimiter : CsvSample::FindDelimiter(text, first);
 
   CsvRecords records(text, dialect_, first);
   const std::span<const CsvField> fields = records.Next();

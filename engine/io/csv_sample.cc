@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <array>
 
+#include "fmt/core.h"
+
 #include "engine/base/text.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
 namespace {
 
+constexpr std::string_view kCandidates = ",\t;|";
 constexpr size_t kSampledRows = 20;
 constexpr size_t kMostTitleLines = 20;
 
@@ -27,8 +30,8 @@ bool HasOnlyNames(const std::vector<std::string>& fields) {
                              [](const auto& field) { return LookOf(field) == Look::kName; });
 }
 
-// As in "country,2023,2024", "shop,1,2,3" and "0,1,2".
-bool NumbersColumns(const std::vector<std::string>& fields) {
+// Whether any numbers are names too, as in "country,2023,2024", "shop,1,2,3" and "0,1,2".
+bool CouldBeNames(const std::vector<std::string>& fields) {
   std::vector<Int128> numbers;
   for (const std::string& field : fields) {
     if (LookOf(field) == Look::kName) continue;
@@ -50,10 +53,8 @@ size_t NextLine(std::string_view text, size_t at) {
   return std::min(at + (text.substr(at).starts_with("\r\n") ? 2 : 1), text.size());
 }
 
-}  // namespace
-
-char FindDelimiter(std::string_view text) {
-  constexpr std::string_view kCandidates = ",\t;|";
+// Outside quotes, on the first line.
+std::array<size_t, kCandidates.size()> CountCandidates(std::string_view text) {
   std::array<size_t, kCandidates.size()> counts{};
   bool quoted = false;
   for (const char c : text) {
@@ -62,7 +63,31 @@ char FindDelimiter(std::string_view text) {
     if (IsLineBreak(c)) break;
     if (const size_t i = kCandidates.find(c); i != std::string_view::npos) ++counts[i];
   }
+  return counts;
+}
+
+char CommonestCandidate(std::string_view text) {
+  const auto counts = CountCandidates(text);
   return kCandidates[std::ranges::max_element(counts) - counts.begin()];
+}
+
+}  // namespace
+
+char CsvSample::FindDelimiter(std::string_view text, size_t begin) {
+  const auto counts = CountCandidates(text.substr(begin));
+  const size_t best = std::ranges::max_element(counts) - counts.begin();
+  for (size_t i = 0; i < counts.size(); ++i) {
+    // Commas also stand in names and numbers, as in "Name;Price, EUR" over "Tea;1,5".
+    if (i == best || counts[i] == 0 || (counts[i] < counts[best] && kCandidates[best] != ','))
+      continue;
+    const CsvSample rival(text, kCandidates[i], begin);
+    if (rival.rows_.size() < 2 || !rival.IsEven()) continue;
+    throw CsvFault{
+        begin, begin,
+        fmt::format("the delimiter could be '{}' or '{}'", kCandidates[best], kCandidates[i]),
+        "set option delimiter"};
+  }
+  return kCandidates[best];
 }
 
 CsvSample::CsvSample(std::string_view text, char delimiter, size_t begin) {
@@ -89,6 +114,16 @@ bool CsvSample::IsAsWide(const Row& row) const {
          (row.fields.size() + 1 == width() && rows_[0].fields.back().empty());
 }
 
+bool CsvSample::IsEven() const {
+  return std::ranges::all_of(rows_, [&](const Row& row) { return IsAsWide(row); });
+}
+
+bool CsvSample::HasMostlyDataBelow() const {
+  const auto has_data = [](const Row& row) { return !HasOnlyNames(row.fields); };
+  return 2 * static_cast<size_t>(std::count_if(rows_.begin() + 1, rows_.end(), has_data)) >=
+         rows_.size();
+}
+
 bool CsvSample::StartsWithData() const {
   if (rows_.size() < 2 || rows_[1].fields.size() != width()) return false;
   bool has_own_value = false;
@@ -100,7 +135,7 @@ bool CsvSample::StartsWithData() const {
     // SELECT 1 names its column 1.
     has_own_value |= LookOf(name) != Look::kName && name != below;
   }
-  return has_own_value && !NumbersColumns(rows_[0].fields);
+  return has_own_value && !CouldBeNames(rows_[0].fields);
 }
 
 bool CsvSample::HasValueBelow(size_t column) const {
@@ -111,9 +146,11 @@ bool CsvSample::HasValueBelow(size_t column) const {
 
 size_t CsvSample::FindHeader(std::string_view text, std::optional<char> delimiter, size_t begin) {
   const auto sample_at = [&](size_t at) {
-    return CsvSample(text, delimiter ? *delimiter : FindDelimiter(text.substr(at)), at);
+    return CsvSample(text, delimiter ? *delimiter : CommonestCandidate(text.substr(at)), at);
   };
   const CsvSample first = sample_at(begin);
+  // A data frame's index has no name.
+  if (first.width() == 2 && first.rows_[0].fields[0].empty() && !first.IsSparse()) return begin;
   const auto is_title = [](const CsvSample& line) { return line.filled() < 2 || line.IsSparse(); };
   // "Sales, March" is a title too, if it stands apart from rows that have another width.
   if (!is_title(first) && (first.rows_.size() < 2 || first.IsAsWide(first.rows_[1]) ||
@@ -132,12 +169,10 @@ size_t CsvSample::FindHeader(std::string_view text, std::optional<char> delimite
     if (table.rows_.size() < 2 || !table.IsAsWide(table.rows_[1]) ||
         table.filled() <= first.filled())
       break;
-    if (HasOnlyNames(table.rows_[0].fields) &&
-        (stands_apart || !HasOnlyNames(table.rows_[1].fields)))
+    const std::vector<std::string>& names = table.rows_[0].fields;
+    if (stands_apart ? CouldBeNames(names) : HasOnlyNames(names) && table.HasMostlyDataBelow())
       return at;
-    if (first.width() > 1 ||
-        !std::ranges::all_of(table.rows_, [&](const Row& row) { return table.IsAsWide(row); }))
-      break;
+    if (first.width() > 1 || !table.IsEven()) break;
     throw CsvFault{begin, begin, "this line could be a title, or the name of the only column",
                    "set option skip to the number of lines above the header, which may be 0"};
   }

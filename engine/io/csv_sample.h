@@ -10,9 +10,6 @@
 
 namespace qe {
 
-// The commonest candidate outside quotes on the first line; of equals, the first.
-char FindDelimiter(std::string_view text);
-
 // A line that may be the header, and the next few rows. Empty rows are left out.
 class CsvSample {
  public:
@@ -25,6 +22,8 @@ class CsvSample {
   bool StartsWithData() const;
   bool HasValueBelow(size_t column) const;
 
+  // The commonest candidate on the line at `begin`. Throws CsvFault if another fits the rows too.
+  static char FindDelimiter(std::string_view text, size_t begin);
   // Where the header starts: at `begin`, or below a title. Throws CsvFault if it could be either.
   static size_t FindHeader(std::string_view text, std::optional<char> delimiter, size_t begin);
 
@@ -37,6 +36,9 @@ class CsvSample {
   size_t width() const { return rows_.empty() ? 0 : rows_[0].fields.size(); }
   size_t filled() const { return rows_.empty() ? 0 : rows_[0].filled; }
   bool IsAsWide(const Row& row) const;
+  bool IsEven() const;
+  // Whether most rows after the first have a number or a date.
+  bool HasMostlyDataBelow() const;
 
   std::vector<Row> rows_;
   bool starts_empty_ = false;
