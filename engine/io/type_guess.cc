@@ -1,6 +1,7 @@
 #include "engine/io/type_guess.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/base/text.h"
 #include "engine/types/calendar.h"
@@ -55,7 +56,12 @@ TypeGuess::Shape TypeGuess::ShapeOf(std::string_view field) {
   }
   if (ParseDate(field)) return kDay;
   if (ParseTimestamp(field)) return kInstant;
-  if (!is_code && ParseDouble(field)) return whole + fraction > 0 ? kExponent : kNonFinite;
+  if (const std::optional<double> value = is_code ? std::nullopt : ParseDouble(field)) {
+    if (whole + fraction == 0) return kNonFinite;
+    // A DOUBLE would turn the code 12E345 into infinity, and 1E-400 into zero.
+    const std::string_view digits = number.substr(0, whole + (has_point ? 1 : 0) + fraction);
+    return std::isinf(*value) || (*value == 0 && CountSignificant(digits) > 0) ? kText : kExponent;
+  }
   return EqualsIgnoringCase(field, "true") || EqualsIgnoringCase(field, "false") ? kTruth : kText;
 }
 
