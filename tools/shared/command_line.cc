@@ -10,6 +10,7 @@
 
 #include "engine/base/text.h"
 #include "tools/shared/allocator.h"
+#include "tools/shared/failed_output.h"
 
 namespace qe::tools {
 
@@ -22,7 +23,9 @@ CommandLine::CommandLine(const std::string& program, const std::string& summary,
     : parser_(std::make_unique<Parser>(summary, program)) {
   parser_->set_version_flag("--version", program + " " QE_VERSION);
   parser_->footer("Examples:\n" + examples);
-  PreferLargePages();  // Every tool starts here.
+  // Every tool starts here.
+  PreferLargePages();
+  WatchOutput(program);
 }
 
 CommandLine::~CommandLine() = default;

@@ -1,15 +1,14 @@
 #include "tools/shared/stage_tool.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <system_error>
 
 #include "engine/io/file.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"
 #include "tools/shared/budget_flags.h"
+#include "tools/shared/failed_output.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/value_flags.h"
 
@@ -156,12 +155,7 @@ absl::Status StageTool::PrintIfOk(const absl::StatusOr<std::string>& text) {
 bool StageTool::Finish(const absl::Status& outcome) {
   progress_.Erase();
   needs_blank_line_ = printed_ && !is_shell();
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-    fmt::print(stderr, "{}: cannot write the output: {}\n", program_,
-               std::generic_category().message(errno));
-    exit_status_ = kFailure;
-    return false;
-  }
+  ExitIfOutputFailed();
   if (outcome.ok()) return true;
   fmt::print(stderr, "{}\n", std::string(outcome.message()));
   exit_status_ = std::max<int>(exit_status_, absl::IsInternal(outcome) ? kMismatch : kFailure);

@@ -1,0 +1,37 @@
+#include "tools/shared/failed_output.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <system_error>
+
+#include "tools/shared/command_line.h"
+
+namespace qe::tools {
+namespace {
+
+// Exit handlers can reach nothing else.
+std::string program_name;
+const std::terminate_handler default_terminate = std::get_terminate();
+
+}  // namespace
+
+void ExitIfOutputFailed() {
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return;
+  std::fprintf(stderr, "%s: cannot write the output: %s\n", program_name.c_str(),
+               std::generic_category().message(errno).c_str());
+  std::_Exit(kFailure);
+}
+
+void WatchOutput(const std::string& program) {
+  program_name = program;
+  std::atexit(ExitIfOutputFailed);
+  std::set_terminate([] {
+    ExitIfOutputFailed();
+    if (std::ferror(stderr) != 0) std::_Exit(kFailure);
+    default_terminate();
+  });
+}
+
+}  // namespace qe::tools

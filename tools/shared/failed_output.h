@@ -1,0 +1,13 @@
+// A full disk ends every tool with a message and status 1, however the tool prints.
+#pragma once
+
+#include <string>
+
+namespace qe::tools {
+
+// Flushes standard output, and ends the process if any write to it has failed.
+void ExitIfOutputFailed();
+// Does so also as the process exits, and when fmt::print throws.
+void WatchOutput(const std::string& program);
+
+}  // namespace qe::tools
