@@ -43,8 +43,10 @@ struct Worker {
     if (kernel == kExtrapolate) return kernels.Extrapolate(cut, function, out);
     if (kernel == kSum || kernel == kMean) return WindowKernels::Sum(cut, kernel == kMean, out);
     if (kernel == kMin || kernel == kMax) return kernels.Extreme(cut, kernel == kMax, out);
+    CheckpointPacer pacer;
     for (size_t step = 0; step < cut.steps(); ++step) {
       if (cut.SizeAt(step) < function.min_samples) continue;
+      pacer.Count(cut.SizeAt(step));
       SampleWindow window = cut.At(step);
       window.now = evaluation.grid()[step];
       window.parameters = ParametersAt(arguments, step);

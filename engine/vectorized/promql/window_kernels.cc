@@ -21,11 +21,13 @@ bool HasResets(const Cut& cut) {
 // Resets are rare, so each is added to the windows that span it.
 void AddResets(const Cut& cut, double* increases) {
   const double* values = cut.values;
+  CheckpointPacer pacer;
   for (size_t i = cut.begins[0] + 1, first = 0; i < cut.ends[cut.steps() - 1]; ++i) {
     if (!(values[i] < values[i - 1])) continue;
     while (cut.ends[first] <= i) ++first;
-    for (size_t step = first; step < cut.steps() && cut.begins[step] < i; ++step)
-      increases[step] += values[i - 1];
+    size_t step = first;
+    for (; step < cut.steps() && cut.begins[step] < i; ++step) increases[step] += values[i - 1];
+    pacer.Count(step - first);
   }
 }
 
@@ -92,7 +94,9 @@ void WindowKernels::Extrapolate(const Cut& cut, const RangeFunction& function, d
 void WindowKernels::Sum(const Cut& cut, bool averages, double* out) {
   static constexpr size_t kLanes = 8;
   WithSimd([&cut, averages, out] {
+    CheckpointPacer pacer;
     for (size_t first = 0; first < cut.steps(); first += kLanes) {
+      pacer.Count(cut.SizeAt(first));
       const size_t lanes = std::min(kLanes, cut.steps() - first);
       size_t common = lanes == kLanes ? SIZE_MAX : 0;
       std::array<const double*, kLanes> starts{};

@@ -4,9 +4,25 @@
 
 #include <vector>
 
+#include "engine/base/watch.h"
 #include "engine/vectorized/promql/windows.h"
 
 namespace qe::promql::blocks {
+
+// One series can take steps times samples, yet most windows take less time than a checkpoint does.
+class CheckpointPacer {
+ public:
+  void Count(size_t samples) {
+    samples_ += samples;
+    if (samples_ < kSamplesBetween) return;
+    samples_ = 0;
+    Checkpoint();
+  }
+
+ private:
+  static constexpr size_t kSamplesBetween = size_t{1} << 16;
+  size_t samples_ = 0;
+};
 
 // One thread's, for one function. Every cut has a sample.
 class WindowKernels {
