@@ -13,7 +13,7 @@ namespace {
 
 // Exit handlers can reach nothing else.
 std::string program_name;
-const std::terminate_handler default_terminate = std::get_terminate();
+const std::terminate_handler kDefaultTerminate = std::get_terminate();
 
 }  // namespace
 
@@ -30,7 +30,7 @@ void WatchOutput(const std::string& program) {
   std::set_terminate([] {
     ExitIfOutputFailed();
     if (std::ferror(stderr) != 0) std::_Exit(kFailure);
-    default_terminate();
+    kDefaultTerminate();
   });
 }
 
