@@ -173,8 +173,13 @@ size_t CsvSample::FindHeader(std::string_view text, std::optional<char> delimite
     if (stands_apart ? CouldBeNames(names) : HasOnlyNames(names) && table.HasMostlyDataBelow())
       return at;
     if (first.width() > 1 || !table.IsEven()) break;
+    // With skip=0, commas would still part the values of "price" over "1,5".
+    const bool has_commas = !delimiter && CommonestCandidate(text.substr(at)) == ',';
     throw CsvFault{begin, begin, "this line could be a title, or the name of the only column",
-                   "set option skip to the number of lines above the header, which may be 0"};
+                   has_commas
+                       ? "set option skip to the number of lines above the header, or delimiter to "
+                         "';' for one column"
+                       : "set option skip to the number of lines above the header, which may be 0"};
   }
   return begin;
 }
