@@ -22,6 +22,8 @@ Table ReadText(const std::vector<std::string>& paths, FileOptions& options, Tabl
   std::vector<std::unique_ptr<TextFile>> files;
   for (const std::string& path : paths) {
     InputFile file(path);
+    // Among others, an empty file is a part with no rows. Alone, it has no columns.
+    if (file.PlainSize() == 0 && (!files.empty() || &path != &paths.back())) continue;
     files.push_back(FormatOf(path, options) == FileFormat::kJson
                         ? OpenJson(FileText(file, options.encoding), pool)
                         : OpenCsv(std::move(file), options));
