@@ -1,7 +1,10 @@
 // qe-plan: the optimizer's stages.
 #include "engine/optimizer/rule_list.h"
+#include "engine/session/emitted_sql.h"
 #include "engine/session/reports.h"
 #include "engine/session/stage_text.h"
+#include "engine/session/status.h"
+#include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
@@ -13,23 +16,70 @@ struct Request {
   bool trace = false;
   std::optional<std::string> why_not;
   OptimizerOptions options;
+  enum class Emit : uint8_t { kPlan, kSql } emit = Emit::kPlan;
+  SqlDialect dialect = SqlDialect::kQe;
+  std::optional<size_t> alternative;
 
-  absl::StatusOr<std::string> Answer(const Query& query) const {
+  absl::StatusOr<std::string> Text(const Session& session, const Query& planned) const {
+    if (emit == Emit::kPlan) return StageText(planned, StageView::kBound, options, !no_header);
+    return Guarded(&planned.source, [&] { return SqlOf(planned, dialect, session.TableNames()); });
+  }
+
+  absl::StatusOr<std::string> AlternativesAsSql(const Session& session, const Query& query) const {
+    const absl::StatusOr<AlternativeQueries> list = ListAlternatives(query, options);
+    if (!list.ok()) return list.status();
+    std::string text;
+    for (size_t i = 0; i < list->queries.size(); ++i) {
+      const absl::StatusOr<std::string> sql = Text(session, list->queries[i]);
+      if (!sql.ok()) return sql.status();
+      text += fmt::format("-- alternative {}\n{}", i, *sql);
+    }
+    return list->complete ? text : text + "-- the memo holds more alternatives than these\n";
+  }
+
+  void Choose(PlanChoice choice) {
+    if (choice.stage == Stage::kAlternative) alternative = choice.alternative;
+    view = choice.stage == Stage::kBound       ? StageView::kBound
+           : choice.stage == Stage::kRewritten ? StageView::kRewritten
+           : choice.stage == Stage::kCanonical ? StageView::kCanonical
+                                               : StageView::kBest;
+  }
+
+  PlanChoice Choice() const {
+    if (alternative) return {Stage::kAlternative, *alternative};
+    return {view == StageView::kBound       ? Stage::kBound
+            : view == StageView::kRewritten ? Stage::kRewritten
+            : view == StageView::kCanonical ? Stage::kCanonical
+                                            : Stage::kBest};
+  }
+
+  absl::StatusOr<std::string> Answer(const Session& session, const Query& query) const {
     if (why_not) return WhyNotText(query, *why_not, options);
-    return StageText(query, view, options, !no_header);
+    if (emit == Emit::kPlan && !alternative) return StageText(query, view, options, !no_header);
+    if (view == StageView::kAlternatives && !alternative) return AlternativesAsSql(session, query);
+    const absl::StatusOr<Query> planned = PlanToRun(query, Choice(), options);
+    return planned.ok() ? Text(session, *planned) : planned.status();
   }
 };
 
 int Main(int argc, char** argv) {
   StageTool tool("qe-plan", "Prints what the optimizer makes of each query.",
                  "  qe-plan --data tables query.sql\n"
-                 "  qe-plan --stage memo --rules JoinCommuteRule query.sql");
+                 "  qe-plan --stage memo --rules JoinCommuteRule query.sql\n"
+                 "  qe-plan --emit sql --dialect postgres --plan 2 query.sql");
   Request request;
   bool list_rules = false;
   CommandLine& command_line = tool.command_line();
-  command_line.AddChoice("--stage", "Default best",
-                         {"rewritten", "memo", "canonical", "alternatives", "best", "physical"},
-                         request.view);
+  command_line.AddChoice(
+      "--stage", "Default best",
+      {"rewritten", "memo", "canonical", "alternatives", "best", "physical", "bound"},
+      request.view);
+  command_line.AddOption("--plan", "best|bound|rewritten|canonical|N",
+                         "As --stage; N: one memo alternative, from 0",
+                         [&](const std::string& text) { request.Choose(ParsePlanChoice(text)); });
+  command_line.AddChoice("--emit", "sql: the plan as a query", {"plan", "sql"}, request.emit);
+  command_line.AddChoice("--dialect", "Of --emit sql; default qe",
+                         {kDialectNames.begin(), kDialectNames.end()}, request.dialect);
   command_line.AddFlag("--no-header", "Only the operators, which cannot be read back",
                        request.no_header);
   command_line.AddFlag("--list-rules", "A line for each rule and each guard", list_rules);
@@ -39,6 +89,11 @@ int Main(int argc, char** argv) {
                          [&](const std::string& rule) { request.why_not = rule; });
   tool.AddOptimizerOptions(request.options);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
+  if (request.emit == Request::Emit::kPlan && request.dialect != SqlDialect::kQe)
+    return command_line.RefuseUsage("--dialect needs --emit sql");
+  if (request.emit == Request::Emit::kSql &&
+      (request.view == StageView::kMemo || request.view == StageView::kPhysical))
+    return command_line.RefuseUsage("a memo or a physical plan cannot be written as SQL");
 
   if (request.why_not) {
     const absl::Status known = CheckOptions({.disabled_rules = {*request.why_not}});
@@ -48,10 +103,10 @@ int Main(int argc, char** argv) {
     for (const std::string& name : ListRules(tool.language())) tool.Print(name + '\n');
     return kSuccess;
   }
-  return tool.ForEachQuery([&](Session&, const Query& query) {
+  return tool.ForEachQuery([&](Session& session, const Query& query) {
     absl::Status traced =
         request.trace ? tool.PrintIfOk(TraceText(query, request.options)) : absl::OkStatus();
-    return traced.ok() ? tool.PrintIfOk(request.Answer(query)) : traced;
+    return traced.ok() ? tool.PrintIfOk(request.Answer(session, query)) : traced;
   });
 }
 

@@ -9,6 +9,7 @@
 #include "engine/io/table_writer.h"
 #include "engine/session/status.h"
 #include "engine/verify/verifier.h"
+#include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
@@ -17,17 +18,6 @@ namespace {
 constexpr size_t kRowsInShell = 40;
 constexpr size_t kMaxThreads = 1024;
 constexpr size_t kMaxVectorSize = 1 << 20;
-
-PlanChoice ParsePlanChoice(const std::string& text) {
-  if (const std::optional<size_t> alternative = ParseCount(text))
-    return {Stage::kAlternative, *alternative};
-  const auto* name = std::ranges::find(kStageNames, text);
-  const auto stage = static_cast<Stage>(name - kStageNames.begin());
-  if (name == kStageNames.end() || stage == Stage::kAlternative) {
-    throw UsageError{QuoteBriefly(text) + " is not best, bound, rewritten, canonical or a number"};
-  }
-  return {stage};
-}
 
 // Says on standard error what was covered. A mismatch is an internal error.
 absl::Status Verify(StageTool& tool, Verifier& verifier, const Query& query,

@@ -1,4 +1,7 @@
 // The functions that the binder and the rules build other features from.
+#include <algorithm>
+
+#include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
 
@@ -50,6 +53,12 @@ std::vector<Function> HelperFunctions() {
       {"tile", {kInt, kInt, kInt}, kInt, RoutineOf<Tile>(), TileBounds},
       {"single_row", {TypeKind::kVarchar, kInt}, TypeKind::kBoolean, RoutineOf<SingleRow>()},
   };
+}
+
+bool IsHelperFunction(std::string_view name) {
+  static const std::vector<Function> kHelpers = HelperFunctions();
+  return name == "like_escape" || name.starts_with("trunc_") ||
+         std::ranges::count(kHelpers, name, &Function::name) > 0;
 }
 
 }  // namespace qe

@@ -14,6 +14,7 @@ using enum AggregateFunction;
 
 std::optional<AggregateFunction> FunctionNamed(const std::string& name) {
   if (name == "median") return kPercentile;
+  if (name == "qe_only") return kOnly;
   if (name == "any_value") return kFirstValue;
   if (name == "regr_count" || name == "approx_distinct") return kCount;
   const std::optional<AggregateFunction> function = AggregateNamed(name);

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
 #include "engine/sql/coercion.h"
 #include "engine/sql/expr_binder.h"
@@ -16,13 +17,6 @@ namespace {
 // Those that this file binds by itself.
 constexpr std::array kSpecialForms = {"coalesce", "concat", "concat_ws", "date_part", "date_trunc",
                                       "greatest", "least",  "now",       "random"};
-
-// Other features are built from these, and queries cannot call them.
-bool IsHelper(std::string_view name) {
-  static const std::vector<Function> kHelpers = HelperFunctions();
-  return name == "like_escape" || name.starts_with("trunc_") ||
-         std::ranges::count(kHelpers, name, &Function::name) > 0;
-}
 
 void RequireKnown(const std::string& name, Span span) {
   static const std::vector<std::string> kNames = FunctionNames();
@@ -107,7 +101,7 @@ std::vector<std::string> FunctionNames() {
     if (aggregate.function != AggregateFunction::kOnly) names.push_back(Lowercase(aggregate.name));
   }
   for (const Function& function : AllFunctions()) {
-    if (IsNameStart(function.name[0]) && !IsHelper(function.name))
+    if (IsNameStart(function.name[0]) && !IsHelperFunction(function.name))
       names.emplace_back(function.name);
   }
   return names;
@@ -117,9 +111,9 @@ bool IsFreeFunctionName(const std::string& name) {
   // Syntax of their own, in SQL or in plan text.
   constexpr std::array kForms = {"col", "outer", "fails", "grouping", "extract", "try_cast"};
   return !name.empty() && IsNameStart(name[0]) && std::ranges::all_of(name, IsNamePart) &&
-         !IsReserved(name) && !IsHelper(name) && !ExprBinder::NeedsWindow(name) &&
-         CanonicalFunctionName(name) == name && std::ranges::count(kForms, name) == 0 &&
-         std::ranges::count(FunctionNames(), name) == 0;
+         !IsReserved(name) && !name.starts_with(kHelperPrefix) && !IsHelperFunction(name) &&
+         !ExprBinder::NeedsWindow(name) && CanonicalFunctionName(name) == name &&
+         std::ranges::count(kForms, name) == 0 && std::ranges::count(FunctionNames(), name) == 0;
 }
 
 void RequireArguments(const Expr& call, size_t least, size_t most) {
@@ -138,6 +132,14 @@ ScalarExpr ExprBinder::BindCall(const Expr& expr) const {
   if (NeedsWindow(name))
     Fail(ErrorCategory::kBind, expr.span, "{} needs an OVER clause", Uppercase(name));
   if (name == "grouping") return BindGrouping(expr);
+  if (name.starts_with(kHelperPrefix) && expr.clauses == nullptr) {
+    const std::string helper = name.substr(kHelperPrefix.size());
+    if (IsHelperFunction(helper)) return CallFunction(helper, BindEach(expr.args), expr.span);
+    if (helper == "fails") {
+      RequireArguments(expr, 1, 1);
+      return MakeCondition(expr::Fails{}, BindEach(expr.args), expr.span);
+    }
+  }
   if (std::ranges::count(context_.options.added_functions, name, &Function::name) == 0)
     RequireKnown(name, expr.span);
   if (expr.clauses != nullptr) {

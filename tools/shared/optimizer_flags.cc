@@ -1,5 +1,6 @@
 #include "tools/shared/optimizer_flags.h"
 
+#include <algorithm>
 #include <sstream>
 
 #include "fmt/core.h"
@@ -38,6 +39,17 @@ std::optional<int> CheckOptimizerFlags(const CommandLine& command_line, const st
                guard);
   }
   return std::nullopt;
+}
+
+PlanChoice ParsePlanChoice(const std::string& text) {
+  if (const std::optional<size_t> alternative = ParseCount(text))
+    return {Stage::kAlternative, *alternative};
+  const auto* name = std::ranges::find(kStageNames, text);
+  const auto stage = static_cast<Stage>(name - kStageNames.begin());
+  if (name == kStageNames.end() || stage == Stage::kAlternative) {
+    throw UsageError{QuoteBriefly(text) + " is not best, bound, rewritten, canonical or a number"};
+  }
+  return {stage};
 }
 
 std::string SpellOptimizerFlags(const OptimizerOptions& options) {

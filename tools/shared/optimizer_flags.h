@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/optimizer/options.h"
+#include "engine/session/planning.h"
 #include "tools/shared/command_line.h"
 
 namespace qe::tools {
@@ -16,5 +16,8 @@ std::optional<int> CheckOptimizerFlags(const CommandLine& command_line, const st
 
 // The options as they would be typed, each after a space.
 std::string SpellOptimizerFlags(const OptimizerOptions& options);
+
+// The value of --plan. Throws a UsageError.
+PlanChoice ParsePlanChoice(const std::string& text);
 
 }  // namespace qe::tools

@@ -1,0 +1,59 @@
+// How each dialect of SQL spells names, types and constants.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "engine/base/source.h"
+#include "engine/types/value.h"
+
+namespace qe {
+
+enum class SqlDialect : uint8_t { kQe, kPostgres, kDuckdb, kDatafusion, kSpark };
+
+inline constexpr auto kDialectNames =
+    std::to_array<std::string_view>({"qe", "postgres", "duckdb", "datafusion", "spark"});
+
+constexpr std::string_view NameOf(SqlDialect dialect) {
+  return kDialectNames[static_cast<size_t>(dialect)];
+}
+
+namespace emit {
+
+// Quoted text holds no line feed, so that indenting cannot change it. This puts them back.
+std::string Finished(std::string sql);
+
+// Each throws an `unsupported` error for what the dialect cannot say.
+class Speller {
+ public:
+  explicit Speller(SqlDialect dialect) : dialect_(dialect) {}
+
+  SqlDialect dialect() const { return dialect_; }
+  bool Is(std::same_as<SqlDialect> auto... dialects) const {
+    return ((dialect_ == dialects) || ...);
+  }
+  [[noreturn]] void Refuse(std::string_view what, Span span = {}) const;
+
+  std::string Name(std::string_view name) const;
+  std::string String(std::string_view text) const;
+  std::string Type(DataType type) const;
+  std::string Cast(std::string_view operand, DataType type) const;
+  // Of exactly this type. It needs no parentheses.
+  std::string Literal(const Value& value, DataType type) const;
+  // The same value, as the dialect reads it where it is only compared.
+  std::string LooseLiteral(const Value& value, DataType type) const;
+
+  // `operand` as something to test for equality, or to order.
+  std::string Comparable(std::string operand, DataType type, bool orders) const;
+  // The one value that stands for a group of equal ones: 0.0, and never -0.0.
+  std::string Canonical(const std::string& operand, DataType type) const;
+
+ private:
+  std::string IntervalLiteral(Int128 packed) const;
+
+  SqlDialect dialect_;
+};
+
+}  // namespace emit
+}  // namespace qe

@@ -1,0 +1,195 @@
+#include "engine/emit/expr_writer.h"
+
+#include <cmath>
+
+#include "engine/base/limits.h"
+#include "engine/base/overloaded.h"
+#include "engine/base/text.h"
+#include "engine/emit/function_forms.h"
+#include "engine/functions/helper_names.h"
+
+namespace qe::emit {
+namespace {
+
+using enum SqlDialect;
+
+constexpr DataType kInteger{.narrow_bits = 32};
+// A form may repeat an argument, so nesting multiplies size.
+constexpr size_t kMaxExpressionBytes = size_t{64} << 20;
+
+bool IsAtomic(std::string_view form) {
+  if (form.starts_with("CASE ")) return form.ends_with(" END");
+  int depth = 0;
+  return std::ranges::none_of(form, [&](char c) {
+    depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+    return depth == 0 && (c == ' ' || c == '-');
+  });
+}
+
+bool Orders(CompareOp op) { return op != CompareOp::kEqual && op != CompareOp::kNotEqual; }
+
+}  // namespace
+
+std::string OrderByClause(std::span<const OrderKey> keys, const Speller& speller) {
+  return "ORDER BY " + Joined(keys, ", ", [&](const OrderKey& key) {
+           return fmt::format("{}{} NULLS {}", speller.Comparable(key.text, key.type, true),
+                              key.descending ? " DESC" : "", key.nulls_first ? "FIRST" : "LAST");
+         });
+}
+
+std::string ExprWriter::Operand(const ScalarExpr& expr) const {
+  const auto [sql, is_atomic] = Spell(expr);
+  return is_atomic ? sql : '(' + sql + ')';
+}
+
+std::string ExprWriter::Compared(const ScalarExpr& operand, bool orders) const {
+  const Value* literal = operand.AsLiteral();
+  return speller_.Comparable(
+      literal != nullptr ? speller_.LooseLiteral(*literal, operand.type()) : Operand(operand),
+      operand.type(), orders);
+}
+
+std::vector<std::string> ExprWriter::Conjuncts(const Predicate& predicate) const {
+  std::vector<std::string> texts;
+  for (const ScalarExpr& conjunct : predicate.conjuncts) {
+    // A screen only saves work: what it screens for is tested again above.
+    if (!speller_.Is(kQe) && ScreenedBy(conjunct) != nullptr) continue;
+    const bool binds_tightly = conjunct.As<expr::Compare>() != nullptr ||
+                               conjunct.As<expr::IsNull>() != nullptr ||
+                               conjunct.As<expr::InList>() != nullptr;
+    texts.push_back(binds_tightly ? Write(conjunct) : Operand(conjunct));
+  }
+  return texts;
+}
+
+ExprWriter::Text ExprWriter::Filled(std::string_view form, const ScalarExpr& call) const {
+  std::vector<std::string> operands;
+  operands.reserve(call.args().size());
+  for (const ScalarExpr& arg : call.args()) operands.push_back(Operand(arg));
+  const auto* cast = call.As<expr::Cast>();
+  Text text{.is_atomic = IsAtomic(form)};
+  for (size_t at = 0; at < form.size(); ++at) {
+    const char mark = form[at];
+    const char hole = at + 1 < form.size() ? form[at + 1] : ' ';
+    if (IsDigit(hole) && std::string_view("$#@!").find(mark) != std::string_view::npos) {
+      const std::string& operand = operands[hole - '1'];
+      const DataType type = call.arg(hole - '1').type();
+      text.sql += mark == '$'   ? operand
+                  : mark == '#' ? speller_.Cast(operand, kInteger)
+                  : mark == '!'
+                      ? speller_.Cast(operand, type)
+                      : speller_.Cast(operand, DataType::Decimal(kMaxPrecision, type.scale));
+    } else if (mark == '$') {
+      text.sql += hole == 'T'
+                      ? speller_.Type(cast != nullptr ? cast->target : call.type())
+                      : speller_.Literal(Value::Double(hole == 'N' ? NAN : INFINITY), kDouble);
+    } else {
+      text.sql += mark;
+      continue;
+    }
+    ++at;
+  }
+  if (text.sql.size() > kMaxExpressionBytes) {
+    Fail(ErrorCategory::kLimit, call.span(), "an expression may take at most {} bytes as SQL",
+         kMaxExpressionBytes);
+  }
+  return text;
+}
+
+ExprWriter::Text ExprWriter::Application(const ScalarExpr& call) const {
+  Text text = Filled(FormOf(call, speller_), call);
+  const auto* cast = call.As<expr::Cast>();
+  // In qe a narrow integer computes as a BIGINT.
+  if (cast != nullptr && cast->target != call.type() && !speller_.Is(kQe))
+    return {speller_.Cast(text.sql, call.type())};
+  return text;
+}
+
+std::string ExprWriter::Subquery(const Subplan& subplan,
+                                 std::span<const ScalarExpr> correlation) const {
+  ColumnTexts outer;
+  for (size_t i = 0; i < correlation.size(); ++i)
+    outer[subplan.correlation[i].column.id()] = Operand(correlation[i]);
+  return write_subplan_(subplan, std::move(outer));
+}
+
+ExprWriter::Text ExprWriter::Question(const ScalarExpr& expr,
+                                      const expr::Subquery& subquery) const {
+  const Subplan& subplan = *subquery.plan;
+  const std::string query =
+      Subquery(subplan, std::span(expr.args()).last(subplan.correlation.size()));
+  const std::string_view negation = subquery.negated ? "NOT " : "";
+  if (subplan.kind == SubqueryKind::kScalar) return {query};
+  if (subplan.kind == SubqueryKind::kExists)
+    return {fmt::format("{}EXISTS {}", negation, query), false};
+  const std::string operand =
+      speller_.Comparable(Operand(expr.arg(0)), expr.arg(0).type(), Orders(subquery.op));
+  if (subquery.op == CompareOp::kEqual)
+    return {fmt::format("{} {}IN {}", operand, negation, query), false};
+  if (speller_.Is(kSpark)) speller_.Refuse("a comparison with ANY or ALL", expr.span());
+  const std::string any = fmt::format("{} {} ANY {}", operand, SymbolOf(subquery.op), query);
+  return {subquery.negated ? "NOT (" + any + ')' : any, false};
+}
+
+ExprWriter::Text ExprWriter::Spell(const ScalarExpr& expr) const {
+  const std::span<const ScalarExpr> args = expr.args();
+  const auto write = [&](const ScalarExpr& arg) { return Write(arg); };
+  const auto operand = [&](const ScalarExpr& arg) { return Operand(arg); };
+  const auto compared = [&](const ScalarExpr& arg) { return Compared(arg); };
+  const auto negation = [](bool negated) { return negated ? "NOT " : ""; };
+  return std::visit(
+      Overloaded{
+          [&](const expr::ColumnRef& ref) -> Text {
+            // An outer column may have been copied into the input.
+            const auto input = inputs_.find(ref.column.id());
+            return {input != inputs_.end() ? input->second : outer_.at(ref.column.id())};
+          },
+          [&](const expr::Literal& literal) -> Text {
+            return {speller_.Literal(literal.value, expr.type())};
+          },
+          [&](const expr::Application&) { return Application(expr); },
+          [&](const expr::Compare& compare) -> Text {
+            return {fmt::format("{} {} {}", Compared(args[0], Orders(compare.op)),
+                                SymbolOf(compare.op), Compared(args[1])),
+                    false};
+          },
+          [&](const expr::Connective& connective) -> Text {
+            return {Joined(args, connective.decisive ? " OR " : " AND ", operand), false};
+          },
+          [&](const expr::IsNull& test) -> Text {
+            return {fmt::format("{} IS {}NULL", Operand(args[0]), negation(test.negated)), false};
+          },
+          [&](const expr::IsDistinct& test) -> Text {
+            return {fmt::format("{} IS {}DISTINCT FROM {}", Compared(args[0]),
+                                negation(test.negated), Compared(args[1])),
+                    false};
+          },
+          [&](const expr::InList& list) -> Text {
+            if (args.size() == 1 && !speller_.Is(kQe)) return {list.negated ? "TRUE" : "FALSE"};
+            return {fmt::format("{} {}IN ({})", Compared(args[0]), negation(list.negated),
+                                Joined(args.subspan(1), ", ", compared)),
+                    false};
+          },
+          [&](const expr::Not&) -> Text { return {"NOT " + Operand(args[0]), false}; },
+          [&](const expr::Case&) -> Text {
+            std::string sql = "CASE";
+            for (size_t i = 0; i + 1 < args.size(); i += 2)
+              sql += fmt::format(" WHEN {} THEN {}", Write(args[i]), Write(args[i + 1]));
+            return {fmt::format("{} ELSE {} END", sql, Write(args.back()))};
+          },
+          [&](const expr::Coalesce&) -> Text {
+            if (args.size() == 1) return Spell(args[0]);
+            return {fmt::format("COALESCE({})", Joined(args, ", ", write))};
+          },
+          [&](const expr::Fails&) -> Text {
+            if (!speller_.Is(kQe))
+              speller_.Refuse("a test of whether an expression fails", expr.span());
+            return {fmt::format("{}fails({})", kHelperPrefix, Write(args[0]))};
+          },
+          [&](const expr::Subquery& subquery) { return Question(expr, subquery); },
+          [](const expr::EvalTimestamp&) -> Text { FailInvariant("only PromQL has time()"); },
+      },
+      expr.payload());
+}
+
+}  // namespace qe::emit

@@ -1,0 +1,84 @@
+#include "engine/session/emitted_sql.h"
+
+#include <algorithm>
+
+#include "engine/base/text.h"
+#include "engine/emit/emit_sql.h"
+
+namespace qe {
+namespace {
+
+std::string FileCall(const FileSource& source, const emit::Speller& speller) {
+  // The values of an option that is a list come one after another.
+  std::map<std::string, std::vector<std::string>> options;
+  for (const auto& [name, value] : source.options.Settings()) {
+    const size_t colon = value.rfind(':');
+    options[name].push_back(name == "types" ? speller.String(value.substr(0, colon)) + ": " +
+                                                  value.substr(colon + 1)
+                                            : speller.String(value));
+  }
+  if (options.empty()) return speller.String(source.path);
+  options.erase("format");
+  constexpr std::array kReaders = {"csv", "json", "parquet"};
+  const FileFormat format =
+      source.options.format.value_or(FormatOfPath(source.path).value_or(FileFormat::kCsv));
+  std::string call =
+      fmt::format("read_{}({}", kReaders[static_cast<size_t>(format)], speller.String(source.path));
+  for (const auto& [name, values] : options) {
+    const std::string list = Joined(values, ", ");
+    call += fmt::format(", {} = {}", name,
+                        name == "types"     ? '{' + list + '}'
+                        : values.size() > 1 ? '[' + list + ']'
+                                            : list);
+  }
+  return call + ')';
+}
+
+}  // namespace
+
+std::string SqlOf(const Query& query, SqlDialect dialect,
+                  std::span<const std::string> known_tables) {
+  std::map<std::string, std::string> sources;
+  for (const auto& [name, source] : query.paths) {
+    if (dialect == SqlDialect::kQe && std::ranges::count(known_tables, name) == 0)
+      sources[name] = FileCall(source, emit::Speller(dialect));
+  }
+  return EmitSql(*query.WithoutExplain(), dialect, sources) + ";\n";
+}
+
+std::vector<std::string> SqlOf(const Table& table, SqlDialect dialect) {
+  const emit::Speller speller(dialect);
+  const TableSchema& schema = *table.schema();
+  const std::string name = speller.Name(schema.name);
+  std::string columns = Joined(schema.columns, ", ", [&](const ColumnDefinition& column) {
+    return fmt::format("{} {}{}", speller.Name(column.name), speller.Type(column.type.Computed()),
+                       column.not_null ? " NOT NULL" : "");
+  });
+  for (const std::vector<size_t>& key : schema.unique_keys) {
+    const auto name_of = [&](size_t i) { return speller.Name(schema.columns[i].name); };
+    const auto is_interval = [&](size_t i) { return schema.columns[i].type == kInterval; };
+    if (std::ranges::none_of(key, is_interval))
+      columns += ", UNIQUE (" + Joined(key, ", ", name_of) + ')';
+  }
+  std::vector<std::string> rows;
+  for (const SegmentPtr& segment : table.segments()) {
+    for (size_t row = 0; row < segment->rows; ++row) {
+      size_t i = 0;
+      rows.push_back('(' +
+                     Joined(schema.columns, ", ",
+                            [&](const ColumnDefinition& column) {
+                              return speller.LooseLiteral(segment->columns[i++].At(row),
+                                                          column.type.Computed());
+                            }) +
+                     ')');
+    }
+  }
+  std::vector<std::string> statements = {
+      emit::Finished(fmt::format("CREATE TABLE {} ({})", name, columns))};
+  if (!rows.empty())
+    statements.push_back(
+        emit::Finished(fmt::format("INSERT INTO {} VALUES {}", name, Joined(rows, ", "))));
+  return statements;
+}
+
+}  // namespace qe
