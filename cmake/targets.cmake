@@ -53,16 +53,21 @@ function(qe_tool name)
   install(TARGETS qe-${name})
 endfunction()
 
-# qe_python_tool(NAME): the program bin/qe-NAME, from the package in the current folder. Installed
-# or not, it finds the package in ../share/qe/python.
+# qe_python_package(NAME): the package in the current folder. Installed or not, it is found in
+# ../share/qe/python from the tools.
+function(qe_python_package name)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/qe)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tools ${PROJECT_BINARY_DIR}/share/qe/python SYMBOLIC)
+  file(GLOB modules CONFIGURE_DEPENDS *.py)
+  list(FILTER modules EXCLUDE REGEX "_test\\.py$")
+  install(FILES ${modules} DESTINATION share/qe/python/${name})
+endfunction()
+
+# qe_python_tool(NAME): that, and the program bin/qe-NAME.
 function(qe_python_tool name)
   set(program ${PROJECT_BINARY_DIR}/bin/qe-${name})
   configure_file(qe-${name}.in ${program} @ONLY FILE_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/qe)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/tools ${PROJECT_BINARY_DIR}/share/qe/python SYMBOLIC)
   install(PROGRAMS ${program} TYPE BIN)
-  file(GLOB modules CONFIGURE_DEPENDS *.py)
-  list(FILTER modules EXCLUDE REGEX "_test\\.py$")
-  install(FILES ${modules} DESTINATION share/qe/python/${name})
+  qe_python_package(${name})
 endfunction()

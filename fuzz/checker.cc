@@ -4,9 +4,14 @@
 #include "engine/promql/formatter.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"
+#include "fuzz/against/peer_tally.h"
 #include "fuzz/features.h"
+#include "fuzz/round_trip.h"
 
 namespace qe::fuzz {
+
+// As many as a sampled query has, so that only the largest memos are sampled further.
+constexpr size_t kEmittedPlans = kSampledAlternatives + 4;
 
 Checker::Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOptions options)
     : language_(generated.dialect.language),
@@ -15,9 +20,25 @@ Checker::Checker(const GeneratedCase& generated, Verifier& verifier, OptimizerOp
       verifier_(verifier),
       options_(std::move(options)) {}
 
-Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
+void Checker::SetUp(const GeneratedQuery& query) {
   if (tables_made_.ok() && !query.setup.empty())
     tables_made_ = session_.Execute(query.setup).status();
+}
+
+Finding Checker::Check(const GeneratedQuery& query, PeerChecker& peer, PeerTally& tally) {
+  SetUp(query);
+  const absl::StatusOr<std::optional<Query>> bound =
+      tables_made_.ok() ? session_.Bind({"<generated>", query.text}) : tables_made_;
+  if (!bound.ok())
+    return {.mismatch = "the generator: " + std::string(bound.status().message()) + '\n'};
+  const PeerFinding found = peer.Check(**bound);
+  tally.Count(found);
+  if (found.agreement != Agreement::kDisagrees) return {found.summary};
+  return {found.summary, found.mismatch};
+}
+
+Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
+  SetUp(query);
   const Verdict whole = Verify(query.text, query.is_core);
   coverage.Count(query, whole);
   Finding finding{whole.Summary()};
@@ -62,6 +83,15 @@ Verdict Checker::Verify(const std::string& text, bool is_core) {
   for (const OperatorPtr& plan : plans) {
     if (verdict.mismatch) break;
     if (const auto fault = CheckReadsBack(session_, query.WithPlan({plan})))
+      verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
+  }
+  if (language_ != Language::kSql) return verdict;
+  // Evenly spaced, with the first and the last.
+  const size_t count = std::min(verdict.plans.size(), kEmittedPlans);
+  for (size_t i = 0; i < count && !verdict.mismatch; ++i) {
+    const OperatorPtr& plan =
+        verdict.plans[i * (verdict.plans.size() - 1) / std::max<size_t>(count - 1, 1)];
+    if (const auto fault = CheckSqlRoundTrip(session_, query.WithPlan({plan})))
       verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
   }
   return verdict;

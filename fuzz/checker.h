@@ -6,6 +6,9 @@
 
 namespace qe::fuzz {
 
+class PeerChecker;
+struct PeerTally;
+
 inline constexpr size_t kCoreAlternatives = 32768;
 // Time is better spent on more queries than on all of a large memo.
 inline constexpr size_t kSampledAlternatives = 12;
@@ -29,8 +32,11 @@ class Checker {
   // Beyond the verifier's checks: the query binds, its plans read back, and its parts add up. A
   // PromQL query must also survive formatting.
   Finding Check(const GeneratedQuery& query, Coverage& coverage);
+  // In place of those, holds another engine to the oracle.
+  Finding Check(const GeneratedQuery& query, PeerChecker& peer, PeerTally& tally);
 
  private:
+  void SetUp(const GeneratedQuery& query);
   Verdict Verify(const std::string& text, bool is_core);
 
   Language language_;

@@ -5,10 +5,14 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/session/status.h"
+#include "fuzz/against/peer_tally.h"
 #include "fuzz/checker.h"
 #include "fuzz/seeds.h"
+#include "tools/debug/peer_process.h"
 #include "tools/debug/seed_flags.h"
 #include "tools/shared/optimizer_flags.h"
+#include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
 namespace {
@@ -28,6 +32,7 @@ struct Request {
   bool keep_going = false;
   bool require_coverage = false;
   OptimizerOptions optimizer;
+  std::optional<SqlDialect> against;
 
   bool Wants(size_t index) const { return query == kAllQueries || query == index; }
 };
@@ -71,28 +76,43 @@ struct Tally {
   size_t seeds = 0;
   size_t mismatches = 0;
   std::string text;
+  fuzz::PeerTally against;
 };
 
-Tally RunSeed(uint64_t seed, const Request& request, Verifier& verifier) {
+// What one thread checks its seeds with.
+struct Job {
+  Verifier verifier;
+  std::unique_ptr<fuzz::Peer> peer;
+  std::optional<fuzz::PeerChecker> peer_checker;
+};
+
+std::string SpellAgainst(const Request& request) {
+  return request.against ? fmt::format(" --against {}", NameOf(*request.against)) : "";
+}
+
+Tally RunSeed(uint64_t seed, const Request& request, Job& job) {
   const fuzz::GeneratedCase generated = fuzz::GenerateSeed(request.language, seed);
-  fuzz::Checker checker(generated, verifier, request.optimizer);
+  fuzz::Checker checker(generated, job.verifier, request.optimizer);
   const std::string comment = fmt::format("{} ", generated.dialect.comment());
   Tally tally{.coverage = fuzz::Coverage(request.language),
               .seeds = 1,
               .text = request.replays ? Heading(seed, generated) : ""};
   for (size_t i = 0; i < generated.queries.size(); ++i) {
     if (!request.Wants(i)) continue;
-    const fuzz::Finding finding = checker.Check(generated.queries[i], tally.coverage);
+    const fuzz::Finding finding =
+        job.peer_checker ? checker.Check(generated.queries[i], *job.peer_checker, tally.against)
+                         : checker.Check(generated.queries[i], tally.coverage);
     if (request.replays) tally.text += Listing(generated, i) + Prefixed(comment, finding.summary);
     if (!finding.mismatch) continue;
     ++tally.mismatches;
-    const std::string flags = SpellOptimizerFlags(request.optimizer);
+    const std::string flags = SpellAgainst(request) + SpellOptimizerFlags(request.optimizer);
     tally.text +=
         fmt::format("\nseed {} query {}: mismatch in {}replay: qe-fuzz{} --seed {} --query {}{}\n",
                     seed, i, *finding.mismatch, SpellDialect({request.language}), seed, i, flags);
     if (request.replays) continue;
-    tally.text += fmt::format("script, for qe-run --verify{}{}:\n{}\n",
-                              SpellDialect(generated.dialect), flags, Script(seed, generated, i));
+    tally.text +=
+        fmt::format("script, for {}{}{}:\n{}\n", request.against ? "qe-reduce" : "qe-run --verify",
+                    SpellDialect(generated.dialect), flags, Script(seed, generated, i));
     if (!request.keep_going) break;
   }
   return tally;
@@ -102,7 +122,12 @@ Tally RunSeed(uint64_t seed, const Request& request, Verifier& verifier) {
 Tally RunSeeds(const Request& request) {
   constexpr size_t kSeedsPerJob = 32;
   ThreadPool pool(request.jobs);
-  std::vector<Verifier> verifiers(pool.size());
+  std::vector<Job> jobs(pool.size());
+  for (size_t i = 0; request.against && i < jobs.size(); ++i) {
+    jobs[i].peer = StartPeer(*request.against);
+    jobs[i].peer_checker.emplace(*jobs[i].peer, request.optimizer);
+  }
+  if (request.against) fmt::print("-- against {}\n", jobs[0].peer->version());
   Tally total{fuzz::Coverage(request.language)};
   for (uint64_t next = request.first, done = 0; done == 0;) {
     std::vector<uint64_t> seeds;
@@ -111,13 +136,14 @@ Tally RunSeeds(const Request& request) {
     }
     std::vector<Tally> tallies(seeds.size(), Tally{fuzz::Coverage(request.language)});
     pool.ForEach(seeds.size(), [&](size_t i, size_t worker) {
-      tallies[i] = RunSeed(seeds[i], request, verifiers[worker]);
+      tallies[i] = RunSeed(seeds[i], request, jobs[worker]);
     });
     for (const Tally& tally : tallies) {
       fmt::print("{}", tally.text);
       ++total.seeds;
       total.mismatches += tally.mismatches;
       total.coverage.Add(tally.coverage);
+      total.against.Add(tally.against);
       if (total.mismatches > 0 && !request.keep_going) return total;
     }
     std::fflush(stdout);
@@ -132,10 +158,12 @@ int Report(const Request& request) {
     fmt::print("\n");
   } else if (total.mismatches == 0 || request.keep_going) {
     fmt::print("generator version {}\n{}", fuzz::GeneratorVersion(request.language),
-               coverage.Report());
+               request.against ? total.against.Report() : coverage.Report());
   }
   fmt::print("seeds={} queries={} alternatives={} paths={} mismatches={}\n", total.seeds,
-             coverage.queries(), coverage.alternatives(), coverage.paths(), total.mismatches);
+             coverage.queries() + total.against.queries,
+             coverage.alternatives() + total.against.plans,
+             coverage.paths() + total.against.statements, total.mismatches);
   if (total.mismatches > 0) return kMismatch;
   if (!request.require_coverage) return kSuccess;
   const std::vector<std::string> shortfalls = coverage.Shortfalls();
@@ -147,6 +175,7 @@ int Main(int argc, char** argv) {
   CommandLine command_line("qe-fuzz",
                            "Runs every plan of random queries on both engines, and compares them.",
                            "  qe-fuzz --seeds 0..9999 --jobs 4\n"
+                           "  qe-fuzz --against postgres --seeds 0..999\n"
                            "  qe-fuzz --lang promql --seeds 0..9999\n"
                            "  qe-fuzz --seed 7 --query 2 --emit script | qe-plan --stage memo");
   Request request;
@@ -179,19 +208,25 @@ int Main(int argc, char** argv) {
   command_line.AddFlag("--keep-going", "Go on after a mismatch", request.keep_going);
   command_line.AddFlag("--require-coverage", "Fail if a lane, rule or feature never came up",
                        request.require_coverage);
+  AddAgainstFlag(command_line, request.against);
   AddOptimizerFlags(command_line, request.optimizer);
   if (const std::optional<int> status = command_line.Parse(argc, argv)) return *status;
   if (request.replays && has_range)
     return command_line.RefuseUsage("give either --seed or --seeds, not both");
   if (request.replays && request.shards > 1)
     return command_line.RefuseUsage("--shard needs --seeds");
+  if (request.against && (request.language != Language::kSql || request.require_coverage))
+    return command_line.RefuseUsage("--against takes neither PromQL nor --require-coverage");
   if (request.emit == Emit::kScript && !request.replays)
     return command_line.RefuseUsage("--emit script needs --seed");
   if (const auto status = CheckOptimizerFlags(command_line, "qe-fuzz", request.optimizer))
     return *status;
   if (const auto status = CheckQueryNumber(command_line, request.language, request.query))
     return *status;
-  if (request.emit == Emit::kReport) return Report(request);
+  if (request.emit == Emit::kReport) {
+    const absl::StatusOr<int> status = Guarded(nullptr, [&] { return Report(request); });
+    return status.ok() ? *status : ReportFailure("qe-fuzz", status.status());
+  }
   fmt::print("{}", Script(request.first, fuzz::GenerateSeed(request.language, request.first),
                           request.query));
   return kSuccess;

@@ -7,6 +7,7 @@
 #include "engine/promql/formatter.h"
 #include "engine/promql/parser.h"
 #include "engine/session/script.h"
+#include "fuzz/against/peer_checker.h"
 #include "fuzz/checker.h"
 #include "fuzz/promql/series_script.h"
 #include "fuzz/reduce/reducer.h"
@@ -58,6 +59,11 @@ constexpr auto kResets = std::to_array<void (*)(promql::Options&)>({
 }  // namespace
 
 std::optional<Failure> FailureFinder::Check(const Query& query, std::span<const size_t> caps) {
+  if (peer_ != nullptr) {
+    const PeerFinding found = peer_->Check(query);
+    if (found.agreement != Agreement::kDisagrees) return std::nullopt;
+    return Failure{found.kind, true, query, {options_, caps[0]}, found.mismatch};
+  }
   for (const size_t cap : caps) {
     const VerifyOptions options{options_, cap};
     const Verdict verdict = verifier_.Verify(query.plan.root, query.tables, options);

@@ -9,13 +9,15 @@
 
 namespace qe::fuzz {
 
+class PeerChecker;
+
 struct Failure {
   // Equal for failures of one kind: which check failed, and whether an error came or went.
   std::string kind;
   bool is_mismatch;            // Or an ordinary error.
   std::optional<Query> query;  // If the statement did bind.
   VerifyOptions options;       // With as few alternatives as show it.
-  std::string diagnostic;      // If the statement did not bind.
+  std::string diagnostic;      // If the statement did not bind, or a peer disagrees.
 };
 
 struct Reduction {
@@ -28,6 +30,9 @@ class FailureFinder {
   // `add_tables` gives a session the tables that a script may use without creating them.
   FailureFinder(Dialect dialect, OptimizerOptions options, std::function<void(Session&)> add_tables)
       : dialect_(dialect), options_(std::move(options)), add_tables_(std::move(add_tables)) {}
+
+  // From now on, the only mismatch is a disagreement with that engine.
+  void CompareWith(PeerChecker& peer) { peer_ = &peer; }
 
   // The script's first mismatch; or else its first statement that does not bind; or else its first
   // runtime error.
@@ -50,6 +55,7 @@ class FailureFinder {
   OptimizerOptions options_;
   std::function<void(Session&)> add_tables_;
   Verifier verifier_;
+  PeerChecker* peer_ = nullptr;
   size_t checked_queries_ = 0;
   std::vector<std::string> gaps_;
 };

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "tools/bench/answer.h"
-#include "tools/bench/child_process.h"
+#include "tools/shared/child_process.h"
 
 namespace qe::tools::bench {
 

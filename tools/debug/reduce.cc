@@ -1,8 +1,11 @@
 // qe-reduce: a small script with the same failure.
 #include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "fuzz/against/peer_checker.h"
 #include "fuzz/reduce/reducer.h"
 #include "tools/debug/case_tool.h"
 #include "tools/debug/outside_command.h"
+#include "tools/debug/peer_process.h"
 #include "tools/shared/optimizer_flags.h"
 
 namespace qe::tools {
@@ -44,9 +47,27 @@ int ReduceFailure(const CaseTool& tool) {
   return kSuccess;
 }
 
+int ReduceDisagreement(const CaseTool& tool, SqlDialect against) {
+  const std::unique_ptr<fuzz::Peer> peer = StartPeer(against);
+  fuzz::PeerChecker checker(*peer, tool.options());
+  fuzz::FailureFinder finder = tool.Finder();
+  finder.CompareWith(checker);
+  const std::optional<fuzz::Failure> failure = tool.FindFailure(finder);
+  if (!failure || !failure->is_mismatch) {
+    Fail(ErrorCategory::kInput, std::nullopt, "nothing to reduce: {}",
+         failure ? failure->diagnostic
+                 : fmt::format("{} does not disagree on {}", peer->version(), tool.file()));
+  }
+  const std::string script = finder.Reduced(*failure, tool.file(), tool.script()).script;
+  const fuzz::Failure reduced = finder.Find(tool.file(), script).value_or(*failure);
+  fmt::print("{}{}", Prefixed("-- ", "Disagreement in " + reduced.diagnostic), script);
+  return kSuccess;
+}
+
 int Main(int argc, char** argv) {
   CaseTool tool("qe-reduce", "Shrinks a failing seed or script, query and data together.",
                 "  qe-reduce --seed 17 > small.sql\n"
+                "  qe-reduce --against duckdb --seed 17\n"
                 "  qe-reduce --lang promql --series dump.txt -c 'a / b' > small.promql\n"
                 "  qe-reduce --test 'old/bin/qe-run \"$1\"' crash.sql");
   std::optional<std::string> command;
@@ -54,7 +75,12 @@ int Main(int argc, char** argv) {
       "--test", "COMMAND",
       "Keep this shell command's exit status; the script's path is $1, or is appended",
       [&](const std::string& text) { command = text; });
+  std::optional<SqlDialect> against;
+  AddAgainstFlag(tool.command_line(), against);
   return tool.Run(argc, argv, [&] {
+    if (against && (command || tool.dialect().language != Language::kSql))
+      return tool.command_line().RefuseUsage("--against takes neither PromQL nor --test");
+    if (against) return ReduceDisagreement(tool, *against);
     if (command && tool.has_table_flags())
       return tool.command_line().RefuseUsage(
           "with --test, give --table, --data and --series to the command");

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace qe::tools::bench {
+namespace qe::tools {
 
 class ChildProcess {
  public:
@@ -32,4 +32,4 @@ class ChildProcess {
   pid_t id_ = 0;
 };
 
-}  // namespace qe::tools::bench
+}  // namespace qe::tools

@@ -1,4 +1,4 @@
-#include "tools/bench/child_process.h"
+#include "tools/shared/child_process.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -10,7 +10,7 @@
 #include <csignal>
 #include <system_error>
 
-namespace qe::tools::bench {
+namespace qe::tools {
 
 struct ChildProcess::Pipe {
   Pipe() {
@@ -54,4 +54,4 @@ ChildProcess::~ChildProcess() {
   waitpid(id_, nullptr, 0);
 }
 
-}  // namespace qe::tools::bench
+}  // namespace qe::tools

@@ -1,0 +1,36 @@
+// What any correct engine may answer to a query. That is less than qe promises: SQL leaves open the
+// order of ties, the last bits of a float, and whether work that is not needed is done and fails.
+#pragma once
+
+#include <optional>
+
+#include "engine/verify/mismatch.h"
+#include "fuzz/against/peer.h"
+
+namespace qe::fuzz {
+
+class Expectation {
+ public:
+  Expectation(OperatorPtr bound, const Tables& tables);
+
+  // qe's own error, if it has one.
+  const std::optional<std::string>& error() const { return error_; }
+  // Whether some of so many other orders of the rows change the answer, in more than the order of
+  // its ties. Then no one answer can be expected.
+  bool IsOpen(size_t orders);
+  // Only if there is no error, and the answer is not open.
+  std::optional<std::string> FindBreach(const Reply& reply);
+
+ private:
+  Rows Run(const Operator& plan);
+  // Replaces each DOUBLE by the first that was seen within its tolerance.
+  void Round(Rows& rows, std::span<const Column> columns);
+
+  OperatorPtr bound_;
+  const Tables& tables_;
+  std::optional<std::string> error_;
+  std::optional<Contract> contract_;  // None if rows past a LIMIT fail, or have no end.
+  std::vector<double> doubles_;
+};
+
+}  // namespace qe::fuzz

@@ -1,0 +1,141 @@
+#include "fuzz/against/peer_checker.h"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/base/text.h"
+#include "engine/emit/emit_sql.h"
+#include "engine/optimizer/optimizer.h"
+#include "engine/session/emitted_sql.h"
+#include "fuzz/against/differences.h"
+#include "fuzz/against/expectation.h"
+
+namespace qe::fuzz {
+namespace {
+
+using enum Agreement;
+
+// A few orders find most open answers. More are tried before a disagreement is believed.
+constexpr size_t kFewOrders = 6;
+constexpr size_t kManyOrders = 400;
+
+struct Verdict {
+  Agreement agreement;
+  std::string detail;
+};
+
+// The bound plan, the best, and the last of a few alternatives.
+std::vector<std::pair<std::string, OperatorPtr>> PlansOf(const OperatorPtr& bound,
+                                                         const OptimizerOptions& options) {
+  constexpr size_t kAlternatives = 8;
+  const Optimizer optimizer(bound, options);
+  const std::vector<OperatorPtr> all =
+      optimizer.AllAlternatives({kAlternatives, kAlternatives}).plans;
+  return {{"the bound plan", bound},
+          {"the best plan", optimizer.best()},
+          {"an alternative", all.back()}};
+}
+
+}  // namespace
+
+class PeerChecker::Run {
+ public:
+  Run(PeerChecker& checker, const Query& query)
+      : checker_(checker), query_(query), expected_(query.plan.root, query.tables) {}
+
+  PeerFinding Finding() && {
+    const SqlDialect dialect = checker_.peer_.dialect();
+    if (expected_.IsOpen(kFewOrders)) {
+      Note("the query", "", {kOpenAnswer});
+      return std::move(finding_);
+    }
+    if (IsPortable(query_, dialect)) {
+      const std::string sql(Trim(query_.source.text()));
+      const Verdict verdict = Judge(sql, *query_.plan.root, /*is_emitted=*/false);
+      finding_.compared_original = verdict.agreement <= kBothFail;
+      Note("the query as written", sql, verdict);
+    }
+    std::set<std::string> sent;
+    for (const auto& [name, plan] : PlansOf(query_.plan.root, checker_.options_)) {
+      if (finding_.agreement == kDisagrees) break;
+      std::string sql;
+      try {
+        sql = EmitSql(*plan, dialect);
+      } catch (const Error& error) {
+        if (error.category() != ErrorCategory::kUnsupported) throw;
+        Note(name, "", {kCannotBeWritten, error.what()});
+        continue;
+      }
+      if (!sent.insert(sql).second) continue;
+      ++finding_.plans;
+      Note(name, sql, Judge(sql, *plan, /*is_emitted=*/true));
+    }
+    return std::move(finding_);
+  }
+
+ private:
+  Verdict Judge(const std::string& sql, const Operator& plan, bool is_emitted) {
+    checker_.Load(query_.tables);
+    const Reply reply = checker_.peer_.Ask(sql);
+    ++finding_.statements;
+    if (reply.lost_tables) checker_.loaded_.clear();
+    switch (reply.kind) {
+      case Reply::Kind::kDataError:
+        if (expected_.error()) return {kBothFail};
+        return {MayRaiseElsewhere(plan) ? kOnlyPeerFails : kDisagrees, reply.message};
+      case Reply::Kind::kUnsupported: return {kPeerLacksFeature, reply.message};
+      case Reply::Kind::kInvalid:
+        return {is_emitted ? kDisagrees : kPeerLacksFeature, reply.message};
+      case Reply::Kind::kBroken: return {kDisagrees, reply.message};
+      case Reply::Kind::kRows: break;
+    }
+    if (expected_.error()) return {kOnlyQeFails, *expected_.error()};
+    const std::optional<std::string> breach = expected_.FindBreach(reply);
+    if (!breach) return {kSameRows};
+    if (expected_.IsOpen(kManyOrders)) return {kOpenAnswer};
+    return {RoundsElsewhere(plan) ? kRoundsOtherwise : kDisagrees, "wrong rows: " + *breach};
+  }
+
+  void Note(const std::string& name, const std::string& sql, const Verdict& verdict) {
+    const std::string detail = Printable(verdict.detail.substr(0, verdict.detail.find('\n')));
+    finding_.summary +=
+        fmt::format("{}: {}{}\n", name, kAgreementNames[static_cast<size_t>(verdict.agreement)],
+                    detail.empty() ? "" : ": " + detail);
+    if (verdict.agreement != kDisagrees) {
+      finding_.agreement = std::min(finding_.agreement, verdict.agreement);
+      return;
+    }
+    finding_.agreement = kDisagrees;
+    finding_.mismatch =
+        fmt::format("{}, on {}: {}\n{}", name, checker_.peer_.version(), detail, Indented(sql));
+    // Not what follows, which may hold names and values.
+    constexpr size_t kTellingBytes = 30;
+    finding_.kind = (sql == Trim(query_.source.text()) ? "written " : "emitted ") +
+                    (detail.starts_with("wrong rows") ? "" : detail.substr(0, kTellingBytes));
+  }
+
+  PeerChecker& checker_;
+  const Query& query_;
+  Expectation expected_;
+  PeerFinding finding_;
+};
+
+void PeerChecker::Load(const Tables& tables) {
+  for (const auto& [name, table] : tables.by_name) {
+    std::vector<std::string> statements = SqlOf(table, peer_.dialect());
+    if (loaded_[name] == statements) continue;
+    loaded_.erase(name);
+    peer_.Ask(emit::Finished("DROP TABLE IF EXISTS " + emit::Speller(peer_.dialect()).Name(name)));
+    for (const std::string& statement : statements) {
+      if (const Reply reply = peer_.Ask(statement); reply.kind != Reply::Kind::kRows) {
+        Fail(ErrorCategory::kInput, std::nullopt, "{} cannot load table '{}': {}", peer_.version(),
+             name, reply.message);
+      }
+    }
+    loaded_[name] = std::move(statements);
+  }
+}
+
+PeerFinding PeerChecker::Check(const Query& query) { return Run(*this, query).Finding(); }
+
+}  // namespace qe::fuzz

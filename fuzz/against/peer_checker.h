@@ -1,0 +1,60 @@
+// Asks another engine a query as it was written, and some of its plans as SQL, and holds the
+// answers to the oracle's.
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "engine/optimizer/options.h"
+#include "engine/session/query.h"
+#include "fuzz/against/peer.h"
+
+namespace qe::fuzz {
+
+// Of one statement. A query has the best of its statements', unless one of them disagrees.
+enum class Agreement : uint8_t {
+  kSameRows,
+  kBothFail,
+  // These compare nothing.
+  kRoundsOtherwise,
+  kOnlyPeerFails,
+  kOnlyQeFails,
+  kPeerLacksFeature,
+  kCannotBeWritten,
+  kOpenAnswer,
+
+  kDisagrees,
+};
+
+inline constexpr auto kAgreementNames = std::to_array<std::string_view>(
+    {"same rows", "both fail", "rounds otherwise", "only the peer fails", "only qe fails",
+     "the peer lacks a feature", "cannot be written", "SQL leaves the answer open", "disagrees"});
+
+struct PeerFinding {
+  Agreement agreement = Agreement::kOpenAnswer;
+  bool compared_original = false;
+  size_t plans = 0;  // That were sent, as is the next.
+  size_t statements = 0;
+  std::string summary;  // A line for each statement.
+  // If it disagrees.
+  std::string mismatch;
+  std::string kind;  // Equal for disagreements that are alike.
+};
+
+class PeerChecker {
+ public:
+  PeerChecker(Peer& peer, OptimizerOptions options) : peer_(peer), options_(std::move(options)) {}
+
+  PeerFinding Check(const Query& query);
+
+ private:
+  class Run;
+
+  void Load(const Tables& tables);
+
+  Peer& peer_;
+  OptimizerOptions options_;
+  std::map<std::string, std::vector<std::string>> loaded_;  // The statements that made each table.
+};
+
+}  // namespace qe::fuzz

@@ -1,0 +1,20 @@
+// How many queries another engine really answered, and what became of the others.
+#pragma once
+
+#include "fuzz/against/peer_checker.h"
+
+namespace qe::fuzz {
+
+struct PeerTally {
+  std::array<size_t, kAgreementNames.size()> by_agreement{};
+  size_t queries = 0;
+  size_t originals = 0;
+  size_t plans = 0;
+  size_t statements = 0;
+
+  void Count(const PeerFinding& finding);
+  void Add(const PeerTally& other);
+  std::string Report() const;
+};
+
+}  // namespace qe::fuzz

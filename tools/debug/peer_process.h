@@ -1,0 +1,16 @@
+// --against: another engine, behind the adapter in tools/against.
+#pragma once
+
+#include <memory>
+
+#include "fuzz/against/peer.h"
+#include "tools/shared/command_line.h"
+
+namespace qe::tools {
+
+void AddAgainstFlag(CommandLine& command_line, std::optional<SqlDialect>& against);
+
+// Throws an `input` error, which says what to install, if it does not start.
+std::unique_ptr<fuzz::Peer> StartPeer(SqlDialect dialect);
+
+}  // namespace qe::tools
