@@ -89,7 +89,13 @@ bool MayRaiseElsewhere(const Operator& plan) {
       AnyExpr(plan, [](const ScalarExpr& expr) { return expr.AsApplication() != nullptr; }) ||
       AnyCall(plan, [](const AggregateCall& call) { return call.output.type() == kDouble; });
   ForEachOperator(plan, [&](const Operator& op) {
-    may_raise |= CanFail(op);
+    // DuckDB's edge of a RANGE frame can overflow.
+    const auto has_edge = [](const WindowCall& call) {
+      return call.frame.unit == FrameUnit::kRange &&
+             (call.frame.start.offset || call.frame.end.offset);
+    };
+    may_raise |= CanFail(op) || (op.As<Window>() != nullptr &&
+                                 std::ranges::any_of(op.As<Window>()->calls, has_edge));
     for (const SubplanPtr& subplan : SubplansOf(op)) may_raise |= subplan->CanFail();
   });
   return may_raise;

@@ -1,0 +1,107 @@
+// Writes operators as SQL.
+//
+// Each operator adds a clause to its input's SELECT where that keeps its meaning, and otherwise
+// starts a new one around it. A computed column is never read in the SELECT that computes it, so no
+// expression is repeated, dropped or moved, and errors stay where they were.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "engine/emit/block.h"
+
+namespace qe::emit {
+
+// What all of one statement's SELECTs share.
+struct Statement {
+  Speller speller;
+  const std::map<std::string, std::string>& sources;
+  std::set<std::string> tables;  // In lowercase. A WITH query must not hide one.
+  size_t aliases = 0;
+  uint32_t next_column = UINT32_MAX;  // Counts down, away from the plan's ids.
+
+  struct Shared {
+    std::string name;
+    ColumnTexts columns;
+  };
+  std::map<std::string, Shared> shared;
+
+  Column NewColumn(std::string name, DataType type) {
+    return {ColumnId{next_column--}, "", std::move(name), type};
+  }
+
+  std::string NewAlias(char letter = 't') {
+    std::string alias = fmt::format("{}{}", letter, ++aliases);
+    return tables.contains(alias) ? NewAlias(letter) : alias;
+  }
+};
+
+class QueryWriter {
+ public:
+  QueryWriter(Statement& statement, ColumnTexts outer)
+      : statement_(statement), speller_(statement.speller), outer_(std::move(outer)) {}
+
+  Block Write(const Operator& op);
+
+ private:
+  // Only qe keeps the order of a subquery's rows. For the others, the keys are carried outward.
+  bool keeps_order() const { return speller_.Is(kQe); }
+  std::string Inner(const Block& block, std::span<const std::string> names) const;
+  // A block that reads `query` under a new alias. `names` are those of its outputs.
+  Block Over(const std::string& query, std::span<const Output> outputs,
+             std::span<const std::string> names);
+  Block Wrapped(Block inner);
+  // `block` itself, if no clause of it comes after `stage`; else a new one around it.
+  Block UpTo(Block::Stage stage, Block block);
+  // For an operator that SQL would apply before the block's ORDER BY.
+  Block Sorted(Block::Stage stage, Block block);
+  ExprWriter Exprs(ColumnTexts inputs);
+  std::string WriteSubplan(const Subplan& subplan);
+  // Makes a column of each expression that is none, and returns the columns' texts.
+  std::vector<std::string> AsColumns(Block& block, std::span<const ScalarExpr> exprs);
+  // For an operator that tells rows apart.
+  Block Canonical(Block block);
+  Block Write(const Explain& explain, const Operator& op);
+  Block Write(const Promql& promql, const Operator& op);
+
+  // In write_sources.cc.
+  Block Write(const Scan& scan, const Operator& op);
+  Block Write(const Values& values, const Operator& op);
+  Block Write(const Series& series, const Operator& op);
+
+  // In write_clauses.cc.
+  Block Write(const Filter& filter, const Operator& op);
+  Block Projected(Block block, std::span<const ProjectItem> items);
+  Block Write(const Project& project, const Operator& op);
+  Block Write(const Aggregate& aggregate, const Operator& op);
+  Block Write(const Window& window, const Operator& op);
+  Block Write(const Distinct&, const Operator& op);
+  Block Write(const Sort& sort, const Operator& op);
+  Block Write(const Limit& limit, const Operator& op);
+
+  // In write_joins.cc.
+  static void Absorb(Block& block, const Block& other);
+  std::vector<std::string> JoinCondition(const Join& join, const Block& left, const Block& right);
+  Block Joining(const Join& join, JoinKind kind, const Operator& left_op, const Operator& right_op);
+  Block Write(const Join& join, const Operator& op);
+  Block Write(const Lateral& lateral, const Operator& op);
+
+  // In write_sets.cc.
+  // One side of a set operation.
+  std::string Branch(const Operator& op, std::span<const SetItem> items, size_t side,
+                     std::span<const std::string> names);
+  static std::vector<Output> OutputsOf(const Operator& op);
+  Block Write(const SetOp& set, const Operator& op);
+  // Names the outputs for the Refs that follow.
+  std::vector<std::string> Share(const std::string& plan_name, std::span<const Output> outputs);
+  Block Write(const With& with, const Operator& op);
+  Block Write(const Recursive& recursive, const Operator& op);
+  Block Write(const Ref& ref, const Operator& op);
+  Block Write(const GroupRef& groupref, const Operator& op);
+
+  Statement& statement_;
+  const Speller& speller_;
+  ColumnTexts outer_;
+};
+
+}  // namespace qe::emit

@@ -1,0 +1,96 @@
+// The part of QueryWriter that writes set operations, and shared and recursive queries.
+#include <algorithm>
+
+#include "engine/emit/query_writer.h"
+
+namespace qe::emit {
+
+using enum SqlDialect;
+
+std::string QueryWriter::Branch(const Operator& op, std::span<const SetItem> items, size_t side,
+                                std::span<const std::string> names) {
+  std::vector<ProjectItem> picks;
+  picks.reserve(items.size());
+  for (const SetItem& item : items) picks.push_back({item.output, item.sources[side]});
+  Block block = Projected(Write(*op.input(side)), picks);
+  const auto* recursive = op.As<Recursive>();
+  if (recursive != nullptr ? recursive->distinct : op.As<SetOp>()->kind != SetKind::kUnionAll)
+    block = Canonical(std::move(block));
+  // PostgreSQL wants each round to have the very same types and collations.
+  for (Output& output : block.outputs) {
+    if (recursive == nullptr || speller_.Is(kQe)) break;
+    const DataType type = output.column.type();
+    output = {output.column, speller_.Cast(output.text, type), true};
+    if (type == kVarchar) output.text = speller_.Comparable(output.text, type, /*orders=*/true);
+  }
+  return Parenthesized(Inner(block, names));
+}
+
+std::vector<Output> QueryWriter::OutputsOf(const Operator& op) {
+  std::vector<Output> outputs;
+  for (const Column& column : op.columns()) outputs.push_back({column});
+  return outputs;
+}
+
+Block QueryWriter::Write(const SetOp& set, const Operator& op) {
+  constexpr std::array kKeywords = {" UNION ALL ", " INTERSECT ALL ", " EXCEPT ALL "};
+  // It does not count their rows.
+  if (set.kind != SetKind::kUnionAll && speller_.Is(kDatafusion) &&
+      op.input()->As<Distinct>() == nullptr)
+    speller_.Refuse("INTERSECT ALL or EXCEPT ALL", op.span());
+  const std::vector<Output> outputs = OutputsOf(op);
+  const std::vector<std::string> names = DistinctNames(outputs, speller_);
+  const std::string left = Branch(op, set.items, 0, names);
+  return Over(Parenthesized(left + kKeywords[static_cast<size_t>(set.kind)] +
+                            Branch(op, set.items, 1, names)),
+              outputs, names);
+}
+
+std::vector<std::string> QueryWriter::Share(const std::string& plan_name,
+                                            std::span<const Output> outputs) {
+  std::vector<std::string> names = DistinctNames(outputs, speller_);
+  Statement::Shared& shared = statement_.shared[plan_name] = {statement_.NewAlias('w')};
+  for (size_t i = 0; i < outputs.size(); ++i) shared.columns[outputs[i].column.id()] = names[i];
+  return names;
+}
+
+Block QueryWriter::Write(const With& with, const Operator& op) {
+  const Block definition = Write(*op.input(0));
+  const std::vector<std::string> names = Share(with.name, definition.outputs);
+  const std::string clause =
+      statement_.shared.at(with.name).name + " AS " + Parenthesized(Inner(definition, names));
+  Block block = Write(*op.input(1));
+  block.with.insert(block.with.begin(), clause);
+  return block;
+}
+
+Block QueryWriter::Write(const Recursive& recursive, const Operator& op) {
+  if (speller_.Is(kSpark)) speller_.Refuse("a recursive query", op.span());
+  const std::vector<Output> outputs = OutputsOf(op);
+  const std::vector<std::string> names = Share(recursive.name, outputs);
+  const std::string name = statement_.shared.at(recursive.name).name;
+  const std::string first = Branch(op, recursive.items, 0, names);
+  const std::string rounds = first + (recursive.distinct ? " UNION " : " UNION ALL ") +
+                             Branch(op, recursive.items, 1, names);
+  Block block = Over(name, outputs, names);
+  block.with = {name + " AS " + Parenthesized(rounds)};
+  block.is_recursive = true;
+  return block;
+}
+
+Block QueryWriter::Write(const Ref& ref, const Operator&) {
+  const Statement::Shared& shared = statement_.shared.at(ref.name);
+  std::vector<Output> outputs;
+  std::vector<std::string> names;
+  for (const auto& [output, source] : ref.items) {
+    outputs.push_back({output});
+    names.push_back(shared.columns.at(source.id()));
+  }
+  return Over(shared.name, outputs, names);
+}
+
+Block QueryWriter::Write(const GroupRef&, const Operator&) {
+  FailInvariant("only the memo holds a GroupRef");
+}
+
+}  // namespace qe::emit
