@@ -45,7 +45,7 @@ class QueryWriter {
 
  private:
   // Only qe keeps the order of a subquery's rows. For the others, the keys are carried outward.
-  bool keeps_order() const { return speller_.Is(kQe); }
+  bool keeps_order() const { return speller_.Is(SqlDialect::kQe); }
   std::string Inner(const Block& block, std::span<const std::string> names) const;
   // A block that reads `query` under a new alias. `names` are those of its outputs.
   Block Over(const std::string& query, std::span<const Output> outputs,
