@@ -19,14 +19,14 @@ std::optional<std::string> CheckSqlRoundTrip(Session& session, const Query& quer
   const absl::StatusOr<std::optional<Query>> again = session.Bind({"<emitted>", *sql});
   if (!again.ok()) return report(std::string(again.status().message()));
 
-  const auto type_of = [](const Column& column) {
-    return std::pair(column.type().kind, column.type().scale);
+  const auto shape_of = [](const Column& column) {
+    return std::tuple(column.QualifiedName(), column.type().kind, column.type().scale);
   };
   const Outcome expected = OutcomeOf([&] { return Interpret(plan, query.tables); });
   const Outcome actual =
       OutcomeOf([&] { return Interpret(*(*again)->plan.root, (*again)->tables); });
-  if (!std::ranges::equal(plan.columns(), (*again)->plan.root->columns(), {}, type_of, type_of))
-    return report("its columns have other types");
+  if (!std::ranges::equal(plan.columns(), (*again)->plan.root->columns(), {}, shape_of, shape_of))
+    return report("its columns have other names or types");
   const std::optional<std::string> difference =
       CompareOutcomes(expected, actual, [&](const Rows& rows) {
         return CompareExactly(std::get<Rows>(expected), rows, plan.columns());

@@ -11,7 +11,9 @@ std::string EmitSql(const Operator& root, SqlDialect dialect,
   ForEachOperator(root, [&](const Operator& op) {
     if (const auto* scan = op.As<Scan>()) statement.tables.insert(Lowercase(scan->table->name));
   });
-  const emit::Block block = emit::QueryWriter(statement, {}).Write(root);
+  emit::Block block = emit::QueryWriter(statement, {}).Write(root);
+  // Each gets its AS, without which qe would head it with its alias too.
+  for (emit::Output& output : block.outputs) output.is_computed = true;
   std::vector<std::string> names;
   for (const Column& column : root.columns())
     names.push_back(statement.speller.Name(column.QualifiedName()));

@@ -1,0 +1,70 @@
+#include "fuzz/against/peer_checker.h"
+
+#include "gtest/gtest.h"
+
+#include "engine/session/session.h"
+
+namespace qe::fuzz {
+namespace {
+
+using enum Agreement;
+
+// Gives one reply to every query.
+struct FixedPeer final : Peer {
+  SqlDialect dialect() const override { return SqlDialect::kPostgres; }
+  const std::string& version() const override { return name; }
+  Reply Ask(const std::string& statement) override {
+    return statement.starts_with("SELECT") ? reply : Reply();
+  }
+
+  std::string name = "a peer";
+  Reply reply;
+};
+
+Agreement Check(const std::string& query, Reply reply) {
+  Session session;
+  EXPECT_TRUE(
+      session.Execute("CREATE TABLE t AS FROM (VALUES (1, 0), (2, 0), (3, 5)) v (a, b)").ok());
+  FixedPeer peer;
+  peer.reply = std::move(reply);
+  return PeerChecker(peer, {}).Check(**session.Bind({"<test>", query})).agreement;
+}
+
+Agreement Check(const std::string& query, const std::vector<std::string>& column) {
+  Reply reply;
+  for (const std::string& cell : column) reply.rows.push_back({cell});
+  return Check(query, std::move(reply));
+}
+
+using Texts = std::vector<std::string>;
+
+TEST(PeerChecker, OnlyTiesMayChangePlaces) {
+  EXPECT_EQ(Check("SELECT a FROM t ORDER BY b", Texts{"2", "1", "3"}), kSameRows);
+  EXPECT_EQ(Check("SELECT a FROM t ORDER BY b", Texts{"1", "3", "2"}), kDisagrees);
+  EXPECT_EQ(Check("SELECT a FROM t ORDER BY b LIMIT 1", Texts{"2"}), kSameRows);
+  EXPECT_EQ(Check("SELECT a FROM t ORDER BY b LIMIT 1", Texts{"3"}), kDisagrees);
+}
+
+TEST(PeerChecker, APinExcusesOnlyAnAnswerThatOrderCanChange) {
+  EXPECT_EQ(Check("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 1) s", Texts{"9"}), kOpenAnswer);
+  EXPECT_EQ(Check("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 2) s", Texts{"9"}), kDisagrees);
+}
+
+TEST(PeerChecker, OnlyAFloatMayBeOffAndOnlyALittle) {
+  EXPECT_EQ(Check("SELECT 1e0 / 3", Texts{"0.33333333333333"}), kSameRows);
+  EXPECT_EQ(Check("SELECT 1e0 / 3", Texts{"0.333333"}), kDisagrees);
+  EXPECT_EQ(Check("SELECT 0.5", Texts{"0.50"}), kSameRows);
+  EXPECT_EQ(Check("SELECT 0.5", Texts{"0.51"}), kDisagrees);
+}
+
+TEST(PeerChecker, AnErrorNeedsACause) {
+  const Reply error{.kind = Reply::Kind::kDataError};
+  EXPECT_EQ(Check("SELECT a / b FROM t", error), kBothFail);
+  EXPECT_EQ(Check("SELECT a FROM t WHERE b <> 0 AND a / b = 0", error), kOnlyPeerFails);
+  EXPECT_EQ(Check("SELECT a FROM t", error), kDisagrees);
+  EXPECT_EQ(Check("SELECT a FROM t", Reply{.kind = Reply::Kind::kInvalid}), kDisagrees);
+  EXPECT_EQ(Check("SELECT a / b FROM t", Reply{.kind = Reply::Kind::kBroken}), kDisagrees);
+}
+
+}  // namespace
+}  // namespace qe::fuzz

@@ -1,0 +1,96 @@
+-- What dialects differ on is spelled out for each.
+-- RUN: qe-plan --emit sql --plan bound %s | %check(QE)
+-- RUN: qe-plan --emit sql --plan bound --dialect postgres %s | %check(POSTGRES)
+-- RUN: qe-plan --emit sql --plan bound --dialect duckdb %s | %check(DUCK)
+-- RUN: qe-plan --emit sql --plan bound --dialect datafusion %s | %check(FUSION)
+-- RUN: qe-plan --emit sql --plan bound --dialect spark %s | %check(SPARK)
+
+CREATE TABLE t (a BIGINT, f DOUBLE, s VARCHAR);
+
+-- NULL is the largest value, and text is in the order of its bytes.
+SELECT a FROM t ORDER BY a DESC, s LIMIT 2;
+--            QE:SELECT t1."a" AS "a"
+--       QE-NEXT:FROM "t" AS t1
+--       QE-NEXT:ORDER BY t1."a" DESC NULLS FIRST, t1."s" NULLS LAST
+--       QE-NEXT:LIMIT 2;
+--      POSTGRES:SELECT t1."a" AS "a"
+-- POSTGRES-NEXT:FROM "t" AS t1
+-- POSTGRES-NEXT:ORDER BY t1."a" DESC NULLS FIRST, t1."s" COLLATE "C" NULLS LAST
+-- POSTGRES-NEXT:LIMIT 2;
+--          DUCK:SELECT t1."a" AS "a"
+--     DUCK-NEXT:FROM "t" AS t1
+--     DUCK-NEXT:ORDER BY t1."a" DESC NULLS FIRST, t1."s" NULLS LAST
+--     DUCK-NEXT:LIMIT 2;
+--        FUSION:SELECT t1."a" AS "a"
+--   FUSION-NEXT:FROM "t" AS t1
+--   FUSION-NEXT:ORDER BY t1."a" DESC NULLS FIRST, t1."s" NULLS LAST
+--   FUSION-NEXT:LIMIT 2;
+--         SPARK:SELECT t1.`a` AS `a`
+--    SPARK-NEXT:FROM `t` AS t1
+--    SPARK-NEXT:ORDER BY t1.`a` DESC NULLS FIRST, t1.`s` NULLS LAST
+--    SPARK-NEXT:LIMIT 2;
+
+-- Integer division and a cast from DOUBLE truncate, and a sum of integers is one.
+SELECT SUM(a / 2) AS half, MAX(CAST(f AS BIGINT)) AS whole FROM t;
+--      QE-EMPTY:
+--       QE-NEXT:SELECT SUM(t1."a" / 2) AS "half", MAX(CAST(t1."f" AS BIGINT)) AS "whole"
+--       QE-NEXT:FROM "t" AS t1;
+-- POSTGRES-EMPTY:
+-- POSTGRES-NEXT:SELECT
+-- POSTGRES-NEXT:  CAST(SUM(t1."a" / CAST(2 AS BIGINT)) AS BIGINT) AS "half",
+-- POSTGRES-NEXT:  MAX(CAST(trunc(t1."f") AS BIGINT)) AS "whole"
+-- POSTGRES-NEXT:FROM "t" AS t1;
+--    DUCK-EMPTY:
+--     DUCK-NEXT:SELECT
+--     DUCK-NEXT:  CAST(SUM(t1."a" // CAST(2 AS BIGINT)) AS BIGINT) AS "half",
+--     DUCK-NEXT:  MAX(CAST(trunc(t1."f") AS BIGINT)) AS "whole"
+--     DUCK-NEXT:FROM "t" AS t1;
+--  FUSION-EMPTY:
+--   FUSION-NEXT:SELECT
+--   FUSION-NEXT:  CAST(SUM(t1."a" / 2) AS BIGINT) AS "half",
+--   FUSION-NEXT:  MAX(CAST(t1."f" AS BIGINT)) AS "whole"
+--   FUSION-NEXT:FROM "t" AS t1;
+--   SPARK-EMPTY:
+--    SPARK-NEXT:SELECT
+--    SPARK-NEXT:  CAST(SUM(t1.`a` DIV CAST(2 AS BIGINT)) AS BIGINT) AS `half`,
+--    SPARK-NEXT:  MAX(CAST(t1.`f` AS BIGINT)) AS `whole`
+--    SPARK-NEXT:FROM `t` AS t1;
+
+-- Quotes, backslashes, dollars and line feeds stay text.
+SELECT 'it''s \ ${x}
+  '' OR 1=1 --' AS "a""b`c" FROM (SELECT DISTINCT a FROM t) AS d;
+--      QE-EMPTY:
+--       QE-NEXT:SELECT 'it''s \ ${x}
+--       QE-NEXT:  '' OR 1=1 --' AS "a""b`c"
+--       QE-NEXT:FROM (
+--       QE-NEXT:  SELECT DISTINCT t1."a"
+--       QE-NEXT:  FROM "t" AS t1
+--       QE-NEXT:) AS t2;
+-- POSTGRES-EMPTY:
+-- POSTGRES-NEXT:SELECT CAST(E'it''s \\ ${x}
+-- POSTGRES-NEXT:  '' OR 1=1 --' AS TEXT) AS "a""b`c"
+-- POSTGRES-NEXT:FROM (
+-- POSTGRES-NEXT:  SELECT DISTINCT t1."a"
+-- POSTGRES-NEXT:  FROM "t" AS t1
+-- POSTGRES-NEXT:) AS t2;
+--    DUCK-EMPTY:
+--     DUCK-NEXT:SELECT 'it''s \ ${x}
+--     DUCK-NEXT:  '' OR 1=1 --' AS "a""b`c"
+--     DUCK-NEXT:FROM (
+--     DUCK-NEXT:  SELECT DISTINCT t1."a"
+--     DUCK-NEXT:  FROM "t" AS t1
+--     DUCK-NEXT:) AS t2;
+--  FUSION-EMPTY:
+--   FUSION-NEXT:SELECT 'it''s \ ${x}
+--   FUSION-NEXT:  '' OR 1=1 --' AS "a""b`c"
+--   FUSION-NEXT:FROM (
+--   FUSION-NEXT:  SELECT DISTINCT t1."a"
+--   FUSION-NEXT:  FROM "t" AS t1
+--   FUSION-NEXT:) AS t2;
+--   SPARK-EMPTY:
+--    SPARK-NEXT:SELECT 'it\'s \\ \u0024{x}
+--    SPARK-NEXT:  \' OR 1=1 --' AS `a"b``c`
+--    SPARK-NEXT:FROM (
+--    SPARK-NEXT:  SELECT DISTINCT t1.`a`
+--    SPARK-NEXT:  FROM `t` AS t1
+--    SPARK-NEXT:) AS t2;
