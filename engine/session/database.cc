@@ -10,6 +10,11 @@
 
 namespace qe {
 
+void FailUnread(std::string_view table) {
+  Fail(ErrorCategory::kUnsupported, std::nullopt,
+       "this needs the rows of table '{}', but here qe reads only the columns of a file", table);
+}
+
 void Database::Create(TableSchema schema) {
   const std::string key = Lowercase(schema.name);
   entries_[key] = {std::move(schema)};
@@ -143,6 +148,10 @@ OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema) {
       source.options
           .Over(file_defaults_[Lowercase(is_attached ? schema.name : TableNameOfFile(source.path))])
           .Over(file_defaults_[""]);
+  if (describe_file_) {
+    Table columns({schema.name, describe_file_(source, schema, pool_)}, {});
+    return {std::move(columns), std::move(source)};
+  }
   TableSchema nameless = schema;
   nameless.name.clear();
   const std::pair key(source.identity(), PrintTableDefinition(nameless));
@@ -173,6 +182,7 @@ Database::FileVersions Database::VersionsOf(const std::string& pattern) {
 
 Table Database::AllRows(const std::string& name) {
   const OpenedTable opened = Open(name);
+  if (describe_file_ && opened.source) FailUnread(name);
   if (opened.unread == nullptr) return opened.table;
   return ReadAsDeclared(*opened.unread, opened.source->path, *opened.table.schema(), pool_);
 }

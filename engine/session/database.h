@@ -20,7 +20,15 @@ namespace qe {
 // Names are taken as declared; the binder has matched their letter case.
 class Database {
  public:
-  Database(ThreadPool& pool, bool reads_any_file) : pool_(pool), reads_any_file_(reads_any_file) {}
+  // As in SessionOptions.
+  using DescribeFile =
+      std::function<std::vector<ColumnDefinition>(FileSource&, const TableSchema&, ThreadPool&)>;
+
+  Database(ThreadPool& pool, bool reads_any_file, DescribeFile describe_file = {})
+      : pool_(pool), reads_any_file_(reads_any_file), describe_file_(std::move(describe_file)) {}
+
+  // If so, the table of a file has its columns and none of its rows.
+  bool only_describes_files() const { return describe_file_ != nullptr; }
 
   // These three replace whatever has that name; the second only if its rows keep its constraints.
   void Create(TableSchema schema);
@@ -81,10 +89,14 @@ class Database {
   static void ReplaceUnchecked(Entry& entry, Table table);
 
   ThreadPool& pool_;
-  bool reads_any_file_;                               // Or only those that are attached.
-  std::map<std::string, Entry> entries_;              // By lowercase name.
-  std::map<std::string, FileOptions> file_defaults_;  // Likewise.
+  bool reads_any_file_;  // Or only those that are attached.
+  DescribeFile describe_file_;
+  std::map<std::string, Entry> entries_;                                    // By lowercase name.
+  std::map<std::string, FileOptions> file_defaults_;                        // Likewise.
   std::map<std::pair<FileSource::Identity, std::string>, KeptFile> files_;  // And by definition.
 };
+
+// For a statement that needs the rows of a file that is only described.
+[[noreturn]] void FailUnread(std::string_view table);
 
 }  // namespace qe

@@ -70,7 +70,7 @@ struct Session::State {
   explicit State(const SessionOptions& options)
       : options(options),
         pool(options.threads),
-        database(pool, options.reads_files),
+        database(pool, options.reads_files, options.describe_file),
         series(pool, options.reads_files) {}
 
   struct Prepared {
@@ -99,7 +99,13 @@ struct Session::State {
     return Finished(std::move(catalog).QueryOf(std::move(plan), source));
   }
 
+  void RequireRows(const Query& query) const {
+    if (database.only_describes_files() && !query.unread.empty())
+      FailUnread(query.unread.begin()->first);
+  }
+
   Query Finished(Query query) {
+    if (options.reads_all_rows) RequireRows(query);
     return options.reads_all_rows ? WithAllRows(std::move(query), pool) : query;
   }
 
@@ -125,6 +131,7 @@ struct Session::State {
 
   // The rows that a statement stores.
   ColumnarBatch RowsOf(const Query& query) {
+    RequireRows(query);
     const OperatorPtr& plan = query.plan.root;
     if (plan->As<Values>() != nullptr && !plan->properties().subtree_has_subquery)
       return Interpret(*plan, query.tables);
@@ -290,6 +297,8 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
 
 absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& options) {
   const WatchedWork watched = Watch();
+  if (absl::Status read = Guarded(&query.source, [&] { state_->RequireRows(query); }); !read.ok())
+    return read;
   const OptimizerOptions optimizer = WithAddedRules(options.optimizer);
   if (query.plan.root->As<Explain>() != nullptr) {
     const absl::StatusOr<std::string> report = ExplainText(query, optimizer);

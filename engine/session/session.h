@@ -7,6 +7,7 @@
 // like. The queries that a session binds must not outlive it.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -46,6 +47,10 @@ struct SessionOptions {
   Language language = Language::kSql;  // Of statements. Plan text says its own.
   promql::Options promql;
   Budget budget;  // Of each statement.
+  // If set, files are not read. This gives a file's columns, from any that are declared, and may
+  // settle its options. A query over a file can then be bound, but not run.
+  std::function<std::vector<ColumnDefinition>(FileSource&, const TableSchema&, ThreadPool&)>
+      describe_file;
 };
 
 // Unlike kAuto, kVectorized refuses a correlated subquery that no rule made a join of.

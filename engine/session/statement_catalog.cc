@@ -45,6 +45,11 @@ Query StatementCatalog::QueryOf(Plan plan, Source source) && {
 TableSchemaPtr StatementCatalog::Keep(OpenedTable opened) {
   const std::string name = opened.table.schema()->name;
   if (opened.source) paths_[name] = *opened.source;
+  if (opened.source && database_.only_describes_files()) {
+    // Without statistics, which would prove it empty.
+    auto schema = std::make_shared<TableSchema>(TableSchema{name, opened.table.schema()->columns});
+    return unread_.try_emplace(name, UnreadTable{schema}).first->second.schema;
+  }
   if (opened.unread != nullptr) {
     auto schema = std::make_shared<TableSchema>(opened.unread->schema());
     schema->name = name;
