@@ -35,6 +35,7 @@ endforeach()
 
 add_subdirectory(against)
 add_subdirectory(diff)
+add_subdirectory(spark)
 add_subdirectory(suite)
 add_subdirectory(update)
 add_subdirectory(bench)

@@ -1,0 +1,151 @@
+#include "tools/spark/csv_files.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/io/csv_header.h"
+#include "engine/io/csv_reader.h"
+#include "engine/io/text_inference.h"
+#include "engine/storage/table.h"
+
+namespace qe::tools {
+namespace {
+
+// The files of a glob share the first, but each gets at least the second.
+constexpr size_t kSampleBytes = size_t{1} << 20;
+constexpr size_t kLeastSampleBytes = size_t{64} << 10;
+
+void RequirePlainOptions(const std::string& path, const FileOptions& options) {
+  if (options.encoding) RefuseFile(path, "option encoding");
+  if (options.skip.value_or(0) > 0) RefuseFile(path, "option skip");
+  if (options.decimal == ',') RefuseFile(path, "option decimal");
+  if (options.thousands) RefuseFile(path, "option thousands");
+  if (!options.date_formats.empty()) RefuseFile(path, "option date_format");
+}
+
+// The whole records among a file's first bytes.
+class FileStart {
+ public:
+  FileStart(const std::string& path, size_t most_bytes, const FileOptions& options) : path_(path) {
+    const InputFile file(path);
+    const std::optional<size_t> size = file.PlainSize();
+    if (!size) RefuseFile(path, "compressed CSV");
+    bytes_.resize(std::min(*size, most_bytes));
+    bytes_.resize(file.ReadAt(0, bytes_));
+    is_whole_ = *size <= most_bytes;
+    try {
+      header_.emplace(path, Text().text(), 0, options);
+    } catch (const CsvFault& fault) {
+      Text().Fail(fault);
+    }
+    if (!is_whole_) DropCutRecord();
+    RequirePlainLayout(options.header.value_or(true));
+  }
+
+  FileText Text() const { return {path_, bytes_}; }
+  const CsvHeader& header() const { return header_.value(); }
+
+ private:
+  void DropCutRecord() {
+    const std::string_view text = WithoutByteOrderMark(bytes_);
+    CsvRecords records(text, header().dialect(), 0);
+    size_t end = 0;
+    try {
+      for (; records.position() < text.size(); records.Next()) end = records.position();
+    } catch (const CsvFault&) {  // NOLINT(bugprone-empty-catch): the cut may be inside quotes.
+    }
+    if (end <= header().end()) RefuseFile(path_, "a first row that is too long or is malformed");
+    bytes_.resize(bytes_.size() - text.size() + end);
+  }
+
+  bool HasBlankLine() const {
+    const std::string_view text = WithoutByteOrderMark(bytes_);
+    for (CsvRecords records(text, header().dialect(), 0); records.position() < text.size();) {
+      if (IsBlank(records.Next()[0])) return true;
+    }
+    return false;
+  }
+
+  void RequirePlainLayout(bool has_header) const try {
+    if (header().BeginOfName(0) > 0) RefuseFile(path_, "lines above the header");
+    if (header().dialect().spaced) RefuseFile(path_, "a space after each delimiter");
+    if (header().ends_in_delimiter()) RefuseFile(path_, "a header that ends in the delimiter");
+    if (!has_header && WithoutByteOrderMark(bytes_).size() < bytes_.size())
+      RefuseFile(path_, "a byte order mark without a header");
+    // To qe such a line is a NULL, and Spark drops it.
+    if (header().names().size() == 1 && (!is_whole_ || HasBlankLine()))
+      RefuseFile(path_, "one column that may have blank lines");
+  } catch (const CsvFault& fault) {
+    Text().Fail(fault);
+  }
+
+  std::string path_;
+  std::string bytes_;
+  bool is_whole_;
+  std::optional<CsvHeader> header_;
+};
+
+// Each value must read as its type without being respelled.
+void RequirePlainValues(MatchedFile& matched, const std::string& path, const TableSchema& schema,
+                        const FileOptions& options, ThreadPool& pool) {
+  matched.file->Scan(pool, [&](const TextChunk& chunk) {
+    ColumnarBatch batch = EmptyBatchFor(schema);
+    chunk.for_each_row([&](TextRow fields) {
+      for (size_t i = 0; i < fields.size(); ++i) {
+        const size_t ordinal = matched.ordinals[i];
+        const ColumnDefinition& column = schema.columns[ordinal];
+        try {
+          CsvColumn(column, batch.columns[ordinal], {&options}).Push(fields[i]);
+        } catch (const CsvFault&) {
+          RefuseFile(path, fmt::format("{} as {} for column '{}'", QuoteBriefly(fields[i].text),
+                                       NameOf(column.type), column.name));
+        }
+      }
+    });
+  });
+}
+
+}  // namespace
+
+FileTable DescribeCsv(const std::vector<std::string>& paths, const FileOptions& options,
+                      const TableSchema& declared, ThreadPool& pool) {
+  RequirePlainOptions(paths[0], options);
+  const size_t most_bytes = std::max(kSampleBytes / paths.size(), kLeastSampleBytes);
+  std::vector<std::string> filled;
+  std::deque<FileStart> starts;
+  std::vector<std::unique_ptr<TextFile>> files;
+  for (const std::string& path : paths) {
+    // Among others, an empty file is a part with no rows.
+    if (InputFile(path).PlainSize() == 0 && (!files.empty() || &path != &paths.back())) continue;
+    filled.push_back(path);
+    files.push_back(OpenCsv(starts.emplace_back(path, most_bytes, options).Text(), options));
+  }
+  TextColumns columns = MatchColumns(std::move(files), declared, options);
+  const std::vector<ColumnReading> readings = InferReadings(columns, options, pool);
+
+  FileTable table;
+  for (size_t i = 0; i < readings.size(); ++i) {
+    table.AddColumn({columns.names[i], readings[i].type})["inferred"] = !columns.declared[i];
+  }
+  // Files that are laid out alike are one scan to Spark.
+  std::map<Json, Json> paths_by_layout;
+  for (size_t i = 0; i < filled.size(); ++i) {
+    RequirePlainValues(columns.files[i], filled[i], {"", table.columns}, options, pool);
+    const CsvHeader& header = starts[i].header();
+    const Json layout = {{"delimiter", std::string(1, header.dialect().delimiter)},
+                         {"skip_empty_rows", header.skips_empty_rows()},
+                         {"fields", columns.files[i].ordinals}};
+    paths_by_layout[layout].push_back(PathForSpark(filled[i]));
+  }
+  table.reading.update({{"format", "csv"},
+                        {"header", options.header.value_or(true)},
+                        {"trim", options.trim == true},
+                        {"nulls", options.nulls}});
+  for (const auto& [layout, its_paths] : paths_by_layout)
+    table.reading["parts"].emplace_back(layout)["paths"] = its_paths;
+  return table;
+}
+
+}  // namespace qe::tools

@@ -1,0 +1,43 @@
+// The files that queries name: their columns for the binder, and how Spark is to read them.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "nlohmann/json.hpp"
+
+#include "engine/base/thread_pool.h"
+#include "engine/catalog/file_source.h"
+#include "engine/catalog/schema.h"
+
+namespace qe::tools {
+
+using Json = nlohmann::json;
+
+struct FileTable {
+  std::vector<ColumnDefinition> columns;
+  Json reading;  // What views.py takes.
+
+  // Returns its entry in `reading`.
+  Json& AddColumn(const ColumnDefinition& column);
+};
+
+class FileTables {
+ public:
+  // For SessionOptions::describe_file.
+  std::vector<ColumnDefinition> Describe(FileSource& source, const TableSchema& declared,
+                                         ThreadPool& pool);
+  // Of a table that was described.
+  const Json& ReadingOf(const FileSource& source, const TableSchema& schema) const;
+
+ private:
+  std::map<std::pair<FileSource::Identity, std::string>, Json> readings_;  // And by definition.
+};
+
+[[noreturn]] void RefuseFile(const std::string& path, std::string_view what);
+
+// Absolute, since Spark's workers have working folders of their own.
+std::string PathForSpark(const std::string& path);
+
+}  // namespace qe::tools

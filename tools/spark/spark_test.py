@@ -1,0 +1,95 @@
+"""qe-spark against qe-run. All that needs Spark is skipped without pyspark or Java."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PYTHON = os.environ.get("QE_PYTHON", str(ROOT / "build/peers/venv/bin/python"))
+
+FILES = {
+    "plain.csv": 'id,s,price,x,day,at,ok\n1,"",1.50,1e-7,2024-02-29,2024-01-01 10:00:00.25,true\n'
+    '2,,NA,NaN,,2024-01-02,FALSE\n3,"a ""b""\nc,\\",-0.05,-inf,0001-01-01,,\n'
+    '4, padded ,2,-0e0,1582-10-10,1500-01-01T01:02,true\n5," kept ",,,,,\n,,,,,,\n',
+    "odd {a,b} [1] %20'.csv": "a.b;`c`;A.B\r\n1;x;2\r\n;;\r\n",
+    "part1.csv": "a,b\n1,x\n",
+    "part2.csv": "c\ta\nNA\t2\n",
+    "rounded.csv": "a,b\n" + "1,2.5\n" * 200_000 + "1,2.55\n",
+    "ragged.csv": "a,b\n" + "1,2.5\n" * 200_000 + "1\n",
+}
+AGREEING = """
+    FROM 'plain.csv' ORDER BY id;
+    FROM read_csv('plain.csv', nulls = ['NA', '1'], trim = false) ORDER BY id, s;
+    FROM 'odd {a,b} [1] %20''.csv';
+    FROM 'part*.csv' ORDER BY a;
+    CREATE TABLE made (n INTEGER, s VARCHAR);
+    SELECT COUNT(*) FROM made;
+    INSERT INTO made VALUES (1, '${x} '' \\ é'), (NULL, NULL);
+    SELECT n / 2 AS half, s FROM made ORDER BY n;
+    SELECT COUNT(*) FROM 'rounded.csv';
+"""
+FAILING = """
+    SELECT SUM(b) FROM 'rounded.csv';
+    SELECT SUM(a) FROM 'ragged.csv';
+    SELECT 1 / (a - 1) FROM 'part1.csv';
+"""
+
+
+def run(tool, script, folder=None, **environment):
+    return subprocess.run(
+        [ROOT / "build/bin" / tool, "--keep-going", "--format=csv", "-c", script],
+        cwd=folder,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def has_spark():
+    if not shutil.which("java") or not shutil.which(PYTHON):
+        return False
+    found = subprocess.run([PYTHON, "-c", "import pyspark"], capture_output=True, check=False)
+    return found.returncode == 0
+
+
+class WithoutSpark(unittest.TestCase):
+    def test_a_missing_pyspark_says_how_to_get_it(self):
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+            outcome = run("qe-spark", "SELECT 1", QE_PYTHON=f"{folder}/bin/python")
+        self.assertEqual(outcome.returncode, 1)
+        self.assertIn("cannot start Spark: No module named 'pyspark'", outcome.stderr)
+        self.assertIn("ci/peers spark", outcome.stderr)
+
+
+@unittest.skipUnless(has_spark(), "needs Java and `ci/peers spark`")
+class OnSpark(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        for name, text in FILES.items():
+            (cls.folder / name).write_bytes(text.encode())
+        cls.outcome = run("qe-spark", FAILING + AGREEING, cls.folder)
+
+    def test_answers_are_those_of_qe_run(self):
+        expected = run("qe-run", AGREEING, self.folder)
+        self.assertEqual(expected.stderr, "")
+        self.assertEqual(self.outcome.stdout, expected.stdout, self.outcome.stderr)
+
+    def test_each_failure_is_one_short_error(self):
+        rounded, ragged, division = self.outcome.stderr.splitlines()[::3]
+        self.assertIn("input error: cannot read '2.55' as DECIMAL(18,1) for column 'b'", rounded)
+        self.assertRegex(ragged, "input error: Spark: .*ragged.csv.*Malformed")
+        self.assertIn("runtime error: Spark: Division by zero", division)
+
+    def test_nothing_is_left_in_the_working_folder(self):
+        self.assertCountEqual(os.listdir(self.folder), FILES)
+
+    def test_a_missing_java_says_how_to_get_it(self):
+        outcome = run("qe-spark", "SELECT 1", JAVA_HOME=str(self.folder))
+        self.assertIn("install Java 17", outcome.stderr)
