@@ -187,7 +187,7 @@ bool AddsHoursToDate(const ScalarExpr& call) {
 // All but PostgreSQL take the type of a rounded DECIMAL from the number of places.
 bool RoundsToVaryingPlaces(const ScalarExpr& call, std::string_view name) {
   return (name == "round" || name == "trunc") && call.args().size() == 2 &&
-         call.arg(1).AsLiteral() == nullptr;
+         (call.arg(1).AsLiteral() == nullptr || call.arg(1).AsLiteral()->is_null());
 }
 
 std::string_view ForeignForm(const ScalarExpr& call, SqlDialect dialect) {

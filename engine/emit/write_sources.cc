@@ -73,9 +73,9 @@ Block QueryWriter::Write(const Series& series, const Operator& op) {
           ? speller_.Literal(Value::Integer(series.step), kBigint)
           : speller_.Literal(Value::Integer(Interval::Of(0, 0, series.step)->Pack()), kInterval);
   if (speller_.Is(kDatafusion) &&
-      (ReadsColumns(series.start) || series.start.AsLiteral() == nullptr ||
+      (series.output.type() != kBigint || series.start.AsLiteral() == nullptr ||
        series.stop.AsLiteral() == nullptr))
-    speller_.Refuse("a series whose ends are not constants", op.span());
+    speller_.Refuse("a series of anything but constant integers", op.span());
   const bool has_range = !speller_.Is(kPostgres, kSpark);
   const std::string call =
       speller_.Is(kSpark)

@@ -11,8 +11,9 @@ from against.engine import Engine, Kind, RefusedError, Rows
 
 # It has one type of exception, so only the text tells them apart.
 KINDS: list[tuple[str, Kind]] = [
-    (r"not implemented|[Uu]nsupported|not supported|does not support|only be used", "unsupported"),
-    (r"Internal error|panic", "broken"),
+    (r"not implemented|[Uu]nsupported|not supported|does not support|only supports", "unsupported"),
+    (r"can only be used|Invalid window frame|non-executable", "unsupported"),
+    (r"Internal error|PanicException", "broken"),
     (r"Arrow error|ArrowError|Execution error|Cast error|overflow|Divide by zero", "data"),
 ]
 
@@ -39,7 +40,7 @@ def started() -> Iterator[Engine]:
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # A panic is no Exception.
-            message = f"{type(error).__name__.lower()}: {error}"
+            message = " ".join(f"{type(error).__name__}: {error}".split())
             kind = next((kind for pattern, kind in KINDS if re.search(pattern, message)), "invalid")
             raise RefusedError(kind, message) from error
 
