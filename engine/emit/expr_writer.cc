@@ -57,6 +57,11 @@ std::vector<std::string> ExprWriter::Conjuncts(const Predicate& predicate) const
     const bool binds_tightly = conjunct.As<expr::Compare>() != nullptr ||
                                conjunct.As<expr::IsNull>() != nullptr ||
                                conjunct.As<expr::InList>() != nullptr;
+    // Here NULL is as good as FALSE, so Spark's own IN will do, and can become a join.
+    if (const auto* subquery = conjunct.As<expr::Subquery>(); subquery && speller_.Is(kSpark)) {
+      texts.push_back(Question(conjunct, *subquery).sql);
+      continue;
+    }
     texts.push_back(binds_tightly ? Write(conjunct) : Operand(conjunct));
   }
   return texts;
@@ -186,7 +191,17 @@ ExprWriter::Text ExprWriter::Spell(const ScalarExpr& expr) const {
               speller_.Refuse("a test of whether an expression fails", expr.span());
             return {fmt::format("{}fails({})", kHelperPrefix, Write(args[0]))};
           },
-          [&](const expr::Subquery& subquery) { return Question(expr, subquery); },
+          [&](const expr::Subquery& subquery) -> Text {
+            if (!speller_.Is(kSpark) || subquery.plan->kind == SubqueryKind::kScalar ||
+                subquery.plan->kind == SubqueryKind::kExists)
+              return Question(expr, subquery);
+            // Spark's IN and NOT IN are FALSE where they should be NULL.
+            expr::Subquery opposite = subquery;
+            opposite.negated = !subquery.negated;
+            const std::string holds = Question(expr, subquery).sql;
+            return {fmt::format("CASE WHEN {} THEN TRUE WHEN {} THEN FALSE END", holds,
+                                Question(expr, opposite).sql)};
+          },
           [](const expr::EvalTimestamp&) -> Text { FailInvariant("only PromQL has time()"); },
       },
       expr.payload());

@@ -50,7 +50,11 @@ constexpr auto kForms = std::to_array<Forms>({
                  "CASE WHEN $2 = 0 THEN CAST($1 AS $T) * $I ELSE CAST($1 AS $T) / CAST($2 AS $T) END"}},
     {"- abs", "n", All(kSame)},
     {"+ - *", "dd", All(kSame)},
-    {"/", "dd", {kDivision, kSame, kSame, kDivision}},
+    // Spark's atan2 ignores the sign of a zero, and its power does not.
+    {"/", "dd", {kDivision, kSame, kSame, "CASE WHEN $2 = 0 THEN $1 * power($2, -1) ELSE $1 / $2 END"}},
+    {"cot", "d", {kNone, kNone, kNone, "CASE WHEN $1 = 0 THEN power($1, -1) ELSE 1 / tan($1) END"}},
+    {"atan2", "dd", {kNone, kNone, kNone, "CASE WHEN $1 = 0 THEN atan2(0, CASE WHEN $2 = 0 THEN power($2, -1) ELSE $2 END) * signum(power($1, -1)) ELSE atan2($1, $2) END"}},
+    {"power", "dd", {kNone, kNone, kNone, "CASE WHEN $1 = 1 AND $2 = $2 OR $1 = -1 AND abs($2) = $I THEN 1 ELSE power($1, $2) END"}},
     {"%", "dd", {kNone, kSame, kSame, "CASE WHEN $2 = 0 THEN $1 * $N ELSE $1 % $2 END"}},
     {"- abs cbrt exp sin cos tan atan sinh cosh tanh asinh degrees radians", "d", All(kSame)},
     {"atan2 power", "dd", All(kSame)},
@@ -62,7 +66,7 @@ constexpr auto kForms = std::to_array<Forms>({
     {"acosh", "d", All("CASE WHEN $1 < 1 THEN $N ELSE acosh($1) END")},
     {"atanh", "d", All(kArc)},
     {"cot", "d", All("CASE WHEN $1 = 0 THEN $I * atan2($1, -1) ELSE 1 / tan($1) END")},
-    {"signum", "d", {"CASE WHEN $1 = $N THEN $N ELSE sign($1) END", "CASE WHEN isnan($1) THEN $N ELSE sign($1) END", kSame, kSame}},
+    {"signum", "d", {"CASE WHEN $1 = $N THEN $N ELSE sign($1) END", "CASE WHEN isnan($1) THEN $N ELSE sign($1) END", kSame, "signum($1) + 0"}},
     {"isnan", "d", {"$1 = $N", kSame, kSame, "$1 = $N"}},
     {"gcd lcm", "ii", {kSame, kSame, kSame, kNone}},
     {"factorial", "i", All("CAST(factorial(#1) AS BIGINT)")},
@@ -71,9 +75,9 @@ constexpr auto kForms = std::to_array<Forms>({
     {"<<", "ii", {"$1 << CAST($2 & 63 AS INTEGER)", kNone, "$1 << ($2 & 63)", "shiftleft($1, CAST($2 & 63 AS INTEGER))"}},
     {">>", "ii", {"$1 >> CAST($2 & 63 AS INTEGER)", "$1 >> ($2 & 63)", "$1 >> ($2 & 63)", "shiftright($1, CAST($2 & 63 AS INTEGER))"}},
     {"floor ceil round trunc", "i", All("$1")},
-    {"floor ceil", "d", {kSame, kSame, kSame, "CASE WHEN abs($1) < 1e18 THEN CAST($F($1) AS $T) ELSE $1 END"}},
+    {"floor ceil", "d", {kSame, kSame, kSame, "CASE WHEN abs($1) < 1e18 THEN abs($F($1)) * signum($1) ELSE $1 END"}},
     {"trunc", "d", {kSame, kSame, kSame, kNone}},
-    {"round", "d", {"CASE WHEN abs($1 - trunc($1)) = 0.5 THEN $1 + sign($1) / 2 ELSE round($1) END", kSame, kSame, kSame}},
+    {"round", "d", {"CASE WHEN abs($1 - trunc($1)) = 0.5 THEN $1 + sign($1) / 2 ELSE round($1) END", kSame, kSame, "abs(round($1)) * signum($1)"}},
     {"floor ceil round", "n", All(kTyped)},
     {"trunc", "n", All("CAST($1 - $1 % 1 AS $T)")},
     {"round", "ni", {kRounded, kRounded, kRounded, kRounded}},
@@ -141,6 +145,8 @@ constexpr auto kForms = std::to_array<Forms>({
                           "1 / CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2",
                           "1 DIV CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2"}},
 
+    // A cast straight to TIMESTAMP_NTZ drops an offset.
+    {"cast", "sT", {kNone, kNone, kNone, "CAST(CAST($1 AS TIMESTAMP) AS $T)"}},
     {"cast", "bb ii id in dd nd nn ss DD DT TT TD II is bs Ds si sd sn sb sD sT", All(kSame)},
     {"cast", "bi bd bn", All(kFromBoolean)},
     {"cast", "ib db nb", All("$1 <> 0")},
@@ -148,7 +154,7 @@ constexpr auto kForms = std::to_array<Forms>({
     {"cast", "dn", {kNone, kNone, kNone, kSame}},
     {"cast", "ni", {kSame, kSame, "CAST(round($1) AS $T)", "CAST(round($1) AS $T)"}},
     {"cast", "ns", {"CAST(!1 AS $T)", kSame, kSame, kSame}},
-    {"cast", "Ts", {kSame, kSame, kNone, kSame}},
+    {"cast", "Ts", {kSame, kSame, kNone, R"(regexp_replace(date_format($1, 'yyyy-MM-dd\'T\'HH:mm:ss.SSSSSS'), '([.]000)?000\\z', ''))"}},
 });
 // clang-format on
 

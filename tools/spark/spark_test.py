@@ -31,6 +31,10 @@ AGREEING = """
     INSERT INTO made VALUES (1, '${x} '' \\ é'), (NULL, NULL);
     SELECT n / 2 AS half, s FROM made ORDER BY n;
     SELECT COUNT(*) FROM 'rounded.csv';
+    SELECT id, id IN (SELECT n FROM made) AS yes, id NOT IN (SELECT n FROM made) AS no,
+        1 / x AS inverse, ceil(x) AS up, atan2(x, -1) AS angle, power(1, x) AS one,
+        CAST(at AS VARCHAR) AS text, CAST(day || ' 10:00:00+01:00' AS TIMESTAMP) AS moment
+    FROM 'plain.csv' ORDER BY id;
 """
 FAILING = """
     SELECT SUM(b) FROM 'rounded.csv';
