@@ -22,7 +22,7 @@ def describe(error: Exception) -> dict[str, str]:
         return failure("runtime", f"cannot start Spark: {text}", hint)
     if "JAVA_GATEWAY_EXITED" in text:
         hint = f"install Java 17 or later (openjdk-17-jre-headless), or set JAVA_HOME; {LOG_HINT}"
-        return failure("runtime", "cannot start Spark: Java is missing, or ended at once", hint)
+        return failure("runtime", "cannot start Spark: no Java, or a bad --master or --conf", hint)
     if own := re.search(
         rf"\[USER_RAISED_EXCEPTION\] {INPUT_MARK}(.*?)(?: SQLSTATE.*)?$", text, re.M
     ):
