@@ -7,44 +7,42 @@ ends even a job that is running.
 
 import json
 import os
-import signal
 import sys
-import threading
 from contextlib import ExitStack
 from queue import SimpleQueue
+from threading import Event, Thread
 from typing import Any, TextIO
 
 from spark.failures import describe
 
 
-def read_jobs(requests: TextIO, jobs: SimpleQueue[Any]) -> None:
+def read_jobs(requests: TextIO, jobs: SimpleQueue[Any], ended: Event) -> None:
     for line in requests:
         jobs.put(json.loads(line))
-    signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
+    jobs.put(None)
+    ended.set()
 
 
-def leave(*_: object) -> None:
-    # A second signal must not cut the cleaning up short.
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    sys.exit(0)
-
-
-def serve(conf: dict[str, str], jobs: SimpleQueue[Any], answers: TextIO) -> None:
+def serve(conf: dict[str, str], requests: TextIO, answers: TextIO) -> None:
+    jobs: SimpleQueue[Any] = SimpleQueue()
+    ended = Event()
+    Thread(target=read_jobs, args=(requests, jobs, ended), daemon=True).start()
     with ExitStack() as stack:
         session = None
-        while True:
-            job = jobs.get()
+        while job := jobs.get():
             try:
                 # Imported here, so that a missing pyspark is the job's failure.
                 from spark import launch, views
 
-                session = session or stack.enter_context(launch.started(conf))
+                session = session or stack.enter_context(launch.started(conf, ended))
                 for row in views.rows_of(session, job["views"], job["sql"]):
                     print(json.dumps(row), file=answers)
                 outcome = {}
             except Exception as error:
                 sys.excepthook(type(error), error, error.__traceback__)
                 outcome = describe(error)
+            if ended.is_set():
+                return
             print(json.dumps(outcome), file=answers, flush=True)
 
 
@@ -58,10 +56,7 @@ def main() -> None:
     os.dup2(2, 1)
     # Ctrl-C is for qe-spark, which then closes the input.
     os.setsid()
-    signal.signal(signal.SIGTERM, leave)
-    jobs: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=read_jobs, args=(requests, jobs), daemon=True).start()
-    serve(settings["conf"], jobs, answers)
+    serve(settings["conf"], requests, answers)
 
 
 main()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
 
 from pyspark import SparkConf, SparkContext
 from pyspark.find_spark_home import _find_spark_home
@@ -40,16 +41,27 @@ def prepare_local_cluster(scratch: Path) -> None:
     os.environ.setdefault("SPARK_SCALA_VERSION", "2.13")
 
 
-def stop_java() -> None:
-    if SparkContext._gateway is not None:
-        java = SparkContext._gateway.proc
+@contextmanager
+def java_running(settings: SparkConf, ended: Event) -> Iterator[None]:
+    """Java shuts Spark down once its input is closed, even in the middle of a job."""
+    SparkContext._ensure_initialized(conf=settings)
+    java = SparkContext._gateway.proc
+
+    def close_at_end() -> None:
+        ended.wait()
+        java.stdin.close()
+
+    Thread(target=close_at_end, daemon=True).start()
+    try:
+        yield
+    finally:
         java.stdin.close()
         java.wait()
         SparkContext._gateway = None
 
 
 @contextmanager
-def started(given: dict[str, str]) -> Iterator[SparkSession]:
+def started(given: dict[str, str], ended: Event) -> Iterator[SparkSession]:
     with TemporaryDirectory(prefix="qe-spark-") as scratch:
         conf = DEFAULTS | {"spark.sql.warehouse.dir": f"{scratch}/warehouse"}
         master = (conf | given)["spark.master"]
@@ -58,9 +70,6 @@ def started(given: dict[str, str]) -> Iterator[SparkSession]:
             conf["spark.driver.host"] = conf["spark.driver.bindAddress"] = LOOPBACK
         if master.startswith("local-cluster"):
             prepare_local_cluster(Path(scratch))
-        try:
-            settings = SparkConf().setAll(list((conf | given).items()))
-            with SparkSession.builder.config(conf=settings).getOrCreate() as session:
-                yield session
-        finally:
-            stop_java()
+        settings = SparkConf(loadDefaults=False).setAll(list((conf | given).items()))
+        with java_running(settings, ended):
+            yield SparkSession.builder.config(conf=settings).getOrCreate()

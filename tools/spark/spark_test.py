@@ -43,14 +43,15 @@ FAILING = """
 """
 
 
-def run(tool, script, folder=None, **environment):
+def run(tool, script, folder=None, *options, **environment):
     return subprocess.run(
-        [ROOT / "build/bin" / tool, "--keep-going", "--format=csv", "-c", script],
+        [ROOT / "build/bin" / tool, "--keep-going", "--format=csv", *options, "-c", script],
         cwd=folder,
         env=os.environ | environment,
         capture_output=True,
         text=True,
         check=False,
+        timeout=600,
     )
 
 
@@ -93,6 +94,14 @@ class OnSpark(unittest.TestCase):
 
     def test_nothing_is_left_in_the_working_folder(self):
         self.assertCountEqual(os.listdir(self.folder), FILES)
+
+    def test_a_timeout_ends_a_running_job(self):
+        endless = """WITH r AS (FROM range(9999) AS g(n))
+            SELECT SUM(a.n * b.n % 7 + c.n) FROM r a, r b, r c"""
+        with tempfile.TemporaryDirectory() as scratch:
+            outcome = run("qe-spark", endless, scratch, "--timeout=30s", TMPDIR=scratch)
+            self.assertIn("limit error", outcome.stderr)
+            self.assertEqual(os.listdir(scratch), [])
 
     def test_a_missing_java_says_how_to_get_it(self):
         outcome = run("qe-spark", "SELECT 1", JAVA_HOME=str(self.folder))
