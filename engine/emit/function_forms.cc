@@ -154,7 +154,7 @@ constexpr auto kForms = std::to_array<Forms>({
     {"cast", "dn", {kNone, kNone, kNone, kSame}},
     {"cast", "ni", {kSame, kSame, "CAST(round($1) AS $T)", "CAST(round($1) AS $T)"}},
     {"cast", "ns", {"CAST(!1 AS $T)", kSame, kSame, kSame}},
-    {"cast", "Ts", {kSame, kSame, kNone, R"(regexp_replace(date_format($1, 'yyyy-MM-dd\'T\'HH:mm:ss.SSSSSS'), '([.]000)?000\\z', ''))"}},
+    {"cast", "Ts", {kNone, kNone, kNone, R"(regexp_replace(date_format($1, 'yyyy-MM-dd\'T\'HH:mm:ss.SSSSSS'), '([.]000)?000\\z', ''))"}},
 });
 // clang-format on
 
