@@ -43,6 +43,12 @@ class Shuffler {
   explicit Shuffler(size_t seed) : seed_(seed) {}
 
   OperatorPtr Within(const OperatorPtr& op) {
+    // Each window function may break ties in its own way.
+    if (const auto* window = op->As<Window>(); window != nullptr && window->calls.size() > 1) {
+      OperatorPtr chain = op->input();
+      for (const WindowCall& call : window->calls) chain = op->With(Window{{call}}, {chain});
+      return Within(chain);
+    }
     const OperatorPtr rewritten = MapInputs(op, [&](const OperatorPtr& input) {
       return SeesOrder(*op) ? Shuffled(Within(input)) : Within(input);
     });

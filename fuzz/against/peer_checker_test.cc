@@ -48,6 +48,10 @@ TEST(PeerChecker, OnlyTiesMayChangePlaces) {
 TEST(PeerChecker, APinExcusesOnlyAnAnswerThatOrderCanChange) {
   EXPECT_EQ(Check("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 1) s", Texts{"9"}), kOpenAnswer);
   EXPECT_EQ(Check("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 2) s", Texts{"9"}), kDisagrees);
+  EXPECT_EQ(
+      Check("SELECT ROW_NUMBER() OVER (ORDER BY b) - ROW_NUMBER() OVER (ORDER BY -b DESC) FROM t",
+            Texts{"9"}),
+      kOpenAnswer);
 }
 
 TEST(PeerChecker, OnlyAFloatMayBeOffAndOnlyALittle) {
