@@ -56,6 +56,7 @@ bool IsPortable(const Query& query, SqlDialect dialect) {
   bool merges_columns = false;
   bool has_star = false;
   bool has_sum = false;
+  bool has_range_frame = false;
   for (size_t i = 0; i + 1 < tokens.size(); ++i) {
     const std::string word =
         tokens[i].kind == sql::TokenKind::kString ? "" : Lowercase(tokens[i].text);
@@ -67,10 +68,13 @@ bool IsPortable(const Query& query, SqlDialect dialect) {
         (word != "range" || tokens[i + 1].text == "("))
       return false;
     if (tokens[i].kind == sql::TokenKind::kParameter || word == "prepare") return false;
+    has_range_frame |= word == "range";
     has_sum |= word == "sum";
     merges_columns |= Has({"using", "natural"}, word);
     has_star |= word == "*" && i > 0 && tokens[i - 1].text != "(";
   }
+  // DuckDB computes, and can overflow, even the frame of a function that ignores it.
+  if (has_range_frame && dialect == SqlDialect::kDuckdb) return false;
   if (merges_columns && has_star) return false;  // They come first in standard SQL.
   return !AnyExpr(*query.plan.root, [&](const ScalarExpr& expr) {
     // Others read 1e0 as a DECIMAL, and give 1 month the value of 30 days.

@@ -13,7 +13,8 @@ SETTINGS = ["integer_division = true", "default_null_order = 'nulls_last_on_asc_
 
 
 def kind_of(error: Exception) -> Kind:
-    if isinstance(error, duckdb.NotImplementedException) or "not supported" in str(error):
+    lacks = ("not supported", "not allowed in window definitions")
+    if isinstance(error, duckdb.NotImplementedException) or any(w in str(error) for w in lacks):
         return "unsupported"
     if isinstance(error, duckdb.DataError | duckdb.InvalidInputException):
         return "data"

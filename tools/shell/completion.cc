@@ -32,7 +32,9 @@ std::vector<Word> WordsOf(std::string_view text) {
     Word word{at, at, first == '"' || first == '\'' ? first : '\0'};
     if (word.quote != 0) {
       for (++at; at < text.size(); word.text += text[at++]) {
-        if (text[at] == first && (++at == text.size() || text[at] != first)) break;
+        if (text[at] != first) continue;
+        ++at;  // A doubled quote stands for one.
+        if (at == text.size() || text[at] != first) break;
       }
     } else {
       while (at < text.size() && IsNamePart(text[at])) word.text += text[at++];
