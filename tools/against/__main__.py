@@ -40,7 +40,9 @@ def main(name: str) -> None:
         try:
             engine = stack.enter_context(import_module(f"against.{name}_engine").started())
         except ImportError as error:
-            say(message=f"{error}; run `ci/peers engines`, or set QE_PYTHON to a Python that has it")
+            say(
+                message=f"{error}; run `ci/peers engines`, or set QE_PYTHON to a Python that has it"
+            )
         except OSError as error:
             say(message=str(error))
         else:

@@ -18,6 +18,13 @@ KINDS: list[tuple[str, Kind]] = [
 ]
 
 
+def kind_of(message: str) -> Kind:
+    for pattern, kind in KINDS:
+        if re.search(pattern, message):
+            return kind
+    return "invalid"
+
+
 def text_of(cell: Any) -> str | None:
     if hasattr(cell, "nanoseconds"):
         return f"{cell.months} months {cell.days} days {cell.nanoseconds // 1000} microseconds"
@@ -41,7 +48,6 @@ def started() -> Iterator[Engine]:
             raise
         except BaseException as error:  # A panic is no Exception.
             message = " ".join(f"{type(error).__name__}: {error}".split())
-            kind = next((kind for pattern, kind in KINDS if re.search(pattern, message)), "invalid")
-            raise RefusedError(kind, message) from error
+            raise RefusedError(kind_of(message), message) from error
 
     yield Engine(f"DataFusion {datafusion.__version__}", run)

@@ -18,7 +18,13 @@ from against.engine import SECONDS_PER_STATEMENT, Engine, Kind, RefusedError, Ro
 INTERVAL_OID = 1186
 SQLSTATE_FIELD, MESSAGE_FIELD = ord("C"), ord("M")
 # By the class of the SQLSTATE.
-KINDS: dict[str, Kind] = {"21": "data", "22": "data", "54": "data", "0A": "unsupported", "42": "invalid"}
+KINDS: dict[str, Kind] = {
+    "21": "data",
+    "22": "data",
+    "54": "data",
+    "0A": "unsupported",
+    "42": "invalid",
+}
 SETTINGS = [
     "listen_addresses=",
     "fsync=off",
@@ -87,7 +93,11 @@ class Connection:
 def started() -> Iterator[Engine]:
     tools = bin_folder()
     with tempfile.TemporaryDirectory(prefix="qe-postgres-") as folder:
-        how: dict[str, Any] = {"cwd": folder, "stdin": subprocess.DEVNULL, "env": {"LC_ALL": "C.UTF-8"}}
+        how: dict[str, Any] = {
+            "cwd": folder,
+            "stdin": subprocess.DEVNULL,
+            "env": {"LC_ALL": "C.UTF-8"},
+        }
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             nobody = pwd.getpwnam("nobody")
             os.chown(folder, nobody.pw_uid, nobody.pw_gid)
@@ -98,7 +108,9 @@ def started() -> Iterator[Engine]:
             raise OSError(made.stderr.strip())
         command = [str(tools / "postgres"), "-D", "data", "-k", folder]
         command += [f"--{setting}" for setting in SETTINGS]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **how) as server:
+        with subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **how
+        ) as server:
             try:
                 connection = Connection(folder, server)
                 version = str(connection.run("SHOW server_version")[0][0]).split()[0]
