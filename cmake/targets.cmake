@@ -10,10 +10,7 @@ install(TARGETS qe_options EXPORT qe)
 # For the sanitized builds, which CI makes from nothing. It is off otherwise: it would hide a missing
 # include, and ccache cannot store what uses it.
 if(QE_PRECOMPILE)
-  target_precompile_headers(qe_options INTERFACE
-    <algorithm> <functional> <map> <ranges> <set> <unordered_map>
-    <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h>
-    ${PROJECT_SOURCE_DIR}/engine/plan/properties.h ${PROJECT_SOURCE_DIR}/engine/plan/subplan.h)
+  target_precompile_headers(qe_options INTERFACE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
 endif()
 
 function(qe_warnings target)
