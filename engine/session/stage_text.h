@@ -18,8 +18,8 @@ enum class StageView : uint8_t {
   kAlternatives,
   kBest,
   kPhysical,
-
   kBound,
+
   kExplain,
 };
 

@@ -16,7 +16,8 @@ namespace {
 class StepLimit final : public Observer {
  public:
   void Worked(size_t steps) override {
-    if ((steps_ += steps) > kMostSteps) Fail(ErrorCategory::kLimit, std::nullopt, "too many steps");
+    steps_ += steps;
+    if (steps_ > kMostSteps) Fail(ErrorCategory::kLimit, std::nullopt, "too many steps");
   }
   void Emitted(const Operator&, std::span<const Row>) override {}
   void Raised(const Operator&) override {}
