@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+from contextlib import suppress
 from pathlib import Path
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
@@ -66,10 +67,11 @@ class CopyTest(unittest.TestCase):
 
     def test_an_interrupted_write_leaves_the_old_file(self):
         def has_written(pid):
-            return any(
-                link.resolve().parent == self.folder and link.stat().st_size > 0
-                for link in Path(f"/proc/{pid}/fd").iterdir()
-            )
+            with suppress(FileNotFoundError):  # It has just closed a file.
+                return any(
+                    link.resolve().parent == self.folder and link.stat().st_size > 0
+                    for link in Path(f"/proc/{pid}/fd").iterdir()
+                )
 
         file = self.old_file("t.csv.gz")
         rows = "SELECT n * 7919, n, -n FROM generate_series(1, 3000000) AS g(n)"

@@ -1,6 +1,7 @@
 """Runs every suite, even after one fails, and sums the results. ci/test calls this."""
 
 import json
+import signal
 import subprocess
 import sys
 import unittest
@@ -56,6 +57,8 @@ def goldens() -> Tally:
 
 
 def main() -> int:
+    # A shell's background job ignores SIGINT, and so would the tools that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     tallies = [unit_tests(), python_tests(), goldens()]
     failed = sum(tally.failed for tally in tallies)
     print(f"{sum(tally.passed for tally in tallies)} passed, {failed} failed")
