@@ -105,22 +105,4 @@ bool MayRaiseElsewhere(const Operator& plan) {
   return may_raise;
 }
 
-bool RoundsElsewhere(const Operator& plan) {
-  return AnyCall(plan,
-                 [](const AggregateCall& call) {
-                   return call.output.type() == kDouble &&
-                          ContractOf(call.function).family != AggregateFamily::kPositional &&
-                          call.function != AggregateFunction::kMin &&
-                          call.function != AggregateFunction::kMax;
-                 }) ||
-         AnyExpr(plan, [](const ScalarExpr& expr) {
-           const expr::Application* call = expr.AsApplication();
-           if (call == nullptr || expr.type() != kDouble) return false;
-           return expr.arg(0).type().kind == TypeKind::kDecimal ||
-                  !Has({"+", "-", "*", "/", "%", "abs", "cast", "floor", "ceil", "trunc", "round",
-                        "signum", "sqrt"},
-                       call->function->name);
-         });
-}
-
 }  // namespace qe::fuzz

@@ -13,7 +13,4 @@ bool IsPortable(const Query& query, SqlDialect dialect);
 // has other ranges and domains for all but integers and text.
 bool MayRaiseElsewhere(const Operator& plan);
 
-// Whether the plan computes a DOUBLE that another engine may round in other steps.
-bool RoundsElsewhere(const Operator& plan);
-
 }  // namespace qe::fuzz

@@ -4,11 +4,10 @@
 #include <cmath>
 
 #include "engine/base/text.h"
-#include "engine/functions/registry.h"
 #include "engine/plan/order.h"
 #include "engine/plan/properties.h"
-#include "engine/plan/subplan.h"
 #include "engine/types/value_text.h"
+#include "fuzz/against/variations.h"
 
 namespace qe::fuzz {
 namespace {
@@ -27,70 +26,29 @@ class StepLimit final : public Observer {
   size_t steps_ = 0;
 };
 
-bool IsSorted(const Operator& op) {
-  const bool keeps_order =
-      op.As<Project>() != nullptr || op.As<Filter>() != nullptr || op.As<Limit>() != nullptr;
-  return op.As<Sort>() != nullptr || (keeps_order && IsSorted(*op.input()));
+bool AnyOperator(const Operator& plan, absl::FunctionRef<bool(const Operator&)> test) {
+  bool found = false;
+  ForEachOperator(plan, [&](const Operator& op) { found = found || test(op); });
+  return found;
 }
-
-bool SeesOrder(const Operator& op) {
-  if (op.As<Limit>() != nullptr) return !IsSorted(*op.input());
-  return op.As<Sort>() != nullptr || op.As<Window>() != nullptr || op.As<Aggregate>() != nullptr;
-}
-
-// Shuffles the input of each operator that can see its order.
-class Shuffler {
- public:
-  explicit Shuffler(size_t seed) : seed_(seed) {}
-
-  OperatorPtr Within(const OperatorPtr& op) {
-    // Each window function may break ties in its own way.
-    if (const auto* window = op->As<Window>(); window != nullptr && window->calls.size() > 1) {
-      OperatorPtr chain = op->input();
-      for (const WindowCall& call : window->calls) chain = op->With(Window{{call}}, {chain});
-      return Within(chain);
-    }
-    const OperatorPtr rewritten = MapInputs(op, [&](const OperatorPtr& input) {
-      return SeesOrder(*op) ? Shuffled(Within(input)) : Within(input);
-    });
-    return MapSubplans(rewritten, [&](const SubplanPtr& subplan) { return Within(subplan->root); });
-  }
-
- private:
-  OperatorPtr Shuffled(const OperatorPtr& input) {
-    const Column row(ColumnId{--next_id_}, "", "row", kBigint);
-    const std::vector<ScalarExpr> args = {MakeInteger(seed_), MakeInteger(next_id_),
-                                          MakeColumnRef(row)};
-    const ScalarExpr draw = MakeApplication(*FindFunction("draw", TypesOf(args)), args, {});
-    const OperatorPtr numbered =
-        MakeOperator(Window{{MakeRankingCall(Ranking::kRowNumber, row, {})}}, {input}, {});
-    return MakeOperator(Project{PassThrough(input->columns())},
-                        {MakeOperator(Sort{{{draw}}}, {numbered}, {})}, {});
-  }
-
-  size_t seed_;
-  uint32_t next_id_ = UINT32_MAX;
-};
 
 bool HasPin(const OperatorPtr& bound) {
-  bool found = false;
-  ForEachOperator(*PinObservedOrder(bound),
-                  [&](const Operator& op) { found |= IsPinned(op.order()); });
-  return found;
+  return AnyOperator(*PinObservedOrder(bound),
+                     [](const Operator& op) { return IsPinned(op.order()); });
+}
+
+bool MayRunOn(const Operator& op) {
+  return op.As<Recursive>() != nullptr ||
+         (op.As<Series>() != nullptr && op.properties().max_rows > 1'000'000);
 }
 
 // Whether only a LIMIT keeps it from running on and on.
 bool MayBeEndless(const Operator& plan) {
-  bool has_limit = false;
-  bool has_no_end = false;
-  ForEachOperator(plan, [&](const Operator& op) {
-    const auto* series = op.As<Series>();
-    has_limit |= op.As<Limit>() != nullptr;
-    has_no_end |=
-        op.As<Recursive>() != nullptr ||
-        (series != nullptr && !ReadsColumns(series->stop) && op.properties().max_rows > 1'000'000);
-  });
-  return has_limit && has_no_end;
+  return AnyOperator(plan, [](const Operator& op) { return op.As<Limit>() != nullptr; }) &&
+         AnyOperator(plan, [](const Operator& op) {
+           const auto* series = op.As<Series>();
+           return MayRunOn(op) && (series == nullptr || !ReadsColumns(series->stop));
+         });
 }
 
 bool IsNear(double a, double b) {
@@ -117,7 +75,7 @@ Expectation::Expectation(OperatorPtr bound, const Tables& tables)
 
 Rows Expectation::Run(const Operator& plan) {
   StepLimit limit;
-  Rows rows = RowsOf(Interpret(plan, tables_, &limit));
+  Rows rows = RowsOf(Interpret(plan, tables_, AnyOperator(plan, MayRunOn) ? &limit : nullptr));
   Round(rows, plan.columns());
   return rows;
 }
@@ -135,10 +93,18 @@ void Expectation::Round(Rows& rows, std::span<const Column> columns) {
 bool Expectation::IsOpen(size_t orders) {
   if (error_) return MayBeEndless(*bound_);
   if (!contract_) return true;
-  if (!HasPin(bound_)) return false;
-  for (size_t seed = 0; seed < orders; ++seed) {
+  return HasPin(bound_) && ChangesUnder(WithShuffledRows, orders);
+}
+
+bool Expectation::DependsOnRounding() {
+  constexpr size_t kRoundings = 32;
+  return ChangesUnder(WithOtherRounding, kRoundings);
+}
+
+bool Expectation::ChangesUnder(OperatorPtr (*vary)(const OperatorPtr&, size_t), size_t tries) {
+  for (size_t seed = 0; seed < tries; ++seed) {
     try {
-      if (contract_->FindBreach(Run(*Shuffler(seed).Within(bound_)))) return true;
+      if (contract_->FindBreach(Run(*vary(bound_, seed)))) return true;
     } catch (const Error& error) {
       if (error.category() == ErrorCategory::kInternal) throw;
       return true;

@@ -18,10 +18,14 @@ class Expectation {
   // Whether some of so many other orders of the rows change the answer, in more than the order of
   // its ties. Then no one answer can be expected.
   bool IsOpen(size_t orders);
-  // Only if there is no error, and the answer is not open.
+
+  // These two only if there is no error, and the answer is not open.
   std::optional<std::string> FindBreach(const Reply& reply);
+  // Whether the last bits of an inexact DOUBLE decide more than the last bits of the answer.
+  bool DependsOnRounding();
 
  private:
+  bool ChangesUnder(OperatorPtr (*vary)(const OperatorPtr&, size_t seed), size_t tries);
   Rows Run(const Operator& plan);
   // Replaces each DOUBLE by the first that was seen within its tolerance.
   void Round(Rows& rows, std::span<const Column> columns);

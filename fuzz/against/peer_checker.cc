@@ -77,7 +77,6 @@ class PeerChecker::Run {
   Verdict Judge(const std::string& sql, const Operator& plan, bool is_emitted) {
     checker_.Load(query_.tables);
     const Reply reply = checker_.peer_.Ask(sql);
-    ++finding_.statements;
     if (reply.lost_tables) checker_.loaded_.clear();
     switch (reply.kind) {
       case Reply::Kind::kDataError:
@@ -93,7 +92,8 @@ class PeerChecker::Run {
     const std::optional<std::string> breach = expected_.FindBreach(reply);
     if (!breach) return {kSameRows};
     if (expected_.IsOpen(kManyOrders)) return {kOpenAnswer};
-    return {RoundsElsewhere(plan) ? kRoundsOtherwise : kDisagrees, "wrong rows: " + *breach};
+    return {expected_.DependsOnRounding() ? kRoundsOtherwise : kDisagrees,
+            "wrong rows: " + *breach};
   }
 
   void Note(const std::string& name, const std::string& sql, const Verdict& verdict) {
@@ -101,6 +101,7 @@ class PeerChecker::Run {
     finding_.summary +=
         fmt::format("{}: {}{}\n", name, kAgreementNames[static_cast<size_t>(verdict.agreement)],
                     detail.empty() ? "" : ": " + detail);
+    if (!sql.empty()) finding_.statements.push_back(verdict.agreement);
     if (verdict.agreement != kDisagrees) {
       finding_.agreement = std::min(finding_.agreement, verdict.agreement);
       return;
@@ -136,6 +137,10 @@ void PeerChecker::Load(const Tables& tables) {
   }
 }
 
-PeerFinding PeerChecker::Check(const Query& query) { return Run(*this, query).Finding(); }
+PeerFinding PeerChecker::Check(const Query& query) {
+  if (query.plan.root->As<Explain>() != nullptr)
+    return {.agreement = kCannotBeWritten, .summary = "EXPLAIN: cannot be written\n"};
+  return Run(*this, query).Finding();
+}
 
 }  // namespace qe::fuzz

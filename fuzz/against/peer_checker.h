@@ -34,7 +34,7 @@ struct PeerFinding {
   Agreement agreement = Agreement::kOpenAnswer;
   bool compared_original = false;
   size_t plans = 0;  // That were sent, as is the next.
-  size_t statements = 0;
+  std::vector<Agreement> statements;
   std::string summary;  // A line for each statement.
   // If it disagrees.
   std::string mismatch;

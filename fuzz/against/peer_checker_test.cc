@@ -61,6 +61,23 @@ TEST(PeerChecker, OnlyAFloatMayBeOffAndOnlyALittle) {
   EXPECT_EQ(Check("SELECT 0.5", Texts{"0.51"}), kDisagrees);
 }
 
+TEST(PeerChecker, RoundingExcusesOnlyWhatItCanChange) {
+  EXPECT_EQ(Check("SELECT AVG(a) FROM t", Texts{"3"}), kDisagrees);
+  EXPECT_EQ(Check("SELECT COUNT(*) FROM t WHERE exp(a) > 5", Texts{"1"}), kDisagrees);
+  EXPECT_EQ(Check("SELECT COUNT(*) FROM t WHERE exp(a) = exp(1)", Texts{"0"}), kRoundsOtherwise);
+  EXPECT_EQ(Check("SELECT floor(AVG(a)) FROM t", Texts{"1"}), kRoundsOtherwise);
+  EXPECT_EQ(Check("SELECT SUM((a - 2) * 1e20 + 1) FROM t", Texts{"0"}), kRoundsOtherwise);
+}
+
+TEST(PeerChecker, OnlyAQueryThatMayBeEndlessIsCutShort) {
+  EXPECT_EQ(Check("SELECT COUNT(*) FROM range(60000)", Texts{"60000"}), kSameRows);
+  EXPECT_EQ(Check("SELECT 1 FROM range(1000000000000) LIMIT 1", Texts{"1"}), kOpenAnswer);
+}
+
+TEST(PeerChecker, ExplainIsNotSent) {
+  EXPECT_EQ(Check("EXPLAIN SELECT 1", Texts{}), kCannotBeWritten);
+}
+
 TEST(PeerChecker, AnErrorNeedsACause) {
   const Reply error{.kind = Reply::Kind::kDataError};
   EXPECT_EQ(Check("SELECT a / b FROM t", error), kBothFail);

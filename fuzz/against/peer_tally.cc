@@ -5,15 +5,20 @@
 namespace qe::fuzz {
 
 void PeerTally::Count(const PeerFinding& finding) {
-  ++by_agreement[static_cast<size_t>(finding.agreement)];
+  ++queries_by_agreement[static_cast<size_t>(finding.agreement)];
+  for (const Agreement agreement : finding.statements)
+    ++statements_by_agreement[static_cast<size_t>(agreement)];
   Add({.queries = 1,
        .originals = finding.compared_original ? 1U : 0U,
        .plans = finding.plans,
-       .statements = finding.statements});
+       .statements = finding.statements.size()});
 }
 
 void PeerTally::Add(const PeerTally& other) {
-  for (size_t i = 0; i < by_agreement.size(); ++i) by_agreement[i] += other.by_agreement[i];
+  for (size_t i = 0; i < kAgreementNames.size(); ++i) {
+    queries_by_agreement[i] += other.queries_by_agreement[i];
+    statements_by_agreement[i] += other.statements_by_agreement[i];
+  }
   queries += other.queries;
   originals += other.originals;
   plans += other.plans;
@@ -21,21 +26,26 @@ void PeerTally::Add(const PeerTally& other) {
 }
 
 std::string PeerTally::Report() const {
-  const auto line = [&](std::string_view name, size_t count) {
-    const double share =
-        100.0 * static_cast<double>(count) / static_cast<double>(std::max<size_t>(queries, 1));
-    return fmt::format("  {:<28}{:>8} {:>5.1f}%\n", name, count, share);
+  const auto share = [](size_t count, size_t all) {
+    return fmt::format(
+        "{:>8} {:>5.1f}%", count,
+        100.0 * static_cast<double>(count) / static_cast<double>(std::max<size_t>(all, 1)));
   };
-  const auto count = [&](Agreement agreement) {
-    return by_agreement[static_cast<size_t>(agreement)];
+  const auto line = [&](std::string_view name, size_t of_queries, size_t of_statements) {
+    return fmt::format("  {:<28}{} {}\n", name, share(of_queries, queries),
+                       share(of_statements, statements));
   };
-  std::string text;
-  for (size_t i = 0; i < by_agreement.size(); ++i)
-    text += line(kAgreementNames[i], by_agreement[i]);
+  const auto compared = [](const ByAgreement& counts) {
+    using enum Agreement;
+    return counts[static_cast<size_t>(kSameRows)] + counts[static_cast<size_t>(kBothFail)] +
+           counts[static_cast<size_t>(kDisagrees)];
+  };
+  std::string text = fmt::format("{:>45} {:>15}\n", "queries", "statements sent");
+  for (size_t i = 0; i < kAgreementNames.size(); ++i)
+    text += line(kAgreementNames[i], queries_by_agreement[i], statements_by_agreement[i]);
   return text +
-         line("compared", count(Agreement::kSameRows) + count(Agreement::kBothFail) +
-                              count(Agreement::kDisagrees)) +
-         line("compared as written, too", originals);
+         line("compared", compared(queries_by_agreement), compared(statements_by_agreement)) +
+         line("compared as written, too", originals, originals);
 }
 
 }  // namespace qe::fuzz

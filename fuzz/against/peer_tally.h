@@ -6,7 +6,11 @@
 namespace qe::fuzz {
 
 struct PeerTally {
-  std::array<size_t, kAgreementNames.size()> by_agreement{};
+  using ByAgreement = std::array<size_t, kAgreementNames.size()>;
+
+  ByAgreement queries_by_agreement{};
+  // A query's verdict hides those of its statements that compared nothing.
+  ByAgreement statements_by_agreement{};
   size_t queries = 0;
   size_t originals = 0;
   size_t plans = 0;

@@ -61,8 +61,15 @@ constexpr auto kResets = std::to_array<void (*)(promql::Options&)>({
 std::optional<Failure> FailureFinder::Check(const Query& query, std::span<const size_t> caps) {
   if (peer_ != nullptr) {
     const PeerFinding found = peer_->Check(query);
-    if (found.agreement != Agreement::kDisagrees) return std::nullopt;
-    return Failure{found.kind, true, query, {options_, caps[0]}, found.mismatch};
+    if (found.agreement == Agreement::kDisagrees)
+      return Failure{found.kind, true, query, {options_, caps[0]}, found.mismatch};
+    if (found.agreement <= Agreement::kBothFail) {
+      ++checked_queries_;
+    } else {
+      gaps_.push_back(fmt::format("{} ({})", QuoteBriefly(Trim(query.source.text())),
+                                  kAgreementNames[static_cast<size_t>(found.agreement)]));
+    }
+    return std::nullopt;
   }
   for (const size_t cap : caps) {
     const VerifyOptions options{options_, cap};

@@ -15,6 +15,7 @@ from typing import Any
 
 from against.engine import SECONDS_PER_STATEMENT, Engine, Kind, RefusedError, Rows, interval_text
 
+LOG = "postgres.log"
 INTERVAL_OID = 1186
 SQLSTATE_FIELD, MESSAGE_FIELD = ord("C"), ord("M")
 # By the class of the SQLSTATE.
@@ -30,7 +31,7 @@ SETTINGS = [
     "fsync=off",
     "jit=off",
     "max_parallel_workers_per_gather=0",
-    "log_min_messages=panic",
+    "log_min_messages=fatal",
     f"statement_timeout={SECONDS_PER_STATEMENT}s",
 ]
 
@@ -62,7 +63,7 @@ class Connection:
         address = f"host='{quoted}' user=qe dbname=postgres client_encoding=UTF8".encode()
         while self.pq.PQping(address) != 0:
             if server.poll() is not None:
-                raise OSError(f"postgres ended with status {server.returncode}")
+                raise OSError(f"postgres ended: {Path(folder, LOG).read_text().strip()}")
             time.sleep(0.02)
         self.handle = ctypes.c_void_p(self.pq.PQconnectdb(address))
         # Temporary tables are cheaper to make.
@@ -108,9 +109,10 @@ def started() -> Iterator[Engine]:
             raise OSError(made.stderr.strip())
         command = [str(tools / "postgres"), "-D", "data", "-k", folder]
         command += [f"--{setting}" for setting in SETTINGS]
-        with subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **how
-        ) as server:
+        with (
+            Path(folder, LOG).open("w") as log,
+            subprocess.Popen(command, stdout=log, stderr=log, **how) as server,
+        ):
             try:
                 connection = Connection(folder, server)
                 version = str(connection.run("SHOW server_version")[0][0]).split()[0]

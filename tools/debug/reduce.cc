@@ -53,11 +53,15 @@ int ReduceDisagreement(const CaseTool& tool, SqlDialect against) {
   fuzz::FailureFinder finder = tool.Finder();
   finder.CompareWith(checker);
   const std::optional<fuzz::Failure> failure = tool.FindFailure(finder);
-  if (!failure || !failure->is_mismatch) {
-    Fail(ErrorCategory::kInput, std::nullopt, "nothing to reduce: {}",
-         failure ? failure->diagnostic
-                 : fmt::format("{} does not disagree on {}", peer->version(), tool.file()));
+  if (!failure) {
+    Fail(
+        ErrorCategory::kInput, std::nullopt,
+        "nothing to reduce: {} agrees on {} of the {} queries in {}{}", peer->version(),
+        finder.checked_queries(), finder.checked_queries() + finder.gaps().size(), tool.file(),
+        Joined(finder.gaps(), "", [](const std::string& gap) { return "; not compared: " + gap; }));
   }
+  if (!failure->is_mismatch)
+    Fail(ErrorCategory::kInput, std::nullopt, "nothing to reduce: {}", failure->diagnostic);
   const std::string script = finder.Reduced(*failure, tool.file(), tool.script()).script;
   const fuzz::Failure reduced = finder.Find(tool.file(), script).value_or(*failure);
   fmt::print("{}{}", Prefixed("-- ", "Disagreement in " + reduced.diagnostic), script);
