@@ -18,7 +18,7 @@ struct Request {
   OptimizerOptions options;
   enum class Emit : uint8_t { kPlan, kSql } emit = Emit::kPlan;
   SqlDialect dialect = SqlDialect::kQe;
-  std::optional<size_t> alternative;
+  std::optional<PlanChoice> plan;  // In place of `view`.
 
   absl::StatusOr<std::string> Text(const Session& session, const Query& planned) const {
     if (emit == Emit::kPlan) return StageText(planned, StageView::kBound, options, !no_header);
@@ -37,16 +37,8 @@ struct Request {
     return list->complete ? text : text + "-- the memo holds more alternatives than these\n";
   }
 
-  void Choose(PlanChoice choice) {
-    if (choice.stage == Stage::kAlternative) alternative = choice.alternative;
-    view = choice.stage == Stage::kBound       ? StageView::kBound
-           : choice.stage == Stage::kRewritten ? StageView::kRewritten
-           : choice.stage == Stage::kCanonical ? StageView::kCanonical
-                                               : StageView::kBest;
-  }
-
   PlanChoice Choice() const {
-    if (alternative) return {Stage::kAlternative, *alternative};
+    if (plan) return *plan;
     return {view == StageView::kBound       ? Stage::kBound
             : view == StageView::kRewritten ? Stage::kRewritten
             : view == StageView::kCanonical ? Stage::kCanonical
@@ -55,8 +47,8 @@ struct Request {
 
   absl::StatusOr<std::string> Answer(const Session& session, const Query& query) const {
     if (why_not) return WhyNotText(query, *why_not, options);
-    if (emit == Emit::kPlan && !alternative) return StageText(query, view, options, !no_header);
-    if (view == StageView::kAlternatives && !alternative) return AlternativesAsSql(session, query);
+    if (emit == Emit::kPlan && !plan) return StageText(query, view, options, !no_header);
+    if (view == StageView::kAlternatives && !plan) return AlternativesAsSql(session, query);
     const absl::StatusOr<Query> planned = PlanToRun(query, Choice(), options);
     return planned.ok() ? Text(session, *planned) : planned.status();
   }
@@ -76,7 +68,7 @@ int Main(int argc, char** argv) {
       request.view);
   command_line.AddOption("--plan", "best|bound|rewritten|canonical|N",
                          "As --stage; N: one memo alternative, from 0",
-                         [&](const std::string& text) { request.Choose(ParsePlanChoice(text)); });
+                         [&](const std::string& text) { request.plan = ParsePlanChoice(text); });
   command_line.AddChoice("--emit", "sql: the plan as a query", {"plan", "sql"}, request.emit);
   command_line.AddChoice("--dialect", "Of --emit sql; default qe",
                          {kDialectNames.begin(), kDialectNames.end()}, request.dialect);
@@ -89,6 +81,8 @@ int Main(int argc, char** argv) {
                          [&](const std::string& rule) { request.why_not = rule; });
   tool.AddOptimizerOptions(request.options);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
+  if (request.plan && request.view != StageView::kBest)
+    return command_line.RefuseUsage("give only one of --plan and --stage");
   if (request.emit == Request::Emit::kPlan && request.dialect != SqlDialect::kQe)
     return command_line.RefuseUsage("--dialect needs --emit sql");
   if (request.emit == Request::Emit::kSql &&

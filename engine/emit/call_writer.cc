@@ -35,6 +35,11 @@ class ExprWriter::CallWriter {
         return fmt::format("{} / NULLIF({}, 0)", Typed(Apply("SUM")), Apply("COUNT"));
       case kMin: return speller_.Canonical(Apply(type == kBoolean ? "BOOL_AND" : name), type);
       case kMax: return speller_.Canonical(Apply(type == kBoolean ? "BOOL_OR" : name), type);
+      case kCorr:
+        if (!speller_.Is(kDuckdb)) return Apply(name);
+        // DuckDB's is NaN where either side is constant.
+        return fmt::format("CASE WHEN {} <> 0 AND {} <> 0 THEN {} END", Apply("REGR_SXX"),
+                           Apply("REGR_SYY"), Apply(name));
       case kPercentile: return Percentile();
       case kStringAgg:
         if (speller_.Is(kSpark) || (!speller_.Is(kPostgres) && !HasConstantSeparator()))
@@ -153,7 +158,7 @@ std::string ExprWriter::Call(const WindowCall& call, std::span<const OrderKey> t
     const std::string_view name = kFrameEdgeNames[static_cast<size_t>(edge.edge)];
     if (!edge.offset) return std::string(name);
     return fmt::format("{} {}",
-                       speller_.LooseLiteral(*edge.offset->AsLiteral(), edge.offset->type()), name);
+                       speller_.FrameOffset(*edge.offset->AsLiteral(), edge.offset->type()), name);
   };
   if (!call.ranking && (!frame.is_whole() || !order.empty())) {
     clauses.push_back(fmt::format(

@@ -38,9 +38,12 @@ void Speller::Refuse(std::string_view what, Span span) const {
 }
 
 std::string Speller::Name(std::string_view name) const {
-  // PostgreSQL would cut a long name short, and Spark would substitute a variable.
+  // It would be cut short.
+  if (Is(kPostgres) && name.size() > kLongestPostgresName) {
+    Refuse(fmt::format("the name {}, of over {} bytes,", QuoteBriefly(name), kLongestPostgresName));
+  }
+  // Spark would substitute a variable.
   if (FindInvalidUtf8(name) || (!Is(kQe) && (name.empty() || name.find('\0') != name.npos)) ||
-      (Is(kPostgres) && name.size() > kLongestPostgresName) ||
       (Is(kSpark) && name.find("${") != name.npos)) {
     Refuse("the name " + QuoteBriefly(name));
   }
@@ -124,6 +127,16 @@ std::string Speller::LooseLiteral(const Value& value, DataType type) const {
   const bool is_exact =
       type == kBigint || (type.kind == TypeKind::kDecimal && Is(kQe, kPostgres, kSpark));
   return is_exact ? Atomic(FormatValue(value, type)) : Literal(value, type);
+}
+
+std::string Speller::FrameOffset(const Value& value, DataType type) const {
+  if (!Is(kSpark) || type != kInterval) return LooseLiteral(value, type);
+  // Spark wants a literal here, and has none with both months and smaller units.
+  const auto [months, days, micros] = Interval::Unpack(value.integer());
+  if (days == 0 && micros == 0) return fmt::format("INTERVAL {} MONTHS", months);
+  if (months != 0) Refuse("a frame of months and smaller units");
+  return micros == 0 ? fmt::format("INTERVAL {} DAYS", days)
+                     : fmt::format("INTERVAL {} DAYS {} MICROSECONDS", days, micros);
 }
 
 std::string Speller::Canonical(const std::string& operand, DataType type) const {

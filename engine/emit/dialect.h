@@ -43,6 +43,7 @@ class Speller {
   std::string Literal(const Value& value, DataType type) const;
   // The same value, as the dialect reads it where it is only compared.
   std::string LooseLiteral(const Value& value, DataType type) const;
+  std::string FrameOffset(const Value& value, DataType type) const;
 
   // `operand` as something to test for equality, or to order.
   std::string Comparable(std::string operand, DataType type, bool orders) const;

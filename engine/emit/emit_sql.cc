@@ -9,7 +9,12 @@ std::string EmitSql(const Operator& root, SqlDialect dialect,
   emit::Statement statement{emit::Speller(dialect), sources};
   if (LanguageOf(root) == Language::kPromql) statement.speller.Refuse("PromQL");
   ForEachOperator(root, [&](const Operator& op) {
-    if (const auto* scan = op.As<Scan>()) statement.tables.insert(Lowercase(scan->table->name));
+    for (const Column& column : op.columns()) statement.names.insert(Lowercase(column.name()));
+    if (const auto* scan = op.As<Scan>()) {
+      statement.names.insert(Lowercase(scan->table->name));
+      for (const auto& column : scan->table->columns)
+        statement.names.insert(Lowercase(column.name));
+    }
   });
   emit::Block block = emit::QueryWriter(statement, {}).Write(root);
   // Each gets its AS, without which qe would head it with its alias too.

@@ -113,8 +113,12 @@ ExprWriter::Text ExprWriter::Application(const ScalarExpr& call) const {
 std::string ExprWriter::Subquery(const Subplan& subplan,
                                  std::span<const ScalarExpr> correlation) const {
   ColumnTexts outer;
-  for (size_t i = 0; i < correlation.size(); ++i)
+  for (size_t i = 0; i < correlation.size(); ++i) {
+    const auto* ref = correlation[i].As<expr::ColumnRef>();
+    if (speller_.Is(kSpark) && ref != nullptr && !inputs_.contains(ref->column.id()))
+      speller_.Refuse("a subquery that reads a column from two levels out", correlation[i].span());
     outer[subplan.correlation[i].column.id()] = Operand(correlation[i]);
+  }
   return write_subplan_(subplan, std::move(outer));
 }
 

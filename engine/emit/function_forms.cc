@@ -128,10 +128,12 @@ constexpr auto kForms = std::to_array<Forms>({
     {"split_part", "ssi", {"split_part($1, $2, #3)", kNone, kSame, "split_part($1, $2, #3)"}},
     {"||", "ss", All(kSame)},
     {"lower upper", "s", {"$F($1 COLLATE \"default\") COLLATE \"C\"", kSame, kSame, kSame}},
-    {"reverse md5", "s", All(kSame)},
+    // DuckDB's own keeps a letter with its accents.
+    {"reverse", "s", {kSame, "array_to_string(list_reverse(string_split($1, '')), '')", kSame, kSame}},
+    {"md5", "s", All(kSame)},
     {"chr", "i", {"chr(#1)", "chr(#1)", kSame, kNone}},
     {"repeat", "si", {"repeat($1, #2)", kSame, kSame, "repeat($1, #2)"}},
-    {"lpad rpad", "sis", {"$F($1, #2, $3)", "$F($1, #2, $3)", kSame, "$F($1, #2, $3)"}},
+    {"lpad rpad", "sis", {"$F($1, #2, $3)", "$F($1, CASE WHEN $3 = '' AND $2 > length($1) THEN CAST(length($1) AS INTEGER) ELSE #2 END, $3)", kSame, "$F($1, #2, $3)"}},
     {"replace translate", "sss", All(kSame)},
     {"to_hex", "i", {kSame, "lower(to_hex($1))", kSame, "lower(hex($1))"}},
     {"like", "ss", {kSame, "$1 LIKE $2 ESCAPE '\\'", kSame, kSame}},
@@ -145,9 +147,11 @@ constexpr auto kForms = std::to_array<Forms>({
                           "1 / CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2",
                           "1 DIV CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2"}},
 
-    // A cast straight to TIMESTAMP_NTZ drops an offset.
-    {"cast", "sT", {kNone, kNone, kNone, "CAST(CAST($1 AS TIMESTAMP) AS $T)"}},
-    {"cast", "bb ii id in dd nd nn ss DD DT TT TD II is bs Ds si sd sn sb sD sT", All(kSame)},
+    // A cast straight to a timestamp without a zone drops an offset.
+    {"cast", "sT", {"CASE WHEN $1 ~ ':.*[-+]' THEN timezone('UTC', CAST($1 AS TIMESTAMPTZ)) ELSE CAST($1 AS $T) END",
+                    "CASE WHEN regexp_matches($1, ':.*[-+]') THEN make_timestamp(epoch_us(CAST($1 AS TIMESTAMPTZ))) ELSE CAST($1 AS $T) END",
+                    kSame, "CAST(CAST($1 AS TIMESTAMP) AS $T)"}},
+    {"cast", "bb ii id in dd nd nn ss DD DT TT TD II is bs Ds si sd sn sb sD", All(kSame)},
     {"cast", "bi bd bn", All(kFromBoolean)},
     {"cast", "ib db nb", All("$1 <> 0")},
     {"cast", "di", {"CAST(trunc($1) AS $T)", "CAST(trunc($1) AS $T)", kSame, kSame}},
@@ -196,6 +200,17 @@ bool RoundsToVaryingPlaces(const ScalarExpr& call, std::string_view name) {
          (call.arg(1).AsLiteral() == nullptr || call.arg(1).AsLiteral()->is_null());
 }
 
+// Spark rejects a pattern that escapes an ordinary character.
+bool EscapesNeedlessly(const ScalarExpr& pattern) {
+  const Value* value = pattern.AsLiteral();
+  if (value == nullptr || value->is_null()) return false;
+  const std::string_view text = value->string();
+  for (size_t at = 0; (at = text.find('\\', at)) != std::string_view::npos; at += 2) {
+    if (text.find_first_of("%_\\", at + 1) != at + 1) return true;
+  }
+  return false;
+}
+
 std::string_view ForeignForm(const ScalarExpr& call, SqlDialect dialect) {
   const Function& function = *call.AsApplication()->function;
   const auto* cast = call.As<expr::Cast>();
@@ -227,6 +242,9 @@ std::string Describe(const ScalarExpr& call) {
 }  // namespace
 
 std::string FormOf(const ScalarExpr& call, const Speller& speller) {
+  if (speller.Is(SqlDialect::kSpark) && call.AsApplication()->function->name == "like" &&
+      EscapesNeedlessly(call.arg(1)))
+    speller.Refuse("a pattern with a backslash before an ordinary character", call.span());
   const std::string_view listed =
       speller.Is(SqlDialect::kQe) ? kSame : ForeignForm(call, speller.dialect());
   if (listed == kNone) speller.Refuse(Describe(call), call.span());

@@ -8,7 +8,8 @@
 
 namespace qe::emit {
 
-// SQL with holes, for an Application. Wherever qe's call has a value, the form has that value.
+// SQL with holes, for an Application. Wherever qe's call has a value, the form has that value, or
+// fails because an argument is out of the dialect's range.
 //
 //   $1  the first argument          $T  the result's type
 //   #1  that as a 32-bit integer    $N  NaN

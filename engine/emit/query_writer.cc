@@ -27,16 +27,21 @@ Block QueryWriter::Over(const std::string& query, std::span<const Output> output
   return block;
 }
 
+std::vector<size_t> QueryWriter::ExposeOrder(Block& block) {
+  std::vector<size_t> keys;
+  for (size_t i = 0; !keeps_order() && i < block.order.size(); ++i) {
+    const OrderKey& key = block.order[i];
+    keys.push_back(std::ranges::find(block.outputs, key.text, &Output::text) -
+                   block.outputs.begin());
+    if (keys.back() == block.outputs.size())
+      block.outputs.push_back({statement_.NewColumn("key", key.type), key.text});
+  }
+  return keys;
+}
+
 Block QueryWriter::Wrapped(Block inner) {
   const size_t width = inner.outputs.size();
-  std::vector<size_t> keys;
-  for (size_t i = 0; !keeps_order() && i < inner.order.size(); ++i) {
-    const OrderKey& key = inner.order[i];
-    keys.push_back(std::ranges::find(inner.outputs, key.text, &Output::text) -
-                   inner.outputs.begin());
-    if (keys.back() == inner.outputs.size())
-      inner.outputs.push_back({statement_.NewColumn("key", key.type), key.text});
-  }
+  const std::vector<size_t> keys = ExposeOrder(inner);
   const std::vector<std::string> names = DistinctNames(inner.outputs, speller_);
   Block outer = Over(Parenthesized(Inner(inner, names)), inner.outputs, names);
   for (size_t i = 0; i < keys.size(); ++i)

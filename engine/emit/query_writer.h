@@ -16,13 +16,16 @@ namespace qe::emit {
 struct Statement {
   Speller speller;
   const std::map<std::string, std::string>& sources;
-  std::set<std::string> tables;  // In lowercase. A WITH query must not hide one.
+  // Of tables and columns, in lowercase. A WITH query would hide the table, and to some a column
+  // hides the alias.
+  std::set<std::string> names;
   size_t aliases = 0;
   uint32_t next_column = UINT32_MAX;  // Counts down, away from the plan's ids.
 
   struct Shared {
     std::string name;
     ColumnTexts columns;
+    std::vector<OrderKey> order;  // Their texts are names of columns.
   };
   std::map<std::string, Shared> shared;
 
@@ -32,7 +35,7 @@ struct Statement {
 
   std::string NewAlias(char letter = 't') {
     std::string alias = fmt::format("{}{}", letter, ++aliases);
-    return tables.contains(alias) ? NewAlias(letter) : alias;
+    return names.contains(alias) ? NewAlias(letter) : alias;
   }
 };
 
@@ -50,6 +53,8 @@ class QueryWriter {
   // A block that reads `query` under a new alias. `names` are those of its outputs.
   Block Over(const std::string& query, std::span<const Output> outputs,
              std::span<const std::string> names);
+  // Gives the block an output for each key of its order, and returns their places.
+  std::vector<size_t> ExposeOrder(Block& block);
   Block Wrapped(Block inner);
   // `block` itself, if no clause of it comes after `stage`; else a new one around it.
   Block UpTo(Block::Stage stage, Block block);

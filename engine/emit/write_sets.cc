@@ -55,10 +55,13 @@ std::vector<std::string> QueryWriter::Share(const std::string& plan_name,
 }
 
 Block QueryWriter::Write(const With& with, const Operator& op) {
-  const Block definition = Write(*op.input(0));
+  Block definition = Write(*op.input(0));
+  const std::vector<size_t> keys = ExposeOrder(definition);
   const std::vector<std::string> names = Share(with.name, definition.outputs);
-  const std::string clause =
-      statement_.shared.at(with.name).name + " AS " + Parenthesized(Inner(definition, names));
+  Statement::Shared& shared = statement_.shared.at(with.name);
+  for (size_t i = 0; i < keys.size(); ++i)
+    shared.order.emplace_back(definition.order[i]).text = names[keys[i]];
+  const std::string clause = shared.name + " AS " + Parenthesized(Inner(definition, names));
   Block block = Write(*op.input(1));
   block.with.insert(block.with.begin(), clause);
   return block;
@@ -86,7 +89,16 @@ Block QueryWriter::Write(const Ref& ref, const Operator&) {
     outputs.push_back({output});
     names.push_back(shared.columns.at(source.id()));
   }
-  return Over(shared.name, outputs, names);
+  for (const OrderKey& key : shared.order) {
+    outputs.push_back({statement_.NewColumn("key", key.type)});
+    names.push_back(key.text);
+  }
+  Block block = Over(shared.name, outputs, names);
+  block.order = shared.order;
+  for (size_t i = 0; i < block.order.size(); ++i)
+    block.order[i].text = block.outputs[ref.items.size() + i].text;
+  block.outputs.erase(block.outputs.begin() + ref.items.size(), block.outputs.end());
+  return block;
 }
 
 Block QueryWriter::Write(const GroupRef&, const Operator&) {

@@ -50,3 +50,87 @@ SELECT round(d, NULL) AS rounded FROM t;
 --     DUCK-NEXT:{{.*}}edges.sql:[[@LINE-5]]:8: unsupported error: round(DECIMAL(6,2), BIGINT) cannot be written for duckdb
 --     DUCK-NEXT:SELECT round(d, NULL) AS rounded FROM t;
 --     DUCK-NEXT:       ^~~~~~~~~~~~~~
+
+-- An offset converts to UTC, and is not dropped.
+SELECT CAST(s AS TIMESTAMP) AS moment FROM t;
+-- POSTGRES-EMPTY:
+-- POSTGRES-NEXT:SELECT
+-- POSTGRES-NEXT:  CASE WHEN t1."s" ~ ':.*[-+]' THEN timezone('UTC', CAST(t1."s" AS TIMESTAMPTZ)) ELSE CAST(t1."s" AS TIMESTAMP) END AS "moment"
+-- POSTGRES-NEXT:FROM "t" AS t1;
+--    DUCK-EMPTY:
+--     DUCK-NEXT:SELECT
+--     DUCK-NEXT:  CASE WHEN regexp_matches(t1."s", ':.*[-+]') THEN make_timestamp(epoch_us(CAST(t1."s" AS TIMESTAMPTZ))) ELSE CAST(t1."s" AS TIMESTAMP) END AS "moment"
+--     DUCK-NEXT:FROM "t" AS t1;
+
+-- Text is reversed by code points, and nothing pads it where the filler is empty.
+SELECT reverse(s) AS back, lpad(s, 9, '') AS padded FROM t;
+-- POSTGRES-EMPTY:
+-- POSTGRES-NEXT:SELECT
+-- POSTGRES-NEXT:  reverse(t1."s") AS "back",
+-- POSTGRES-NEXT:  lpad(t1."s", CAST(CAST(9 AS BIGINT) AS INTEGER), CAST('' AS TEXT)) AS "padded"
+-- POSTGRES-NEXT:FROM "t" AS t1;
+--    DUCK-EMPTY:
+--     DUCK-NEXT:SELECT
+--     DUCK-NEXT:  array_to_string(list_reverse(string_split(t1."s", '')), '') AS "back",
+--     DUCK-NEXT:  lpad(t1."s", CASE WHEN '' = '' AND CAST(9 AS BIGINT) > length(t1."s") THEN CAST(length(t1."s") AS INTEGER) ELSE CAST(CAST(9 AS BIGINT) AS INTEGER) END, '') AS "padded"
+--     DUCK-NEXT:FROM "t" AS t1;
+
+-- A constant has no correlation.
+SELECT corr(f, f) AS r FROM t;
+-- POSTGRES-EMPTY:
+-- POSTGRES-NEXT:SELECT CORR(t1."f", t1."f") AS "r"
+-- POSTGRES-NEXT:FROM "t" AS t1;
+--    DUCK-EMPTY:
+--     DUCK-NEXT:SELECT
+--     DUCK-NEXT:  CASE WHEN REGR_SXX(t1."f", t1."f") <> 0 AND REGR_SYY(t1."f", t1."f") <> 0 THEN CORR(t1."f", t1."f") END AS "r"
+--     DUCK-NEXT:FROM "t" AS t1;
+
+-- Each reader of a shared query gets its order.
+WITH c AS (SELECT s FROM t ORDER BY n DESC) SELECT (FROM c LIMIT 1) AS top FROM c;
+-- POSTGRES-EMPTY:
+-- POSTGRES-NEXT:WITH w2 AS (
+-- POSTGRES-NEXT:  SELECT t1."s", t1."n" AS "key"
+-- POSTGRES-NEXT:  FROM "t" AS t1
+-- POSTGRES-NEXT:)
+-- POSTGRES-NEXT:SELECT
+-- POSTGRES-NEXT:  (
+-- POSTGRES-NEXT:    SELECT t4."s"
+-- POSTGRES-NEXT:    FROM w2 AS t4
+-- POSTGRES-NEXT:    ORDER BY t4."key" DESC NULLS FIRST
+-- POSTGRES-NEXT:    LIMIT 1
+-- POSTGRES-NEXT:  ) AS "top"
+-- POSTGRES-NEXT:FROM w2 AS t3
+-- POSTGRES-NEXT:ORDER BY t3."key" DESC NULLS FIRST;
+--    DUCK-EMPTY:
+--     DUCK-NEXT:WITH w2 AS (
+--     DUCK-NEXT:  SELECT t1."s", t1."n" AS "key"
+--     DUCK-NEXT:  FROM "t" AS t1
+--     DUCK-NEXT:)
+--     DUCK-NEXT:SELECT
+--     DUCK-NEXT:  (
+--     DUCK-NEXT:    SELECT t4."s"
+--     DUCK-NEXT:    FROM w2 AS t4
+--     DUCK-NEXT:    ORDER BY t4."key" DESC NULLS FIRST
+--     DUCK-NEXT:    LIMIT 1
+--     DUCK-NEXT:  ) AS "top"
+--     DUCK-NEXT:FROM w2 AS t3
+--     DUCK-NEXT:ORDER BY t3."key" DESC NULLS FIRST;
+
+-- No alias is a column's name.
+SELECT t1 FROM (SELECT n AS t1 FROM t LIMIT 1) AS u WHERE t1 > 0;
+-- POSTGRES-EMPTY:
+-- POSTGRES-NEXT:SELECT t3."t1" AS "t1"
+-- POSTGRES-NEXT:FROM (
+-- POSTGRES-NEXT:  SELECT t2."n" AS "t1"
+-- POSTGRES-NEXT:  FROM "t" AS t2
+-- POSTGRES-NEXT:  LIMIT 1
+-- POSTGRES-NEXT:) AS t3
+-- POSTGRES-NEXT:WHERE t3."t1" > 0;
+--    DUCK-EMPTY:
+--     DUCK-NEXT:SELECT t3."t1" AS "t1"
+--     DUCK-NEXT:FROM (
+--     DUCK-NEXT:  SELECT t2."n" AS "t1"
+--     DUCK-NEXT:  FROM "t" AS t2
+--     DUCK-NEXT:  LIMIT 1
+--     DUCK-NEXT:) AS t3
+--     DUCK-NEXT:WHERE t3."t1" > 0;

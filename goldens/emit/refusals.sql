@@ -1,7 +1,7 @@
 -- What a dialect cannot say is refused by name, at its place.
--- RUN: %exit 1 qe-plan --emit sql --dialect spark --keep-going %s 2>&1 | %check
+-- RUN: %exit 1 qe-plan --emit sql --plan bound --dialect spark --keep-going %s 2>&1 | %check
 
-CREATE TABLE t (a BIGINT, i INTERVAL);
+CREATE TABLE t (a BIGINT, i INTERVAL, d DATE);
 
 SELECT random() AS r;
 --      CHECK:{{.*}}refusals.sql:[[@LINE-1]]:8: unsupported error: random() cannot be written for spark
@@ -27,3 +27,15 @@ SELECT a AS "${env:HOME}" FROM t;
 -- CHECK-NEXT:{{.*}}refusals.sql:[[@LINE-1]]:1: unsupported error: the name '${env:HOME}' cannot be written for spark
 -- CHECK-NEXT:SELECT a AS "${env:HOME}" FROM t;
 -- CHECK-NEXT:^
+SELECT CAST(a AS VARCHAR) LIKE '1\.5' AS found FROM t;
+-- CHECK-NEXT:{{.*}}refusals.sql:[[@LINE-1]]:8: unsupported error: a pattern with a backslash before an ordinary character cannot be written for spark
+-- CHECK-NEXT:SELECT CAST(a AS VARCHAR) LIKE '1\.5' AS found FROM t;
+-- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+SELECT COUNT(*) OVER (ORDER BY d RANGE INTERVAL '1 month 1 day' PRECEDING) AS n FROM t;
+-- CHECK-NEXT:{{.*}}refusals.sql:[[@LINE-1]]:1: unsupported error: a frame of months and smaller units cannot be written for spark
+-- CHECK-NEXT:SELECT COUNT(*) OVER (ORDER BY d RANGE INTERVAL '1 month 1 day' PRECEDING) AS n FROM t;
+-- CHECK-NEXT:^~~~~~
+SELECT a FROM t WHERE EXISTS (FROM t u WHERE EXISTS (FROM t v WHERE v.a = t.a));
+-- CHECK-NEXT:{{.*}}refusals.sql:[[@LINE-1]]:46: unsupported error: a subquery that reads a column from two levels out cannot be written for spark
+-- CHECK-NEXT:SELECT a FROM t WHERE EXISTS (FROM t u WHERE EXISTS (FROM t v WHERE v.a = t.a));
+-- CHECK-NEXT:                                             ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~

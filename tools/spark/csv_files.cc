@@ -68,12 +68,26 @@ class FileStart {
     return false;
   }
 
+  bool MixesLineEnds() const {
+    const std::string_view text = WithoutByteOrderMark(bytes_);
+    size_t lines = 0;
+    size_t with_return = 0;
+    for (CsvRecords records(text, header().dialect(), 0); records.position() < text.size();) {
+      records.Next();
+      const std::string_view read = text.substr(0, records.position());
+      lines += read.ends_with('\n');
+      with_return += read.ends_with("\r\n");
+    }
+    return with_return > 0 && with_return < lines;
+  }
+
   void RequirePlainLayout(bool has_header) const try {
     if (header().BeginOfName(0) > 0) RefuseFile(path_, "lines above the header");
     if (header().dialect().spaced) RefuseFile(path_, "a space after each delimiter");
     if (header().ends_in_delimiter()) RefuseFile(path_, "a header that ends in the delimiter");
     if (!has_header && WithoutByteOrderMark(bytes_).size() < bytes_.size())
       RefuseFile(path_, "a byte order mark without a header");
+    if (MixesLineEnds()) RefuseFile(path_, "lines that end in LF among others in CRLF");
     // To qe such a line is a NULL, and Spark drops it.
     if (header().names().size() == 1 && (!is_whole_ || HasBlankLine()))
       RefuseFile(path_, "one column that may have blank lines");

@@ -35,6 +35,12 @@ AGREEING = """
         1 / x AS inverse, ceil(x) AS up, atan2(x, -1) AS angle, power(1, x) AS one,
         CAST(at AS VARCHAR) AS text, CAST(day || ' 10:00:00+01:00' AS TIMESTAMP) AS moment
     FROM 'plain.csv' ORDER BY id;
+    SELECT id, COUNT(*) OVER (ORDER BY day RANGE INTERVAL '600 years' PRECEDING) AS ages,
+        COUNT(*) OVER (ORDER BY day RANGE INTERVAL '1 day' PRECEDING) AS days,
+        COUNT(*) OVER (ORDER BY at RANGE INTERVAL '14 hours' PRECEDING) AS hours
+    FROM 'plain.csv' ORDER BY id;
+    WITH c AS (SELECT id AS t1 FROM 'plain.csv' WHERE id > 0 ORDER BY id DESC)
+    SELECT (FROM c LIMIT 1) AS last, n FROM made WHERE EXISTS (FROM c WHERE t1 > n);
 """
 FAILING = """
     SELECT SUM(b) FROM 'rounded.csv';
