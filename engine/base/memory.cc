@@ -40,7 +40,7 @@ std::string FormatBytes(size_t bytes) {
   constexpr std::array kUnits = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   auto amount = static_cast<double>(bytes);
   size_t unit = 0;
-  for (; amount >= 1024; amount /= 1024) ++unit;
+  for (; amount >= 1024; ++unit) amount /= 1024;
   return fmt::format("{:.4g} {}", amount, kUnits[unit]);
 }
 
