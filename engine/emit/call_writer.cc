@@ -35,9 +35,12 @@ class ExprWriter::CallWriter {
         return fmt::format("{} / NULLIF({}, 0)", Typed(Apply("SUM")), Apply("COUNT"));
       case kMin: return speller_.Canonical(Apply(type == kBoolean ? "BOOL_AND" : name), type);
       case kMax: return speller_.Canonical(Apply(type == kBoolean ? "BOOL_OR" : name), type);
+      // Where a side is constant, DuckDB's are NaN.
+      case kRegrSlope:
+        if (!speller_.Is(kDuckdb)) return Apply(name);
+        return fmt::format("CASE WHEN {} <> 0 THEN {} END", Apply("REGR_SXX"), Apply(name));
       case kCorr:
         if (!speller_.Is(kDuckdb)) return Apply(name);
-        // DuckDB's is NaN where either side is constant.
         return fmt::format("CASE WHEN {} <> 0 AND {} <> 0 THEN {} END", Apply("REGR_SXX"),
                            Apply("REGR_SYY"), Apply(name));
       case kPercentile: return Percentile();

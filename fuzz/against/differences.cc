@@ -68,6 +68,10 @@ bool IsPortable(const Query& query, SqlDialect dialect) {
         (word != "range" || tokens[i + 1].text == "("))
       return false;
     if (tokens[i].kind == sql::TokenKind::kParameter || word == "prepare") return false;
+    // DuckDB casts their default to the 32 bits of such a literal.
+    if (Has({"lag", "lead"}, word) && i + 2 < tokens.size() &&
+        tokens[i + 2].kind == sql::TokenKind::kNumber)
+      return false;
     has_range_frame |= word == "range";
     has_sum |= word == "sum";
     merges_columns |= Has({"using", "natural"}, word);

@@ -67,6 +67,8 @@ TEST(PeerChecker, RoundingExcusesOnlyWhatItCanChange) {
   EXPECT_EQ(Check("SELECT COUNT(*) FROM t WHERE exp(a) = exp(1)", Texts{"0"}), kRoundsOtherwise);
   EXPECT_EQ(Check("SELECT floor(AVG(a)) FROM t", Texts{"1"}), kRoundsOtherwise);
   EXPECT_EQ(Check("SELECT SUM((a - 2) * 1e20 + 1) FROM t", Texts{"0"}), kRoundsOtherwise);
+  EXPECT_EQ(Check("SELECT VAR_POP(0.1) OVER () FROM t LIMIT 1", Texts{"1e-35"}), kRoundsOtherwise);
+  EXPECT_EQ(Check("SELECT AVG(1.7e308) FROM t", Texts{"inf"}), kRoundsOtherwise);
 }
 
 TEST(PeerChecker, OnlyAQueryThatMayBeEndlessIsCutShort) {

@@ -14,6 +14,22 @@ ScalarExpr Call(std::string_view name, const std::vector<ScalarExpr>& args) {
   return MakeApplication(*FindFunction(name, TypesOf(args)), args, {});
 }
 
+class RowNoise {
+ public:
+  explicit RowNoise(size_t seed) : seed_(seed) {}
+
+  // `input` with one more column, and a number from 0 to 1 that is drawn for each of its rows.
+  std::pair<OperatorPtr, ScalarExpr> For(const OperatorPtr& input) {
+    const Column row(ColumnId{--next_id_}, "", "row", kBigint);
+    return {MakeOperator(Window{{MakeRankingCall(Ranking::kRowNumber, row, {})}}, {input}, {}),
+            Call("draw", {MakeInteger(seed_), MakeInteger(next_id_), MakeColumnRef(row)})};
+  }
+
+ private:
+  size_t seed_;
+  uint32_t next_id_ = UINT32_MAX;
+};
+
 bool IsSorted(const Operator& op) {
   const bool keeps_order =
       op.As<Project>() != nullptr || op.As<Filter>() != nullptr || op.As<Limit>() != nullptr;
@@ -27,7 +43,7 @@ bool SeesOrder(const Operator& op) {
 
 class Shuffler {
  public:
-  explicit Shuffler(size_t seed) : seed_(seed) {}
+  explicit Shuffler(size_t seed) : noise_(seed) {}
 
   OperatorPtr Within(const OperatorPtr& op) {
     // Each window function may break ties in its own way.
@@ -44,17 +60,12 @@ class Shuffler {
 
  private:
   OperatorPtr Shuffled(const OperatorPtr& input) {
-    const Column row(ColumnId{--next_id_}, "", "row", kBigint);
-    const ScalarExpr draw =
-        Call("draw", {MakeInteger(seed_), MakeInteger(next_id_), MakeColumnRef(row)});
-    const OperatorPtr numbered =
-        MakeOperator(Window{{MakeRankingCall(Ranking::kRowNumber, row, {})}}, {input}, {});
+    const auto [numbered, draw] = noise_.For(input);
     return MakeOperator(Project{PassThrough(input->columns())},
                         {MakeOperator(Sort{{{draw}}}, {numbered}, {})}, {});
   }
 
-  size_t seed_;
-  uint32_t next_id_ = UINT32_MAX;
+  RowNoise noise_;
 };
 
 bool IsInexact(const AggregateCall& call) {
@@ -75,7 +86,7 @@ bool IsInexact(const ScalarExpr& expr) {
 
 class Nudger {
  public:
-  explicit Nudger(size_t seed) : random_(seed) {}
+  explicit Nudger(size_t seed) : noise_(seed), steps_(seed) {}
 
   OperatorPtr Within(const OperatorPtr& op) {
     const OperatorPtr below =
@@ -83,37 +94,51 @@ class Nudger {
                     [&](const SubplanPtr& subplan) { return Within(subplan->root); });
     Operator::Payload payload =
         MapExprs(below->payload(), [&](const ScalarExpr& expr) { return Within(expr); });
-    if (auto* aggregate = std::get_if<Aggregate>(&payload)) {
-      for (AggregateCall& call : aggregate->calls) Nudge(call);
-    } else if (auto* window = std::get_if<Window>(&payload)) {
-      for (WindowCall& call : window->calls) Nudge(call.aggregate);
+    auto* aggregate = std::get_if<Aggregate>(&payload);
+    auto* window = std::get_if<Window>(&payload);
+    if (aggregate == nullptr && window == nullptr) return below->WithPayload(std::move(payload));
+
+    const auto [numbered, draw] = noise_.For(below->input());
+    if (aggregate != nullptr) {
+      for (AggregateCall& call : aggregate->calls) Nudge(call, draw);
+    } else {
+      for (WindowCall& call : window->calls) Nudge(call.aggregate, draw);
     }
-    return below->WithPayload(std::move(payload));
+    return MakeOperator(Project{PassThrough(op->columns())},
+                        {below->With(std::move(payload), {numbered})}, {});
   }
 
  private:
+  static ScalarExpr Number(double real) { return MakeLiteral(Value::Double(real), kDouble); }
+
   ScalarExpr Within(const ScalarExpr& expr) {
     const ScalarExpr whole = MapArgs(expr, [&](const ScalarExpr& arg) { return Within(arg); });
     const Column* column = expr.AsColumn();
-    return IsInexact(expr) || (column != nullptr && results_.contains(column->id())) ? Nudged(whole)
-                                                                                     : whole;
+    const bool is_result = column != nullptr && results_.contains(column->id());
+    return is_result || IsInexact(expr) ? Nudged(whole, Number(1)) : whole;
   }
 
-  void Nudge(AggregateCall& call) {
+  void Nudge(AggregateCall& call, const ScalarExpr& draw) {
     if (!IsInexact(call)) return;
     results_.insert(call.output.id());
-    if (call.argument.type() == kDouble) call.argument = Nudged(call.argument);
+    const auto nudge_term = [&](ScalarExpr& term) {
+      // With a huge term, one engine's steps overflow and another's do not, so anything goes.
+      const ScalarExpr is_small =
+          MakeCondition(expr::Compare{CompareOp::kLess}, {Call("abs", {term}), Number(1e150)}, {});
+      const ScalarExpr nudged = Nudged(term, call.distinct ? Call("signum", {term}) : draw);
+      term = MakeIf(is_small, nudged, Call("/", {term, Number(1e300)}));
+    };
+    if (call.argument.type() == kDouble) nudge_term(call.argument);
+    if (call.second && call.function != AggregateFunction::kPercentile) nudge_term(*call.second);
   }
 
-  // All values move up, or all down, so that the changes add up in a sum whose terms cancel.
-  ScalarExpr Nudged(const ScalarExpr& value) {
-    const auto number = [](double real) { return MakeLiteral(Value::Double(real), kDouble); };
-    const double step = (static_cast<double>(random_() % 9) - 4) * 0x1p-51;
-    return Call(
-        "*", {value, Call("+", {number(1), Call("*", {number(step), Call("signum", {value})})})});
+  ScalarExpr Nudged(const ScalarExpr& value, const ScalarExpr& weight) {
+    const double step = (static_cast<double>(steps_() % 9) - 4) * 0x1p-51;
+    return Call("*", {value, Call("+", {Number(1), Call("*", {Number(step), weight})})});
   }
 
-  std::minstd_rand random_;
+  RowNoise noise_;
+  std::minstd_rand steps_;
   std::set<ColumnId> results_;
 };
 

@@ -75,14 +75,15 @@ SELECT reverse(s) AS back, lpad(s, 9, '') AS padded FROM t;
 --     DUCK-NEXT:  lpad(t1."s", CASE WHEN '' = '' AND CAST(9 AS BIGINT) > length(t1."s") THEN CAST(length(t1."s") AS INTEGER) ELSE CAST(CAST(9 AS BIGINT) AS INTEGER) END, '') AS "padded"
 --     DUCK-NEXT:FROM "t" AS t1;
 
--- A constant has no correlation.
-SELECT corr(f, f) AS r FROM t;
+-- A constant has no correlation, and gives no slope.
+SELECT corr(f, f) AS r, regr_slope(f, f) AS slope FROM t;
 -- POSTGRES-EMPTY:
--- POSTGRES-NEXT:SELECT CORR(t1."f", t1."f") AS "r"
+-- POSTGRES-NEXT:SELECT CORR(t1."f", t1."f") AS "r", REGR_SLOPE(t1."f", t1."f") AS "slope"
 -- POSTGRES-NEXT:FROM "t" AS t1;
 --    DUCK-EMPTY:
 --     DUCK-NEXT:SELECT
---     DUCK-NEXT:  CASE WHEN REGR_SXX(t1."f", t1."f") <> 0 AND REGR_SYY(t1."f", t1."f") <> 0 THEN CORR(t1."f", t1."f") END AS "r"
+--     DUCK-NEXT:  CASE WHEN REGR_SXX(t1."f", t1."f") <> 0 AND REGR_SYY(t1."f", t1."f") <> 0 THEN CORR(t1."f", t1."f") END AS "r",
+--     DUCK-NEXT:  CASE WHEN REGR_SXX(t1."f", t1."f") <> 0 THEN REGR_SLOPE(t1."f", t1."f") END AS "slope"
 --     DUCK-NEXT:FROM "t" AS t1;
 
 -- Each reader of a shared query gets its order.

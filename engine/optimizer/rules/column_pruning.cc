@@ -92,11 +92,11 @@ OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, const Operator
     }
     payload = op->payload();
   }
-  OperatorPtr pruned =
-      MapSubplans(payload == op->payload() ? op : op->WithPayload(std::move(payload)),
-                  [&](const SubplanPtr& subplan) {
-                    return Prune(subplan->root, ColumnsNeededOf(*subplan), nullptr, context);
-                  });
+  const bool is_same = payload == op->payload();
+  OperatorPtr pruned = is_same ? op : op->WithPayload(std::move(payload));
+  pruned = MapSubplans(pruned, [&](const SubplanPtr& subplan) {
+    return Prune(subplan->root, ColumnsNeededOf(*subplan), nullptr, context);
+  });
   // The last input first: what a With needs of its definition is what the Refs in its body keep.
   for (size_t side = op->inputs().size(); side-- > 0;) {
     std::vector<OperatorPtr> inputs = pruned->inputs();
