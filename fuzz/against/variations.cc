@@ -121,12 +121,14 @@ class Nudger {
   void Nudge(AggregateCall& call, const ScalarExpr& draw) {
     if (!IsInexact(call)) return;
     results_.insert(call.output.id());
+    // Their formulas also differ in what they make of an infinity.
+    const bool is_statistic = ContractOf(call.function).family == AggregateFamily::kMoments;
     const auto nudge_term = [&](ScalarExpr& term) {
       // With a huge term, one engine's steps overflow and another's do not, so anything goes.
       const ScalarExpr is_small =
           MakeCondition(expr::Compare{CompareOp::kLess}, {Call("abs", {term}), Number(1e150)}, {});
       const ScalarExpr nudged = Nudged(term, call.distinct ? Call("signum", {term}) : draw);
-      term = MakeIf(is_small, nudged, Call("/", {term, Number(1e300)}));
+      term = MakeIf(is_small, nudged, is_statistic ? Number(0) : Call("/", {term, Number(1e300)}));
     };
     if (call.argument.type() == kDouble) nudge_term(call.argument);
     if (call.second && call.function != AggregateFunction::kPercentile) nudge_term(*call.second);
