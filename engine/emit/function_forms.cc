@@ -141,9 +141,9 @@ constexpr auto kForms = std::to_array<Forms>({
                      "1 + CASE WHEN $1 <= $2 % $3 * ($2 // $3 + 1) THEN ($1 - 1) // ($2 // $3 + 1) ELSE ($1 - 1 - $2 % $3) // ($2 // $3) END",
                      "1 + CASE WHEN $1 <= $2 % $3 * ($2 / $3 + 1) THEN ($1 - 1) / ($2 / $3 + 1) ELSE ($1 - 1 - $2 % $3) / ($2 / $3) END",
                      "1 + CASE WHEN $1 <= $2 % $3 * ($2 DIV $3 + 1) THEN ($1 - 1) DIV ($2 DIV $3 + 1) ELSE ($1 - 1 - $2 % $3) DIV ($2 DIV $3) END"}},
-    // It divides by zero, for want of a portable way to raise an error.
+    // A bad division or cast raises the error. DuckDB's error() may not stand in a window's ORDER BY.
     {"single_row", "si", {"1 / CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2",
-                          "CASE WHEN $2 > 1 THEN error('a scalar subquery returned more than one row') ELSE $2 = $2 END",
+                          "CAST(CASE WHEN $2 > 1 THEN 'a scalar subquery returned more than one row' WHEN $2 = $2 THEN 'true' END AS BOOLEAN)",
                           "1 / CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2",
                           "1 DIV CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2"}},
 
