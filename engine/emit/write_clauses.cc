@@ -2,8 +2,23 @@
 #include <algorithm>
 
 #include "engine/emit/query_writer.h"
+#include "engine/plan/properties.h"
 
 namespace qe::emit {
+namespace {
+
+// Whether it may be just a With that keeps `op` from being a join-free stream.
+bool StreamsFromWith(const Operator& op) {
+  if (op.As<With>() != nullptr) return true;
+  if (op.As<SetOp>() != nullptr)
+    return StreamsFromWith(*op.input(0)) || StreamsFromWith(*op.input(1));
+  const auto* join = op.As<Join>();
+  const bool streams = op.As<Filter>() != nullptr || op.As<Project>() != nullptr ||
+                       (join != nullptr && IsLeftOnly(join->kind));
+  return streams && StreamsFromWith(*op.input());
+}
+
+}  // namespace
 
 using enum SqlDialect;
 
@@ -114,6 +129,11 @@ Block QueryWriter::Write(const Limit& limit, const Operator& op) {
   if (speller_.Is(kSpark) && limit.count.value_or(0) + limit.offset > INT32_MAX)
     speller_.Refuse("a LIMIT or OFFSET this large", op.span());
   Block block = UpTo(Block::kDistinct, Write(*op.input()));
+  if (speller_.Is(kQe) && op.properties().subtree_can_fail && StreamsFromWith(*op.input())) {
+    // The plan reads all its rows. A WITH clause does not make a LIMIT do that, but a join does.
+    block = Wrapped(std::move(block));
+    block.from += "\nCROSS JOIN (SELECT 1 AS one) AS " + statement_.NewAlias();
+  }
   block.limit = limit;
   block.stage = Block::kLimit;
   return block;
