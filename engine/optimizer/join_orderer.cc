@@ -99,4 +99,9 @@ OperatorPtr OrderAllJoins(const OperatorPtr& root, const CostModel& cost_model, 
   return JoinOrderer(*root, cost_model, may_move).Reorder(root);
 }
 
+size_t FewestCrossProducts(const OperatorPtr& plan, const CostModel& cost_model) {
+  const auto may_move = [](const Operator& op, bool is_top) { return is_top || !CanFail(op); };
+  return CountCrossProducts(*OrderAllJoins(plan, cost_model, may_move));
+}
+
 }  // namespace qe

@@ -8,4 +8,7 @@ namespace qe {
 // The same rows in any order, if `may_move` refuses each operator that can fail and is not a top.
 OperatorPtr OrderAllJoins(const OperatorPtr& root, const CostModel& cost_model, MayEnter may_move);
 
+// How many the best order has, whatever the pins, which PinnedJoinOrderRule gets around.
+size_t FewestCrossProducts(const OperatorPtr& plan, const CostModel& cost_model);
+
 }  // namespace qe

@@ -34,6 +34,7 @@ std::span<const HostedRule> AllRules() {
       {UnnestSubqueryRule(), kUnnesting},
       {FailBelowCrossProductRule(), kUnnesting},
       {JoinKeysIntoInputRule(), kUnnesting},
+      {SemiJoinKeysIntoProductRule(), kUnnesting},
       {JoinOrderRule(), kOrdering},
       {PinnedJoinOrderRule(), kOrdering},
       {JoinCommuteRule(), kMemo},

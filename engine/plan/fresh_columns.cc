@@ -5,6 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 
+#include "engine/plan/properties.h"
 #include "engine/plan/references.h"
 
 namespace qe {
@@ -78,5 +79,14 @@ ScalarExpr WithFreshColumns(const ScalarExpr& subquery, ColumnMint& mint) {
   copy.plan = std::make_shared<const Subplan>(std::move(plan));
   return {std::move(copy), subquery.args(), subquery.type(), subquery.span()};
 }
+
+bool IsEasyToCopy(const Operator& op) {
+  constexpr size_t kMaxOperators = 100;
+  size_t operators = 0;
+  ForEachOperator(op, [&](const Operator&) { ++operators; });
+  return operators <= kMaxOperators && !op.properties().subtree_has_subquery;
+}
+
+OperatorPtr CopyOf(const OperatorPtr& op, ColumnMint& mint) { return Renamer(mint).Rename(op); }
 
 }  // namespace qe

@@ -8,4 +8,10 @@ namespace qe {
 // An equal subquery whose operators define columns of new ids. Its own subplans keep theirs.
 ScalarExpr WithFreshColumns(const ScalarExpr& subquery, ColumnMint& mint);
 
+// Small, and without a subquery. Copies of plans that hold copies would double again and again.
+bool IsEasyToCopy(const Operator& op);
+
+// An equal plan, with new ids.
+OperatorPtr CopyOf(const OperatorPtr& op, ColumnMint& mint);
+
 }  // namespace qe

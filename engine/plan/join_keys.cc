@@ -23,19 +23,25 @@ const ScalarExpr* EqualityIn(const ScalarExpr& conjunct) {
   return IsEquality(*test) || IsNullSafeEquality(*test) ? test : nullptr;
 }
 
-JoinKeys SplitJoinKeys(const Operator& join) {
-  const auto belongs = [&](const ScalarExpr& expr, size_t side) {
+std::optional<size_t> LeftOperandOf(const ScalarExpr& equality, const Operator& join) {
+  const auto reads = [&](size_t operand, size_t side) {
+    const ScalarExpr& expr = equality.arg(operand);
     return ReadsColumns(expr) && join.input(side)->properties().Covers(expr);
   };
+  const size_t left = reads(0, 0) ? 0 : 1;
+  if (reads(left, 0) && reads(1 - left, 1)) return left;
+  return std::nullopt;
+}
+
+JoinKeys SplitJoinKeys(const Operator& join) {
   JoinKeys keys;
   for (const ScalarExpr& conjunct : join.As<Join>()->predicate.conjuncts) {
     const ScalarExpr* test = EqualityIn(conjunct);
     if (test != nullptr &&
         (IsEquality(*test) || test->arg(0).type().scale == test->arg(1).type().scale)) {
-      const size_t left = belongs(test->arg(0), 0) ? 0 : 1;
-      if (belongs(test->arg(left), 0) && belongs(test->arg(1 - left), 1)) {
-        keys.left.push_back(KeyOf(*test, left));
-        keys.right.push_back(KeyOf(*test, 1 - left));
+      if (const std::optional<size_t> left = LeftOperandOf(*test, join)) {
+        keys.left.push_back(KeyOf(*test, *left));
+        keys.right.push_back(KeyOf(*test, 1 - *left));
         keys.nulls_match.push_back(IsNullSafeEquality(*test));
         keys.is_screened |= test != &conjunct;
         continue;

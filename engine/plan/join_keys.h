@@ -20,6 +20,9 @@ struct JoinKeys {
 // or the one that it screens. Null if there is none.
 const ScalarExpr* EqualityIn(const ScalarExpr& conjunct);
 
+// The operand that reads only the join's left input, if the other reads only its right one.
+std::optional<size_t> LeftOperandOf(const ScalarExpr& equality, const Operator& join);
+
 JoinKeys SplitJoinKeys(const Operator& join);
 
 // For a null-aware anti join that hashing alone can answer: its keys, with the two sides of its

@@ -114,6 +114,8 @@ std::vector<Pattern> ProductHazards() {
        "SELECT l.b, r.a FROM $W l LEFT JOIN (s2 r CROSS JOIN s1 s) ON (1 / l.b > 0) = (r.a > 1) "
        "AND "
        "(l.a IS NULL) = (s.a > 1)"},
+      {"masked-product-key",
+       "SELECT l.a FROM s3 l CROSS JOIN s2 m LEFT SEMI JOIN $U r ON l.a = 1 / r.a AND m.a = r.a"},
       {"prefix-with-product",
        "SELECT l.a FROM (SELECT a, 1 / (a - 3) AS q FROM s3) l LEFT SEMI JOIN (s2 r CROSS JOIN s3 "
        "s) "

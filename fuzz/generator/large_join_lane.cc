@@ -123,12 +123,17 @@ std::string Obstructed(QueryWriter& writer) {
   if (entropy.Percent(30)) from += Cat({" WHERE ", value("l"), " > 0 AND ", value(third), " < 2"});
   const std::string product = Cat({"(SELECT ", value("l"), " AS a, ", value("r"), " AS b, ",
                                    value(third), " AS c FROM ", from, ") d"});
+  const std::string numbered = entropy.Percent(50) ? "ROW_NUMBER() OVER () AS n, " : "";
+  const std::string on = Cat({value("o"), " = d.a AND ", value("o"), " = d.b",
+                              entropy.Percent(30) ? " AND COALESCE(d.c, 0) <= o.c" : ""});
+  if (entropy.Percent(30)) {
+    return Cat({"SELECT ", numbered, "d.* FROM ", product, " WHERE EXISTS (SELECT 1 FROM ",
+                table("o"), " WHERE ", on, ")"});
+  }
   const std::string join = any_join();
   const bool shows_product = join == " JOIN " || join == " LEFT JOIN ";
-  return Cat({"SELECT ", entropy.Percent(50) ? "ROW_NUMBER() OVER () AS n, " : "", "o.a AS oa",
-              shows_product ? ", d.*" : "", " FROM ", table("o"), join, product, " ON ", value("o"),
-              " = d.a AND ", value("o"), " = d.b",
-              entropy.Percent(30) ? " AND COALESCE(d.c, 0) <= o.c" : ""});
+  return Cat({"SELECT ", numbered, "o.a AS oa", shows_product ? ", d.*" : "", " FROM ", table("o"),
+              join, product, " ON ", on});
 }
 
 }  // namespace

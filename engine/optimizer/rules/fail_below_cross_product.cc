@@ -71,19 +71,6 @@ bool SurelyHasRows(const Operator& op) {
   return op.As<Project>() != nullptr && SurelyHasRows(*op.input());
 }
 
-// Copies of plans that hold copies would otherwise double again and again.
-bool IsEasyToCopy(const Operator& op) {
-  constexpr size_t kMaxOperators = 100;
-  size_t operators = 0;
-  ForEachOperator(op, [&](const Operator&) { ++operators; });
-  return operators <= kMaxOperators && !op.properties().subtree_has_subquery;
-}
-
-OperatorPtr CopyOf(const OperatorPtr& op, ColumnMint& mint) {
-  const ScalarExpr exists = MakeSubquery({MakeSubplan({SubqueryKind::kExists, op})}, {}, {});
-  return WithFreshColumns(exists, mint).As<expr::Subquery>()->plan->root;
-}
-
 // `rows`, or none if `other` has none.
 OperatorPtr IfAny(const OperatorPtr& rows, const OperatorPtr& other, RuleContext& context) {
   // With no row in b, the division would never have run.

@@ -1,6 +1,6 @@
 // LeftJoin([l.x = b.x, l.y = c.y], l, b CROSS JOIN c)
-//   =>  LeftJoin([l.x <=> d.x, l.y <=> d.y], l, InnerJoin([d.x = b.x, d.y = c.y], b CROSS JOIN c,
-//   d))
+//   =>  LeftJoin([l.x <=> d.x, l.y <=> d.y], l,
+//                InnerJoin([d.x = b.x, d.y = c.y], b CROSS JOIN c, d))
 //
 // where d has each (l.x, l.y) once, and <=> is IS NOT DISTINCT FROM. The same for a semi or anti
 // join. A left row has just one row of d, so it meets the same right rows in the same order, and
@@ -22,23 +22,13 @@ namespace {
 const ScalarExpr* LeftKeyOf(const ScalarExpr& conjunct, const Operator& join) {
   const ScalarExpr* equality = EqualityIn(conjunct);
   if (equality == nullptr || conjunct.has_subquery()) return nullptr;
-  const auto reads = [&](size_t operand, size_t side) {
-    return ReadsColumns(equality->arg(operand)) &&
-           join.input(side)->properties().Covers(equality->arg(operand));
-  };
-  if (reads(0, 0) && reads(1, 1)) return &equality->arg(0);
-  return reads(1, 0) && reads(0, 1) ? &equality->arg(1) : nullptr;
+  const std::optional<size_t> left = LeftOperandOf(*equality, join);
+  return left ? &equality->arg(*left) : nullptr;
 }
 
 OperatorPtr JoinedWithRight(const Operator& join, OperatorPtr keys, std::vector<ScalarExpr> tests) {
   return MakeOperator(Join{JoinKind::kInner, {std::move(tests)}}, {join.input(1), std::move(keys)},
                       join.span(), OrderOver(*join.input(1)));
-}
-
-// Whatever its pins, which PinnedJoinOrderRule gets around.
-size_t FewestCrossProducts(const OperatorPtr& plan, const CostModel& cost_model) {
-  const auto may_move = [](const Operator& op, bool is_top) { return is_top || !CanFail(op); };
-  return CountCrossProducts(*OrderAllJoins(plan, cost_model, may_move));
 }
 
 OperatorPtr WithKeysInInput(const OperatorPtr& op, const Operator* limit, RuleContext& context) {

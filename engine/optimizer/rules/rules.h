@@ -35,6 +35,7 @@ Rule NotExistsToAntiJoinRule();
 Rule NotInToNullAwareAntiJoinRule();
 Rule PinnedJoinOrderRule();
 Rule ScreenFallibleConjunctRule();
+Rule SemiJoinKeysIntoProductRule();
 Rule UnnestSubqueryRule();
 
 }  // namespace qe
