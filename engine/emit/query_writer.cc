@@ -66,14 +66,17 @@ ExprWriter QueryWriter::Exprs(ColumnTexts inputs) {
 }
 
 std::string QueryWriter::WriteSubplan(const Subplan& subplan) {
-  Block block = Write(*subplan.root);
-  if (speller_.Is(kQe) && subplan.is_correlated() && OuterReferences(*subplan.root).empty()) {
-    // Or it would run, and perhaps fail, though no row asks for it.
-    block = Wrapped(std::move(block));
-    block.where = {
-        fmt::format("{0} IS NOT DISTINCT FROM {0}", outer_.at(subplan.correlation[0].column.id()))};
-  }
+  if (subplan.is_correlated()) outer_column_ = outer_.at(subplan.correlation[0].column.id());
+  const Block block = WriteCorrelated(*subplan.root);
   return Parenthesized(Inner(block, DistinctNames(block.outputs, speller_)));
+}
+
+Block QueryWriter::WriteCorrelated(const Operator& op) {
+  Block block = Write(op);
+  if (!speller_.Is(kQe) || outer_column_.empty() || !OuterReferences(op).empty()) return block;
+  block = Wrapped(std::move(block));
+  block.where = {fmt::format("{0} IS NOT DISTINCT FROM {0}", outer_column_)};
+  return block;
 }
 
 std::vector<std::string> QueryWriter::AsColumns(Block& block, std::span<const ScalarExpr> exprs) {

@@ -62,6 +62,9 @@ class QueryWriter {
   Block Sorted(Block::Stage stage, Block block);
   ExprWriter Exprs(ColumnTexts inputs);
   std::string WriteSubplan(const Subplan& subplan);
+  // In a correlated subquery, the block reads an outer column even if `op` does not. Otherwise it
+  // would run, and perhaps fail, though no row asks for it.
+  Block WriteCorrelated(const Operator& op);
   // Makes a column of each expression that is none, and returns the columns' texts.
   std::vector<std::string> AsColumns(Block& block, std::span<const ScalarExpr> exprs);
   // For an operator that tells rows apart.
@@ -107,6 +110,7 @@ class QueryWriter {
   Statement& statement_;
   const Speller& speller_;
   ColumnTexts outer_;
+  std::string outer_column_;  // One that the subquery is correlated with, if any.
 };
 
 }  // namespace qe::emit

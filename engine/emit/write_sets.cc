@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "engine/emit/query_writer.h"
+#include "engine/plan/properties.h"
 
 namespace qe::emit {
 
@@ -55,7 +56,8 @@ std::vector<std::string> QueryWriter::Share(const std::string& plan_name,
 }
 
 Block QueryWriter::Write(const With& with, const Operator& op) {
-  Block definition = Write(*op.input(0));
+  const Operator& source = *op.input(0);
+  Block definition = source.properties().subtree_can_fail ? WriteCorrelated(source) : Write(source);
   const std::vector<size_t> keys = ExposeOrder(definition);
   const std::vector<std::string> names = Share(with.name, definition.outputs);
   Statement::Shared& shared = statement_.shared.at(with.name);
