@@ -62,6 +62,11 @@ std::vector<std::string> ExprWriter::Conjuncts(const Predicate& predicate) const
       texts.push_back(Question(conjunct, *subquery).sql);
       continue;
     }
+    // A bare AND would be read as several conjuncts, among which NULL masks an error.
+    if (speller_.Is(kQe) && conjunct.payload() == expr::Payload(expr::kAnd)) {
+      texts.push_back(fmt::format("COALESCE({}, FALSE)", Write(conjunct)));
+      continue;
+    }
     texts.push_back(binds_tightly ? Write(conjunct) : Operand(conjunct));
   }
   return texts;
