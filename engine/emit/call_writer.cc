@@ -28,7 +28,10 @@ class ExprWriter::CallWriter {
     if (call_.distinct && ContractOf(call_.function).observes_order)
       Refuse(name + " with DISTINCT");
     switch (call_.function) {
-      case kSum: return type == kDouble ? Apply(name) : Typed(Apply(name));
+      case kSum:
+        if (type != kDouble) return Typed(Apply(name));
+        // PostgreSQL starts from the first term, so its sum can be -0.0.
+        return speller_.Is(kPostgres) ? speller_.Canonical(Apply(name), type) : Apply(name);
       case kAvg:
         if (!speller_.Is(kDatafusion, kSpark) || type == kDouble) return Typed(Apply(name));
         // Their averages of decimals keep only four more digits.

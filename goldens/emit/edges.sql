@@ -13,6 +13,15 @@ SELECT f FROM t GROUP BY f;
 --     DUCK-NEXT:FROM "t" AS t1
 --     DUCK-NEXT:GROUP BY (t1."f" + 0);
 
+-- So is their sum.
+SELECT SUM(f) AS total FROM t;
+-- POSTGRES-EMPTY:
+-- POSTGRES-NEXT:SELECT (SUM(t1."f") + 0) AS "total"
+-- POSTGRES-NEXT:FROM "t" AS t1;
+--    DUCK-EMPTY:
+--     DUCK-NEXT:SELECT SUM(t1."f") AS "total"
+--     DUCK-NEXT:FROM "t" AS t1;
+
 -- Under the collation that orders by bytes, PostgreSQL changes the case of ASCII letters only.
 SELECT upper(s) AS loud FROM t WHERE s > 'a';
 -- POSTGRES-EMPTY:
