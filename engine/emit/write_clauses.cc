@@ -3,6 +3,7 @@
 
 #include "engine/emit/query_writer.h"
 #include "engine/plan/properties.h"
+#include "engine/plan/streams.h"
 
 namespace qe::emit {
 namespace {
@@ -12,10 +13,7 @@ bool StreamsFromWith(const Operator& op) {
   if (op.As<With>() != nullptr) return true;
   if (op.As<SetOp>() != nullptr)
     return StreamsFromWith(*op.input(0)) || StreamsFromWith(*op.input(1));
-  const auto* join = op.As<Join>();
-  const bool streams = op.As<Filter>() != nullptr || op.As<Project>() != nullptr ||
-                       (join != nullptr && IsLeftOnly(join->kind));
-  return streams && StreamsFromWith(*op.input());
+  return StreamsFirstInput(op) && StreamsFromWith(*op.input());
 }
 
 }  // namespace

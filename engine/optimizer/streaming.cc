@@ -1,16 +1,15 @@
 #include "engine/optimizer/streaming.h"
 
 #include "engine/plan/properties.h"
+#include "engine/plan/streams.h"
 
 namespace qe {
 
 const Operator* LimitOverInput(const Operator& op, size_t side, const Operator* limit) {
   if (op.As<Limit>() != nullptr) return &op;
-  const auto* join = op.As<Join>();
   const auto* set = op.As<SetOp>();
-  const bool streams = op.As<Filter>() != nullptr || op.As<Project>() != nullptr ||
-                       (join != nullptr && IsLeftOnly(join->kind) && side == 0) ||
-                       (set != nullptr && set->kind == SetKind::kUnionAll);
+  const bool streams =
+      (side == 0 && StreamsFirstInput(op)) || (set != nullptr && set->kind == SetKind::kUnionAll);
   return streams ? limit : nullptr;
 }
 

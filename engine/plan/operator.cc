@@ -9,6 +9,7 @@
 #include "engine/base/overloaded.h"
 #include "engine/base/watch.h"
 #include "engine/plan/properties.h"
+#include "engine/plan/streams.h"
 #include "engine/plan/subplan.h"
 #include "engine/types/decimal.h"
 
@@ -164,10 +165,7 @@ bool SamePlan(const Operator& a, const Operator& b) {
 }
 
 bool IsJoinFreeStream(const Operator& op) {
-  const auto* join = op.As<Join>();
-  const bool streams = op.As<Filter>() != nullptr || op.As<Project>() != nullptr ||
-                       (join != nullptr && IsLeftOnly(join->kind));
-  if (streams) return IsJoinFreeStream(*op.input());
+  if (StreamsFirstInput(op)) return IsJoinFreeStream(*op.input());
   if (const auto* set = op.As<SetOp>())
     return set->kind == SetKind::kUnionAll && IsJoinFreeStream(*op.input(0)) &&
            IsJoinFreeStream(*op.input(1));

@@ -33,7 +33,7 @@ std::vector<Key> KeysOf(const Operator& join, const RuleContext& context) {
 }
 
 // `values` has a column for each key.
-OperatorPtr LeftJoinedWith(const Operator& join, const std::vector<Key>& keys, OperatorPtr values) {
+OperatorPtr JoinedWithLeft(const Operator& join, const std::vector<Key>& keys, OperatorPtr values) {
   std::vector<ScalarExpr> tests;
   for (const Key& key : keys) {
     std::vector<ScalarExpr> operands = key.equality.args();
@@ -56,7 +56,7 @@ OperatorPtr WithKeysInProduct(const OperatorPtr& op, RuleContext& context) {
   const OperatorPtr values = MakeOperator(std::move(operands), {op->input(1)}, op->span());
   const auto connects_tables = [&] {
     const OperatorPtr stand_in = MakeOperator(Values{values->columns()}, {}, op->span());
-    return FewestCrossProducts(LeftJoinedWith(*op, keys, stand_in), context.cost_model()) <
+    return FewestCrossProducts(JoinedWithLeft(*op, keys, stand_in), context.cost_model()) <
            FewestCrossProducts(op->input(), context.cost_model());
   };
   const bool stays = keys.size() < ConjunctsOf(*op).size();
@@ -66,7 +66,7 @@ OperatorPtr WithKeysInProduct(const OperatorPtr& op, RuleContext& context) {
   }
 
   const OperatorPtr distinct = values->With(Distinct{}, {stays ? CopyOf(values, mint) : values});
-  const OperatorPtr joined = LeftJoinedWith(*op, keys, distinct);
+  const OperatorPtr joined = JoinedWithLeft(*op, keys, distinct);
   return WithColumnsOf(*op, stays ? op->WithInputs({joined, op->input(1)}) : joined);
 }
 
