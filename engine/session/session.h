@@ -15,6 +15,7 @@
 
 #include "absl/status/statusor.h"
 
+#include "engine/base/note.h"
 #include "engine/base/watch.h"
 #include "engine/io/result.h"
 #include "engine/promql/options.h"
@@ -47,6 +48,8 @@ struct SessionOptions {
   Language language = Language::kSql;  // Of statements. Plan text says its own.
   promql::Options promql;
   Budget budget;  // Of each statement.
+  // Hears what the readers remark on, each time that a file is read, on the statement's thread.
+  NoteHandler on_note = [](const Note&) {};
   // If set, files are not read. This gives a file's columns, from any that are declared, and may
   // settle its options. A query over a file can then be bound, but not run.
   std::function<std::vector<ColumnDefinition>(FileSource&, const TableSchema&, ThreadPool&)>

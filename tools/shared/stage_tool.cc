@@ -45,6 +45,7 @@ StageTool::StageTool(const std::string& program, const std::string& summary,
   command_line_.AddFlag("--keep-going", "Report a failed statement and go on to the next",
                         keep_going_);
   AddBudgetFlags(command_line_, session_options_.budget);
+  session_options_.on_note = [this](const Note& note) { Remark(note.Text()); };
   if (IsTerminal(stderr))
     session_options_.budget.on_progress = std::bind_front(&ProgressLine::Show, &progress_);
 }
