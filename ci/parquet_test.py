@@ -2,6 +2,7 @@
 
 import datetime
 import decimal
+import json
 import random
 import struct
 import subprocess
@@ -14,6 +15,7 @@ BUILD = Path(__file__).resolve().parent.parent / "build"
 sys.path.insert(0, str(BUILD / "arrow"))
 try:
     import pyarrow as pa
+    import pyarrow.feather
     import pyarrow.parquet as pq
 except ImportError:
     pa = None
@@ -181,6 +183,79 @@ class ParquetTest(unittest.TestCase):
         in_memory = self.rows("CREATE TABLE m AS FROM t;" + script.replace("@", "m"))
         self.assertGreater(len(in_memory), 1000)
         self.assertEqual(self.rows(script.replace("@", "t")), in_memory)
+
+    def test_folders_are_columns(self) -> None:
+        columns = {"n": [1, 2, 3], "year": [2024, 2025, None], "agent": ["007", "a/b c", "12"]}
+        pq.write_to_dataset(pa.table(columns), self.folder / "d", ["year", "agent"])
+        (self.folder / "d/_SUCCESS").touch()
+        self.assertEqual(self.rows("FROM 'd/**/*'"), ["1,2024,007", "2,2025,a/b c", "3,,12"])
+        self.file = next(self.folder.glob("d/year=2024/*/*"))
+        self.wreck([0], [0])
+        for condition, row in (("year > 2024", "2"), ("year IS NULL", "3"), ("agent = '12'", "3")):
+            self.assertEqual(self.rows(f"SELECT n FROM 'd/**/*' WHERE {condition}"), [row])
+
+    def test_a_column_must_agree_with_its_folder(self) -> None:
+        self.file = self.folder / "month=01/t.parquet"
+        self.file.parent.mkdir()
+        for has_statistics in (True, False):
+            self.write({"month": [1, 1]}, write_statistics=has_statistics)
+            self.assertEqual(self.rows("FROM '*/*.parquet'"), ["1", "1"])
+            for months in ([2, 2], [1, 2], [1, None]):
+                self.write({"month": months}, write_statistics=has_statistics)
+                self.assert_fails("FROM '*/*.parquet' WHERE month = 3", "contradicts the file's")
+        ignoring = "FROM read_parquet('*/*.parquet', hive_partitioning = false)"
+        self.assertEqual(self.rows(ignoring), ["1", ""])
+
+    def test_decimal_bounds_that_compared_signed_bytes_are_ignored(self) -> None:
+        self.write({"d": pa.array([1, 2], pa.decimal128(4, 2))}, store_schema=False, compression="none")
+        data = self.file.read_bytes()
+        start = len(data) - 8 - pq.read_metadata(self.file).serialized_size
+        writer = pq.read_metadata(self.file).created_by.encode()
+        # As signed bytes, 2.00 (00 c8) is below 1.00 (00 64). Here it is both bounds.
+        footer = data[start:-8].replace(b"\2\0\x64", b"\2\0\xc8")
+        without_orders = footer[: footer.index(writer) + len(writer)] + b"\0"
+        of_old_writer = footer.replace(writer, b"parquet-cpp version 1.5.1".ljust(len(writer)))
+        for old in (without_orders, of_old_writer):
+            self.file.write_bytes(data[:start] + old + struct.pack("<i", len(old)) + b"PAR1")
+            self.assertEqual(self.rows("FROM t WHERE d = 1"), ["1.00"])
+
+    def write_with_metadata(self, columns: dict[str, object], metadata: dict[str, str]) -> None:
+        table = pa.table(columns)
+        with pq.ParquetWriter(self.file, table.schema, store_schema=False) as writer:
+            writer.write_table(table)
+            writer.add_key_value_metadata(metadata)
+
+    def test_sparks_intervals_are_intervals(self) -> None:
+        types = {"a": "interval day to second", "b": "interval year to month", "c": "long"}
+        schema = json.dumps({"fields": [{"name": n, "type": t} for n, t in types.items()]})
+        self.write_with_metadata(
+            {"a": [90_000_000], "b": pa.array([14], pa.int32()), "c": [5]},
+            {"org.apache.spark.sql.parquet.row.metadata": schema},
+        )
+        expected = self.rows("SELECT INTERVAL '90 seconds', INTERVAL '14 months', 5")
+        self.assertEqual(self.rows("FROM t WHERE b > INTERVAL '1 year'"), expected)
+
+    def test_early_dates_in_sparks_legacy_calendar_are_refused(self) -> None:
+        days = {"late": [datetime.date(1582, 10, 15)], "early": [datetime.date(1582, 10, 14)]}
+        self.write_with_metadata(days, {"org.apache.spark.legacyDateTime": ""})
+        self.assertEqual(self.rows("SELECT late FROM t"), ["1582-10-15"])
+        self.assert_fails("SELECT early FROM t", "'early' has a date before 1582-10-15")
+
+    def test_an_integer_that_means_something_else_is_refused(self) -> None:
+        period = pa.field("p", pa.int64(), metadata={"ARROW:extension:name": "pandas.period"})
+        schema = pa.schema([period, ("n", pa.int64()), ("j", pa.json_())])
+        pq.write_table(pa.table([[648], [1], ["{}"]], schema=schema), self.file)
+        self.assertEqual(self.rows("SELECT n, j FROM t"), ["1,{}"])
+        self.assert_fails("SELECT p FROM t", "'p' has the extension type pandas.period")
+        pandas = json.dumps({"columns": [{"name": "p", "numpy_type": "period[M]"}]})
+        self.write_with_metadata({"p": [648]}, {"pandas": pandas})
+        self.assert_fails("FROM t", "'p' has the pandas type period[M]")
+
+    def test_arrows_formats_are_named_when_read_as_text(self) -> None:
+        pyarrow.feather.write_feather(pa.table({"n": [1]}), self.folder / "t.feather")
+        self.assert_fails("FROM 't.feather'", "is a Feather (Arrow IPC) file")
+        pq.write_table(pa.table({"n": [1]}), self.folder / "t.dat")
+        self.assert_fails("FROM 't.dat'", "is a Parquet file")
 
     def test_a_footer_that_lies(self):
         self.write({"n": [5, 123456]}, compression="none")

@@ -35,6 +35,7 @@ void ForEachOption(Visit visit) {
   visit("nulls", &FileOptions::nulls, kAnyText);
   visit("date_format", &FileOptions::date_formats, kAnyText);
   visit("types", &FileOptions::types, kAnyText);
+  visit("hive_partitioning", &FileOptions::hive_partitioning, FileFormat::kParquet);
 }
 
 // As other engines call them.

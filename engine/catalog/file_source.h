@@ -29,6 +29,7 @@ struct FileOptions {
   std::optional<char> decimal;
   std::optional<char> thousands;
   std::optional<bool> all_varchar;
+  std::optional<bool> hive_partitioning;
   std::vector<std::string> nulls;
   std::vector<std::string> date_formats;
   std::vector<std::pair<std::string, DataType>> types;  // By column name.

@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
 #include "engine/io/arrow_column.h"
+#include "engine/io/arrow_fields.h"
 
 namespace qe {
 namespace {
@@ -40,12 +41,10 @@ std::vector<ColumnDefinition> ReadArrowStream(ArrowArrayStream* stream, uint64_t
 
   TableSchema schema;
   std::vector<ArrowType> types;
-  for (std::string& name : ArrowColumnNames(fields)) {
-    const ArrowSchema& field = *fields.children[types.size()];
-    const std::optional<ArrowType> type = ArrowTypeOf(field);
-    if (!type) throw Error(ErrorCategory::kUnsupported, UnsupportedArrowType(field));
-    types.push_back(*type);
-    schema.columns.push_back({std::move(name), type->type});
+  for (ArrowField& field : ArrowFieldsOf(fields)) {
+    if (!field.type) throw Error(ErrorCategory::kUnsupported, field.refusal);
+    types.push_back(*field.type);
+    schema.columns.push_back({std::move(field.name), field.type->type});
   }
 
   ColumnarBatch filling = EmptyBatchFor(schema);

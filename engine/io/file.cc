@@ -11,6 +11,7 @@
 
 #include "engine/base/error.h"
 #include "engine/io/decompress.h"
+#include "engine/io/foreign_format.h"
 
 namespace qe {
 namespace {
@@ -40,10 +41,13 @@ std::string_view InputFile::ReadAll() {
   }
   FailOnError();
   const std::string_view bytes(contents_.as<char>(), size);
+  RefuseForeignFormat(name_, bytes);
   const std::optional<Compression> compression = CompressionOf(name_, bytes);
   if (!compression) return bytes;
   const Buffer compressed = std::exchange(contents_, {});
-  return Decompress(*compression, name_, bytes, contents_);
+  const std::string_view plain = Decompress(*compression, name_, bytes, contents_);
+  RefuseForeignFormat(name_, plain);
+  return plain;
 }
 
 std::string_view InputFile::ReadLine() {
@@ -56,9 +60,11 @@ std::string_view InputFile::ReadLine() {
 
 std::optional<size_t> InputFile::PlainSize() const {
   const std::optional<size_t> size = StoredSize();
-  std::array<char, 4> start{};
-  if (size && CompressionOf(name_, {start.data(), ReadAt(0, start)})) return std::nullopt;
-  return size;
+  if (!size) return std::nullopt;
+  std::array<char, kSignatureBytes> bytes{};
+  const std::string_view start(bytes.data(), ReadAt(0, bytes));
+  RefuseForeignFormat(name_, start);
+  return CompressionOf(name_, start) ? std::nullopt : size;
 }
 
 std::optional<size_t> InputFile::StoredSize() const {

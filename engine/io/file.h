@@ -13,7 +13,7 @@
 
 namespace qe {
 
-// Every failure is an `input` error.
+// Every failure is an `input` error, and so is a file in a binary format such as zip.
 class InputFile {
  public:
   // "-" is standard input.

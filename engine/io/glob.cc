@@ -1,13 +1,18 @@
 #include "engine/io/glob.h"
 
+#include <fnmatch.h>
 #include <glob.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <memory>
 #include <set>
 
+#include "absl/strings/str_split.h"
+
 #include "engine/base/error.h"
+#include "engine/catalog/file_source.h"
 
 namespace qe {
 namespace {
@@ -56,15 +61,34 @@ void Collect(const std::string& pattern, std::set<std::string>& files) {
   }
 }
 
+// A file such as _extra.csv and a folder such as _day=3 are data, despite the underscore.
+bool IsBookkeeping(std::string_view name, bool is_folder) {
+  if (is_folder) return name.starts_with('_') && !IsKeyValueName(name);
+  return (name.starts_with('_') && !FormatOfPath(name)) || name.ends_with(".crc") ||
+         name.ends_with("._COPYING_") || name.ends_with("_$folder$");
+}
+
+bool HasUnwantedBookkeeping(const std::string& path, const std::vector<std::string>& pattern) {
+  const std::vector<std::string> names = absl::StrSplit(path, '/');
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    const bool is_folder = &name != &names.back();
+    const auto asks_for_it = [&](const std::string& part) {
+      return IsBookkeeping(part, is_folder) && fnmatch(part.c_str(), name.c_str(), 0) == 0;
+    };
+    return IsBookkeeping(name, is_folder) && std::ranges::none_of(pattern, asks_for_it);
+  });
+}
+
 }  // namespace
 
 std::vector<std::string> ExpandGlob(const std::string& pattern) {
   std::error_code unknown;
-  if (pattern.find_first_of("*?[") == std::string::npos ||
-      std::filesystem::exists(pattern, unknown))
-    return {pattern};
+  if (!HasWildcard(pattern) || std::filesystem::exists(pattern, unknown)) return {pattern};
   std::set<std::string> files;
   Collect(pattern, files);
+  const std::vector<std::string> parts = absl::StrSplit(pattern, '/');
+  std::erase_if(files,
+                [&](const std::string& path) { return HasUnwantedBookkeeping(path, parts); });
   if (files.empty()) Fail(ErrorCategory::kInput, std::nullopt, "no file matches '{}'", pattern);
   return {files.begin(), files.end()};
 }

@@ -12,6 +12,7 @@
 #include "engine/base/text.h"
 #include "engine/io/arrow_import.h"
 #include "engine/io/parquet_module.h"
+#include "engine/types/calendar.h"
 
 namespace qe {
 namespace {
@@ -85,6 +86,17 @@ bool LiesWithin(const FlatColumn& column, const ChunkStatistics& chunk) {
   return true;
 }
 
+// Before 1582-10-15, a count of days means another date in the Julian calendar.
+void RefuseJulianDates(const ArrowField& field, const FlatColumn& column) {
+  constexpr int64_t kFirstGregorianDay = -141'427;
+  const int64_t first = kFirstGregorianDay * (field.type.value().type == kDate ? 1 : kMicrosPerDay);
+  for (size_t row = 0; row < column.size(); ++row) {
+    if (column.IsNull(row) || column.values<int64_t>()[row] >= first) continue;
+    Refuse(fmt::format("column {} has a date before 1582-10-15 in Spark's legacy calendar",
+                       QuoteBriefly(field.name)));
+  }
+}
+
 }  // namespace
 
 ParquetFile::ParquetFile(std::string path) : module_(&ParquetModule()), path_(std::move(path)) {
@@ -102,11 +114,7 @@ void ParquetFile::ReadFooter() {
   ArrowOwned<ArrowSchema> schema;
   RefuseIf(module_->open(file.descriptor(), &footer, &schema));
   footer_.reset(footer, module_->close);
-  for (std::string& name : ArrowColumnNames(schema)) {
-    const ArrowSchema& field = *schema.children[fields_.size()];
-    const std::optional<ArrowType> type = ArrowTypeOf(field);
-    fields_.push_back({std::move(name), type, type ? "" : UnsupportedArrowType(field)});
-  }
+  fields_ = ArrowFieldsOf(schema);
   uint64_t first_row = 0;
   for (int i = 0; i < module_->row_groups(footer); ++i) {
     const uint64_t rows = module_->rows(footer, i);
@@ -165,6 +173,7 @@ void ParquetFile::CheckAgainstFooter(const RowGroup& group, std::span<const int>
     bool within = true;
     for (const ColumnarBatch& batch : batches) {
       const FlatColumn& column = batch.columns[i];
+      if (fields_[fields[i]].is_julian) RefuseJulianDates(fields_[fields[i]], column);
       if (column.nulls() != nullptr)
         nulls += std::count(column.nulls(), column.nulls() + batch.rows, 1);
       within &= chunk.min.is_null() || Dispatch(column.representation(), [&]<typename T>() {

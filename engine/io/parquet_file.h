@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/io/arrow_type.h"
+#include "engine/io/arrow_fields.h"
 #include "engine/io/file_version.h"
 #include "engine/io/parquet_abi.h"
 #include "engine/storage/flat_column.h"
@@ -27,11 +27,7 @@ struct ChunkStatistics {
 // A fault of the file is an `input` error that names it.
 class ParquetFile {
  public:
-  struct Field {
-    std::string name;
-    std::optional<ArrowType> type;
-    std::string refusal;  // If there is no type.
-  };
+  using Field = ArrowField;
   struct RowGroup {
     uint64_t first_row;
     uint64_t rows;

@@ -21,12 +21,12 @@ size_t RowsOfSegment(size_t segment, uint64_t rows) {
   return std::min<uint64_t>(kArrowSegmentRows, rows - segment * kArrowSegmentRows);
 }
 
-std::vector<StoredColumn> AllNull(DataType type, uint64_t rows) {
+std::vector<StoredColumn> RepeatedValue(const Value& value, DataType type, uint64_t rows) {
   std::vector<StoredColumn> pieces;
   while (pieces.size() * kArrowSegmentRows < rows) {
     Checkpoint();
     FlatColumn column(RepresentationOf(type));
-    while (column.size() < RowsOfSegment(pieces.size(), rows)) column.PushNull();
+    while (column.size() < RowsOfSegment(pieces.size(), rows)) column.PushValue(value);
     pieces.emplace_back(std::move(column));
   }
   return pieces;
@@ -34,7 +34,8 @@ std::vector<StoredColumn> AllNull(DataType type, uint64_t rows) {
 
 }  // namespace
 
-ParquetTable::ParquetTable(const std::vector<std::string>& paths, ThreadPool& pool)
+ParquetTable::ParquetTable(const std::vector<std::string>& paths,
+                           const std::vector<PartitionColumn>& partitions, ThreadPool& pool)
     : files_(paths.size()) {
   pool.ForEach(paths.size(), [&](size_t i, size_t /*worker*/) {
     Checkpoint();
@@ -53,12 +54,13 @@ ParquetTable::ParquetTable(const std::vector<std::string>& paths, ThreadPool& po
       Part& part = parts_.emplace_back(Part{file, index, {groups[index].rows}});
       for (const int field : fields_[file])
         part.group.chunks.push_back(&groups[index].chunks[field]);
-      part.filled.resize(schema_.columns.size());
       statistics.rows += part.group.rows;
     }
   }
   if (statistics.rows > kMaxRows)
     Fail(ErrorCategory::kLimit, std::nullopt, "a table may have at most {} rows", kMaxRows);
+  for (const PartitionColumn& partition : partitions) AddPartitionColumn(partition);
+  for (Part& part : parts_) part.filled.resize(schema_.columns.size());
   for (size_t i = 0; i < schema_.columns.size(); ++i) statistics.columns.push_back(StatisticsOf(i));
 }
 
@@ -89,6 +91,47 @@ void ParquetTable::MatchColumns(const ParquetFile& file) {
     }
   }
   if (!unmatched.empty()) fail_lacking(*files_[0], file, unmatched.begin()->first);
+}
+
+void ParquetTable::AddPartitionColumn(const PartitionColumn& partition) {
+  for (size_t i = 0; i < schema_.columns.size(); ++i) {
+    if (EqualsIgnoringCase(schema_.columns[i].name, partition.name))
+      return RequireAgreement(i, partition);
+  }
+  schema_.columns.push_back({partition.name, partition.type});
+  refusals_.emplace_back();
+  const auto distinct = static_cast<double>(
+      std::set<std::string_view>(partition.texts.begin(), partition.texts.end()).size());
+  for (Part& part : parts_) {
+    const std::optional<Value> value = partition.ValueOf(part.file, partition.type);
+    if (!value) {
+      Fail(ErrorCategory::kInput, std::nullopt, "in the path '{}', {} for column '{}' is no {}",
+           files_[part.file]->path(), QuoteBriefly(partition.texts[part.file]), partition.name,
+           NameOf(partition.type));
+    }
+    part.group.chunks.push_back(&partition_chunks_.emplace_back(
+        ChunkStatistics{value->is_null() ? part.group.rows : 0, *value, *value, distinct}));
+  }
+}
+
+// This cannot wait until the column is read: a filter on it may skip just the rows that differ.
+void ParquetTable::RequireAgreement(size_t column, const PartitionColumn& partition) const {
+  if (!Supports(column)) return;
+  for (const Part& part : parts_) {
+    const std::optional<Value> value = partition.ValueOf(part.file, schema_.columns[column].type);
+    const ChunkStatistics& chunk = *part.group.chunks[column];
+    if (value && chunk.nulls == (value->is_null() ? part.group.rows : 0) && chunk.min == *value &&
+        chunk.max == *value)
+      continue;
+    const Pieces pieces = Read(part, {&column, 1});
+    for (uint64_t row = 0; row < part.group.rows; ++row) {
+      if (value == pieces[0][row / kArrowSegmentRows].At(row % kArrowSegmentRows)) continue;
+      throw Error(
+          ErrorCategory::kInput,
+          fmt::format("in '{}', {}", files_[part.file]->path(), partition.Contradiction(part.file)),
+          std::nullopt, std::string(kWithoutPartitionsHint));
+    }
+  }
 }
 
 ColumnStatistics ParquetTable::StatisticsOf(size_t column) const {
@@ -131,9 +174,14 @@ ParquetTable::Pieces ParquetTable::Read(const Part& part, std::span<const size_t
   std::vector<int> fields;
   std::vector<size_t> places;
   for (size_t i = 0; i < columns.size(); ++i) {
+    const DataType type = schema_.columns[columns[i]].type;
+    if (columns[i] >= fields_[part.file].size()) {
+      pieces[i] = RepeatedValue(part.group.chunks[columns[i]]->min, type, part.group.rows);
+      continue;
+    }
     const int field = fields_[part.file][columns[i]];
     if (!file.fields()[field].type || IsUntyped(file.fields()[field])) {
-      pieces[i] = AllNull(schema_.columns[columns[i]].type, part.group.rows);
+      pieces[i] = RepeatedValue(Value(), type, part.group.rows);
     } else {
       fields.push_back(field);
       places.push_back(i);

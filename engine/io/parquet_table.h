@@ -1,11 +1,13 @@
 // Parquet files as one table, which is read only as far as queries need it.
 #pragma once
 
+#include <deque>
 #include <mutex>
 #include <set>
 
 #include "engine/base/thread_pool.h"
 #include "engine/io/parquet_file.h"
+#include "engine/io/partitions.h"
 #include "engine/storage/table.h"
 
 namespace qe {
@@ -17,8 +19,10 @@ class ParquetTable {
     std::vector<const ChunkStatistics*> chunks;  // In the table's order.
   };
 
-  // Reads the footers. The files must have the same columns, in any order.
-  ParquetTable(const std::vector<std::string>& paths, ThreadPool& pool);
+  // Reads the footers. The files must have the same columns, in any order. The partition columns
+  // that they lack come after those.
+  ParquetTable(const std::vector<std::string>& paths,
+               const std::vector<PartitionColumn>& partitions, ThreadPool& pool);
 
   // With statistics that hold for every file, whatever is read. It has no name, and a column of a
   // type that qe lacks is a VARCHAR there.
@@ -43,16 +47,20 @@ class ParquetTable {
   using Pieces = std::vector<std::vector<StoredColumn>>;  // By column, then by segment.
 
   void MatchColumns(const ParquetFile& file);
+  void AddPartitionColumn(const PartitionColumn& partition);
+  void RequireAgreement(size_t column, const PartitionColumn& partition) const;
   ColumnStatistics StatisticsOf(size_t column) const;
   Pieces Read(const Part& part, std::span<const size_t> columns) const;
   void Store(Part& part, std::span<const size_t> columns, Pieces pieces) const;
 
   std::vector<std::unique_ptr<ParquetFile>> files_;
-  std::vector<std::vector<int>> fields_;  // For each file, the field that has each column.
+  std::vector<std::vector<int>> fields_;  // For each file, the field that has each stored column.
   TableSchema schema_;
   std::vector<std::string> refusals_;
   std::vector<const ParquetFile*> typed_by_;  // For each column; null while it has only NULLs.
   std::vector<Part> parts_;
+  // The value of a partition column in a row group is both its least and its greatest.
+  std::deque<ChunkStatistics> partition_chunks_;
   std::mutex fetching_;
 };
 

@@ -8,6 +8,7 @@
 #include "engine/io/glob.h"
 #include "engine/io/json_reader.h"
 #include "engine/io/parquet_rows.h"
+#include "engine/io/partitioned_text.h"
 #include "engine/io/text_table.h"
 
 namespace qe {
@@ -17,8 +18,9 @@ FileFormat FormatOf(const std::string& path, const FileOptions& options) {
   return options.format.value_or(FormatOfPath(path).value_or(FileFormat::kCsv));
 }
 
-Table ReadText(const std::vector<std::string>& paths, FileOptions& options, TableSchema schema,
-               ThreadPool& pool) {
+Table ReadText(const std::vector<std::string>& paths,
+               const std::vector<PartitionColumn>& partitions, FileOptions& options,
+               TableSchema schema, ThreadPool& pool) {
   std::vector<std::unique_ptr<TextFile>> files;
   for (const std::string& path : paths) {
     InputFile file(path);
@@ -27,6 +29,8 @@ Table ReadText(const std::vector<std::string>& paths, FileOptions& options, Tabl
     files.push_back(FormatOf(path, options) == FileFormat::kJson
                         ? OpenJson(FileText(file, options.encoding), pool)
                         : OpenCsv(std::move(file), options));
+    files.back() =
+        WithPartitionFields(std::move(files.back()), &path - paths.data(), partitions, schema);
   }
   return ReadTextTable(std::move(files), std::move(schema), options, pool);
 }
@@ -43,9 +47,10 @@ bool AreParquet(const std::vector<std::string>& paths, const FileOptions& option
   return true;
 }
 
-OpenedTable OpenParquet(const std::vector<std::string>& paths, const std::string& pattern,
+OpenedTable OpenParquet(const std::vector<std::string>& paths,
+                        const std::vector<PartitionColumn>& partitions, const std::string& pattern,
                         TableSchema schema, ThreadPool& pool) {
-  auto parquet = std::make_shared<ParquetTable>(paths, pool);
+  auto parquet = std::make_shared<ParquetTable>(paths, partitions, pool);
   if (schema.columns.empty()) schema.columns = parquet->schema().columns;
   if (IsAsDeclared(*parquet, schema) && std::ranges::all_of(paths, CanBeReadAgain))
     return {.table = Table(std::move(schema), {}), .unread = std::move(parquet)};
@@ -56,9 +61,11 @@ OpenedTable OpenParquet(const std::vector<std::string>& paths, const std::string
 
 OpenedTable ReadTable(FileSource source, TableSchema schema, ThreadPool& pool) {
   const std::vector<std::string> paths = ExpandGlob(source.path);
-  OpenedTable opened = AreParquet(paths, source.options)
-                           ? OpenParquet(paths, source.path, std::move(schema), pool)
-                           : OpenedTable{ReadText(paths, source.options, std::move(schema), pool)};
+  const std::vector<PartitionColumn> partitions = FindPartitionColumns(source, paths, schema);
+  OpenedTable opened =
+      AreParquet(paths, source.options)
+          ? OpenParquet(paths, partitions, source.path, std::move(schema), pool)
+          : OpenedTable{ReadText(paths, partitions, source.options, std::move(schema), pool)};
   if (std::ranges::all_of(paths, CanBeReadAgain)) opened.source = std::move(source);
   return opened;
 }

@@ -18,9 +18,9 @@ WriteOptions WriteOptions::ForPath(std::string_view path) {
     return found;
   };
   WriteOptions options;
-  if (drop(".gz")) {
+  if (drop(".gz") || drop(".gzip")) {
     options.compression = Compression::kGzip;
-  } else if (drop(".zst")) {
+  } else if (drop(".zst") || drop(".zstd")) {
     options.compression = Compression::kZstd;
   }
   if (name.ends_with(".tsv")) options.csv.delimiter = '\t';

@@ -4,6 +4,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/catalog/file_source.h"
+#include "engine/io/foreign_format.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -89,7 +91,16 @@ WriteOptions BindCopyOptions(const sql::Copy& copy) {
                                              {"jsonl", Format::kJsonLines},
                                              {"parquet", Format::kParquet}});
   }
-  if (options.format == Format::kParquet && options.compression) {
+  const std::optional<std::string_view> promised = ForeignFormatOfPath(copy.path.text);
+  if (promised && options.format != Format::kParquet) {
+    throw Error(ErrorCategory::kBind,
+                fmt::format("this name promises {}, but COPY would write text", *promised),
+                copy.path.span,
+                "end the name in .csv, .jsonl or .parquet; .gz or .zst compresses text");
+  }
+  // pandas's users name a Parquet file for the codec inside it: t.parquet.gzip.
+  if (options.format == Format::kParquet &&
+      WithoutCompressionSuffix(copy.path.text) != copy.path.text) {
     Fail(ErrorCategory::kBind, copy.path.span,
          "Parquet is compressed inside the file: drop the last extension, and give COMPRESSION");
   }

@@ -111,6 +111,18 @@ bool DecodeBound(const std::string& plain, const parquet::ColumnDescriptor& colu
   return column.physical_type() == parquet::Type::BYTE_ARRAY;
 }
 
+// A footer that declares no order for a column has only the deprecated min and max. Their writers
+// compared signed numbers, and byte arrays as signed bytes, which put the decimal 1.00 above 2.00.
+// parquet-cpp, until it became parquet-cpp-arrow, did that to decimals in the newer fields too.
+bool HasSoundBounds(const parquet::ColumnDescriptor& column, const parquet::FileMetaData& file) {
+  const bool is_bytes = column.physical_type() == parquet::Type::BYTE_ARRAY ||
+                        column.physical_type() == parquet::Type::FIXED_LEN_BYTE_ARRAY;
+  if (column.column_order().get_order() == parquet::ColumnOrder::UNDEFINED)
+    return !is_bytes && column.sort_order() == parquet::SortOrder::SIGNED;
+  return !is_bytes || !column.logical_type()->is_decimal() ||
+         file.writer_version().application_ != "parquet-cpp";
+}
+
 }  // namespace
 
 QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema) {
@@ -145,7 +157,9 @@ QeParquetChunk DescribeChunk(const QeParquetFooter& footer, int row_group, int c
   } else if (statistics != nullptr && statistics->HasNullCount()) {
     chunk.nulls = statistics->null_count();
   }
-  if (statistics == nullptr || !statistics->HasMinMax()) return chunk;
+  if (statistics == nullptr || !statistics->HasMinMax() ||
+      !HasSoundBounds(descriptor, *footer.metadata))
+    return chunk;
   thread_local std::string min;
   thread_local std::string max;
   chunk.has_bounds = DecodeBound(min = statistics->EncodeMin(), descriptor, chunk.min) &&

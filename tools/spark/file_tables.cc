@@ -22,7 +22,7 @@ FileFormat FormatOf(const std::string& path, const FileOptions& options) {
 
 FileTable DescribeParquet(const std::vector<std::string>& paths, const TableSchema& declared,
                           ThreadPool& pool) {
-  const ParquetTable parquet(paths, pool);
+  const ParquetTable parquet(paths, {}, pool);
   const std::vector<ColumnDefinition>& stored = parquet.schema().columns;
   std::vector<std::string> names(stored.size());
   std::ranges::transform(stored, names.begin(), &ColumnDefinition::name);
