@@ -20,6 +20,24 @@ function(qe_warnings target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
 endfunction()
 
+# qe_unity(TARGET): compiles the sources of each folder together, a few at a time. Parsing the same
+# headers and instantiating the same templates is most of the work on a small file. So two files of
+# one folder cannot use the same name for things of their own.
+function(qe_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${QE_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(ABSOLUTE_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    list(APPEND seen_${group} ${source})
+    list(LENGTH seen_${group} count)
+    math(EXPR batch "(${count} - 1) / 16")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group}_${batch})
+  endforeach()
+endfunction()
+
 # qe_layer(NAME [USES layer...] [LIBRARIES target...])
 #
 # The library qe_NAME, from the sources under the folder NAME. Its *_test.cc files join the
@@ -35,6 +53,7 @@ function(qe_layer name)
   add_library(qe_${name} STATIC ${sources})
   target_link_libraries(qe_${name} PUBLIC qe_options ${layer_USES} ${layer_LIBRARIES})
   qe_warnings(qe_${name})
+  qe_unity(qe_${name})
   install(TARGETS qe_${name} EXPORT qe)
   set_property(GLOBAL APPEND PROPERTY qe_unit_tests ${tests})
 endfunction()
@@ -47,6 +66,7 @@ function(qe_tool name)
   # Each shared library that is loaded for nothing costs start-up time.
   target_link_options(qe-${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
   qe_warnings(qe-${name})
+  qe_unity(qe-${name})
   install(TARGETS qe-${name})
 endfunction()
 

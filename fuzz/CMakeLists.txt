@@ -5,6 +5,7 @@ list(FILTER tests INCLUDE REGEX "_test\\.cc$")
 add_library(qe_fuzz STATIC ${sources})
 target_link_libraries(qe_fuzz PUBLIC qe_session PkgConfig::re2)
 qe_warnings(qe_fuzz)
+qe_unity(qe_fuzz)
 
 if(TARGET unit_tests)
   target_sources(unit_tests PRIVATE ${tests})

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/base/text.h"
+#include "engine/functions/kind_names.h"
 
 namespace qe {
 namespace {
@@ -11,9 +12,6 @@ namespace {
 using enum AggregateFunction;
 using enum AggregateFamily;
 
-constexpr TypeKind kInt = TypeKind::kBigint;
-constexpr TypeKind kReal = TypeKind::kDouble;
-constexpr TypeKind kText = TypeKind::kVarchar;
 constexpr bool kConstant = true;
 constexpr bool kOrdered = true;
 

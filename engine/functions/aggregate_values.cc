@@ -32,7 +32,7 @@ Value IntegerTotal(const AggregateSite& site, const Inputs& rows) {
   return checked(sum);
 }
 
-Value Quotient(const Inputs& rows, DataType type, uint64_t divisor) {
+Value DividedSum(const Inputs& rows, DataType type, uint64_t divisor) {
   if (type == kDouble) {
     DoubleSum sum;
     for (const AggregateInput& row : rows) sum.Add(row.argument.real());
@@ -43,7 +43,7 @@ Value Quotient(const Inputs& rows, DataType type, uint64_t divisor) {
   return Value::Double(sum.Quotient(divisor, type.scale));
 }
 
-Value Bits(AggregateFunction function, const Inputs& rows) {
+Value FoldBits(AggregateFunction function, const Inputs& rows) {
   auto bits = static_cast<int64_t>(rows[0].argument.integer());
   for (const AggregateInput& row : std::span(rows).subspan(1))
     bits = CombinedBits(function, bits, static_cast<int64_t>(row.argument.integer()));
@@ -91,8 +91,8 @@ Value AggregateOf(const AggregateSite& site, Inputs rows) {
   if (rows.empty()) return {};
   switch (site.function) {
     case kSum:
-      return site.argument == kDouble ? Quotient(rows, kDouble, 1) : IntegerTotal(site, rows);
-    case kAvg: return Quotient(rows, site.argument, rows.size());
+      return site.argument == kDouble ? DividedSum(rows, kDouble, 1) : IntegerTotal(site, rows);
+    case kAvg: return DividedSum(rows, site.argument, rows.size());
     case kMin:
     case kBoolAnd: return std::ranges::min_element(rows, IsLess)->argument.Canonical();
     case kMax:
@@ -108,7 +108,7 @@ Value AggregateOf(const AggregateSite& site, Inputs rows) {
     }
     default: break;
   }
-  return family == AggregateFamily::kBits ? Bits(site.function, rows)
+  return family == AggregateFamily::kBits ? FoldBits(site.function, rows)
                                           : Statistic(site.function, rows);
 }
 

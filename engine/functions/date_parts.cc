@@ -8,6 +8,7 @@
 #include "engine/functions/routine.h"
 #include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
+#include "engine/functions/kind_names.h"
 
 namespace qe {
 namespace {
@@ -15,9 +16,6 @@ namespace {
 namespace chrono = std::chrono;
 
 constexpr absl::CivilDay kEpoch(1970, 1, 1);
-constexpr TypeKind kInt = TypeKind::kBigint;
-constexpr TypeKind kTime = TypeKind::kTimestamp;
-constexpr TypeKind kSpan = TypeKind::kInterval;
 
 Int128 FloorDivide(Int128 a, Int128 b) { return a / b - (a % b < 0 ? 1 : 0); }
 

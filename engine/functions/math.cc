@@ -6,13 +6,11 @@
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
 #include "engine/types/decimal.h"
+#include "engine/functions/kind_names.h"
 
 namespace qe {
 namespace {
 
-constexpr TypeKind kInt = TypeKind::kBigint;
-constexpr TypeKind kDec = TypeKind::kDecimal;
-constexpr TypeKind kReal = TypeKind::kDouble;
 
 template <double (*kOperation)(double)>
 Fault OfOne(const Call&, double& result, double a) {

@@ -4,6 +4,7 @@
 
 #include "engine/functions/registry.h"
 #include "engine/functions/string_support.h"
+#include "engine/functions/kind_names.h"
 
 namespace qe {
 namespace {
@@ -152,8 +153,6 @@ Bounds SplitBounds(const Function&, const Signature&, std::span<const Range> ran
   return {{0, ranges[0].max}, ranges[2].Contains(0)};
 }
 
-constexpr TypeKind kText = TypeKind::kVarchar;
-constexpr TypeKind kInt = TypeKind::kBigint;
 
 template <bool (*kTest)(Text, Text)>
 Function Test(std::string_view name) {

@@ -12,7 +12,7 @@
 namespace qe {
 namespace {
 
-constexpr size_t kChunkBytes = 1 << 17;
+constexpr size_t kCompressedChunkBytes = 1 << 17;
 
 }  // namespace
 
@@ -23,7 +23,7 @@ void WriteGzip(absl::FunctionRef<void(WriteText)> produce, WriteText write) {
                    Z_DEFAULT_STRATEGY) != Z_OK)
     throw std::bad_alloc();
   const std::unique_ptr<z_stream, decltype(&deflateEnd)> ender(&stream, deflateEnd);
-  std::string chunk(kChunkBytes, '\0');
+  std::string chunk(kCompressedChunkBytes, '\0');
   const auto compress = [&](std::string_view text, int flush) {
     stream.next_in = reinterpret_cast<const Bytef*>(text.data());
     stream.avail_in = text.size();
@@ -36,8 +36,8 @@ void WriteGzip(absl::FunctionRef<void(WriteText)> produce, WriteText write) {
   };
   produce([&](std::string_view text) {
     // zlib counts in 32 bits.
-    for (size_t at = 0; at < text.size(); at += kChunkBytes)
-      compress(text.substr(at, kChunkBytes), Z_NO_FLUSH);
+    for (size_t at = 0; at < text.size(); at += kCompressedChunkBytes)
+      compress(text.substr(at, kCompressedChunkBytes), Z_NO_FLUSH);
   });
   compress({}, Z_FINISH);
 }
@@ -47,7 +47,7 @@ void WriteZstd(absl::FunctionRef<void(WriteText)> produce, WriteText write) {
                                                                      ZSTD_freeCCtx);
   if (context == nullptr) throw std::bad_alloc();
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  std::string chunk(kChunkBytes, '\0');
+  std::string chunk(kCompressedChunkBytes, '\0');
   const auto compress = [&](std::string_view text, ZSTD_EndDirective directive) {
     ZSTD_inBuffer input{text.data(), text.size(), 0};
     size_t pending = 0;

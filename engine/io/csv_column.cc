@@ -11,7 +11,7 @@
 namespace qe {
 namespace {
 
-constexpr size_t kInt64Digits = 18;
+constexpr size_t kSafeDigits = 18;
 
 // Appends the digits at `at` to `value`, modulo 2^64, and returns where they end.
 const char* TakeDigits(const char* at, const char* end, uint64_t& value) {
@@ -104,7 +104,7 @@ void CsvColumn::PushNumber(CsvColumn& column, const CsvField& field) {
     fraction = end - at - 1;
     at = TakeDigits(at + 1, end, digits);
   }
-  if (at != end || whole == 0 || fraction > scale || whole + scale > kInt64Digits)
+  if (at != end || whole == 0 || fraction > scale || whole + scale > kSafeDigits)
     return PushAny(column, field);
   for (; fraction < scale; ++fraction) digits *= 10;
   const int64_t value = static_cast<int64_t>(digits) * (negative ? -1 : 1);

@@ -22,8 +22,8 @@ constexpr auto kMarkers = std::to_array<Text>({"NA", "N/A", "N.A.", "#N/A", "#NA
 constexpr auto kSpaces = std::to_array<Text>({" ", "\u00A0", "\u202F"});
 constexpr auto kApostrophes = std::to_array<Text>({"'", "\u2019"});
 
-constexpr auto kDayFirst = std::to_array<Text>({"%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"});
-constexpr auto kMonthFirst = std::to_array<Text>({"%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"});
+constexpr auto kDayFirstFormats = std::to_array<Text>({"%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"});
+constexpr auto kMonthFirstFormats = std::to_array<Text>({"%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"});
 constexpr auto kEitherOrder = std::to_array<Text>(
     {"%Y/%m/%d", "%Y-%m-%d", "%d %b %Y", "%d-%b-%Y", "%d/%b/%Y", "%b %d, %Y", "%b %d %Y"});
 constexpr auto kShortYears = std::to_array<Text>(
@@ -150,7 +150,7 @@ std::optional<int64_t> Respeller::ReadDay(Text text) {
   if (text.size() < shortest || !IsDigit(text.back())) return std::nullopt;
   if (spelling_ == Spelling::kShortYear) return by_any(kShortYears);
   const std::optional<int64_t> read =
-      by_any(spelling_ == Spelling::kDayFirst ? kDayFirst : kMonthFirst);
+      by_any(spelling_ == Spelling::kDayFirst ? kDayFirstFormats : kMonthFirstFormats);
   return read ? read : by_any(kEitherOrder);
 }
 

@@ -7,7 +7,6 @@
 
 namespace qe {
 
-using Compression = WriteOptions::Compression;
 using Format = WriteOptions::Format;
 
 WriteOptions WriteOptions::ForPath(std::string_view path) {
@@ -39,8 +38,8 @@ void WriteFile(std::shared_ptr<const Result> result, const WriteOptions& options
     if (options.format == Format::kJson) return WriteJsonArray(*result, pool, write);
     WriteJsonLines(*result, pool, write);
   };
-  if (options.compression == Compression::kGzip) return WriteGzip(produce, to_file);
-  if (options.compression == Compression::kZstd) return WriteZstd(produce, to_file);
+  if (options.compression == WriteOptions::Compression::kGzip) return WriteGzip(produce, to_file);
+  if (options.compression == WriteOptions::Compression::kZstd) return WriteZstd(produce, to_file);
   produce(to_file);
 }
 

@@ -1,45 +1,49 @@
 #include "engine/optimizer/rule_list.h"
 
+#include <algorithm>
+
 #include "fmt/core.h"
 
-#include "engine/optimizer/rules/rules.h"
+// Declares a rule's function and calls it, so that no header has to list the rules. Each rule has a
+// file in rules/ and a golden in goldens/rules, both under its name.
+#define QE_RULE(name) [] { extern Rule name(); return name(); }()
 
 namespace qe {
 
 std::span<const HostedRule> AllRules() {
   static const std::vector<HostedRule> kRules = {
-      {ConstantFoldRule(), kSimplifies, {Language::kSql, Language::kPromql}},
-      {MergeAdjacentFiltersRule(), kSimplifies, {Language::kSql, Language::kPromql}},
-      {AlwaysFalseFilterRule(), kSimplifies},
-      {DropAlwaysTrueFilterRule(), kSimplifies},
-      {ScreenFallibleConjunctRule(), kBeforePushdown},
-      {FactorDisjunctionRule(), kPushdown},
-      {FullJoinToLeftRule(), kPushdown},
-      {LeftJoinToInnerRule(), kPushdown | kMemo},
-      {FilterIntoJoinRule(), kPushdown | kMemo},
-      {FilterThroughAggregateRule(), kPushdown | kMemo},
-      {FilterBelowLeftJoinRule(), kPushdown},
-      {JoinConjunctIntoInputRule(), kPushdown},
-      {ExistsToSemiJoinRule(), kPushdown | kMemo},
-      {NotExistsToAntiJoinRule(), kPushdown | kMemo},
-      {InToSemiJoinRule(), kPushdown | kMemo},
-      {NotInToNullAwareAntiJoinRule(), kPushdown | kMemo},
-      {CorrelatedExistsToSemiJoinRule(), kPushdown | kMemo},
-      {CorrelatedNotExistsToAntiJoinRule(), kPushdown | kMemo},
-      {CorrelatedInToSemiJoinRule(), kPushdown | kMemo},
-      {CorrelatedNotInToNullAwareAntiJoinRule(), kPushdown | kMemo},
-      {FilterIntoInputRule(), kPushdown},
-      {MatchersIntoSetOperandRule(), kPushdown, {Language::kPromql}},
-      {ImplyFromDisjunctionRule(), kAfterPushdown},
-      {UnnestSubqueryRule(), kUnnesting},
-      {FailBelowCrossProductRule(), kUnnesting},
-      {JoinKeysIntoInputRule(), kUnnesting},
-      {SemiJoinKeysIntoProductRule(), kUnnesting},
-      {JoinOrderRule(), kOrdering},
-      {PinnedJoinOrderRule(), kOrdering},
-      {JoinCommuteRule(), kMemo},
-      {JoinAssociateRule(), kMemo},
-      {ColumnPruningRule(), kOnBest},
+      {QE_RULE(ConstantFoldRule), kSimplifies, {Language::kSql, Language::kPromql}},
+      {QE_RULE(MergeAdjacentFiltersRule), kSimplifies, {Language::kSql, Language::kPromql}},
+      {QE_RULE(AlwaysFalseFilterRule), kSimplifies},
+      {QE_RULE(DropAlwaysTrueFilterRule), kSimplifies},
+      {QE_RULE(ScreenFallibleConjunctRule), kBeforePushdown},
+      {QE_RULE(FactorDisjunctionRule), kPushdown},
+      {QE_RULE(FullJoinToLeftRule), kPushdown},
+      {QE_RULE(LeftJoinToInnerRule), kPushdown | kMemo},
+      {QE_RULE(FilterIntoJoinRule), kPushdown | kMemo},
+      {QE_RULE(FilterThroughAggregateRule), kPushdown | kMemo},
+      {QE_RULE(FilterBelowLeftJoinRule), kPushdown},
+      {QE_RULE(JoinConjunctIntoInputRule), kPushdown},
+      {QE_RULE(ExistsToSemiJoinRule), kPushdown | kMemo},
+      {QE_RULE(NotExistsToAntiJoinRule), kPushdown | kMemo},
+      {QE_RULE(InToSemiJoinRule), kPushdown | kMemo},
+      {QE_RULE(NotInToNullAwareAntiJoinRule), kPushdown | kMemo},
+      {QE_RULE(CorrelatedExistsToSemiJoinRule), kPushdown | kMemo},
+      {QE_RULE(CorrelatedNotExistsToAntiJoinRule), kPushdown | kMemo},
+      {QE_RULE(CorrelatedInToSemiJoinRule), kPushdown | kMemo},
+      {QE_RULE(CorrelatedNotInToNullAwareAntiJoinRule), kPushdown | kMemo},
+      {QE_RULE(FilterIntoInputRule), kPushdown},
+      {QE_RULE(MatchersIntoSetOperandRule), kPushdown, {Language::kPromql}},
+      {QE_RULE(ImplyFromDisjunctionRule), kAfterPushdown},
+      {QE_RULE(UnnestSubqueryRule), kUnnesting},
+      {QE_RULE(FailBelowCrossProductRule), kUnnesting},
+      {QE_RULE(JoinKeysIntoInputRule), kUnnesting},
+      {QE_RULE(SemiJoinKeysIntoProductRule), kUnnesting},
+      {QE_RULE(JoinOrderRule), kOrdering},
+      {QE_RULE(PinnedJoinOrderRule), kOrdering},
+      {QE_RULE(JoinCommuteRule), kMemo},
+      {QE_RULE(JoinAssociateRule), kMemo},
+      {QE_RULE(ColumnPruningRule), kOnBest},
   };
   return kRules;
 }

@@ -10,7 +10,7 @@ namespace {
 
 using ast::ExprPtr;
 using ast::MakeExpr;
-using Kind = ast::BinaryOperator::Kind;
+using OperatorKind = ast::BinaryOperator::Kind;
 
 [[noreturn]] void Refuse(Span span, std::string_view problem) {
   Fail(ErrorCategory::kParse, span, "{}", problem);
@@ -24,7 +24,7 @@ bool IsReserved(const Token& token) {
 ExprPtr CheckedDuration(ExprPtr expr) {
   bool is_allowed = expr->As<ast::Number>() != nullptr || expr->As<ast::Unary>() != nullptr;
   if (const auto* binary = expr->As<ast::Binary>()) {
-    is_allowed = binary->op->kind == Kind::kArithmetic && binary->op->symbol != "atan2" &&
+    is_allowed = binary->op->kind == OperatorKind::kArithmetic && binary->op->symbol != "atan2" &&
                  !binary->matching && !binary->fills[0] && !binary->fills[1];
   } else if (const auto* call = expr->As<ast::Call>()) {
     const std::string name = Lowercase(call->name);
@@ -71,14 +71,14 @@ class ExprParser {
   ast::Binary ParseBinaryModifiers(const ast::BinaryOperator* op) {
     const Span begin = tokens_.Peek().span;
     ast::Binary binary{op, tokens_.Accept("bool")};
-    if (binary.return_bool && op->kind != Kind::kComparison)
+    if (binary.return_bool && op->kind != OperatorKind::kComparison)
       Refuse(begin, "bool modifier can only be used on comparison operators");
     binary.matching = AcceptGrouping("on", "ignoring");
     if (binary.matching && (tokens_.Peek().Is("group_left") || tokens_.Peek().Is("group_right")))
       binary.group = ParseGroup(*binary.matching);
     while (tokens_.Peek(1).Is("(") && AcceptFill(binary)) {
     }
-    if (op->kind == Kind::kSet && (binary.group || binary.fills[0] || binary.fills[1])) {
+    if (op->kind == OperatorKind::kSet && (binary.group || binary.fills[0] || binary.fills[1])) {
       Fail(ErrorCategory::kParse, tokens_.Since(begin), "no {} allowed for \"{}\" operation",
            binary.group ? "grouping" : "filling", op->symbol);
     }

@@ -30,7 +30,7 @@ Name ParsePath(TokenStream& tokens) {
   return {tokens.Take().text, true, span};
 }
 
-CopyOption ParseOption(TokenStream& tokens) {
+CopyOption ParseCopyOption(TokenStream& tokens) {
   if (tokens.Peek().kind != TokenKind::kWord) tokens.FailExpecting("an option, such as FORMAT");
   const Span first = tokens.Peek().span;
   CopyOption option{Uppercase(tokens.Take().text)};
@@ -49,7 +49,7 @@ Copy ParseCopy(TokenStream& tokens) {
   tokens.Expect("TO");
   copy.path = ParsePath(tokens);
   if (tokens.Accept("WITH (") || tokens.Accept("(")) {
-    copy.options = tokens.CommaSeparated([&] { return ParseOption(tokens); });
+    copy.options = tokens.CommaSeparated([&] { return ParseCopyOption(tokens); });
     tokens.Expect(")");
   }
   return copy;

@@ -13,12 +13,12 @@ namespace {
 
 // The plan's join for each type. One that keeps its right table swaps its inputs, and the final
 // Project restores the order of columns.
-struct Shape {
+struct JoinShape {
   JoinKind kind;
   bool swaps = false;
 };
 
-Shape ShapeOf(JoinType type) {
+JoinShape ShapeOf(JoinType type) {
   switch (type) {
     case JoinType::kLeft: return {JoinKind::kLeft};
     case JoinType::kRight: return {JoinKind::kLeft, true};
@@ -164,7 +164,7 @@ class JoinBinder {
   Relation left_;
   Relation right_;
   const JoinClause& clause_;
-  Shape shape_;
+  JoinShape shape_;
   BindContext& context_;
   Predicate predicate_;
   std::vector<Pair> merged_;

@@ -15,12 +15,12 @@
 namespace qe {
 namespace {
 
-struct Unit {
+struct DurationUnit {
   std::string_view name;
   int64_t millis;
 };
 constexpr int64_t kDay = 86'400'000;
-constexpr std::array<Unit, 7> kUnits = {{{"y", 365 * kDay},
+constexpr std::array<DurationUnit, 7> kDurationUnits = {{{"y", 365 * kDay},
                                          {"w", 7 * kDay},
                                          {"d", kDay},
                                          {"h", 3'600'000},
@@ -77,14 +77,14 @@ std::optional<int64_t> MillisOf(double seconds) {
 
 std::optional<int64_t> ParseDuration(std::string_view text) {
   Int128 total = 0;
-  const auto* unit = kUnits.begin();
+  const auto* unit = kDurationUnits.begin();
   do {
     uint64_t count = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
     text.remove_prefix(end - text.data());
     const std::string_view name(text.begin(), std::ranges::find_if(text, IsDigit));
-    unit = std::ranges::find(unit, kUnits.end(), name, &Unit::name);
-    if (error != std::errc() || unit == kUnits.end()) return std::nullopt;
+    unit = std::ranges::find(unit, kDurationUnits.end(), name, &DurationUnit::name);
+    if (error != std::errc() || unit == kDurationUnits.end()) return std::nullopt;
     total += Int128{count} * unit++->millis;
     text.remove_prefix(name.size());
   } while (!text.empty());
@@ -112,7 +112,7 @@ std::string FormatDuration(int64_t millis) {
   if (millis == 0) return "0s";
   std::string text = millis < 0 ? "-" : "";
   millis = std::abs(millis);
-  for (const auto& [name, length] : kUnits) {
+  for (const auto& [name, length] : kDurationUnits) {
     // 90d reads better than 12w6d.
     if (millis < length || (length > kDay && millis % length != 0)) continue;
     text += fmt::format("{}{}", millis / length, name);

@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-constexpr TypeKind kInteger = TypeKind::kBigint;
 
 // Bare, so that little else can fail first.
 std::string FunctionsInTurn(QueryWriter& writer) {

@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-constexpr TypeKind kInteger = TypeKind::kBigint;
 
 std::string Pairs(QueryWriter& writer) {
   const Source source = writer.From(1);

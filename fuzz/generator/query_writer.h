@@ -10,6 +10,8 @@
 
 namespace qe::fuzz {
 
+inline constexpr TypeKind kInteger = TypeKind::kBigint;
+
 // Something that an expression can name: a column, or in a grouped query an aggregate.
 struct Term {
   std::string sql;

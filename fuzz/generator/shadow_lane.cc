@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-constexpr TypeKind kInteger = TypeKind::kBigint;
 
 std::string AliasOf(const Source& table) { return table.sql.substr(table.sql.rfind(' ') + 1); }
 

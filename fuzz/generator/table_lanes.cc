@@ -4,7 +4,6 @@
 namespace qe::fuzz {
 namespace {
 
-constexpr TypeKind kInteger = TypeKind::kBigint;
 constexpr Palette kNested{
     .computes = true, .all_types = true, .all_syntax = true, .table_depth = 1};
 

@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-constexpr TypeKind kInteger = TypeKind::kBigint;
 
 // A query of one column, named a.
 struct Body {

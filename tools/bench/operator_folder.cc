@@ -14,8 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kWords = {"amber", "birch", "cedar", "delta", "ember", "fjord", "grove"};
-constexpr size_t kStores = 1000;
+constexpr std::array kLabels = {"amber", "birch", "cedar", "delta", "ember", "fjord", "grove"};
+constexpr size_t kStoreCount = 1000;
 constexpr size_t kDays = 2500;
 
 size_t Customers(size_t rows) { return rows / 5 + 1; }
@@ -38,7 +38,7 @@ void WriteDimension(fmt::ostream& file, size_t rows) {
   file.print("id,account,weight,category\n");
   for (const uint32_t id : ids) {
     const uint64_t weight = random() % 100;
-    file.print("{},{},{},{}\n", id, Sparse(id), weight, kWords[random() % kWords.size()]);
+    file.print("{},{},{},{}\n", id, Sparse(id), weight, kLabels[random() % kLabels.size()]);
   }
 }
 
@@ -47,7 +47,7 @@ void WriteSales(fmt::ostream& file, size_t rows) {
   file.print("id,channel,store,day_id,product,customer,account,quantity,amount,price,code,page\n");
   for (size_t id = 0; id < rows; ++id) {
     file.print("{}", id);
-    for (const size_t keys : {size_t{10}, kStores, kDays, Products(rows)})
+    for (const size_t keys : {size_t{10}, kStoreCount, kDays, Products(rows)})
       file.print(",{}", random() % keys);
     const uint64_t customer = random() % Customers(rows);
     const uint64_t quantity = random() % 50 + 1;
@@ -56,8 +56,8 @@ void WriteSales(fmt::ostream& file, size_t rows) {
     const uint64_t code = random() % 1000;
     const uint64_t page = random() % (rows / 10 + 1);
     file.print(",{},{},{},{},{}.{:04},{}{},/catalog/{}/items/{:016x}\n", customer, Sparse(customer),
-               quantity, amount, price / 10'000, price % 10'000, kWords[code % kWords.size()], code,
-               kWords[page % kWords.size()], Sparse(page));
+               quantity, amount, price / 10'000, price % 10'000, kLabels[code % kLabels.size()], code,
+               kLabels[page % kLabels.size()], Sparse(page));
   }
 }
 
@@ -82,7 +82,7 @@ void WriteOperatorFolder(const fs::path& data, size_t rows) {
       "  price DOUBLE, code VARCHAR, page VARCHAR);\n");
   WriteTable(data / "sales.csv", WriteSales, rows);
   for (const auto& [name, size] :
-       {std::pair("stores", kStores), std::pair("days", kDays),
+       {std::pair("stores", kStoreCount), std::pair("days", kDays),
         std::pair("products", Products(rows)), std::pair("customers", Customers(rows))}) {
     schema.print("CREATE TABLE {} (id BIGINT, account BIGINT, weight BIGINT, category VARCHAR);\n",
                  name);

@@ -3,7 +3,7 @@
 // A FALSE or NULL conjunct masks the others' errors. The input stays, and with it its own.
 #include <algorithm>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
@@ -12,7 +12,7 @@ bool NeverHolds(const ScalarExpr& conjunct) {
   return conjunct.AsLiteral() != nullptr && !conjunct.AsLiteral()->is_true();
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void AlwaysFalseFilter(const OperatorPtr& op, RuleContext& context) {
   const auto* filter = op->As<Filter>();
   if (filter == nullptr || std::ranges::none_of(filter->predicate.conjuncts, NeverHolds)) return;
   // An uncorrelated subquery runs first, so nothing masks its error.
@@ -23,6 +23,6 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule AlwaysFalseFilterRule() { return {"AlwaysFalseFilterRule", {"keeps-subquery"}, Apply}; }
+Rule AlwaysFalseFilterRule() { return {"AlwaysFalseFilterRule", {"keeps-subquery"}, AlwaysFalseFilter}; }
 
 }  // namespace qe

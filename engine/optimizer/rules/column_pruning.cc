@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/optimizer/streaming.h"
 #include "engine/plan/column_set.h"
 
@@ -110,13 +110,13 @@ OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, const Operator
   return pruned;
 }
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void ColumnPruning(const OperatorPtr& root, RuleContext& context) {
   OperatorPtr pruned = Prune(root, AllColumnsOf(*root), nullptr, context);
   if (pruned != root) context.Yield(std::move(pruned));
 }
 
 }  // namespace
 
-Rule ColumnPruningRule() { return {"ColumnPruningRule", {"cannot-fail"}, Apply}; }
+Rule ColumnPruningRule() { return {"ColumnPruningRule", {"cannot-fail"}, ColumnPruning}; }
 
 }  // namespace qe

@@ -5,7 +5,7 @@
 // under AND.
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/plan/folding.h"
 
 namespace qe {
@@ -32,12 +32,12 @@ OperatorPtr FoldedTree(const OperatorPtr& op, RuleContext& context) {
                 context);
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void ConstantFold(const OperatorPtr& op, RuleContext& context) {
   if (OperatorPtr folded = Folded(op, context); folded != op) context.Yield(std::move(folded));
 }
 
 }  // namespace
 
-Rule ConstantFoldRule() { return {"ConstantFoldRule", {"keeps-subquery"}, Apply}; }
+Rule ConstantFoldRule() { return {"ConstantFoldRule", {"keeps-subquery"}, ConstantFold}; }
 
 }  // namespace qe

@@ -2,15 +2,14 @@
 //
 // A left row's matches are the rows that the subquery gave for it.
 #include "engine/optimizer/decorrelation.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
+void CorrelatedExistsToSemiJoin(const OperatorPtr& op, RuleContext& context) {
 constexpr SubqueryPattern kPattern{
     .kind = SubqueryKind::kExists, .negated = false, .correlated = true};
-
-void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     const std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right) {
@@ -22,7 +21,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule CorrelatedExistsToSemiJoinRule() {
-  return {"CorrelatedExistsToSemiJoinRule", {"only-keys", "subplan-cannot-fail"}, Apply};
+  return {"CorrelatedExistsToSemiJoinRule", {"only-keys", "subplan-cannot-fail"}, CorrelatedExistsToSemiJoin};
 }
 
 }  // namespace qe

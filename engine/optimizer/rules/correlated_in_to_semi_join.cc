@@ -2,14 +2,13 @@
 //
 // The keys select the rows that the subquery gave, and IN is TRUE exactly if x equals one of them.
 #include "engine/optimizer/decorrelation.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
+void CorrelatedInToSemiJoin(const OperatorPtr& op, RuleContext& context) {
 constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = false, .correlated = true};
-
-void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right && OperandCannotFail(conjunct, context)) {
@@ -24,7 +23,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 Rule CorrelatedInToSemiJoinRule() {
   return {"CorrelatedInToSemiJoinRule",
           {"only-keys", "subplan-cannot-fail", "operand-cannot-fail"},
-          Apply};
+          CorrelatedInToSemiJoin};
 }
 
 }  // namespace qe

@@ -3,15 +3,14 @@
 // A left row's matches are the rows that the subquery gave for it. With a NULL key there are none,
 // so both forms keep that row.
 #include "engine/optimizer/decorrelation.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
+void CorrelatedNotExistsToAntiJoin(const OperatorPtr& op, RuleContext& context) {
 constexpr SubqueryPattern kPattern{
     .kind = SubqueryKind::kExists, .negated = true, .correlated = true};
-
-void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     const std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right) {
@@ -23,7 +22,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule CorrelatedNotExistsToAntiJoinRule() {
-  return {"CorrelatedNotExistsToAntiJoinRule", {"only-keys", "subplan-cannot-fail"}, Apply};
+  return {"CorrelatedNotExistsToAntiJoinRule", {"only-keys", "subplan-cannot-fail"}, CorrelatedNotExistsToAntiJoin};
 }
 
 }  // namespace qe

@@ -4,14 +4,13 @@
 // The keys select the rows that the subquery gave. They stay apart from the membership: a NULL key
 // selects no row and so keeps x, while a NULL value among the candidates rejects it.
 #include "engine/optimizer/decorrelation.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
+void CorrelatedNotInToNullAwareAntiJoin(const OperatorPtr& op, RuleContext& context) {
 constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .correlated = true};
-
-void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     const std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right &&
@@ -31,7 +30,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 Rule CorrelatedNotInToNullAwareAntiJoinRule() {
   return {"CorrelatedNotInToNullAwareAntiJoinRule",
           {"only-keys", "subplan-cannot-fail", "operand-cannot-fail"},
-          Apply};
+          CorrelatedNotInToNullAwareAntiJoin};
 }
 
 }  // namespace qe

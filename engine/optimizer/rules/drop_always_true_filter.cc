@@ -1,7 +1,7 @@
 // Filter([p, TRUE], input)  =>  Filter([p], input),    Filter([TRUE], input)  =>  input
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
@@ -10,7 +10,7 @@ bool AlwaysHolds(const ScalarExpr& conjunct) {
   return conjunct.AsLiteral() != nullptr && conjunct.AsLiteral()->is_true();
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void DropAlwaysTrueFilter(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr) return;
   std::vector<ScalarExpr> conjuncts = ConjunctsOf(*op);
   const size_t dropped = std::erase_if(conjuncts, AlwaysHolds);
@@ -23,6 +23,6 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule DropAlwaysTrueFilterRule() { return {"DropAlwaysTrueFilterRule", {}, Apply}; }
+Rule DropAlwaysTrueFilterRule() { return {"DropAlwaysTrueFilterRule", {}, DropAlwaysTrueFilter}; }
 
 }  // namespace qe

@@ -2,15 +2,14 @@
 //
 // With no predicate, every left row has a match exactly if q has a row.
 #include "engine/optimizer/decorrelation.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
+void ExistsToSemiJoin(const OperatorPtr& op, RuleContext& context) {
 constexpr SubqueryPattern kPattern{
     .kind = SubqueryKind::kExists, .negated = false, .correlated = false};
-
-void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     if (RaisesFirst(conjunct, context)) {
       context.Yield(conjunct.Joined({JoinKind::kSemi}, conjunct.subplan.root));
@@ -20,6 +19,6 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule ExistsToSemiJoinRule() { return {"ExistsToSemiJoinRule", {"raises-first"}, Apply}; }
+Rule ExistsToSemiJoinRule() { return {"ExistsToSemiJoinRule", {"raises-first"}, ExistsToSemiJoin}; }
 
 }  // namespace qe

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/optimizer/disjunction.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
@@ -38,7 +38,7 @@ std::vector<ScalarExpr> Factored(const ScalarExpr& conjunct, const Operator& op,
   return factors;
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void FactorDisjunction(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr && op->As<Join>() == nullptr) return;
   Predicate factored;
   for (const ScalarExpr& conjunct : ConjunctsOf(*op))
@@ -53,6 +53,6 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule FactorDisjunctionRule() { return {"FactorDisjunctionRule", {"cannot-fail"}, Apply}; }
+Rule FactorDisjunctionRule() { return {"FactorDisjunctionRule", {"cannot-fail"}, FactorDisjunction}; }
 
 }  // namespace qe

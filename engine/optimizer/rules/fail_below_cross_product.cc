@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "engine/optimizer/join_region.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/plan/fresh_columns.h"
 #include "engine/plan/join_keys.h"
 #include "engine/plan/references.h"
@@ -160,13 +160,13 @@ OperatorPtr Visit(const OperatorPtr& original, bool is_below_equality, RuleConte
   return region ? Lowered(op, *region, context) : op;
 }
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void FailBelowCrossProduct(const OperatorPtr& root, RuleContext& context) {
   if (OperatorPtr result = Visit(root, false, context); result != root)
     context.Yield(std::move(result));
 }
 
 }  // namespace
 
-Rule FailBelowCrossProductRule() { return {"FailBelowCrossProductRule", {"has-rows"}, Apply}; }
+Rule FailBelowCrossProductRule() { return {"FailBelowCrossProductRule", {"has-rows"}, FailBelowCrossProduct}; }
 
 }  // namespace qe

@@ -4,12 +4,12 @@
 // of them or none.
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void FilterBelowLeftJoin(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr) return;
   for (const OperatorPtr& join : context.Match<Join>(op->input())) {
     if (join->As<Join>()->kind != JoinKind::kLeft) continue;
@@ -38,7 +38,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 Rule FilterBelowLeftJoinRule() {
   return {"FilterBelowLeftJoinRule",
           {"join-cannot-fail", "reads-only-left", "conjunct-cannot-fail"},
-          Apply};
+          FilterBelowLeftJoin};
 }
 
 }  // namespace qe

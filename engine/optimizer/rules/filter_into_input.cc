@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/plan/references.h"
 
 namespace qe {
@@ -104,7 +104,7 @@ void PushThrough(const Operator& filter, const Operator& op, RuleContext& contex
   context.Yield(Filtered(op.WithInputs(std::move(inputs)), std::move(above)));
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void FilterIntoInput(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() != nullptr && Matches(*op->input())) PushThrough(*op, *op->input(), context);
 }
 
@@ -113,7 +113,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 Rule FilterIntoInputRule() {
   return {"FilterIntoInputRule",
           {"operator-cannot-fail", "reads-only-partition", "exact-keys", "conjunct-cannot-fail"},
-          Apply};
+          FilterIntoInput};
 }
 
 }  // namespace qe

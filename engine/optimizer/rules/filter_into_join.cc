@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/plan/join_keys.h"
 
 namespace qe {
@@ -54,7 +54,7 @@ void PushInto(const Operator& filter, const Operator& join, RuleContext& context
                std::move(above)));
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void FilterIntoJoin(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr) return;
   for (const OperatorPtr& join : context.Match<Join>(op->input())) PushInto(*op, *join, context);
 }
@@ -63,7 +63,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 Rule FilterIntoJoinRule() {
   return {
-      "FilterIntoJoinRule", {"not-left-join", "join-cannot-fail", "conjunct-cannot-fail"}, Apply};
+      "FilterIntoJoinRule", {"not-left-join", "join-cannot-fail", "conjunct-cannot-fail"}, FilterIntoJoin};
 }
 
 }  // namespace qe

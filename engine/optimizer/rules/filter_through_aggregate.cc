@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
-void PushThrough(const Operator& filter, const Operator& aggregate, RuleContext& context) {
+void PushThroughAggregate(const Operator& filter, const Operator& aggregate, RuleContext& context) {
   // Without keys there is one group even for no rows: HAVING 1 = 0 must remove it.
   if (!context.Guard("has-keys", !aggregate.As<Aggregate>()->keys.empty(), &aggregate)) return;
   // A group that HAVING rejects still raises if its SUM overflows.
@@ -33,10 +33,10 @@ void PushThrough(const Operator& filter, const Operator& aggregate, RuleContext&
                          std::move(above)));
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void FilterThroughAggregate(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr) return;
   for (const OperatorPtr& aggregate : context.Match<Aggregate>(op->input()))
-    PushThrough(*op, *aggregate, context);
+    PushThroughAggregate(*op, *aggregate, context);
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ Rule FilterThroughAggregateRule() {
   return {"FilterThroughAggregateRule",
           {"has-keys", "aggregate-cannot-fail", "reads-only-keys", "exact-keys",
            "conjunct-cannot-fail"},
-          Apply};
+          FilterThroughAggregate};
 }
 
 }  // namespace qe

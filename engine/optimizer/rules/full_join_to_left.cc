@@ -2,12 +2,12 @@
 //
 // The two joins differ only in the right rows without a match, whose left columns are NULL.
 #include "engine/optimizer/null_rejection.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void FullJoinToLeft(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr) return;
   for (const OperatorPtr& join : context.Match<Join>(op->input())) {
     if (!IsJoin(*join, JoinKind::kFull) || !RemovesExtendedRows(*op, *join->input(0), context))
@@ -19,7 +19,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule FullJoinToLeftRule() {
-  return {"FullJoinToLeftRule", {"rejects-null", "conjunct-cannot-fail"}, Apply};
+  return {"FullJoinToLeftRule", {"rejects-null", "conjunct-cannot-fail"}, FullJoinToLeft};
 }
 
 }  // namespace qe

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/optimizer/disjunction.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
@@ -49,13 +49,13 @@ OperatorPtr WithImplied(const OperatorPtr& original, RuleContext& context) {
   return op->WithPayload(Join{join->kind, std::move(predicate), join->membership});
 }
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void ImplyFromDisjunction(const OperatorPtr& root, RuleContext& context) {
   OperatorPtr result = WithImplied(root, context);
   if (result != root) context.Yield(std::move(result));
 }
 
 }  // namespace
 
-Rule ImplyFromDisjunctionRule() { return {"ImplyFromDisjunctionRule", {"cannot-fail"}, Apply}; }
+Rule ImplyFromDisjunctionRule() { return {"ImplyFromDisjunctionRule", {"cannot-fail"}, ImplyFromDisjunction}; }
 
 }  // namespace qe

@@ -3,15 +3,14 @@
 // IN is TRUE exactly if some equality is. Where it is NULL, the Filter drops the row, and so does
 // the join, for want of a match.
 #include "engine/optimizer/decorrelation.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
+void InToSemiJoin(const OperatorPtr& op, RuleContext& context) {
 constexpr SubqueryPattern kPattern{
     .kind = SubqueryKind::kIn, .negated = false, .correlated = false};
-
-void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     if (RaisesFirst(conjunct, context) && OperandCannotFail(conjunct, context)) {
       context.Yield(
@@ -23,7 +22,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule InToSemiJoinRule() {
-  return {"InToSemiJoinRule", {"raises-first", "operand-cannot-fail"}, Apply};
+  return {"InToSemiJoinRule", {"raises-first", "operand-cannot-fail"}, InToSemiJoin};
 }
 
 }  // namespace qe

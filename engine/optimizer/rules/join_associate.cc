@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
@@ -48,7 +48,7 @@ void Rotate(const Operator& upper, const Operator& lower, size_t side, RuleConte
       in_order(lower.input(side), lower.With(std::move(new_lower), in_order(middle, other)))));
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void JoinAssociate(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Join>() == nullptr) return;
   for (const size_t side : {0, 1}) {
     for (const OperatorPtr& lower : context.Match<Join>(op->input(side)))
@@ -58,6 +58,6 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule JoinAssociateRule() { return {"JoinAssociateRule", {"inner-join", "cannot-fail"}, Apply}; }
+Rule JoinAssociateRule() { return {"JoinAssociateRule", {"inner-join", "cannot-fail"}, JoinAssociate}; }
 
 }  // namespace qe

@@ -2,12 +2,12 @@
 //
 // The same pairs are tested, so the same errors arise. Columns are found by id, so the order in
 // which the join emits them does not matter.
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void JoinCommute(const OperatorPtr& op, RuleContext& context) {
   const auto* join = op->As<Join>();
   if (join == nullptr) return;
   // Swapping a LEFT JOIN changes which side is preserved.
@@ -19,6 +19,6 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule JoinCommuteRule() { return {"JoinCommuteRule", {"inner-join", "unpinned"}, Apply}; }
+Rule JoinCommuteRule() { return {"JoinCommuteRule", {"inner-join", "unpinned"}, JoinCommute}; }
 
 }  // namespace qe

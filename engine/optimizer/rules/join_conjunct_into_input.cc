@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
@@ -14,7 +14,7 @@ bool EmitsUnmatched(JoinKind kind, size_t side) {
   return side == 1 ? kind == JoinKind::kFull : kind != JoinKind::kInner && kind != JoinKind::kSemi;
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void JoinConjunctIntoInput(const OperatorPtr& op, RuleContext& context) {
   const auto* join = op->As<Join>();
   if (join == nullptr) return;
   Join kept{join->kind, {}, join->membership};
@@ -36,7 +36,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule JoinConjunctIntoInputRule() {
-  return {"JoinConjunctIntoInputRule", {"not-preserved", "conjunct-cannot-fail"}, Apply};
+  return {"JoinConjunctIntoInputRule", {"not-preserved", "conjunct-cannot-fail"}, JoinConjunctIntoInput};
 }
 
 }  // namespace qe

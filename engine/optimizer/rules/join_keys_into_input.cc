@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "engine/optimizer/join_orderer.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/optimizer/streaming.h"
 #include "engine/optimizer/unnesting/outer_rows.h"
 #include "engine/plan/join_keys.h"
@@ -83,7 +83,7 @@ OperatorPtr Visit(const OperatorPtr& op, const Operator* limit, RuleContext& con
   return WithKeysInInput(visited, limit, context);
 }
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void JoinKeysIntoInput(const OperatorPtr& root, RuleContext& context) {
   if (OperatorPtr result = Visit(root, nullptr, context); result != root)
     context.Yield(std::move(result));
 }
@@ -91,7 +91,7 @@ void Apply(const OperatorPtr& root, RuleContext& context) {
 }  // namespace
 
 Rule JoinKeysIntoInputRule() {
-  return {"JoinKeysIntoInputRule", {"exact-keys", "whole-input"}, Apply};
+  return {"JoinKeysIntoInputRule", {"exact-keys", "whole-input"}, JoinKeysIntoInput};
 }
 
 }  // namespace qe

@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "engine/optimizer/join_orderer.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void JoinOrder(const OperatorPtr& root, RuleContext& context) {
   const auto may_move = [&](const Operator& op, bool is_top) {
     const bool is_free =
         op.As<Join>() != nullptr ? op.order() == Order::kArbitrary : !IsPinned(op.order());
@@ -24,6 +24,6 @@ void Apply(const OperatorPtr& root, RuleContext& context) {
 
 }  // namespace
 
-Rule JoinOrderRule() { return {"JoinOrderRule", {"unpinned", "cannot-fail"}, Apply}; }
+Rule JoinOrderRule() { return {"JoinOrderRule", {"unpinned", "cannot-fail"}, JoinOrder}; }
 
 }  // namespace qe

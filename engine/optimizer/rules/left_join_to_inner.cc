@@ -3,12 +3,12 @@
 // The two joins differ only in their NULL-extended rows, so they agree under any filter that
 // rejects those rows.
 #include "engine/optimizer/null_rejection.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void LeftJoinToInner(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr) return;
   for (const OperatorPtr& join : context.Match<Join>(op->input())) {
     if (join->As<Join>()->kind != JoinKind::kLeft) continue;
@@ -21,7 +21,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule LeftJoinToInnerRule() {
-  return {"LeftJoinToInnerRule", {"rejects-null", "conjunct-cannot-fail"}, Apply};
+  return {"LeftJoinToInnerRule", {"rejects-null", "conjunct-cannot-fail"}, LeftJoinToInner};
 }
 
 }  // namespace qe

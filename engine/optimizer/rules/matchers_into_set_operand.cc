@@ -3,7 +3,7 @@
 // A right series counts only if some left one has its key, and every left key passes the matcher.
 #include <algorithm>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/plan/promql/nodes.h"
 
 namespace qe {
@@ -52,7 +52,7 @@ OperatorPtr Narrowed(const OperatorPtr& op, const Matcher& matcher) {
   return op->WithPayload(promql::MakePayload({std::move(narrowed)}));
 }
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void MatchersIntoSetOperand(const OperatorPtr& op, RuleContext& context) {
   const auto* set = promql::As<promql::VectorSetOp>(*op);
   if (set == nullptr || set->kind == promql::VectorSetOp::Kind::kOr) return;
   OperatorPtr right = op->input(1);
@@ -71,7 +71,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule MatchersIntoSetOperandRule() {
-  return {"MatchersIntoSetOperandRule", {"key-label", "cannot-fail"}, Apply};
+  return {"MatchersIntoSetOperandRule", {"key-label", "cannot-fail"}, MatchersIntoSetOperand};
 }
 
 }  // namespace qe

@@ -1,12 +1,12 @@
 // Filter(p, Filter(q, input))  =>  Filter(q ++ p, input)
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
-void Apply(const OperatorPtr& op, RuleContext& context) {
+void MergeAdjacentFilters(const OperatorPtr& op, RuleContext& context) {
   if (op->As<Filter>() == nullptr) return;
   for (const OperatorPtr& lower : context.Match<Filter>(op->input())) {
     // In one list, x <> 0 from above would mask the error of 1 / x > 0 below.
@@ -20,7 +20,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule MergeAdjacentFiltersRule() {
-  return {"MergeAdjacentFiltersRule", {"lower-cannot-fail"}, Apply};
+  return {"MergeAdjacentFiltersRule", {"lower-cannot-fail"}, MergeAdjacentFilters};
 }
 
 }  // namespace qe

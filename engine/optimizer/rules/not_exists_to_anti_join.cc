@@ -2,15 +2,14 @@
 //
 // Both look only at whether q has a row, so its NULLs do not matter.
 #include "engine/optimizer/decorrelation.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
+void NotExistsToAntiJoin(const OperatorPtr& op, RuleContext& context) {
 constexpr SubqueryPattern kPattern{
     .kind = SubqueryKind::kExists, .negated = true, .correlated = false};
-
-void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     if (RaisesFirst(conjunct, context)) {
       context.Yield(conjunct.Joined({JoinKind::kAnti}, conjunct.subplan.root));
@@ -20,6 +19,6 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule NotExistsToAntiJoinRule() { return {"NotExistsToAntiJoinRule", {"raises-first"}, Apply}; }
+Rule NotExistsToAntiJoinRule() { return {"NotExistsToAntiJoinRule", {"raises-first"}, NotExistsToAntiJoin}; }
 
 }  // namespace qe

@@ -3,14 +3,13 @@
 // NOT IN is TRUE exactly if every equality is FALSE, which is what this join tests. A plain anti
 // join would not do: it keeps a row whose equalities are NULL.
 #include "engine/optimizer/decorrelation.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
 
+void NotInToNullAwareAntiJoin(const OperatorPtr& op, RuleContext& context) {
 constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .correlated = false};
-
-void Apply(const OperatorPtr& op, RuleContext& context) {
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     // These keep the subqueries in the order in which they run, and so which error is seen.
     if (context.Policy("only-subquery",
@@ -27,7 +26,7 @@ void Apply(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule NotInToNullAwareAntiJoinRule() {
-  return {"NotInToNullAwareAntiJoinRule", {"raises-first", "operand-cannot-fail"}, Apply};
+  return {"NotInToNullAwareAntiJoinRule", {"raises-first", "operand-cannot-fail"}, NotInToNullAwareAntiJoin};
 }
 
 }  // namespace qe

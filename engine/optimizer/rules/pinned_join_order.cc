@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/optimizer/join_orderer.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
@@ -79,13 +79,13 @@ OperatorPtr Reorder(const OperatorPtr& op, RuleContext& context) {
   return WithOutputs(*region, *op, op->With(std::move(sort), {joined}));
 }
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void PinnedJoinOrder(const OperatorPtr& root, RuleContext& context) {
   OperatorPtr reordered = Reorder(root, context);
   if (reordered != root) context.Yield(std::move(reordered));
 }
 
 }  // namespace
 
-Rule PinnedJoinOrderRule() { return {"PinnedJoinOrderRule", {}, Apply}; }
+Rule PinnedJoinOrderRule() { return {"PinnedJoinOrderRule", {}, PinnedJoinOrder}; }
 
 }  // namespace qe

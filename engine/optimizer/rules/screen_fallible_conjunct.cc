@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/optimizer/join_region.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 
 namespace qe {
 namespace {
@@ -36,12 +36,12 @@ OperatorPtr Screened(const OperatorPtr& original) {
              : op->WithPayload(Filter{{std::move(conjuncts)}});
 }
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void ScreenFallibleConjunct(const OperatorPtr& root, RuleContext& context) {
   if (OperatorPtr screened = Screened(root); screened != root) context.Yield(std::move(screened));
 }
 
 }  // namespace
 
-Rule ScreenFallibleConjunctRule() { return {"ScreenFallibleConjunctRule", {}, Apply}; }
+Rule ScreenFallibleConjunctRule() { return {"ScreenFallibleConjunctRule", {}, ScreenFallibleConjunct}; }
 
 }  // namespace qe

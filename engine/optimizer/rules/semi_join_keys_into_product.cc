@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/optimizer/join_orderer.h"
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/plan/fresh_columns.h"
 #include "engine/plan/join_keys.h"
 
@@ -75,14 +75,14 @@ OperatorPtr Visit(const OperatorPtr& op, RuleContext& context) {
       MapInputs(op, [&](const OperatorPtr& input) { return Visit(input, context); }), context);
 }
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void SemiJoinKeysIntoProduct(const OperatorPtr& root, RuleContext& context) {
   if (OperatorPtr result = Visit(root, context); result != root) context.Yield(std::move(result));
 }
 
 }  // namespace
 
 Rule SemiJoinKeysIntoProductRule() {
-  return {"SemiJoinKeysIntoProductRule", {"cannot-fail"}, Apply};
+  return {"SemiJoinKeysIntoProductRule", {"cannot-fail"}, SemiJoinKeysIntoProduct};
 }
 
 }  // namespace qe

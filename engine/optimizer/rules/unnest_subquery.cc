@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/rules/rules.h"
+#include "engine/optimizer/rule.h"
 #include "engine/optimizer/streaming.h"
 #include "engine/optimizer/unnesting/subquery_join.h"
 #include "engine/plan/fresh_columns.h"
@@ -184,7 +184,7 @@ class Unnester {
   RuleContext& context_;
 };
 
-void Apply(const OperatorPtr& root, RuleContext& context) {
+void UnnestSubquery(const OperatorPtr& root, RuleContext& context) {
   if (OperatorPtr result = Unnester(context).Visit(root, nullptr)) context.Yield(std::move(result));
 }
 
@@ -193,7 +193,7 @@ void Apply(const OperatorPtr& root, RuleContext& context) {
 Rule UnnestSubqueryRule() {
   return {"UnnestSubqueryRule",
           {"cannot-fail", "operand-cannot-fail", "exact-keys", "whole-input"},
-          Apply};
+          UnnestSubquery};
 }
 
 }  // namespace qe

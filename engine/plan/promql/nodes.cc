@@ -17,7 +17,7 @@ namespace {
 
 int64_t FloorDivide(int64_t a, int64_t b) { return a / b - (a % b < 0 ? 1 : 0); }
 
-TimeGrid Checked(TimeGrid grid, std::optional<Span> span) {
+TimeGrid CheckedGrid(TimeGrid grid, std::optional<Span> span) {
   if (grid.count > kMaxSteps) {
     Fail(ErrorCategory::kLimit, span, "this would take {} steps, and at most {} are allowed",
          grid.count, kMaxSteps);
@@ -37,14 +37,14 @@ const std::vector<Column>& SampleColumns() {
 TimeGrid Request::GridOver(const SeriesSchema& series) const {
   if (!is_range()) return {times ? times->start : series.newest, 0, 1};
   const auto [start, end, step] = *times;
-  return Checked({start, step, static_cast<size_t>((end - start) / step + 1)}, std::nullopt);
+  return CheckedGrid({start, step, static_cast<size_t>((end - start) / step + 1)}, std::nullopt);
 }
 
 TimeGrid Subquery::GridUnder(const TimeGrid& outer, Span span) const {
   if (outer.count == 0) return {};
   const int64_t first = FloorDivide(outer.start - range, step) + 1;
   const int64_t last = FloorDivide(outer[outer.count - 1], step);
-  return Checked({first * step, step, static_cast<size_t>(last - first + 1)}, span);
+  return CheckedGrid({first * step, step, static_cast<size_t>(last - first + 1)}, span);
 }
 
 Labels CountValues::GroupOf(const Labels& series, double value) const {

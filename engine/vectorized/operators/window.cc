@@ -16,8 +16,8 @@ namespace qe::vectorized {
 namespace {
 
 // How a call sorts its rows.
-struct Sorting {
-  Sorting(const WindowCall& call, const Operator& window, std::vector<ScalarExpr>& exprs)
+struct WindowSorting {
+  WindowSorting(const WindowCall& call, const Operator& window, std::vector<ScalarExpr>& exprs)
       : partition_keys(call.partition.size()), order_keys(call.order.size()) {
     for (const ScalarExpr& key : call.partition) keys.push_back({key});
     keys.insert(keys.end(), call.order.begin(), call.order.end());
@@ -36,7 +36,7 @@ struct Sorting {
     return {keys, values, partition_keys, order_keys, rows, threads};
   }
 
-  bool operator==(const Sorting&) const = default;
+  bool operator==(const WindowSorting&) const = default;
 
   size_t partition_keys;
   size_t order_keys;
@@ -100,11 +100,11 @@ FlatColumn Compute(const WindowCall& call, const Operator& window, const CallInp
 
 void Stream(const Window& window, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
   std::vector<ScalarExpr> exprs;
-  std::vector<Sorting> sortings;
+  std::vector<WindowSorting> sortings;
   std::vector<size_t> sorting_of_call;
   std::vector<CallInputs> inputs;
   for (const WindowCall& call : window.calls) {
-    sorting_of_call.push_back(IndexOrAdd(sortings, Sorting(call, *op.logical, exprs)));
+    sorting_of_call.push_back(IndexOrAdd(sortings, WindowSorting(call, *op.logical, exprs)));
     inputs.emplace_back(call.aggregate, exprs);
   }
   const Expressions compiled = CompileEach(exprs, {*op.logical, pipeline.execution()});
@@ -125,7 +125,7 @@ void Stream(const Window& window, const PhysicalOperator& op, Pipeline& pipeline
   std::vector<std::optional<SortedWindow>> orders(sortings.size());
   std::vector<FlatColumn> results;
   for (size_t i = 0; i < window.calls.size(); ++i) {
-    const Sorting& sorting = sortings[sorting_of_call[i]];
+    const WindowSorting& sorting = sortings[sorting_of_call[i]];
     std::optional<SortedWindow>& order = orders[sorting_of_call[i]];
     if (!order) order = sorting.Sort(vectors, rows, threads);
     const Vector key =
