@@ -6,6 +6,7 @@
 #include "engine/session/status.h"
 #include "fuzz/against/peer_tally.h"
 #include "fuzz/features.h"
+#include "fuzz/later_data.h"
 #include "fuzz/round_trip.h"
 
 namespace qe::fuzz {
@@ -86,6 +87,10 @@ Verdict Checker::Verify(const std::string& text, bool is_core) {
       verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
   }
   if (language_ != Language::kSql) return verdict;
+  if (!verdict.mismatch && verdict.gaps.empty()) {
+    if (const auto fault = CheckPlansOutliveData(query, options_))
+      verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
+  }
   // Evenly spaced, with the first and the last.
   const size_t count = std::min(verdict.plans.size(), kEmittedPlans);
   for (size_t i = 0; i < count && !verdict.mismatch; ++i) {

@@ -14,6 +14,7 @@ struct Request {
   StageView view = StageView::kBest;
   bool no_header = false;
   bool trace = false;
+  bool uses_observed = false;
   std::optional<std::string> why_not;
   OptimizerOptions options;
   enum class Emit : uint8_t { kPlan, kSql } emit = Emit::kPlan;
@@ -22,11 +23,17 @@ struct Request {
 
   absl::StatusOr<std::string> Text(const Session& session, const Query& planned) const {
     if (emit == Emit::kPlan) return StageText(planned, StageView::kBound, options, !no_header);
-    return Guarded(&planned.source, [&] { return SqlOf(planned, dialect, session.TableNames()); });
+    return Guarded(&planned.source, [&] {
+      return (uses_observed ? PremisesAsComments(planned) : "") +
+             SqlOf(planned, dialect, session.TableNames());
+    });
   }
 
+  bool lists_premises() const { return emit == Emit::kSql ? uses_observed : !no_header; }
+
   absl::StatusOr<std::string> AlternativesAsSql(const Session& session, const Query& query) const {
-    const absl::StatusOr<AlternativeQueries> list = ListAlternatives(query, options);
+    const absl::StatusOr<AlternativeQueries> list =
+        (lists_premises() ? ListAlternativesToSave : ListAlternatives)(query, options);
     if (!list.ok()) return list.status();
     std::string text;
     for (size_t i = 0; i < list->queries.size(); ++i) {
@@ -49,7 +56,10 @@ struct Request {
     if (why_not) return WhyNotText(query, *why_not, options);
     if (emit == Emit::kPlan && !plan) return StageText(query, view, options, !no_header);
     if (view == StageView::kAlternatives && !plan) return AlternativesAsSql(session, query);
-    const absl::StatusOr<Query> planned = PlanToRun(query, Choice(), options);
+    if (Choice().stage == Stage::kBest && query.plan.stage != Stage::kBound)
+      return Text(session, query);
+    const absl::StatusOr<Query> planned =
+        (lists_premises() ? OptimizeToSave : Optimize)(query, Choice(), options);
     return planned.ok() ? Text(session, *planned) : planned.status();
   }
 };
@@ -72,6 +82,8 @@ int Main(int argc, char** argv) {
   command_line.AddChoice("--emit", "sql: the plan as a query", {"plan", "sql"}, request.emit);
   command_line.AddChoice("--dialect", "Of --emit sql; default qe",
                          {kDialectNames.begin(), kDialectNames.end()}, request.dialect);
+  command_line.AddFlag("--observed", "Let --emit sql rest on what holds of today's rows only",
+                       request.uses_observed);
   command_line.AddFlag("--no-header", "Only the operators, which cannot be read back",
                        request.no_header);
   command_line.AddFlag("--list-rules", "A line for each rule and each guard", list_rules);
@@ -85,6 +97,8 @@ int Main(int argc, char** argv) {
     return command_line.RefuseUsage("give only one of --plan and --stage");
   if (request.emit == Request::Emit::kPlan && request.dialect != SqlDialect::kQe)
     return command_line.RefuseUsage("--dialect needs --emit sql");
+  if (request.emit == Request::Emit::kPlan && request.uses_observed)
+    return command_line.RefuseUsage("--observed needs --emit sql");
   if (request.emit == Request::Emit::kSql &&
       (request.view == StageView::kMemo || request.view == StageView::kPhysical))
     return command_line.RefuseUsage("a memo or a physical plan cannot be written as SQL");
@@ -97,10 +111,13 @@ int Main(int argc, char** argv) {
     for (const std::string& name : ListRules(tool.language())) tool.Print(name + '\n');
     return kSuccess;
   }
-  return tool.ForEachQuery([&](Session& session, const Query& query) {
+  return tool.ForEachQuery([&](Session& session, const Query& given) {
+    const bool for_any_data = request.emit == Request::Emit::kSql && !request.uses_observed;
+    const absl::StatusOr<Query> query = for_any_data ? ForAnyData(given) : given;
+    if (!query.ok()) return query.status();
     absl::Status traced =
-        request.trace ? tool.PrintIfOk(TraceText(query, request.options)) : absl::OkStatus();
-    return traced.ok() ? tool.PrintIfOk(request.Answer(session, query)) : traced;
+        request.trace ? tool.PrintIfOk(TraceText(*query, request.options)) : absl::OkStatus();
+    return traced.ok() ? tool.PrintIfOk(request.Answer(session, *query)) : traced;
   });
 }
 

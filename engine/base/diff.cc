@@ -48,9 +48,10 @@ std::string Diff(std::string_view before, std::string_view after) {
   std::string text;
   bool skipping = false;
   for (size_t i = 0; i < edits.size(); ++i) {
-    const bool near_change = std::any_of(edits.begin() + (i - std::min(i, kContextLines)),
-                                         edits.begin() + std::min(i + kContextLines + 1, edits.size()),
-                                         [](const Edit& edit) { return edit.mark != ' '; });
+    const bool near_change =
+        std::any_of(edits.begin() + (i - std::min(i, kContextLines)),
+                    edits.begin() + std::min(i + kContextLines + 1, edits.size()),
+                    [](const Edit& edit) { return edit.mark != ' '; });
     if (near_change) {
       text += std::string{edits[i].mark, ' '} + std::string(edits[i].line) + '\n';
     } else if (!skipping) {

@@ -25,8 +25,14 @@ void ForEachOption(Visit visit) {
   visit("format", &FileOptions::format, FileFormat::kParquet);
   visit("encoding", &FileOptions::encoding, kAnyText);
   visit("delimiter", &FileOptions::delimiter, kCsvOnly);
+  visit("quote", &FileOptions::quote, kCsvOnly);
+  visit("escape", &FileOptions::escape, kCsvOnly);
+  visit("comment", &FileOptions::comment, kCsvOnly);
   visit("header", &FileOptions::header, kCsvOnly);
   visit("skip", &FileOptions::skip, kCsvOnly);
+  visit("skip_footer", &FileOptions::skip_footer, kCsvOnly);
+  visit("null_padding", &FileOptions::null_padding, kCsvOnly);
+  visit("skip_malformed", &FileOptions::skip_malformed, kAnyText);
   visit("trim", &FileOptions::trim, kCsvOnly);
   visit("skip_empty_rows", &FileOptions::skip_empty_rows, kCsvOnly);
   visit("decimal", &FileOptions::decimal, kCsvOnly);
@@ -45,6 +51,7 @@ constexpr auto kAliases = std::to_array<std::pair<Text, Text>>({
     {"decimal_separator", "decimal"},
     {"delim", "delimiter"},
     {"dtypes", "types"},
+    {"ignore_errors", "skip_malformed"},
     {"nullstr", "nulls"},
     {"sep", "delimiter"},
     {"separator", "delimiter"},
@@ -74,6 +81,12 @@ void Parse(Text text, char& value) {
       text.find_first_of("\"\r\n") != Text::npos)
     throw Expected{"one ASCII character that is no letter, digit or double quote"};
   value = text[0];
+}
+
+void Parse(Text text, CsvMark& value) {
+  if (text.size() > 1 || (text.size() == 1 && (IsNamePart(text[0]) || text[0] <= ' ')))
+    throw Expected{"one punctuation mark, or '' for none"};
+  value = text.empty() ? CsvMark::kNone : static_cast<CsvMark>(text[0]);
 }
 
 void Parse(Text text, FileFormat& value) {
@@ -122,6 +135,9 @@ std::span<const T> ValuesOf(const std::vector<T>& option) {
 }
 
 std::string Print(const auto& value) { return fmt::format("{}", value); }
+std::string Print(CsvMark value) {
+  return value == CsvMark::kNone ? "" : Print(static_cast<char>(value));
+}
 std::string Print(FileFormat value) { return Print(kFormatNames[static_cast<size_t>(value)]); }
 std::string Print(const ColumnType& value) { return value.first + ':' + NameOf(value.second); }
 
@@ -161,6 +177,10 @@ void FileOptions::Set(Text name, Text value) {
   }
   if (decimal && decimal == thousands)
     Fail(ErrorCategory::kBind, std::nullopt, "options 'decimal' and 'thousands' must differ");
+  for (const std::optional<CsvMark> mark : {quote, escape, comment}) {
+    if (mark && delimiter == static_cast<char>(*mark))
+      Fail(ErrorCategory::kBind, std::nullopt, "the delimiter can have no other role");
+  }
 }
 
 std::vector<FileOptions::Setting> FileOptions::Settings() const {

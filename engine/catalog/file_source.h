@@ -15,6 +15,9 @@ namespace qe {
 
 enum class FileFormat : uint8_t { kCsv, kJson, kParquet };
 
+// A character with a role in CSV, such as the quote. An option can say that there is none.
+enum class CsvMark : char { kNone = 0 };
+
 // What is not set, the reader works out from the file. docs/files.md describes each option.
 struct FileOptions {
   using Setting = std::pair<std::string, std::string>;  // A name, and a value as text.
@@ -22,8 +25,14 @@ struct FileOptions {
   std::optional<FileFormat> format;
   std::optional<std::string> encoding;
   std::optional<char> delimiter;
+  std::optional<CsvMark> quote;
+  std::optional<CsvMark> escape;
+  std::optional<CsvMark> comment;
   std::optional<bool> header;
   std::optional<size_t> skip;
+  std::optional<size_t> skip_footer;
+  std::optional<bool> null_padding;
+  std::optional<bool> skip_malformed;
   std::optional<bool> trim;
   std::optional<bool> skip_empty_rows;
   std::optional<char> decimal;

@@ -31,12 +31,30 @@ struct TableStatistics {
   std::vector<ColumnStatistics> columns;
 };
 
+// Something true of a table's rows today, which need not be tomorrow; see observed_facts.h.
+struct ObservedFact {
+  enum class Kind : uint8_t {
+    kRows,     // The number of rows is within `range`.
+    kRange,    // The column's values, NULL aside, are within `range`.
+    kNotNull,  // The column has no NULL.
+    kUnique,   // It has no NULL, and no value twice.
+  };
+
+  Kind kind;
+  size_t column = 0;
+  Range range;
+
+  bool operator==(const ObservedFact&) const = default;
+};
+
 struct TableSchema {
   std::string name;
   std::vector<ColumnDefinition> columns;
   // Sets of columns in which no two rows agree, rows with a NULL there aside.
   std::vector<std::vector<size_t>> unique_keys;
   std::optional<TableStatistics> statistics;
+  // If set, these are the only observed facts for proofs, and the statistics serve as estimates.
+  std::optional<std::vector<ObservedFact>> trusted;
 };
 
 // A snapshot: a table that changes gets a new one.

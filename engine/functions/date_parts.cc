@@ -4,11 +4,11 @@
 
 #include "absl/time/civil_time.h"
 
+#include "engine/functions/kind_names.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
 #include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
-#include "engine/functions/kind_names.h"
 
 namespace qe {
 namespace {

@@ -3,14 +3,13 @@
 #include <numbers>
 #include <numeric>
 
+#include "engine/functions/kind_names.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
 #include "engine/types/decimal.h"
-#include "engine/functions/kind_names.h"
 
 namespace qe {
 namespace {
-
 
 template <double (*kOperation)(double)>
 Fault OfOne(const Call&, double& result, double a) {

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/functions/kind_names.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/string_support.h"
-#include "engine/functions/kind_names.h"
 
 namespace qe {
 namespace {
@@ -152,7 +152,6 @@ Fault SplitPart(const Call&, StringRef& result, StringRef whole, StringRef by, i
 Bounds SplitBounds(const Function&, const Signature&, std::span<const Range> ranges) {
   return {{0, ranges[0].max}, ranges[2].Contains(0)};
 }
-
 
 template <bool (*kTest)(Text, Text)>
 Function Test(std::string_view name) {

@@ -6,7 +6,11 @@
 
 // Declares a rule's function and calls it, so that no header has to list the rules. Each rule has a
 // file in rules/ and a golden in goldens/rules, both under its name.
-#define QE_RULE(name) [] { extern Rule name(); return name(); }()
+#define QE_RULE(name)   \
+  [] {                  \
+    extern Rule name(); \
+    return name();      \
+  }()
 
 namespace qe {
 

@@ -10,7 +10,8 @@
 
 namespace qe {
 
-inline constexpr int kPlanTextVersion = 1;
+// The one that is printed. All before it are read too.
+inline constexpr uint64_t kPlanTextVersion = 2;
 
 // Each is indexed by its enum.
 inline constexpr auto kOrderNames = std::to_array<std::string_view>(

@@ -310,12 +310,4 @@ std::string PlanPrinter::Tree(const Operator& root, const Annotate& annotate, si
   return text;
 }
 
-std::string PrintTableDefinition(const TableSchema& table) {
-  return fmt::format("table {} ({})", PrintName(table.name),
-                     Joined(table.columns, ", ", [](const ColumnDefinition& column) {
-                       return PrintName(column.name) + ' ' + NameOf(column.type) +
-                              (column.not_null ? " NOT NULL" : "");
-                     }));
-}
-
 }  // namespace qe

@@ -65,7 +65,4 @@ class PlanPrinter {
 
 inline std::string PrintTree(const OperatorPtr& root) { return PlanPrinter(root).Tree(*root); }
 
-// "table t(a BIGINT NOT NULL, ...)", for a plan's header.
-std::string PrintTableDefinition(const TableSchema& table);
-
 }  // namespace qe

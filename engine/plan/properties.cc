@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/limits.h"
+#include "engine/catalog/observed_facts.h"
 #include "engine/plan/promql/derivation.h"
 #include "engine/plan/subplan.h"
 #include "engine/types/decimal.h"
@@ -60,17 +61,23 @@ class Deriver {
   }
 
   void operator()(const Scan& scan) {
-    const std::optional<TableStatistics>& statistics = scan.table->statistics;
-    result_.max_rows = statistics ? statistics->rows : kMaxRows;
-    for (size_t i = 0; i < scan.columns.size(); ++i) {
-      const ColumnDefinition& definition = scan.table->columns[scan.ordinals[i]];
-      if (!statistics) {
-        Add(scan.columns[i], {RangeOf(definition.type), definition.not_null});
-        continue;
+    std::vector<Facts> facts;
+    facts.reserve(scan.table->columns.size());
+    for (const ColumnDefinition& column : scan.table->columns)
+      facts.push_back({RangeOf(column.type), column.not_null});
+    std::vector<bool> unique(facts.size());
+    result_.max_rows = kMaxRows;
+    for (const auto& [kind, column, range] : ObservedFactsOf(*scan.table)) {
+      switch (kind) {
+        case ObservedFact::Kind::kRows: result_.max_rows = range.max; break;
+        case ObservedFact::Kind::kRange: facts[column].range = range; break;
+        case ObservedFact::Kind::kUnique: unique[column] = true; [[fallthrough]];
+        case ObservedFact::Kind::kNotNull: facts[column].not_null = true;
       }
-      const ColumnStatistics& column = statistics->columns[scan.ordinals[i]];
-      Add(scan.columns[i], {column.range, column.nulls == 0});
-      if (column.unique) result_.keys.push_back({scan.columns[i].id()});
+    }
+    for (size_t i = 0; i < scan.columns.size(); ++i) {
+      Add(scan.columns[i], facts[scan.ordinals[i]]);
+      if (unique[scan.ordinals[i]]) result_.keys.push_back({scan.columns[i].id()});
     }
   }
 

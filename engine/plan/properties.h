@@ -1,5 +1,5 @@
-// What is proven about an operator's rows. Everything here rests on exact statistics, never on
-// estimates, so rules may use it as a guard and kernels may drop their checks on it.
+// What is proven about an operator's rows. Everything here rests on declared and observed facts,
+// never on estimates, so rules may use it as a guard and kernels may drop their checks on it.
 #pragma once
 
 #include <cstdint>

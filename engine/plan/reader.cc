@@ -14,11 +14,18 @@
 namespace qe {
 namespace {
 
-std::pair<Language, Stage> ReadFirstLine(Cursor& cursor) {
+struct FirstLine {
+  uint64_t version;
+  Language language;
+  Stage stage;
+};
+
+FirstLine ReadFirstLine(Cursor& cursor) {
   if (!cursor.Accept("plan")) cursor.FailExpecting("plan text, which starts with 'plan version='");
   cursor.Expect("version=");
   const uint32_t begin = cursor.Position();
-  if (const uint64_t version = cursor.ReadCount(); version != kPlanTextVersion) {
+  const uint64_t version = cursor.ReadCount();
+  if (version < 1 || version > kPlanTextVersion) {
     FailUnsupported(cursor.Since(begin), fmt::format("plan text version {}", version));
   }
   cursor.Expect("lang=");
@@ -26,55 +33,7 @@ std::pair<Language, Stage> ReadFirstLine(Cursor& cursor) {
   cursor.Expect("stage=");
   const auto stage = static_cast<Stage>(cursor.ExpectOneOf(kStageNames));
   cursor.ExpectLineEnd();
-  return {language, stage};
-}
-
-// A cell is read as its column's type, however it is spelled.
-Value ReadCell(Cursor& cursor, DataType type) {
-  const uint32_t begin = cursor.Position();
-  const std::optional<TypedValue> literal = cursor.AcceptLiteral();
-  if (!literal) cursor.FailExpecting("a literal");
-  if (literal->value.is_null()) return {};
-  std::optional<Value> value = ParseValue(FormatValue(literal->value, literal->type), type);
-  if (!value) Fail(ErrorCategory::kBind, cursor.Since(begin), "expected {}", NameOf(type));
-  return *std::move(value);
-}
-
-FileSource ReadFileSource(Cursor& cursor) {
-  FileSource source{cursor.ReadQuoted('\'')};
-  while (!cursor.Sees("\n") && !cursor.Sees("--") && !cursor.AtEnd()) {
-    const uint32_t begin = cursor.Position();
-    const std::string_view name = cursor.ReadWord();
-    cursor.Expect("=");
-    try {
-      source.options.Set(name, cursor.ReadQuoted('\''));
-    } catch (const Error& error) {
-      throw error.OrAt(cursor.Since(begin));
-    }
-  }
-  return source;
-}
-
-TableInHeader ReadTable(Cursor& cursor) {
-  TableInHeader table{.schema = {.name = cursor.ReadName()}};
-  cursor.Expect("(");
-  do {
-    table.schema.columns.push_back(
-        {cursor.ReadName(), cursor.ReadType(), cursor.Accept("NOT NULL")});
-  } while (cursor.Accept(","));
-  cursor.Expect(")");
-  if (cursor.Accept("path=")) table.file = ReadFileSource(cursor);
-  cursor.ExpectLineEnd();
-  while (!table.file && cursor.Accept("row")) {
-    std::vector<Value>& row = table.rows.emplace_back();
-    for (const ColumnDefinition& column : table.schema.columns) {
-      cursor.Expect(row.empty() ? "(" : ",");
-      row.push_back(ReadCell(cursor, column.type));
-    }
-    cursor.Expect(")");
-    cursor.ExpectLineEnd();
-  }
-  return table;
+  return {version, language, stage};
 }
 
 TimeSeries ReadSeries(Cursor& cursor) {
@@ -112,12 +71,13 @@ OperatorPtr ReadPromql(Cursor& cursor,
   return root;
 }
 
-OperatorPtr ReadSql(Cursor& cursor, absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table,
+OperatorPtr ReadSql(Cursor& cursor, uint64_t version,
+                    absl::FunctionRef<TableSchemaPtr(TableInHeader)> open_table,
                     std::span<const Function* const> added_functions) {
   std::map<std::string, TableSchemaPtr> tables;
   for (uint32_t begin = cursor.Position(); cursor.Accept("table"); begin = cursor.Position()) {
     const Span span = cursor.Since(begin);
-    TableInHeader table = ReadTable(cursor);
+    TableInHeader table = ReadTableText(cursor, version);
     TableSchemaPtr& opened = tables[table.schema.name];
     if (opened != nullptr) Fail(ErrorCategory::kBind, span, "the header has this table twice");
     try {
@@ -137,9 +97,10 @@ Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHea
               absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series,
               std::span<const Function* const> added_functions) {
   Cursor cursor(text);
-  const auto [language, stage] = ReadFirstLine(cursor);
-  OperatorPtr root = language == Language::kSql ? ReadSql(cursor, open_table, added_functions)
-                                                : ReadPromql(cursor, open_series);
+  const auto [version, language, stage] = ReadFirstLine(cursor);
+  OperatorPtr root = language == Language::kSql
+                         ? ReadSql(cursor, version, open_table, added_functions)
+                         : ReadPromql(cursor, open_series);
   cursor.Expect("end");
   cursor.ExpectLineEnd();
   if (!cursor.AtEnd()) cursor.FailExpecting("nothing after 'end'");

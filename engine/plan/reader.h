@@ -1,26 +1,18 @@
 // Reads plan text: a header, the tables, a tree of operators, and `end`.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 
-#include "engine/catalog/file_source.h"
 #include "engine/catalog/series_schema.h"
 #include "engine/plan/plan.h"
+#include "engine/plan/table_text.h"
 #include "engine/types/sample.h"
 
 namespace qe {
-
-// A table as a plan's header gives it.
-struct TableInHeader {
-  TableSchema schema;  // Without statistics.
-  std::optional<FileSource> file;
-  std::vector<std::vector<Value>> rows;
-};
 
 // The series of a PromQL plan's header: its files, and those that it spells out.
 struct SeriesInHeader {

@@ -6,7 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/io/glob.h"
 #include "engine/io/parquet_rows.h"
-#include "engine/plan/printer.h"
+#include "engine/plan/table_text.h"
 
 namespace qe {
 

@@ -27,6 +27,7 @@ class Database {
   Database(ThreadPool& pool, bool reads_any_file, DescribeFile describe_file = {})
       : pool_(pool), reads_any_file_(reads_any_file), describe_file_(std::move(describe_file)) {}
 
+  ThreadPool& pool() const { return pool_; }
   // If so, the table of a file has its columns and none of its rows.
   bool only_describes_files() const { return describe_file_ != nullptr; }
 

@@ -4,6 +4,8 @@
 
 #include "engine/base/text.h"
 #include "engine/emit/emit_sql.h"
+#include "engine/plan/notation.h"
+#include "engine/plan/table_text.h"
 
 namespace qe {
 namespace {
@@ -44,6 +46,17 @@ std::string SqlOf(const Query& query, SqlDialect dialect,
       sources[name] = FileCall(source, emit::Speller(dialect));
   }
   return EmitSql(*query.WithoutExplain(), dialect, sources) + ";\n";
+}
+
+std::string PremisesAsComments(const Query& query) {
+  std::string text;
+  for (const TableSchemaPtr& table : query.Schemas()) {
+    for (const ObservedFact& fact : query.PremisesOn(*table)) {
+      text += fmt::format("-- Holds only while {} has {}\n", PrintName(table->name),
+                          PrintFact(*table, fact));
+    }
+  }
+  return text;
 }
 
 std::vector<std::string> SqlOf(const Table& table, SqlDialect dialect) {

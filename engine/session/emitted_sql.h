@@ -11,6 +11,9 @@ namespace qe {
 std::string SqlOf(const Query& query, SqlDialect dialect,
                   std::span<const std::string> known_tables);
 
+// A line for each observed fact that the plan, and so its SQL, rests on.
+std::string PremisesAsComments(const Query& query);
+
 // Statements that create the table and fill it.
 std::vector<std::string> SqlOf(const Table& table, SqlDialect dialect);
 

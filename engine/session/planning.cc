@@ -6,6 +6,7 @@
 #include "engine/optimizer/optimizer.h"
 #include "engine/optimizer/rule_list.h"
 #include "engine/physical/physical_plan.h"
+#include "engine/plan/table_text.h"
 #include "engine/session/status.h"
 
 namespace qe {
@@ -29,6 +30,16 @@ OperatorPtr Choose(const Optimizer& optimizer, PlanChoice choice) {
          choice.alternative, plans.size() - 1);
   }
   return plans[choice.alternative];
+}
+
+// A plan that was read back has premises already, and whatever is made of it inherits them.
+Premises WithInherited(Premises found, const Query& query) {
+  for (const TableSchemaPtr& table : query.Schemas()) {
+    for (const ObservedFact& fact : query.PremisesOn(*table)) {
+      if (std::ranges::count(found[table->name], fact) == 0) found[table->name].push_back(fact);
+    }
+  }
+  return found;
 }
 
 absl::Status CheckNames(std::span<const std::string> names, bool of_guards) {
@@ -68,6 +79,45 @@ absl::StatusOr<Query> PlanToRun(const Query& query, PlanChoice choice,
                                 const OptimizerOptions& options) {
   if (choice.stage == Stage::kBest && query.plan.stage != Stage::kBound) return query;
   return Optimize(query, choice, options);
+}
+
+absl::StatusOr<Query> OptimizeToSave(const Query& query, PlanChoice choice,
+                                     const OptimizerOptions& options) {
+  absl::StatusOr<Query> planned = Optimize(query, choice, options);
+  if (!planned.ok() || planned->premises) return planned;
+  return Guarded(&query.source, [&] {
+    const Premises premises = FindPremises(query.plan.root, [&](const OperatorPtr& root) {
+      return std::vector{Choose(Optimizer(root, options), choice)};
+    });
+    return query.WithPlan(planned->plan, WithInherited(premises, query));
+  });
+}
+
+absl::StatusOr<Query> ForAnyData(const Query& query) {
+  return Guarded(&query.source, [&] {
+    for (const TableSchemaPtr& table : query.Schemas()) {
+      const std::vector<ObservedFact> premises = query.PremisesOn(*table);
+      if (premises.empty()) continue;
+      throw Error(ErrorCategory::kInput,
+                  fmt::format("the plan holds only while table '{}' has {}", table->name,
+                              PrintFact(*table, premises[0])),
+                  std::nullopt, "start from the query or from qe-bind's plan, or pass --observed");
+    }
+    return query.WithPlan({TrustingOnly(query.plan.root, {}), query.plan.stage}, Premises());
+  });
+}
+
+absl::StatusOr<AlternativeQueries> ListAlternativesToSave(const Query& query,
+                                                          const OptimizerOptions& options) {
+  absl::StatusOr<AlternativeQueries> list = ListAlternatives(query, options);
+  if (!list.ok() || IsExplain(query)) return list;
+  return Guarded(&query.source, [&] {
+    const Premises premises = FindPremises(query.plan.root, [&](const OperatorPtr& root) {
+      return Optimizer(root, options).AllAlternatives().plans;
+    });
+    for (Query& alternative : list->queries) alternative.premises = WithInherited(premises, query);
+    return *std::move(list);
+  });
 }
 
 absl::StatusOr<AlternativeQueries> ListAlternatives(const Query& query,

@@ -26,12 +26,23 @@ absl::StatusOr<Query> Optimize(const Query& query, PlanChoice choice = {},
 absl::StatusOr<Query> PlanToRun(const Query& query, PlanChoice choice,
                                 const OptimizerOptions& options);
 
+// As Optimize, for a plan that will outlive its data: it also finds the plan's premises.
+absl::StatusOr<Query> OptimizeToSave(const Query& query, PlanChoice choice,
+                                     const OptimizerOptions& options);
+
+// `query`, whose plans rest on declared facts alone and so hold for any data. Fails if its own plan
+// rests on more.
+absl::StatusOr<Query> ForAnyData(const Query& query);
+
 struct AlternativeQueries {
   std::vector<Query> queries;
   bool complete;  // False if the memo holds more than extraction's caps allow.
 };
 absl::StatusOr<AlternativeQueries> ListAlternatives(const Query& query,
                                                     const OptimizerOptions& options = {});
+// The same, with premises that serve for all of them.
+absl::StatusOr<AlternativeQueries> ListAlternativesToSave(const Query& query,
+                                                          const OptimizerOptions& options);
 
 absl::StatusOr<std::string> MemoText(const Query& query, const OptimizerOptions& options = {});
 absl::StatusOr<std::string> PhysicalText(const Query& query, const OptimizerOptions& options = {});

@@ -3,9 +3,11 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/catalog/observed_facts.h"
 #include "engine/plan/notation.h"
 #include "engine/plan/printer.h"
 #include "engine/plan/promql/node_text.h"
+#include "engine/plan/table_text.h"
 #include "engine/storage/series.h"
 
 namespace qe {
@@ -23,13 +25,6 @@ std::string PrintRows(const Table& table) {
       text += ")\n";
     }
   }
-  return text;
-}
-
-std::string PrintSource(const FileSource& source) {
-  std::string text = " path=" + QuoteEscaped(source.path, '\'');
-  for (const auto& [name, value] : source.options.Settings())
-    text += fmt::format(" {}={}", name, QuoteEscaped(value, '\''));
   return text;
 }
 
@@ -52,18 +47,34 @@ std::string PrintTable(const Table& table) {
   return PrintTableDefinition(*table.schema()) + '\n' + PrintRows(table);
 }
 
-std::string PrintQuery(const Query& query) {
+std::vector<TableSchemaPtr> Query::Schemas() const {
+  std::vector<TableSchemaPtr> schemas;
+  schemas.reserve(tables.by_name.size() + unread.size());
+  for (const auto& [name, table] : tables.by_name) schemas.push_back(table.schema());
+  for (const auto& [name, table] : unread) schemas.push_back(table.schema);
+  return schemas;
+}
+
+std::vector<ObservedFact> Query::PremisesOn(const TableSchema& table) const {
+  if (!premises) return ObservedFactsOf(table);
+  return premises->contains(table.name) ? premises->at(table.name) : std::vector<ObservedFact>();
+}
+
+std::string PrintQuery(const Query& query, bool with_rows) {
   std::string text = fmt::format("plan version={} lang={} stage={}\n", kPlanTextVersion,
                                  kLanguageNames[static_cast<size_t>(LanguageOf(*query.plan.root))],
                                  kStageNames[static_cast<size_t>(query.plan.stage)]);
-  for (const auto& [name, table] : query.tables.by_name) {
-    const auto path = query.paths.find(name);
-    text += path == query.paths.end()
-                ? PrintTable(table)
-                : PrintTableDefinition(*table.schema()) + PrintSource(path->second) + '\n';
+  for (const TableSchemaPtr& table : query.Schemas()) {
+    const auto path = query.paths.find(table->name);
+    const bool is_file = path != query.paths.end();
+    if (!with_rows || (!is_file && query.unread.contains(table->name))) {
+      text += PrintTableWithoutRows(*table);
+      continue;
+    }
+    text += PrintTableDefinition(*table) + (is_file ? PrintFileSource(path->second) : "") + '\n';
+    text += PrintFacts(*table, query.PremisesOn(*table));
+    if (!is_file) text += PrintRows(query.tables.by_name.at(table->name));
   }
-  for (const auto& [name, table] : query.unread)
-    text += PrintTableDefinition(*table.schema) + PrintSource(query.paths.at(name)) + '\n';
   for (const std::string& path : query.series_paths)
     text += fmt::format("series path={}\n", QuoteEscaped(path, '\''));
   if (query.tables.series != nullptr && query.series_paths.empty())

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "engine/base/source.h"
 #include "engine/catalog/file_source.h"
+#include "engine/optimizer/premises.h"
 #include "engine/plan/plan.h"
 #include "engine/storage/table.h"
 
@@ -15,7 +17,7 @@ class ParquetTable;
 
 struct UnreadTable {
   TableSchemaPtr schema;
-  std::shared_ptr<ParquetTable> files;
+  std::shared_ptr<ParquetTable> files;  // Null if the rows are not to be had.
 };
 
 struct Query {
@@ -27,18 +29,23 @@ struct Query {
   std::vector<std::string> series_paths;    // If the series are just those of some files.
   // Not among `tables`: fetch.h reads them when a plan is about to run.
   std::map<std::string, UnreadTable> unread;
+  // The observed facts that the plan rests on. If that was not worked out, it may be any of them.
+  std::optional<Premises> premises;
 
   const OperatorPtr& WithoutExplain() const {
     return plan.root->As<Explain>() != nullptr ? plan.root->input() : plan.root;
   }
-  Query WithPlan(Plan other) const {
-    return {std::move(other), source, tables, paths, series_paths, unread};
+  Query WithPlan(Plan other, std::optional<Premises> its_premises = std::nullopt) const {
+    return {std::move(other), source, tables, paths, series_paths, unread, std::move(its_premises)};
   }
+  // Of the tables that are read, and then of the others.
+  std::vector<TableSchemaPtr> Schemas() const;
+  std::vector<ObservedFact> PremisesOn(const TableSchema& table) const;
 };
 
 // Plan text, which Session::ReadPlan reads back. A table that is no file comes with its rows,
-// and likewise series.
-std::string PrintQuery(const Query& query);
+// and likewise series. `with_rows` = false gives each table's facts and estimates in their place.
+std::string PrintQuery(const Query& query, bool with_rows = true);
 
 // Its definition and rows, as they stand in plan text.
 std::string PrintTable(const Table& table);

@@ -100,8 +100,13 @@ struct Session::State {
   }
 
   void RequireRows(const Query& query) const {
-    if (database.only_describes_files() && !query.unread.empty())
-      FailUnread(query.unread.begin()->first);
+    for (const auto& [name, table] : query.unread) {
+      if (database.only_describes_files()) FailUnread(name);
+      if (table.files != nullptr) continue;
+      throw Error(ErrorCategory::kInput,
+                  fmt::format("the plan has no rows for table '{}', so it cannot run", name),
+                  std::nullopt, "give them with --table or --data");
+    }
   }
 
   Query Finished(Query query) {

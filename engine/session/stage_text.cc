@@ -13,7 +13,8 @@ absl::StatusOr<std::string> StageText(const Query& query, StageView view,
     return with_header ? PrintQuery(planned) : PrintTree(planned.plan.root);
   };
   const auto at = [&](Stage stage) -> absl::StatusOr<std::string> {
-    const absl::StatusOr<Query> planned = Optimize(query, {stage}, options);
+    const absl::StatusOr<Query> planned =
+        (with_header ? OptimizeToSave : Optimize)(query, {stage}, options);
     if (!planned.ok()) return planned.status();
     return text_of(*planned);
   };
@@ -27,7 +28,8 @@ absl::StatusOr<std::string> StageText(const Query& query, StageView view,
     case StageView::kExplain: return ExplainText(query, options);
     case StageView::kAlternatives: break;
   }
-  const absl::StatusOr<AlternativeQueries> list = ListAlternatives(query, options);
+  const absl::StatusOr<AlternativeQueries> list =
+      (with_header ? ListAlternativesToSave : ListAlternatives)(query, options);
   if (!list.ok()) return list.status();
   std::string text;
   for (size_t i = 0; i < list->queries.size(); ++i)

@@ -1,7 +1,9 @@
 #include "engine/session/statement_catalog.h"
 
 #include "engine/base/error.h"
+#include "engine/catalog/observed_facts.h"
 #include "engine/io/parquet_table.h"
+#include "engine/storage/fact_check.h"
 
 namespace qe {
 
@@ -25,8 +27,20 @@ TableSchemaPtr StatementCatalog::OpenFile(const FileSource& source) {
 TableSchemaPtr StatementCatalog::OpenFromHeader(const TableInHeader& header) {
   std::optional<FileSource> source = database_.SourceOf(header.schema.name);
   if (!source) source = header.file;
-  if (source) return Keep(database_.OpenFile(*source, header.schema));
+  const std::string& name = header.schema.name;
+  if (!header.facts.empty()) premises_[name] = header.facts;
+  if (!source && header.schema.statistics) {
+    const auto schema = std::make_shared<const TableSchema>(header.schema);
+    return unread_.try_emplace(name, UnreadTable{schema}).first->second.schema;
+  }
+  OpenedTable opened = RowsFor(header, source);
+  RequireFacts(header, opened);
+  return Keep(std::move(opened));
+}
 
+OpenedTable StatementCatalog::RowsFor(const TableInHeader& header,
+                                      const std::optional<FileSource>& source) {
+  if (source) return database_.OpenFile(*source, header.schema);
   ColumnarBatch rows = EmptyBatchFor(header.schema);
   for (const std::vector<Value>& row : header.rows) rows.PushRow(row);
   Table table = Table(header.schema, {}).WithRows(std::move(rows));
@@ -34,12 +48,32 @@ TableSchemaPtr StatementCatalog::OpenFromHeader(const TableInHeader& header) {
     Fail(ErrorCategory::kInput, std::nullopt, "in row {}, {}", violation->row + 1,
          violation->message);
   }
-  return Keep({std::move(table)});
+  return {std::move(table)};
+}
+
+void StatementCatalog::RequireFacts(const TableInHeader& header, const OpenedTable& opened) const {
+  for (size_t i = 0; i < header.facts.size(); ++i) {
+    const ObservedFact& fact = header.facts[i];
+    if (opened.unread != nullptr && StatisticsProve(opened.unread->schema(), fact)) continue;
+    const auto every_group = [](const ParquetTable::RowGroup&) { return true; };
+    const std::optional<std::string> breach =
+        opened.unread == nullptr
+            ? FindBreach(opened.table, fact)
+            : FindBreach({header.schema,
+                          opened.unread->Fetch({fact.column}, every_group, database_.pool())},
+                         fact);
+    if (!breach) continue;
+    throw Error(ErrorCategory::kInput,
+                fmt::format("the plan rests on a fact that table '{}' breaks: {}, but {}",
+                            header.schema.name, PrintFact(header.schema, fact), *breach),
+                header.fact_spans[i],
+                "plan the query again, or save qe-bind's plan, which holds for any data");
+  }
 }
 
 Query StatementCatalog::QueryOf(Plan plan, Source source) && {
-  return {std::move(plan),   std::move(source), std::move(tables_), std::move(paths_), {},
-          std::move(unread_)};
+  return {std::move(plan),    std::move(source),   std::move(tables_), std::move(paths_), {},
+          std::move(unread_), std::move(premises_)};
 }
 
 TableSchemaPtr StatementCatalog::Keep(OpenedTable opened) {

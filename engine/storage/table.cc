@@ -32,6 +32,7 @@ ColumnarBatch EmptyBatchFor(const TableSchema& schema) {
 
 Table::Table(TableSchema schema, std::vector<SegmentPtr> segments)
     : segments_(std::move(segments)) {
+  schema.trusted.reset();
   TableStatistics& statistics = schema.statistics.emplace();
   for (const SegmentPtr& segment : segments_) statistics.rows += segment->rows;
   for (size_t i = 0; i < schema.columns.size(); ++i) {

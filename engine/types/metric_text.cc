@@ -21,12 +21,12 @@ struct DurationUnit {
 };
 constexpr int64_t kDay = 86'400'000;
 constexpr std::array<DurationUnit, 7> kDurationUnits = {{{"y", 365 * kDay},
-                                         {"w", 7 * kDay},
-                                         {"d", kDay},
-                                         {"h", 3'600'000},
-                                         {"m", 60'000},
-                                         {"s", 1000},
-                                         {"ms", 1}}};
+                                                         {"w", 7 * kDay},
+                                                         {"d", kDay},
+                                                         {"h", 3'600'000},
+                                                         {"m", 60'000},
+                                                         {"s", 1000},
+                                                         {"ms", 1}}};
 
 constexpr std::string_view kEscapeLetters = "abfnrtv\\";
 constexpr std::string_view kEscaped = "\a\b\f\n\r\t\v\\";

@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-
 // Bare, so that little else can fail first.
 std::string FunctionsInTurn(QueryWriter& writer) {
   const Source source = writer.From(1);

@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-
 std::string Integer(QueryWriter& writer, const Source& source) {
   return writer.Named(source.scope.local, kInteger);
 }

@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-
 std::string Pairs(QueryWriter& writer) {
   const Source source = writer.From(1);
   const auto column = [&] { return writer.Named(source.scope.local, kInteger); };

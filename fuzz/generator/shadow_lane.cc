@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-
 std::string AliasOf(const Source& table) { return table.sql.substr(table.sql.rfind(' ') + 1); }
 
 // `sql` reads `hidden` nowhere inside the scope of `inner`.

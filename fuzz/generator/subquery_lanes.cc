@@ -4,7 +4,6 @@
 namespace qe::fuzz {
 namespace {
 
-
 // An outer query, and the parts that its subquery is made of.
 class Owner {
  public:

@@ -5,7 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-
 // A query of one column, named a.
 struct Body {
   std::string sql;

@@ -36,7 +36,7 @@ SELECT COUNT(*) AS n FROM t l LEFT JOIN t r ON l.a = r.a + 2 AND l.b IN (
 --  SQL-NEXT:      FROM "t" AS t9
 --  SQL-NEXT:      WHERE t9."a" <> t2."b"
 --  SQL-NEXT:    ) AS t10 ON t10."a_2" > t8."q"
---  SQL-NEXT:  ) AS t11 ON t6."q" = t11."q"
+--  SQL-NEXT:  ) AS t11 ON (t6."q" IS NOT DISTINCT FROM t11."q")
 --  SQL-NEXT:));
 --      ROWS:n
 -- ROWS-NEXT:2

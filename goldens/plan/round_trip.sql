@@ -18,7 +18,7 @@ end', '0001-01-01', '9999-12-31 23:59:59.999999', '-1 month 0.5 seconds'),
 
 -- Rows of every type travel in the header.
 SELECT * FROM t;
---      CHECK:plan version=1 lang=sql stage=bound
+--      CHECK:plan version=2 lang=sql stage=bound
 -- CHECK-NEXT:table t (b BOOLEAN, n SMALLINT NOT NULL, m DECIMAL(38,2), f DOUBLE, s VARCHAR, d DATE, ts TIMESTAMP, i INTERVAL)
 -- CHECK-NEXT:  row (TRUE, -1, 1.00, -0.0e0, 'it''s -- a \\ and a\nend', '0001-01-01', '9999-12-31T23:59:59.999999', '-1 mons 0.500000 secs')
 -- CHECK-NEXT:  row (NULL, 2, NULL, 'NaN', '', NULL, NULL, NULL)
@@ -30,7 +30,7 @@ SELECT * FROM t;
 SELECT -9223372036854775808 AS a, 9223372036854775808 AS b, 1. AS c, 1e0 / 0 AS d, -0e0 AS e,
        CAST(NULL AS DATE) AS f, CAST(1 AS TINYINT) AS g, INTERVAL '0 days' AS h;
 -- CHECK-EMPTY:
--- CHECK-NEXT:plan version=1 lang=sql stage=bound
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
 -- CHECK-NEXT:Project[a=-9223372036854775808, b=9223372036854775808, c=1::DECIMAL(1,0), d=1.0e0 / 0.0e0, e=-0.0e0, f=CAST(NULL::DATE AS DATE), g=CAST(1 AS TINYINT), h='0 secs'::INTERVAL]
 -- CHECK-NEXT:  Values[columns=[], rows=[()]]
 -- CHECK-NEXT:end
@@ -40,7 +40,7 @@ CREATE TABLE "end" ("col(x)" BIGINT, "a.b" BIGINT, "q""]" BIGINT, "NULL" BIGINT,
 INSERT INTO "end" VALUES (1, 2, 3, 4, 5);
 SELECT *, row + 1, 'x' AS "#1" FROM "end" AS "AS";
 -- CHECK-EMPTY:
--- CHECK-NEXT:plan version=1 lang=sql stage=bound
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
 -- CHECK-NEXT:table end ("col(x)" BIGINT, "a.b" BIGINT, "q""]" BIGINT, NULL BIGINT, row BIGINT)
 -- CHECK-NEXT:  row (1, 2, 3, 4, 5)
 -- CHECK-NEXT:Project["col(x)"=col(AS."col(x)"), "a.b"=col(AS."a.b"), "q""]"=col(AS."q""]"), NULL=col(AS.NULL), row=col(AS.row), "row + 1"=col(AS.row) + 1, "#1"='x']
@@ -52,7 +52,7 @@ CREATE TABLE u (k BIGINT);
 INSERT INTO u VALUES (1), (0), (NULL);
 SELECT -k AS "u.k", k + 1 AS k FROM u ORDER BY u.k, k * 2;
 -- CHECK-EMPTY:
--- CHECK-NEXT:plan version=1 lang=sql stage=bound
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
 -- CHECK-NEXT:table u (k BIGINT)
 -- CHECK-NEXT:  row (1)
 -- CHECK-NEXT:  row (0)
@@ -64,7 +64,7 @@ SELECT -k AS "u.k", k + 1 AS k FROM u ORDER BY u.k, k * 2;
 -- CHECK-NEXT:end
 SELECT k + 1 AS "k * 2" FROM u ORDER BY k * 2;
 -- CHECK-EMPTY:
--- CHECK-NEXT:plan version=1 lang=sql stage=bound
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
 -- CHECK-NEXT:table u (k BIGINT)
 -- CHECK-NEXT:  row (1)
 -- CHECK-NEXT:  row (0)
@@ -81,7 +81,7 @@ SELECT DISTINCT CASE WHEN NOT a.k IN (1, 2) THEN -a.k ELSE COALESCE(abs(a.k), 7)
 FROM u a LEFT JOIN u b ON a.k = b.k WHERE 1 / a.k > 0 AND a.k <> 0 AND (a.k > 0 OR b.k IS NULL)
 GROUP BY 1 ORDER BY 1 DESC NULLS LAST OFFSET 0;
 -- CHECK-EMPTY:
--- CHECK-NEXT:plan version=1 lang=sql stage=bound
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
 -- CHECK-NEXT:table u (k BIGINT)
 -- CHECK-NEXT:  row (1)
 -- CHECK-NEXT:  row (0)
@@ -100,7 +100,7 @@ GROUP BY 1 ORDER BY 1 DESC NULLS LAST OFFSET 0;
 -- A file travels as its path.
 SELECT product FROM 'goldens/data/sales.csv' WHERE id = 8;
 -- CHECK-EMPTY:
--- CHECK-NEXT:plan version=1 lang=sql stage=bound
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
 -- CHECK-NEXT:table sales (id BIGINT, day DATE, region VARCHAR, product VARCHAR, quantity BIGINT, amount DECIMAL(18,2)) path='goldens/data/sales.csv'
 -- CHECK-NEXT:Project[product=col(sales.product)]
 -- CHECK-NEXT:  Filter[col(sales.id) = 8]

@@ -56,8 +56,8 @@ void WriteSales(fmt::ostream& file, size_t rows) {
     const uint64_t code = random() % 1000;
     const uint64_t page = random() % (rows / 10 + 1);
     file.print(",{},{},{},{},{}.{:04},{}{},/catalog/{}/items/{:016x}\n", customer, Sparse(customer),
-               quantity, amount, price / 10'000, price % 10'000, kLabels[code % kLabels.size()], code,
-               kLabels[page % kLabels.size()], Sparse(page));
+               quantity, amount, price / 10'000, price % 10'000, kLabels[code % kLabels.size()],
+               code, kLabels[page % kLabels.size()], Sparse(page));
   }
 }
 

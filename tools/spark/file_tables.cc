@@ -10,7 +10,7 @@
 #include "engine/io/file.h"
 #include "engine/io/glob.h"
 #include "engine/io/parquet_table.h"
-#include "engine/plan/printer.h"
+#include "engine/plan/table_text.h"
 #include "tools/spark/csv_files.h"
 
 namespace qe::tools {

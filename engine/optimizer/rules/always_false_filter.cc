@@ -23,6 +23,8 @@ void AlwaysFalseFilter(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule AlwaysFalseFilterRule() { return {"AlwaysFalseFilterRule", {"keeps-subquery"}, AlwaysFalseFilter}; }
+Rule AlwaysFalseFilterRule() {
+  return {"AlwaysFalseFilterRule", {"keeps-subquery"}, AlwaysFalseFilter};
+}
 
 }  // namespace qe

@@ -8,8 +8,8 @@ namespace qe {
 namespace {
 
 void CorrelatedExistsToSemiJoin(const OperatorPtr& op, RuleContext& context) {
-constexpr SubqueryPattern kPattern{
-    .kind = SubqueryKind::kExists, .negated = false, .correlated = true};
+  constexpr SubqueryPattern kPattern{
+      .kind = SubqueryKind::kExists, .negated = false, .correlated = true};
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     const std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right) {
@@ -21,7 +21,9 @@ constexpr SubqueryPattern kPattern{
 }  // namespace
 
 Rule CorrelatedExistsToSemiJoinRule() {
-  return {"CorrelatedExistsToSemiJoinRule", {"only-keys", "subplan-cannot-fail"}, CorrelatedExistsToSemiJoin};
+  return {"CorrelatedExistsToSemiJoinRule",
+          {"only-keys", "subplan-cannot-fail"},
+          CorrelatedExistsToSemiJoin};
 }
 
 }  // namespace qe

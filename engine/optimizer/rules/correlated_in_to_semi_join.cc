@@ -8,7 +8,8 @@ namespace qe {
 namespace {
 
 void CorrelatedInToSemiJoin(const OperatorPtr& op, RuleContext& context) {
-constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = false, .correlated = true};
+  constexpr SubqueryPattern kPattern{
+      .kind = SubqueryKind::kIn, .negated = false, .correlated = true};
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right && OperandCannotFail(conjunct, context)) {

@@ -9,8 +9,8 @@ namespace qe {
 namespace {
 
 void CorrelatedNotExistsToAntiJoin(const OperatorPtr& op, RuleContext& context) {
-constexpr SubqueryPattern kPattern{
-    .kind = SubqueryKind::kExists, .negated = true, .correlated = true};
+  constexpr SubqueryPattern kPattern{
+      .kind = SubqueryKind::kExists, .negated = true, .correlated = true};
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     const std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right) {
@@ -22,7 +22,9 @@ constexpr SubqueryPattern kPattern{
 }  // namespace
 
 Rule CorrelatedNotExistsToAntiJoinRule() {
-  return {"CorrelatedNotExistsToAntiJoinRule", {"only-keys", "subplan-cannot-fail"}, CorrelatedNotExistsToAntiJoin};
+  return {"CorrelatedNotExistsToAntiJoinRule",
+          {"only-keys", "subplan-cannot-fail"},
+          CorrelatedNotExistsToAntiJoin};
 }
 
 }  // namespace qe

@@ -10,7 +10,8 @@ namespace qe {
 namespace {
 
 void CorrelatedNotInToNullAwareAntiJoin(const OperatorPtr& op, RuleContext& context) {
-constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .correlated = true};
+  constexpr SubqueryPattern kPattern{
+      .kind = SubqueryKind::kIn, .negated = true, .correlated = true};
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     const std::optional<Decorrelated> right = Decorrelate(conjunct, context);
     if (right &&

@@ -8,8 +8,8 @@ namespace qe {
 namespace {
 
 void ExistsToSemiJoin(const OperatorPtr& op, RuleContext& context) {
-constexpr SubqueryPattern kPattern{
-    .kind = SubqueryKind::kExists, .negated = false, .correlated = false};
+  constexpr SubqueryPattern kPattern{
+      .kind = SubqueryKind::kExists, .negated = false, .correlated = false};
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     if (RaisesFirst(conjunct, context)) {
       context.Yield(conjunct.Joined({JoinKind::kSemi}, conjunct.subplan.root));

@@ -53,6 +53,8 @@ void FactorDisjunction(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule FactorDisjunctionRule() { return {"FactorDisjunctionRule", {"cannot-fail"}, FactorDisjunction}; }
+Rule FactorDisjunctionRule() {
+  return {"FactorDisjunctionRule", {"cannot-fail"}, FactorDisjunction};
+}
 
 }  // namespace qe

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/catalog/observed_facts.h"
 #include "engine/optimizer/join_region.h"
 #include "engine/optimizer/rule.h"
 #include "engine/plan/fresh_columns.h"
@@ -66,8 +67,11 @@ class Factors {
 };
 
 bool SurelyHasRows(const Operator& op) {
-  if (const auto* scan = op.As<Scan>())
-    return scan->table->statistics && scan->table->statistics->rows > 0;
+  if (const auto* scan = op.As<Scan>()) {
+    return std::ranges::any_of(ObservedFactsOf(*scan->table), [](const ObservedFact& fact) {
+      return fact.kind == ObservedFact::Kind::kRows && fact.range.min > 0;
+    });
+  }
   return op.As<Project>() != nullptr && SurelyHasRows(*op.input());
 }
 
@@ -167,6 +171,8 @@ void FailBelowCrossProduct(const OperatorPtr& root, RuleContext& context) {
 
 }  // namespace
 
-Rule FailBelowCrossProductRule() { return {"FailBelowCrossProductRule", {"has-rows"}, FailBelowCrossProduct}; }
+Rule FailBelowCrossProductRule() {
+  return {"FailBelowCrossProductRule", {"has-rows"}, FailBelowCrossProduct};
+}
 
 }  // namespace qe

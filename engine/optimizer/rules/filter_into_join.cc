@@ -62,8 +62,9 @@ void FilterIntoJoin(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule FilterIntoJoinRule() {
-  return {
-      "FilterIntoJoinRule", {"not-left-join", "join-cannot-fail", "conjunct-cannot-fail"}, FilterIntoJoin};
+  return {"FilterIntoJoinRule",
+          {"not-left-join", "join-cannot-fail", "conjunct-cannot-fail"},
+          FilterIntoJoin};
 }
 
 }  // namespace qe

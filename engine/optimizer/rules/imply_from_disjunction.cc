@@ -56,6 +56,8 @@ void ImplyFromDisjunction(const OperatorPtr& root, RuleContext& context) {
 
 }  // namespace
 
-Rule ImplyFromDisjunctionRule() { return {"ImplyFromDisjunctionRule", {"cannot-fail"}, ImplyFromDisjunction}; }
+Rule ImplyFromDisjunctionRule() {
+  return {"ImplyFromDisjunctionRule", {"cannot-fail"}, ImplyFromDisjunction};
+}
 
 }  // namespace qe

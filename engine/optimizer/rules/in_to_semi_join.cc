@@ -9,8 +9,8 @@ namespace qe {
 namespace {
 
 void InToSemiJoin(const OperatorPtr& op, RuleContext& context) {
-constexpr SubqueryPattern kPattern{
-    .kind = SubqueryKind::kIn, .negated = false, .correlated = false};
+  constexpr SubqueryPattern kPattern{
+      .kind = SubqueryKind::kIn, .negated = false, .correlated = false};
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     if (RaisesFirst(conjunct, context) && OperandCannotFail(conjunct, context)) {
       context.Yield(

@@ -58,6 +58,8 @@ void JoinAssociate(const OperatorPtr& op, RuleContext& context) {
 
 }  // namespace
 
-Rule JoinAssociateRule() { return {"JoinAssociateRule", {"inner-join", "cannot-fail"}, JoinAssociate}; }
+Rule JoinAssociateRule() {
+  return {"JoinAssociateRule", {"inner-join", "cannot-fail"}, JoinAssociate};
+}
 
 }  // namespace qe

@@ -36,7 +36,9 @@ void JoinConjunctIntoInput(const OperatorPtr& op, RuleContext& context) {
 }  // namespace
 
 Rule JoinConjunctIntoInputRule() {
-  return {"JoinConjunctIntoInputRule", {"not-preserved", "conjunct-cannot-fail"}, JoinConjunctIntoInput};
+  return {"JoinConjunctIntoInputRule",
+          {"not-preserved", "conjunct-cannot-fail"},
+          JoinConjunctIntoInput};
 }
 
 }  // namespace qe

@@ -8,8 +8,8 @@ namespace qe {
 namespace {
 
 void NotExistsToAntiJoin(const OperatorPtr& op, RuleContext& context) {
-constexpr SubqueryPattern kPattern{
-    .kind = SubqueryKind::kExists, .negated = true, .correlated = false};
+  constexpr SubqueryPattern kPattern{
+      .kind = SubqueryKind::kExists, .negated = true, .correlated = false};
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     if (RaisesFirst(conjunct, context)) {
       context.Yield(conjunct.Joined({JoinKind::kAnti}, conjunct.subplan.root));
@@ -19,6 +19,8 @@ constexpr SubqueryPattern kPattern{
 
 }  // namespace
 
-Rule NotExistsToAntiJoinRule() { return {"NotExistsToAntiJoinRule", {"raises-first"}, NotExistsToAntiJoin}; }
+Rule NotExistsToAntiJoinRule() {
+  return {"NotExistsToAntiJoinRule", {"raises-first"}, NotExistsToAntiJoin};
+}
 
 }  // namespace qe

@@ -9,7 +9,8 @@ namespace qe {
 namespace {
 
 void NotInToNullAwareAntiJoin(const OperatorPtr& op, RuleContext& context) {
-constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .correlated = false};
+  constexpr SubqueryPattern kPattern{
+      .kind = SubqueryKind::kIn, .negated = true, .correlated = false};
   for (const SubqueryConjunct& conjunct : MatchSubqueries(*op, kPattern, context)) {
     // These keep the subqueries in the order in which they run, and so which error is seen.
     if (context.Policy("only-subquery",
@@ -26,7 +27,9 @@ constexpr SubqueryPattern kPattern{.kind = SubqueryKind::kIn, .negated = true, .
 }  // namespace
 
 Rule NotInToNullAwareAntiJoinRule() {
-  return {"NotInToNullAwareAntiJoinRule", {"raises-first", "operand-cannot-fail"}, NotInToNullAwareAntiJoin};
+  return {"NotInToNullAwareAntiJoinRule",
+          {"raises-first", "operand-cannot-fail"},
+          NotInToNullAwareAntiJoin};
 }
 
 }  // namespace qe

@@ -42,6 +42,8 @@ void ScreenFallibleConjunct(const OperatorPtr& root, RuleContext& context) {
 
 }  // namespace
 
-Rule ScreenFallibleConjunctRule() { return {"ScreenFallibleConjunctRule", {}, ScreenFallibleConjunct}; }
+Rule ScreenFallibleConjunctRule() {
+  return {"ScreenFallibleConjunctRule", {}, ScreenFallibleConjunct};
+}
 
 }  // namespace qe
