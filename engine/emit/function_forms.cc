@@ -4,7 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/functions/helper_names.h"
-#include "engine/types/calendar.h"
+#include "engine/plan/whole_days.h"
 
 namespace qe::emit {
 namespace {
@@ -101,7 +101,7 @@ constexpr auto kForms = std::to_array<Forms>({
     {"second", "T", All("CAST(floor(EXTRACT(second FROM $1)) AS BIGINT)")},
     {"millisecond microsecond", "T", {"CAST(floor(EXTRACT($F FROM $1)) AS BIGINT)", kPart, kPart, kNone}},
     {"epoch", "T", {"CAST(EXTRACT(epoch FROM $1) AS $T)", "epoch($1)", "EXTRACT(epoch FROM $1)", kNone}},
-    {"to_unixtime", "T", {"CAST(trunc(EXTRACT(epoch FROM $1)) AS BIGINT)", "epoch_us($1) // 1000000", kNone, kNone}},
+    {"to_unixtime", "T", {"CAST(floor(EXTRACT(epoch FROM $1)) AS BIGINT)", "epoch_us(date_trunc('second', $1)) // 1000000", kNone, kNone}},
     {"trunc_year trunc_quarter trunc_month trunc_week trunc_day trunc_hour trunc_minute trunc_second "
      "trunc_millisecond trunc_microsecond", "T", All("CAST(date_trunc('$F', $1) AS $T)")},
     {"make_date", "iii", All("make_date(#1, #2, #3)")},
@@ -147,11 +147,14 @@ constexpr auto kForms = std::to_array<Forms>({
                           "1 / CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2",
                           "1 DIV CASE WHEN $2 > 1 THEN 0 ELSE 1 END = 1 AND $2 = $2"}},
 
-    // A cast straight to a timestamp without a zone drops an offset.
+    // A cast straight to a date, or to a timestamp without a zone, drops an offset.
     {"cast", "sT", {"CASE WHEN $1 ~ ':.*[-+]' THEN timezone('UTC', CAST($1 AS TIMESTAMPTZ)) ELSE CAST($1 AS $T) END",
                     "CASE WHEN regexp_matches($1, ':.*[-+]') THEN make_timestamp(epoch_us(CAST($1 AS TIMESTAMPTZ))) ELSE CAST($1 AS $T) END",
                     kSame, "CAST(CAST($1 AS TIMESTAMP) AS $T)"}},
-    {"cast", "bb ii id in dd nd nn ss DD DT TT TD II is bs Ds si sd sn sb sD", All(kSame)},
+    {"cast", "sD", {"CASE WHEN $1 ~ ':.*[-+]' THEN CAST(timezone('UTC', CAST($1 AS TIMESTAMPTZ)) AS $T) ELSE CAST($1 AS $T) END",
+                    "CASE WHEN regexp_matches($1, ':.*[-+]') THEN CAST(make_timestamp(epoch_us(CAST($1 AS TIMESTAMPTZ))) AS $T) ELSE CAST($1 AS $T) END",
+                    kSame, "CAST(CAST($1 AS TIMESTAMP) AS $T)"}},
+    {"cast", "bb ii id in dd nd nn ss DD DT TT TD II is bs Ds si sd sn sb", All(kSame)},
     {"cast", "bi bd bn", All(kFromBoolean)},
     {"cast", "ib db nb", All("$1 <> 0")},
     {"cast", "di", {"CAST(trunc($1) AS $T)", "CAST(trunc($1) AS $T)", kSame, kSame}},
@@ -170,11 +173,22 @@ std::string_view ShortName(std::string_view name) {
   return name.starts_with("trunc_") ? name.substr(name.find('_') + 1) : name;
 }
 
+// A plan's sum of a DATE and an INTERVAL drops the interval's hours, and no dialect's does.
+bool AddsHoursToDate(const ScalarExpr& call) {
+  return call.type() == kDate && std::ranges::any_of(call.args(), [](const ScalarExpr& arg) {
+           return arg.type() == kInterval && !IsWholeDays(arg);
+         });
+}
+
 std::string OwnForm(const ScalarExpr& call) {
   const std::string_view name = call.AsApplication()->function->name;
   if (const auto* cast = call.As<expr::Cast>())
     return std::string(cast->tries ? "TRY_" : "").append(kPlainCast);
   if (call.As<expr::Negative>() != nullptr) return "-$1";
+  if (AddsHoursToDate(call)) {
+    return call.arg(0).type() == kDate ? fmt::format("$1 $F {}whole_days($2)", kHelperPrefix)
+                                       : fmt::format("{}whole_days($1) $F $2", kHelperPrefix);
+  }
   if (call.As<expr::Arithmetic>() != nullptr) return "$1 $F $2";
   if (name == "like") return "$1 LIKE $2";
   if (name.starts_with("trunc_")) return "date_trunc('$F', $1)";
@@ -182,16 +196,6 @@ std::string OwnForm(const ScalarExpr& call) {
   return fmt::format(
       "{}$F({})", IsHelperFunction(name) ? kHelperPrefix : "",
       Joined(call.args(), ", ", [&](const ScalarExpr&) { return fmt::format("${}", ++number); }));
-}
-
-// qe drops the hours from an interval that it adds to a date, and the others do not.
-bool AddsHoursToDate(const ScalarExpr& call) {
-  return call.type() == kDate && std::ranges::any_of(call.args(), [](const ScalarExpr& arg) {
-           const Value* value = arg.AsLiteral();
-           return arg.type() == kInterval &&
-                  (value == nullptr ||
-                   (!value->is_null() && Interval::Unpack(value->integer()).micros != 0));
-         });
 }
 
 // All but PostgreSQL take the type of a rounded DECIMAL from the number of places.
@@ -236,6 +240,7 @@ std::string Describe(const ScalarExpr& call) {
     return fmt::format("{}CAST from {} to {}", cast->tries ? "TRY_" : "", types,
                        NameOf(cast->target));
   const std::string_view name = call.AsApplication()->function->name;
+  if (name == "fits_format") return "a date format";
   return name == "draw" ? "random()" : fmt::format("{}({})", name, types);
 }
 

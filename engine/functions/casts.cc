@@ -1,6 +1,7 @@
 // CAST. A cast's signature has its target as the result, narrow integer types included.
 #include <cmath>
 
+#include "engine/base/text.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
 #include "engine/types/calendar.h"
@@ -52,9 +53,21 @@ Bounds ShortText(const Function&, const Signature&, std::span<const Range>) { re
 template <typename To>
 Fault FromText(const Call& call, To& result, StringRef text) {
   const std::optional<Value> value = ParseValue(text.view(), call.types.result);
-  if (!value) return Fault::kMalformedText;
+  if (!value) {
+    const DataType type = call.types.result;
+    const bool is_too_fine = (type == kTimestamp && HasNanoseconds(Trim(text.view()))) ||
+                             (type == kInterval && IntervalHasNanoseconds(Trim(text.view())));
+    return is_too_fine ? Fault::kNanoseconds : Fault::kMalformedText;
+  }
   result = FromValue<To>(*value);
   return Fault::kNone;
+}
+
+// Only a cast drops a time. Text that stands for a DATE by itself, as in a file, may have none.
+Fault DateFromText(const Call&, int64_t& result, StringRef text) {
+  const std::optional<int64_t> day = ParseDayOfTimestamp(Trim(text.view()));
+  result = day.value_or(0);
+  return day ? Fault::kNone : Fault::kMalformedText;
 }
 
 Fault Midnight(const Call&, int64_t& result, int64_t date) {
@@ -124,7 +137,8 @@ std::vector<Function> CastFunctions() {
   AddTextCasts<int64_t>(kBigint, casts);
   AddTextCasts<Int128>(kDecimal, casts);
   AddTextCasts<double>(kDouble, casts);
-  AddTextCasts<int64_t>(kDate, casts);
+  casts.push_back(Cast<ToText<int64_t>>(kDate, kVarchar, ShortText));
+  casts.push_back(Cast<DateFromText>(kVarchar, kDate, MayFail));
   AddTextCasts<int64_t>(kTimestamp, casts);
   AddTextCasts<Int128>(kInterval, casts);
   return casts;

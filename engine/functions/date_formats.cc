@@ -1,150 +1,266 @@
-// Timestamps to and from text, by strftime's formats with DataFusion's additions.
 #include "engine/functions/date_formats.h"
 
+#include <algorithm>
 #include <charconv>
-#include <ctime>
-#include <utility>
 
-#include "engine/functions/registry.h"
-#include "engine/functions/string_support.h"
+#include "engine/base/text.h"
+#include "engine/functions/date_codes.h"
 #include "engine/types/calendar.h"
 
 namespace qe {
 namespace {
 
-using Text = std::string_view;
-
-constexpr Text kLibraryLetters = "aAbBcCdDegGhHIjklmMnprRStTuUVwWxXy%";
-
-// Takes one character, or one specifier such as %d, %-d or %.3f.
-Text TakeItem(Text& format) {
-  size_t size = 1;
-  if (format[0] == '%')
-    size = std::min(format.find_first_not_of(".:#-_0369", 1), format.size() - 1) + 1;
-  const Text item = format.substr(0, size);
-  format.remove_prefix(size);
-  return item;
-}
-
-std::string Fraction(Text item, int64_t micros) {
-  const bool has_point = item[1] == '.';
-  size_t digits = has_point ? (micros == 0 ? 0 : (micros % 1000 == 0 ? 3 : 6)) : 9;
-  if (const char written = item[item.size() - 2]; IsDigit(written)) digits = written - '0';
-  return (has_point && digits > 0 ? "." : "") + fmt::format("{:06}000", micros).substr(0, digits);
-}
-
-bool AppendFormatted(int64_t timestamp, Text format, std::string& text) {
-  const int64_t micros = (timestamp - kTimestampRange.min) % kMicrosPerSecond;
-  const time_t seconds = (timestamp - micros) / kMicrosPerSecond;
-  std::tm fields{};
-  gmtime_r(&seconds, &fields);
-  while (!format.empty()) {
-    const Text item = TakeItem(format);
-    std::array<char, 64> buffer{};
-    if (item[0] != '%') {
-      text += item;
-    } else if (item == "%+" || item == "%F") {
-      AppendFormatted(timestamp, item == "%F" ? "%Y-%m-%d" : "%FT%T%.f+00:00", text);
-    } else if (item == "%Y") {
-      text += fmt::format("{:04}", fields.tm_year + 1900);
-    } else if (item == "%s") {
-      text += std::to_string(seconds);
-    } else if (item.back() == 'f') {
-      text += Fraction(item, micros);
-    } else if (item.size() >= 2 && item.size() <= 3 &&
-               kLibraryLetters.find(item.back()) != Text::npos) {
-      text.append(buffer.data(),
-                  std::strftime(buffer.data(), buffer.size(), std::string(item).c_str(), &fields));
-    } else {
-      return false;
-    }
-  }
-  return true;
-}
-
-Fault ToChar(const Call& call, StringRef& result, int64_t timestamp, StringRef format) {
-  std::string text;
-  return AppendFormatted(timestamp, format.view(), text) ? StoreText(call, result, text)
-                                                         : Fault::kInvalidArgument;
-}
-
-class TimeReader {
+// Collects the fields of one text. Each Read method returns whether the text fits so far.
+class DateTextReader {
  public:
-  explicit TimeReader(Text text) : text_(text), at_(text_.c_str()) {}
+  explicit DateTextReader(std::string_view text) : text_(text), rest_(text) {}
 
-  std::optional<int64_t> Read(Text format) {
-    // The library reads as many specifiers at once as it can, since %I needs its %p.
-    std::string plain;
-    while (!format.empty()) {
-      const Text item = TakeItem(format);
-      if (item.size() == 1 || (item.back() != 'f' && item.back() != 'z')) {
-        const bool is_known =
-            kLibraryLetters.find(item.back()) != Text::npos || item == "%Y" || item == "%F";
-        if (item[0] == '%' && !is_known) return std::nullopt;
-        plain += item;
-      } else if (!ReadPlain(std::exchange(plain, "")) ||
-                 !(item.back() == 'f' ? ReadFraction(item) : ReadPlain("%z"))) {
-        return std::nullopt;
-      }
-    }
-    if (!ReadPlain(plain) || at_ != text_.data() + text_.size()) return std::nullopt;
-    const std::tm written = fields_;
-    const int64_t seconds = timegm(&fields_) - written.tm_gmtoff;
-    if (fields_.tm_mday != written.tm_mday) return std::nullopt;  // February 30 rolled over.
-    return seconds * kMicrosPerSecond + micros_;
+  Fault ReadAll(std::string_view format, Int128& timestamp) {
+    if (!Read(format) || !rest_.empty() || !has_field_) return Fault::kMalformedText;
+    const Fault fault = ResolveFields(fields_, timestamp);
+    return fault == Fault::kNone ? unrepresentable_ : fault;
   }
 
  private:
-  bool ReadPlain(const std::string& format) {
-    at_ = strptime(at_, format.c_str(), &fields_);
-    return at_ != nullptr;
-  }
-
-  // Digits finer than a microsecond must be zero: they are refused, not dropped.
-  bool ReadFraction(Text item) {
-    if (item[1] == '.') {
-      if (*at_ != '.') return true;
-      ++at_;
-    }
-    for (int64_t weight = kMicrosPerSecond / 10; IsDigit(*at_); ++at_, weight /= 10) {
-      if (weight == 0 && *at_ != '0') return false;
-      micros_ += (*at_ - '0') * weight;
+  bool Read(std::string_view format) {
+    for (int format_spaces = 0; !format.empty();) {
+      // Most of a format is plain bytes, and those need no look at the table.
+      if (format[0] != '%') {
+        if (!ReadByte(format[0])) return false;
+        format_spaces = format[0] == ' ' ? format_spaces + 1 : 0;
+        format.remove_prefix(1);
+        continue;
+      }
+      const DateFormatItem item = TakeDateFormatItem(format);
+      // Where codes touch, as in %k%M, only the padding tells that " 105" is 1:05.
+      const bool counts_padding = item.padding == ' ' && format.starts_with('%');
+      const int padded = counts_padding ? std::max(SkipPadding() - format_spaces, 0) : 0;
+      if (item.code == nullptr || !ReadCode(*item.code, item.padding, padded)) return false;
+      format_spaces = 0;
     }
     return true;
   }
 
-  std::string text_;
-  const char* at_;
-  std::tm fields_{.tm_mday = 1, .tm_year = 70};
-  int64_t micros_ = 0;
+  // `padded` is how many of a number's places were filled by spaces.
+  bool ReadCode(const DateCode& code, char padding, int padded) {
+    using enum DateCode::Kind;
+    has_field_ |= code.kind != kCharacter;
+    switch (code.kind) {
+      case kNumber: return ReadNumber(code, padding, padded);
+      case kName: return ReadName(code);
+      case kFraction: return ReadFraction(code);
+      case kOffset: return ReadOffset();
+      case kZone: return ReadZone();
+      case kUnixTime: return ReadUnixSeconds();
+      case kShorthand: return Read(code.text);
+      case kCharacter: break;
+    }
+    return ReadByte(code.text[0]);
+  }
+
+  // A space in the format stands for any amount of white space, or for none.
+  bool ReadByte(char expected) {
+    if (!IsSpace(expected)) return Accept(expected);
+    SkipSpaces();
+    return true;
+  }
+
+  bool ReadNumber(const DateCode& code, char padding, int padded) {
+    if (!AtDigit()) SkipSpaces();
+    // A year needs its four digits, or else %Y would take the 24 in 31/01/24 for the year 24.
+    const std::optional<int> number =
+        TakeNumber(code.width == 4 && padding == '0' ? 4 : 1, std::max(code.width - padded, 1));
+    if (!number || *number < code.min || *number > code.max) return false;
+    fields_.Set(code.field, *number);
+    return true;
+  }
+
+  // The whole name or its first three letters, in any letter case.
+  bool ReadName(const DateCode& code) {
+    for (size_t i = 0; i < code.names.size(); ++i) {
+      const std::string_view name = code.names[i];
+      if (!AcceptWord(name.substr(0, 3))) continue;
+      if (name.size() > 3) AcceptWord(name.substr(3));
+      fields_.Set(code.field, code.min + static_cast<int64_t>(i));
+      return true;
+    }
+    return false;
+  }
+
+  // %3f, %6f and %9f take exactly so many digits, and the others all that there are. A code with a
+  // point also fits a text without a fraction.
+  bool ReadFraction(const DateCode& code) {
+    if (code.spelling[0] == '.' && !Accept('.')) return true;
+    const bool is_fixed = IsDigit(code.spelling[0]);
+    int64_t micros = 0;
+    int digits = 0;
+    for (int64_t weight = kMicrosPerSecond / 10; AtDigit() && !(is_fixed && digits == code.width);
+         weight /= 10, ++digits, rest_.remove_prefix(1)) {
+      if (weight == 0 && rest_[0] != '0') unrepresentable_ = Fault::kNanoseconds;
+      micros += (rest_[0] - '0') * weight;
+    }
+    fields_.Set(DateField::kMicrosecond, micros);
+    return is_fixed ? digits == code.width : digits > 0;
+  }
+
+  // Z, UTC, +02, +0200, +02:00 or +02:00:00.
+  bool ReadOffset() {
+    SkipSpaces();
+    if (AcceptWord("Z") || AcceptWord("UTC") || AcceptWord("GMT")) {
+      fields_.Set(DateField::kUtcOffset, 0);
+      return true;
+    }
+    const bool is_west = Accept('-') || AcceptWord("\u2212");
+    if (!is_west && !Accept('+')) return false;
+    const std::optional<int> hours = TakeNumber(2, 2);
+    const std::optional<int> minutes = Accept(':') || AtDigit() ? TakeNumber(2, 2) : 0;
+    const std::optional<int> seconds = Accept(':') ? TakeNumber(2, 2) : 0;
+    if (!hours || !minutes || !seconds || *hours > 23 || *minutes > 59 || *seconds > 59)
+      return false;
+    const int offset = (*hours * 60 + *minutes) * 60 + *seconds;
+    fields_.Set(DateField::kUtcOffset, is_west ? -offset : offset);
+    return true;
+  }
+
+  // A name such as CET is accepted only as a comment on an offset, as in '%z (%Z)'.
+  bool ReadZone() {
+    SkipSpaces();
+    const std::string_view name(rest_.begin(), std::ranges::find_if_not(rest_, [](char c) {
+                                  return IsNameStart(c) || c == '/';
+                                }));
+    if (name.empty() || EqualsIgnoringCase(name, "Z") || EqualsIgnoringCase(name, "UTC") ||
+        EqualsIgnoringCase(name, "GMT"))
+      return ReadOffset();
+    rest_.remove_prefix(name.size());
+    if (!fields_.Has(DateField::kUtcOffset)) unrepresentable_ = Fault::kZoneName;
+    return true;
+  }
+
+  bool ReadUnixSeconds() {
+    int64_t seconds = 0;
+    const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), seconds);
+    rest_.remove_prefix(end - rest_.data());
+    fields_.Set(DateField::kUnixSeconds, seconds);
+    return error == std::errc();
+  }
+
+  bool AtDigit() const { return !rest_.empty() && IsDigit(rest_[0]); }
+
+  bool Accept(char byte) {
+    if (!rest_.starts_with(byte)) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  bool AcceptWord(std::string_view word) {
+    if (!EqualsIgnoringCase(rest_.substr(0, word.size()), word)) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+  }
+
+  // Many programs put a no-break space before AM and PM.
+  void SkipSpaces() {
+    while (!rest_.empty() && !AtDigit()) {
+      if (IsSpace(rest_[0])) {
+        rest_.remove_prefix(1);
+      } else if (!AcceptWord("\u00A0") && !AcceptWord("\u202F")) {
+        return;
+      }
+    }
+  }
+
+  // Returns how many spaces stand right before the new position.
+  int SkipPadding() {
+    SkipSpaces();
+    const std::string_view read = text_.substr(0, text_.size() - rest_.size());
+    return static_cast<int>(read.size() - (read.find_last_not_of(' ') + 1));
+  }
+
+  std::optional<int> TakeNumber(int least_digits, int most_digits) {
+    int number = 0;
+    int digits = 0;
+    for (; digits < most_digits && AtDigit(); ++digits, rest_.remove_prefix(1))
+      number = number * 10 + (rest_[0] - '0');
+    return digits < least_digits ? std::nullopt : std::optional(number);
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+  DateFields fields_;
+  bool has_field_ = false;
+  Fault unrepresentable_ = Fault::kNone;  // Why a text that fits is still no TIMESTAMP.
 };
 
-std::optional<Int128> ReadUnixSeconds(Text text) {
-  int64_t seconds = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), seconds);
-  if (error != std::errc() || end != text.end()) return std::nullopt;
-  return Int128{seconds} * kMicrosPerSecond;
+void AppendSecondFraction(const DateCode& code, int64_t micros, std::string& text) {
+  const int needed = micros == 0 ? 0 : (micros % 1000 == 0 ? 3 : 6);
+  const int digits = code.width == 0 ? needed : code.width;
+  if (code.spelling[0] == '.' && digits > 0) text += '.';
+  text += fmt::format("{:06}000", micros).substr(0, digits);
 }
 
-Fault ToTimestamp(const Call& call, int64_t& result, StringRef text, StringRef format) {
-  const std::optional<Int128> read = ReadTimestamp(text.view(), format.view());
-  return read ? StoreInRange(call, result, read) : Fault::kMalformedText;
+void AppendPaddedNumber(int64_t number, size_t width, char padding, std::string& text) {
+  const std::string digits = std::to_string(number);
+  if (padding != '\0' && digits.size() < width) text.append(width - digits.size(), padding);
+  text += digits;
+}
+
+// Returns whether the format has a code for some field, and no unknown code.
+bool AppendTimeByFormat(const CivilTime& time, std::string_view format, std::string& text) {
+  using enum DateCode::Kind;
+  bool has_field = false;
+  while (!format.empty()) {
+    const DateFormatItem item = TakeDateFormatItem(format);
+    if (item.is_unknown_code()) return false;
+    if (item.code == nullptr) {
+      text += item.text;
+      continue;
+    }
+    const DateCode& code = *item.code;
+    has_field |= code.kind != kCharacter;
+    switch (code.kind) {
+      case kNumber:
+      case kUnixTime:
+        AppendPaddedNumber(time.Get(code.field), code.width, item.padding, text);
+        break;
+      case kName: {
+        const std::string_view name = code.names[time.Get(code.field) - code.min];
+        text += code.width == 0 ? name : name.substr(0, code.width);
+        break;
+      }
+      case kFraction: AppendSecondFraction(code, time.Get(code.field), text); break;
+      case kShorthand: AppendTimeByFormat(time, code.text, text); break;
+      case kOffset:
+      case kZone:
+      case kCharacter: text += code.text; break;
+    }
+  }
+  return has_field;
 }
 
 }  // namespace
 
-std::optional<Int128> ReadTimestamp(Text text, Text format) {
-  if (format == "%s") return ReadUnixSeconds(text);
-  return format == "%+" ? ParseTimestamp(text) : TimeReader(text).Read(format);
+Fault ReadTimestamp(std::string_view text, std::string_view format, Int128& timestamp) {
+  // On its own, %+ also reads the looser forms of ISO 8601 that a cast does.
+  if (format == "%+") {
+    if (HasNanoseconds(text)) return Fault::kNanoseconds;
+    if (const std::optional<int64_t> parsed = ParseTimestamp(text)) {
+      timestamp = *parsed;
+      return Fault::kNone;
+    }
+  }
+  return DateTextReader(text).ReadAll(format, timestamp);
 }
 
-std::vector<Function> DateFormatFunctions() {
-  constexpr TypeKind kText = TypeKind::kVarchar;
-  constexpr TypeKind kTime = TypeKind::kTimestamp;
-  return {
-      {"to_char", {kTime, kText}, kText, RoutineOf<ToChar>()},
-      {"to_timestamp", {kText, kText}, kTime, RoutineOf<ToTimestamp>()},
-  };
+std::optional<Int128> ReadTimestamp(std::string_view text, std::string_view format) {
+  Int128 timestamp = 0;
+  if (ReadTimestamp(text, format, timestamp) != Fault::kNone) return std::nullopt;
+  return timestamp;
+}
+
+std::optional<std::string> WriteTimestamp(int64_t timestamp, std::string_view format) {
+  std::string text;
+  if (!AppendTimeByFormat(CivilTime(timestamp), format, text)) return std::nullopt;
+  return text;
 }
 
 }  // namespace qe

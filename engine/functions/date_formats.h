@@ -1,14 +1,25 @@
-// Reads a timestamp by a format, as to_timestamp does.
+// Timestamps to and from text by a format, as to_char and to_timestamp do. date_codes.h has the
+// codes.
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "engine/functions/fault.h"
 #include "engine/types/data_type.h"
 
 namespace qe {
 
 // In microseconds, which may lie outside the calendar. Empty unless all of `text` matches.
 std::optional<Int128> ReadTimestamp(std::string_view text, std::string_view format);
+
+// The same, but it tells why there is no timestamp: kMalformedText, kContradictoryFields,
+// kIncompleteFields, kZoneName or kNanoseconds. It may not notice that the format itself is bad,
+// which FindDateFormatProblem tells.
+Fault ReadTimestamp(std::string_view text, std::string_view format, Int128& timestamp);
+
+// Empty if the format has an unknown code, or no code for a field.
+std::optional<std::string> WriteTimestamp(int64_t timestamp, std::string_view format);
 
 }  // namespace qe

@@ -125,8 +125,19 @@ Fault FromCount(const Call& call, int64_t& result, int64_t count) {
   return StoreInRange(call, result, std::optional(Int128{count} * kUnit));
 }
 
+constexpr int kMicrosecondScale = 6;
+
 Fault FromExactSeconds(const Call& call, int64_t& result, Int128 seconds) {
-  return StoreInRange(call, result, Rescale(seconds, call.types.arguments[0].scale, 6));
+  const int scale = call.types.arguments[0].scale;
+  if (scale > kMicrosecondScale && seconds % PowerOfTen(scale - kMicrosecondScale) != 0)
+    return Fault::kNanoseconds;
+  return StoreInRange(call, result, Rescale(seconds, scale, kMicrosecondScale));
+}
+
+Bounds ExactSecondsBounds(const Function& function, const Signature& types,
+                          std::span<const Range> ranges) {
+  return (types.arguments[0].scale > kMicrosecondScale ? MayFail : AtCorners)(function, types,
+                                                                              ranges);
 }
 
 Fault FromSeconds(const Call& call, int64_t& result, double seconds) {
@@ -182,7 +193,11 @@ std::vector<Function> DatePartFunctions() {
 
       {"make_date", {kInt, kInt, kInt}, TypeKind::kDate, RoutineOf<MakeDate>()},
       {"from_unixtime", {kInt}, kTime, RoutineOf<FromCount<kSecond>>(), AtCorners},
-      {"from_unixtime", {TypeKind::kDecimal}, kTime, RoutineOf<FromExactSeconds>(), AtCorners},
+      {"from_unixtime",
+       {TypeKind::kDecimal},
+       kTime,
+       RoutineOf<FromExactSeconds>(),
+       ExactSecondsBounds},
       {"from_unixtime", {TypeKind::kDouble}, kTime, RoutineOf<FromSeconds>()},
       {"to_timestamp_millis", {kInt}, kTime, RoutineOf<FromCount<1000>>(), AtCorners},
       {"to_timestamp_micros", {kInt}, kTime, RoutineOf<FromCount<1>>(), AtCorners},

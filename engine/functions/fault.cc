@@ -1,16 +1,40 @@
 #include "engine/functions/fault.h"
 
 #include "engine/base/text.h"
+#include "engine/functions/date_codes.h"
 
 namespace qe {
 
 Error FaultError(Fault fault, DataType result, std::string_view text, Span span) {
+  const auto unreadable = [&](std::string_view reason, std::string hint = "") {
+    return Error(ErrorCategory::kRuntime,
+                 fmt::format("cannot read {} as {}{}", QuoteBriefly(text), NameOf(result), reason),
+                 span, std::move(hint));
+  };
   switch (fault) {
     case Fault::kOverflow: return {ErrorCategory::kRuntime, NameOf(result) + " overflow", span};
     case Fault::kDivisionByZero: return {ErrorCategory::kRuntime, "division by zero", span};
-    case Fault::kMalformedText:
-      return {ErrorCategory::kRuntime,
-              fmt::format("cannot read {} as {}", QuoteBriefly(text), NameOf(result)), span};
+    case Fault::kMalformedText: return unreadable("");
+    case Fault::kContradictoryFields:
+      return unreadable(": its fields contradict each other or the calendar");
+    case Fault::kIncompleteFields:
+      return unreadable(": the format's fields do not single out a time",
+                        "a day needs its month and year, %V needs %G and a weekday, %U and %W need "
+                        "%Y and a weekday, and %I needs %p");
+    case Fault::kZoneName:
+      return unreadable(": a time zone's name other than UTC is not supported",
+                        "replace the name by its offset, such as +02:00");
+    case Fault::kNanoseconds:
+      if (text.empty())
+        return {ErrorCategory::kRuntime, "nanosecond precision is not supported", span,
+                "round the seconds to six places first"};
+      return unreadable(
+          ": nanosecond precision is not supported",
+          R"(to drop the finer digits, use regexp_replace(text, '(\.\d{6})\d+', '\1'))");
+    case Fault::kMalformedFormat: {
+      const DateFormatProblem problem = FindDateFormatProblem(text).value_or(DateFormatProblem{});
+      return {ErrorCategory::kRuntime, problem.message, span, problem.hint};
+    }
     case Fault::kMalformedPattern:
       return {ErrorCategory::kRuntime, "malformed regular expression or flags", span};
     case Fault::kInvalidArgument:

@@ -1,9 +1,12 @@
 // The functions that the binder and the rules build other features from.
 #include <algorithm>
 
+#include "engine/functions/date_codes.h"
+#include "engine/functions/date_formats.h"
 #include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
+#include "engine/types/calendar.h"
 
 namespace qe {
 namespace {
@@ -44,6 +47,25 @@ Fault SingleRow(const Call&, uint8_t& result, StringRef /*position*/, int64_t ro
   return rows > 1 ? Fault::kTooManyRows : Fault::kNone;
 }
 
+// Whether to_timestamp should take this one of several formats. A text with nanoseconds or a
+// zone's name does fit, so that its error says what is wrong with it.
+Fault FitsFormat(const Call&, uint8_t& result, StringRef text, StringRef format) {
+  Int128 timestamp = 0;
+  const Fault fault = ReadTimestamp(text.view(), format.view(), timestamp);
+  const bool fits = fault == Fault::kNone
+                        ? kTimestampRange.Contains(timestamp)
+                        : fault == Fault::kNanoseconds || fault == Fault::kZoneName;
+  result = fits ? 1 : 0;
+  return !fits && FindDateFormatProblem(format.view()) ? Fault::kMalformedFormat : Fault::kNone;
+}
+
+// The part of an interval that a plan's sum of a DATE and an INTERVAL adds.
+Fault WithoutTimeOfDay(const Call&, Int128& result, Int128 packed) {
+  const Interval interval = Interval::Unpack(packed);
+  result = Interval{interval.months, interval.days}.Pack();
+  return Fault::kNone;
+}
+
 }  // namespace
 
 std::vector<Function> HelperFunctions() {
@@ -52,6 +74,15 @@ std::vector<Function> HelperFunctions() {
       {"draw", {kInt, kInt, kInt}, TypeKind::kDouble, RoutineOf<Draw>(), NeverFails},
       {"tile", {kInt, kInt, kInt}, kInt, RoutineOf<Tile>(), TileBounds},
       {"single_row", {TypeKind::kVarchar, kInt}, TypeKind::kBoolean, RoutineOf<SingleRow>()},
+      {"fits_format",
+       {TypeKind::kVarchar, TypeKind::kVarchar},
+       TypeKind::kBoolean,
+       RoutineOf<FitsFormat>()},
+      {"whole_days",
+       {TypeKind::kInterval},
+       TypeKind::kInterval,
+       RoutineOf<WithoutTimeOfDay>(),
+       NeverFails},
   };
 }
 

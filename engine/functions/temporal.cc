@@ -14,7 +14,8 @@ Fault ShiftTimestamp(const Call& call, int64_t& result, int64_t timestamp, Int12
   return StoreInRange(call, result, AddInterval(timestamp, Interval::Unpack(kSign * interval)));
 }
 
-// The result is a DATE, so only an interval's whole days count.
+// The result is a DATE, so only an interval's whole days count. The binder calls this only for an
+// interval that has nothing else, and otherwise casts the date to a TIMESTAMP first.
 template <int kSign>
 Fault ShiftDate(const Call&, int64_t& result, int64_t date, Int128 packed) {
   Interval interval = Interval::Unpack(kSign * packed);

@@ -42,8 +42,10 @@ Outcome Apply(const Function& function, const ScalarExpr& call, const InputRows&
   Value result;
   const Fault fault = function.routine.value(types, arguments, result);
   if (fault == Fault::kNone) return {result};
-  if (call.As<expr::Cast>() != nullptr && call.As<expr::Cast>()->tries) return {};
-  const std::string text = types.arguments[0] == kVarchar ? arguments[0].string() : "";
+  const auto* cast = call.As<expr::Cast>();
+  if (cast != nullptr && cast->tries && TryCastGivesNull(fault)) return {};
+  const size_t quoted = QuotedArgument(fault);
+  const std::string text = types.arguments[quoted] == kVarchar ? arguments[quoted].string() : "";
   return {.error = std::make_shared<Error>(FaultError(fault, types.result, text, call.span()))};
 }
 

@@ -55,6 +55,7 @@ Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Ope
             facts.range = bounds.range;
             if (const auto* cast = expr.As<expr::Cast>(); cast != nullptr && cast->tries) {
               facts.not_null &= !bounds.can_fail;
+              facts.can_fail |= TryCastCanFail(function.parameters[0], function.result);
             } else {
               facts.can_fail |= bounds.can_fail;
             }

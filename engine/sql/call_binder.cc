@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/functions/date_codes.h"
 #include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
 #include "engine/sql/coercion.h"
@@ -57,17 +58,22 @@ bool TakesFormats(std::string_view name) {
   return name == "to_date" || name == "to_unixtime" || name.starts_with("to_timestamp");
 }
 
+// A format that is written in the query is refused even if no row reaches it.
+void RequireDateFormat(const ScalarExpr& format) {
+  if (!IsStringLiteral(format)) return;
+  if (const auto problem = FindDateFormatProblem(format.AsLiteral()->string()))
+    throw Error(ErrorCategory::kBind, problem->message, format.span(), problem->hint);
+}
+
 // Text in the first of the formats that fits it. Any other value needs none.
 ScalarExpr ReadWithFormats(const std::vector<ScalarExpr>& args, Span span) {
   if (args[0].type() != kVarchar) return args[0];
+  std::ranges::for_each(std::span(args).subspan(1), RequireDateFormat);
   ScalarExpr time = CallFunction("to_timestamp", {args[0], args.back()}, span);
   std::vector<ScalarExpr> branches;
   for (size_t i = 1; i + 1 < args.size(); ++i) {
-    const ScalarExpr attempt = CallFunction("to_timestamp", {args[0], args[i]}, span);
-    const ScalarExpr fits =
-        MakeCondition(expr::Not{}, {MakeCondition(expr::Fails{}, {attempt}, span)}, span);
-    branches.insert(branches.end(),
-                    {MakeIf(fits, MakeCondition(expr::IsNull{true}, {attempt}, span)), attempt});
+    branches.push_back(CallFunction("fits_format", {args[0], args[i]}, span));
+    branches.push_back(CallFunction("to_timestamp", {args[0], args[i]}, span));
   }
   if (branches.empty()) return time;
   branches.push_back(time);
@@ -163,6 +169,8 @@ ScalarExpr ExprBinder::BindScalarCall(const std::string& name, const Expr& expr)
   }
   std::vector<ScalarExpr> args = BindEach(expr.args);
   if (TakesFormats(name) && args.size() > 1) args = {ReadWithFormats(args, span)};
+  if (name == "to_char" && args.size() == 2 && Converts(args[0], TypeKind::kTimestamp))
+    RequireDateFormat(args[1]);
   if (const std::optional<std::string_view> sql = FindMacro(name, args))
     return Expand(*sql, args, span);
   if (std::ranges::count(kSpecialForms, name) == 0)

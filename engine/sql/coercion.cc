@@ -7,6 +7,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/functions/registry.h"
+#include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
 #include "engine/types/value_text.h"
 
@@ -90,19 +91,20 @@ std::optional<int> CallCost(const Function& function, const std::vector<ScalarEx
 
 [[noreturn]] void FailToCall(std::string_view name, const std::vector<ScalarExpr>& args,
                              Span span) {
+  for (const ScalarExpr& arg : args) {
+    if (IsStringLiteral(arg) && HasNanoseconds(Trim(arg.AsLiteral()->string())))
+      FailUnsupported(arg.span(), "nanosecond precision");
+  }
   Fail(ErrorCategory::kBind, span, "cannot apply {} to {}", name,
        args.empty() ? "no arguments" : Joined(args, " and ", [](const ScalarExpr& arg) {
          return NameOf(arg.type());
        }));
 }
 
-// Whether text has a seventh fraction digit, or the unit for it.
-bool MentionsNanoseconds(std::string_view text) {
-  constexpr size_t kDigits = 7;
-  const std::string_view fraction =
-      text.substr(std::min(text.find('.'), text.size() - 1) + 1, kDigits);
-  return (fraction.size() == kDigits && std::ranges::all_of(fraction, IsDigit)) ||
-         Lowercase(text).find("nano") != std::string::npos;
+// Whether only its nanoseconds keep `text` from standing for a value of the type.
+bool NeedsNanoseconds(std::string_view text, DataType type) {
+  if (type != kInterval) return IsTemporal(type.kind) && HasNanoseconds(Trim(text));
+  return IntervalHasNanoseconds(Trim(text)) || Lowercase(text).find("nano") != std::string::npos;
 }
 
 }  // namespace
@@ -129,10 +131,8 @@ ScalarExpr ToText(const ScalarExpr& expr) { return Convert(expr, kVarchar); }
 void RefuseUnrepresentable(const ScalarExpr& expr, DataType type) {
   const Value* literal = expr.AsLiteral();
   if (literal == nullptr || literal->is_null()) return;
-  if (IsStringLiteral(expr) && IsTemporal(type.kind) && !literal->string().empty() &&
-      MentionsNanoseconds(literal->string()) && !ParseValue(literal->string(), type)) {
+  if (IsStringLiteral(expr) && NeedsNanoseconds(literal->string(), type))
     FailUnsupported(expr.span(), "nanosecond precision");
-  }
   const bool is_whole = expr.type().kind == TypeKind::kDecimal && expr.type().scale == 0;
   if (is_whole && type.is_unsigned && RangeOf(type).max == INT64_MAX &&
       literal->integer() > INT64_MAX) {

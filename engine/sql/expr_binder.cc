@@ -6,9 +6,11 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/plan/folding.h"
+#include "engine/plan/whole_days.h"
 #include "engine/sql/coercion.h"
 #include "engine/sql/expr_parser.h"
 #include "engine/sql/formatter.h"
+#include "engine/types/calendar.h"
 #include "engine/types/value_text.h"
 
 namespace qe::sql {
@@ -57,12 +59,36 @@ ScalarExpr Prefix(const Expr& expr, std::vector<ScalarExpr> args) {
 
 // A cast NULL stays a Cast: as a literal, it would go on to take any type.
 ScalarExpr ExplicitCast(const ScalarExpr& operand, DataType target, Span span, bool tries) {
-  RefuseUnrepresentable(operand, target);
+  // A cast to DATE drops the time, however fine it is.
+  if (target != kDate) RefuseUnrepresentable(operand, target);
   if (IsNumeric(operand.type()) && !IsNullLiteral(operand) && target == kTimestamp) {
     if (tries) FailUnsupported(span, "TRY_CAST of a number to TIMESTAMP");
     return CallFunction("from_unixtime", {operand}, span);
   }
   return MakeCast(IsNullLiteral(operand) ? Convert(operand, target) : operand, target, span, tries);
+}
+
+// DATE '2024-02-29 10:15:00' drops the time, as a cast does.
+ScalarExpr BindTypedString(const Expr& expr) {
+  const std::optional<int64_t> day =
+      expr.type == kDate ? ParseDayOfTimestamp(Trim(expr.text)) : std::nullopt;
+  return day ? MakeLiteral(Value::Integer(*day), kDate, expr.span)
+             : ParseLiteral(expr.text, expr.type, expr.span);
+}
+
+// A DATE plus an interval is a DATE only if the interval is known to have no time of day. Otherwise
+// the date is cast to a TIMESTAMP, so that `day + INTERVAL '9 hours'` keeps the hours.
+ScalarExpr KeepingTimeOfDay(const ScalarExpr& call) {
+  if (call.type() != kDate) return call;
+  std::vector<ScalarExpr> args = call.args();
+  const auto interval = std::ranges::find(args, kInterval, &ScalarExpr::type);
+  if (interval == args.end() || IsWholeDays(*interval)) return call;
+  for (ScalarExpr& arg : args) {
+    // A NULL would take the type DATE again, so it is cast rather than converted.
+    if (arg.type() == kDate)
+      arg = IsNullLiteral(arg) ? MakeCast(arg, kTimestamp, arg.span()) : Convert(arg, kTimestamp);
+  }
+  return CallFunction(call.AsApplication()->function->name, std::move(args), call.span());
 }
 
 ScalarExpr IsTruth(const Expr& expr, const ScalarExpr& operand) {
@@ -91,7 +117,7 @@ ScalarExpr ExprBinder::BindNode(const Expr& expr) const {
       Fail(ErrorCategory::kBind, span, "* stands only in a select list or COUNT(*)");
     case ExprKind::kNumber: return BindNumber(expr);
     case ExprKind::kString: return MakeLiteral(Value::String(expr.text), kVarchar, span);
-    case ExprKind::kTypedString: return ParseLiteral(expr.text, expr.type, span);
+    case ExprKind::kTypedString: return BindTypedString(expr);
     case ExprKind::kBoolean: return MakeBoolean(expr.text == "TRUE", span);
     case ExprKind::kNull: return MakeLiteral(Value(), kBigint, span);
     case ExprKind::kPrefix: return Prefix(expr, BindEach(expr.args));
@@ -227,7 +253,7 @@ ScalarExpr ExprBinder::BindInfix(const Expr& expr) const {
   }
   if (symbol == "||" && std::ranges::count(args, kVarchar, &ScalarExpr::type) > 0)
     std::ranges::transform(args, args.begin(), ToText);
-  return CallFunction(symbol, std::move(args), expr.span);
+  return KeepingTimeOfDay(CallFunction(symbol, std::move(args), expr.span));
 }
 
 ScalarExpr ExprBinder::BindLike(const Expr& expr) const {

@@ -61,6 +61,12 @@ class FieldReader {
     return true;
   }
 
+  bool Accept(std::string_view word) {
+    if (!rest_.starts_with(word)) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+  }
+
   int Number(int digits, int min, int max) {
     int value = 0;
     for (; digits > 0 && AtDigit(); --digits, rest_.remove_prefix(1)) {
@@ -87,7 +93,7 @@ int64_t ReadDate(FieldReader& reader) {
   return date - kEpoch;
 }
 
-int64_t ReadTimeOfDay(FieldReader& reader) {
+int64_t ReadTimeOfDay(FieldReader& reader, bool& has_nanoseconds) {
   int64_t micros = reader.Number(2, 0, 23) * kMicrosPerHour;
   reader.Require(reader.Accept(':'));
   micros += reader.Number(2, 0, 59) * kMicrosPerMinute;
@@ -95,9 +101,10 @@ int64_t ReadTimeOfDay(FieldReader& reader) {
   micros += reader.Number(2, 0, 59) * kMicrosPerSecond;
   if (!reader.Accept('.')) return micros;
   reader.Require(reader.AtDigit());
-  // Digits finer than a microsecond must be zero: they are refused, not dropped.
   for (int64_t weight = kMicrosPerSecond / 10; reader.AtDigit(); weight /= 10) {
-    micros += reader.Number(1, 0, weight > 0 ? 9 : 0) * weight;
+    const int digit = reader.Number(1, 0, 9);
+    micros += digit * weight;
+    has_nanoseconds |= weight == 0 && digit != 0;
   }
   return micros;
 }
@@ -105,11 +112,26 @@ int64_t ReadTimeOfDay(FieldReader& reader) {
 int64_t ReadUtcOffset(FieldReader& reader) {
   if (reader.AtEnd() || reader.Accept('Z')) return 0;
   reader.Accept(' ');
+  if (reader.Accept("UTC")) return 0;
   const bool west = reader.Accept('-');
   reader.Require(west || reader.Accept('+'));
   int64_t micros = reader.Number(2, 0, 23) * kMicrosPerHour;
   if (reader.Accept(':') || reader.AtDigit()) micros += reader.Number(2, 0, 59) * kMicrosPerMinute;
+  // Go prints a time in UTC with both its offset and its zone's name.
+  if (micros == 0) reader.Accept(" UTC");
   return west ? -micros : micros;
+}
+
+// Drops the digits that are finer than a microsecond, and notes whether any was not zero.
+std::optional<int64_t> ParseCutTimestamp(std::string_view text, bool& has_nanoseconds) {
+  FieldReader reader(text);
+  int64_t timestamp = ReadDate(reader) * kMicrosPerDay;
+  if (reader.Accept('T') || reader.Accept(' ')) {
+    timestamp += ReadTimeOfDay(reader, has_nanoseconds);
+    timestamp -= ReadUtcOffset(reader);
+  }
+  if (!reader.ok() || !reader.AtEnd() || !kTimestampRange.Contains(timestamp)) return std::nullopt;
+  return timestamp;
 }
 
 template <typename Predicate>
@@ -117,6 +139,31 @@ std::string_view TakeWhile(std::string_view& text, Predicate predicate) {
   const std::string_view taken(text.begin(), std::find_if_not(text.begin(), text.end(), predicate));
   text = Trim(text.substr(taken.size()));
   return taken;
+}
+
+// Drops any part of a microsecond, and notes whether there was one.
+std::optional<Interval> ParseCutInterval(std::string_view text, bool& has_nanoseconds) {
+  constexpr int kScale = 9;
+  constexpr Int128 kOne = PowerOfTen(kScale);
+  if (text.empty()) return std::nullopt;
+  if (ParseDecimal(text, kScale))
+    return ParseCutInterval(std::string(text) + " seconds", has_nanoseconds);
+  std::optional<Interval> sum = Interval{};
+  while (sum && !text.empty()) {
+    const std::string_view number =
+        TakeWhile(text, [](char c) { return IsDigit(c) || c == '.' || c == '-' || c == '+'; });
+    const std::optional<Int128> count = ParseDecimal(number, kScale);
+    const Unit* unit = FindUnit(TakeWhile(text, IsNameStart));
+    if (!count || unit == nullptr || !FitsPrecision(*count, 19 + kScale)) return std::nullopt;
+    // A fraction spills into the next smaller part; a month counts as 30 days there.
+    const Int128 months = *count * unit->size.months;
+    const Int128 days = *count * unit->size.days + months % kOne * 30;
+    const Int128 micros = *count * unit->size.micros + days % kOne * kMicrosPerDay;
+    has_nanoseconds |= micros % kOne != 0;
+    sum = Interval::Of(sum->months + months / kOne, sum->days + days / kOne,
+                       sum->micros + micros / kOne);
+  }
+  return sum;
 }
 
 }  // namespace
@@ -158,37 +205,31 @@ std::optional<int64_t> ParseDate(std::string_view text) {
 }
 
 std::optional<int64_t> ParseTimestamp(std::string_view text) {
-  FieldReader reader(text);
-  int64_t timestamp = ReadDate(reader) * kMicrosPerDay;
-  if (reader.Accept('T') || reader.Accept(' ')) {
-    timestamp += ReadTimeOfDay(reader);
-    timestamp -= ReadUtcOffset(reader);
-  }
-  if (!reader.ok() || !reader.AtEnd() || !kTimestampRange.Contains(timestamp)) return std::nullopt;
-  return timestamp;
+  bool has_nanoseconds = false;
+  const std::optional<int64_t> timestamp = ParseCutTimestamp(text, has_nanoseconds);
+  return has_nanoseconds ? std::nullopt : timestamp;
+}
+
+bool HasNanoseconds(std::string_view text) {
+  bool has_nanoseconds = false;
+  return ParseCutTimestamp(text, has_nanoseconds) && has_nanoseconds;
+}
+
+std::optional<int64_t> ParseDayOfTimestamp(std::string_view text) {
+  bool has_nanoseconds = false;
+  const std::optional<int64_t> timestamp = ParseCutTimestamp(text, has_nanoseconds);
+  return timestamp ? std::optional(DayOf(*timestamp)) : std::nullopt;
 }
 
 std::optional<Interval> ParseInterval(std::string_view text) {
-  constexpr int kScale = 9;
-  constexpr Int128 kOne = PowerOfTen(kScale);
-  if (text.empty()) return std::nullopt;
-  if (ParseDecimal(text, kScale)) return ParseInterval(std::string(text) + " seconds");
-  std::optional<Interval> sum = Interval{};
-  while (sum && !text.empty()) {
-    const std::string_view number =
-        TakeWhile(text, [](char c) { return IsDigit(c) || c == '.' || c == '-' || c == '+'; });
-    const std::optional<Int128> count = ParseDecimal(number, kScale);
-    const Unit* unit = FindUnit(TakeWhile(text, IsNameStart));
-    if (!count || unit == nullptr || !FitsPrecision(*count, 19 + kScale)) return std::nullopt;
-    // A fraction spills into the next smaller part; a month counts as 30 days there.
-    const Int128 months = *count * unit->size.months;
-    const Int128 days = *count * unit->size.days + months % kOne * 30;
-    const Int128 micros = *count * unit->size.micros + days % kOne * kMicrosPerDay;
-    if (micros % kOne != 0) return std::nullopt;
-    sum = Interval::Of(sum->months + months / kOne, sum->days + days / kOne,
-                       sum->micros + micros / kOne);
-  }
-  return sum;
+  bool has_nanoseconds = false;
+  const std::optional<Interval> interval = ParseCutInterval(text, has_nanoseconds);
+  return has_nanoseconds ? std::nullopt : interval;
+}
+
+bool IntervalHasNanoseconds(std::string_view text) {
+  bool has_nanoseconds = false;
+  return ParseCutInterval(text, has_nanoseconds) && has_nanoseconds;
 }
 
 bool IsIntervalUnit(std::string_view word) {

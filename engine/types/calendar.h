@@ -50,10 +50,17 @@ std::optional<int64_t> AddInterval(int64_t timestamp, Interval interval);
 
 // YYYY-MM-DD.
 std::optional<int64_t> ParseDate(std::string_view text);
-// A date, then optionally T or a space, HH:MM[:SS[.ffffff]], and Z or an offset from UTC.
+// A date, then optionally T or a space, HH:MM[:SS[.ffffff]], and Z, UTC or an offset from UTC.
+// Further digits of the fraction must be zeros.
 std::optional<int64_t> ParseTimestamp(std::string_view text);
+// Whether `text` would be a timestamp, but for digits finer than a microsecond that are not zero.
+bool HasNanoseconds(std::string_view text);
+// The day in UTC of a date, or of a timestamp however fine.
+std::optional<int64_t> ParseDayOfTimestamp(std::string_view text);
 // Pairs of a number and a unit, as in "1 year -2.5 hours". A lone number counts seconds.
 std::optional<Interval> ParseInterval(std::string_view text);
+// Whether `text` would be an interval, but for a part of a microsecond.
+bool IntervalHasNanoseconds(std::string_view text);
 // Not the abbreviations, which could be aliases.
 bool IsIntervalUnit(std::string_view word);
 

@@ -17,8 +17,11 @@ std::optional<std::string> Notation(Entropy& entropy, const Function& function, 
   if (function.name.starts_with("regexp_") && is_last) return entropy.OneOf({"'i'", "'m'"});
   if (function.name.starts_with("regexp_") && index == 1 && entropy.Percent(70))
     return entropy.OneOf({"'a'", "'^[ab]*$'", "'(.)b?'", "'\\d|é'", "'('"});
+  if (function.name == "regexp_replace" && index == 2 && entropy.Percent(50))
+    return entropy.OneOf({"'$1'", "'${1}x$10'", "'\\0$$'", "'$name'"});
   if ((function.name == "to_char" || function.name == "to_timestamp") && is_last)
-    return entropy.OneOf({"'%Y-%m-%d'", "'%F'", "'%d %b %Y, %H:%M:%S%.f'"});
+    return entropy.OneOf(
+        {"'%Y-%m-%d'", "'%F'", "'%d %b %Y, %H:%M:%S%.f'", "'%G-%V-%u'", "'%Y-%d-%m'", "'%s'"});
   return std::nullopt;
 }
 
@@ -28,6 +31,10 @@ std::string Spelled(const Function& function, const std::vector<std::string>& ar
     return Cat({"date_trunc('", function.name.substr(kTruncates.size()), "', ", args[0], ")"});
   if (function.name == "like_escape")
     return Cat({"CASE WHEN 'a%' LIKE ", args[0], " ESCAPE 'b' THEN ", args[1], " END"});
+  // The sum is a TIMESTAMP unless the interval is known to be whole days.
+  if (function.result == TypeKind::kDate &&
+      std::ranges::count(function.parameters, TypeKind::kInterval) > 0)
+    return Cat({"CAST(", args[0], " ", function.name, " ", args[1], " AS DATE)"});
   if ((IsOperator(function) || function.name == "like") && args.size() == 2)
     return Cat({args[0], " ", function.name, " ", args[1]});
   return Cat({function.name, "(", Joined(args, ", "), ")"});

@@ -36,7 +36,8 @@ std::string Extreme(Entropy& entropy, TypeKind kind) {
                             "-999999999999999999999999999999999999.99", "92233720368547758.08"});
     case TypeKind::kVarchar:
       return entropy.OneOf({"'a string too long to be inline'", "'a string too long to be in line'",
-                            "'it''s'", "'é'", "'a%'", "'2024-01-31'"});
+                            "'it''s'", "'é'", "'a%'", "'2024-01-31'", "'2024-01-31 23:30:00-02:00'",
+                            "'2024-01-31 10:00:00.123456789'"});
     case TypeKind::kDate: return entropy.OneOf({"DATE '9999-12-31'", "DATE '0001-01-01'"});
     case TypeKind::kTimestamp:
       return entropy.OneOf(

@@ -10,8 +10,8 @@
 namespace qe::vectorized {
 namespace {
 
-void MarkFaults(const Fault* faults, const RowError& like, const Vector& first_argument,
-                Batch& batch, Vector& result) {
+void MarkFaults(const Fault* faults, const RowError& like, const Signature& types,
+                const KernelArgument* arguments, Batch& batch, Vector& result) {
   auto* failed = batch.arena().Allocate<uint8_t>(batch.rows());
   const auto** errors = batch.arena().Filled<const RowError*>(batch.rows(), nullptr);
   for (size_t row = 0; row < batch.rows(); ++row) {
@@ -19,23 +19,30 @@ void MarkFaults(const Fault* faults, const RowError& like, const Vector& first_a
     if (failed[row] == 0) continue;
     RowError* error = batch.arena().Filled(1, like);
     error->fault = faults[row];
-    if (first_argument.representation == Representation::kString) {
-      error->text = first_argument.as<StringRef>()[first_argument.constant ? 0 : row];
+    if (const size_t quoted = QuotedArgument(faults[row]); types.arguments[quoted] == kVarchar) {
+      const auto [texts, is_constant] = arguments[quoted];
+      error->text = static_cast<const StringRef*>(texts)[is_constant ? 0 : row];
     }
     errors[row] = error;
   }
   InheritMarks({.nulls = failed, .errors = errors}, batch.rows(), batch.arena(), result);
 }
 
-// TRY_CAST: a fault is only a NULL.
 bool Tries(const ScalarExpr& call) {
   return call.As<expr::Cast>() != nullptr && call.As<expr::Cast>()->tries;
 }
 
-void MarkFaultsNull(const Fault* faults, Batch& batch, Vector& result) {
-  auto* failed = batch.arena().Allocate<uint8_t>(batch.rows());
-  for (size_t row = 0; row < batch.rows(); ++row) failed[row] = faults[row] != Fault::kNone;
-  InheritMarks({.nulls = failed}, batch.rows(), batch.arena(), result);
+// Turns the faults for which TRY_CAST gives NULL into NULLs, and returns whether others remain.
+bool MarkFaultsNull(Fault* faults, Batch& batch, Vector& result) {
+  auto* nulls = batch.arena().Allocate<uint8_t>(batch.rows());
+  bool remains = false;
+  for (size_t row = 0; row < batch.rows(); ++row) {
+    nulls[row] = faults[row] != Fault::kNone && TryCastGivesNull(faults[row]) ? 1 : 0;
+    if (nulls[row] != 0) faults[row] = Fault::kNone;
+    remains |= faults[row] != Fault::kNone;
+  }
+  InheritMarks({.nulls = nulls}, batch.rows(), batch.arena(), result);
+  return remains;
 }
 
 ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expressions args) {
@@ -47,22 +54,17 @@ ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expres
     void* values =
         Dispatch(routine.result, [&]<typename T>() -> void* { return arena.Allocate<T>(rows); });
     Vector result{routine.result, values};
-    Vector first{};
     auto* arguments = arena.Allocate<KernelArgument>(args.size());
     for (size_t i = 0; i < args.size(); ++i) {
       const Vector argument = Converted(args[i]->Operand(batch), routine.arguments[i], rows, arena);
       arguments[i] = {argument.values, argument.constant};
       InheritMarks(argument, rows, arena, result);
-      if (i == 0) first = argument;
     }
     auto* faults = arena.Allocate<Fault>(rows);
-    if (routine.kernel({types, arena}, arguments, rows, result.nulls, values, faults)) {
-      if (tries) {
-        MarkFaultsNull(faults, batch, result);
-      } else {
-        MarkFaults(faults, {.type = types.result, .span = span}, first, batch, result);
-      }
-    }
+    bool failed = routine.kernel({types, arena}, arguments, rows, result.nulls, values, faults);
+    if (failed && tries) failed = MarkFaultsNull(faults, batch, result);
+    if (failed)
+      MarkFaults(faults, {.type = types.result, .span = span}, types, arguments, batch, result);
     return Converted(result, narrowest, rows, arena);
   });
 }
