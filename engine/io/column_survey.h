@@ -17,12 +17,22 @@ inline bool IsListedNull(std::string_view text, const FileOptions& options) {
   return !options.nulls.empty() && std::ranges::count(options.nulls, text) > 0;
 }
 
+// Whether it is NULL in a column that is not text.
+inline bool IsMissing(std::string_view text, const FileOptions& options) {
+  return options.nulls.empty() ? IsMissingMarker(text) : IsListedNull(text, options);
+}
+
+// Whether `text` is an IPv4 address, or digits in threes such as 555 123 456. A number would lose
+// what makes it an address or a telephone number.
+bool IsGroupedCode(std::string_view text);
+
 // Takes values for plain ones. It is all that a clean file needs.
 struct FirstLook {
   TypeGuess guess;
-  bool is_padded = false;  // Some field has spaces around it, and no quotes.
-  bool is_odd = false;     // Some value is no plain one.
-  bool is_text = false;    // Some value is none in any spelling.
+  bool is_padded = false;        // Some field has spaces around it, and no quotes.
+  bool is_odd = false;           // Some value is no plain one.
+  bool is_text = false;          // Some value is none in any spelling.
+  bool has_nanoseconds = false;  // That value would be a timestamp otherwise.
 
   void Add(const CsvField& field, bool is_json, const FileOptions& options) {
     const std::string_view text = Trim(field.text);
@@ -56,6 +66,15 @@ class SecondLook {
   bool dates_differ() const { return dates_differ_; }
   // Whether some value has both a point and a comma.
   bool has_both_marks() const { return has_both_marks_; }
+  // The separator, if all that the spelling takes for thousands could be lists, as "80,443" could.
+  std::optional<char> ListSeparator(Spelling spelling) const;
+  // Whether the column has thousands with that separator, and they cannot be lists.
+  bool HasThousands(char separator) const;
+  // Whether some such value is like 1,234, which few lists are.
+  bool StartsWithOneDigit(Spelling spelling) const {
+    return trial(spelling).marks.starts_with_one_digit;
+  }
+  bool HasFractions(Spelling spelling) const { return trial(spelling).guess.fraction_digits() > 0; }
 
  private:
   struct Trial {
@@ -63,6 +82,10 @@ class SecondLook {
     bool is_tried;
     size_t misses = 0;
     TypeGuess guess;
+    NumberMarks marks;  // What any value had, and the fewest groups that any had.
+    bool has_unbracketed = false;
+
+    void AddMarks(const NumberMarks& more);
   };
 
   const Trial& trial(Spelling spelling) const { return trials_[static_cast<size_t>(spelling)]; }

@@ -73,15 +73,17 @@ void CsvColumn::PushByRules(CsvColumn& column, const CsvField& field) {
 
 void CsvColumn::PushMissing(const CsvField& field) {
   const std::string_view trimmed = Trim(field.text);
-  if (!trimmed.empty() && !(nulls_.empty() && IsMissingMarker(trimmed)))
-    Fail(field,
-         fmt::format("cannot read {} as {}", QuoteBriefly(field.text), NameOf(definition_.type)));
-  values_.PushNull();
+  if (trimmed.empty() || (nulls_.empty() && IsMissingMarker(trimmed))) return values_.PushNull();
+  const bool is_too_fine = definition_.type == kTimestamp && IsTimeWithNanoseconds(trimmed, {});
+  Fail(field, fmt::format("cannot read {}{} as {}", is_too_fine ? "the nanoseconds of " : "",
+                          QuoteBriefly(field.text), NameOf(definition_.type)));
 }
 
 void CsvColumn::Fail(const CsvField& field, std::string_view problem) const {
-  throw CsvFault{field.begin, field.begin + field.text.size() + (field.quoted ? 2 : 0),
-                 fmt::format("{} for column '{}'", problem, definition_.name)};
+  throw CsvFault{.begin = field.begin,
+                 .end = field.begin + field.text.size() + (field.quoted ? 2 : 0),
+                 .message = fmt::format("{} for column '{}'", problem, definition_.name),
+                 .is_of_value = true};
 }
 
 void CsvColumn::PushText(CsvColumn& column, const CsvField& field) {

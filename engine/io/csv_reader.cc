@@ -1,13 +1,12 @@
 #include "engine/io/csv_reader.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "fmt/core.h"
 
-#include "engine/base/watch.h"
-#include "engine/io/csv_header.h"
-#include "engine/io/csv_records.h"
-#include "engine/io/csv_text.h"
+#include "engine/io/csv_scanner.h"
+#include "engine/io/csv_table_end.h"
 
 namespace qe {
 namespace {
@@ -15,52 +14,92 @@ namespace {
 // What the header is worked out from, whatever the size of a chunk.
 constexpr size_t kSampleBytes = size_t{256} << 10;
 
-// A stretch of the file, from the start of a record to the end of a line.
-struct Window {
-  std::string_view text;
-  size_t limit;  // Its own rows start before this. The last may run on.
-  bool is_first;
-};
-
-// About how many rows there are, unless lines end in carriage returns alone.
-size_t EstimateRows(std::string_view text, size_t width) {
-  size_t lines = 1;
-  for (size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos; ++at) ++lines;
-  return std::min(lines, text.size() / width + 1);
-}
-
 class CsvFile final : public TextFile {
  public:
-  CsvFile(FileText whole, const FileOptions& options, size_t chunk_bytes)
-      : whole_(std::move(whole)), text_(whole_->text()), overlap_(text_.size()) {
-    Open(whole_->name(), options, chunk_bytes);
+  CsvFile(FileText whole, FileOptions options, size_t chunk_bytes)
+      : name_(whole.name()),
+        options_(std::move(options)),
+        whole_(std::move(whole)),
+        text_(whole_->text()),
+        overlap_(text_.size()) {
+    Open(chunk_bytes);
   }
 
-  CsvFile(InputFile file, size_t size, const FileOptions& options, size_t chunk_bytes)
-      : file_(std::move(file)), text_(*file_, size), overlap_(chunk_bytes / 16 + 1) {
-    Open(file_->name(), options, chunk_bytes);
+  CsvFile(InputFile file, size_t size, FileOptions options, size_t chunk_bytes)
+      : name_(file.name()),
+        options_(std::move(options)),
+        file_(std::move(file)),
+        text_(*file_, size),
+        overlap_(chunk_bytes / 16 + 1) {
+    Open(chunk_bytes);
   }
 
   const Layout& layout() const override { return layout_; }
 
   void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) override {
-    WithPlaces([&] { ScanChunks(pool, read); });
+    const auto scan = [&] {
+      if (!end_) end_ = FindTableEnd(Scanner(), pool);
+      outcome_ = Scanner().Scan(pool, read);
+    };
+    WithPlaces([&] {
+      // Rows must not be set aside for the sake of a dialect that was misjudged.
+      if (options_.skip_malformed == true && !end_ && FindFault(dialect_, pool)) {
+        ReadWhole();
+        AdoptOtherQuoting(pool);
+      }
+      try {
+        scan();
+      } catch (const CsvFault&) {
+        if (!whole_ || !AdoptOtherQuoting(pool)) throw;
+        scan();
+      }
+    });
   }
 
   [[noreturn]] void FailAtName(size_t index, std::string message, std::string hint) override {
     const size_t begin = header_->BeginOfName(index == kNoName ? 0 : index);
     const size_t size = layout_.has_header && index != kNoName ? layout_.names[index].size() : 0;
+    Fail({begin, begin + size, std::move(message), std::move(hint)});
+  }
+
+  [[noreturn]] void Fail(const CsvFault& fault) override {
     ReadWhole();
-    whole_->Fail({begin, begin + size, std::move(message), std::move(hint)});
+    whole_->Fail(fault);
+  }
+
+  Note NoteAt(size_t offset, std::string message) const override {
+    return {name_, text_.LineAt(offset), std::move(message)};
+  }
+
+  std::vector<Note> Notes() const override {
+    std::vector<Note> notes;
+    if (const CsvStretch above = header_->preamble(); above.end > 0)
+      notes.push_back(PassedOver(above, "above the table; option skip sets how many"));
+    if (quoting_note_) notes.push_back(*quoting_note_);
+    outcome_.set_aside.AddNotes(name_, [&](size_t offset) { return text_.LineAt(offset); }, notes);
+    if (end_ && end_->doubtful_row) {
+      notes.push_back(
+          NoteAt(*end_->doubtful_row, fmt::format("this row {}; it is read as data, unless option "
+                                                  "skip_footer leaves it out",
+                                                  end_->doubt)));
+    }
+    if (outcome_.met_footer && !options_.skip_footer) {
+      notes.push_back(PassedOver({*end_->footer, text_.size()},
+                                 fmt::format("{}; option skip_footer sets how many",
+                                             end_->starts_with_totals ? "the totals below the table"
+                                                                      : "below the table")));
+    }
+    return notes;
   }
 
  private:
-  struct Chunk {
-    size_t begin;
-    size_t limit;
-    size_t end = 0;
-    std::optional<CsvFault> fault;
-  };
+  Note PassedOver(CsvStretch lines, std::string_view where) const {
+    const size_t first = text_.LineAt(lines.begin);
+    const size_t last = text_.LineAt(lines.end - 1);
+    return {name_, first,
+            first == last ? fmt::format("passed over line {}, {}", first, where)
+                          : fmt::format("passed over lines {} to {}, {}", first, last, where)};
+  }
 
   void ReadWhole() {
     if (whole_) return;
@@ -82,27 +121,28 @@ class CsvFile final : public TextFile {
     WithPlaces(work);
   }
 
-  void Open(const std::string& name, const FileOptions& options, size_t chunk_bytes) {
+  void Open(size_t chunk_bytes) {
     WithPlaces([&] {
-      ReadHeader(name, options);
+      ReadHeader();
       chunks_.clear();
-      for (size_t begin = header_->end(); begin < text_.size(); begin = chunks_.back().limit)
+      for (size_t begin = header_->end(); begin < text_.size(); begin = chunks_.back().end)
         chunks_.push_back({begin, text_.NextLineStart(begin + chunk_bytes)});
     });
-    layout_ = {header_->names(), options.header.value_or(true), header_->dialect().delimiter,
+    dialect_ = header_->dialect();
+    layout_ = {header_->names(), options_.header.value_or(true), dialect_.delimiter,
                chunks_.size()};
   }
 
-  void ReadHeader(const std::string& name, const FileOptions& options) {
+  void ReadHeader() {
     size_t begin = 0;
-    for (size_t line = 0; line < options.skip.value_or(0) && begin < text_.size(); ++line)
+    for (size_t line = 0; line < options_.skip.value_or(0) && begin < text_.size(); ++line)
       begin = text_.NextLineStart(begin + 1);
     CsvText::Scratch scratch;
     // A quoted name may run past the sample.
     for (const size_t end : {text_.NextLineStart(begin + kSampleBytes), text_.size()}) {
       const std::string_view start = text_.Read(0, end, scratch);
       try {
-        header_.emplace(name, start, begin, options);
+        header_.emplace(name_, start, begin, options_);
         return RequireUtf8(start.substr(0, header_->end()));
       } catch (const CsvFault&) {
         if (end == text_.size()) throw;
@@ -110,86 +150,68 @@ class CsvFile final : public TextFile {
     }
   }
 
-  // Each chunk is read on the guess that its first line starts a record. A quoted line break
-  // makes that wrong, which shows when the chunk before ends elsewhere; it is then read again.
-  void ScanChunks(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read_chunk) const {
-    std::vector<Chunk> chunks = chunks_;
-    std::vector<CsvText::Scratch> scratch(pool.size());
-    const auto read = [&](size_t index, size_t worker) {
-      Checkpoint();
-      Chunk& chunk = chunks[index];
-      const size_t limit = std::max(chunk.begin, chunk.limit);
-      const Window window{
-          text_.Read(chunk.begin, text_.NextLineStart(limit + overlap_), scratch[worker]),
-          limit - chunk.begin, index == 0};
-      RequireUtf8(window.text.substr(0, window.limit));
-      const auto estimate_rows = [&] {
-        return EstimateRows(window.text.substr(0, window.limit), layout_.names.size());
-      };
-      const auto for_each_row = [&](absl::FunctionRef<void(TextRow)> visit) {
-        chunk.end = chunk.begin + ForEachRow(window, visit);
-      };
-      try {
-        read_chunk({index, estimate_rows, for_each_row});
-      } catch (CsvFault& fault) {
-        fault.begin += chunk.begin;
-        fault.end += chunk.begin;
-        chunk.fault = std::move(fault);
-      }
+  CsvScanner Scanner() const {
+    return {
+        text_, *header_, chunks_, overlap_, dialect_, options_, end_ ? end_->footer : std::nullopt};
+  }
+
+  // The first malformed row, if the file is read in that dialect.
+  std::optional<CsvFault> FindFault(const CsvDialect& dialect, ThreadPool& pool) const try {
+    CsvScanner scanner = Scanner();
+    scanner.dialect = dialect;
+    scanner.options.skip_malformed = false;
+    scanner.footer = FindTableEnd(scanner, pool).footer;
+    scanner.Scan(pool, [](const TextChunk& chunk) { chunk.for_each_row([](TextRow) {}); });
+    return std::nullopt;
+  } catch (const CsvFault& fault) {
+    return fault;
+  }
+
+  // Where RFC 4180 does not read the file, and another usual way of quoting reads all of it.
+  bool AdoptOtherQuoting(ThreadPool& pool) {
+    if (std::exchange(tried_other_quoting_, true)) return false;
+    const std::string_view text = whole_->text();
+    if (dialect_.quote == 0 || text.find(dialect_.quote) == std::string_view::npos) return false;
+    const std::optional<CsvFault> fault = FindFault(dialect_, pool);
+    if (!fault) return false;
+    const auto adopt = [&](const CsvDialect& other, size_t offset, std::string_view how) {
+      if (FindFault(other, pool)) return false;
+      dialect_ = other;
+      end_.reset();
+      quoting_note_ = NoteAt(offset, std::string(how));
+      return true;
     };
-    pool.ForEach(chunks.size(), read);
-    for (size_t i = 0; i < chunks.size(); ++i) {
-      if (i > 0 && chunks[i].begin != chunks[i - 1].end) {
-        chunks[i] = {chunks[i - 1].end, chunks[i].limit};
-        read(i, 0);
-      }
-      if (chunks[i].fault) throw CsvFault(*chunks[i].fault);
-    }
+    CsvDialect escaped = dialect_;
+    escaped.escape = '\\';
+    const size_t backslash = text.find(std::string{'\\', dialect_.quote});
+    if (!options_.escape && backslash != std::string_view::npos &&
+        adopt(escaped, backslash,
+              "read with option escape = '\\', since a backslash escapes this quote"))
+      return true;
+    CsvDialect unquoted = dialect_;
+    unquoted.quote = 0;
+    // A quoted file that was cut short also has a quote that is never closed.
+    return !options_.quote && dialect_.delimiter == '\t' && fault->is_of_quoting &&
+           IsLineBreak(text.back()) &&
+           (options_.header == false || std::ranges::count(header_->quoted_names(), true) == 0) &&
+           adopt(unquoted, fault->begin,
+                 "read with option quote = '', since this quote is part of the text");
   }
 
-  // Returns where the last row ends.
-  size_t ForEachRow(Window window, absl::FunctionRef<void(TextRow)> visit) const {
-    CsvRecords records(window.text, header_->dialect(), 0);
-    const size_t width = layout_.names.size();
-    while (records.position() < window.limit) {
-      const bool is_first = window.is_first && records.position() == 0;
-      TextRow fields = records.Next();
-      if (fields.size() == width + 1 && header_->ends_in_delimiter() && IsBlank(fields.back()))
-        fields = fields.first(width);
-      if ((fields.size() != width || header_->skips_empty_rows()) &&
-          std::ranges::all_of(fields, IsBlank))
-        continue;
-      if (fields.size() != width) FailRagged(fields, is_first);
-      visit(fields);
-    }
-    return records.position();
-  }
-
-  [[noreturn]] void FailRagged(TextRow fields, bool is_first) const {
-    const size_t width = layout_.names.size();
-    const bool is_long = fields.size() > width;
-    const size_t at = is_long ? fields[width].begin : fields.back().begin;
-    CsvFault fault{
-        at, at,
-        fmt::format("this row has {} field{}, but the {} has {}", fields.size(),
-                    fields.size() == 1 ? "" : "s", layout_.has_header ? "header" : "first", width)};
-    if (is_long) {
-      fault.hint =
-          "a field with the delimiter in it needs quotes, and lines above the header need option "
-          "skip";
-    } else if (is_first) {
-      fault.hint = "if the header is misread, set option delimiter or skip";
-    }
-    throw CsvFault(fault);
-  }
-
+  std::string name_;
+  FileOptions options_;
   Layout layout_;
   std::optional<InputFile> file_;
   std::optional<FileText> whole_;
   CsvText text_;
-  size_t overlap_;  // How much of the next chunk each one sees.
+  size_t overlap_;
   std::optional<CsvHeader> header_;
-  std::vector<Chunk> chunks_;
+  CsvDialect dialect_;
+  std::vector<CsvStretch> chunks_;
+  std::optional<CsvTableEnd> end_;  // Found by the first Scan.
+  bool tried_other_quoting_ = false;
+  std::optional<Note> quoting_note_;
+  CsvScanner::Outcome outcome_;  // Of the last Scan.
 };
 
 }  // namespace

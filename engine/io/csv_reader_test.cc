@@ -50,7 +50,8 @@ Table Load(std::unique_ptr<TextFile> file, ThreadPool& pool) {
   std::vector<std::unique_ptr<TextFile>> files;
   files.push_back(std::move(file));
   FileOptions options;
-  return ReadTextTable(std::move(files), {"t"}, options, pool);
+  std::vector<Note> notes;
+  return ReadTextTable(std::move(files), {"t"}, options, pool, notes);
 }
 
 void ExpectAtEveryChunkSize(std::string_view text, std::string_view expected) {
@@ -99,12 +100,27 @@ TEST(CsvReader, TheLastRowCanSettleASpelling) {
       "t.csv:3:1: input error: '1/2/2024' in column 'n' could be 2024-02-01 or 2024-01-02");
 }
 
+TEST(CsvReader, CommentsAndFootersAreFoundInAnyChunk) {
+  ExpectAtEveryChunkSize("# top\nk,n\na,1\n# x, \"y\nb,2\nTotal,3\n\nThat is all, folks, bye.\n",
+                         "VARCHAR BIGINT <a><1><b><2>");
+}
+
+TEST(CsvReader, LinesInsideQuotesAreNoFooter) {
+  ExpectAtEveryChunkSize("n,s\n1,a\n2,\"b\n\nTotal,3\n# c\nSource: d\"\n",
+                         "BIGINT VARCHAR <1><a><2><b\n\nTotal,3\n# c\nSource: d>");
+}
+
+TEST(CsvReader, TheLastRowCanSettleTheQuoting) {
+  ExpectAtEveryChunkSize("n,s\n1,\"a\\\\b\"\n2,\"c\\\"d\"\n", "BIGINT VARCHAR <1><a\\b><2><c\"d>");
+  ExpectAtEveryChunkSize("n\ts\n1\t\"a\"\n2\t\"b\" c\n", "BIGINT VARCHAR <1><\"a\"><2><\"b\" c>");
+}
+
 TEST(JsonReader, KeysAndTypesComeFromEveryChunk) {
   constexpr std::string_view kText = R"({"a": 1} {"b": "}"} {"c": [{}], "a": 2.5})";
   ThreadPool pool(3);
   for (size_t bytes = 1; bytes <= kText.size(); ++bytes) {
     ASSERT_EQ(
-        Describe([&] { return Load(OpenJson(FileText("t.json", kText), pool, bytes), pool); }),
+        Describe([&] { return Load(OpenJson(FileText("t.json", kText), {}, pool, bytes), pool); }),
         "DECIMAL(18,1) VARCHAR VARCHAR <1.0>[][][]<}>[]<2.5>[]<[{}]>")
         << bytes;
   }

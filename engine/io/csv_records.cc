@@ -1,7 +1,9 @@
 #include "engine/io/csv_records.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <utility>
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
@@ -9,13 +11,24 @@
 
 namespace qe {
 
-CsvRecords::CsvRecords(std::string_view text, CsvDialect dialect, size_t begin)
-    : text_(text), delimiter_(dialect.delimiter), spaced_(dialect.spaced), at_(begin) {}
+size_t NextLineStart(std::string_view text, size_t at) {
+  while (at < text.size() && !IsLineBreak(text[at])) ++at;
+  return std::min(at + (text.substr(at).starts_with("\r\n") ? 2 : 1), text.size());
+}
+
+CsvRecords::CsvRecords(std::string_view text, const CsvDialect& dialect, size_t begin)
+    : text_(text),
+      delimiter_(dialect.delimiter),
+      spaced_(dialect.spaced),
+      quote_(dialect.quote),
+      escape_(dialect.escape),
+      at_(begin) {}
 
 const std::vector<CsvField>& CsvRecords::Next() {
   // The scope only rewinds the arena: its bytes stay until the next record overwrites them.
   const Arena::Scope scope(unescaped_);
   fields_.clear();
+  has_quoted_field_ = false;
   const std::string_view text = text_;
   size_t at = at_;
   for (;; ++at) {
@@ -25,11 +38,10 @@ const std::vector<CsvField>& CsvRecords::Next() {
     // Filled in place: to copy a field that was just written in parts stalls the processor.
     CsvField& field = fields_.emplace_back();
     field.begin = at;
-    if (first < text.size() && text[first] == '"') {
-      at_ = first;
-      field.text = ReadQuoted();
-      field.quoted = true;
-      at = at_;
+    if (first < text.size() && text[first] == quote_ && quote_ != 0) {
+      field.text = ReadQuoted(first);
+      field.quoted = has_quoted_field_ = true;
+      at = first;
     } else {
       const size_t end = EndOfBare(at);
       field.text = {text.data() + at, end - at};
@@ -55,26 +67,50 @@ inline size_t CsvRecords::EndOfBare(size_t at) const {
   return at;
 }
 
-std::string_view CsvRecords::ReadQuoted() {
-  const size_t open = at_;
-  size_t close = text_.find('"', open + 1);
-  bool escapes = false;
-  while (close != std::string_view::npos && text_.substr(close).starts_with("\"\"")) {
-    escapes = true;
-    close = text_.find('"', close + 2);
+size_t CsvRecords::FindClosingQuote(size_t open, bool& has_escapes) const {
+  const std::array<char, 2> marks = {quote_, escape_};
+  for (size_t at = open + 1;;) {
+    at =
+        escape_ == 0 ? text_.find(quote_, at) : text_.find_first_of(marks.data(), at, marks.size());
+    if (at == std::string_view::npos) return at;
+    const bool is_escape = IsEscape(text_.substr(at));
+    if (!is_escape && text_[at] == quote_) return at;
+    has_escapes |= is_escape;
+    at += is_escape ? 2 : 1;
   }
-  if (close == std::string_view::npos) throw CsvFault{open, open + 1, "this quote is never closed"};
-  at_ = close + 1;
-  if (delimiter_ != ' ') at_ = std::min(text_.find_first_not_of(' ', at_), text_.size());
-  if (at_ < text_.size() && text_[at_] != delimiter_ && !IsLineBreak(text_[at_])) {
-    throw CsvFault{at_, at_ + 1, "text follows a closing quote",
-                   "a quote inside a quoted field is written twice"};
+}
+
+// An escape mark before any other character is itself, as in "C:\dir".
+bool CsvRecords::IsEscape(std::string_view text) const {
+  if (text.size() < 2) return false;
+  if (text[0] == quote_) return text[1] == quote_;
+  return escape_ != 0 && text[0] == escape_ && (text[1] == quote_ || text[1] == escape_);
+}
+
+std::string_view CsvRecords::ReadQuoted(size_t& at) {
+  const auto fail = [](size_t place, std::string message, std::string hint) {
+    throw CsvFault{place, place + 1, std::move(message), std::move(hint), /*is_of_quoting=*/true};
+  };
+  const size_t open = at;
+  bool has_escapes = false;
+  const size_t close = FindClosingQuote(open, has_escapes);
+  if (close == std::string_view::npos)
+    fail(open, "this quote is never closed", "if the file has no quoting, set option quote to ''");
+  at = close + 1;
+  if (delimiter_ != ' ') at = std::min(text_.find_first_not_of(' ', at), text_.size());
+  if (at < text_.size() && text_[at] != delimiter_ && !IsLineBreak(text_[at])) {
+    fail(at, "text follows a closing quote",
+         "a quote inside a quoted field is written twice, unless option escape or quote says "
+         "otherwise");
   }
   const std::string_view inside = text_.substr(open + 1, close - open - 1);
-  if (!escapes) return inside;
+  if (!has_escapes) return inside;
   char* copy = unescaped_.Allocate<char>(inside.size());
   size_t size = 0;
-  for (size_t i = 0; i < inside.size(); i += inside[i] == '"' ? 2 : 1) copy[size++] = inside[i];
+  for (size_t i = 0; i < inside.size(); ++i) {
+    if (IsEscape(inside.substr(i))) ++i;
+    copy[size++] = inside[i];
+  }
   return {copy, size};
 }
 

@@ -1,6 +1,7 @@
 // Splits CSV text into records and fields, as RFC 4180 has them, with any line ending.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,35 +23,58 @@ struct CsvFault {
   size_t end;
   std::string message;
   std::string hint;
+  bool is_of_quoting = false;  // Another way of quoting might read the file.
+  bool is_of_value = false;    // The row is well formed, but a field does not fit its column.
+};
+
+struct CsvStretch {
+  size_t begin = 0;
+  size_t end = 0;
 };
 
 struct CsvDialect {
   char delimiter = ',';
   bool spaced = false;  // A space after the delimiter belongs to it.
+  char quote = '"';     // 0 if no field is quoted.
+  char escape = 0;      // If not 0, it may stand before a quote, or itself, in a quoted field.
+  // What starts a comment line, or 0 if nothing does. If it is not known, `#` may.
+  std::optional<char> comment;
 };
 
 constexpr bool IsLineBreak(char c) { return c == '\n' || c == '\r'; }
+
+// Where the line after the one that has `at` starts, or else the end.
+size_t NextLineStart(std::string_view text, size_t at);
 
 inline bool IsBlank(const CsvField& field) { return !field.quoted && Trim(field.text).empty(); }
 
 class CsvRecords {
  public:
   // `begin` is where a record starts.
-  CsvRecords(std::string_view text, CsvDialect dialect, size_t begin);
+  CsvRecords(std::string_view text, const CsvDialect& dialect, size_t begin);
 
   // Where the next record starts.
   size_t position() const { return at_; }
-  // Reads a record, at least one field. It is valid until the next call.
+  void MoveTo(size_t position) { at_ = position; }
+  // Reads a record, at least one field. It is valid until the next call. After a CsvFault, the
+  // position is still the record's start.
   const std::vector<CsvField>& Next();
+  bool has_quoted_field() const { return has_quoted_field_; }
 
  private:
   size_t EndOfBare(size_t at) const;
-  std::string_view ReadQuoted();
+  bool IsEscape(std::string_view text) const;
+  size_t FindClosingQuote(size_t open, bool& has_escapes) const;
+  // Moves `at` from the opening quote to the end of the field.
+  std::string_view ReadQuoted(size_t& at);
 
   std::string_view text_;
   char delimiter_;
   bool spaced_;
+  char quote_;
+  char escape_;
   size_t at_;
+  bool has_quoted_field_ = false;
   std::vector<CsvField> fields_;
   Arena unescaped_;
 };

@@ -11,94 +11,66 @@
 namespace qe {
 namespace {
 
-constexpr std::string_view kCandidates = ",\t;|";
-constexpr size_t kSampledRows = 20;
-constexpr size_t kMostTitleLines = 20;
+constexpr std::string_view kDelimiters = ",\t;|";
+constexpr size_t kSampledLines = 20;
 
-enum class Look : uint8_t { kName, kNumber, kDate };
-
-Look LookOf(std::string field) {
-  if (std::ranges::none_of(field, IsDigit) ||
-      field.find_first_not_of("0123456789+-.,/: T") != std::string::npos || field[0] == 'T')
-    return Look::kName;
-  std::ranges::replace(field, ',', '.');
-  return ParseDouble(field) ? Look::kNumber : Look::kDate;
+bool IsYear(std::string_view field) {
+  const std::optional<Int128> number = ParseAsInteger(field, kBigint);
+  return number && Range{1800, 2200}.Contains(*number);
 }
 
-bool HasOnlyNames(const std::vector<std::string>& fields) {
-  return std::ranges::all_of(fields,
-                             [](const auto& field) { return LookOf(field) == Look::kName; });
-}
-
-// Whether any numbers are names too, as in "country,2023,2024", "shop,1,2,3" and "0,1,2".
-bool CouldBeNames(const std::vector<std::string>& fields) {
-  std::vector<Int128> numbers;
-  for (const std::string& field : fields) {
-    if (LookOf(field) == Look::kName) continue;
-    const std::optional<Int128> number = ParseAsInteger(field, kBigint);
-    if (!number) return false;
-    numbers.push_back(*number);
-  }
-  const auto is_year = [](Int128 number) { return Range{1800, 2200}.Contains(number); };
-  const auto breaks_run = [](Int128 number, Int128 next) { return next != number + 1; };
-  return std::ranges::all_of(numbers, is_year) ||
-         (numbers.size() > 1 && (fields[0] == "0" || LookOf(fields[0]) == Look::kName) &&
-          std::ranges::adjacent_find(numbers, breaks_run) == numbers.end());
-}
-
-// A line break between quotes ends no line.
-size_t NextLine(std::string_view text, size_t at) {
-  for (bool quoted = false; at < text.size() && (quoted || !IsLineBreak(text[at])); ++at)
-    quoted ^= text[at] == '"';
-  return std::min(at + (text.substr(at).starts_with("\r\n") ? 2 : 1), text.size());
-}
-
-// Outside quotes, on the first line.
-std::array<size_t, kCandidates.size()> CountCandidates(std::string_view text) {
-  std::array<size_t, kCandidates.size()> counts{};
+std::array<size_t, kDelimiters.size()> CountDelimiters(std::string_view text, char quote) {
+  std::array<size_t, kDelimiters.size()> counts{};
   bool quoted = false;
   for (const char c : text) {
-    quoted ^= c == '"';
+    quoted ^= quote != 0 && c == quote;
     if (quoted) continue;
     if (IsLineBreak(c)) break;
-    if (const size_t i = kCandidates.find(c); i != std::string_view::npos) ++counts[i];
+    if (const size_t i = kDelimiters.find(c); i != std::string_view::npos) ++counts[i];
   }
   return counts;
 }
 
-char CommonestCandidate(std::string_view text) {
-  const auto counts = CountCandidates(text);
-  return kCandidates[std::ranges::max_element(counts) - counts.begin()];
-}
-
 }  // namespace
 
-char CsvSample::FindDelimiter(std::string_view text, size_t begin) {
-  const auto counts = CountCandidates(text.substr(begin));
+char CommonestDelimiter(std::string_view text, char quote) {
+  const auto counts = CountDelimiters(text, quote);
+  return kDelimiters[std::ranges::max_element(counts) - counts.begin()];
+}
+
+char FindDelimiter(std::string_view text, CsvDialect dialect, size_t begin) {
+  const auto counts = CountDelimiters(text.substr(begin), dialect.quote);
   const size_t best = std::ranges::max_element(counts) - counts.begin();
   for (size_t i = 0; i < counts.size(); ++i) {
     // Commas also stand in names and numbers, as in "Name;Price, EUR" over "Tea;1,5".
-    if (i == best || counts[i] == 0 || (counts[i] < counts[best] && kCandidates[best] != ','))
+    if (i == best || counts[i] == 0 || (counts[i] < counts[best] && kDelimiters[best] != ','))
       continue;
-    const CsvSample rival(text, kCandidates[i], begin);
-    if (rival.rows_.size() < 2 || !rival.IsEven()) continue;
+    dialect.delimiter = kDelimiters[i];
+    const CsvSample rival(text, dialect, begin);
+    if (rival.lines().size() < 2 || !rival.IsEven()) continue;
     throw CsvFault{
         begin, begin,
-        fmt::format("the delimiter could be '{}' or '{}'", kCandidates[best], kCandidates[i]),
+        fmt::format("the delimiter could be '{}' or '{}'", kDelimiters[best], kDelimiters[i]),
         "set option delimiter"};
   }
-  return kCandidates[best];
+  return kDelimiters[best];
 }
 
-CsvSample::CsvSample(std::string_view text, char delimiter, size_t begin) {
-  CsvRecords records(text, {delimiter}, begin);
+CsvSample::CsvSample(std::string_view text, const CsvDialect& dialect, size_t begin) {
+  CsvRecords records(text, dialect, begin);
+  const std::string comment = dialect.comment ? std::string(1, *dialect.comment) : "# ";
+  bool has_gap = false;
   try {
-    while (records.position() < text.size() && rows_.size() < kSampledRows) {
-      Row row;
-      for (const CsvField& field : records.Next())
-        row.filled += row.fields.emplace_back(Trim(field.text)).empty() ? 0 : 1;
-      starts_empty_ |= rows_.empty() && row.filled == 0;
-      if (row.filled > 0) rows_.push_back(std::move(row));
+    while (records.position() < text.size() && lines_.size() < kSampledLines) {
+      if (!lines_.empty() && text.substr(records.position()).starts_with(comment)) {
+        records.MoveTo(NextLineStart(text, records.position()));
+        continue;
+      }
+      CsvLine line(records.Next());
+      starts_empty_ |= lines_.empty() && line.filled == 0;
+      has_gap |= lines_.size() > 1 && line.filled == 0;
+      if (line.filled > 0) lines_.push_back(std::move(line));
+      if (!has_gap) lines_before_gap_ = lines_.size();
     }
   } catch (const CsvFault&) {
     return;
@@ -106,82 +78,77 @@ CsvSample::CsvSample(std::string_view text, char delimiter, size_t begin) {
 }
 
 bool CsvSample::IsSparse() const {
-  return std::ranges::any_of(rows_, [&](const Row& row) { return row.filled > 2 * filled(); });
+  return std::ranges::any_of(lines_,
+                             [&](const CsvLine& line) { return line.filled > 2 * filled(); });
 }
 
-bool CsvSample::IsAsWide(const Row& row) const {
-  return row.fields.size() == width() ||
-         (row.fields.size() + 1 == width() && rows_[0].fields.back().empty());
+bool CsvSample::IsAsWide(const CsvLine& line) const {
+  if (line.width() >= width()) return line.IsEmptyFrom(width()) && line.width() <= width() + 1;
+  return line.width() + 1 == width() && lines_[0].fields.back().empty();
 }
 
 bool CsvSample::IsEven() const {
-  return std::ranges::all_of(rows_, [&](const Row& row) { return IsAsWide(row); });
+  return std::ranges::all_of(lines_, [&](const CsvLine& line) { return IsAsWide(line); });
 }
 
 bool CsvSample::HasMostlyDataBelow() const {
-  const auto has_data = [](const Row& row) { return !HasOnlyNames(row.fields); };
-  return 2 * static_cast<size_t>(std::count_if(rows_.begin() + 1, rows_.end(), has_data)) >=
-         rows_.size();
+  const size_t with_data = std::ranges::count_if(std::span(lines_).subspan(1), &CsvLine::HasValue);
+  return 2 * with_data >= lines_.size();
+}
+
+bool CsvSample::CouldBeNames() const {
+  const std::vector<std::string>& fields = lines_[0].fields;
+  std::vector<Int128> numbers;
+  bool are_years = true;
+  bool are_years_below = lines_.size() > 1;
+  for (size_t i = 0; i < fields.size(); ++i) {
+    if (!IsValue(LookOf(fields[i]))) continue;
+    const std::optional<Int128> number = ParseAsInteger(fields[i], kBigint);
+    if (!number) return false;
+    numbers.push_back(*number);
+    are_years &= IsYear(fields[i]);
+    for (const CsvLine& row : std::span(lines_).first(lines_before_gap_).subspan(1)) {
+      const bool is_number = i < row.width() && IsValue(LookOf(row.fields[i]));
+      are_years_below &= !is_number || IsYear(row.fields[i]);
+    }
+  }
+  if (numbers.empty()) return true;
+  // "2023,Ann" starts a row, and so does "Ann,1990" over "Bo,1985".
+  if (are_years) return !are_years_below && (numbers.size() > 1 || !IsYear(fields[0]));
+  const auto breaks_run = [](Int128 number, Int128 next) { return next != number + 1; };
+  return numbers.size() > 1 && (fields[0] == "0" || !IsValue(LookOf(fields[0]))) &&
+         std::ranges::adjacent_find(numbers, breaks_run) == numbers.end();
 }
 
 bool CsvSample::StartsWithData() const {
-  if (rows_.size() < 2 || rows_[1].fields.size() != width()) return false;
+  if (lines_.size() < 2 || lines_[1].width() != width()) return false;
+  const RowShape below = ShapeFrom(1);
   bool has_own_value = false;
   for (size_t i = 0; i < width(); ++i) {
-    const std::string& name = rows_[0].fields[i];
-    const std::string& below = rows_[1].fields[i];
-    if (name.empty() || below.empty()) continue;
-    if (LookOf(name) != LookOf(below)) return false;
+    const std::string& name = lines_[0].fields[i];
+    const Look look = LookOf(name);
+    const Look next = LookOf(lines_[1].fields[i]);
+    if (look == Look::kMissing || !below.HoldsValues(i)) continue;
+    if (look == Look::kWords || (IsValue(next) && look != next)) return false;
     // SELECT 1 names its column 1.
-    has_own_value |= LookOf(name) != Look::kName && name != below;
+    has_own_value |= name != lines_[1].fields[i];
   }
-  return has_own_value && !CouldBeNames(rows_[0].fields);
+  return has_own_value && !CouldBeNames();
 }
 
 bool CsvSample::HasValueBelow(size_t column) const {
-  return std::ranges::any_of(rows_, [&](const Row& row) {
-    return column < row.fields.size() && !row.fields[column].empty();
+  return std::ranges::any_of(lines_, [&](const CsvLine& line) {
+    return column < line.width() && !line.fields[column].empty();
   });
 }
 
-size_t CsvSample::FindHeader(std::string_view text, std::optional<char> delimiter, size_t begin) {
-  const auto sample_at = [&](size_t at) {
-    return CsvSample(text, delimiter ? *delimiter : CommonestCandidate(text.substr(at)), at);
-  };
-  const CsvSample first = sample_at(begin);
-  // A data frame's index has no name.
-  if (first.width() == 2 && first.rows_[0].fields[0].empty() && !first.IsSparse()) return begin;
-  const auto is_title = [](const CsvSample& line) { return line.filled() < 2 || line.IsSparse(); };
-  // "Sales, March" is a title too, if it stands apart from rows that have another width.
-  if (!is_title(first) && (first.rows_.size() < 2 || first.IsAsWide(first.rows_[1]) ||
-                           !sample_at(NextLine(text, begin)).starts_empty_))
-    return begin;
-
-  bool stands_apart = false;
-  size_t at = NextLine(text, begin);
-  for (size_t line = 1; line < kMostTitleLines && at < text.size(); ++line) {
-    const CsvSample table = sample_at(at);
-    if (table.starts_empty_ || is_title(table)) {
-      stands_apart = table.starts_empty_;
-      at = NextLine(text, at);
-      continue;
-    }
-    if (table.rows_.size() < 2 || !table.IsAsWide(table.rows_[1]) ||
-        table.filled() <= first.filled())
-      break;
-    const std::vector<std::string>& names = table.rows_[0].fields;
-    if (stands_apart ? CouldBeNames(names) : HasOnlyNames(names) && table.HasMostlyDataBelow())
-      return at;
-    if (first.width() > 1 || !table.IsEven()) break;
-    // With skip=0, commas would still part the values of "price" over "1,5".
-    const bool has_commas = !delimiter && CommonestCandidate(text.substr(at)) == ',';
-    throw CsvFault{begin, begin, "this line could be a title, or the name of the only column",
-                   has_commas
-                       ? "set option skip to the number of lines above the header, or delimiter to "
-                         "';' for one column"
-                       : "set option skip to the number of lines above the header, which may be 0"};
+RowShape CsvSample::ShapeFrom(size_t first) const {
+  std::vector<CsvLine> rows;
+  for (size_t i = first; i < lines_before_gap_; ++i) {
+    const bool is_lone_value = width() > 1 && lines_[i].IsEmptyFrom(1);
+    if (IsAsWide(lines_[i]) && !is_lone_value) rows.push_back(lines_[i]);
   }
-  return begin;
+  return {rows, width()};
 }
 
 }  // namespace qe

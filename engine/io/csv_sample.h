@@ -1,47 +1,51 @@
-// What the first lines of a CSV file show: its delimiter, and where its header is.
+// What the first lines of a CSV table show: its delimiter, and whether it starts with a header.
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/io/csv_records.h"
+#include "engine/io/csv_looks.h"
 
 namespace qe {
 
-// A line that may be the header, and the next few rows. Empty rows are left out.
+// A line that may be the header, and the next few rows. Empty rows and comments are left out.
 class CsvSample {
  public:
   // It ends before any fault, which the reader will come to in its turn.
-  CsvSample(std::string_view text, char delimiter, size_t begin);
+  CsvSample(std::string_view text, const CsvDialect& dialect, size_t begin);
 
-  // Whether the first row has far fewer values than another, as a title does.
+  const std::vector<CsvLine>& lines() const { return lines_; }
+  // Of the first line.
+  size_t width() const { return lines_.empty() ? 0 : lines_[0].width(); }
+  size_t filled() const { return lines_.empty() ? 0 : lines_[0].filled; }
+  // Whether an empty row comes before the first line.
+  bool starts_empty() const { return starts_empty_; }
+
+  // Whether it is as wide as the first line, but for delimiters at the end of either.
+  bool IsAsWide(const CsvLine& line) const;
+  bool IsEven() const;
+  // Whether the first line has far fewer values than another, as a title does.
   bool IsSparse() const;
-  // Whether the first row has numbers or dates just where the second does.
+  // Whether the first line has numbers or dates just where the rows below it do.
   bool StartsWithData() const;
+  // Whether any numbers on the first line are names too, as in "country,2023,2024" and "0,1,2".
+  bool CouldBeNames() const;
   bool HasValueBelow(size_t column) const;
-
-  // The commonest candidate on the line at `begin`. Throws CsvFault if another fits the rows too.
-  static char FindDelimiter(std::string_view text, size_t begin);
-  // Where the header starts: at `begin`, or below a title. Throws CsvFault if it could be either.
-  static size_t FindHeader(std::string_view text, std::optional<char> delimiter, size_t begin);
+  // Whether most rows after the first line have a number or a date.
+  bool HasMostlyDataBelow() const;
+  // Of the rows from line `first` on, up to where a footer could start.
+  RowShape ShapeFrom(size_t first) const;
 
  private:
-  struct Row {
-    std::vector<std::string> fields;  // Trimmed.
-    size_t filled = 0;
-  };
-
-  size_t width() const { return rows_.empty() ? 0 : rows_[0].fields.size(); }
-  size_t filled() const { return rows_.empty() ? 0 : rows_[0].filled; }
-  bool IsAsWide(const Row& row) const;
-  bool IsEven() const;
-  // Whether most rows after the first have a number or a date.
-  bool HasMostlyDataBelow() const;
-
-  std::vector<Row> rows_;
+  std::vector<CsvLine> lines_;
+  size_t lines_before_gap_ = 0;  // Before the first empty row that follows a row.
   bool starts_empty_ = false;
 };
+
+// Of `,`, tab, `;` and `|`, the one that the first line of `text` has most of outside quotes.
+char CommonestDelimiter(std::string_view text, char quote);
+// The same for the line at `begin`, but it throws CsvFault if another fits the rows too.
+char FindDelimiter(std::string_view text, CsvDialect dialect, size_t begin);
 
 }  // namespace qe

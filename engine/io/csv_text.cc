@@ -40,4 +40,20 @@ size_t CsvText::NextLineStart(size_t at) const {
   return size_;
 }
 
+size_t CsvText::LineAt(size_t offset) const {
+  constexpr size_t kStep = size_t{1} << 20;
+  Scratch scratch;
+  const bool has_line_feeds =
+      Read(0, std::min(kStep, size_), scratch).find('\n') != std::string_view::npos;
+  if (offset < counted_bytes_) counted_bytes_ = counted_lines_ = 0;
+  while (counted_bytes_ < offset) {
+    Checkpoint();
+    const size_t end = std::min(counted_bytes_ + kStep, offset);
+    counted_lines_ +=
+        std::ranges::count(Read(counted_bytes_, end, scratch), has_line_feeds ? '\n' : '\r');
+    counted_bytes_ = end;
+  }
+  return counted_lines_ + 1;
+}
+
 }  // namespace qe

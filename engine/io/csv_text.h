@@ -26,12 +26,16 @@ class CsvText {
   std::string_view Read(size_t begin, size_t end, Scratch& scratch) const;
   // Where the first line that starts at or after `at` does. `at` is above 0.
   size_t NextLineStart(size_t at) const;
+  // The number of the line that has the offset. It counts on from the last call, on one thread.
+  size_t LineAt(size_t offset) const;
 
  private:
   const InputFile* file_ = nullptr;
   std::string_view text_;
   size_t size_;
   size_t skipped_ = 0;
+  mutable size_t counted_bytes_ = 0;
+  mutable size_t counted_lines_ = 0;
 };
 
 }  // namespace qe

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/base/text.h"
+#include "engine/io/csv_footer.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -29,10 +30,10 @@ class FieldWriter {
     needs_quotes_[static_cast<unsigned char>(style.delimiter)] = true;
   }
 
-  void Append(std::string_view field, std::string& text) const {
+  void Append(std::string_view field, std::string& text, bool must_quote = false) const {
     if (safe_ && LooksLikeFormula(field)) {
       text += Quote('\'' + std::string(field), '"');
-    } else if (field.empty() || Trim(field).size() != field.size() ||
+    } else if (must_quote || field.empty() || Trim(field).size() != field.size() ||
                std::ranges::any_of(field, [&](unsigned char c) { return needs_quotes_[c]; })) {
       text += Quote(field, '"');
     } else {
@@ -62,11 +63,16 @@ void WriteCsv(const Result& result, CsvStyle style, ThreadPool& pool, WriteText 
   // A reader would take a lone column's name for a title over `a;b`.
   const FieldWriter fields(style, style.spreadsheet_safe || result.columns.size() == 1);
   const auto append_row = [&](size_t row, std::string& text, std::string& scratch) {
+    bool is_first = style.marks_rows;
     for (size_t i = 0; i < result.columns.size(); ++i) {
       if (i > 0) text += style.delimiter;
       const FlatColumn& column = result.data.columns[i];
-      if (!column.IsNull(row))
-        fields.Append(CellText(column, row, result.columns[i].type, scratch), text);
+      if (column.IsNull(row)) continue;
+      const std::string_view cell = CellText(column, row, result.columns[i].type, scratch);
+      const bool is_near_end = row + kMostFooterLines >= result.rows();
+      fields.Append(cell, text,
+                    is_first && (cell.starts_with("# ") || (is_near_end && MayStartFooter(cell))));
+      is_first = false;
     }
     text += '\n';
   };

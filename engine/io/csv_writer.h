@@ -11,6 +11,8 @@ struct CsvStyle {
   bool header = true;
   // Puts an apostrophe before whatever a spreadsheet would take for a formula.
   bool spreadsheet_safe = false;
+  // Quotes a row's first value if the reader could take the row for a comment or a footer.
+  bool marks_rows = false;
 };
 
 void WriteCsv(const Result& result, CsvStyle style, ThreadPool& pool, WriteText write);

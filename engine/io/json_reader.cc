@@ -11,6 +11,7 @@
 #include "engine/base/watch.h"
 #include "engine/io/csv_header.h"
 #include "engine/io/json_records.h"
+#include "engine/io/set_aside.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -86,10 +87,11 @@ struct KeyHash : std::hash<std::string_view> {
 
 class JsonFile final : public TextFile {
  public:
-  JsonFile(FileText file, ThreadPool& pool, size_t chunk_bytes) : file_(std::move(file)) {
+  JsonFile(FileText file, const FileOptions& options, ThreadPool& pool, size_t chunk_bytes)
+      : file_(std::move(file)), skips_malformed_(options.skip_malformed == true) {
     try {
       RequireUtf8(file_.text());
-      records_ = SplitJsonRecords(file_.text());
+      Split();
       size_t first = 0;
       for (size_t i = 0; i < records_.size(); ++i) {
         if (i + 1 < records_.size() && records_[i].end - records_[first].begin < chunk_bytes)
@@ -107,10 +109,11 @@ class JsonFile final : public TextFile {
   const Layout& layout() const override { return layout_; }
 
   void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) override try {
+    set_aside_.resize(chunks_.size());
     pool.ForEach(chunks_.size(), [&](size_t index, size_t) {
       const auto count_rows = [&] { return chunks_[index].size(); };
       const auto for_each_row = [&](absl::FunctionRef<void(TextRow)> visit) {
-        ForEachRow(chunks_[index], visit);
+        set_aside_[index] = ForEachRow(chunks_[index], visit);
       };
       read({index, count_rows, for_each_row});
     });
@@ -123,7 +126,61 @@ class JsonFile final : public TextFile {
     file_.Fail({at, at, std::move(message), std::move(hint)});
   }
 
+  [[noreturn]] void Fail(const CsvFault& fault) override { file_.Fail(fault); }
+
+  Note NoteAt(size_t offset, std::string message) const override {
+    return {file_.name(), LineAt(offset), std::move(message)};
+  }
+
+  std::vector<Note> Notes() const override {
+    SetAside all;
+    for (const SetAside& of_chunk : set_aside_) all.Append(of_chunk, 0);
+    std::vector<Note> notes;
+    all.AddNotes(file_.name(), [&](size_t offset) { return LineAt(offset); }, notes);
+    return notes;
+  }
+
  private:
+  size_t LineAt(size_t offset) const {
+    return 1 + std::ranges::count(file_.text().substr(0, offset), '\n');
+  }
+
+  // After a fault, only the line breaks tell where the next object starts, and only in JSON Lines.
+  void Split() {
+    const bool may_be_lines = skips_malformed_ && !Trim(file_.text()).starts_with('[');
+    try {
+      records_ = SplitJsonRecords(file_.text());
+    } catch (const CsvFault&) {
+      if (!may_be_lines) throw;
+      records_ = SplitJsonLines(file_.text());
+      is_split_by_lines_ = true;
+    }
+  }
+
+  std::string_view TextOf(JsonRecord record) const {
+    return file_.text().substr(record.begin, record.end - record.begin);
+  }
+
+  // What is wrong with a record that option skip_malformed sets aside.
+  std::optional<std::string> FindFault(ObjectParser& parser, JsonRecord record) const try {
+    if (!skips_malformed_) return std::nullopt;
+    if (is_split_by_lines_ &&
+        (!TextOf(record).starts_with('{') || SplitJsonRecords(TextOf(record)).size() != 1))
+      return "the line is not one JSON object";
+    std::unordered_set<std::string> keys;
+    parser.ForEachMember(record, [&](std::string_view key, const CsvField& field) {
+      if (!keys.emplace(key).second) throw RepeatedKey(key, field);
+    });
+    return std::nullopt;
+  } catch (const CsvFault& fault) {
+    return fault.message;
+  }
+
+  static CsvFault RepeatedKey(std::string_view key, const CsvField& field) {
+    return {field.begin, field.begin,
+            fmt::format("this object has key {} twice", QuoteBriefly(key))};
+  }
+
   void FindKeys(ThreadPool& pool) {
     std::vector<std::vector<std::pair<std::string, size_t>>> found(chunks_.size());
     pool.ForEach(chunks_.size(), [&](size_t index, size_t) {
@@ -131,6 +188,7 @@ class JsonFile final : public TextFile {
       std::unordered_set<std::string, KeyHash, std::equal_to<>> seen;
       for (const JsonRecord record : chunks_[index]) {
         Checkpoint();
+        if (FindFault(parser, record)) continue;
         parser.ForEachMember(record, [&](std::string_view key, const CsvField& field) {
           if (!seen.contains(key)) found[index].emplace_back(*seen.emplace(key).first, field.begin);
         });
@@ -145,37 +203,48 @@ class JsonFile final : public TextFile {
     }
     layout_.names = DistinctNames(keys_);
     if (keys_.size() * records_.size() > kFreeCells + kMaxCellsPerByte * file_.text().size()) {
-      Fail(ErrorCategory::kLimit, std::nullopt,
-           "the {} objects in '{}' share too few of their {} keys to be a table", records_.size(),
-           file_.name(), keys_.size());
+      qe::Fail(ErrorCategory::kLimit, std::nullopt,
+               "the {} objects in '{}' share too few of their {} keys to be a table",
+               records_.size(), file_.name(), keys_.size());
     }
   }
 
-  void ForEachRow(std::span<const JsonRecord> records,
-                  absl::FunctionRef<void(TextRow)> visit) const {
+  SetAside ForEachRow(std::span<const JsonRecord> records,
+                      absl::FunctionRef<void(TextRow)> visit) const {
     const std::string_view text = file_.text();
     ObjectParser parser(text);
     std::vector<CsvField> fields;
+    SetAside set_aside;
     for (const JsonRecord record : records) {
       Checkpoint();
+      if (const std::optional<std::string> fault = FindFault(parser, record)) {
+        set_aside.Add(SetAside::Reason::kMalformed, record.begin, *fault);
+        continue;
+      }
       fields.assign(keys_.size(), {"", record.begin, false});
       size_t next = 0;  // Objects mostly have their keys in one order.
       parser.ForEachMember(record, [&](std::string_view key, CsvField field) {
         if (next == keys_.size() || keys_[next] != key) next = ordinals_.find(key)->second;
-        if (fields[next].begin != record.begin) {
-          throw CsvFault{field.begin, field.begin,
-                         fmt::format("this object has key {} twice", QuoteBriefly(key))};
-        }
+        if (fields[next].begin != record.begin) throw RepeatedKey(key, field);
         if (text[field.begin] == '{' || text[field.begin] == '[')
           field.text = text.substr(field.begin, EndOfJsonValue(text, field.begin) - field.begin);
         fields[next++] = field;
       });
-      visit(fields);
+      try {
+        visit(fields);
+      } catch (const CsvFault& fault) {
+        if (!skips_malformed_ || !fault.is_of_value) throw;
+        set_aside.Add(SetAside::Reason::kMalformed, record.begin, fault.message);
+      }
     }
+    return set_aside;
   }
 
   Layout layout_;
   FileText file_;
+  bool skips_malformed_;
+  bool is_split_by_lines_ = false;
+  std::vector<SetAside> set_aside_;  // By the last Scan, in each chunk.
   std::vector<JsonRecord> records_;
   std::vector<std::span<const JsonRecord>> chunks_;
   std::vector<std::string> keys_;
@@ -185,8 +254,9 @@ class JsonFile final : public TextFile {
 
 }  // namespace
 
-std::unique_ptr<TextFile> OpenJson(FileText text, ThreadPool& pool, size_t chunk_bytes) {
-  return std::make_unique<JsonFile>(std::move(text), pool, chunk_bytes);
+std::unique_ptr<TextFile> OpenJson(FileText text, const FileOptions& options, ThreadPool& pool,
+                                   size_t chunk_bytes) {
+  return std::make_unique<JsonFile>(std::move(text), options, pool, chunk_bytes);
 }
 
 }  // namespace qe

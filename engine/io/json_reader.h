@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "engine/catalog/file_source.h"
 #include "engine/io/file_text.h"
 #include "engine/io/text_file.h"
 
@@ -10,7 +11,7 @@ namespace qe {
 
 // The names are the objects' keys, in the order of first appearance. A number's field is its
 // digits as written, and an object's or array's is its JSON text. Throws an `input` error.
-std::unique_ptr<TextFile> OpenJson(FileText text, ThreadPool& pool,
+std::unique_ptr<TextFile> OpenJson(FileText text, const FileOptions& options, ThreadPool& pool,
                                    size_t chunk_bytes = kChunkBytes);
 
 }  // namespace qe

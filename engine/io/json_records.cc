@@ -34,6 +34,16 @@ size_t EndOfJsonValue(std::string_view text, size_t begin) {
   throw CsvFault{begin, begin + 1, "this object is never closed"};
 }
 
+std::vector<JsonRecord> SplitJsonLines(std::string_view text) {
+  std::vector<JsonRecord> records;
+  for (const std::string_view line : SplitLines(text)) {
+    const std::string_view trimmed = Trim(line);
+    const size_t begin = trimmed.data() - text.data();
+    if (!trimmed.empty()) records.push_back({begin, begin + trimmed.size()});
+  }
+  return records;
+}
+
 std::vector<JsonRecord> SplitJsonRecords(std::string_view text) {
   size_t at = 0;
   const auto sees = [&](char c) {

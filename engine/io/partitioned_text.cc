@@ -49,7 +49,7 @@ class PartitionedTextFile final : public TextFile {
           visit(row);
         });
       };
-      read({chunk.index, chunk.estimate_rows, for_each_row});
+      read({chunk.index, chunk.estimate_rows, for_each_row, chunk.base});
     });
   }
 
@@ -57,6 +57,12 @@ class PartitionedTextFile final : public TextFile {
     file_->FailAtName(index < file_->layout().names.size() ? index : kNoName, std::move(message),
                       std::move(hint));
   }
+
+  void Fail(const CsvFault& fault) override { file_->Fail(fault); }
+  Note NoteAt(size_t offset, std::string message) const override {
+    return file_->NoteAt(offset, std::move(message));
+  }
+  std::vector<Note> Notes() const override { return file_->Notes(); }
 
  private:
   // Without a header, the fields fill the declared columns in order, but not those of the folders

@@ -18,21 +18,23 @@ FileFormat FormatOf(const std::string& path, const FileOptions& options) {
   return options.format.value_or(FormatOfPath(path).value_or(FileFormat::kCsv));
 }
 
-Table ReadText(const std::vector<std::string>& paths,
-               const std::vector<PartitionColumn>& partitions, FileOptions& options,
-               TableSchema schema, ThreadPool& pool) {
+OpenedTable ReadText(const std::vector<std::string>& paths,
+                     const std::vector<PartitionColumn>& partitions, FileOptions& options,
+                     TableSchema schema, ThreadPool& pool) {
   std::vector<std::unique_ptr<TextFile>> files;
   for (const std::string& path : paths) {
     InputFile file(path);
     // Among others, an empty file is a part with no rows. Alone, it has no columns.
     if (file.PlainSize() == 0 && (!files.empty() || &path != &paths.back())) continue;
     files.push_back(FormatOf(path, options) == FileFormat::kJson
-                        ? OpenJson(FileText(file, options.encoding), pool)
+                        ? OpenJson(FileText(file, options.encoding), options, pool)
                         : OpenCsv(std::move(file), options));
     files.back() =
         WithPartitionFields(std::move(files.back()), &path - paths.data(), partitions, schema);
   }
-  return ReadTextTable(std::move(files), std::move(schema), options, pool);
+  std::vector<Note> notes;
+  Table table = ReadTextTable(std::move(files), std::move(schema), options, pool, notes);
+  return {.table = std::move(table), .notes = std::move(notes)};
 }
 
 bool AreParquet(const std::vector<std::string>& paths, const FileOptions& options) {
@@ -62,10 +64,9 @@ OpenedTable OpenParquet(const std::vector<std::string>& paths,
 OpenedTable ReadTable(FileSource source, TableSchema schema, ThreadPool& pool) {
   const std::vector<std::string> paths = ExpandGlob(source.path);
   const std::vector<PartitionColumn> partitions = FindPartitionColumns(source, paths, schema);
-  OpenedTable opened =
-      AreParquet(paths, source.options)
-          ? OpenParquet(paths, partitions, source.path, std::move(schema), pool)
-          : OpenedTable{ReadText(paths, partitions, source.options, std::move(schema), pool)};
+  OpenedTable opened = AreParquet(paths, source.options)
+                           ? OpenParquet(paths, partitions, source.path, std::move(schema), pool)
+                           : ReadText(paths, partitions, source.options, std::move(schema), pool);
   if (std::ranges::all_of(paths, CanBeReadAgain)) opened.source = std::move(source);
   return opened;
 }

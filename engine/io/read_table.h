@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "engine/base/note.h"
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/file_source.h"
 #include "engine/storage/table.h"
@@ -18,6 +19,7 @@ struct OpenedTable {
   std::optional<FileSource> source;
   // If there is one, it has the rows and their statistics, and `table` only the columns.
   std::shared_ptr<ParquetTable> unread;
+  std::vector<Note> notes;
 };
 
 // A schema without columns is inferred. Throws an `input` error at the first fault.

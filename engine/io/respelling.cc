@@ -22,6 +22,10 @@ constexpr auto kMarkers = std::to_array<Text>({"NA", "N/A", "N.A.", "#N/A", "#NA
 constexpr auto kSpaces = std::to_array<Text>({" ", "\u00A0", "\u202F"});
 constexpr auto kApostrophes = std::to_array<Text>({"'", "\u2019"});
 
+// The hyphen, the minus sign and the en dash.
+constexpr auto kMinusSigns = std::to_array<Text>({"-", "\u2212", "\u2013"});
+constexpr auto kUnitSigns = std::to_array<Text>({"$", "€", "£", "¥", "₹", "₩", "₽", "%"});
+
 constexpr auto kDayFirstFormats = std::to_array<Text>({"%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"});
 constexpr auto kMonthFirstFormats = std::to_array<Text>({"%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"});
 constexpr auto kEitherOrder = std::to_array<Text>(
@@ -66,22 +70,68 @@ bool IsMissingMarker(Text text) {
          });
 }
 
+std::string WithoutUnitSign(Text text) {
+  for (const Text sign : kUnitSigns) {
+    const size_t at = text.find(sign);
+    if (at == Text::npos) continue;
+    Text before = Trim(text.substr(0, at));
+    for (const Text space : kSpaces) {
+      if (before.ends_with(space)) before.remove_suffix(space.size());
+    }
+    return std::string(before).append(Trim(text.substr(at + sign.size())));
+  }
+  return std::string(text);
+}
+
+bool IsTimeWithNanoseconds(Text text, const FileOptions& options) {
+  constexpr size_t kMicrosecondDigits = 6;
+  const size_t point = text.find('.', text.find(':'));
+  if (point == Text::npos) return false;
+  Text rest = text.substr(point + 1);
+  const Text fraction = TakeDigits(rest);
+  if (fraction.find_first_not_of('0', kMicrosecondDigits) == Text::npos) return false;
+  const std::string cut = std::string(text.substr(0, point + 1 + kMicrosecondDigits)).append(rest);
+  return std::ranges::any_of(
+      std::array{Spelling::kDateFormat, Spelling::kDayFirst, Spelling::kMonthFirst},
+      [&](Spelling spelling) { return Respeller(spelling, options).Plain(cut).has_value(); });
+}
+
 std::optional<Text> Respeller::Plain(Text text) {
   if (!IsOfNumbers(spelling_) && text.size() > kLongestValue) return std::nullopt;
   if (IsOfNumbers(spelling_) ? RespellNumber(text) : RespellDate(text)) return plain_;
   return std::nullopt;
 }
 
+// Accounts write a negative amount as (42.10), and some as 42.10-.
+Text Respeller::TakeSign(Text text, char decimal) {
+  marks_ = {.has_plus = text.starts_with('+'),
+            .has_brackets = text.size() > 2 && text.front() == '(' && text.back() == ')'};
+  if (marks_.has_plus) return text.substr(1);
+  if (marks_.has_brackets) return Trim(text.substr(1, text.size() - 2));
+  marks_.has_minus = true;
+  for (const Text minus : kMinusSigns) {
+    if (text.starts_with(minus)) return text.substr(minus.size());
+  }
+  // Without a fraction, 2- is more likely a grade.
+  if (text.ends_with('-') && text.find(decimal) != Text::npos)
+    return text.substr(0, text.size() - 1);
+  marks_.has_minus = false;
+  return text;
+}
+
 bool Respeller::RespellNumber(Text text) {
   const char decimal = spelling_ == Spelling::kDecimalComma ? ',' : '.';
   if (options_->decimal.value_or(decimal) != decimal || options_->thousands == decimal)
     return false;
-  plain_ = text.substr(0, text.starts_with('-') || text.starts_with('+') ? 1 : 0);
-  text.remove_prefix(plain_.size());
+  text = TakeSign(text, decimal);
+  if (text.empty() || text[0] == '-' || text[0] == '+' || IsSpace(text[0])) return false;
+  plain_ = marks_.has_minus || marks_.has_brackets ? "-" : "";
   const Text first = TakeDigits(text);
   plain_ += first;
   if (const Text separator = SeparatorAt(text, decimal, options_->thousands); !separator.empty()) {
     if (first.empty() || first.size() > 3 || first[0] == '0') return false;
+    if (separator == "," || separator == "." || separator == " ") marks_.separator = separator[0];
+    marks_.starts_with_one_digit = first.size() == 1;
     while (text.starts_with(separator)) {
       text.remove_prefix(separator.size());
       const Text group = TakeDigits(text);
@@ -89,6 +139,8 @@ bool Respeller::RespellNumber(Text text) {
       const bool is_lakh = group.size() == 2 && options_->thousands && text.starts_with(separator);
       if (group.size() != 3 && !is_lakh) return false;
       plain_ += group;
+      ++marks_.groups;
+      marks_.has_zero_led_group |= group[0] == '0';
     }
   }
   if (text.starts_with(decimal)) {

@@ -25,6 +25,23 @@ constexpr bool IsOfNumbers(Spelling spelling) { return spelling <= Spelling::kDe
 // NA, #N/A, NULL and the like. In a column of text they are text.
 bool IsMissingMarker(std::string_view text);
 
+// `text` without a currency or percent sign: "-5.00" for "-$5.00".
+std::string WithoutUnitSign(std::string_view text);
+
+// Whether `text` would be a timestamp in some spelling, but for digits finer than a microsecond.
+bool IsTimeWithNanoseconds(std::string_view text, const FileOptions& options);
+
+// What a number's spelling had beside its digits. Codes and lists can have the same.
+struct NumberMarks {
+  bool has_plus = false;
+  bool has_minus = false;
+  bool has_brackets = false;
+  char separator = 0;  // Between groups of digits: ',', '.' or ' '. Others part no lists.
+  size_t groups = 0;
+  bool starts_with_one_digit = false;
+  bool has_zero_led_group = false;  // As in 12,045. No list of numbers has that.
+};
+
 class Respeller {
  public:
   // `options` must outlive this.
@@ -33,8 +50,11 @@ class Respeller {
 
   // Empty unless trimmed `text` is a value in this spelling. Valid until the next call.
   std::optional<std::string_view> Plain(std::string_view text);
+  // Of the number that Plain gave last.
+  const NumberMarks& marks() const { return marks_; }
 
  private:
+  std::string_view TakeSign(std::string_view text, char decimal);
   bool RespellNumber(std::string_view text);
   bool RespellDate(std::string_view text);
   std::optional<int64_t> ReadDay(std::string_view text);
@@ -43,6 +63,7 @@ class Respeller {
   const FileOptions* options_;
   size_t last_pattern_ = 0;  // A column mostly keeps to one.
   std::string plain_;
+  NumberMarks marks_;
 };
 
 }  // namespace qe

@@ -14,8 +14,11 @@ bool SpellingChooser::CouldBeList(const SecondLook& column) const {
 void SpellingChooser::Note(const SecondLook& column) {
   if (column.Fits(kDateFormat)) return;
   const auto only = [&](Spelling one, Spelling other) {
-    return column.Fits(one) && !column.Fits(other);
+    return column.Fits(one) && !column.Fits(other) && !column.ListSeparator(one);
   };
+  for (const char separator : {',', '.', ' '}) {
+    if (column.HasThousands(separator)) thousands_ += separator;
+  }
   has_points_ |= only(kDecimalPoint, kDecimalComma);
   has_commas_ |= only(kDecimalComma, kDecimalPoint) && !CouldBeList(column);
   has_day_first_ |= only(kDayFirst, kMonthFirst);
@@ -24,8 +27,10 @@ void SpellingChooser::Note(const SecondLook& column) {
 
 SpellingChoice SpellingChooser::Choose(const SecondLook& column, bool is_plain) const {
   if (column.Fits(kDateFormat)) return {kDateFormat};
-  if (column.Fits(kDecimalPoint) || column.Fits(kDecimalComma))
-    return ChooseForNumbers(column, is_plain);
+  if (column.Fits(kDecimalPoint) || column.Fits(kDecimalComma)) {
+    const SpellingChoice choice = ChooseForNumbers(column, is_plain);
+    return choice.spelling ? UnlessList(column, *choice.spelling) : choice;
+  }
   if (column.Fits(kDayFirst) && column.Fits(kMonthFirst) && column.dates_differ()) {
     if (has_day_first_ == has_month_first_) return {.doubt = Doubt::kDayOrder};
     return {has_day_first_ ? kDayFirst : kMonthFirst};
@@ -36,12 +41,21 @@ SpellingChoice SpellingChooser::Choose(const SecondLook& column, bool is_plain) 
   return {is_plain ? std::nullopt : column.Nearest()};
 }
 
+SpellingChoice SpellingChooser::UnlessList(const SecondLook& column, Spelling spelling) const {
+  const std::optional<char> separator = column.ListSeparator(spelling);
+  const bool others_agree = spelling == kDecimalPoint ? has_points_ : has_commas_;
+  const bool is_settled = !separator || options_.decimal || options_.thousands ||
+                          thousands_.find(*separator) != std::string::npos ||
+                          (others_agree && column.StartsWithOneDigit(spelling));
+  return is_settled ? SpellingChoice{spelling} : SpellingChoice{.doubt = Doubt::kGroups};
+}
+
 SpellingChoice SpellingChooser::ChooseForNumbers(const SecondLook& column, bool is_plain) const {
   if (!column.Fits(kDecimalPoint)) {
     const bool is_given = options_.decimal || options_.thousands;
     if (is_given || column.has_both_marks() || (has_commas_ && !has_points_))
       return {kDecimalComma};
-    return {.doubt = Doubt::kList};
+    return {.doubt = column.ListSeparator(kDecimalComma) ? Doubt::kGroups : Doubt::kList};
   }
   if (!column.Fits(kDecimalComma) || !column.numbers_differ()) return {kDecimalPoint};
   if (has_points_ != has_commas_) return {has_points_ ? kDecimalPoint : kDecimalComma};
@@ -73,6 +87,14 @@ void SpellingChooser::FailIfDoubtful(const CsvField& field, Doubt doubt,
     case Doubt::kList:
       if (read(kDecimalPoint).empty() && !read(kDecimalComma).empty())
         fail(fmt::format("could be {} or text", read(kDecimalComma)), "decimal to ','");
+      return;
+    case Doubt::kGroups:
+      if (const size_t mark = text.find_first_of(",. "); mark != std::string_view::npos) {
+        const std::string number = read(text[mark] == '.' ? kDecimalComma : kDecimalPoint);
+        if (!number.empty())
+          fail(fmt::format("could be {} or text", number),
+               fmt::format("thousands to '{}'", text[mark]));
+      }
       return;
     case Doubt::kDayOrder: {
       const size_t mark = text.find_first_of("/.-");

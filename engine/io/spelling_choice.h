@@ -13,6 +13,7 @@ enum class Doubt : uint8_t {
   kNone,
   kMark,      // 1,234
   kList,      // "1,5" among commas
+  kGroups,    // "80,443"
   kDayOrder,  // 03/04/2025
   kYear,      // 31/01/24
 };
@@ -38,6 +39,7 @@ class SpellingChooser {
  private:
   bool Has(char delimiter) const { return delimiters_.find(delimiter) != std::string_view::npos; }
   bool CouldBeList(const SecondLook& column) const;
+  SpellingChoice UnlessList(const SecondLook& column, Spelling spelling) const;
   SpellingChoice ChooseForNumbers(const SecondLook& column, bool is_plain) const;
 
   std::string_view delimiters_;
@@ -47,6 +49,7 @@ class SpellingChooser {
   bool has_commas_ = false;
   bool has_day_first_ = false;
   bool has_month_first_ = false;
+  std::string thousands_;  // The separators that some column has in what must be numbers.
 };
 
 }  // namespace qe

@@ -8,6 +8,7 @@
 
 #include "absl/functional/function_ref.h"
 
+#include "engine/base/note.h"
 #include "engine/base/thread_pool.h"
 #include "engine/io/csv_records.h"
 
@@ -21,6 +22,7 @@ struct TextChunk {
   size_t index;
   absl::FunctionRef<size_t()> estimate_rows;
   absl::FunctionRef<void(absl::FunctionRef<void(TextRow)>)> for_each_row;
+  size_t base = 0;  // Where in the file the fields' offsets count from.
 };
 
 inline constexpr size_t kNoName = SIZE_MAX;
@@ -43,6 +45,11 @@ class TextFile {
   virtual void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) = 0;
   // An `input` error where the file gives that name or, for kNoName, where its names start.
   [[noreturn]] virtual void FailAtName(size_t index, std::string message, std::string hint) = 0;
+  // These two take offsets in the file.
+  [[noreturn]] virtual void Fail(const CsvFault& fault) = 0;
+  virtual Note NoteAt(size_t offset, std::string message) const = 0;
+  // What the last Scan passed over, or had to assume.
+  virtual std::vector<Note> Notes() const = 0;
 };
 
 // How much of a file one task reads, and so one segment holds.

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/io/column_survey.h"
 #include "engine/io/spelling_choice.h"
+#include "engine/io/stray_values.h"
 
 namespace qe {
 namespace {
@@ -12,7 +13,11 @@ namespace {
 class Inference {
  public:
   Inference(TextColumns& columns, const FileOptions& options, ThreadPool& pool)
-      : columns_(columns), options_(options), pool_(pool), first_(columns.names.size()) {
+      : columns_(columns),
+        options_(options),
+        pool_(pool),
+        first_(columns.names.size()),
+        openings_(first_.size(), StrayValues(options)) {
     for (const MatchedFile& matched : columns.files)
       delimiters_ += matched.file->layout().delimiter;
   }
@@ -27,6 +32,7 @@ class Inference {
       readings.push_back({type, {.options = &options_, .trims = trims}});
     }
     if (ChooseSecondLooks()) Respell(readings);
+    ExplainText(readings);
     return readings;
   }
 
@@ -38,13 +44,74 @@ class Inference {
     std::vector<std::vector<FirstLook>> chunks(matched.file->layout().chunks);
     matched.file->Scan(pool_, [&](const TextChunk& chunk) {
       std::vector<FirstLook> looks(matched.ordinals.size());
+      const bool is_opening = chunk.index == 0 && &matched == columns_.files.data();
       chunk.for_each_row([&](TextRow fields) {
         for (size_t i = 0; i < fields.size(); ++i) looks[i].Add(fields[i], is_json, options_);
+        if (is_opening) AddToOpenings(fields, matched);
       });
       chunks[chunk.index] = std::move(looks);
     });
     for (const std::vector<FirstLook>& looks : chunks) {
       for (size_t i = 0; i < looks.size(); ++i) first_[matched.ordinals[i]].Merge(looks[i]);
+    }
+  }
+
+  void AddToOpenings(TextRow fields, const MatchedFile& matched) {
+    constexpr size_t kOpeningValues = 24;
+    for (size_t i = 0; i < fields.size(); ++i) {
+      StrayValues& opening = openings_[matched.ordinals[i]];
+      if (!fields[i].text.empty() && opening.count() < kOpeningValues)
+        opening.Add(fields[i], matched.file->layout().delimiter == 0, 0, 0);
+    }
+  }
+
+  // Looks for the value to blame, in each column that stayed text and did not start like text.
+  void ExplainText(std::vector<ColumnReading>& readings) {
+    std::vector<std::optional<StrayValues>> strays(readings.size());
+    for (size_t i = 0; i < readings.size(); ++i) {
+      if (!columns_.declared[i] && readings[i].type == kVarchar &&
+          (first_[i].has_nanoseconds || openings_[i].HasMostlyValues()))
+        strays[i].emplace(options_);
+    }
+    if (std::ranges::count(strays, true, &std::optional<StrayValues>::has_value) == 0) return;
+    for (size_t file = 0; file < columns_.files.size(); ++file) AddStrays(file, strays);
+    for (size_t i = 0; i < readings.size(); ++i) {
+      const std::optional<StrayValues::Cause> cause =
+          strays[i] ? strays[i]->FindCause() : std::nullopt;
+      if (!cause) continue;
+      const auto& [file, offset, text] = cause->stray;
+      TextFile& source = *columns_.files[file].file;
+      if (cause->has_nanoseconds) {
+        source.Fail(
+            {offset, offset + text.size(),
+             fmt::format(
+                 "{} in column '{}' has nanoseconds, and a TIMESTAMP holds only microseconds",
+                 QuoteBriefly(text), columns_.names[i]),
+             "set option types to keep the column as VARCHAR"});
+      }
+      readings[i].note =
+          source.NoteAt(offset, fmt::format("column '{}' is text, since {} {}", columns_.names[i],
+                                            QuoteBriefly(text), cause->problem));
+    }
+  }
+
+  void AddStrays(size_t file, std::vector<std::optional<StrayValues>>& strays) {
+    const MatchedFile& matched = columns_.files[file];
+    const bool is_json = matched.file->layout().delimiter == 0;
+    using Looks = std::vector<std::pair<size_t, StrayValues>>;  // With the index of its field.
+    std::vector<Looks> chunks(matched.file->layout().chunks);
+    matched.file->Scan(pool_, [&](const TextChunk& chunk) {
+      Looks looks;
+      for (size_t i = 0; i < matched.ordinals.size(); ++i) {
+        if (strays[matched.ordinals[i]]) looks.emplace_back(i, StrayValues(options_));
+      }
+      chunk.for_each_row([&](TextRow fields) {
+        for (auto& [field, look] : looks) look.Add(fields[field], is_json, file, chunk.base);
+      });
+      chunks[chunk.index] = std::move(looks);
+    });
+    for (const Looks& looks : chunks) {
+      for (const auto& [field, look] : looks) strays[matched.ordinals[field]]->Merge(look);
     }
   }
 
@@ -120,6 +187,7 @@ class Inference {
   ThreadPool& pool_;
   std::string delimiters_;
   std::vector<FirstLook> first_;
+  std::vector<StrayValues> openings_;  // Each column's first few values.
   std::vector<std::optional<SecondLook>> second_;
 };
 

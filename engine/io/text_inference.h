@@ -11,9 +11,11 @@ namespace qe {
 struct ColumnReading {
   DataType type;
   FieldRules rules;
+  std::optional<Note> note;  // Why a column of almost all numbers or dates is text.
 };
 
-// Throws an `input` error at the first value that could be read in two ways.
+// Throws an `input` error at the first value that could be read in two ways, or that is a
+// timestamp with nanoseconds.
 std::vector<ColumnReading> InferReadings(TextColumns& columns, const FileOptions& options,
                                          ThreadPool& pool);
 

@@ -12,8 +12,8 @@ namespace qe {
 
 // A schema without columns takes its names from the files, and its types from all the rows.
 // `options` gains what it takes to read the same rows with those types declared. Throws an `input`
-// error at the first fault: no row is ever left out.
+// error at the first fault. `notes` gains one for whatever was left out.
 Table ReadTextTable(std::vector<std::unique_ptr<TextFile>> files, TableSchema schema,
-                    FileOptions& options, ThreadPool& pool);
+                    FileOptions& options, ThreadPool& pool, std::vector<Note>& notes);
 
 }  // namespace qe

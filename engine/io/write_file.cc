@@ -17,6 +17,7 @@ WriteOptions WriteOptions::ForPath(std::string_view path) {
     return found;
   };
   WriteOptions options;
+  options.csv.marks_rows = true;
   if (drop(".gz") || drop(".gzip")) {
     options.compression = Compression::kGzip;
   } else if (drop(".zst") || drop(".zstd")) {

@@ -163,6 +163,7 @@ OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema) {
     if (kept == files_.end() || kept->second.versions != versions) {
       files_.erase(key);
       kept = files_.emplace(key, KeptFile{ReadTable(source, schema, pool_), versions}).first;
+      std::ranges::for_each(kept->second.opened.notes, on_note_);
     }
   }
   OpenedTable opened = kept->second.opened;

@@ -24,8 +24,11 @@ class Database {
   using DescribeFile =
       std::function<std::vector<ColumnDefinition>(FileSource&, const TableSchema&, ThreadPool&)>;
 
-  Database(ThreadPool& pool, bool reads_any_file, DescribeFile describe_file = {})
-      : pool_(pool), reads_any_file_(reads_any_file), describe_file_(std::move(describe_file)) {}
+  Database(ThreadPool& pool, bool reads_any_file, NoteHandler on_note, DescribeFile describe_file)
+      : pool_(pool),
+        reads_any_file_(reads_any_file),
+        on_note_(std::move(on_note)),
+        describe_file_(std::move(describe_file)) {}
 
   ThreadPool& pool() const { return pool_; }
   // If so, the table of a file has its columns and none of its rows.
@@ -91,6 +94,7 @@ class Database {
 
   ThreadPool& pool_;
   bool reads_any_file_;  // Or only those that are attached.
+  NoteHandler on_note_;
   DescribeFile describe_file_;
   std::map<std::string, Entry> entries_;                                    // By lowercase name.
   std::map<std::string, FileOptions> file_defaults_;                        // Likewise.

@@ -70,7 +70,7 @@ struct Session::State {
   explicit State(const SessionOptions& options)
       : options(options),
         pool(options.threads),
-        database(pool, options.reads_files, options.describe_file),
+        database(pool, options.reads_files, options.on_note, options.describe_file),
         series(pool, options.reads_files) {}
 
   struct Prepared {

@@ -34,9 +34,10 @@ std::optional<std::string> FuzzCsv(std::string_view bytes) {
     return Guarded(nullptr, [&] {
       std::vector<std::unique_ptr<TextFile>> files;
       files.push_back(options.format == FileFormat::kJson
-                          ? OpenJson(FileText("input.json", bytes), pool, chunk_bytes)
+                          ? OpenJson(FileText("input.json", bytes), options, pool, chunk_bytes)
                           : OpenCsv(FileText("input.csv", bytes), options, chunk_bytes));
-      return ReadTextTable(std::move(files), schema, options, pool);
+      std::vector<Note> notes;
+      return ReadTextTable(std::move(files), schema, options, pool, notes);
     });
   };
   const auto describe = [](const absl::StatusOr<Table>& table) {

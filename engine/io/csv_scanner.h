@@ -1,0 +1,34 @@
+// Reads all the rows of a CSV file in parallel, a chunk at a time.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/io/csv_header.h"
+#include "engine/io/csv_text.h"
+#include "engine/io/set_aside.h"
+#include "engine/io/text_file.h"
+
+namespace qe {
+
+// Each chunk is read on the guess that its first line starts a record. A quoted line break makes
+// that wrong, which shows when the chunk before ends elsewhere; it is then read again.
+struct CsvScanner {
+  struct Outcome {
+    SetAside set_aside;
+    bool met_footer = false;
+  };
+
+  // Throws the first CsvFault, with its offset in the file.
+  Outcome Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) const;
+
+  const CsvText& text;
+  const CsvHeader& header;
+  const std::vector<CsvStretch>& chunks;
+  size_t overlap;  // How much of the next chunk each one sees.
+  CsvDialect dialect;
+  FileOptions options;
+  std::optional<size_t> footer;  // If a record starts here, the table ends before it.
+};
+
+}  // namespace qe
