@@ -76,7 +76,7 @@ class CsvFile final : public TextFile {
     if (const CsvStretch above = header_->preamble(); above.end > 0)
       notes.push_back(PassedOver(above, "above the table; option skip sets how many"));
     if (quoting_note_) notes.push_back(*quoting_note_);
-    outcome_.set_aside.AddNotes(name_, [&](size_t offset) { return text_.LineAt(offset); }, notes);
+    outcome_.odd_lines.AddNotes(name_, [&](size_t offset) { return text_.LineAt(offset); }, notes);
     if (end_ && end_->doubtful_row) {
       notes.push_back(
           NoteAt(*end_->doubtful_row, fmt::format("this row {}; it is read as data, unless option "

@@ -5,6 +5,14 @@
 #include "fmt/core.h"
 
 namespace qe {
+namespace {
+
+// A bare "Total" is a category in many statistical tables.
+bool IsSubtotalLabel(std::string_view label) {
+  return label.ends_with(" Total") || Lowercase(label).ends_with("subtotal");
+}
+
+}  // namespace
 
 CsvRows::CsvRows(const CsvWindow& window, const CsvHeader& header, const CsvDialect& dialect,
                  const FileOptions& options)
@@ -25,7 +33,7 @@ void CsvRows::ForEach(absl::FunctionRef<void(TextRow)> visit) {
   while (end() < window_.limit && !met_footer()) {
     const size_t begin = end();
     if (window_.text[begin] == comment && comment != 0 && IsComment(begin)) {
-      if (!dialect_.comment) set_aside_.Add(SetAside::Reason::kComment, begin);
+      if (!dialect_.comment) odd_lines_.Add(OddLines::Reason::kComment, begin);
       records_.MoveTo(NextLineStart(window_.text, begin));
       continue;
     }
@@ -39,7 +47,7 @@ void CsvRows::ForEach(absl::FunctionRef<void(TextRow)> visit) {
       if (options_.skip_malformed != true || (is_row && !fault.is_of_value) ||
           (is_broken_record && !window_.reaches_end))
         throw;
-      set_aside_.Add(SetAside::Reason::kMalformed, begin, fault.message);
+      odd_lines_.Add(OddLines::Reason::kMalformed, begin, fault.message);
       if (is_broken_record) records_.MoveTo(NextLineStart(window_.text, begin));
     }
   }
@@ -62,9 +70,15 @@ TextRow CsvRows::NextRow() {
   }
   if (fields.size() != width_) FailRagged(fields, begin);
   if (spots_header_ && header_.IsRepeatedBy(fields)) {
-    set_aside_.Add(SetAside::Reason::kRepeatedHeader, begin);
+    odd_lines_.Add(OddLines::Reason::kRepeatedHeader, begin);
     return {};
   }
+  const std::string_view label = fields[0].text;
+  if (label.empty() && width_ > 1 && !options_.skip_empty_rows &&
+      std::ranges::all_of(fields, IsBlank))
+    odd_lines_.Add(OddLines::Reason::kEmpty, begin);
+  if (label.ends_with("otal") && IsSubtotalLabel(label) && !options_.skip_footer)
+    odd_lines_.Add(OddLines::Reason::kSubtotal, begin);
   return fields;
 }
 

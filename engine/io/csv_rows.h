@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/io/csv_header.h"
-#include "engine/io/set_aside.h"
+#include "engine/io/odd_lines.h"
 #include "engine/io/text_file.h"
 
 namespace qe {
@@ -32,7 +32,7 @@ class CsvRows {
   // These tell of what ForEach has read.
   size_t end() const { return records_.position(); }
   bool met_footer() const { return end() == window_.footer; }
-  const SetAside& set_aside() const { return set_aside_; }
+  const OddLines& odd_lines() const { return odd_lines_; }
 
  private:
   // Empty if the record is no row.
@@ -50,7 +50,7 @@ class CsvRows {
   bool spots_header_;
   CsvRecords records_;
   std::vector<CsvField> padded_;
-  SetAside set_aside_;
+  OddLines odd_lines_;
 };
 
 }  // namespace qe

@@ -47,7 +47,7 @@ CsvScanner::Outcome CsvScanner::Scan(ThreadPool& pool,
     const auto for_each_row = [&](absl::FunctionRef<void(TextRow)> visit) {
       CsvRows rows(window, header, dialect, options);
       rows.ForEach(visit);
-      chunk.outcome = {rows.set_aside(), rows.met_footer()};
+      chunk.outcome = {rows.odd_lines(), rows.met_footer()};
       chunk.end = rows.met_footer() ? text.size() : chunk.begin + rows.end();
     };
     try {
@@ -67,7 +67,7 @@ CsvScanner::Outcome CsvScanner::Scan(ThreadPool& pool,
       scan(i, 0);
     }
     if (scanned[i].fault) throw CsvFault(*scanned[i].fault);
-    outcome.set_aside.Append(scanned[i].outcome.set_aside, scanned[i].begin);
+    outcome.odd_lines.Append(scanned[i].outcome.odd_lines, scanned[i].begin);
     outcome.met_footer |= scanned[i].outcome.met_footer;
   }
   return outcome;

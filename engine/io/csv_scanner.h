@@ -6,7 +6,7 @@
 
 #include "engine/io/csv_header.h"
 #include "engine/io/csv_text.h"
-#include "engine/io/set_aside.h"
+#include "engine/io/odd_lines.h"
 #include "engine/io/text_file.h"
 
 namespace qe {
@@ -15,7 +15,7 @@ namespace qe {
 // that wrong, which shows when the chunk before ends elsewhere; it is then read again.
 struct CsvScanner {
   struct Outcome {
-    SetAside set_aside;
+    OddLines odd_lines;
     bool met_footer = false;
   };
 

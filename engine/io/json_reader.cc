@@ -11,7 +11,7 @@
 #include "engine/base/watch.h"
 #include "engine/io/csv_header.h"
 #include "engine/io/json_records.h"
-#include "engine/io/set_aside.h"
+#include "engine/io/odd_lines.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -109,11 +109,11 @@ class JsonFile final : public TextFile {
   const Layout& layout() const override { return layout_; }
 
   void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) override try {
-    set_aside_.resize(chunks_.size());
+    odd_lines_.resize(chunks_.size());
     pool.ForEach(chunks_.size(), [&](size_t index, size_t) {
       const auto count_rows = [&] { return chunks_[index].size(); };
       const auto for_each_row = [&](absl::FunctionRef<void(TextRow)> visit) {
-        set_aside_[index] = ForEachRow(chunks_[index], visit);
+        odd_lines_[index] = ForEachRow(chunks_[index], visit);
       };
       read({index, count_rows, for_each_row});
     });
@@ -133,8 +133,8 @@ class JsonFile final : public TextFile {
   }
 
   std::vector<Note> Notes() const override {
-    SetAside all;
-    for (const SetAside& of_chunk : set_aside_) all.Append(of_chunk, 0);
+    OddLines all;
+    for (const OddLines& of_chunk : odd_lines_) all.Append(of_chunk, 0);
     std::vector<Note> notes;
     all.AddNotes(file_.name(), [&](size_t offset) { return LineAt(offset); }, notes);
     return notes;
@@ -209,16 +209,16 @@ class JsonFile final : public TextFile {
     }
   }
 
-  SetAside ForEachRow(std::span<const JsonRecord> records,
+  OddLines ForEachRow(std::span<const JsonRecord> records,
                       absl::FunctionRef<void(TextRow)> visit) const {
     const std::string_view text = file_.text();
     ObjectParser parser(text);
     std::vector<CsvField> fields;
-    SetAside set_aside;
+    OddLines odd_lines;
     for (const JsonRecord record : records) {
       Checkpoint();
       if (const std::optional<std::string> fault = FindFault(parser, record)) {
-        set_aside.Add(SetAside::Reason::kMalformed, record.begin, *fault);
+        odd_lines.Add(OddLines::Reason::kMalformed, record.begin, *fault);
         continue;
       }
       fields.assign(keys_.size(), {"", record.begin, false});
@@ -234,17 +234,17 @@ class JsonFile final : public TextFile {
         visit(fields);
       } catch (const CsvFault& fault) {
         if (!skips_malformed_ || !fault.is_of_value) throw;
-        set_aside.Add(SetAside::Reason::kMalformed, record.begin, fault.message);
+        odd_lines.Add(OddLines::Reason::kMalformed, record.begin, fault.message);
       }
     }
-    return set_aside;
+    return odd_lines;
   }
 
   Layout layout_;
   FileText file_;
   bool skips_malformed_;
   bool is_split_by_lines_ = false;
-  std::vector<SetAside> set_aside_;  // By the last Scan, in each chunk.
+  std::vector<OddLines> odd_lines_;  // By the last Scan, in each chunk.
   std::vector<JsonRecord> records_;
   std::vector<std::span<const JsonRecord>> chunks_;
   std::vector<std::string> keys_;

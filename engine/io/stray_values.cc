@@ -87,9 +87,7 @@ std::optional<StrayValues::Cause> StrayValues::FindCause() const {
   if (const Stray* stray = FirstOf(kPlainNumber, kStringNumber, false))
     return Cause{*stray, "is not read as a number"};
   if (firsts_[kAmount]) return Cause{*firsts_[kAmount], "has a currency or percent sign"};
-  // A column of nothing but strings is meant to be text.
-  if (firsts_[kStringNumber] && counts_[kStringNumber] < count())
-    return Cause{*firsts_[kStringNumber], "is a string"};
+  if (firsts_[kStringNumber]) return Cause{*firsts_[kStringNumber], "is a string"};
   if (firsts_[kSpelledNumber])
     return Cause{*firsts_[kSpelledNumber], "and the other numbers are not all written in one way"};
   return std::nullopt;

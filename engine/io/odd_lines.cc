@@ -1,4 +1,4 @@
-#include "engine/io/set_aside.h"
+#include "engine/io/odd_lines.h"
 
 #include "fmt/core.h"
 
@@ -9,26 +9,32 @@ namespace {
 
 constexpr size_t kListedLines = 10;
 
-std::string Describe(SetAside::Reason reason, size_t count) {
+std::string Describe(OddLines::Reason reason, size_t count) {
   const std::string_view plural = count == 1 ? "" : "s";
   switch (reason) {
-    case SetAside::Reason::kComment: return fmt::format("passed over {} comment{}", count, plural);
-    case SetAside::Reason::kRepeatedHeader:
+    case OddLines::Reason::kComment: return fmt::format("passed over {} comment{}", count, plural);
+    case OddLines::Reason::kRepeatedHeader:
       return fmt::format("passed over {} repeat{} of the header", count, plural);
-    case SetAside::Reason::kMalformed: break;
+    case OddLines::Reason::kEmpty:
+      return fmt::format("without option skip_empty_rows, {} empty row{} read as NULLs", count,
+                         count == 1 ? " is" : "s are");
+    case OddLines::Reason::kSubtotal:
+      return fmt::format("{} row{} labelled as a subtotal, and read as data", count,
+                         count == 1 ? " is" : "s are");
+    case OddLines::Reason::kMalformed: break;
   }
   return fmt::format("set aside {} malformed row{}", count, plural);
 }
 
 }  // namespace
 
-void SetAside::Add(Reason reason, size_t at, const std::string& detail) {
+void OddLines::Add(Reason reason, size_t at, const std::string& detail) {
   Lines& lines = by_reason_[static_cast<size_t>(reason)];
   if (lines.count++ == 0) lines.detail = detail;
   if (lines.first_few.size() < kListedLines) lines.first_few.push_back(at);
 }
 
-void SetAside::Append(const SetAside& later, size_t base) {
+void OddLines::Append(const OddLines& later, size_t base) {
   for (size_t i = 0; i < by_reason_.size(); ++i) {
     const Lines& more = later.by_reason_[i];
     for (const size_t at : more.first_few) Add(static_cast<Reason>(i), base + at, more.detail);
@@ -36,7 +42,7 @@ void SetAside::Append(const SetAside& later, size_t base) {
   }
 }
 
-void SetAside::AddNotes(const std::string& file, absl::FunctionRef<size_t(size_t)> line_at,
+void OddLines::AddNotes(const std::string& file, absl::FunctionRef<size_t(size_t)> line_at,
                         std::vector<Note>& notes) const {
   for (size_t i = 0; i < by_reason_.size(); ++i) {
     const auto& [count, first_few, detail] = by_reason_[i];

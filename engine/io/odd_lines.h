@@ -1,5 +1,4 @@
-// The lines of a text file that are no rows, counted by why, so that a note can say which they
-// were.
+// The lines of a text file that are no ordinary rows, counted by kind, for notes to name.
 #pragma once
 
 #include <array>
@@ -14,15 +13,23 @@
 
 namespace qe {
 
-class SetAside {
+class OddLines {
  public:
-  enum class Reason : uint8_t { kComment, kRepeatedHeader, kMalformed };
+  enum class Reason : uint8_t {
+    kComment,
+    kRepeatedHeader,
+    kMalformed,
+    // These two are read as rows.
+    kEmpty,
+    kSubtotal,
+  };
 
   // `at` is where the line starts. Lines must come in order. `detail` is kept for the first only.
   void Add(Reason reason, size_t at, const std::string& detail = "");
   // `later` has lines that follow these, with offsets that count from `base`.
-  void Append(const SetAside& later, size_t base);
+  void Append(const OddLines& later, size_t base);
 
+  bool Has(Reason reason) const { return by_reason_[static_cast<size_t>(reason)].count > 0; }
   // One note for each reason, at its first line. `line_at` numbers the line that has an offset.
   void AddNotes(const std::string& file, absl::FunctionRef<size_t(size_t)> line_at,
                 std::vector<Note>& notes) const;
@@ -34,7 +41,7 @@ class SetAside {
     std::string detail;
   };
 
-  std::array<Lines, 3> by_reason_;
+  std::array<Lines, 5> by_reason_;
 };
 
 }  // namespace qe
