@@ -12,8 +12,10 @@ namespace {
 // A letter for each TypeKind.
 constexpr std::string_view kKindLetters = "bidnsDTI";
 
+// Beside the holes that FormOf leaves, $F is the function's name, and $S is ten to the power of the
+// larger of two arguments' scales.
 struct Forms {
-  std::string_view names;       // With spaces between. $F is the name.
+  std::string_view names;       // With spaces between.
   std::string_view parameters;  // Of a cast, its operand and its result.
   // PostgreSQL's, DuckDB's, DataFusion's and Spark's.
   std::array<std::string_view, 4> by_dialect;
@@ -28,6 +30,9 @@ constexpr std::array<std::string_view, 4> All(std::string_view form) {
 
 constexpr std::string_view kDivision =
     "CASE WHEN $2 = 0 THEN $1 * $I * atan2($2, -1) ELSE $1 / $2 END";
+// Adding zero turns -0.0 into 0.0.
+constexpr std::string_view kDigitQuotient =
+    "round(CAST($1 AS $T) * $S) / round(CAST($2 AS $T) * $S) + 0";
 constexpr std::string_view kLogarithm =
     "CASE WHEN $1 < 0 THEN $N WHEN $1 = 0 THEN -$I ELSE $F($1) END";
 constexpr std::string_view kRoot = "CASE WHEN $1 < 0 THEN $N ELSE sqrt($1) END";
@@ -45,9 +50,11 @@ constexpr auto kForms = std::to_array<Forms>({
     {"- abs", "i", All(kSame)},
     {"+ - %", "nn", {kSame, "CAST($1 AS $T) $F CAST($2 AS $T)", "CAST($1 $F $2 AS $T)", "CAST($1 $F $2 AS $T)"}},
     {"*", "nn", {kSame, "CAST(@1 * @2 AS $T)", "CAST($1 * $2 AS $T)", "CAST($1 * $2 AS $T)"}},
-    {"/", "nn", {"CASE WHEN $2 = 0 THEN CAST($1 AS $T) * $I ELSE CAST($1 AS $T) / CAST($2 AS $T) END",
-                 "CAST($1 AS $T) / CAST($2 AS $T)", "CAST($1 AS $T) / CAST($2 AS $T)",
-                 "CASE WHEN $2 = 0 THEN CAST($1 AS $T) * $I ELSE CAST($1 AS $T) / CAST($2 AS $T) END"}},
+    // PostgreSQL divides to as many places as the dividend has. The others divide the DECIMALs'
+    // digits as whole DOUBLEs, which is exact up to 15 digits.
+    {"/", "nn", {"CASE WHEN $2 = 0 THEN CAST($1 AS $T) * $I ELSE CAST(CAST($1 AS NUMERIC(200,160)) / $2 AS $T) END",
+                 kDigitQuotient, kDigitQuotient,
+                 "CASE WHEN $2 = 0 THEN CAST($1 AS $T) * $I ELSE round(CAST($1 AS $T) * $S) / round(CAST($2 AS $T) * $S) + 0 END"}},
     {"- abs", "n", All(kSame)},
     {"+ - *", "dd", All(kSame)},
     // Spark's atan2 ignores the sign of a zero, and its power does not.
@@ -256,6 +263,10 @@ std::string FormOf(const ScalarExpr& call, const Speller& speller) {
   std::string form = listed == kSame ? OwnForm(call) : std::string(listed);
   for (size_t at = 0; (at = form.find("$F", at)) != std::string::npos;)
     form.replace(at, 2, ShortName(call.AsApplication()->function->name));
+  for (size_t at = 0; (at = form.find("$S", at)) != std::string::npos;) {
+    const int scale = std::max(call.arg(0).type().scale, call.arg(1).type().scale);
+    form.replace(at, 2, fmt::format("1e{}", scale));
+  }
   return form;
 }
 

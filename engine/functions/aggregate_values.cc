@@ -6,6 +6,7 @@
 #include "engine/functions/aggregate.h"
 #include "engine/functions/moments.h"
 #include "engine/types/exact_sum.h"
+#include "engine/types/printed_digits.h"
 
 namespace qe {
 namespace {
@@ -67,7 +68,7 @@ Value Percentile(Inputs rows) {
   const double weight = place - std::floor(place);
   const double high =
       weight == 0 ? low : std::min_element(below + 1, rows.end(), IsLess)->argument.real();
-  return Value::Double(low == high ? low : low + (high - low) * weight).Canonical();
+  return Value::Double(low == high ? low : InterpolatePrintedDigits(low, high, weight)).Canonical();
 }
 
 Value Concatenation(const AggregateSite& site, const Inputs& rows) {

@@ -7,6 +7,7 @@
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
 #include "engine/types/decimal.h"
+#include "engine/types/printed_digits.h"
 
 namespace qe {
 namespace {
@@ -65,12 +66,9 @@ Fault RoundToWhole(const Call& call, T& result, T value) {
   return RoundExact<kRounding>(call, result, value, 0);
 }
 
-template <double (*kToWhole)(double)>
+template <double (*kToPlaces)(double, int64_t)>
 Fault RoundDouble(const Call&, double& result, double value, int64_t places) {
-  const double factor = std::pow(10.0, std::fabs(static_cast<double>(places)));
-  result = places < 0 ? kToWhole(value / factor) * factor : kToWhole(value * factor) / factor;
-  // Scaling overflowed: there were no such digits to drop, or all are dropped.
-  if (!std::isfinite(result)) result = std::isinf(factor) && places < 0 ? value * 0 : value;
+  result = kToPlaces(value, places);
   return Fault::kNone;
 }
 
@@ -93,11 +91,11 @@ Bounds RoundingBounds(const Function& function, const Signature& types,
   return (ranges[1].min == ranges[1].max ? AtCorners : MayFail)(function, types, ranges);
 }
 
-template <Rounding kRounding, double (*kToWhole)(double)>
+template <Rounding kRounding, double (*kToPlaces)(double, int64_t)>
 void AddRoundingToPlaces(std::string_view name, std::vector<Function>& functions) {
   functions.insert(
       functions.end(),
-      {{name, {kReal, kInt}, kReal, RoutineOf<RoundDouble<kToWhole>>(), NeverFails},
+      {{name, {kReal, kInt}, kReal, RoutineOf<RoundDouble<kToPlaces>>(), NeverFails},
        {name, {kInt, kInt}, kInt, RoutineOf<RoundExact<kRounding, int64_t>>(), RoundingBounds},
        {name,
         {kDec, kInt},
@@ -189,8 +187,8 @@ std::vector<Function> MathFunctions() {
   AddRounding<Rounding::kUp, ::ceil>("ceil", functions);
   AddRounding<Rounding::kNearest, ::round>("round", functions);
   AddRounding<Rounding::kTowardZero, ::trunc>("trunc", functions);
-  AddRoundingToPlaces<Rounding::kNearest, ::round>("round", functions);
-  AddRoundingToPlaces<Rounding::kTowardZero, ::trunc>("trunc", functions);
+  AddRoundingToPlaces<Rounding::kNearest, RoundPrintedDigits>("round", functions);
+  AddRoundingToPlaces<Rounding::kTowardZero, TruncatePrintedDigits>("trunc", functions);
   return functions;
 }
 

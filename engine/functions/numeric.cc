@@ -5,7 +5,7 @@
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
 #include "engine/types/decimal.h"
-#include "engine/types/exact_sum.h"
+#include "engine/types/decimal_quotient.h"
 
 namespace qe {
 namespace {
@@ -58,14 +58,8 @@ Fault DivideIntegers(const Call& call, int64_t& result, int64_t a, int64_t b) {
   return Fault::kNone;
 }
 
-// Dividing the scaled integers keeps 0.3 / 0.1 at 3.0; their nearest doubles would not.
 Fault DivideDecimals(const Call& call, double& result, Int128 a, Int128 b) {
-  const int a_scale = call.types.arguments[0].scale;
-  const int b_scale = call.types.arguments[1].scale;
-  const std::optional<Int128> dividend = Rescale(a, a_scale, std::max(a_scale, b_scale));
-  const std::optional<Int128> divisor = Rescale(b, b_scale, std::max(a_scale, b_scale));
-  result = dividend && divisor ? static_cast<double>(*dividend) / static_cast<double>(*divisor)
-                               : DecimalToDouble(a, a_scale) / DecimalToDouble(b, b_scale);
+  result = DecimalQuotient(a, call.types.arguments[0].scale, b, call.types.arguments[1].scale);
   return Fault::kNone;
 }
 

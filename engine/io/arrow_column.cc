@@ -1,6 +1,5 @@
 #include "engine/io/arrow_column.h"
 
-#include <cmath>
 #include <cstring>
 #include <numeric>
 
@@ -8,6 +7,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/types/calendar.h"
+#include "engine/types/printed_digits.h"
 
 namespace qe {
 namespace {
@@ -39,15 +39,6 @@ inline Int128 IntegerAt(const ArrowType& type, const void* values, int64_t at) {
   }
   const auto low = Load<Int128>(values, 2 * at);
   return Load<Int128>(values, 2 * at + 1) == low >> 127 ? low : static_cast<Int128>(~UInt128{} / 2);
-}
-
-double FromHalf(uint16_t bits) {
-  const int exponent = (bits >> 10) & 31;
-  const int fraction = bits & 1023;
-  double magnitude = fraction == 0 ? INFINITY : NAN;
-  if (exponent == 0) magnitude = std::ldexp(fraction, -24);
-  if (exponent > 0 && exponent < 31) magnitude = std::ldexp(fraction + 1024, exponent - 25);
-  return (bits >> 15) != 0 ? -magnitude : magnitude;
 }
 
 class SliceReader {
@@ -151,7 +142,8 @@ class SliceReader {
 
   double Real() const {
     if (type_.bytes == 8) return Load<double>(data(), at());
-    return type_.bytes == 4 ? Load<float>(data(), at()) : FromHalf(Load<uint16_t>(data(), at()));
+    return type_.bytes == 4 ? WidenFloat(Load<float>(data(), at()))
+                            : WidenHalfFloat(Load<uint16_t>(data(), at()));
   }
 
   std::string_view Bytes(const void* buffer, int64_t begin, int64_t end, int64_t limit) const {

@@ -88,8 +88,8 @@ TEST(ArrowImport, NumbersOfEveryWidth) {
   EXPECT_EQ(Import<int16_t>("s", {-300}), "BIGINT: -300");
   EXPECT_EQ(Import<uint32_t>("I", {UINT32_MAX}), "BIGINT: 4294967295");
   EXPECT_EQ(Import<uint64_t>("L", {UINT64_MAX}), "DECIMAL(20,0): 18446744073709551615");
-  EXPECT_EQ(Import<float>("f", {0.25F, NAN}), "DOUBLE: 0.25 NaN");
-  EXPECT_EQ(Import<uint16_t>("e", {0x3E00, 0xC000, 0x7C00}), "DOUBLE: 1.5 -2.0 inf");
+  EXPECT_EQ(Import<float>("f", {0.25F, 0.3F, NAN}), "DOUBLE: 0.25 0.3 NaN");
+  EXPECT_EQ(Import<uint16_t>("e", {0x3E00, 0xC000, 0x34CD, 0x7C00}), "DOUBLE: 1.5 -2.0 0.3 inf");
   EXPECT_EQ(Import<int32_t>("d:5,2,32", {-150}), "DECIMAL(5,2): -1.50");
   EXPECT_EQ(Import<Int128>("d:3,-2", {7}), "DECIMAL(5,0): 700");
   EXPECT_EQ(Import<Int128>("d:9,1,256", {-5, -1}, 2), "DECIMAL(9,1): -0.5");

@@ -13,6 +13,7 @@
 #include "engine/io/arrow_import.h"
 #include "engine/io/parquet_module.h"
 #include "engine/types/calendar.h"
+#include "engine/types/printed_digits.h"
 
 namespace qe {
 namespace {
@@ -52,7 +53,11 @@ class OpenFile {
 // NULL if it is no value of the type. A remainder is dropped: the value that has it is refused.
 Value ValueOf(const QeParquetBound& bound, const ArrowType& type) {
   if (type.type == kVarchar) return Value::String({bound.text, bound.text + bound.text_size});
-  if (type.type == kDouble) return std::isnan(bound.real) ? Value() : Value::Double(bound.real);
+  if (type.type == kDouble) {
+    if (std::isnan(bound.real)) return {};
+    // A float's bounds are widened just as its values are.
+    return Value::Double(type.bytes == 4 ? WidenFloat(static_cast<float>(bound.real)) : bound.real);
+  }
   Int128 scaled = 0;
   if (type.type == kInterval || __builtin_mul_overflow(bound.integer, type.multiplier, &scaled))
     return {};
