@@ -1,10 +1,14 @@
 // LIKE, and regular expressions in RE2's syntax.
 #include <algorithm>
 #include <memory>
+#include <optional>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "re2/re2.h"
 
+#include "engine/functions/regexp_replacement.h"
+#include "engine/functions/regexp_spelling.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/string_support.h"
 
@@ -65,55 +69,68 @@ Fault WithBackslashes(const Call& call, StringRef& result, StringRef pattern, St
   return StoreText(call, result, converted);
 }
 
-// Null if it is malformed. A pattern is nearly always a constant, so each thread keeps the last
-// few.
-const RE2* Compiled(std::string_view pattern, std::string_view flags) {
+// A pattern in the two forms that it may need. Classes such as \w are large when they cover
+// Unicode, so that form is built only once a text goes beyond ASCII.
+class CompiledRegexp {
+ public:
+  explicit CompiledRegexp(std::string pattern)
+      : pattern_(std::move(pattern)), for_ascii_(WithOlderGroupNames(pattern_), RE2::Quiet) {}
+
+  const std::string& pattern() const { return pattern_; }
+
+  // Null if the pattern is malformed, or too large.
+  const RE2* For(std::string_view text) {
+    if (!for_ascii_.ok()) return nullptr;
+    if (!has_escapes_ || std::ranges::none_of(text, IsUtf8Continuation)) return &for_ascii_;
+    if (!for_unicode_) {
+      const std::optional<std::string> spelled = WithUnicodeClasses(for_ascii_.pattern());
+      if (!spelled) return nullptr;
+      RE2::Options options(RE2::Quiet);
+      options.set_max_mem(kUnicodeProgramBytes);
+      for_unicode_.emplace(*spelled, options);
+    }
+    return for_unicode_->ok() ? &*for_unicode_ : nullptr;
+  }
+
+ private:
+  static constexpr int64_t kUnicodeProgramBytes = 64 << 20;
+
+  std::string pattern_;
+  bool has_escapes_ = pattern_.find('\\') != std::string::npos;
+  RE2 for_ascii_;
+  std::optional<RE2> for_unicode_;
+};
+
+// The form to match `text` with, or null if the pattern is malformed. A pattern is nearly always a
+// constant, so each thread keeps the last few.
+const RE2* Compiled(std::string_view pattern, std::string_view flags, std::string_view text) {
   constexpr size_t kKept = 16;
-  thread_local std::vector<std::unique_ptr<RE2>> kept;
+  thread_local std::vector<std::unique_ptr<CompiledRegexp>> kept;
   if (flags.find_first_not_of("imsUg") != std::string_view::npos) return nullptr;
   std::string modes(flags);
   std::erase(modes, 'g');
-  const std::string text = (modes.empty() ? "" : "(?" + modes + ')').append(pattern);
-  auto found = std::ranges::find(kept, text, &RE2::pattern);
+  const std::string whole = (modes.empty() ? "" : "(?" + modes + ')').append(pattern);
+  auto found = std::ranges::find(kept, whole, &CompiledRegexp::pattern);
   if (found == kept.end()) {
     if (kept.size() == kKept) kept.clear();
-    found = kept.insert(kept.end(), std::make_unique<RE2>(text, RE2::Quiet));
+    found = kept.insert(kept.end(), std::make_unique<CompiledRegexp>(whole));
   }
-  return (*found)->ok() ? found->get() : nullptr;
+  return (*found)->For(text);
 }
 
 Fault RegexpLike(const Call&, uint8_t& result, StringRef text, StringRef pattern, StringRef flags) {
-  const RE2* regexp = Compiled(pattern.view(), flags.view());
+  const RE2* regexp = Compiled(pattern.view(), flags.view(), text.view());
   if (regexp == nullptr) return Fault::kMalformedPattern;
   result = RE2::PartialMatch(text.view(), *regexp) ? 1 : 0;
   return Fault::kNone;
 }
 
-// A group is \1, $1 or ${1} in SQL, and only the first to RE2.
-std::string RewriteOf(std::string_view replacement, int groups) {
-  std::string rewrite;
-  while (!replacement.empty()) {
-    const bool braced = replacement.starts_with("${") && replacement.find('}') == 3;
-    const size_t digit = braced ? 2 : 1;
-    const char first = replacement[0];
-    if ((first == '\\' || first == '$') && digit < replacement.size() &&
-        IsDigit(replacement[digit])) {
-      if (replacement[digit] - '0' <= groups) rewrite += {'\\', replacement[digit]};
-      replacement.remove_prefix(2 * digit);
-    } else {
-      rewrite.append(first == '\\' ? 2 : 1, first);
-      replacement.remove_prefix(replacement.starts_with("$$") ? 2 : 1);
-    }
-  }
-  return rewrite;
-}
-
-// Gives `visit` each match and its first nine groups, for as long as it returns true. An empty
+// Gives `visit` each match and its first `groups` groups, for as long as it returns true. An empty
 // match right after another does not count.
 void ForEachMatch(std::string_view text, const RE2& regexp, int groups,
                   absl::FunctionRef<bool(std::span<const re2::StringPiece>)> visit) {
-  std::array<re2::StringPiece, 10> found;
-  const int count = std::min<int>(groups + 1, found.size());
+  const int count = groups + 1;
+  absl::InlinedVector<re2::StringPiece, 10> found(count);
   size_t last_end = std::string_view::npos;
   for (size_t at = 0; at <= text.size() &&
                       regexp.Match(text, at, text.size(), RE2::UNANCHORED, found.data(), count);) {
@@ -123,35 +140,36 @@ void ForEachMatch(std::string_view text, const RE2& regexp, int groups,
       at = NextCharacter(text, at);
       continue;
     }
-    if (!visit(std::span(found).first(count))) return;
+    if (!visit(found)) return;
     at = last_end = end;
   }
 }
 
 Fault RegexpReplace(const Call& call, StringRef& result, StringRef input, StringRef pattern,
                     StringRef replacement, StringRef flags) {
-  const RE2* regexp = Compiled(pattern.view(), flags.view());
+  const RE2* regexp = Compiled(pattern.view(), flags.view(), input.view());
   if (regexp == nullptr) return Fault::kMalformedPattern;
   const std::string_view whole = input.view();
-  const std::string rewrite = RewriteOf(replacement.view(), regexp->NumberOfCapturingGroups());
+  const RegexpReplacement rewrite(replacement.view(), *regexp);
   const bool is_global = flags.view().find('g') != std::string_view::npos;
   std::string text;
   const char* copied = whole.begin();
-  ForEachMatch(whole, *regexp, RE2::MaxSubmatch(rewrite), [&](auto match) {
+  ForEachMatch(whole, *regexp, rewrite.last_group(), [&](auto match) {
     text.append(copied, match[0].data());
-    regexp->Rewrite(&text, rewrite, match.data(), static_cast<int>(match.size()));
+    rewrite.AppendTo(text, match);
     copied = match[0].data() + match[0].size();
     CheckpointIfLong(text);
     return is_global && text.size() <= kMaxStringBytes;
   });
   text.append(copied, whole.end());
+  if (text.size() > kMaxStringBytes) return Fault::kOverflow;
   // \C matches one byte, and so can cut a character in two.
   return FindInvalidUtf8(text) ? Fault::kMalformedPattern : StoreText(call, result, text);
 }
 
 Fault RegexpCount(const Call&, int64_t& result, StringRef input, StringRef pattern, int64_t start,
                   StringRef flags) {
-  const RE2* regexp = Compiled(pattern.view(), flags.view());
+  const RE2* regexp = Compiled(pattern.view(), flags.view(), input.view());
   if (regexp == nullptr) return Fault::kMalformedPattern;
   if (start < 1) return Fault::kInvalidArgument;
   result = 0;

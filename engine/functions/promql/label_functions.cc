@@ -1,4 +1,6 @@
 // The functions of label sets, each of which is a VARCHAR that holds Labels::bytes().
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <charconv>
 
@@ -53,15 +55,29 @@ const re2::StringPiece* FindGroup(Text name, const RE2& regex,
   return named == regex.NamedCapturingGroups().end() ? nullptr : &groups[named->second];
 }
 
+// As in Go, a name is made of underscores, and of the letters and digits of any script.
+Text LeadingGroupName(Text text) {
+  size_t size = 0;
+  while (size < text.size()) {
+    int32_t code = 0;
+    const auto bytes = utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data() + size),
+                                        static_cast<utf8proc_ssize_t>(text.size() - size), &code);
+    if (bytes <= 0 || (code != '_' && utf8proc_category_string(code)[0] != 'L' &&
+                       utf8proc_category(code) != UTF8PROC_CATEGORY_ND))
+      break;
+    size += bytes;
+  }
+  return text.substr(0, size);
+}
+
 // $1, ${1}, $name and $$. A $ that starts none of these stands for itself.
 std::string Expanded(Text replacement, const RE2& regex, std::span<const re2::StringPiece> groups) {
   std::string text;
   while (!replacement.empty() && text.size() <= kMaxRepeatedBytes) {
     const bool is_braced = replacement.starts_with("${");
     const Text rest = replacement.substr(is_braced ? 2 : 1);
-    const Text name(rest.begin(), std::ranges::find_if_not(rest, IsNamePart));
-    if (replacement[0] != '$' || name.empty() ||
-        (is_braced && !rest.substr(name.size()).starts_with('}'))) {
+    const Text name = replacement[0] == '$' ? LeadingGroupName(rest) : Text();
+    if (name.empty() || (is_braced && !rest.substr(name.size()).starts_with('}'))) {
       text += replacement[0];
       replacement.remove_prefix(replacement.starts_with("$$") ? 2 : 1);
       continue;

@@ -6,25 +6,10 @@
 #include "re2/re2.h"
 
 #include "engine/base/error.h"
+#include "engine/functions/regexp_spelling.h"
 #include "engine/types/metric_text.h"
 
 namespace qe::promql {
-namespace {
-
-// Go names a group by (?<name>...) or (?P<name>...). RE2 knows the first only since 2023.
-std::string WithOlderGroupNames(std::string_view pattern) {
-  if (pattern.find("(?<") == std::string_view::npos) return std::string(pattern);
-  // A quotation, an escape, a class, the start of a named group, or any other character.
-  static const RE2 kPiece(
-      R"re((?s)(\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]?|\(\?<|.))re");
-  std::string spelled;
-  re2::StringPiece rest(pattern.data(), pattern.size());
-  for (std::string piece; RE2::Consume(&rest, kPiece, &piece);)
-    spelled += piece == "(?<" ? "(?P<" : piece;
-  return spelled.append(rest.begin(), rest.end());
-}
-
-}  // namespace
 
 std::shared_ptr<const RE2> CompileRegex(std::string_view pattern) {
   RE2::Options options(RE2::Quiet);
