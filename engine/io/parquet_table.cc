@@ -100,6 +100,7 @@ void ParquetTable::AddPartitionColumn(const PartitionColumn& partition) {
   }
   schema_.columns.push_back({partition.name, partition.type});
   refusals_.emplace_back();
+  typed_by_.emplace_back();
   const auto distinct = static_cast<double>(
       std::set<std::string_view>(partition.texts.begin(), partition.texts.end()).size());
   for (Part& part : parts_) {

@@ -29,6 +29,8 @@ class ParquetTable {
   const TableSchema& schema() const { return schema_; }
   bool Supports(size_t column) const { return refusals_[column].empty(); }
   void RequireSupported(size_t column) const;
+  // Null for a partition column, and for one to which no file gives a type.
+  const ParquetFile* FileThatTypes(size_t column) const { return typed_by_[column]; }
 
   // The wanted row groups, in which only `columns` may be looked at. One that is not supported
   // is all NULL. What is read is kept for the next call.

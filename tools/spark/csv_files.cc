@@ -1,12 +1,15 @@
 #include "tools/spark/csv_files.h"
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
+#include <ranges>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/io/csv_header.h"
 #include "engine/io/csv_reader.h"
+#include "engine/io/partitioned_text.h"
 #include "engine/io/text_inference.h"
 #include "engine/storage/table.h"
 
@@ -46,6 +49,12 @@ class FileStart {
 
   FileText Text() const { return {path_, bytes_}; }
   const CsvHeader& header() const { return header_.value(); }
+  // Spark takes the first line's end for that of all. If it has a CR, each becomes LF even inside
+  // quotes. If not, views.py takes the CR of a later CRLF off the row's last field.
+  bool SparkWouldChange(std::string_view field) const {
+    if (field.find('\r') == std::string_view::npos) return false;
+    return field.ends_with('\r') || bytes_[bytes_.find_first_of("\r\n")] == '\r';
+  }
 
  private:
   void DropCutRecord() {
@@ -68,26 +77,12 @@ class FileStart {
     return false;
   }
 
-  bool MixesLineEnds() const {
-    const std::string_view text = WithoutByteOrderMark(bytes_);
-    size_t lines = 0;
-    size_t with_return = 0;
-    for (CsvRecords records(text, header().dialect(), 0); records.position() < text.size();) {
-      records.Next();
-      const std::string_view read = text.substr(0, records.position());
-      lines += read.ends_with('\n');
-      with_return += read.ends_with("\r\n");
-    }
-    return with_return > 0 && with_return < lines;
-  }
-
   void RequirePlainLayout(bool has_header) const try {
     if (header().BeginOfName(0) > 0) RefuseFile(path_, "lines above the header");
     if (header().dialect().spaced) RefuseFile(path_, "a space after each delimiter");
     if (header().ends_in_delimiter()) RefuseFile(path_, "a header that ends in the delimiter");
     if (!has_header && WithoutByteOrderMark(bytes_).size() < bytes_.size())
       RefuseFile(path_, "a byte order mark without a header");
-    if (MixesLineEnds()) RefuseFile(path_, "lines that end in LF among others in CRLF");
     // To qe such a line is a NULL, and Spark drops it.
     if (header().names().size() == 1 && (!is_whole_ || HasBlankLine()))
       RefuseFile(path_, "one column that may have blank lines");
@@ -102,39 +97,72 @@ class FileStart {
 };
 
 // Each value must read as its type without being respelled.
-void RequirePlainValues(MatchedFile& matched, const std::string& path, const TableSchema& schema,
-                        const FileOptions& options, ThreadPool& pool) {
+void RefuseOddColumns(MatchedFile& matched, const FileStart& start, const std::string& path,
+                      const FileOptions& options, ThreadPool& pool, FileTable& table) {
+  // For each chunk, the first odd value of each column.
+  std::vector<std::map<size_t, std::string>> odd(matched.file->layout().chunks);
   matched.file->Scan(pool, [&](const TextChunk& chunk) {
-    ColumnarBatch batch = EmptyBatchFor(schema);
+    ColumnarBatch batch = EmptyBatchFor({"", table.columns});
+    std::map<size_t, std::string> found;
     chunk.for_each_row([&](TextRow fields) {
       for (size_t i = 0; i < fields.size(); ++i) {
         const size_t ordinal = matched.ordinals[i];
-        const ColumnDefinition& column = schema.columns[ordinal];
+        if (found.contains(ordinal)) continue;
+        const ColumnDefinition& column = table.columns[ordinal];
+        if (column.type == kInterval || start.SparkWouldChange(fields[i].text))
+          found[ordinal] = fields[i].text;
         try {
           CsvColumn(column, batch.columns[ordinal], {&options}).Push(fields[i]);
         } catch (const CsvFault&) {
-          RefuseFile(path, fmt::format("{} as {} for column '{}'", QuoteBriefly(fields[i].text),
-                                       NameOf(column.type), column.name));
+          found[ordinal] = fields[i].text;
         }
       }
     });
+    odd[chunk.index] = std::move(found);
   });
+  for (const auto& [ordinal, text] : odd | std::views::join) {
+    const ColumnDefinition& column = table.columns[ordinal];
+    table.RefuseColumn(ordinal, path,
+                       fmt::format("{} as {} for column '{}'", QuoteBriefly(text),
+                                   NameOf(column.type), column.name));
+  }
+}
+
+// Nothing is known of the type of a column that has no value in the sample.
+void MarkEmptyColumns(TextColumns& columns, ThreadPool& pool, FileTable& table) {
+  std::vector<std::atomic<bool>> has_value(table.columns.size());
+  for (MatchedFile& matched : columns.files) {
+    matched.file->Scan(pool, [&](const TextChunk& chunk) {
+      chunk.for_each_row([&](TextRow fields) {
+        for (size_t i = 0; i < fields.size(); ++i) {
+          const std::string_view text = Trim(fields[i].text);
+          if (!text.empty() && !IsMissingMarker(text)) has_value[matched.ordinals[i]] = true;
+        }
+      });
+    });
+  }
+  for (size_t i = 0; i < has_value.size(); ++i) {
+    if (!has_value[i] && !columns.declared[i]) table.reading["columns"][i]["was_empty"] = true;
+  }
 }
 
 }  // namespace
 
-FileTable DescribeCsv(const std::vector<std::string>& paths, const FileOptions& options,
+FileTable DescribeCsv(const std::vector<std::string>& paths,
+                      const std::vector<PartitionColumn>& partitions, const FileOptions& options,
                       const TableSchema& declared, ThreadPool& pool) {
   RequirePlainOptions(paths[0], options);
   const size_t most_bytes = std::max(kSampleBytes / paths.size(), kLeastSampleBytes);
-  std::vector<std::string> filled;
+  std::vector<size_t> filled;  // Indexes into `paths`.
   std::deque<FileStart> starts;
   std::vector<std::unique_ptr<TextFile>> files;
   for (const std::string& path : paths) {
     // Among others, an empty file is a part with no rows.
     if (InputFile(path).PlainSize() == 0 && (!files.empty() || &path != &paths.back())) continue;
-    filled.push_back(path);
-    files.push_back(OpenCsv(starts.emplace_back(path, most_bytes, options).Text(), options));
+    filled.push_back(&path - paths.data());
+    files.push_back(
+        WithPartitionFields(OpenCsv(starts.emplace_back(path, most_bytes, options).Text(), options),
+                            filled.back(), partitions, declared));
   }
   TextColumns columns = MatchColumns(std::move(files), declared, options);
   const std::vector<ColumnReading> readings = InferReadings(columns, options, pool);
@@ -143,15 +171,21 @@ FileTable DescribeCsv(const std::vector<std::string>& paths, const FileOptions& 
   for (size_t i = 0; i < readings.size(); ++i) {
     table.AddColumn({columns.names[i], readings[i].type})["inferred"] = !columns.declared[i];
   }
+  MarkEmptyColumns(columns, pool, table);
   // Files that are laid out alike are one scan to Spark.
   std::map<Json, Json> paths_by_layout;
   for (size_t i = 0; i < filled.size(); ++i) {
-    RequirePlainValues(columns.files[i], filled[i], {"", table.columns}, options, pool);
+    const std::string& path = paths[filled[i]];
+    RefuseOddColumns(columns.files[i], starts[i], path, options, pool, table);
     const CsvHeader& header = starts[i].header();
+    std::vector<size_t> fields = columns.files[i].ordinals;
+    fields.resize(header.names().size());
     const Json layout = {{"delimiter", std::string(1, header.dialect().delimiter)},
                          {"skip_empty_rows", header.skips_empty_rows()},
-                         {"fields", columns.files[i].ordinals}};
-    paths_by_layout[layout].push_back(PathForSpark(filled[i]));
+
+                         {"folders", FolderValues(partitions, filled[i], table.columns, fields)},
+                         {"fields", fields}};
+    paths_by_layout[layout].push_back(PathForSpark(path));
   }
   table.reading.update({{"format", "csv"},
                         {"header", options.header.value_or(true)},

@@ -11,6 +11,7 @@
 #include "engine/io/glob.h"
 #include "engine/io/parquet_table.h"
 #include "engine/plan/table_text.h"
+#include "engine/types/value_text.h"
 #include "tools/spark/csv_files.h"
 
 namespace qe::tools {
@@ -20,31 +21,68 @@ FileFormat FormatOf(const std::string& path, const FileOptions& options) {
   return options.format.value_or(FormatOfPath(path).value_or(FileFormat::kCsv));
 }
 
-FileTable DescribeParquet(const std::vector<std::string>& paths, const TableSchema& declared,
-                          ThreadPool& pool) {
-  const ParquetTable parquet(paths, {}, pool);
-  const std::vector<ColumnDefinition>& stored = parquet.schema().columns;
-  std::vector<std::string> names(stored.size());
-  std::ranges::transform(stored, names.begin(), &ColumnDefinition::name);
+std::string RefusalOfFile(const std::string& path, std::string_view what) {
+  return fmt::format("in '{}', Spark cannot read {} as qe does", Printable(path), what);
+}
+
+// Spark is given each field's type, since it would fail at inferring one that it lacks.
+void DescribeField(const ParquetFile& file, const ParquetFile::Field& field, FileTable& table) {
+  const size_t column = table.columns.size() - 1;
+  const auto refuse = [&](std::string_view kind) {
+    table.RefuseColumn(column, file.path(), fmt::format("the {} column '{}'", kind, field.name));
+  };
+  const ArrowType& type = field.type.value();
+  const bool is_float = type.layout == ArrowType::Layout::kFloat;
+  if (type.type == kInterval) return refuse("INTERVAL");
+  if (type.type == kTimestamp && type.divisor > 1) return refuse("nanosecond TIMESTAMP");
+  if (is_float && type.bytes == 2) return refuse("16-bit float");
+  table.reading["columns"][column].update(
+      {{"field", field.name},
+       {"stored", is_float && type.bytes == 4
+                      ? "FLOAT"
+                      : emit::Speller(SqlDialect::kSpark).Type(type.type)}});
+}
+
+FileTable DescribeParquet(const std::vector<std::string>& paths,
+                          const std::vector<PartitionColumn>& partitions,
+                          const TableSchema& declared, ThreadPool& pool) {
+  const ParquetTable parquet(paths, partitions, pool);
+  const std::vector<ColumnDefinition>& found = parquet.schema().columns;
+  std::vector<std::string> names(found.size());
+  std::ranges::transform(found, names.begin(), &ColumnDefinition::name);
 
   FileTable table{.reading = {{"format", "parquet"}}};
-  for (const ColumnDefinition& column : declared.columns.empty() ? stored : declared.columns) {
+  std::vector<size_t> stored;
+  for (const ColumnDefinition& column : declared.columns.empty() ? found : declared.columns) {
     const std::vector<size_t> matches =
         MatchName(column.name, /*quoted=*/declared.columns.empty(), names);
     if (matches.empty()) {
       Fail(ErrorCategory::kInput, std::nullopt, "'{}' lacks column '{}' of table '{}'", paths[0],
            column.name, declared.name);
     }
-    const ColumnDefinition& field = stored[matches[0]];
-    // Between kinds, qe converts a value as its text, and Spark's casts differ from that.
-    if (field.type.kind != column.type.kind) {
-      RefuseFile(paths[0], fmt::format("the {} column '{}' as {}", NameOf(field.type), field.name,
-                                       NameOf(column.type)));
+    const size_t ordinal = table.columns.size();
+    const auto& [name, type] = std::tie(names[matches[0]], found[matches[0]].type);
+    table.AddColumn({column.name, column.type});
+    if (!parquet.Supports(matches[0])) {
+      table.RefuseColumn(ordinal, paths[0], fmt::format("the type of column '{}'", name));
+    } else if (type.kind != column.type.kind) {
+      // Between kinds, qe converts a value as its text, and Spark's casts differ from that.
+      table.RefuseColumn(
+          ordinal, paths[0],
+          fmt::format("the {} column '{}' as {}", NameOf(type), name, NameOf(column.type)));
+    } else if (const ParquetFile* file = parquet.FileThatTypes(matches[0])) {
+      DescribeField(*file, *std::ranges::find(file->fields(), name, &ParquetFile::Field::name),
+                    table);
+      stored.push_back(ordinal);
     }
-    table.AddColumn({column.name, column.type})["field"] =
-        parquet.Supports(matches[0]) ? Json(field.name) : Json();
   }
-  for (const std::string& path : paths) table.reading["paths"].push_back(PathForSpark(path));
+  // The files of a partition are one scan to Spark.
+  std::map<Json, Json> paths_by_values;
+  for (size_t i = 0; i < paths.size(); ++i)
+    paths_by_values[FolderValues(partitions, i, table.columns, stored)].push_back(
+        PathForSpark(paths[i]));
+  for (const auto& [values, its_paths] : paths_by_values)
+    table.reading["parts"].push_back({{"folders", values}, {"paths", its_paths}});
   return table;
 }
 
@@ -56,8 +94,14 @@ std::string Definition(const std::vector<ColumnDefinition>& columns) {
 
 Json& FileTable::AddColumn(const ColumnDefinition& column) {
   columns.push_back(column);
+  // The dialect has no INTERVAL, and such a column is never read.
+  const DataType type = column.type == kInterval ? kVarchar : column.type;
   return reading["columns"].emplace_back(
-      Json{{"name", column.name}, {"type", emit::Speller(SqlDialect::kSpark).Type(column.type)}});
+      Json{{"name", column.name}, {"type", emit::Speller(SqlDialect::kSpark).Type(type)}});
+}
+
+void FileTable::RefuseColumn(size_t column, const std::string& path, std::string_view what) {
+  reading["columns"][column].emplace("refusal", RefusalOfFile(path, what));
 }
 
 std::vector<ColumnDefinition> FileTables::Describe(FileSource& source, const TableSchema& declared,
@@ -72,9 +116,10 @@ std::vector<ColumnDefinition> FileTables::Describe(FileSource& source, const Tab
   if (format == FileFormat::kJson) RefuseFile(paths[0], "JSON");
   // Settled, to tell a declared table from an inferred one with the same file and types.
   source.options.trim = source.options.trim.value_or(declared.columns.empty());
+  const std::vector<PartitionColumn> partitions = FindPartitionColumns(source, paths, declared);
   FileTable table = format == FileFormat::kParquet
-                        ? DescribeParquet(paths, declared, pool)
-                        : DescribeCsv(paths, source.options, declared, pool);
+                        ? DescribeParquet(paths, partitions, declared, pool)
+                        : DescribeCsv(paths, partitions, source.options, declared, pool);
   readings_[{source.identity(), Definition(table.columns)}] = std::move(table.reading);
   return table.columns;
 }
@@ -83,9 +128,25 @@ const Json& FileTables::ReadingOf(const FileSource& source, const TableSchema& s
   return readings_.at({source.identity(), Definition(schema.columns)});
 }
 
+Json FolderValues(const std::vector<PartitionColumn>& partitions, size_t file,
+                  const std::vector<ColumnDefinition>& columns, const std::vector<size_t>& stored) {
+  Json values = Json::object();
+  for (const PartitionColumn& partition : partitions) {
+    for (size_t i = 0; i < columns.size(); ++i) {
+      if (!EqualsIgnoringCase(columns[i].name, partition.name) || std::ranges::count(stored, i) > 0)
+        continue;
+      const std::string& text = partition.texts[file];
+      const std::optional<Value> value = partition.ValueOf(file, columns[i].type);
+      // Spark's casts do not take every spelling that qe's do.
+      values[std::to_string(i)] =
+          text.empty() ? Json() : Json(value ? FormatValue(*value, columns[i].type) : text);
+    }
+  }
+  return values;
+}
+
 void RefuseFile(const std::string& path, std::string_view what) {
-  Fail(ErrorCategory::kUnsupported, std::nullopt, "in '{}', Spark cannot read {} as qe does",
-       Printable(path), what);
+  throw Error(ErrorCategory::kUnsupported, RefusalOfFile(path, what));
 }
 
 std::string PathForSpark(const std::string& path) {

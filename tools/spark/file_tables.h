@@ -10,6 +10,7 @@
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/file_source.h"
 #include "engine/catalog/schema.h"
+#include "engine/io/partitions.h"
 
 namespace qe::tools {
 
@@ -21,6 +22,8 @@ struct FileTable {
 
   // Returns its entry in `reading`.
   Json& AddColumn(const ColumnDefinition& column);
+  // Only a query that uses the column fails for it. The first refusal stays.
+  void RefuseColumn(size_t column, const std::string& path, std::string_view what);
 };
 
 class FileTables {
@@ -34,6 +37,11 @@ class FileTables {
  private:
   std::map<std::pair<FileSource::Identity, std::string>, Json> readings_;  // And by definition.
 };
+
+// By column number, the text that the folders of a file give to each column that it lacks.
+// `stored` are the numbers of those that it has.
+Json FolderValues(const std::vector<PartitionColumn>& partitions, size_t file,
+                  const std::vector<ColumnDefinition>& columns, const std::vector<size_t>& stored);
 
 [[noreturn]] void RefuseFile(const std::string& path, std::string_view what);
 

@@ -1,7 +1,11 @@
 #include "tools/spark/job.h"
 
+#include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/emit/emit_sql.h"
+#include "engine/optimizer/cost_model.h"
+#include "engine/optimizer/rewriter.h"
+#include "engine/plan/subplan.h"
 
 namespace qe::tools {
 namespace {
@@ -28,6 +32,23 @@ std::string InlineTable(const Table& table, const emit::Speller& speller) {
       table.rows() == 0 ? " WHERE FALSE" : "");
 }
 
+// A bound plan scans every column, so it takes pruning to tell which of them the query uses.
+void RequireReadableColumns(const OperatorPtr& bound, const Job& job) {
+  const OptimizerOptions pruning{.only_rules = {{"ColumnPruningRule"}}};
+  const std::unique_ptr<CostModel> cost_model = MakeBasicCostModel();
+  Journal journal;
+  RuleRunner runner({pruning, *cost_model, journal, Language::kSql});
+  ForEachOperator(*RewriteRoot(bound, kOnBest, runner), [&](const Operator& op) {
+    const auto* scan = op.As<Scan>();
+    if (scan == nullptr || !job.views.contains(scan->table->name)) return;
+    for (const size_t ordinal : scan->ordinals) {
+      const Json& column = job.views.at(scan->table->name).at("columns").at(ordinal);
+      if (column.contains("refusal"))
+        throw Error(ErrorCategory::kUnsupported, column.at("refusal"), op.span());
+    }
+  });
+}
+
 }  // namespace
 
 Job JobOf(const Query& query, const FileTables& files) {
@@ -37,6 +58,7 @@ Job JobOf(const Query& query, const FileTables& files) {
   Job job;
   for (const auto& [name, table] : query.unread)
     job.views[name] = files.ReadingOf(query.paths.at(name), *table.schema);
+  RequireReadableColumns(query.plan.root, job);
   std::map<std::string, std::string> sources;
   for (const auto& [name, table] : query.tables.by_name)
     sources[name] = InlineTable(table, speller);

@@ -18,7 +18,13 @@ FILES = {
     "odd {a,b} [1] %20'.csv": "a.b;`c`;A.B\r\n1;x;2\r\n;;\r\n",
     "part1.csv": "a,b\n1,x\n",
     "part2.csv": "c\ta\nNA\t2\n",
+    "odd_column.csv": "n;price\n1;2,5\n",
+    "late_crlf.csv": "n,s\n" + "1,x\n" * 300_000 + '2,y\r\n3,"z"\r\n4,\r\n5,w\n',
+    "late_lf.csv": "n,s\r\n1,x\n2,y\r\n",
+    "set/year=2024/city=a%20b/0.csv": "n\n1\n",
+    "set/year=__HIVE_DEFAULT_PARTITION__/city=007/0.csv": "n\n2\n",
     "rounded.csv": "a,b\n" + "1,2.5\n" * 200_000 + "1,2.55\n",
+    "late_number.csv": "a,b\n" + "100,\n" * 250_000 + "1,10\n",
     "ragged.csv": "a,b\n" + "1,2.5\n" * 200_000 + "1\n",
 }
 AGREEING = """
@@ -26,6 +32,10 @@ AGREEING = """
     FROM read_csv('plain.csv', nulls = ['NA', '1'], trim = false) ORDER BY id, s;
     FROM 'odd {a,b} [1] %20''.csv';
     FROM 'part*.csv' ORDER BY a;
+    SELECT n FROM (FROM 'odd_column.csv');
+    SELECT n, length(s) AS size FROM read_csv('late_crlf.csv', trim = false) WHERE n > 1 ORDER BY n;
+    FROM 'late_lf.csv' ORDER BY n;
+    FROM 'set/**/*.csv' ORDER BY n;
     CREATE TABLE made (n INTEGER, s VARCHAR);
     SELECT COUNT(*) FROM made;
     INSERT INTO made VALUES (1, '${x} '' \\ é'), (NULL, NULL);
@@ -45,7 +55,19 @@ AGREEING = """
 FAILING = """
     SELECT SUM(b) FROM 'rounded.csv';
     SELECT SUM(a) FROM 'ragged.csv';
+    SELECT MAX(b) FROM 'late_number.csv';
     SELECT 1 / (a - 1) FROM 'part1.csv';
+"""
+WRITE_PARQUET = """
+import os, pyarrow as pa, pyarrow.parquet as pq
+types = dict(nanos=pa.timestamp("ns"), span=pa.duration("us"), small=pa.int8(), f=pa.float32(),
+    u32=pa.uint32(), u64=pa.uint64(), d=pa.decimal128(5, 2), date=pa.date32(),
+    local=pa.timestamp("ms"), zoned=pa.timestamp("us", "UTC"))
+columns = {name: pa.array([100], type) for name, type in types.items()}
+table = pa.table(columns | dict(tags=[[1]], nothing=[None], s=["x"]))
+for day in ("2025-01-01", "2025-01-02"):
+    os.mkdir(f"day={day}")
+    pq.write_table(table, f"day={day}/0.parquet", use_deprecated_int96_timestamps=day[-1] == "2")
 """
 
 
@@ -84,6 +106,7 @@ class OnSpark(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         for name, text in FILES.items():
+            (cls.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (cls.folder / name).write_bytes(text.encode())
         cls.outcome = run("qe-spark", FAILING + AGREEING, cls.folder)
 
@@ -93,13 +116,28 @@ class OnSpark(unittest.TestCase):
         self.assertEqual(self.outcome.stdout, expected.stdout, self.outcome.stderr)
 
     def test_each_failure_is_one_short_error(self):
-        rounded, ragged, division = self.outcome.stderr.splitlines()[::3]
+        rounded, ragged, late, division = self.outcome.stderr.splitlines()[::3]
         self.assertIn("input error: cannot read '2.55' as DECIMAL(18,1) for column 'b'", rounded)
         self.assertRegex(ragged, "input error: Spark: .*ragged.csv.*Malformed")
+        self.assertIn("input error: cannot read '10' as STRING for column 'b', whose type", late)
         self.assertIn("runtime error: Spark: Division by zero", division)
 
     def test_nothing_is_left_in_the_working_folder(self):
-        self.assertCountEqual(os.listdir(self.folder), FILES)
+        self.assertCountEqual(os.listdir(self.folder), {name.split("/")[0] for name in FILES})
+
+    @unittest.skipUnless((ROOT / "build/arrow/pyarrow").exists(), "needs ci/setup parquet")
+    def test_parquet_columns_that_spark_lacks_do_not_fail_the_others(self) -> None:
+        script = "SELECT * EXCLUDE (nanos, span, tags) FROM '*/*.parquet' ORDER BY day"
+        with tempfile.TemporaryDirectory() as scratch:
+            environment = os.environ | {"PYTHONPATH": str(ROOT / "build/arrow")}
+            subprocess.run(
+                [sys.executable, "-c", WRITE_PARQUET], cwd=scratch, env=environment, check=True
+            )
+            expected = run("qe-run", script, scratch)
+            outcome = run("qe-spark", script + "; SELECT nanos FROM '*/*.parquet'", scratch)
+        self.assertEqual(len(expected.stdout.splitlines()), 3)
+        self.assertEqual(outcome.stdout, expected.stdout, outcome.stderr)
+        self.assertIn("cannot read the nanosecond TIMESTAMP column 'nanos'", outcome.stderr)
 
     def test_a_timeout_ends_a_running_job(self):
         endless = """WITH r AS (FROM range(9999) AS g(n))

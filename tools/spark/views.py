@@ -32,30 +32,57 @@ def input_error(*pieces: Column | str) -> Column:
     return sql.raise_error(sql.concat(*(sql.lit(piece) for piece in (INPUT_MARK, *pieces))))
 
 
-def read_parquet(session: SparkSession, reading: Reading) -> DataFrame:
-    def value_of(column: Reading) -> Column:
-        if column["field"] is None:
-            return input_error(f"column '{column['name']}' has a type that qe lacks")
-        return sql.col(quoted(column["field"]))
+def folder_values(part: Reading) -> dict[str, Column]:
+    """The partition columns of some files as text, each named for its column's number."""
+    return {f"c{n}": sql.lit(text).cast("string") for n, text in part["folders"].items()}
 
-    return session.read.parquet(*literal_paths(reading["paths"])).select(
-        *(value_of(each).cast(each["type"]).alias(each["name"]) for each in reading["columns"])
+
+def read_parquet_part(session: SparkSession, reading: Reading, part: Reading) -> DataFrame:
+    def value_of(ordinal: int, column: Reading) -> Column:
+        if "field" not in column:
+            return folder_values(part).get(f"c{ordinal}", sql.lit(None))
+        field = sql.col(quoted(column["field"]))
+        # qe reads a 32-bit float as the digits that it prints with.
+        return field.cast("string") if column["stored"] == "FLOAT" else field
+
+    columns = reading["columns"]
+    fields = [f"{quoted(each['field'])} {each['stored']}" for each in columns if "field" in each]
+    rows = session.read.schema(", ".join(fields) or f"{quoted(NO_TEXT)} INT")
+    return rows.parquet(*literal_paths(part["paths"])).select(
+        *(
+            value_of(n, each).cast(each["type"]).alias(each["name"])
+            for n, each in enumerate(columns)
+        )
+    )
+
+
+def read_parquet(session: SparkSession, reading: Reading) -> DataFrame:
+    return reduce(
+        lambda above, below: above.union(below),
+        (read_parquet_part(session, reading, part) for part in reading["parts"]),
     )
 
 
 def typed(field: Column, column: Reading, nulls: list[str]) -> Column:
     """Spark's own CSV types would round 1.234 to fit, and read 1,5 as 15."""
+    if "refusal" in column:
+        # qe-spark has seen to it that the query does not use this column.
+        return sql.lit(None).cast(column["type"])
     text = sql.trim(field)
     markers = [marker for marker in nulls if marker]
-    if column["type"] == "STRING":
-        return sql.when(~text.isin(markers), field) if markers else field
-    value = text.try_cast(column["type"])
     fault = input_error(
         "cannot read '",
         sql.left(field, sql.lit(40)),
         f"' as {column['type']} for column '{column['name']}'",
         ", whose type comes from the first rows; set option types" if column["inferred"] else "",
     )
+    if column["type"] == "STRING":
+        if "was_empty" in column:
+            # qe-run may give such a column a type, and then 10 is above 9.
+            typeable = "|".join(pattern_of(each, True) for each in ("DOUBLE", "TIMESTAMP_NTZ"))
+            field = sql.when(text.rlike(typeable), fault).otherwise(field)
+        return sql.when(~text.isin(markers), field) if markers else field
+    value = text.try_cast(column["type"])
     is_plain = text.rlike(pattern_of(column["type"], column["inferred"]))
     if markers:
         is_plain &= ~text.isin(markers)
@@ -83,10 +110,13 @@ def read_csv_part(session: SparkSession, reading: Reading, part: Reading) -> Dat
         ignoreLeadingWhiteSpace=reading["trim"],
         ignoreTrailingWhiteSpace=reading["trim"],
     )
+    # After a first line that ends in LF, Spark leaves the CR of a later CRLF in the last field.
+    last = sql.nullif(rows[fields[-1]], sql.lit("\r"))
+    rows = rows.withColumn(fields[-1], sql.regexp_replace(last, r"\r\z", ""))
     if part["skip_empty_rows"]:
         is_filled = (rows[field].rlike(r"^\z|\S") for field in fields)
         rows = rows.where(reduce(or_, is_filled))
-    return rows
+    return rows.withColumns(folder_values(part))
 
 
 def read_csv(session: SparkSession, reading: Reading) -> DataFrame:
