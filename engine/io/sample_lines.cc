@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <iterator>
 
 #include "absl/container/flat_hash_map.h"
 
+#include "engine/io/bound_labels.h"
 #include "engine/io/series_name.h"
 #include "engine/types/metric_text.h"
 #include "engine/types/sample.h"
@@ -15,8 +17,37 @@ namespace {
 
 constexpr std::string_view kEndLine = "# EOF";
 constexpr std::string_view kAddEndLine =
-    "if this is OpenMetrics, whose timestamps count seconds, end the file with the line '# EOF'";
-constexpr int64_t kNoTime = INT64_MIN;
+    "if this is OpenMetrics, whose timestamps count seconds, end the file with the line '# EOF' "
+    "or give --series-option time_unit=s";
+
+// Read as seconds, such a count lies in the years 1990 to 2099, and as milliseconds in early 1970.
+bool IsPlausibleOnlyAsSeconds(int64_t count) {
+  return count >= 631'152'000 && count < 4'102'444'800;
+}
+
+// A dump puts every label inside the braces, and in exposition text only a quoted name is there.
+bool StartsLikeDump(std::string_view line) {
+  return line.starts_with('{') &&
+         (!line.starts_with("{\"") || line.find("__name__=") != std::string_view::npos);
+}
+
+// `promtool tsdb dump-openmetrics` gives each timestamp three decimals, and no metric a type.
+bool StartsLikeOpenMetricsDump(std::string_view text) {
+  const std::string_view line = TakeLine(text);
+  return line.size() > 4 && line[0] != '#' && line[line.size() - 4] == '.' &&
+         std::ranges::all_of(line.substr(line.size() - 3), IsDigit);
+}
+
+// What holds for every line of a file.
+struct LineFormat {
+  bool is_open_metrics;
+  std::optional<bool> has_stale_markers;  // If not set, just the lines of a dump have them.
+};
+
+struct SpelledTime {
+  int64_t time = INT64_MAX;
+  std::string_view word;
+};
 
 bool HasEndLine(std::string_view text) {
   const auto is_whole_line = [&](size_t at) {
@@ -35,8 +66,7 @@ bool HasEndLine(std::string_view text) {
 // Reads one run of whole lines.
 class ChunkReader {
  public:
-  ChunkReader(std::string_view file, bool is_open_metrics)
-      : file_(file), is_open_metrics_(is_open_metrics) {}
+  ChunkReader(std::string_view file, LineFormat format) : file_(file), format_(format) {}
 
   void Read(std::string_view lines) {
     try {
@@ -50,24 +80,38 @@ class ChunkReader {
   std::optional<SeriesFault> fault;
   int64_t newest = kNoTime;
   bool lacks_times = false;
+  std::vector<std::string_view> comments;
+  // Of the timestamps that were taken for milliseconds, other than a dump's.
+  SpelledTime first;
+  SpelledTime oldest;
 
  private:
   // How series[i] was written, and which series came after it last time.
   struct Spelling {
     std::string_view text;
     size_t successor;
+    bool is_of_dump;
   };
 
   void ReadLine(std::string_view rest) {
     if (rest == kEndLine) return CheckNothingFollows(rest);
-    if (rest.empty() || rest.starts_with('#')) return;
+    if (rest.empty()) return;
+    if (rest.starts_with('#')) return comments.push_back(rest);
     const size_t index = TakeSeries(rest);
     SkipBlanks(rest);
     ReadSample sample{.time = kNoTime, .place = PlaceOf(rest)};
     sample.value = TakeValue(rest);
+    const bool is_of_dump = spellings_[index].is_of_dump;
+    if (std::isnan(sample.value) && !IsHistogram(sample.value) &&
+        format_.has_stale_markers.value_or(is_of_dump))
+      sample.value = UnsettledNan();
     std::string_view word = TakeWord(rest);
     if (!word.empty() && word != "#") {
-      sample.time = is_open_metrics_ ? ReadSeconds(word) : ReadMillis(word);
+      sample.time = format_.is_open_metrics ? ReadSeconds(word) : ReadMillis(word);
+      if (sample.time < oldest.time && !format_.is_open_metrics && !is_of_dump) {
+        oldest = {sample.time, word};
+        if (first.word.empty()) first = oldest;
+      }
       word = TakeWord(rest);
     }
     if (word == "#") {
@@ -103,11 +147,11 @@ class ChunkReader {
     if (const auto known = indexes_.find(SeriesNameAtStart(line)); known != indexes_.end())
       return known->second;
     // A dump puts every label inside the braces, and quotes as Go does.
-    const bool is_dump = !is_open_metrics_ && line.starts_with('{');
+    const bool is_dump = !format_.is_open_metrics && line.starts_with('{');
     std::string_view rest = line;
     series.push_back({TakeSeriesName(rest, is_dump ? Quoting::kGo : Quoting::kExposition)});
     const std::string_view text(PlaceOf(line), PlaceOf(rest));
-    spellings_.push_back({text, series.size() - 1});
+    spellings_.push_back({text, series.size() - 1, is_dump && StartsLikeDump(text)});
     return indexes_[text] = series.size() - 1;
   }
 
@@ -129,8 +173,9 @@ class ChunkReader {
     if (!seconds) FailExpecting("a timestamp in seconds", word);
     const std::optional<int64_t> millis = MillisOf(*seconds);
     if (!millis) {
-      throw SeriesFault{word, "the timestamp is out of range",
-                        "in a file with the line '# EOF', timestamps count seconds"};
+      throw SeriesFault{
+          word, "the timestamp is out of range",
+          "with the line '# EOF' or the option time_unit=s, timestamps count seconds"};
     }
     return *millis;
   }
@@ -151,7 +196,7 @@ class ChunkReader {
   void CheckExemplar(std::string_view hash, std::string_view rest) const {
     SkipBlanks(rest);
     if (!rest.starts_with('{')) throw SeriesFault{hash, "a comment must have a line of its own"};
-    if (!is_open_metrics_)
+    if (!format_.is_open_metrics)
       throw SeriesFault{hash, "only OpenMetrics has exemplars", std::string(kAddEndLine)};
     TakeSeriesName(rest, Quoting::kExposition);
     TakeValue(rest);
@@ -167,7 +212,7 @@ class ChunkReader {
   }
 
   std::string_view file_;
-  bool is_open_metrics_;
+  LineFormat format_;
   std::vector<Spelling> spellings_;
   absl::flat_hash_map<std::string_view, size_t> indexes_;
   size_t last_ = 0;
@@ -192,31 +237,56 @@ void FillInTimes(std::vector<ReadSeries>& series, int64_t time) {
   }
 }
 
+// A file that grep or head has cut keeps no other sign of being OpenMetrics.
+void RefuseIfSeconds(const SpelledTime& timestamp) {
+  if (!IsPlausibleOnlyAsSeconds(timestamp.time)) return;
+  throw SeriesFault{
+      timestamp.word,
+      "this timestamp looks like seconds, but without the line '# EOF' it would "
+      "count milliseconds and fall in 1970",
+      fmt::format("{}; if it does count milliseconds, give time_unit=ms", kAddEndLine)};
+}
+
 }  // namespace
 
-void ReadSampleLines(std::string_view text, ThreadPool& pool, std::vector<ReadSeries>& series) {
-  const bool is_open_metrics = HasEndLine(text);
+void ReadSampleLines(std::string_view text, const SeriesOptions& options, ThreadPool& pool,
+                     std::vector<ReadSeries>& series) {
+  LineFormat format{options.time_unit == TimeUnit::kSeconds || HasEndLine(text),
+                    options.stale_markers};
+  if (format.is_open_metrics && !format.has_stale_markers)
+    format.has_stale_markers = StartsLikeOpenMetricsDump(text);
   const std::vector<std::string_view> chunks = CutIntoChunks(text, pool.size());
   std::vector<std::optional<ChunkReader>> readers(chunks.size());
   pool.ForEach(chunks.size(), [&](size_t index, size_t /*worker*/) {
     // On the stack, so that threads write to no cache line in common.
-    ChunkReader reader(text, is_open_metrics);
+    ChunkReader reader(text, format);
     reader.Read(chunks[index]);
     readers[index] = std::move(reader);
   });
 
   int64_t newest = kNoTime;
   bool lacks_times = false;
+  std::vector<std::string_view> comments;
+  SpelledTime first;
+  SpelledTime oldest;
   std::optional<SeriesFault> fault;
   for (std::optional<ChunkReader>& reader : readers) {
     std::ranges::move(reader->series, std::back_inserter(series));
     newest = std::max(newest, reader->newest);
     lacks_times |= reader->lacks_times;
+    comments.insert(comments.end(), reader->comments.begin(), reader->comments.end());
+    if (first.word.empty()) first = reader->first;
+    if (reader->oldest.time < oldest.time) oldest = reader->oldest;
     fault = std::move(reader->fault);
     if (fault) break;
   }
-  if (lacks_times) FillInTimes(series, newest == kNoTime ? 0 : newest);
+  if (lacks_times) FillInTimes(series, options.scrape_time.value_or(newest));
+  if (options.normalize_labels.value_or(true)) NormalizeBoundLabels(comments, series);
   if (fault) throw SeriesFault(*fault);
+  if (options.time_unit) return;
+  // The oldest may have been cut short with the file's last line.
+  RefuseIfSeconds(first);
+  RefuseIfSeconds(oldest);
 }
 
 }  // namespace qe

@@ -42,6 +42,10 @@ enum class Role : uint8_t {
   kResponse,
   kStatus,
   kErrorText,
+  kWarnings,
+  kWarning,
+  kInfos,
+  kInfo,
   kData,
   kResultType,
   kResults,
@@ -71,6 +75,10 @@ constexpr auto kRules = std::to_array<Rule>({
     {Role::kDocument, "[", Role::kResults, Kind::kArray, "an array of series"},
     {Role::kResponse, "status", Role::kStatus, Kind::kString, "a string"},
     {Role::kResponse, "error", Role::kErrorText, Kind::kString, "a string"},
+    {Role::kResponse, "warnings", Role::kWarnings, Kind::kArray, "an array of strings"},
+    {Role::kResponse, "infos", Role::kInfos, Kind::kArray, "an array of strings"},
+    {Role::kWarnings, "", Role::kWarning, Kind::kString, "a string"},
+    {Role::kInfos, "", Role::kInfo, Kind::kString, "a string"},
     {Role::kResponse, "data", Role::kData, Kind::kObject, "an object with a query's result"},
     {Role::kData, "resultType", Role::kResultType, Kind::kString, "a string"},
     {Role::kData, "result", Role::kResults, Kind::kArray, "an array of series"},
@@ -96,7 +104,7 @@ class ResponseReader final : public Json::json_sax_t {
   ResponseReader(std::string_view text, std::vector<ReadSeries>& series)
       : text_(text), cursor_(text.data()), token_(text.substr(0, 0)), series_(series) {}
 
-  void Read() {
+  std::vector<SeriesRemark> Read() {
     const char* end = text_.data() + text_.size();
     Json::json_sax_t* handler = this;
     Json::sax_parse(SharedCursor{&cursor_}, SharedCursor{&end}, handler);
@@ -105,6 +113,7 @@ class ResponseReader final : public Json::json_sax_t {
     if (!failed_status_.empty())
       throw SeriesFault{failed_status_, "the response reports a failed query" + error_text_};
     if (!has_results_) throw SeriesFault{Trim(text_).substr(0, 1), "the JSON has no data.result"};
+    return std::move(remarks_);
   }
 
  private:
@@ -145,6 +154,10 @@ class ResponseReader final : public Json::json_sax_t {
       failed_status_ = token_;
     } else if (role == Role::kErrorText) {
       error_text_ = ": " + text;
+    } else if (role == Role::kWarning || role == Role::kInfo) {
+      remarks_.push_back(
+          {PlaceOf(token_),
+           fmt::format("the server {}: {}", role == Role::kWarning ? "warned" : "remarked", text)});
     }
     return true;
   }
@@ -213,6 +226,8 @@ class ResponseReader final : public Json::json_sax_t {
     if (IsPoint(parent.role)) key = index == 0 ? "0" : "1";
     for (const Rule& rule : kRules) {
       if (rule.parent != parent.role || (!rule.key.empty() && rule.key != key)) continue;
+      // Servers other than Prometheus write null for an empty list.
+      if (token_ == "null" && (rule.role == Role::kWarnings || rule.role == Role::kInfos)) break;
       if (rule.kind != kind) FailExpecting(rule.description, token_);
       return rule.role;
     }
@@ -228,6 +243,7 @@ class ResponseReader final : public Json::json_sax_t {
   std::string_view failed_status_;
   std::string error_text_;
   bool has_results_ = false;
+  std::vector<SeriesRemark> remarks_;
 
   std::vector<ReadSeries>& series_;
   ReadSeries current_;
@@ -246,8 +262,8 @@ bool StartsLikeJson(std::string_view text) {
   return Trim(text.substr(Unquote(text).length)).starts_with(':');
 }
 
-void ReadSeriesJson(std::string_view text, std::vector<ReadSeries>& series) {
-  ResponseReader(text, series).Read();
+std::vector<SeriesRemark> ReadSeriesJson(std::string_view text, std::vector<ReadSeries>& series) {
+  return ResponseReader(text, series).Read();
 }
 
 }  // namespace qe

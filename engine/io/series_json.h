@@ -11,7 +11,7 @@ namespace qe {
 // {"a": starts JSON, but {"a"} and {"a"="b"} name series.
 bool StartsLikeJson(std::string_view text);
 
-// A whole response, or only its array of results.
-void ReadSeriesJson(std::string_view text, std::vector<ReadSeries>& series);
+// A whole response, or only its array of results. Returns the response's warnings and infos.
+std::vector<SeriesRemark> ReadSeriesJson(std::string_view text, std::vector<ReadSeries>& series);
 
 }  // namespace qe

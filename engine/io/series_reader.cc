@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "engine/io/file.h"
 #include "engine/io/load_blocks.h"
@@ -18,7 +19,32 @@ bool IsPlainNan(double value) {
 
 bool Agree(double a, double b) {
   return std::bit_cast<uint64_t>(a) == std::bit_cast<uint64_t>(b) ||
-         (IsPlainNan(a) && IsPlainNan(b));
+         (IsPlainNan(a) && IsPlainNan(b)) || (IsStale(a) && IsUnsettledNan(b)) ||
+         (IsUnsettledNan(a) && IsStale(b));
+}
+
+// A marker ends a run of numbers, and is never followed by another. A series that is NaN in its
+// own right, such as the quantile of an idle summary, stays so for several samples.
+void SettleNans(std::vector<double>& values) {
+  const auto is_number = [&](size_t i) { return !std::isnan(values[i]) || IsHistogram(values[i]); };
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (!IsUnsettledNan(values[i])) continue;
+    const bool is_lone = i > 0 && is_number(i - 1) && (i + 1 == values.size() || is_number(i + 1));
+    values[i] = is_lone ? StaleMarker() : std::numeric_limits<double>::quiet_NaN();
+  }
+}
+
+// The remarks come in the order of the text.
+std::vector<Note> NotesOf(const std::vector<SeriesRemark>& remarks, std::string_view name,
+                          std::string_view text) {
+  std::vector<Note> notes;
+  size_t line = 1;
+  const char* counted = PlaceOf(text);
+  for (const SeriesRemark& remark : remarks) {
+    line += std::count(std::exchange(counted, remark.place), remark.place, '\n');
+    notes.push_back({std::string(name), line, remark.message});
+  }
+  return notes;
 }
 
 std::string Describe(double value) {
@@ -32,7 +58,8 @@ struct Conflict {
 
   std::string Message() const {
     return fmt::format("conflicting samples for {} at time {}: {} here, but {} before",
-                       FormatSeriesName(*labels), FormatSeconds(later.time), Describe(later.value),
+                       FormatSeriesName(*labels),
+                       FormatSeconds(later.time == kNoTime ? 0 : later.time), Describe(later.value),
                        Describe(earlier));
   }
 };
@@ -98,17 +125,39 @@ SeriesLoader::SeriesLoader(const SeriesSet& before) {
   }
 }
 
-void SeriesLoader::ReadFile(std::string_view name, std::string_view text, ThreadPool& pool) {
+std::vector<Note> SeriesLoader::ReadFile(std::string_view name, std::string_view text,
+                                         ThreadPool& pool, const SeriesOptions& options) {
   text = WithoutByteOrderMark(text);
+  std::vector<SeriesRemark> remarks;
   try {
     Load(pool, [&](std::vector<ReadSeries>& read) {
-      if (StartsLikeJson(text)) return ReadSeriesJson(text, read);
+      if (StartsLikeJson(text)) {
+        remarks = ReadSeriesJson(text, read);
+        return;
+      }
       CheckLineEnds(text);
       if (StartsLikeTestScript(text)) return ReadLoadBlocks(text, read);
-      ReadSampleLines(text, pool, read);
+      ReadSampleLines(text, options, pool, read);
+      if (read.empty() || read[0].samples[0].time != kNoTime) return;
+      read.clear();
+      waiting_.push_back({std::string(name), std::string(text), options});
     });
   } catch (const SeriesFault& fault) {
     throw fault.In(name, text);
+  }
+  return NotesOf(remarks, name, text);
+}
+
+void SeriesLoader::ReadWaitingScrapes() {
+  std::optional<int64_t> newest;
+  for (const TimeSeries& series : series_) {
+    if (!series.times.empty())
+      newest = std::max<std::optional<int64_t>>(newest, series.times.back());
+  }
+  ThreadPool this_thread(1);
+  for (WaitingScrape& scrape : std::exchange(waiting_, {})) {
+    scrape.options.scrape_time = newest.value_or(0);
+    ReadFile(scrape.name, scrape.text, this_thread, scrape.options);
   }
 }
 
@@ -135,6 +184,8 @@ void SeriesLoader::Add(TimeSeries series) {
 }
 
 SeriesSetPtr SeriesLoader::Finish() && {
+  ReadWaitingScrapes();
+  for (TimeSeries& series : series_) SettleNans(series.values);
   return std::make_shared<const SeriesSet>(std::move(series_));
 }
 

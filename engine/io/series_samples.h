@@ -1,6 +1,7 @@
 // What the readers of every series format produce. All of it points into the text that was read.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,6 +18,22 @@ struct ReadSample {
   int64_t time;
   double value;
   const char* place;  // Of the value, for the error if another sample contradicts it.
+};
+
+// The time of a sample whose line gives none, until SeriesLoader settles it.
+inline constexpr int64_t kNoTime = INT64_MIN;
+
+// A NaN in a dump, which may be a staleness marker. SeriesLoader settles that by its neighbours.
+inline constexpr uint64_t kUnsettledNanBits = 0x7FF8'0000'0000'0D0D;
+inline double UnsettledNan() { return std::bit_cast<double>(kUnsettledNanBits); }
+inline bool IsUnsettledNan(double value) {
+  return std::bit_cast<uint64_t>(value) == kUnsettledNanBits;
+}
+
+// What a reader has to say about a place in its text, short of an error.
+struct SeriesRemark {
+  const char* place;
+  std::string message;
 };
 
 // Its samples are in any order, and other ReadSeries may have the same labels.

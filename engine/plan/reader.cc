@@ -54,12 +54,29 @@ TimeSeries ReadSeries(Cursor& cursor) {
   return series;
 }
 
-OperatorPtr ReadPromql(Cursor& cursor,
+SeriesSource ReadSeriesSource(Cursor& cursor, uint64_t version) {
+  SeriesSource source{cursor.ReadQuoted('\'')};
+  // A plan of version 1 was written for labels and NaNs just as its files spell them.
+  if (version == 1) source.options = {.stale_markers = false, .normalize_labels = false};
+  while (!cursor.Sees("\n") && !cursor.Sees("--") && !cursor.AtEnd()) {
+    const uint32_t begin = cursor.Position();
+    const std::string_view name = cursor.ReadWord();
+    cursor.Expect("=");
+    try {
+      source.options.Set(name, cursor.ReadQuoted('\''));
+    } catch (const Error& error) {
+      throw error.OrAt(cursor.Since(begin));
+    }
+  }
+  return source;
+}
+
+OperatorPtr ReadPromql(Cursor& cursor, uint64_t version,
                        absl::FunctionRef<SeriesSchemaPtr(SeriesInHeader)> open_series) {
   SeriesInHeader header;
   while (cursor.Accept("series")) {
     if (cursor.Accept("path=")) {
-      header.paths.push_back(cursor.ReadQuoted('\''));
+      header.paths.push_back(ReadSeriesSource(cursor, version));
     } else {
       header.series.push_back(ReadSeries(cursor));
     }
@@ -100,7 +117,7 @@ Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHea
   const auto [version, language, stage] = ReadFirstLine(cursor);
   OperatorPtr root = language == Language::kSql
                          ? ReadSql(cursor, version, open_table, added_functions)
-                         : ReadPromql(cursor, open_series);
+                         : ReadPromql(cursor, version, open_series);
   cursor.Expect("end");
   cursor.ExpectLineEnd();
   if (!cursor.AtEnd()) cursor.FailExpecting("nothing after 'end'");

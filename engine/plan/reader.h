@@ -8,6 +8,7 @@
 #include "absl/functional/function_ref.h"
 
 #include "engine/catalog/series_schema.h"
+#include "engine/catalog/series_source.h"
 #include "engine/plan/plan.h"
 #include "engine/plan/table_text.h"
 #include "engine/types/sample.h"
@@ -16,7 +17,7 @@ namespace qe {
 
 // The series of a PromQL plan's header: its files, and those that it spells out.
 struct SeriesInHeader {
-  std::vector<std::string> paths;
+  std::vector<SeriesSource> paths;
   std::vector<TimeSeries> series;
 };
 

@@ -75,8 +75,12 @@ std::string PrintQuery(const Query& query, bool with_rows) {
     text += PrintFacts(*table, query.PremisesOn(*table));
     if (!is_file) text += PrintRows(query.tables.by_name.at(table->name));
   }
-  for (const std::string& path : query.series_paths)
-    text += fmt::format("series path={}\n", QuoteEscaped(path, '\''));
+  for (const auto& [path, options] : query.series_paths) {
+    text += "series path=" + QuoteEscaped(path, '\'');
+    for (const auto& [name, value] : options.Settings())
+      text += fmt::format(" {}='{}'", name, value);
+    text += '\n';
+  }
   if (query.tables.series != nullptr && query.series_paths.empty())
     text += Joined(query.tables.series->series(), "", PrintSeries);
   return text + PrintTree(query.plan.root) + "end\n";

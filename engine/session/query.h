@@ -7,6 +7,7 @@
 
 #include "engine/base/source.h"
 #include "engine/catalog/file_source.h"
+#include "engine/catalog/series_source.h"
 #include "engine/optimizer/premises.h"
 #include "engine/plan/plan.h"
 #include "engine/storage/table.h"
@@ -26,7 +27,7 @@ struct Query {
   // Snapshots: the plan's proofs rest on their statistics, so later changes must not show.
   Tables tables;
   std::map<std::string, FileSource> paths;  // Of the tables that are files, by name.
-  std::vector<std::string> series_paths;    // If the series are just those of some files.
+  std::vector<SeriesSource> series_paths;   // If the series are just those of some files.
   // Not among `tables`: fetch.h reads them when a plan is about to run.
   std::map<std::string, UnreadTable> unread;
   // The observed facts that the plan rests on. If that was not worked out, it may be any of them.

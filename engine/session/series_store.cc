@@ -10,14 +10,15 @@ namespace qe {
 
 OpenedSeries SeriesStore::With(const OpenedSeries& before, const SeriesInHeader& more) const {
   SeriesLoader loader(*before.set);
-  for (const std::string& path : more.paths) {
+  for (const auto& [path, options] : more.paths) {
     InputFile file(path);
-    loader.ReadFile(file.name(), file.ReadAll(), pool_);
+    for (const Note& note : loader.ReadFile(file.name(), file.ReadAll(), pool_, options))
+      on_note_(note);
   }
   for (const TimeSeries& series : more.series) loader.Add(series);
   OpenedSeries opened{std::move(loader).Finish()};
   if ((before.set->series().empty() || !before.paths.empty()) && more.series.empty() &&
-      std::ranges::all_of(more.paths, CanBeReadAgain)) {
+      std::ranges::all_of(more.paths, CanBeReadAgain, &SeriesSource::path)) {
     opened.paths = before.paths;
     opened.paths.insert(opened.paths.end(), more.paths.begin(), more.paths.end());
   }
@@ -44,7 +45,8 @@ const OpenedSeries& SeriesStore::Open() {
 const OpenedSeries& SeriesStore::OpenFromHeader(const SeriesInHeader& header) {
   if (!Open().set->series().empty() || !own_.paths.empty()) return own_;
   if (!reads_any_file_ && !header.paths.empty())
-    Fail(ErrorCategory::kInput, std::nullopt, "this session may not read '{}'", header.paths[0]);
+    Fail(ErrorCategory::kInput, std::nullopt, "this session may not read '{}'",
+         header.paths[0].path);
   if (header.paths.empty() || header.paths != of_header_.paths || !header.series.empty())
     of_header_ = With({}, header);
   return of_header_;

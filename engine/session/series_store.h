@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/note.h"
 #include "engine/base/thread_pool.h"
 #include "engine/plan/reader.h"
 #include "engine/storage/series.h"
@@ -13,16 +14,16 @@ namespace qe {
 struct OpenedSeries {
   SeriesSetPtr set = std::make_shared<const SeriesSet>();
   // Of files that hold just these series, and can be read again. None if there are no such.
-  std::vector<std::string> paths;
+  std::vector<SeriesSource> paths;
 };
 
 // What fails changes nothing.
 class SeriesStore {
  public:
-  SeriesStore(ThreadPool& pool, bool reads_any_file)
-      : pool_(pool), reads_any_file_(reads_any_file) {}
+  SeriesStore(ThreadPool& pool, bool reads_any_file, NoteHandler on_note)
+      : pool_(pool), reads_any_file_(reads_any_file), on_note_(std::move(on_note)) {}
 
-  void AddFile(std::string path) { unread_.push_back(std::move(path)); }
+  void AddFile(SeriesSource file) { unread_.push_back(std::move(file)); }
   void Load(const Source& block);
   void Clear();
 
@@ -35,7 +36,8 @@ class SeriesStore {
 
   ThreadPool& pool_;
   bool reads_any_file_;  // Or only those that are added.
-  std::vector<std::string> unread_;
+  NoteHandler on_note_;
+  std::vector<SeriesSource> unread_;
   OpenedSeries own_;
   OpenedSeries of_header_;  // The last plan's: the next one in a pipe has the same files.
 };

@@ -71,7 +71,7 @@ struct Session::State {
       : options(options),
         pool(options.threads),
         database(pool, options.reads_files, options.on_note, options.describe_file),
-        series(pool, options.reads_files) {}
+        series(pool, options.reads_files, options.on_note) {}
 
   struct Prepared {
     sql::Prepare syntax;
@@ -191,8 +191,8 @@ void Session::SetFileDefaults(std::string_view table, FileOptions options) {
   state_->database.SetFileDefaults(table, std::move(options));
 }
 
-void Session::AddSeries(std::string path) {
-  state_->series.AddFile(std::move(path));
+void Session::AddSeries(std::string path, SeriesOptions options) {
+  state_->series.AddFile({std::move(path), options});
   state_->database.Derive("samples",
                           [&series = state_->series] { return SamplesTable(*series.Open().set); });
 }

@@ -80,7 +80,7 @@ class Session {
   // Each file of a known format in a directory, after the statements in its schema.sql.
   absl::Status AddDirectory(const std::string& path);
   // A file of series, read on first use. SQL sees them all as the table `samples`.
-  void AddSeries(std::string path);
+  void AddSeries(std::string path, SeriesOptions options = {});
 
   // Copies the stream's rows, and releases it. The table replaces any other of that name.
   absl::Status AddTable(const std::string& name, ArrowArrayStream* stream);

@@ -61,6 +61,8 @@ std::optional<int> StageTool::Parse(int argc, char** argv) {
   if (!text_ && file_.value_or("-") == "-" && tables_.ReadsStandardInput()) {
     return command_line_.RefuseUsage("standard input cannot hold both a table and the statements");
   }
+  if (const std::optional<std::string> problem = tables_.Problem())
+    return command_line_.RefuseUsage(*problem);
   if (optimizer_options_ != nullptr) {
     const std::optional<int> status =
         CheckOptimizerFlags(command_line_, program_, *optimizer_options_);

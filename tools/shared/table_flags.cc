@@ -6,6 +6,14 @@
 #include "engine/base/text.h"
 
 namespace qe::tools {
+namespace {
+
+UsageError UsageErrorOf(const Error& error) {
+  const std::string diagnostic = error.Diagnostic();
+  return {diagnostic.substr(diagnostic.find(": ") + 2)};
+}
+
+}  // namespace
 
 void TableFlags::AddTo(CommandLine& command_line) {
   command_line.AddOption("--table", "NAME=PATH", "A file or glob as a table; repeatable",
@@ -24,6 +32,9 @@ void TableFlags::AddTo(CommandLine& command_line) {
   command_line.AddOption("--series", "PATH",
                          "A file of series, which SQL sees as the table samples; repeatable",
                          [this](const std::string& path) { series_.push_back(path); });
+  command_line.AddOption("--series-option", "[PATH:]NAME=VALUE",
+                         "How to read series, as in time_unit=s or stale_markers=false; repeatable",
+                         [this](const std::string& text) { AddSeriesOption(text); });
 }
 
 void TableFlags::AddFileOption(std::string_view text) {
@@ -34,9 +45,35 @@ void TableFlags::AddFileOption(std::string_view text) {
     file_options_[Lowercase(text.substr(0, name > 0 ? name - 1 : 0))].Set(
         text.substr(name, equals - name), text.substr(equals + 1));
   } catch (const Error& error) {
-    const std::string diagnostic = error.Diagnostic();
-    throw UsageError{diagnostic.substr(diagnostic.find(": ") + 2)};
+    throw UsageErrorOf(error);
   }
+}
+
+void TableFlags::AddSeriesOption(const std::string& text) {
+  const size_t equals = text.rfind('=');
+  if (equals == std::string::npos) throw UsageError{"expected NAME=VALUE"};
+  const size_t name = text.rfind(':', equals) + 1;  // npos wraps to 0.
+  const SeriesSetting setting{text.substr(0, name > 0 ? name - 1 : 0),
+                              text.substr(name, equals - name), text.substr(equals + 1)};
+  try {
+    SeriesOptions().Set(setting.name, setting.value);
+  } catch (const Error& error) {
+    throw UsageErrorOf(error);
+  }
+  const auto is_later = [&](const SeriesSetting& other) {
+    return setting.path.empty() && !other.path.empty();
+  };
+  series_settings_.insert(std::ranges::find_if(series_settings_, is_later), setting);
+}
+
+std::optional<std::string> TableFlags::Problem() const {
+  for (const SeriesSetting& setting : series_settings_) {
+    if (series_.empty()) return "--series-option needs --series";
+    if (!setting.path.empty() && std::ranges::count(series_, setting.path) == 0)
+      return fmt::format("--series-option names {}, but no --series does",
+                         QuoteBriefly(setting.path));
+  }
+  return std::nullopt;
 }
 
 absl::Status TableFlags::AddTo(Session& session) const {
@@ -45,7 +82,13 @@ absl::Status TableFlags::AddTo(Session& session) const {
     if (absl::Status status = session.AddDirectory(directory); !status.ok()) return status;
   }
   for (const auto& [name, path] : files_) session.AddFile(name, path);
-  for (const std::string& path : series_) session.AddSeries(path);
+  for (const std::string& path : series_) {
+    SeriesOptions options;
+    for (const SeriesSetting& setting : series_settings_) {
+      if (setting.path.empty() || setting.path == path) options.Set(setting.name, setting.value);
+    }
+    session.AddSeries(path, options);
+  }
   return absl::OkStatus();
 }
 
