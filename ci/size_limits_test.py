@@ -54,6 +54,9 @@ class SizeLimitsTest(unittest.TestCase):
         for script in (
             nesting(1_000_000),
             "SELECT " + "(" * 1_000_000,
+            "SELECT " + "(" * 1_000_000 + "1" + ")" * 1_000_000,
+            "SELECT * FROM " + "(" * 1_000_000,
+            "(" * 1_000_000 + "SELECT 1",
             "SELECT 1" + " + 1" * 1_000_000,
             f"SELECT 1 FROM (SELECT 1 AS a) AS t GROUP BY CUBE ({keys})",
         ):

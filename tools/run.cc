@@ -33,8 +33,8 @@ absl::Status Verify(StageTool& tool, Verifier& verifier, const Query& query,
 }
 
 void PrintAnnotations(StageTool& tool, const PromqlResult& result) {
-  for (const std::string& warning : result.warnings) tool.Remark(warning);
-  for (const std::string& info : result.infos) tool.Remark(info);
+  for (const std::string& warning : result.warnings) tool.Remark(Printable(warning));
+  for (const std::string& info : result.infos) tool.Remark(Printable(info));
 }
 
 void PrintShortened(StageTool& tool, const Result& result) {
@@ -65,7 +65,7 @@ int Main(int argc, char** argv) {
   command_line.AddOption("--plan", "best|bound|rewritten|canonical|N",
                          "N: one memo alternative, from 0; default best",
                          [&](const std::string& text) { options.plan = ParsePlanChoice(text); });
-  command_line.AddNumber("--threads", "Default one for each core", 1, kMaxThreads,
+  command_line.AddNumber("--threads", "Default one for each usable core", 1, kMaxThreads,
                          tool.session_options().threads);
   command_line.AddNumber("--morsel-size", "The most rows in one thread's task", 1, UINT32_MAX,
                          options.vectors.morsel_size);

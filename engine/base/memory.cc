@@ -1,13 +1,18 @@
 #include "engine/base/memory.h"
 
+#include <fcntl.h>
 #include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <fstream>
+#include <charconv>
+#include <cstdint>
+#include <new>
 
 #include "fmt/core.h"
+
+#include "engine/base/control_groups.h"
 
 namespace qe {
 namespace {
@@ -16,18 +21,28 @@ size_t BytesOfPages(size_t pages) { return pages * static_cast<size_t>(sysconf(_
 
 }  // namespace
 
+// It allocates nothing, since it is asked when memory is short.
 size_t ResidentMemory() {
-  size_t mapped = 0;
+  std::array<char, 128> text{};
+  const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  if (file < 0) return 0;
+  const bool has_text = read(file, text.data(), text.size()) > 0;
+  close(file);
+  // The pages that are mapped come first, and then those that are resident.
+  const char* space = std::find(text.begin(), text.end() - 1, ' ');
   size_t resident = 0;
-  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  if (has_text) std::from_chars(space + 1, text.end(), resident);
   return BytesOfPages(resident);
 }
 
 size_t InstalledMemory() {
   const size_t machine = BytesOfPages(static_cast<size_t>(sysconf(_SC_PHYS_PAGES)));
-  size_t container = 0;
-  return std::ifstream("/sys/fs/cgroup/memory.max") >> container ? std::min(machine, container)
-                                                                 : machine;
+  try {
+    static const size_t allowed = ReadControlGroupLimits().memory.value_or(SIZE_MAX);
+    return std::min(machine, allowed);
+  } catch (const std::bad_alloc&) {
+    return machine;  // Budget's constructor asks, and has no way to report a failure.
+  }
 }
 
 void TrimHeap() {

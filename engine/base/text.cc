@@ -28,6 +28,12 @@ Character FirstCharacter(std::string_view text) {
   return character;
 }
 
+// These reorder the text around them, so that a terminal could show one value as another.
+bool IsBidiControl(int32_t code) {
+  return code == 0x061C || code == 0x200E || code == 0x200F || (code >= 0x202A && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
 // Insertions, deletions, substitutions and swaps of neighbours.
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> older(b.size() + 1);
@@ -102,7 +108,7 @@ std::string Printable(std::string_view text) {
       shown += "\\r";
     } else if (code == '\t') {
       shown += "\\t";
-    } else if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
+    } else if (code < 0x20 || (code >= 0x7F && code < 0xA0) || IsBidiControl(code)) {
       for (const char byte : text.substr(0, size)) {
         shown += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
       }

@@ -1,5 +1,7 @@
 #include "engine/base/thread_pool.h"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -7,15 +9,29 @@
 #include <cstdint>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
+#include "fmt/core.h"
+
+#include "engine/base/control_groups.h"
 #include "engine/base/watch.h"
 
 namespace qe {
 namespace {
 
 using Task = absl::FunctionRef<void(size_t, size_t)>;
+
+// The cores that this thread may run on, or as many as its CPU quota keeps busy.
+size_t UsableCores() {
+  static const size_t quota = ReadControlGroupLimits().cores.value_or(SIZE_MAX);
+  cpu_set_t allowed{};
+  const size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                           ? CPU_COUNT(&allowed)
+                           : std::thread::hardware_concurrency();
+  return std::clamp<size_t>(cores, 1, quota);
+}
 
 // Waking a thread takes longer than most gaps between two jobs of one query last.
 template <typename Condition>
@@ -71,8 +87,7 @@ class Job {
 
 class ThreadPool::Workers {
  public:
-  explicit Workers(size_t size)
-      : size_(size), spins_(size <= std::thread::hardware_concurrency()) {}
+  explicit Workers(size_t size) : size_(size), spins_(size <= UsableCores()) {}
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   ~Workers() {
@@ -87,9 +102,7 @@ class ThreadPool::Workers {
   size_t size() const { return size_; }
 
   void Run(Job& job, size_t wanted) {
-    while (threads_.size() + 1 < std::min(wanted, size_)) {
-      threads_.emplace_back([this, worker = threads_.size() + 1] { Serve(worker); });
-    }
+    while (threads_.size() + 1 < std::min(wanted, size_)) StartThread();
     {
       const std::lock_guard lock(mutex_);
       job_ = &job;
@@ -104,6 +117,15 @@ class ThreadPool::Workers {
   }
 
  private:
+  void StartThread() {
+    try {
+      threads_.emplace_back([this, worker = threads_.size() + 1] { Serve(worker); });
+    } catch (const std::system_error&) {
+      throw Stopped{fmt::format("out of memory or threads: cannot start thread {} of {}",
+                                threads_.size() + 2, size_)};
+    }
+  }
+
   void Serve(size_t worker) {
     uint64_t jobs_seen = 0;
     std::unique_lock lock(mutex_);
@@ -138,8 +160,7 @@ class ThreadPool::Workers {
 };
 
 ThreadPool::ThreadPool(size_t threads, Dealing dealing)
-    : workers_(std::make_unique<Workers>(
-          threads > 0 ? threads : std::max(1U, std::thread::hardware_concurrency()))),
+    : workers_(std::make_unique<Workers>(threads > 0 ? threads : UsableCores())),
       dealing_(dealing) {}
 
 ThreadPool::~ThreadPool() = default;

@@ -1,5 +1,7 @@
 #include "engine/base/thread_pool.h"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <atomic>
 #include <stdexcept>
@@ -10,6 +12,16 @@
 
 namespace qe {
 namespace {
+
+TEST(ThreadPool, TheDefaultSizeHeedsAffinity) {
+  cpu_set_t before{};
+  ASSERT_EQ(sched_getaffinity(0, sizeof before, &before), 0);
+  cpu_set_t one{};
+  CPU_SET(sched_getcpu(), &one);
+  ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+  EXPECT_EQ(ThreadPool(0).size(), 1U);
+  sched_setaffinity(0, sizeof before, &before);
+}
 
 TEST(ThreadPool, RunsEachIndexOnce) {
   ThreadPool pool(4);

@@ -223,11 +223,17 @@ class Exporter {
 }  // namespace
 
 void ExportArrowStream(std::shared_ptr<const Result> result, ArrowArrayStream* out,
-                       ArrowIntervals intervals) {
+                       ArrowIntervals intervals) try {
   if (result->promql) result = std::make_shared<const Result>(Tabulated(*result->promql));
   *out = {&Exporter::Call<&Exporter::Describe, ArrowSchema>,
           &Exporter::Call<&Exporter::Next, ArrowArray>, &Exporter::LastError, &Exporter::Release,
           new Exporter(std::move(result), intervals)};
+} catch (const std::bad_alloc&) {
+  // The stream itself reports the failure.
+  *out = {[](ArrowArrayStream*, ArrowSchema*) { return ENOMEM; },
+          [](ArrowArrayStream*, ArrowArray*) { return ENOMEM; },
+          [](ArrowArrayStream*) { return "out of memory"; },
+          [](ArrowArrayStream* stream) { stream->release = nullptr; }, nullptr};
 }
 
 }  // namespace qe

@@ -1,5 +1,7 @@
 #include "engine/io/arrow_import.h"
 
+#include <cerrno>
+#include <new>
 #include <system_error>
 
 #include "engine/base/error.h"
@@ -13,6 +15,7 @@ namespace {
 
 void FailOnError(ArrowArrayStream& stream, int code) {
   if (code == 0) return;
+  if (code == ENOMEM) throw std::bad_alloc();
   const char* message = stream.get_last_error(&stream);
   throw Error(ErrorCategory::kInput, message != nullptr ? std::string(Trim(message))
                                                         : std::generic_category().message(code));

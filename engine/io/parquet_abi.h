@@ -36,7 +36,8 @@ struct QeParquetOutput {
 };
 
 // A `const char*` result is null on success, and else a message that lasts until the thread's next
-// call. Descriptors stay the caller's. Columns are numbered as in the schema.
+// call. An empty one means that memory ran out. Descriptors stay the caller's. Columns are numbered
+// as in the schema.
 struct QeParquetModule {
   const char* (*open)(int descriptor, QeParquetFooter** footer, ArrowSchema* schema);
   void (*close)(QeParquetFooter* footer);

@@ -23,7 +23,9 @@ namespace {
 }
 
 void RefuseIf(const char* problem) {
-  if (problem != nullptr) Refuse(problem);
+  if (problem == nullptr) return;
+  if (*problem == '\0') throw std::bad_alloc();
+  Refuse(problem);
 }
 
 class OpenFile {

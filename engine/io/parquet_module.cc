@@ -1,6 +1,7 @@
 #include "engine/io/parquet_module.h"
 
 #include <dlfcn.h>
+#include <sys/mman.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -28,8 +29,22 @@ fs::path ModulePath() {
               "QE_PARQUET_MODULE to the path of libqe_parquet.so");
 }
 
+// Arrow's libraries may load in less, but then fail to set themselves up, and crash at exit.
+void RequireRoomForArrow() {
+  constexpr size_t kBytes = size_t{96} << 20;
+  void* room = mmap(nullptr, kBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED)
+    Fail(ErrorCategory::kLimit, std::nullopt, "out of memory for the Parquet module");
+  munmap(room, kBytes);
+}
+
 const QeParquetModule& Load() {
+  RequireRoomForArrow();
   const fs::path path = ModulePath();
+  // Only the environment can keep Arrow from starting allocators of its own. They reserve a
+  // gigabyte and a thread, and Arrow aborts if `ulimit -v` refuses them.
+  setenv("ARROW_DEFAULT_MEMORY_POOL", "system", /*replace=*/0);
+  setenv("JE_ARROW_MALLOC_CONF", "background_thread:false", /*replace=*/0);
   // It is never closed: Arrow does not expect to be unloaded.
   void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* entry = library != nullptr ? dlsym(library, "QeParquetModule1") : nullptr;

@@ -39,6 +39,7 @@ void WriteParquet(std::shared_ptr<const Result> result, const WriteOptions& opti
   ExportArrowStream(std::move(result), &rows, ArrowIntervals::kDuration);
   const char* message = ParquetModule().write(&rows, &output);
   if (sink.failure) std::rethrow_exception(sink.failure);
+  if (message != nullptr && *message == '\0') throw std::bad_alloc();
   if (message != nullptr)
     Fail(ErrorCategory::kInput, std::nullopt, "cannot write Parquet: {}", message);
 }

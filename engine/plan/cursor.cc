@@ -6,6 +6,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/base/watch.h"
 #include "engine/plan/notation.h"
 
 namespace qe {
@@ -59,6 +60,7 @@ void Cursor::ExpectLineEnd() {
 }
 
 void Cursor::SkipLine() {
+  Checkpoint();
   const size_t line_end = text_.find('\n', at_);
   at_ = line_end == std::string_view::npos ? text_.size() : line_end + 1;
   SkipEmptyLines();

@@ -51,12 +51,12 @@ std::string Own(const ast::Number& number) {
   return std::isinf(number.value) ? "Inf" : FormatSample(number.value);
 }
 
-std::string Own(const ast::String& string) { return QuoteString(string.text); }
+std::string Own(const ast::String& string) { return Printable(QuoteString(string.text)); }
 
 std::string Own(const ast::Selector& selector) {
   const auto format = [](const Matcher& matcher) {
     return fmt::format("{}{}{}", FormatLabelName(matcher.label()), matcher.symbol(),
-                       QuoteString(matcher.text()));
+                       Printable(QuoteString(matcher.text())));
   };
   std::string text = selector.name;
   if (text.empty() || !selector.matchers.empty())

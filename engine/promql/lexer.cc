@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/base/text.h"
+#include "engine/base/watch.h"
 #include "engine/types/metric_text.h"
 #include "engine/types/value_text.h"
 
@@ -103,6 +104,7 @@ std::vector<Token> Tokenize(std::string_view text) {
       at = text[at] == '#' ? text.find('\n', at) : at + 1;
       continue;
     }
+    Checkpoint();
     Token& token = tokens.emplace_back(NextToken(text.substr(at), in_brackets));
     last_end = at + token.spelling.size();
     token.span = {static_cast<uint32_t>(at), last_end};

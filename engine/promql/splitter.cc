@@ -58,6 +58,8 @@ std::optional<size_t> StatementSplitter::Take(std::string_view line, size_t offs
   }
   const size_t line_begin = text_.size();
   text_ += line.substr(skipped);
+  // A raw string that is still open need not be scanned again until a line can close it.
+  if (scanned_ < line_begin && line.find('`') == std::string_view::npos) return std::nullopt;
   const size_t from = std::exchange(scanned_, text_.size());
   for (const Token& token : Tokenize(std::string_view(text_).substr(from))) {
     const size_t at = from + token.span.begin;

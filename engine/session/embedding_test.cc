@@ -1,3 +1,4 @@
+#include <stdexcept>
 #include <thread>
 
 #include "gmock/gmock.h"
@@ -23,6 +24,44 @@ std::string Text(const absl::StatusOr<Result>& result) {
   std::string text;
   WriteResult(*result, ResultFormat::kCsv, [&](std::string_view piece) { text += piece; });
   return text;
+}
+
+TEST(Embedding, NoExceptionLeavesTheLibrary) {
+  Session session;
+  const absl::StatusOr<Result> result = session.Execute("SELECT 1");
+  ASSERT_TRUE(result.ok());
+  const auto write_throwing = [&](auto thrown) {
+    return session.Write(*result, ResultFormat::kCsv, [&](std::string_view) { throw thrown; });
+  };
+  EXPECT_TRUE(absl::IsResourceExhausted(write_throwing(std::bad_alloc())));
+  EXPECT_TRUE(absl::IsResourceExhausted(write_throwing(std::length_error("too long"))));
+  EXPECT_THAT(write_throwing(std::runtime_error("odd")).ToString(), HasSubstr("exception: odd"));
+  EXPECT_TRUE(absl::IsInternal(write_throwing(7)));
+}
+
+TEST(Embedding, ASessionThatCouldNotBeMadeFailsEachCall) {
+  struct TooLargeToCopy {
+    TooLargeToCopy() = default;
+    TooLargeToCopy(TooLargeToCopy&&) = default;
+    TooLargeToCopy(const TooLargeToCopy& /*other*/) { throw std::bad_alloc(); }
+    void operator()(const Note& /*note*/) const {}
+  };
+  Session session({.on_note = TooLargeToCopy()});
+  session.AddFile("t", "t.csv");
+  session.Cancel();
+  EXPECT_EQ(Text(session.Execute("SELECT 1")), "limit error: out of memory");
+  EXPECT_TRUE(absl::IsResourceExhausted(session.Prepare("SELECT 1").status()));
+  EXPECT_TRUE(session.TableNames().empty());
+}
+
+TEST(Embedding, ParsingStopsWhenTheStatementIsCancelled) {
+  for (const Language language : {Language::kSql, Language::kPromql}) {
+    Session session({.language = language});
+    const WatchedWork watched = session.Watch();
+    session.Cancel();
+    // A parser that went on would report the syntax error instead.
+    EXPECT_TRUE(absl::IsCancelled(session.Bind({"<test>", "(((("}).status()));
+  }
 }
 
 TEST(Embedding, ParametersStayValuesAndCanChange) {

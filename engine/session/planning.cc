@@ -68,17 +68,21 @@ absl::Status CheckOptions(const OptimizerOptions& options) {
 }
 
 absl::StatusOr<Query> Optimize(const Query& query, PlanChoice choice,
-                               const OptimizerOptions& options) {
+                               const OptimizerOptions& options) try {
   if (IsExplain(query) || choice.stage == Stage::kBound) return query;
   return Guarded(&query.source, [&] {
     return query.WithPlan({Choose(Optimizer(query.plan.root, options), choice), choice.stage});
   });
+} catch (...) {
+  return StatusOfException(&query.source);
 }
 
 absl::StatusOr<Query> PlanToRun(const Query& query, PlanChoice choice,
-                                const OptimizerOptions& options) {
+                                const OptimizerOptions& options) try {
   if (choice.stage == Stage::kBest && query.plan.stage != Stage::kBound) return query;
   return Optimize(query, choice, options);
+} catch (...) {
+  return StatusOfException(&query.source);
 }
 
 absl::StatusOr<Query> OptimizeToSave(const Query& query, PlanChoice choice,
@@ -121,7 +125,7 @@ absl::StatusOr<AlternativeQueries> ListAlternativesToSave(const Query& query,
 }
 
 absl::StatusOr<AlternativeQueries> ListAlternatives(const Query& query,
-                                                    const OptimizerOptions& options) {
+                                                    const OptimizerOptions& options) try {
   if (IsExplain(query)) return AlternativeQueries{{query}, true};
   return Guarded(&query.source, [&] {
     const Alternatives alternatives = Optimizer(query.plan.root, options).AllAlternatives();
@@ -131,6 +135,8 @@ absl::StatusOr<AlternativeQueries> ListAlternatives(const Query& query,
     }
     return list;
   });
+} catch (...) {
+  return StatusOfException(&query.source);
 }
 
 absl::StatusOr<std::string> MemoText(const Query& query, const OptimizerOptions& options) {
@@ -138,11 +144,13 @@ absl::StatusOr<std::string> MemoText(const Query& query, const OptimizerOptions&
                  [&] { return Optimizer(query.WithoutExplain(), options).MemoText(); });
 }
 
-absl::StatusOr<std::string> PhysicalText(const Query& query, const OptimizerOptions& options) {
+absl::StatusOr<std::string> PhysicalText(const Query& query, const OptimizerOptions& options) try {
   const absl::StatusOr<Query> best =
       PlanToRun(query.WithPlan({query.WithoutExplain(), query.plan.stage}), {}, options);
   if (!best.ok()) return best.status();
   return Guarded(&query.source, [&] { return PrintPhysicalPlan(Lower(best->plan.root)); });
+} catch (...) {
+  return StatusOfException(&query.source);
 }
 
 absl::StatusOr<std::string> ExplainText(const Query& query, const OptimizerOptions& options) {

@@ -9,7 +9,8 @@
 
 namespace qe {
 
-absl::StatusOr<PreparedStatement> PreparedStatement::Of(Session& session, std::string_view text) {
+absl::StatusOr<PreparedStatement> PreparedStatement::Of(Session& session,
+                                                        std::string_view text) try {
   const Language language = session.options().language;
   const std::vector<Source> sources = SplitScript("<statement>", text, ScriptKindOf(language));
   if (sources.size() != 1) {
@@ -18,6 +19,7 @@ absl::StatusOr<PreparedStatement> PreparedStatement::Of(Session& session, std::s
                     sources.empty() ? nullptr : &sources[1]);
   }
   PreparedStatement prepared(session, sources[0]);
+  const WatchedWork watched = session.Watch();
   return Guarded(&sources.front(), [&] {
     if (language == Language::kPromql) {
       const promql::ast::Statement parsed = promql::Parse(sources[0].text());
@@ -30,15 +32,24 @@ absl::StatusOr<PreparedStatement> PreparedStatement::Of(Session& session, std::s
     }
     return prepared;
   });
+} catch (...) {
+  return StatusOfException(nullptr);
 }
 
 PreparedStatement& PreparedStatement::Bind(const std::string& name, TypedValue value) {
-  parameters_.insert_or_assign(name, std::move(value));
+  try {
+    parameters_.insert_or_assign(name, std::move(value));
+  } catch (...) {
+    failure_ = StatusOfException(nullptr);
+  }
   return *this;
 }
 
-PreparedStatement& PreparedStatement::Bind(const std::string& name, std::string_view text) {
+PreparedStatement& PreparedStatement::Bind(const std::string& name, std::string_view text) try {
   return Bind(name, {Value::String(std::string(text)), kVarchar});
+} catch (...) {
+  failure_ = StatusOfException(nullptr);
+  return *this;
 }
 
 // Like the literal, it takes whatever type it meets.
@@ -46,20 +57,26 @@ PreparedStatement& PreparedStatement::Bind(const std::string& name, std::nullopt
   return Bind(name, {Value(), kVarchar});
 }
 
-absl::StatusOr<Result> PreparedStatement::Run(const RunOptions& options) const {
+absl::StatusOr<Result> PreparedStatement::Run(const RunOptions& options) const try {
+  if (!failure_.ok()) return failure_;
   const WatchedWork watched = session_->Watch();
   const absl::StatusOr<std::optional<Query>> query = session_->Bind(source_, parameters_);
   if (!query.ok()) return query.status();
   return *query ? session_->Run(**query, options) : Result();
+} catch (...) {
+  return StatusOfException(nullptr);
 }
 
 absl::StatusOr<std::string> PreparedStatement::Text(StageView view,
-                                                    const OptimizerOptions& options) const {
+                                                    const OptimizerOptions& options) const try {
+  if (!failure_.ok()) return failure_;
   if (!is_query_) return StatusOf(Error(ErrorCategory::kBind, "only a query has a plan"), &source_);
   const WatchedWork watched = session_->Watch();
   const absl::StatusOr<std::optional<Query>> query = session_->Bind(source_, parameters_);
   if (!query.ok()) return query.status();
   return StageText(**query, view, session_->WithAddedRules(options));
+} catch (...) {
+  return StatusOfException(nullptr);
 }
 
 }  // namespace qe

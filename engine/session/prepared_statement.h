@@ -49,6 +49,7 @@ class PreparedStatement {
   std::string syntax_tree_;
   bool is_query_ = false;
   Parameters parameters_;
+  absl::Status failure_;  // Of a Bind that ran out of memory. Run and Text return it.
 };
 
 }  // namespace qe

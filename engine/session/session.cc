@@ -179,25 +179,37 @@ struct Session::State {
   uint64_t changed_rows = 0;
 };
 
-Session::Session(const SessionOptions& options) : state_(std::make_unique<State>(options)) {}
+Session::Session(const SessionOptions& options) {
+  failure_ = Guarded(nullptr, [&] { state_ = std::make_unique<State>(options); });
+}
 
 Session::~Session() = default;
 
-void Session::AddFile(const std::string& name, std::string path, FileOptions options) {
+void Session::AddFile(const std::string& name, std::string path, FileOptions options) try {
+  if (!failure_.ok()) return;
   state_->database.Attach(name, {std::move(path), std::move(options)});
+} catch (...) {
+  failure_ = StatusOfException(nullptr);
 }
 
-void Session::SetFileDefaults(std::string_view table, FileOptions options) {
+void Session::SetFileDefaults(std::string_view table, FileOptions options) try {
+  if (!failure_.ok()) return;
   state_->database.SetFileDefaults(table, std::move(options));
+} catch (...) {
+  failure_ = StatusOfException(nullptr);
 }
 
-void Session::AddSeries(std::string path, SeriesOptions options) {
+void Session::AddSeries(std::string path, SeriesOptions options) try {
+  if (!failure_.ok()) return;
   state_->series.AddFile({std::move(path), options});
   state_->database.Derive("samples",
                           [&series = state_->series] { return SamplesTable(*series.Open().set); });
+} catch (...) {
+  failure_ = StatusOfException(nullptr);
 }
 
-absl::Status Session::AddDirectory(const std::string& path) {
+absl::Status Session::AddDirectory(const std::string& path) try {
+  if (!failure_.ok()) return failure_;
   std::vector<Source> schema;
   std::map<std::string, fs::path> tables;
   absl::Status listed = Guarded(nullptr, [&] {
@@ -224,27 +236,37 @@ absl::Status Session::AddDirectory(const std::string& path) {
   }
   for (const auto& [key, file] : tables) AddFile(TableNameOfFile(file), file);
   return absl::OkStatus();
+} catch (...) {
+  return StatusOfException(nullptr);
 }
 
 absl::Status Session::AddTable(const std::string& name, ArrowArrayStream* stream) {
+  if (!failure_.ok()) {
+    if (stream != nullptr && stream->release != nullptr) stream->release(stream);
+    return failure_;
+  }
   const WatchedWork watched = Watch();
   return Guarded(nullptr, [&] { state_->database.Create(ImportArrowStream(name, stream)); });
 }
 
 absl::Status Session::AddFunction(Function function) {
+  if (!failure_.ok()) return failure_;
   return Guarded(nullptr, [&] { state_->extensions.Add(std::move(function)); });
 }
 
 absl::Status Session::AddRule(HostedRule rule) {
+  if (!failure_.ok()) return failure_;
   return Guarded(nullptr, [&] { state_->extensions.Add(std::move(rule)); });
 }
 
 absl::StatusOr<PreparedStatement> Session::Prepare(std::string_view statement) {
+  if (!failure_.ok()) return failure_;
   return PreparedStatement::Of(*this, statement);
 }
 
 absl::StatusOr<std::optional<Query>> Session::Bind(const Source& statement,
                                                    const Parameters& parameters) {
+  if (!failure_.ok()) return failure_;
   const WatchedWork watched = Watch();
   State& state = *state_;
   state.changed_rows = 0;
@@ -274,9 +296,10 @@ absl::StatusOr<std::optional<Query>> Session::Bind(const Source& statement,
   });
 }
 
-uint64_t Session::changed_rows() const { return state_->changed_rows; }
+uint64_t Session::changed_rows() const { return state_ ? state_->changed_rows : 0; }
 
 absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
+  if (!failure_.ok()) return failure_;
   const WatchedWork watched = Watch();
   return Guarded(&plan_text, [&] {
     StatementCatalog catalog(state_->database);
@@ -300,7 +323,8 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
   });
 }
 
-absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& options) {
+absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& options) try {
+  if (!failure_.ok()) return failure_;
   const WatchedWork watched = Watch();
   if (absl::Status read = Guarded(&query.source, [&] { state_->RequireRows(query); }); !read.ok())
     return read;
@@ -328,10 +352,13 @@ absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& option
                                : ExecuteVectorized(Lower(root, residuals), tables, state_->pool,
                                                    options.vectors));
   });
+} catch (...) {
+  return StatusOfException(nullptr);
 }
 
 absl::Status Session::Write(const Result& result, ResultFormat format,
-                            absl::FunctionRef<void(std::string_view)> write) {
+                            absl::FunctionRef<void(std::string_view)> write) try {
+  if (!failure_.ok()) return failure_;
   const WatchedWork watched = Watch();
   // The result is complete, and a slow reader is no reason to cut it short: only Cancel is.
   const Budget unlimited{.memory = std::nullopt};
@@ -342,9 +369,12 @@ absl::Status Session::Write(const Result& result, ResultFormat format,
     write(text);
   };
   return Guarded(nullptr, [&] { WriteResult(result, format, watched_write, &state_->pool); });
+} catch (...) {
+  return StatusOfException(nullptr);
 }
 
-absl::StatusOr<Result> Session::Execute(std::string_view script, const RunOptions& options) {
+absl::StatusOr<Result> Session::Execute(std::string_view script, const RunOptions& options) try {
+  if (!failure_.ok()) return failure_;
   absl::StatusOr<Result> result = Result();
   for (const Source& statement :
        SplitScript("<script>", script, ScriptKindOf(state_->options.language))) {
@@ -357,18 +387,30 @@ absl::StatusOr<Result> Session::Execute(std::string_view script, const RunOption
     if (state_->cancelled) return StatusOf(Stopped{"cancelled", true}, &statement);
   }
   return result;
+} catch (...) {
+  return StatusOfException(nullptr);
 }
 
-void Session::Cancel() { state_->cancelled = true; }
+void Session::Cancel() {
+  if (state_) state_->cancelled = true;
+}
 
-WatchedWork Session::Watch() { return {state_->options.budget, state_->cancelled}; }
+WatchedWork Session::Watch() {
+  thread_local std::atomic<bool> never_cancelled;
+  return {options().budget, state_ ? state_->cancelled : never_cancelled};
+}
 
-const SessionOptions& Session::options() const { return state_->options; }
+const SessionOptions& Session::options() const {
+  static const SessionOptions defaults;
+  return state_ ? state_->options : defaults;
+}
 
-std::vector<std::string> Session::TableNames() const { return state_->database.Names(); }
+std::vector<std::string> Session::TableNames() const {
+  return state_ ? state_->database.Names() : std::vector<std::string>();
+}
 
 OptimizerOptions Session::WithAddedRules(OptimizerOptions options) const {
-  return state_->extensions.WithRules(std::move(options));
+  return state_ ? state_->extensions.WithRules(std::move(options)) : options;
 }
 
 }  // namespace qe

@@ -66,6 +66,8 @@ struct RunOptions {
   VectorSettings vectors;
 };
 
+// Running out of memory never throws. If it happens in the constructor or in a method that returns
+// nothing, the session is not as it was asked to be, and each later call fails with that error.
 class Session {
  public:
   explicit Session(const SessionOptions& options = {});
@@ -116,7 +118,8 @@ class Session {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<State> state_;  // Null if the constructor failed.
+  absl::Status failure_;
 };
 
 }  // namespace qe

@@ -4,11 +4,12 @@
 
 #include "engine/plan/printer.h"
 #include "engine/session/planning.h"
+#include "engine/session/status.h"
 
 namespace qe {
 
 absl::StatusOr<std::string> StageText(const Query& query, StageView view,
-                                      const OptimizerOptions& options, bool with_header) {
+                                      const OptimizerOptions& options, bool with_header) try {
   const auto text_of = [&](const Query& planned) {
     return with_header ? PrintQuery(planned) : PrintTree(planned.plan.root);
   };
@@ -35,6 +36,8 @@ absl::StatusOr<std::string> StageText(const Query& query, StageView view,
   for (size_t i = 0; i < list->queries.size(); ++i)
     text += fmt::format("-- alternative {}\n{}", i, text_of(list->queries[i]));
   return list->complete ? text : text + "-- the memo holds more alternatives than these\n";
+} catch (...) {
+  return StatusOfException(&query.source);
 }
 
 }  // namespace qe

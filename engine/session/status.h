@@ -1,8 +1,6 @@
 // Where the engine's exceptions end. A failed Status's message is the whole diagnostic.
 #pragma once
 
-#include <new>
-
 #include "absl/status/statusor.h"
 
 #include "engine/base/error.h"
@@ -13,6 +11,9 @@ namespace qe {
 // A broken invariant becomes kInternal; all else is the statement's or the input's fault.
 absl::Status StatusOf(const Error& error, const Source* source);
 absl::Status StatusOf(const Stopped& stopped, const Source* source);
+// Of whatever exception is being handled. Running out of memory is a `limit` error, even if there
+// is then none left for the diagnostic.
+absl::Status StatusOfException(const Source* source) noexcept;
 
 // Calls `work`. An error without a place of its own gets one in `source`, if that is given.
 template <typename Work>
@@ -26,12 +27,8 @@ auto Guarded(const Source* source, Work work) {
     } else {
       return Returned(work());
     }
-  } catch (const Error& error) {
-    return Returned(StatusOf(error, source));
-  } catch (const Stopped& stopped) {
-    return Returned(StatusOf(stopped, source));
-  } catch (const std::bad_alloc&) {
-    return Returned(StatusOf(Error(ErrorCategory::kLimit, "out of memory"), source));
+  } catch (...) {
+    return Returned(StatusOfException(source));
   }
 }
 

@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/base/watch.h"
 
 namespace qe::sql {
 namespace {
@@ -31,7 +32,15 @@ class Lexer {
 
   std::vector<Token> Run() {
     std::vector<Token> tokens;
-    while (SkipSpaceAndComments()) tokens.push_back(Next());
+    for (int open = 0; SkipSpaceAndComments();) {
+      Checkpoint();
+      open += Peek() == '(' ? 1 : Peek() == ')' ? -1 : 0;
+      // The parser would refuse this too, but only once all the rest had been made into tokens.
+      if (open > 4 * kMaxNesting)
+        Fail(ErrorCategory::kLimit, Span{at_, at_ + 1}, "expressions may nest at most {} deep",
+             kMaxNesting);
+      tokens.push_back(Next());
+    }
     const uint32_t end = tokens.empty() ? 0 : tokens.back().span.end;
     tokens.push_back({TokenKind::kEnd, "", {end, end}});
     return tokens;

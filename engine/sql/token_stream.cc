@@ -7,19 +7,42 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/base/watch.h"
 
 namespace qe::sql {
 
 TokenStream::TokenStream(std::string_view text, std::optional<Span> place)
-    : text_(place ? "" : text), tokens_(Tokenize(text)), closers_(tokens_.size(), tokens_.size()) {
-  std::vector<size_t> open;
-  for (size_t i = 0; i < tokens_.size(); ++i) {
-    tokens_[i].span = place.value_or(tokens_[i].span);
-    if (Sees("(", i)) open.push_back(i);
-    if (Sees(")", i) && !open.empty()) {
-      closers_[open.back()] = i;
-      open.pop_back();
-    }
+    : text_(place ? "" : text), tokens_(Tokenize(text)), opens_query_(tokens_.size()) {
+  for (Token& token : tokens_) token.span = place.value_or(token.span);
+  FindSubqueries();
+}
+
+// The answer for a parenthesis follows from that for the next, so one pass from the end settles all
+// of them. To look ahead from each would take quadratic time in ((((...
+void TokenStream::FindSubqueries() {
+  const auto may_follow_query = [&](size_t at) {
+    return std::ranges::any_of(
+        std::array{")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH", "|>"},
+        [&](const char* word) { return Sees(word, at); });
+  };
+  const auto starts_query = [&](size_t at) {
+    // TABLE is not reserved: in (table BETWEEN 1 AND 2) it is a column.
+    return (SeesTableQuery(at) && may_follow_query(at + 2)) ||
+           std::ranges::any_of(std::array{"SELECT", "WITH", "FROM", "VALUES (", "VALUES ROW ("},
+                               [&](const char* phrase) { return Sees(phrase, at); });
+  };
+  std::vector<size_t> closers;
+  size_t inner_closer = 0;  // The partner of the last opening parenthesis that was met.
+  for (size_t at = tokens_.size() - 1; at-- > 0;) {
+    Checkpoint();
+    if (Sees(")", at)) closers.push_back(at);
+    if (!Sees("(", at)) continue;
+    // An inner parenthesis starts a query only if a query's word, or nothing, follows it.
+    opens_query_[at] = Sees("(", at + 1)
+                           ? opens_query_[at + 1] && may_follow_query(inner_closer + 1)
+                           : starts_query(at + 1);
+    inner_closer = closers.empty() ? tokens_.size() : closers.back();
+    if (!closers.empty()) closers.pop_back();
   }
 }
 
@@ -28,6 +51,7 @@ const Token& TokenStream::Peek(size_t ahead) const {
 }
 
 const Token& TokenStream::Take() {
+  Checkpoint();
   const Token& token = Peek();
   if (token.kind != TokenKind::kEnd) ++next_;
   return token;
@@ -65,24 +89,7 @@ void TokenStream::RefuseAs(std::string_view phrase, std::string_view feature) co
     FailUnsupported(Peek().span.To(Peek(count - 1).span), feature);
 }
 
-bool TokenStream::SeesSubquery() const {
-  const auto may_follow_query = [&](size_t ahead) {
-    return std::ranges::any_of(
-        std::array{")", "UNION", "INTERSECT", "EXCEPT", "ORDER", "LIMIT", "OFFSET", "FETCH", "|>"},
-        [&](const char* word) { return Sees(word, ahead); });
-  };
-  for (size_t ahead = 0; Sees("(", ahead); ++ahead) {
-    // An inner parenthesis starts a query only if a query's word, or nothing, follows it.
-    if (ahead > 0 && !may_follow_query(closers_[next_ + ahead] + 1 - next_)) return false;
-    // TABLE is not reserved: in (table BETWEEN 1 AND 2) it is a column.
-    if (SeesTableQuery(ahead + 1) && may_follow_query(ahead + 3)) return true;
-    const auto starts = [&](const char* phrase) { return Sees(phrase, ahead + 1); };
-    if (std::ranges::any_of(std::array{"SELECT", "WITH", "FROM", "VALUES (", "VALUES ROW ("},
-                            starts))
-      return true;
-  }
-  return false;
-}
+bool TokenStream::SeesSubquery() const { return opens_query_[next_]; }
 
 bool TokenStream::SeesTableQuery(size_t ahead) const {
   return Sees("TABLE", ahead) &&

@@ -76,6 +76,7 @@ class TokenStream {
     return MatchAt(phrase, next_ + ahead);
   }
   size_t MatchAt(std::string_view phrase, size_t start) const;
+  void FindSubqueries();
   // Names the feature, if the tokens here are SQL that qe does not parse.
   void RefuseKnownSyntax() const;
   static void RequireShallow(int depth, Span span);
@@ -83,9 +84,9 @@ class TokenStream {
   std::string_view text_;
   std::vector<Token> tokens_;
   size_t next_ = 0;
-  std::vector<size_t> closers_;  // For each opening parenthesis, the index of its partner.
-  int open_ = 0;                 // The nodes around the next token.
-  int height_ = 0;               // Of the tallest finished node in the innermost of them.
+  std::vector<bool> opens_query_;  // For each token, what SeesSubquery says there.
+  int open_ = 0;                   // The nodes around the next token.
+  int height_ = 0;                 // Of the tallest finished node in the innermost of them.
 };
 
 }  // namespace qe::sql

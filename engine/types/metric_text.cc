@@ -169,7 +169,20 @@ std::string QuoteString(std::string_view text) {
     if (c == '"' || c == '\\') escaped += '\\';
     escaped += c;
   }
-  return '"' + Printable(escaped) + '"';
+  if (FindInvalidUtf8(escaped)) return '"' + Printable(escaped) + '"';
+  // This is data too, as in the table `samples`, so it keeps the bidirectional controls that
+  // Printable escapes. The other controls all lie below U+00C0, whose first byte is 0xC3.
+  std::string quoted = "\"";
+  for (std::string_view rest = escaped; !rest.empty();) {
+    const auto is_high = [](uint8_t byte) { return byte >= 0xC3; };
+    const std::string_view low(rest.begin(), std::ranges::find_if(rest, is_high));
+    const auto* const next = low.end() == rest.end()
+                                 ? rest.end()
+                                 : std::find_if_not(low.end() + 1, rest.end(), IsUtf8Continuation);
+    quoted.append(Printable(low)).append(low.end(), next);
+    rest = {next, rest.end()};
+  }
+  return quoted + '"';
 }
 
 Unquoted Unquote(std::string_view text) {

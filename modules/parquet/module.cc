@@ -1,19 +1,24 @@
 #include "modules/parquet/module.h"
 
-#include <string>
+#include <array>
+#include <cstdio>
 
 namespace qe::parquet_module {
 namespace {
 
 template <typename Work>
 const char* MessageOf(Work work) {
-  thread_local std::string message;
   try {
     work();
     return nullptr;
   } catch (const std::exception& error) {
-    message = error.what();
-    return message.c_str();
+    if (TellsOfNoMemory(error.what())) return "";
+    thread_local std::array<char, 1024> message;
+    std::snprintf(message.data(), message.size(), "%s",
+                  *error.what() != '\0' ? error.what() : "Arrow failed");
+    return message.data();
+  } catch (...) {
+    return "Arrow failed";
   }
 }
 

@@ -1,9 +1,12 @@
 // The parts of the Parquet module. They throw; module.cc turns that into messages.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <span>
 #include <stdexcept>
+#include <string_view>
 #include <vector>
 
 #include "arrow/memory_pool.h"
@@ -20,7 +23,16 @@ struct QeParquetFooter {
 
 namespace qe::parquet_module {
 
+// Arrow passes a failed allocation through statuses and exceptions of several kinds, and only the
+// text survives them all.
+inline bool TellsOfNoMemory(std::string_view message) {
+  return std::ranges::any_of(
+      std::array{"bad_alloc", "alloc of size", "Out of memory", "not enough memory"},
+      [&](const char* sign) { return message.find(sign) != std::string_view::npos; });
+}
+
 inline void Require(const arrow::Status& status) {
+  if (status.IsOutOfMemory()) throw std::bad_alloc();
   if (!status.ok()) throw std::runtime_error(status.message());
 }
 
@@ -28,6 +40,15 @@ template <typename T>
 T Require(arrow::Result<T> result) {
   Require(result.status());
   return std::move(result).ValueUnsafe();
+}
+
+// Arrow's C interface aborts if one of its small allocations fails, and so does the first use of a
+// thread-local variable. This finds out just before them whether memory is that short.
+inline void RequireHeadroom() {
+  constexpr int64_t kBytes = 1 << 20;
+  uint8_t* bytes = nullptr;
+  Require(arrow::default_memory_pool()->Allocate(kBytes, &bytes));
+  arrow::default_memory_pool()->Free(bytes, kBytes);
 }
 
 QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema);

@@ -20,6 +20,7 @@ namespace {
 using parquet::arrow::FileReader;
 
 std::unique_ptr<FileReader> Open(int descriptor, std::shared_ptr<parquet::FileMetaData> metadata) {
+  RequireHeadroom();
   // Arrow's own allocator would keep what qe's could use.
   arrow::MemoryPool* pool = arrow::system_memory_pool();
   const int own = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
@@ -63,10 +64,13 @@ class Batches final : public arrow::RecordBatchReader {
 
   arrow::Status ReadNext(std::shared_ptr<arrow::RecordBatch>* batch) override {
     try {
-      ARROW_RETURN_NOT_OK(batches_->ReadNext(batch));
+      Require(batches_->ReadNext(batch));
+      RequireHeadroom();
       return *batch != nullptr ? (*batch)->Validate() : arrow::Status::OK();
     } catch (const std::exception& error) {
-      return arrow::Status::IOError(error.what());
+      return {TellsOfNoMemory(error.what()) ? arrow::StatusCode::OutOfMemory
+                                            : arrow::StatusCode::IOError,
+              error.what()};
     }
   }
 
@@ -134,6 +138,7 @@ QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema) {
     footer.rows.push_back(footer.metadata->RowGroup(i)->num_rows());
   std::shared_ptr<arrow::Schema> fields;
   Require(file->GetSchema(&fields));
+  RequireHeadroom();
   Require(arrow::ExportSchema(*fields, schema));
   return footer;
 }
@@ -177,8 +182,9 @@ void ReadRowGroup(const QeParquetFooter& footer, int descriptor, int row_group,
     RefuseNanoseconds(*std::static_pointer_cast<parquet::Int96Reader>(
         file->parquet_reader()->RowGroup(row_group)->Column(leaf)));
   }
-  Require(arrow::ExportRecordBatchReader(
-      std::make_shared<Batches>(std::move(file), row_group, leaves), rows));
+  auto batches = std::make_shared<Batches>(std::move(file), row_group, leaves);
+  RequireHeadroom();
+  Require(arrow::ExportRecordBatchReader(std::move(batches), rows));
 }
 
 }  // namespace qe::parquet_module

@@ -32,6 +32,7 @@ class Sink final : public arrow::io::OutputStream {
 }  // namespace
 
 void Write(ArrowArrayStream* rows, const QeParquetOutput& output) {
+  RequireHeadroom();
   const std::shared_ptr<arrow::RecordBatchReader> batches =
       Require(arrow::ImportRecordBatchReader(rows));
   arrow::MemoryPool* pool = arrow::system_memory_pool();

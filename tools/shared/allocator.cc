@@ -1,5 +1,7 @@
 #include "tools/shared/allocator.h"
 
+#include <new>
+
 #include "engine/base/memory.h"
 
 #ifdef QE_HAS_MIMALLOC
@@ -23,3 +25,25 @@ void ReleaseFreePages() {
 }
 
 }  // namespace qe::tools
+
+#ifdef QE_HAS_MIMALLOC
+// mimalloc's own operator new aborts without a word when memory runs out, unless the library was
+// compiled as C++. These throw instead. Its operator delete frees what they return.
+// NOLINTBEGIN(misc-new-delete-overloads)
+void* operator new(size_t bytes) {
+  if (void* memory = mi_malloc(bytes)) return memory;
+  throw std::bad_alloc();
+}
+
+void* operator new(size_t bytes, std::align_val_t alignment) {
+  if (void* memory = mi_malloc_aligned(bytes, static_cast<size_t>(alignment))) return memory;
+  throw std::bad_alloc();
+}
+
+void* operator new[](size_t bytes) { return operator new(bytes); }
+
+void* operator new[](size_t bytes, std::align_val_t alignment) {
+  return operator new(bytes, alignment);
+}
+// NOLINTEND(misc-new-delete-overloads)
+#endif

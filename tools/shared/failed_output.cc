@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <new>
 #include <system_error>
 
 #include "tools/shared/command_line.h"
@@ -14,6 +15,15 @@ namespace {
 // Exit handlers can reach nothing else.
 std::string program_name;
 const std::terminate_handler kDefaultTerminate = std::get_terminate();
+
+// For an allocation outside any statement, or in code that must not throw.
+void ExitIfOutOfMemory() try {
+  if (std::current_exception()) throw;
+} catch (const std::bad_alloc&) {
+  std::fprintf(stderr, "%s: limit error: out of memory\n", program_name.c_str());
+  std::_Exit(kFailure);
+} catch (...) {  // NOLINT(bugprone-empty-catch): the default handler reports any other.
+}
 
 }  // namespace
 
@@ -30,6 +40,7 @@ void WatchOutput(const std::string& program) {
   std::set_terminate([] {
     ExitIfOutputFailed();
     if (std::ferror(stderr) != 0) std::_Exit(kFailure);
+    ExitIfOutOfMemory();
     kDefaultTerminate();
   });
 }

@@ -85,7 +85,8 @@ struct LineEditor::State {
     if (words.empty()) return CC_REDISPLAY;
     const std::string typed = line.substr(begin, cursor - begin);
     const std::string prefix(CommonPrefix(words));
-    if (words.size() > 1 && prefix.size() <= typed.size()) {
+    // The editor would echo a control character as it is.
+    if ((words.size() > 1 && prefix.size() <= typed.size()) || Printable(prefix) != prefix) {
       List(words);
     } else {
       el_deletestr(editor, static_cast<int>(CountCharacters(typed)));
