@@ -1,6 +1,7 @@
 #include "tools/spark/csv_files.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <deque>
 #include <ranges>
@@ -44,7 +45,7 @@ class FileStart {
       Text().Fail(fault);
     }
     if (!is_whole_) DropCutRecord();
-    RequirePlainLayout(options.header.value_or(true));
+    RequirePlainLayout(file, *size, options.header.value_or(true));
   }
 
   FileText Text() const { return {path_, bytes_}; }
@@ -53,10 +54,28 @@ class FileStart {
   // quotes. If not, views.py takes the CR of a later CRLF off the row's last field.
   bool SparkWouldChange(std::string_view field) const {
     if (field.find('\r') == std::string_view::npos) return false;
-    return field.ends_with('\r') || bytes_[bytes_.find_first_of("\r\n")] == '\r';
+    return field.ends_with('\r') || FirstLineEndsInReturn();
   }
 
  private:
+  bool FirstLineEndsInReturn() const { return bytes_.find('\r') < bytes_.find('\n'); }
+
+  // After a first line that ends in CRLF, a lone LF ends no row for Spark. Past the sample that
+  // makes a ragged row, except at the end of the file.
+  bool HasStrayLineFeed(const InputFile& file, size_t size) const {
+    if (!FirstLineEndsInReturn()) return false;
+    const auto is_stray = [](std::string_view text) {
+      return text.ends_with('\n') && !text.ends_with("\r\n");
+    };
+    const std::string_view text = WithoutByteOrderMark(bytes_);
+    for (CsvRecords records(text, header().dialect(), 0); records.position() < text.size();) {
+      records.Next();
+      if (is_stray(text.substr(0, records.position()))) return true;
+    }
+    std::array<char, 2> last{};
+    return size > 1 && is_stray({last.data(), file.ReadAt(size - 2, last)});
+  }
+
   void DropCutRecord() {
     const std::string_view text = WithoutByteOrderMark(bytes_);
     CsvRecords records(text, header().dialect(), 0);
@@ -77,12 +96,13 @@ class FileStart {
     return false;
   }
 
-  void RequirePlainLayout(bool has_header) const try {
+  void RequirePlainLayout(const InputFile& file, size_t size, bool has_header) const try {
     if (header().BeginOfName(0) > 0) RefuseFile(path_, "lines above the header");
     if (header().dialect().spaced) RefuseFile(path_, "a space after each delimiter");
     if (header().ends_in_delimiter()) RefuseFile(path_, "a header that ends in the delimiter");
     if (!has_header && WithoutByteOrderMark(bytes_).size() < bytes_.size())
       RefuseFile(path_, "a byte order mark without a header");
+    if (HasStrayLineFeed(file, size)) RefuseFile(path_, "lines that end in LF after one in CRLF");
     // To qe such a line is a NULL, and Spark drops it.
     if (header().names().size() == 1 && (!is_whole_ || HasBlankLine()))
       RefuseFile(path_, "one column that may have blank lines");

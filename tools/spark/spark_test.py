@@ -20,7 +20,6 @@ FILES = {
     "part2.csv": "c\ta\nNA\t2\n",
     "odd_column.csv": "n;price\n1;2,5\n",
     "late_crlf.csv": "n,s\n" + "1,x\n" * 300_000 + '2,y\r\n3,"z"\r\n4,\r\n5,w\n',
-    "late_lf.csv": "n,s\r\n1,x\n2,y\r\n",
     "set/year=2024/city=a%20b/0.csv": "n\n1\n",
     "set/year=__HIVE_DEFAULT_PARTITION__/city=007/0.csv": "n\n2\n",
     "rounded.csv": "a,b\n" + "1,2.5\n" * 200_000 + "1,2.55\n",
@@ -34,7 +33,6 @@ AGREEING = """
     FROM 'part*.csv' ORDER BY a;
     SELECT n FROM (FROM 'odd_column.csv');
     SELECT n, length(s) AS size FROM read_csv('late_crlf.csv', trim = false) WHERE n > 1 ORDER BY n;
-    FROM 'late_lf.csv' ORDER BY n;
     FROM 'set/**/*.csv' ORDER BY n;
     CREATE TABLE made (n INTEGER, s VARCHAR);
     SELECT COUNT(*) FROM made;
