@@ -1,5 +1,7 @@
 #include "engine/promql/splitter.h"
 
+#include <algorithm>
+
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/promql/lexer.h"
@@ -49,10 +51,9 @@ bool StatementSplitter::EndsBefore(std::string_view line) const {
 std::optional<size_t> StatementSplitter::Take(std::string_view line, size_t offset) {
   size_t skipped = 0;
   if (!begin_) {
-    const Token first = Tokenize(line)[0];
-    if (first.kind == TokenKind::kEnd) return std::nullopt;
-    skipped = first.span.begin;
-    if (first.Is(";")) return skipped;
+    skipped = std::ranges::find_if_not(line, IsSpace) - line.begin();
+    if (skipped == line.size() || line[skipped] == '#') return std::nullopt;
+    if (line[skipped] == ';') return skipped;
     begin_ = offset + skipped;
     is_load_ = StartsLoad(line.substr(skipped));
   }
