@@ -124,9 +124,7 @@ class CsvFile final : public TextFile {
   void Open(size_t chunk_bytes) {
     WithPlaces([&] {
       ReadHeader();
-      chunks_.clear();
-      for (size_t begin = header_->end(); begin < text_.size(); begin = chunks_.back().end)
-        chunks_.push_back({begin, text_.NextLineStart(begin + chunk_bytes)});
+      chunks_ = CutIntoChunks(text_, header_->end(), chunk_bytes);
     });
     dialect_ = header_->dialect();
     layout_ = {header_->names(), options_.header.value_or(true), dialect_.delimiter,

@@ -27,6 +27,13 @@ size_t EstimateRows(std::string_view text, size_t width) {
 
 }  // namespace
 
+std::vector<CsvStretch> CutIntoChunks(const CsvText& text, size_t begin, size_t bytes) {
+  std::vector<CsvStretch> chunks;
+  for (; begin < text.size(); begin = chunks.back().end)
+    chunks.push_back({begin, text.NextLineStart(begin + bytes)});
+  return chunks;
+}
+
 CsvScanner::Outcome CsvScanner::Scan(ThreadPool& pool,
                                      absl::FunctionRef<void(const TextChunk&)> read) const {
   std::vector<ScannedChunk> scanned;

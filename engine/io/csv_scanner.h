@@ -11,6 +11,9 @@
 
 namespace qe {
 
+// The text from `begin` on, in stretches of about that size which each end with a line.
+std::vector<CsvStretch> CutIntoChunks(const CsvText& text, size_t begin, size_t bytes);
+
 // Each chunk is read on the guess that its first line starts a record. A quoted line break makes
 // that wrong, which shows when the chunk before ends elsewhere; it is then read again.
 struct CsvScanner {

@@ -10,6 +10,7 @@
 #include "engine/base/text.h"
 #include "engine/io/csv_header.h"
 #include "engine/io/csv_reader.h"
+#include "engine/io/csv_table_end.h"
 #include "engine/io/partitioned_text.h"
 #include "engine/io/text_inference.h"
 #include "engine/storage/table.h"
@@ -24,6 +25,12 @@ constexpr size_t kLeastSampleBytes = size_t{64} << 10;
 void RequirePlainOptions(const std::string& path, const FileOptions& options) {
   if (options.encoding) RefuseFile(path, "option encoding");
   if (options.skip.value_or(0) > 0) RefuseFile(path, "option skip");
+  if (options.skip_footer.value_or(0) > 0) RefuseFile(path, "option skip_footer");
+  if (options.quote && options.quote != CsvMark{'"'}) RefuseFile(path, "option quote");
+  if (options.escape && options.escape != CsvMark{'"'}) RefuseFile(path, "option escape");
+  if (options.comment && options.comment != CsvMark::kNone) RefuseFile(path, "option comment");
+  if (options.null_padding == true) RefuseFile(path, "option null_padding");
+  if (options.skip_malformed == true) RefuseFile(path, "option skip_malformed");
   if (options.decimal == ',') RefuseFile(path, "option decimal");
   if (options.thousands) RefuseFile(path, "option thousands");
   if (!options.date_formats.empty()) RefuseFile(path, "option date_format");
@@ -32,7 +39,9 @@ void RequirePlainOptions(const std::string& path, const FileOptions& options) {
 // The whole records among a file's first bytes.
 class FileStart {
  public:
-  FileStart(const std::string& path, size_t most_bytes, const FileOptions& options) : path_(path) {
+  FileStart(const std::string& path, size_t most_bytes, const FileOptions& options,
+            ThreadPool& pool)
+      : path_(path) {
     const InputFile file(path);
     const std::optional<size_t> size = file.PlainSize();
     if (!size) RefuseFile(path, "compressed CSV");
@@ -46,6 +55,7 @@ class FileStart {
     }
     if (!is_whole_) DropCutRecord();
     RequirePlainLayout(file, *size, options.header.value_or(true));
+    RequireOnlyRows(CsvText(file, *size), options, pool);
   }
 
   FileText Text() const { return {path_, bytes_}; }
@@ -108,6 +118,28 @@ class FileStart {
       RefuseFile(path_, "one column that may have blank lines");
   } catch (const CsvFault& fault) {
     Text().Fail(fault);
+  }
+
+  // Spark would read totals as a row, so the file's real end is checked, and not the sample's.
+  void RequireOnlyRows(const CsvText& whole, const FileOptions& options, ThreadPool& pool) const {
+    const std::vector<CsvStretch> chunks = CutIntoChunks(whole, header().end(), kChunkBytes);
+    const CsvText sample(Text().text());
+    const std::vector<CsvStretch> sampled = CutIntoChunks(sample, header().end(), kChunkBytes);
+    try {
+      if (FindTableEnd({whole, header(), chunks, kChunkBytes, header().dialect(), options}, pool)
+              .footer)
+        RefuseFile(path_, "totals or remarks below the rows");
+      const CsvScanner scanner{sample,        header(),           sampled,
+                               sample.size(), header().dialect(), options};
+      const OddLines odd =
+          scanner.Scan(pool, [](const TextChunk& chunk) { chunk.for_each_row([](TextRow) {}); })
+              .odd_lines;
+      if (odd.Has(OddLines::Reason::kComment)) RefuseFile(path_, "comment lines");
+      if (odd.Has(OddLines::Reason::kRepeatedHeader)) RefuseFile(path_, "a repeated header");
+    } catch (const CsvFault& fault) {
+      InputFile file(path_);
+      FileText(file, std::nullopt).Fail(fault);
+    }
   }
 
   std::string path_;
@@ -174,15 +206,17 @@ FileTable DescribeCsv(const std::vector<std::string>& paths,
   RequirePlainOptions(paths[0], options);
   const size_t most_bytes = std::max(kSampleBytes / paths.size(), kLeastSampleBytes);
   std::vector<size_t> filled;  // Indexes into `paths`.
+  FileOptions of_sample = options;
+  of_sample.skip_footer = 0;
   std::deque<FileStart> starts;
   std::vector<std::unique_ptr<TextFile>> files;
   for (const std::string& path : paths) {
     // Among others, an empty file is a part with no rows.
     if (InputFile(path).PlainSize() == 0 && (!files.empty() || &path != &paths.back())) continue;
     filled.push_back(&path - paths.data());
-    files.push_back(
-        WithPartitionFields(OpenCsv(starts.emplace_back(path, most_bytes, options).Text(), options),
-                            filled.back(), partitions, declared));
+    files.push_back(WithPartitionFields(
+        OpenCsv(starts.emplace_back(path, most_bytes, options, pool).Text(), of_sample),
+        filled.back(), partitions, declared));
   }
   TextColumns columns = MatchColumns(std::move(files), declared, options);
   const std::vector<ColumnReading> readings = InferReadings(columns, options, pool);
