@@ -207,7 +207,9 @@ class ParquetTest(unittest.TestCase):
         self.assertEqual(self.rows(ignoring), ["1", ""])
 
     def test_decimal_bounds_that_compared_signed_bytes_are_ignored(self) -> None:
-        self.write({"d": pa.array([1, 2], pa.decimal128(4, 2))}, store_schema=False, compression="none")
+        self.write(
+            {"d": pa.array([1, 2], pa.decimal128(4, 2))}, store_schema=False, compression="none"
+        )
         data = self.file.read_bytes()
         start = len(data) - 8 - pq.read_metadata(self.file).serialized_size
         writer = pq.read_metadata(self.file).created_by.encode()
