@@ -110,7 +110,7 @@ class OnSpark(unittest.TestCase):
 
     def test_answers_are_those_of_qe_run(self):
         expected = run("qe-run", AGREEING, self.folder)
-        self.assertEqual(expected.stderr, "")
+        self.assertEqual(expected.returncode, 0, expected.stderr)
         self.assertEqual(self.outcome.stdout, expected.stdout, self.outcome.stderr)
 
     def test_each_failure_is_one_short_error(self):
