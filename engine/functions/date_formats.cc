@@ -153,6 +153,9 @@ class DateTextReader {
   }
 
   bool AcceptWord(std::string_view word) {
+    // Most words differ in the first letter, whose case is one bit.
+    constexpr char kCaseBit = 'a' - 'A';
+    if (rest_.empty() || (rest_[0] | kCaseBit) != (word[0] | kCaseBit)) return false;
     if (!EqualsIgnoringCase(rest_.substr(0, word.size()), word)) return false;
     rest_.remove_prefix(word.size());
     return true;

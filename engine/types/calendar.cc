@@ -159,7 +159,10 @@ std::optional<Interval> ParseCutInterval(std::string_view text, bool& has_nanose
     const Int128 months = *count * unit->size.months;
     const Int128 days = *count * unit->size.days + months % kOne * 30;
     const Int128 micros = *count * unit->size.micros + days % kOne * kMicrosPerDay;
-    has_nanoseconds |= micros % kOne != 0;
+    // Reading the count rounded it, so a digit past its scale would otherwise go unnoticed.
+    const size_t point = std::min(number.find('.'), number.size());
+    has_nanoseconds |= micros % kOne != 0 ||
+                       number.find_first_not_of('0', point + 1 + kScale) != std::string_view::npos;
     sum = Interval::Of(sum->months + months / kOne, sum->days + days / kOne,
                        sum->micros + micros / kOne);
   }

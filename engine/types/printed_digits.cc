@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 #include <string_view>
 
 #include "fmt/core.h"
@@ -35,7 +34,7 @@ double CutPrintedText(double magnitude, int places, bool rounds) {
       std::to_chars(buffer.begin(), buffer.end(), magnitude, std::chars_format::scientific).ptr;
   const std::string_view text(buffer.data(), end);
   const size_t exponent_at = text.find('e');
-  const int exponent = std::atoi(&buffer[exponent_at + 1]);
+  const auto exponent = static_cast<int>(*ParseAsInteger(text.substr(exponent_at + 1), kBigint));
   // The text is d.ddde+xx. With two digits or more, the point takes one place of it.
   const int digit_count = std::max(static_cast<int>(exponent_at) - 1, 1);
   const auto digit = [&](int index) { return text[index == 0 ? 0 : index + 1] - '0'; };

@@ -66,6 +66,10 @@ SELECT TRY_CAST(id || '.0000005 seconds' AS INTERVAL) FROM texts;
 -- CHECK-NEXT:SELECT TRY_CAST(id || '.0000005 seconds' AS INTERVAL) FROM texts;
 -- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 -- CHECK-NEXT:to drop the finer digits, use regexp_replace(text, '(\.\d{6})\d+', '\1')
+SELECT INTERVAL '0.0000000004 days';
+-- CHECK-NEXT:{{.*}}time_of_day.sql:[[@LINE-1]]:8: unsupported error: nanosecond precision is not supported
+-- CHECK-NEXT:SELECT INTERVAL '0.0000000004 days';
+-- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~
 SELECT to_timestamp(s, '%FT%T%.f%z', '%s') FROM texts WHERE id = 5;
 -- CHECK-NEXT:{{.*}}time_of_day.sql:[[@LINE-1]]:8: runtime error: cannot read '2021-07-04T09:15:00.000000250Z' as TIMESTAMP: nanosecond precision is not supported
 -- CHECK-NEXT:SELECT to_timestamp(s, '%FT%T%.f%z', '%s') FROM texts WHERE id = 5;
