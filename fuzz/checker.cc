@@ -29,7 +29,7 @@ void Checker::SetUp(const GeneratedQuery& query) {
 Finding Checker::Check(const GeneratedQuery& query, PeerChecker& peer, PeerTally& tally) {
   SetUp(query);
   const absl::StatusOr<std::optional<Query>> bound =
-      tables_made_.ok() ? session_.Bind({"<generated>", query.text}) : tables_made_;
+      tables_made_.ok() ? session_.BindOrApply({"<generated>", query.text}) : tables_made_;
   if (!bound.ok())
     return {.mismatch = "the generator: " + std::string(bound.status().message()) + '\n'};
   const PeerFinding found = peer.Check(**bound);
@@ -64,7 +64,7 @@ Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
 
 Verdict Checker::Verify(const std::string& text, bool is_core) {
   const absl::StatusOr<std::optional<Query>> prepared =
-      tables_made_.ok() ? session_.Bind({"<generated>", text}) : tables_made_;
+      tables_made_.ok() ? session_.BindOrApply({"<generated>", text}) : tables_made_;
   if (!prepared.ok())
     return {.mismatch =
                 Mismatch{Mismatch::Kind::kInvariant,

@@ -16,7 +16,7 @@ std::optional<std::string> CheckSqlRoundTrip(Session& session, const Query& quer
                        PrintTree(query.plan.root), sql.value_or("nothing\n"));
   };
   if (!sql.ok()) return report(std::string(sql.status().message()));
-  const absl::StatusOr<std::optional<Query>> again = session.Bind({"<emitted>", *sql});
+  const absl::StatusOr<std::optional<Query>> again = session.BindOrApply({"<emitted>", *sql});
   if (!again.ok()) return report(std::string(again.status().message()));
 
   const auto shape_of = [](const Column& column) {

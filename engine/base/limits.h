@@ -19,7 +19,7 @@ inline constexpr size_t kMaxJoinedTables = 200;
 // Each can become a join, and so deepen the plan.
 inline constexpr size_t kMaxSubqueries = 500;
 // Each use of a view counts, so views over views could double it at every level.
-inline constexpr size_t kMaxQueryBlocks = 10'000;
+inline constexpr size_t kMaxQueries = 10'000;
 inline constexpr size_t kMaxGroupingSets = 4096;
 // Of a bound plan, and of plan text. Rules deepen a plan, but by less than the difference.
 inline constexpr int kMaxBoundDepth = 1000;

@@ -66,7 +66,10 @@ class RuleContext {
   // A condition without which the rule would only do more than is wanted.
   bool Policy(std::string_view name, bool holds, Subject subject = {}) const;
 
-  void Yield(OperatorPtr equivalent) { yielded_.push_back(std::move(equivalent)); }
+  // Proposes a plan in place of the rule's operator. That operator itself is no proposal.
+  void Yield(OperatorPtr equivalent) {
+    if (equivalent.get() != &op_) yielded_.push_back(std::move(equivalent));
+  }
   std::vector<OperatorPtr> TakeYielded() { return std::move(yielded_); }
 
   const CostModel& cost_model() const { return setting_.cost_model; }

@@ -26,7 +26,8 @@ TEST(Bisect, NamesTheLowestOperatorThatTheVectorizedEngineGetsWrong) {
   Session session;
   ASSERT_TRUE(
       session.Execute("CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (2), (3), (1)").ok());
-  const Query query = **session.Bind({"<test>", "SELECT a FROM t WHERE 1 = 1 ORDER BY a LIMIT 5"});
+  const Query query =
+      **session.BindOrApply({"<test>", "SELECT a FROM t WHERE 1 = 1 ORDER BY a LIMIT 5"});
 
   Verifier sound;
   EXPECT_FALSE(Bisect(sound, query.plan.root, query.tables, {}));

@@ -60,7 +60,7 @@ TEST(Embedding, ParsingStopsWhenTheStatementIsCancelled) {
     const WatchedWork watched = session.Watch();
     session.Cancel();
     // A parser that went on would report the syntax error instead.
-    EXPECT_TRUE(absl::IsCancelled(session.Bind({"<test>", "(((("}).status()));
+    EXPECT_TRUE(absl::IsCancelled(session.BindOrApply({"<test>", "(((("}).status()));
   }
 }
 

@@ -60,7 +60,7 @@ PreparedStatement& PreparedStatement::Bind(const std::string& name, std::nullopt
 absl::StatusOr<Result> PreparedStatement::Run(const RunOptions& options) const try {
   if (!failure_.ok()) return failure_;
   const WatchedWork watched = session_->Watch();
-  const absl::StatusOr<std::optional<Query>> query = session_->Bind(source_, parameters_);
+  const absl::StatusOr<std::optional<Query>> query = session_->BindOrApply(source_, parameters_);
   if (!query.ok()) return query.status();
   return *query ? session_->Run(**query, options) : Result();
 } catch (...) {
@@ -72,7 +72,7 @@ absl::StatusOr<std::string> PreparedStatement::Text(StageView view,
   if (!failure_.ok()) return failure_;
   if (!is_query_) return StatusOf(Error(ErrorCategory::kBind, "only a query has a plan"), &source_);
   const WatchedWork watched = session_->Watch();
-  const absl::StatusOr<std::optional<Query>> query = session_->Bind(source_, parameters_);
+  const absl::StatusOr<std::optional<Query>> query = session_->BindOrApply(source_, parameters_);
   if (!query.ok()) return query.status();
   return StageText(**query, view, session_->WithAddedRules(options));
 } catch (...) {

@@ -16,7 +16,7 @@ class PromqlSteps : public testing::Test {
     ASSERT_TRUE(session.Execute("load 1m\n a 1 stale\n b _ _ 2 3 4\n c _ _ _ 5 stale\n").ok());
   }
 
-  Query Bind(const std::string& text) { return *session.Bind({"<test>", text}).value(); }
+  Query Bind(const std::string& text) { return *session.BindOrApply({"<test>", text}).value(); }
 
   Verdict Verify(const std::string& text) {
     const Query query = Bind(text);

@@ -264,8 +264,8 @@ absl::StatusOr<PreparedStatement> Session::Prepare(std::string_view statement) {
   return PreparedStatement::Of(*this, statement);
 }
 
-absl::StatusOr<std::optional<Query>> Session::Bind(const Source& statement,
-                                                   const Parameters& parameters) {
+absl::StatusOr<std::optional<Query>> Session::BindOrApply(const Source& statement,
+                                                          const Parameters& parameters) {
   if (!failure_.ok()) return failure_;
   const WatchedWork watched = Watch();
   State& state = *state_;
@@ -379,7 +379,7 @@ absl::StatusOr<Result> Session::Execute(std::string_view script, const RunOption
   for (const Source& statement :
        SplitScript("<script>", script, ScriptKindOf(state_->options.language))) {
     const WatchedWork watched = Watch();
-    const absl::StatusOr<std::optional<Query>> query = Bind(statement);
+    const absl::StatusOr<std::optional<Query>> query = BindOrApply(statement);
     if (!query.ok()) return query.status();
     if (*query) result = Run(**query, options);
     if (!result.ok()) break;

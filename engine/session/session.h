@@ -91,9 +91,10 @@ class Session {
   absl::Status AddRule(HostedRule rule);
 
   absl::StatusOr<PreparedStatement> Prepare(std::string_view statement);
-  // Binds a query. Any other statement is carried out instead, and gives none.
-  absl::StatusOr<std::optional<Query>> Bind(const Source& statement,
-                                            const Parameters& parameters = {});
+  // A query is bound and returned, for Run or for the functions in planning.h. Any other
+  // statement, such as INSERT, DROP or COPY, takes effect now and gives no query.
+  absl::StatusOr<std::optional<Query>> BindOrApply(const Source& statement,
+                                                   const Parameters& parameters = {});
   // How many rows the last statement inserted, deleted or copied.
   uint64_t changed_rows() const;
   // The session's tables, series and PromQL times, where it has any, replace the plan's.

@@ -91,7 +91,7 @@ TEST(Session, TheEnginesAgreeAtAnySizeOfMorselAndVector) {
 TEST(Session, AQueryKeepsTheRowsThatItWasPlannedOn) {
   Session session;
   ASSERT_TRUE(session.Execute("CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (1)").ok());
-  const auto query = session.Bind(Source("test", "SELECT a + 1 AS b FROM t"));
+  const auto query = session.BindOrApply(Source("test", "SELECT a + 1 AS b FROM t"));
   ASSERT_TRUE(query.ok() && session.Execute("INSERT INTO t VALUES (9223372036854775807)").ok());
   EXPECT_EQ(Text(session.Run(**query)), "b\n2\n");
   EXPECT_TRUE(absl::IsOutOfRange(session.Execute("SELECT a + 1 FROM t").status()));
@@ -101,7 +101,7 @@ TEST(Session, PlanTextReadsBackAtEveryStage) {
   Session session;
   ASSERT_TRUE(session.Execute(GeneratedTables()).ok());
   for (const Case& test : kCases) {
-    const auto bound = session.Bind(Source("test", test.query));
+    const auto bound = session.BindOrApply(Source("test", test.query));
     ASSERT_TRUE(bound.ok());
     for (const Stage stage : {Stage::kBound, Stage::kBest}) {
       const std::string text = PrintQuery(*Optimize(**bound, {stage}));

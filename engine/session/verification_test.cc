@@ -18,7 +18,7 @@ class Verification : public testing::Test {
                     .ok());
   }
 
-  Query Bind(const std::string& sql) { return **session_.Bind({"<test>", sql}); }
+  Query Bind(const std::string& sql) { return **session_.BindOrApply({"<test>", sql}); }
 
   static Rows Column(const std::vector<int>& values) {
     Rows rows;

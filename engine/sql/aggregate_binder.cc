@@ -1,11 +1,12 @@
-// The part of ExprBinder that binds calls of aggregates.
+#include "engine/sql/aggregate_binder.h"
+
 #include <algorithm>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/plan/folding.h"
+#include "engine/sql/call_binder.h"
 #include "engine/sql/coercion.h"
-#include "engine/sql/expr_binder.h"
 
 namespace qe::sql {
 namespace {
@@ -72,9 +73,10 @@ void CheckSecondArgument(const AggregateCall& call) {
 
 }  // namespace
 
-bool ExprBinder::IsAggregate(const std::string& name) { return FunctionNamed(name).has_value(); }
+bool IsAggregate(const std::string& name) { return FunctionNamed(name).has_value(); }
 
-AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr& expr) const {
+AggregateCall BindAggregateCall(const ExprBinder& binder, const std::string& name,
+                                const Expr& expr) {
   const CallClauses none;
   const CallClauses& clauses = expr.clauses != nullptr ? *expr.clauses : none;
   const AggregateContract& contract = ContractOf(*FunctionNamed(name));
@@ -94,11 +96,12 @@ AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr&
                      : clauses.within_group ? 1
                                             : arity);
   std::vector<ScalarExpr> args =
-      counts_rows ? std::vector{MakeBoolean(true, expr.span)} : BindEach(expr.args);
-  std::vector<SortKey> order = BindOrder(clauses.order_by);
+      counts_rows ? std::vector{MakeBoolean(true, expr.span)} : binder.BindEach(expr.args);
+  std::vector<SortKey> order = binder.BindOrder(clauses.order_by);
   if (name == "median") args.push_back(MakeLiteral(Value::Double(0.5), kDouble, expr.span));
   if (is_of_order && args.size() == 1) args.insert(args.begin(), order[0].expr);
-  if (is_of_order && order[0].descending) args[1] = Expand("1 - $1", {args[1]}, args[1].span());
+  if (is_of_order && order[0].descending)
+    args[1] = binder.Expand("1 - $1", {args[1]}, args[1].span());
 
   const ScalarExpr argument = Converted(contract.function == kStringAgg ? ToText(args[0]) : args[0],
                                         contract.parameter, expr);
@@ -106,11 +109,11 @@ AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr&
   if (!type)
     Fail(ErrorCategory::kBind, expr.span, "{} needs a number, not {}", contract.name,
          NameOf(argument.type()));
-  AggregateCall call{context_.mint.New("", Spell(expr), *type),
+  AggregateCall call{binder.context().columns.New("", binder.Spell(expr), *type),
                      counts_rows ? kCountRows : contract.function, argument, expr.span};
   if (contract.second) call.second = Fold(Converted(args[1], contract.second, expr));
   if (contract.second_is_constant) CheckSecondArgument(call);
-  if (clauses.filter) call.filter = RequireBoolean(Bind(*clauses.filter), "FILTER");
+  if (clauses.filter) call.filter = RequireBoolean(binder.Bind(*clauses.filter), "FILTER");
   for (size_t i = 1; i < args.size() && call.function == kCount; ++i) SkipNulls(call, args[i]);
   if (contract.family == AggregateFamily::kPositional &&
       (clauses.ignores_nulls || name == "any_value"))
@@ -124,41 +127,34 @@ AggregateCall ExprBinder::BindAggregateCall(const std::string& name, const Expr&
   return call;
 }
 
-ScalarExpr ExprBinder::BindAggregate(const std::string& name, const Expr& expr) const {
+ScalarExpr BindAggregate(const ExprBinder& binder, const std::string& name, const Expr& expr) {
   const AggregateCall call =
-      In({"an aggregate's argument", clause_.block}).BindAggregateCall(name, expr);
+      BindAggregateCall(binder.In({"an aggregate's argument", binder.clause().calls}), name, expr);
   // In standard SQL such a call aggregates the outer query's rows, where that query allows it.
-  if (const int depth = NearestDepth(call).value_or(0); scope_.TakesAggregatesAt(depth)) {
+  if (const int depth = NearestDepth(call).value_or(0); binder.scope().TakesAggregatesAt(depth)) {
     FailUnsupported(expr.span, "an aggregate of only an outer query's columns");
   }
-  if (!clause_.takes_aggregates) {
-    Fail(ErrorCategory::kBind, expr.span, "an aggregate is not allowed in {}", clause_.name);
+  if (!binder.clause().takes_aggregates) {
+    Fail(ErrorCategory::kBind, expr.span, "an aggregate is not allowed in {}",
+         binder.clause().name);
   }
-  std::vector<size_t>& similar = clause_.block->aggregates_by_argument[call.argument.hash()];
-  for (const size_t index : similar) {
-    const AggregateCall& known = clause_.block->aggregates[index];
-    AggregateCall renamed = call;
-    renamed.output = known.output;
-    if (renamed == known) return MakeColumnRef(known.output, expr.span);
-  }
-  similar.push_back(clause_.block->aggregates.size());
-  clause_.block->aggregates.push_back(call);
-  return MakeColumnRef(call.output, expr.span);
+  return MakeColumnRef(binder.clause().calls->Add(call), expr.span);
 }
 
-ScalarExpr ExprBinder::BindGrouping(const Expr& expr) const {
+ScalarExpr BindGrouping(const ExprBinder& binder, const Expr& expr) {
   constexpr size_t kBits = 63;
-  if (!clause_.takes_aggregates)
-    Fail(ErrorCategory::kBind, expr.span, "GROUPING is not allowed in {}", clause_.name);
+  if (!binder.clause().takes_aggregates)
+    Fail(ErrorCategory::kBind, expr.span, "GROUPING is not allowed in {}", binder.clause().name);
   if (expr.args.empty() || expr.args.size() > kBits || expr.clauses != nullptr) {
     Fail(ErrorCategory::kBind, expr.span, "GROUPING takes from 1 to {} keys", kBits);
   }
   std::vector<ScalarExpr> keys =
-      In({.name = "GROUPING", .block = clause_.block, .sees_aliases = true}).BindEach(expr.args);
-  std::vector<GroupingCall>& calls = clause_.block->groupings;
+      binder.In({.name = "GROUPING", .calls = binder.clause().calls, .sees_aliases = true})
+          .BindEach(expr.args);
+  std::vector<GroupingCall>& calls = binder.clause().calls->groupings;
   const auto known = std::ranges::find(calls, keys, &GroupingCall::keys);
   if (known != calls.end()) return MakeColumnRef(known->output, expr.span);
-  calls.push_back({context_.mint.New("", Spell(expr), kBigint), std::move(keys)});
+  calls.push_back({binder.context().columns.New("", binder.Spell(expr), kBigint), std::move(keys)});
   return MakeColumnRef(calls.back().output, expr.span);
 }
 

@@ -1,4 +1,5 @@
-// The part of ExprBinder that binds calls of scalar functions.
+#include "engine/sql/call_binder.h"
+
 #include <algorithm>
 #include <array>
 
@@ -7,10 +8,11 @@
 #include "engine/functions/date_codes.h"
 #include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
+#include "engine/sql/aggregate_binder.h"
 #include "engine/sql/coercion.h"
-#include "engine/sql/expr_binder.h"
 #include "engine/sql/lexer.h"
 #include "engine/sql/macros.h"
+#include "engine/sql/window_binder.h"
 
 namespace qe::sql {
 namespace {
@@ -98,6 +100,68 @@ std::string FunctionOfUnit(const ScalarExpr& literal, bool truncates) {
   return truncates ? "trunc_" + unit : unit;
 }
 
+ScalarExpr BindConcat(const ExprBinder& binder, std::vector<ScalarExpr> args, bool has_separator,
+                      Span span) {
+  for (ScalarExpr& arg : args) arg = ToText(arg);
+  const ScalarExpr separator = args[0];
+  if (!has_separator) {
+    for (ScalarExpr& arg : args) arg = binder.Expand("coalesce($1, '')", {arg}, span);
+    return Concatenation(args, span);
+  }
+  args.erase(args.begin());
+  for (ScalarExpr& arg : args)
+    arg = binder.Expand("coalesce($1 || $2, '')", {separator, arg}, span);
+  return binder.Expand("substr($1, length($2) + 1)", {Concatenation(args, span), separator}, span);
+}
+
+// A function of the row's number, so that a rule may copy or move it like any other.
+ScalarExpr BindRandom(const ExprBinder& binder, const Expr& expr) {
+  ScalarExpr row = MakeInteger(1, expr.span);
+  if (binder.clause().calls != nullptr) {
+    std::optional<Column>& number = binder.clause().calls->row_number;
+    if (!number) number = binder.context().columns.New("", "row", kBigint);
+    row = MakeColumnRef(*number, expr.span);
+  } else if (!binder.clause().has_one_row) {
+    FailUnsupported(expr.span, fmt::format("random() in {}", binder.clause().name));
+  }
+  const int64_t call = binder.context().syntax.NumberOfRandomCall(expr);
+  return CallFunction("draw",
+                      {MakeInteger(binder.context().options.random_seed), MakeInteger(call), row},
+                      expr.span);
+}
+
+ScalarExpr BindScalarCall(const ExprBinder& binder, const std::string& name, const Expr& expr) {
+  const Span span = expr.span;
+  if (name == "now" || name == "random") {
+    RequireArguments(expr, 0, 0);
+    return name == "now"
+               ? MakeLiteral(Value::Integer(binder.context().options.now), kTimestamp, span)
+               : BindRandom(binder, expr);
+  }
+  if (name == "date_part" || name == "date_trunc") {
+    RequireArguments(expr, 2, 2);
+    const std::string function =
+        FunctionOfUnit(binder.BindConstant(expr.args[0], "a unit"), name == "date_trunc");
+    return CallFunction(function, {binder.Bind(expr.args[1])}, span);
+  }
+  std::vector<ScalarExpr> args = binder.BindEach(expr.args);
+  if (TakesFormats(name) && args.size() > 1) args = {ReadWithFormats(args, span)};
+  if (name == "to_char" && args.size() == 2 && Converts(args[0], TypeKind::kTimestamp))
+    RequireDateFormat(args[1]);
+  if (const std::optional<std::string_view> sql = FindMacro(name, args))
+    return binder.Expand(*sql, args, span);
+  if (std::ranges::count(kSpecialForms, name) == 0)
+    return CallFunction(name, std::move(args), span, binder.context().options.added_functions);
+
+  RequireArguments(expr, name == "concat_ws" ? 2 : 1, SIZE_MAX);
+  if (name == "greatest") return Extreme(CompareOp::kGreaterEqual, std::move(args), span);
+  if (name == "least") return Extreme(CompareOp::kLessEqual, std::move(args), span);
+  if (name != "coalesce") return BindConcat(binder, std::move(args), name == "concat_ws", span);
+  Unify(args, "COALESCE", span);
+  const DataType type = args[0].type();
+  return {expr::Coalesce{}, std::move(args), type, span};
+}
+
 }  // namespace
 
 std::vector<std::string> FunctionNames() {
@@ -118,7 +182,7 @@ bool IsFreeFunctionName(const std::string& name) {
   constexpr std::array kForms = {"col", "outer", "fails", "grouping", "extract", "try_cast"};
   return !name.empty() && IsNameStart(name[0]) && std::ranges::all_of(name, IsNamePart) &&
          !IsReserved(name) && !name.starts_with(kHelperPrefix) && !IsHelperFunction(name) &&
-         !ExprBinder::NeedsWindow(name) && CanonicalFunctionName(name) == name &&
+         !NeedsWindow(name) && CanonicalFunctionName(name) == name &&
          std::ranges::count(kForms, name) == 0 && std::ranges::count(FunctionNames(), name) == 0;
 }
 
@@ -131,87 +195,28 @@ void RequireArguments(const Expr& call, size_t least, size_t most) {
        least == most ? "" : bound, kCounts.at(call.args.size() < least ? least : most));
 }
 
-ScalarExpr ExprBinder::BindCall(const Expr& expr) const {
+ScalarExpr BindCall(const ExprBinder& binder, const Expr& expr) {
   const std::string name = CanonicalFunctionName(expr.text);
-  if (expr.over != nullptr) return BindWindow(name, expr);
-  if (IsAggregate(name)) return BindAggregate(name, expr);
+  if (expr.over != nullptr) return BindWindow(binder, name, expr);
+  if (IsAggregate(name)) return BindAggregate(binder, name, expr);
   if (NeedsWindow(name))
     Fail(ErrorCategory::kBind, expr.span, "{} needs an OVER clause", Uppercase(name));
-  if (name == "grouping") return BindGrouping(expr);
+  if (name == "grouping") return BindGrouping(binder, expr);
   if (name.starts_with(kHelperPrefix) && expr.clauses == nullptr) {
     const std::string helper = name.substr(kHelperPrefix.size());
-    if (IsHelperFunction(helper)) return CallFunction(helper, BindEach(expr.args), expr.span);
+    if (IsHelperFunction(helper))
+      return CallFunction(helper, binder.BindEach(expr.args), expr.span);
     if (helper == "fails") {
       RequireArguments(expr, 1, 1);
-      return MakeCondition(expr::Fails{}, BindEach(expr.args), expr.span);
+      return MakeCondition(expr::Fails{}, binder.BindEach(expr.args), expr.span);
     }
   }
-  if (std::ranges::count(context_.options.added_functions, name, &Function::name) == 0)
+  if (std::ranges::count(binder.context().options.added_functions, name, &Function::name) == 0)
     RequireKnown(name, expr.span);
   if (expr.clauses != nullptr) {
     Fail(ErrorCategory::kBind, expr.span, "{} is no aggregate, so it takes only arguments", name);
   }
-  return BindScalarCall(name, expr);
-}
-
-ScalarExpr ExprBinder::BindScalarCall(const std::string& name, const Expr& expr) const {
-  const Span span = expr.span;
-  if (name == "now" || name == "random") {
-    RequireArguments(expr, 0, 0);
-    return name == "now" ? MakeLiteral(Value::Integer(context_.options.now), kTimestamp, span)
-                         : BindRandom(expr);
-  }
-  if (name == "date_part" || name == "date_trunc") {
-    RequireArguments(expr, 2, 2);
-    const std::string function =
-        FunctionOfUnit(BindConstant(expr.args[0], "a unit"), name == "date_trunc");
-    return CallFunction(function, {Bind(expr.args[1])}, span);
-  }
-  std::vector<ScalarExpr> args = BindEach(expr.args);
-  if (TakesFormats(name) && args.size() > 1) args = {ReadWithFormats(args, span)};
-  if (name == "to_char" && args.size() == 2 && Converts(args[0], TypeKind::kTimestamp))
-    RequireDateFormat(args[1]);
-  if (const std::optional<std::string_view> sql = FindMacro(name, args))
-    return Expand(*sql, args, span);
-  if (std::ranges::count(kSpecialForms, name) == 0)
-    return CallFunction(name, std::move(args), span, context_.options.added_functions);
-
-  RequireArguments(expr, name == "concat_ws" ? 2 : 1, SIZE_MAX);
-  if (name == "greatest") return Extreme(CompareOp::kGreaterEqual, std::move(args), span);
-  if (name == "least") return Extreme(CompareOp::kLessEqual, std::move(args), span);
-  if (name != "coalesce") return BindConcat(std::move(args), name == "concat_ws", span);
-  Unify(args, "COALESCE", span);
-  const DataType type = args[0].type();
-  return {expr::Coalesce{}, std::move(args), type, span};
-}
-
-// A function of the row's number, so that a rule may copy or move it like any other.
-ScalarExpr ExprBinder::BindRandom(const Expr& expr) const {
-  ScalarExpr row = MakeInteger(1, expr.span);
-  if (clause_.block != nullptr) {
-    std::optional<Column>& number = clause_.block->row_number;
-    if (!number) number = context_.mint.New("", "row", kBigint);
-    row = MakeColumnRef(*number, expr.span);
-  } else if (!clause_.has_one_row) {
-    FailUnsupported(expr.span, fmt::format("random() in {}", clause_.name));
-  }
-  const int64_t call =
-      context_.random_calls.try_emplace(&expr, context_.random_calls.size()).first->second;
-  return CallFunction("draw", {MakeInteger(context_.options.random_seed), MakeInteger(call), row},
-                      expr.span);
-}
-
-ScalarExpr ExprBinder::BindConcat(std::vector<ScalarExpr> args, bool has_separator,
-                                  Span span) const {
-  for (ScalarExpr& arg : args) arg = ToText(arg);
-  const ScalarExpr separator = args[0];
-  if (!has_separator) {
-    for (ScalarExpr& arg : args) arg = Expand("coalesce($1, '')", {arg}, span);
-    return Concatenation(args, span);
-  }
-  args.erase(args.begin());
-  for (ScalarExpr& arg : args) arg = Expand("coalesce($1 || $2, '')", {separator, arg}, span);
-  return Expand("substr($1, length($2) + 1)", {Concatenation(args, span), separator}, span);
+  return BindScalarCall(binder, name, expr);
 }
 
 }  // namespace qe::sql

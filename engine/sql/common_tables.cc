@@ -14,19 +14,11 @@ namespace {
 
 using State = VisibleTable::State;
 
-std::string UniqueName(const std::string& name, BindContext& context) {
-  std::string unique = name;
-  for (size_t number = context.table_names.size(); !context.table_names.insert(unique).second;
-       ++number)
-    unique = fmt::format("{}_{}", name, number + 1);
-  return unique;
-}
-
 Relation Define(VisibleTable& table, BindContext& context) {
-  const VisibleTable* innermost = std::exchange(context.innermost_table, &table);
+  const VisibleTable* innermost = std::exchange(context.named.innermost, &table);
   Relation relation =
       BindQuery(*table.syntax->query, context, table.enclosing, table.recursive ? &table : nullptr);
-  context.innermost_table = innermost;
+  context.named.innermost = innermost;
   Rename(relation.fields, table.syntax->name.text, table.syntax->columns);
   return relation;
 }
@@ -37,10 +29,11 @@ Relation RefTo(const VisibleTable& table, const std::string& binding, Span span,
   std::vector<Field> fields = table.relation.fields;
   for (Field& field : fields) {
     ref.items.push_back(
-        {context.Define(binding, field.name, context.Read(field.column, span)), field.column});
+        {context.columns.Define(binding, field.name, context.columns.Read(field.column, span)),
+         field.column});
     field.column = ref.items.back().output;
   }
-  return {BindContext::Make(std::move(ref), {}, span), std::move(fields)};
+  return {MakeBound(std::move(ref), {}, span), std::move(fields)};
 }
 
 Relation BoundAgain(const VisibleTable& table, BindContext& context, Scope::Enclosing enclosing) {
@@ -81,51 +74,49 @@ OperatorPtr Resolved(const OperatorPtr& op, const std::map<std::string, Definiti
   Project renaming;
   for (const auto& [output, source] : ref->items)
     renaming.items.push_back({output, MakeColumnRef(source, op->span())});
-  return BindContext::Make(std::move(renaming), {definition.plan}, op->span());
+  return MakeBound(std::move(renaming), {definition.plan}, op->span());
 }
 
 }  // namespace
 
 void VisibleTable::BeginRounds(const std::vector<Field>& fields, BindContext& context) {
   state = State::kRounds;
-  plan_name = UniqueName(syntax->name.text, context);
+  plan_name = context.named.UniquePlanName(syntax->name.text);
   relation.fields = fields;
   Rename(relation.fields, syntax->name.text, syntax->columns);
 }
 
 bool VisibleTable::EndRounds(BindContext& context) {
   state = State::kBinding;
-  context.reads_of_rounds -= reads_of_rounds;
+  context.named.reads_of_rounds -= reads_of_rounds;
   return reads_of_rounds > 0;
 }
 
 WithClause::WithClause(const Select& select, BindContext& context, Scope::Enclosing enclosing)
-    : context_(context), outside_(context.innermost_table) {
+    : context_(context), outside_(context.named.innermost) {
   std::set<std::string> names;
   for (const CommonTable& syntax : select.with) {
     if (!names.insert(Lowercase(syntax.name.text)).second) {
       Fail(ErrorCategory::kBind, syntax.name.span, "WITH names '{}' twice", syntax.name.text);
     }
     VisibleTable& table = tables_.emplace_back(
-        VisibleTable{&syntax, select.recursive, context.innermost_table, enclosing});
-    const size_t reads_before = context.reads_of_rounds;
-    const int deepest_before = std::exchange(context.deepest, context.depth);
-    table.relation = Define(table, context);
-    table.height = std::exchange(context.deepest, deepest_before) - context.depth;
-    context.innermost_table = &table;
+        VisibleTable{&syntax, select.recursive, context.named.innermost, enclosing});
+    const size_t reads_before = context.named.reads_of_rounds;
+    table.height = context.nesting.HeightOf([&] { table.relation = Define(table, context); });
+    context.named.innermost = &table;
 
-    const bool is_alone =
-        context.reads_of_rounds == reads_before && OuterReferences(*table.relation.plan).empty();
+    const bool is_alone = context.named.reads_of_rounds == reads_before &&
+                          OuterReferences(*table.relation.plan).empty();
     table.state = is_alone ? State::kShared : State::kPerUse;
     if (!is_alone) continue;
-    table.plan_name = UniqueName(syntax.name.text, context);
-    context.shared_tables.push_back({table.plan_name, table.relation.plan});
+    table.plan_name = context.named.UniquePlanName(syntax.name.text);
+    context.named.shared.push_back({table.plan_name, table.relation.plan});
   }
 }
 
 std::optional<Relation> UseCommonTable(const Name& name, const std::string& binding,
                                        BindContext& context, Scope::Enclosing enclosing) {
-  const VisibleTable* table = context.innermost_table;
+  const VisibleTable* table = context.named.innermost;
   for (; table != nullptr; table = table->next) {
     if (!Matches(name, table->syntax->name.text)) continue;
     if (table->state != State::kBinding) break;
@@ -141,28 +132,27 @@ std::optional<Relation> UseCommonTable(const Name& name, const std::string& bind
     if (enclosing.level() != table->enclosing.level())
       FailUnsupported(name.span, "a recursive query that reads itself in a subquery");
     ++table->reads_of_rounds;
-    ++context.reads_of_rounds;
+    ++context.named.reads_of_rounds;
   }
-  context.Reach(table->height, name.span);
+  context.nesting.Reach(table->height, name.span);
   return RefTo(*table, binding, name.span, context);
 }
 
 OperatorPtr WithSharedTables(const OperatorPtr& root, const BindContext& context) {
-  if (context.shared_tables.empty()) return root;
+  if (context.named.shared.empty()) return root;
   std::map<std::string, int> uses;
   CountUses(*root, uses);
-  for (const auto& [name, plan] : std::views::reverse(context.shared_tables)) {
+  for (const auto& [name, plan] : std::views::reverse(context.named.shared)) {
     if (uses[name] > 0) CountUses(*plan, uses);
   }
   std::map<std::string, Definition> definitions;
-  for (const auto& [name, plan] : context.shared_tables) {
+  for (const auto& [name, plan] : context.named.shared) {
     if (uses[name] > 0) definitions[name] = {Resolved(plan, definitions), uses[name] > 1};
   }
   OperatorPtr whole = Resolved(root, definitions);
-  for (const auto& [name, plan] : std::views::reverse(context.shared_tables)) {
+  for (const auto& [name, plan] : std::views::reverse(context.named.shared)) {
     if (uses[name] > 1)
-      whole = BindContext::Make(With{name}, {definitions[name].plan, whole}, plan->span(),
-                                root->order());
+      whole = MakeBound(With{name}, {definitions[name].plan, whole}, plan->span(), root->order());
   }
   return whole;
 }

@@ -38,7 +38,7 @@ struct VisibleTable {
 class WithClause {
  public:
   WithClause(const Select& select, BindContext& context, Scope::Enclosing enclosing);
-  ~WithClause() { context_.innermost_table = outside_; }
+  ~WithClause() { context_.named.innermost = outside_; }
   WithClause(const WithClause&) = delete;
   WithClause& operator=(const WithClause&) = delete;
 

@@ -4,85 +4,65 @@
 #include <deque>
 #include <map>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/sql/binder.h"
-#include "engine/sql/scope.h"
+#include "engine/sql/declared_keys.h"
+#include "engine/sql/nesting.h"
+#include "engine/sql/statement_columns.h"
 
 namespace qe::sql {
 
 struct VisibleTable;
 
-// A WITH query that does not depend on where it is used.
-struct SharedTable {
-  std::string name;  // Unique in the statement.
-  OperatorPtr plan;
+// The WITH queries and views of a statement. common_tables.h works with these.
+struct NamedQueries {
+  // A WITH query that does not depend on where it is used.
+  struct Shared {
+    std::string name;
+    OperatorPtr plan;
+  };
+
+  // `name`, with a number after it if the statement's plan has that name already.
+  std::string UniquePlanName(const std::string& name);
+
+  const VisibleTable* innermost = nullptr;
+  std::vector<Shared> shared;  // Each reads only those before it.
+  std::set<std::string> plan_names;
+  size_t reads_of_rounds = 0;  // By the recursive queries that are being bound.
+  std::vector<std::string> open_views;
 };
 
-// Columns that are unique and NOT NULL in their table, and so decide its others.
-struct DeclaredKey {
-  std::vector<Column> parts;
-  std::vector<Column> decided;
+// Tells a statement's calls of random() apart by the address of their syntax. So syntax that the
+// binder makes, such as a view's, is kept here: a later node could otherwise get the same address.
+class SyntaxStore {
+ public:
+  const Select& Keep(Select query) { return queries_.emplace_back(std::move(query)); }
+  const WindowSpec& Keep(WindowSpec window) { return windows_.emplace_back(std::move(window)); }
+  // From 0, in the order of first asking.
+  int64_t NumberOfRandomCall(const Expr& call) {
+    return random_calls_.try_emplace(&call, random_calls_.size()).first->second;
+  }
+
+ private:
+  std::deque<Select> queries_;
+  std::deque<WindowSpec> windows_;
+  std::map<const Expr*, int64_t> random_calls_;
 };
 
 struct BindContext {
   Catalog& catalog;
   const BindOptions& options;
-  ColumnMint mint;
-
-  const VisibleTable* innermost_table = nullptr;  // Of those that WITH has named.
-  std::vector<SharedTable> shared_tables;         // Each reads only those before it.
-  std::set<std::string> table_names;
-  size_t reads_of_rounds = 0;  // By the recursive queries that are being bound.
-
-  std::vector<std::string> open_views;
-  // The syntax that the binder made. It stays, since `random_calls` goes by address.
-  std::deque<Select> kept_queries;
-  std::deque<WindowSpec> kept_windows;
-  std::map<const Expr*, int64_t> random_calls;
-
-  // Those that are a bare NULL, and so take any type.
-  std::set<ColumnId> null_columns;
-  std::map<ColumnId, std::vector<DeclaredKey>> declared_keys;  // By their first part.
-
-  size_t subqueries = 0;
-  size_t query_blocks = 0;
-  int depth = 0;    // Of the expressions and queries around the one being bound.
-  int deepest = 0;  // The most that it has been.
-
-  // Throws if the plan grows too deep.
-  static OperatorPtr Make(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
-                          Order order = Order::kArbitrary);
-  // A new column for the values of `expr`.
-  Column Define(std::string binding, std::string name, const ScalarExpr& expr);
-  void Declare(DeclaredKey key);
-  // The declared keys that begin with `column`.
-  std::span<const DeclaredKey> KeysFrom(ColumnId column) const;
-  // Declares the keys that the items still show.
-  void CarryKeys(std::span<const ProjectItem> items);
-  ScalarExpr Read(const Column& column, Span span, int outer_depth = 0) const;
-  // For converting a query's column to `type`: text that it selects may be read as that type.
-  ScalarExpr ReadFor(DataType type, const Relation& query, size_t index) const;
-  // Notes that something of that height stands here. The parser's limit on nesting cannot see
-  // through views and WITH queries.
-  void Reach(int height, Span span);
+  StatementColumns columns;
+  DeclaredKeys keys;
+  NamedQueries named;
+  SyntaxStore syntax;
+  Nesting nesting;
 };
 
-// One more level of nesting, while it lives.
-class Level {
- public:
-  Level(BindContext& context, Span span) : context_(context) {
-    context.Reach(1, span);
-    ++context.depth;
-  }
-  ~Level() { --context_.depth; }
-  Level(const Level&) = delete;
-  Level& operator=(const Level&) = delete;
-
- private:
-  BindContext& context_;
-};
+// MakeOperator, which throws if the plan grows too deep.
+OperatorPtr MakeBound(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
+                      Order order = Order::kArbitrary);
 
 }  // namespace qe::sql

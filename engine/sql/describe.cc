@@ -16,14 +16,14 @@ Relation RelationOf(const std::vector<std::string>& names, const TextRows& rows,
   Values values;
   std::vector<Field> fields;
   for (const std::string& name : names) {
-    values.columns.push_back(context.mint.New(binding, name, kVarchar));
+    values.columns.push_back(context.columns.New(binding, name, kVarchar));
     fields.push_back({binding, name, values.columns.back(), span});
   }
   for (const std::vector<std::string>& row : rows) {
     std::vector<ScalarExpr>& cells = values.rows.emplace_back();
     for (const std::string& cell : row) cells.push_back(MakeLiteral(Value::String(cell), kVarchar));
   }
-  return {BindContext::Make(std::move(values), {}, span), std::move(fields)};
+  return {MakeBound(std::move(values), {}, span), std::move(fields)};
 }
 
 std::vector<ColumnDefinition> ColumnsOf(const TableRef& table, BindContext& context) {

@@ -7,9 +7,11 @@
 #include "engine/base/text.h"
 #include "engine/plan/folding.h"
 #include "engine/plan/whole_days.h"
+#include "engine/sql/call_binder.h"
 #include "engine/sql/coercion.h"
 #include "engine/sql/expr_parser.h"
 #include "engine/sql/formatter.h"
+#include "engine/sql/subquery_binder.h"
 #include "engine/types/calendar.h"
 #include "engine/types/value_text.h"
 
@@ -101,11 +103,11 @@ ScalarExpr IsTruth(const Expr& expr, const ScalarExpr& operand) {
 }  // namespace
 
 ScalarExpr ExprBinder::Bind(const Expr& expr) const {
-  const Level level(context_, expr.span);
+  const Nesting::Level level(context_.nesting, expr.span);
   ScalarExpr bound = BindNode(expr);
   // A constant is a grouping key only by way of its alias, or as a whole output.
-  if (clause_.block != nullptr && (bound.AsLiteral() == nullptr || expr.kind == ExprKind::kColumn))
-    clause_.block->NoteWritten(bound);
+  if (clause_.calls != nullptr && (bound.AsLiteral() == nullptr || expr.kind == ExprKind::kColumn))
+    clause_.calls->NoteWritten(bound);
   return bound;
 }
 
@@ -141,19 +143,19 @@ ScalarExpr ExprBinder::BindNode(const Expr& expr) const {
     case ExprKind::kCase: return BindCase(expr);
     case ExprKind::kCast:
       return ExplicitCast(Bind(expr.args[0]), expr.type, span, expr.text != "CAST");
-    case ExprKind::kSubquery: return BindSubquery(expr, SubqueryKind::kScalar, false);
-    case ExprKind::kExists: return BindSubquery(expr, SubqueryKind::kExists, false);
-    case ExprKind::kInSubquery: return BindSubquery(expr, SubqueryKind::kIn, expr.negated);
+    case ExprKind::kSubquery: return BindSubquery(*this, expr, SubqueryKind::kScalar, false);
+    case ExprKind::kExists: return BindSubquery(*this, expr, SubqueryKind::kExists, false);
+    case ExprKind::kInSubquery: return BindSubquery(*this, expr, SubqueryKind::kIn, expr.negated);
     case ExprKind::kAny:
-      return BindSubquery(expr, SubqueryKind::kIn, false, *CompareOpOf(expr.text));
+      return BindSubquery(*this, expr, SubqueryKind::kIn, false, *CompareOpOf(expr.text));
     // All hold if none fails to.
     case ExprKind::kAll:
-      return BindSubquery(expr, SubqueryKind::kIn, true, Negated(*CompareOpOf(expr.text)));
+      return BindSubquery(*this, expr, SubqueryKind::kIn, true, Negated(*CompareOpOf(expr.text)));
     case ExprKind::kGroupingSet:
       Fail(ErrorCategory::kBind, span, "a grouping set stands only in GROUP BY");
     case ExprKind::kCall: break;
   }
-  return BindCall(expr);
+  return BindCall(*this, expr);
 }
 
 Predicate ExprBinder::BindPredicate(const Expr& expr) const {
@@ -207,7 +209,7 @@ std::vector<SortKey> ExprBinder::BindOrder(const std::vector<OrderItem>& items) 
 
 const SelectItem* ExprBinder::FindAlias(const Expr& reference) const {
   if (!clause_.sees_aliases || reference.names.size() > 1) return nullptr;
-  const std::vector<SelectItem>& items = clause_.block->select.items;
+  const std::vector<SelectItem>& items = clause_.calls->select.items;
   std::vector<std::string> aliases;
   aliases.reserve(items.size());
   for (const SelectItem& item : items) aliases.push_back(item.alias ? item.alias->text : "");
@@ -226,7 +228,7 @@ ScalarExpr ExprBinder::BindColumn(const Expr& expr) const {
     return In(without_aliases).Bind(item->expr);
   }
   const Scope::Found found = scope_.Resolve(expr);
-  return context_.Read(found.field->column, expr.span, found.outer_depth);
+  return context_.columns.Read(found.field->column, expr.span, found.outer_depth);
 }
 
 ScalarExpr ExprBinder::BindParameter(const Expr& expr) const {

@@ -124,15 +124,15 @@ class FromBinder {
 
   // Its text is no part of the statement, so whatever goes wrong in it is shown at its name.
   Relation BindView(const View& view, Span span) {
-    if (std::ranges::count(context_.open_views, Lowercase(view.name)) > 0)
+    if (std::ranges::count(context_.named.open_views, Lowercase(view.name)) > 0)
       Fail(ErrorCategory::kBind, span, "view '{}' would read itself", view.name);
     TokenStream tokens(view.query, span);
-    const Select& query = context_.kept_queries.emplace_back(ParseQuery(tokens));
-    context_.open_views.push_back(Lowercase(view.name));
-    const VisibleTable* outside = std::exchange(context_.innermost_table, nullptr);
+    const Select& query = context_.syntax.Keep(ParseQuery(tokens));
+    context_.named.open_views.push_back(Lowercase(view.name));
+    const VisibleTable* outside = std::exchange(context_.named.innermost, nullptr);
     Relation relation = BindQuery(query, context_, {});
-    context_.innermost_table = outside;
-    context_.open_views.pop_back();
+    context_.named.innermost = outside;
+    context_.named.open_views.pop_back();
     std::vector<Name> columns;
     columns.reserve(view.columns.size());
     for (const std::string& column : view.columns) columns.push_back({column, true, span});
@@ -154,7 +154,7 @@ Relation ScanOf(const TableSchemaPtr& table, const std::string& binding, Span sp
   std::vector<Field> fields;
   for (const ColumnDefinition& column : table->columns) {
     scan.ordinals.push_back(scan.columns.size());
-    scan.columns.push_back(context.mint.New(binding, column.name, column.type.Computed()));
+    scan.columns.push_back(context.columns.New(binding, column.name, column.type.Computed()));
     fields.push_back({binding, column.name, scan.columns.back(), span});
   }
   for (const std::vector<size_t>& key : table->unique_keys) {
@@ -162,7 +162,7 @@ Relation ScanOf(const TableSchemaPtr& table, const std::string& binding, Span sp
       continue;
     DeclaredKey declared{.decided = scan.columns};
     for (const size_t ordinal : key) declared.parts.push_back(scan.columns[ordinal]);
-    context.Declare(std::move(declared));
+    context.keys.Add(std::move(declared));
   }
   return {MakeOperator(std::move(scan), {}, span), std::move(fields)};
 }

@@ -23,22 +23,23 @@ bool Has(const std::vector<size_t>& set, size_t key) { return std::ranges::count
 }  // namespace
 
 void Grouping::Bind(const std::vector<Expr>& group_by, BindKey bind_key) {
-  sets_ = SetsOfList(group_by, bind_key, block_.select.span);
+  sets_ = SetsOfList(group_by, bind_key, calls_.select.span);
   if (sets_.size() == 1) return;
-  set_number_ = context_.mint.New("", "grouping_set", kBigint);
+  set_number_ = context_.columns.New("", "grouping_set", kBigint);
   for (size_t key = 0; key < keys_.size(); ++key) {
     const bool everywhere =
         std::ranges::all_of(sets_, [&](const Set& set) { return Has(set, key); });
     if (!everywhere && keys_[key].passes_through())
-      keys_[key].output = context_.mint.Like(keys_[key].output);
+      keys_[key].output = context_.columns.Like(keys_[key].output);
   }
 }
 
 size_t Grouping::AddKey(const ScalarExpr& expr, std::string name) {
   const size_t index = std::ranges::find(keys_, expr, &ProjectItem::expr) - keys_.begin();
   if (index < keys_.size()) return index;
-  keys_.push_back({expr.AsColumn() != nullptr ? *expr.AsColumn()
-                                              : context_.mint.New("", std::move(name), expr.type()),
+  keys_.push_back({expr.AsColumn() != nullptr
+                       ? *expr.AsColumn()
+                       : context_.columns.New("", std::move(name), expr.type()),
                    expr});
   return index;
 }
@@ -94,19 +95,19 @@ Grouping::Sets Grouping::SetsOf(const Expr& element, BindKey bind_key) {
 
 bool Grouping::IsAggregateOutput(const Column& column) const {
   const auto id_of = [](const AggregateCall& call) { return call.output.id(); };
-  return FindColumnIn(block_.aggregates, column.id(), id_of) != nullptr ||
-         std::ranges::count(block_.groupings, column, &GroupingCall::output) > 0;
+  return FindColumnIn(calls_.aggregates, column.id(), id_of) != nullptr ||
+         std::ranges::count(calls_.groupings, column, &GroupingCall::output) > 0;
 }
 
 bool Grouping::IsWindowOutput(const Column& column) const {
   const auto output = [](const WindowCall& call) { return call.aggregate.output; };
-  return std::ranges::count(block_.windows, column, output) > 0;
+  return std::ranges::count(calls_.windows, column, output) > 0;
 }
 
 ScalarExpr Grouping::OverGroups(const ScalarExpr& expr) {
   // An outer column is a constant here, and a subquery's arguments must stay its correlation.
   if (expr.As<expr::ColumnRef>() != nullptr && expr.AsColumn() == nullptr) return expr;
-  const bool may_be_key = set_number_ ? expr.AsColumn() != nullptr || block_.IsWritten(expr)
+  const bool may_be_key = set_number_ ? expr.AsColumn() != nullptr || calls_.IsWritten(expr)
                                       : expr.AsLiteral() == nullptr;
   const auto key = std::ranges::find(keys_, expr, &ProjectItem::expr);
   if (may_be_key && key != keys_.end()) return MakeColumnRef(key->output, expr.span());
@@ -131,14 +132,14 @@ ScalarExpr Grouping::OverGroups(const ScalarExpr& expr) {
 
 // For a column that is no key.
 ScalarExpr Grouping::OverGroups(const Column& column, Span span) {
-  const auto grouping = std::ranges::find(block_.groupings, column, &GroupingCall::output);
-  if (grouping != block_.groupings.end()) return ValueOf(*grouping, span);
+  const auto grouping = std::ranges::find(calls_.groupings, column, &GroupingCall::output);
+  if (grouping != calls_.groupings.end()) return ValueOf(*grouping, span);
   if (IsAggregateOutput(column) || IsWindowOutput(column)) return MakeColumnRef(column, span);
-  if (column == block_.row_number) {
+  if (column == calls_.row_number) {
     // A group draws as its first row does.
     if (!first_row_) {
-      first_row_ = context_.mint.Like(column);
-      block_.aggregates.push_back(
+      first_row_ = context_.columns.Like(column);
+      calls_.aggregates.push_back(
           {*first_row_, AggregateFunction::kMin, MakeColumnRef(column), span});
     }
     return MakeCoalesce({MakeColumnRef(*first_row_, span), MakeInteger(0)});
@@ -150,7 +151,7 @@ ScalarExpr Grouping::OverGroups(const Column& column, Span span) {
     return std::ranges::count(key.decided, column) > 0 && std::ranges::all_of(key.parts, is_key);
   };
   const auto begins_deciding_key = [&](const ProjectItem& key) {
-    return std::ranges::any_of(context_.KeysFrom(key.output.id()), decides);
+    return std::ranges::any_of(context_.keys.StartingWith(key.output.id()), decides);
   };
   if (set_number_ || std::ranges::none_of(keys_, begins_deciding_key)) {
     Fail(ErrorCategory::kBind, span, "column '{}' must be in GROUP BY or inside an aggregate",
@@ -196,7 +197,7 @@ OperatorPtr Grouping::RepeatedForSets(OperatorPtr input, Aggregate& aggregate, S
   Values numbers{{*set_number_}};
   for (size_t number = 0; number < sets_.size(); ++number)
     numbers.rows.push_back({MakeInteger(number)});
-  const OperatorPtr sets = BindContext::Make(std::move(numbers), {}, span);
+  const OperatorPtr sets = MakeBound(std::move(numbers), {}, span);
   for (size_t key = 0; key < keys_.size(); ++key) {
     const auto has_key = [&](const Set& set) { return Has(set, key); };
     if (!std::ranges::all_of(sets_, has_key))
@@ -204,28 +205,27 @@ OperatorPtr Grouping::RepeatedForSets(OperatorPtr input, Aggregate& aggregate, S
   }
   aggregate.keys.push_back(ProjectItem::PassThrough(*set_number_));
   if (std::ranges::none_of(sets_, &Set::empty))
-    return BindContext::Make(Join{JoinKind::kInner}, {std::move(input), sets}, span);
+    return MakeBound(Join{JoinKind::kInner}, {std::move(input), sets}, span);
 
   // An empty set has its group even without input. A FULL join then makes up a row for it, which
   // the aggregates leave out.
-  const Column marker = context_.mint.New("", "is_input", kBoolean);
+  const Column marker = context_.columns.New("", "is_input", kBoolean);
   const ScalarExpr is_input = MakeColumnRef(marker, span);
   Project marked{PassThrough(input->columns())};
   marked.items.push_back({marker, MakeBoolean(true)});
   for (AggregateCall& call : aggregate.calls)
     call.filter = call.filter ? MakeIf(is_input, *call.filter) : is_input;
-  const OperatorPtr joined = BindContext::Make(
-      Join{JoinKind::kFull}, {BindContext::Make(std::move(marked), {std::move(input)}, span), sets},
-      span);
+  const OperatorPtr joined = MakeBound(
+      Join{JoinKind::kFull}, {MakeBound(std::move(marked), {std::move(input)}, span), sets}, span);
   const ScalarExpr in_empty_set = InSets([](const Set& set) { return set.empty(); }, span);
-  return BindContext::Make(Filter{{{MakeConnective(expr::kOr, {is_input, in_empty_set}, span)}}},
-                           {joined}, span);
+  return MakeBound(Filter{{{MakeConnective(expr::kOr, {is_input, in_empty_set}, span)}}}, {joined},
+                   span);
 }
 
 OperatorPtr Grouping::Aggregated(OperatorPtr input, Span span) {
-  Aggregate aggregate{keys_, block_.aggregates};
+  Aggregate aggregate{keys_, calls_.aggregates};
   if (set_number_) input = RepeatedForSets(std::move(input), aggregate, span);
-  return BindContext::Make(std::move(aggregate), {std::move(input)}, span);
+  return MakeBound(std::move(aggregate), {std::move(input)}, span);
 }
 
 }  // namespace qe::sql

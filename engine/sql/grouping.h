@@ -12,7 +12,7 @@ class Grouping {
   // A key's expression, and a name for it.
   using BindKey = absl::FunctionRef<std::pair<ScalarExpr, std::string>(const Expr&)>;
 
-  Grouping(BindContext& context, Block& block) : context_(context), block_(block) {}
+  Grouping(BindContext& context, SelectCalls& calls) : context_(context), calls_(calls) {}
 
   void Bind(const std::vector<Expr>& group_by, BindKey bind_key);
 
@@ -38,7 +38,7 @@ class Grouping {
   OperatorPtr RepeatedForSets(OperatorPtr input, Aggregate& aggregate, Span span);
 
   BindContext& context_;
-  Block& block_;
+  SelectCalls& calls_;
   std::vector<ProjectItem> keys_;
   Sets sets_;
   std::optional<Column> set_number_;  // If there are several.

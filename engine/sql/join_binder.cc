@@ -58,7 +58,7 @@ class JoinBinder {
   Relation Plain() {
     std::vector<OperatorPtr> inputs = {left_.plan, right_.plan};
     if (shape_.swaps) std::swap(inputs[0], inputs[1]);
-    return Named(BindContext::Make(Join{shape_.kind, predicate_}, std::move(inputs), clause_.span));
+    return Named(MakeBound(Join{shape_.kind, predicate_}, std::move(inputs), clause_.span));
   }
 
   // The condition goes inside the subquery, where the left row is an outer one.
@@ -79,9 +79,9 @@ class JoinBinder {
     const Span span = right_.plan->span();
     OperatorPtr root = right_.plan;
     if (!inside.conjuncts.empty())
-      root = BindContext::Make(Filter{std::move(inside)}, {root}, clause_.span);
+      root = MakeBound(Filter{std::move(inside)}, {root}, clause_.span);
     if (root->As<Project>() == nullptr)
-      root = BindContext::Make(Project{PassThrough(root->columns())}, {root}, span);
+      root = MakeBound(Project{PassThrough(root->columns())}, {root}, span);
     Lateral lateral{
         .subquery = MakeSubquery(
             {MakeSubplan({SubqueryKind::kRows, root, OuterReferences(*root), span.begin, span}),
@@ -89,10 +89,11 @@ class JoinBinder {
             {}, span),
         .keeps_unmatched = shape_.kind == JoinKind::kLeft};
     for (Field& field : right_.fields) {
-      field.column = context_.Define(field.binding, field.name, context_.Read(field.column, span));
+      field.column = context_.columns.Define(field.binding, field.name,
+                                             context_.columns.Read(field.column, span));
       lateral.columns.push_back(field.column);
     }
-    return Named(BindContext::Make(std::move(lateral), {left_.plan}, clause_.span));
+    return Named(MakeBound(std::move(lateral), {left_.plan}, clause_.span));
   }
 
  private:
@@ -120,8 +121,8 @@ class JoinBinder {
     const Scope none;
     return ExprBinder(none, context_, {"USING"})
         .Expand(sql,
-                {context_.Read(left_.fields[pair.first].column, span),
-                 context_.Read(right_.fields[pair.second].column, span)},
+                {context_.columns.Read(left_.fields[pair.first].column, span),
+                 context_.columns.Read(right_.fields[pair.second].column, span)},
                 span);
   }
 
@@ -139,7 +140,7 @@ class JoinBinder {
       Column column = right.column;
       if (shape_.kind == JoinKind::kFull) {
         const ScalarExpr either = OfPair("coalesce($1, $2)", pair, clause_.span);
-        column = context_.Define("", left.name, either);
+        column = context_.columns.Define("", left.name, either);
         project.items.push_back({column, either});
       }
       hidden.push_back(std::exchange(left, {"", left.name, column, left.span}));
@@ -147,7 +148,7 @@ class JoinBinder {
     }
     if (!project.items.empty()) {
       std::ranges::copy(PassThrough(plan->columns()), std::back_inserter(project.items));
-      plan = BindContext::Make(std::move(project), {plan}, clause_.span);
+      plan = MakeBound(std::move(project), {plan}, clause_.span);
     }
     std::vector<Field> fields = std::move(left_.fields);
     // Each after its merged column, so that t.* keeps its order.

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "engine/base/error.h"
-#include "engine/base/limits.h"
 #include "engine/plan/order.h"
 #include "engine/plan/validator.h"
 #include "engine/sql/coercion.h"
@@ -27,10 +26,10 @@ Relation BindValues(const Select& select, BindContext& context, Scope::Enclosing
     Unify(cells, "a column of VALUES", cells[0].span());
     for (size_t row = 0; row < cells.size(); ++row) values.rows[row][i] = cells[row];
     const std::string name = fmt::format("column{}", i + 1);
-    values.columns.push_back(context.Define("", name, FirstNotNull(cells)));
+    values.columns.push_back(context.columns.Define("", name, FirstNotNull(cells)));
     fields.push_back({"", name, values.columns.back(), cells[0].span()});
   }
-  return {BindContext::Make(std::move(values), {}, select.span), std::move(fields)};
+  return {MakeBound(std::move(values), {}, select.span), std::move(fields)};
 }
 
 void RequireDistinctHeadings(const std::vector<Field>& fields) {
@@ -61,11 +60,8 @@ std::vector<std::vector<ScalarExpr>> BindRows(const std::vector<ValuesRow>& rows
 
 Relation BindQuery(const Select& select, BindContext& context, Scope::Enclosing enclosing,
                    VisibleTable* itself) {
-  if (++context.query_blocks > kMaxQueryBlocks) {
-    Fail(ErrorCategory::kLimit, select.span,
-         "a statement may hold at most {} queries, counting each use of a view", kMaxQueryBlocks);
-  }
-  const Level level(context, select.span);
+  context.nesting.CountQuery(select.span);
+  const Nesting::Level level(context.nesting, select.span);
   const WithClause with(select, context, enclosing);
   if (!select.items.empty())
     return BindClauses(select, BindFrom(select.from, select.span, context, enclosing), context,
@@ -80,7 +76,7 @@ Relation BindQuery(const Select& select, BindContext& context, Scope::Enclosing 
                    .order_by = select.order_by,
                    .limit = select.limit,
                    .offset = select.offset};
-  return BindClauses(context.kept_queries.emplace_back(all), std::move(body), context, enclosing);
+  return BindClauses(context.syntax.Keep(all), std::move(body), context, enclosing);
 }
 
 OperatorPtr Finished(const OperatorPtr& root, BindContext& context) {
@@ -95,7 +91,7 @@ Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& optio
   if (!options.allow_repeated_output_names) RequireDistinctHeadings(query.fields);
   OperatorPtr root = Finished(query.plan, context);
   if (select.explain)
-    root = MakeOperator(Explain{context.mint.New("", "plan", kVarchar)}, {root}, select.span);
+    root = MakeOperator(Explain{context.columns.New("", "plan", kVarchar)}, {root}, select.span);
   return {root, Stage::kBound};
 }
 

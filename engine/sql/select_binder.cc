@@ -34,18 +34,18 @@ class SelectBinder {
         context_(context),
         scope_(std::move(input.fields), enclosing),
         plan_(std::move(input.plan)),
-        block_{select},
-        grouping_(context, block_) {}
+        calls_(select),
+        grouping_(context, calls_) {}
 
   Relation Bind() {
-    const Predicate where = BindCondition(select_.where, {"WHERE", &block_});
+    const Predicate where = BindCondition(select_.where, {"WHERE", &calls_});
     for (const SelectItem& item : select_.items) BindItem(item);
     NameOutputs();
     grouping_.Bind(select_.group_by_all ? PositionsOfKeys() : select_.group_by,
                    [&](const Expr& key) { return BindGroupKey(key); });
     Predicate having = BindCondition(
         select_.having,
-        {.name = "HAVING", .block = &block_, .takes_aggregates = true, .sees_aliases = true});
+        {.name = "HAVING", .calls = &calls_, .takes_aggregates = true, .sees_aliases = true});
     Predicate qualify = BindCondition(select_.qualify, Last("QUALIFY"));
     for (const Expr& key : select_.distinct_on)
       distinct_outputs_.push_back(BindOrderKey(key, "DISTINCT ON"));
@@ -54,10 +54,10 @@ class SelectBinder {
 
     PushWhere(where);
     if (select_.having || select_.group_by_all || !select_.group_by.empty() ||
-        !block_.aggregates.empty() || !block_.groupings.empty()) {
+        !calls_.aggregates.empty() || !calls_.groupings.empty()) {
       PushAggregate(having, qualify);
     }
-    if (!block_.windows.empty()) Push(Window{block_.windows});
+    if (!calls_.windows.empty()) Push(Window{calls_.windows});
     PushFilter(qualify);
     return PushResultShaping();
   }
@@ -68,7 +68,7 @@ class SelectBinder {
   // A clause that comes after the windows.
   Clause Last(std::string_view name, bool sees_aliases = true) {
     return {.name = name,
-            .block = &block_,
+            .calls = &calls_,
             .takes_aggregates = true,
             .takes_windows = true,
             .sees_aliases = sees_aliases};
@@ -79,7 +79,7 @@ class SelectBinder {
   }
 
   void Push(Operator::Payload payload, Order order = Order::kArbitrary) {
-    plan_ = BindContext::Make(std::move(payload), {plan_}, select_.span, order);
+    plan_ = MakeBound(std::move(payload), {plan_}, select_.span, order);
   }
 
   void PushFilter(const Predicate& predicate) {
@@ -91,7 +91,7 @@ class SelectBinder {
     std::vector<Output> outputs;
     outputs.reserve(fields.size());
     for (const Field& field : fields) {
-      outputs.push_back({.expr = context_.Read(field.column, item.expr.span),
+      outputs.push_back({.expr = context_.columns.Read(field.column, item.expr.span),
                          .name = field.name,
                          .binding = field.binding,
                          .from_star = true});
@@ -111,7 +111,7 @@ class SelectBinder {
     if (item.expr.kind == ExprKind::kStar) return BindStar(item);
     const ExprBinder binder = Binder(Last("SELECT", false));
     Output output{binder.Bind(item.expr)};
-    block_.NoteWritten(output.expr);
+    calls_.NoteWritten(output.expr);
     if (item.alias) {
       output.name = item.alias->text;
     } else if (item.expr.kind == ExprKind::kColumn) {
@@ -163,7 +163,7 @@ class SelectBinder {
   std::pair<ScalarExpr, std::string> BindGroupKey(const Expr& key) {
     if (const std::optional<size_t> position = PositionOf(key))
       return {outputs_[*position].expr, headings_[*position]};
-    const ExprBinder binder = Binder({.name = "GROUP BY", .block = &block_, .sees_aliases = true});
+    const ExprBinder binder = Binder({.name = "GROUP BY", .calls = &calls_, .sees_aliases = true});
     return {binder.Bind(key), binder.Spell(key)};
   }
 
@@ -205,23 +205,23 @@ class SelectBinder {
 
   // Rows are numbered for random() after the other conjuncts, which can then still become joins.
   void PushWhere(const Predicate& where) {
-    if (!block_.row_number) return PushFilter(where);
+    if (!calls_.row_number) return PushFilter(where);
     Predicate before;
     Predicate after;
     for (const ScalarExpr& conjunct : where.conjuncts) {
       const bool draws =
-          AnyColumn(conjunct, [&](const Column& column) { return column == block_.row_number; });
+          AnyColumn(conjunct, [&](const Column& column) { return column == calls_.row_number; });
       (draws ? after : before).conjuncts.push_back(conjunct);
     }
     PushFilter(before);
-    Push(Window{{MakeRankingCall(Ranking::kRowNumber, *block_.row_number, select_.span)}});
+    Push(Window{{MakeRankingCall(Ranking::kRowNumber, *calls_.row_number, select_.span)}});
     PushFilter(after);
   }
 
   void PushAggregate(Predicate& having, Predicate& qualify) {
     const auto over_groups = [&](const ScalarExpr& expr) { return grouping_.OverGroups(expr); };
     for (Output& output : outputs_) output.expr = over_groups(output.expr);
-    block_.windows = std::get<Window>(MapExprs(Window{block_.windows}, over_groups)).calls;
+    calls_.windows = std::get<Window>(MapExprs(Window{calls_.windows}, over_groups)).calls;
     for (Predicate* predicate : {&having, &qualify})
       std::ranges::transform(predicate->conjuncts, predicate->conjuncts.begin(), over_groups);
     plan_ = grouping_.Aggregated(plan_, select_.span);
@@ -230,7 +230,7 @@ class SelectBinder {
 
   // The first row, in the query's order, of those that agree in the keys.
   void PushDistinctOn(const Project& project, const std::vector<SortKey>& order) {
-    const Column place = context_.mint.New("", "place", kBigint);
+    const Column place = context_.columns.New("", "place", kBigint);
     WindowCall call = MakeRankingCall(Ranking::kRowNumber, place, select_.span);
     for (const size_t output : distinct_outputs_)
       call.partition.push_back(MakeColumnRef(project.items[output].output));
@@ -252,13 +252,13 @@ class SelectBinder {
     Project project;
     std::vector<Field> fields;
     for (const Output& output : outputs_) {
-      const Column column =
-          context_.Define(output.shows_binding ? output.binding : "", output.name, output.expr);
+      const Column column = context_.columns.Define(output.shows_binding ? output.binding : "",
+                                                    output.name, output.expr);
       project.items.push_back({column, output.expr});
       if (fields.size() < headings_.size())
         fields.push_back({output.binding, output.name, column, output.expr.span()});
     }
-    context_.CarryKeys(project.items);
+    context_.keys.CarryThrough(project.items);
     Push(project);
 
     Sort sort;
@@ -283,7 +283,7 @@ class SelectBinder {
   BindContext& context_;
   Scope scope_;
   OperatorPtr plan_;
-  Block block_;
+  SelectCalls calls_;
   Grouping grouping_;
   std::vector<Output> outputs_;
   std::vector<std::string> headings_;  // Of the outputs that are not hidden.

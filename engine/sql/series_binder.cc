@@ -19,17 +19,17 @@ ScalarExpr Argument(const ScalarExpr& expr, DataType type) {
 // Months have no fixed length, so this counts them, and adds each count to the start.
 OperatorPtr MonthlySeries(const Series& series, int32_t months, const ExprBinder& binder,
                           BindContext& context, Span span) {
-  const Column count = context.mint.New("", "months", kBigint);
+  const Column count = context.columns.New("", "months", kBigint);
   const ScalarExpr span_in_months = binder.Expand(
       "(year($2) - year($1)) * 12 + month($2) - month($1)", {series.start, series.stop}, span);
-  OperatorPtr plan = BindContext::Make(
-      Series{count, MakeInteger(0, span), span_in_months, months, true}, {}, span);
+  OperatorPtr plan =
+      MakeBound(Series{count, MakeInteger(0, span), span_in_months, months, true}, {}, span);
   const ScalarExpr value =
       binder.Expand("$1 + $2 * INTERVAL '1 month'", {series.start, MakeColumnRef(count)}, span);
-  plan = BindContext::Make(Project{{{series.output, value}}}, {plan}, span);
+  plan = MakeBound(Project{{{series.output, value}}}, {plan}, span);
   const std::string within =
       fmt::format("$1 {}{} $2", months > 0 ? '<' : '>', series.includes_stop ? "=" : "");
-  return BindContext::Make(
+  return MakeBound(
       Filter{{{binder.Expand(within, {MakeColumnRef(series.output), series.stop}, span)}}}, {plan},
       span);
 }
@@ -61,10 +61,10 @@ Relation BindSeries(const TableRef& call, const std::string& binding, BindContex
          "a series of anything but integers needs an interval as its step");
   const Value step = *Argument(given_step, counts ? kBigint : kInterval).AsLiteral();
 
-  Series series{context.mint.New(binding, "value", type), Argument(start, type),
+  Series series{context.columns.New(binding, "value", type), Argument(start, type),
                 Argument(stop, type), 1, name != "range"};
   const std::vector<Field> fields = {{binding, "value", series.output, span}};
-  if (step.is_null()) return {BindContext::Make(Values{{series.output}}, {}, span), fields};
+  if (step.is_null()) return {MakeBound(Values{{series.output}}, {}, span), fields};
   const Interval interval = counts ? Interval{.micros = static_cast<int64_t>(step.integer())}
                                    : Interval::Unpack(step.integer());
   const Int128 length = Int128{interval.days} * kMicrosPerDay + interval.micros;
@@ -74,7 +74,7 @@ Relation BindSeries(const TableRef& call, const std::string& binding, BindContex
     return {MonthlySeries(series, interval.months, binder, context, span), fields};
   if (length == 0) Fail(ErrorCategory::kBind, given_step.span(), "a series cannot step by 0");
   series.step = static_cast<int64_t>(std::clamp(length, kInt64Range.min, kInt64Range.max));
-  return {BindContext::Make(std::move(series), {}, span), fields};
+  return {MakeBound(std::move(series), {}, span), fields};
 }
 
 }  // namespace qe::sql

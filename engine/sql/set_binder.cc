@@ -59,7 +59,7 @@ class SetBinder {
       if (type.kind == TypeKind::kDecimal)
         start.values[i] = Convert(start.values[i], DataType::Decimal(kMaxPrecision, type.scale));
       fields[i].column =
-          context_.mint.New(fields[i].column.binding(), fields[i].name, start.values[i].type());
+          context_.columns.New(fields[i].column.binding(), fields[i].name, start.values[i].type());
     }
 
     itself.BeginRounds(fields, context_);
@@ -76,8 +76,7 @@ class SetBinder {
     Recursive recursive{.name = itself.plan_name, .distinct = !how.all};
     for (size_t i = 0; i < fields.size(); ++i)
       recursive.items.push_back({fields[i].column, {start.values[i], step.values[i]}});
-    return {BindContext::Make(std::move(recursive), {start.plan, step.plan}, how.span),
-            std::move(fields)};
+    return {MakeBound(std::move(recursive), {start.plan, step.plan}, how.span), std::move(fields)};
   }
 
  private:
@@ -101,7 +100,7 @@ class SetBinder {
   Branch ByPosition(const Relation& input) const {
     Branch branch{input.plan};
     for (const Field& field : input.fields)
-      branch.values.push_back(context_.Read(field.column, field.span));
+      branch.values.push_back(context_.columns.Read(field.column, field.span));
     return branch;
   }
 
@@ -121,7 +120,7 @@ class SetBinder {
         Fail(ErrorCategory::kBind, field.span, "BY NAME needs distinct names, and '{}' is repeated",
              field.name);
       given[index] = true;
-      branch.values[index] = context_.Read(field.column, field.span);
+      branch.values[index] = context_.columns.Read(field.column, field.span);
     }
     return branch;
   }
@@ -133,7 +132,8 @@ class SetBinder {
         values, [](const ScalarExpr& value) { return IsTemporal(value.type().kind); });
     if (time == values.end()) return;
     const DataType type = time->type();
-    for (size_t i = 0; i < inputs.size(); ++i) values[i] = context_.ReadFor(type, inputs[i], index);
+    for (size_t i = 0; i < inputs.size(); ++i)
+      values[i] = context_.columns.ReadFor(type, inputs[i], index);
   }
 
   // The branch with a column for each value.
@@ -143,14 +143,13 @@ class SetBinder {
     Project project;
     std::vector<ScalarExpr> values;
     for (const ScalarExpr& value : branch.values) {
-      const Column column = is_column(value)
-                                ? *value.AsColumn()
-                                : context_.mint.New("", fields[values.size()].name, value.type());
+      const Column column =
+          is_column(value) ? *value.AsColumn()
+                           : context_.columns.New("", fields[values.size()].name, value.type());
       project.items.push_back({column, value});
       values.push_back(MakeColumnRef(column, value.span()));
     }
-    return {BindContext::Make(std::move(project), {branch.plan}, branch.plan->span()),
-            std::move(values)};
+    return {MakeBound(std::move(project), {branch.plan}, branch.plan->span()), std::move(values)};
   }
 
   Branch Merged(std::span<const Branch> branches, SetKind kind, const std::vector<Field>& fields,
@@ -163,11 +162,11 @@ class SetBinder {
     std::vector<ScalarExpr> values;
     for (size_t i = 0; i < fields.size(); ++i) {
       const Column output =
-          context_.mint.New(fields[i].column.binding(), fields[i].name, left.values[i].type());
+          context_.columns.New(fields[i].column.binding(), fields[i].name, left.values[i].type());
       set.items.push_back({output, {left.values[i], right.values[i]}});
       values.push_back(MakeColumnRef(output, span));
     }
-    return {BindContext::Make(std::move(set), {left.plan, right.plan}, span), std::move(values)};
+    return {MakeBound(std::move(set), {left.plan, right.plan}, span), std::move(values)};
   }
 
   Relation Combined(const std::vector<Relation>& inputs, const SetOperand& how) const {
@@ -193,12 +192,12 @@ class SetBinder {
 
     const bool is_union = how.op == SetOperator::kUnion;
     if (!how.all && !is_union)
-      branches[0].plan = BindContext::Make(Distinct{}, {branches[0].plan}, how.span);
+      branches[0].plan = MakeBound(Distinct{}, {branches[0].plan}, how.span);
     OperatorPtr plan = Merged(branches, KindOf(how.op), fields, how.span).plan;
-    if (!how.all && is_union) plan = BindContext::Make(Distinct{}, {plan}, how.span);
+    if (!how.all && is_union) plan = MakeBound(Distinct{}, {plan}, how.span);
     for (size_t i = 0; i < fields.size(); ++i) {
       fields[i].column = plan->columns()[i];
-      if (is_null[i]) context_.null_columns.insert(fields[i].column.id());
+      if (is_null[i]) context_.columns.MarkAsNull(fields[i].column);
     }
     return {plan, std::move(fields)};
   }

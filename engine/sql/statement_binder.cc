@@ -52,7 +52,7 @@ OperatorPtr RowsFor(const TableSchema& table, const std::vector<size_t>& ordinal
   std::vector<Column> columns;
   std::vector<ScalarExpr> nulls;
   for (const ColumnDefinition& column : table.columns) {
-    columns.push_back(context.mint.New("", column.name, column.type.Computed()));
+    columns.push_back(context.columns.New("", column.name, column.type.Computed()));
     nulls.push_back(MakeLiteral(Value(), column.type.Computed()));
   }
   const auto placed = [&](const std::vector<ScalarExpr>& given) {
@@ -77,13 +77,12 @@ OperatorPtr RowsFor(const TableSchema& table, const std::vector<size_t>& ordinal
   std::vector<ScalarExpr> given;
   given.reserve(ordinals.size());
   for (const size_t ordinal : ordinals)
-    given.push_back(context.ReadFor(table.columns[ordinal].type, source, given.size()));
+    given.push_back(context.columns.ReadFor(table.columns[ordinal].type, source, given.size()));
   Project project;
   for (const ScalarExpr& value : placed(given))
     project.items.push_back({columns[project.items.size()], value});
-  return Finished(
-      BindContext::Make(std::move(project), {source.plan}, query.span, source.plan->order()),
-      context);
+  return Finished(MakeBound(std::move(project), {source.plan}, query.span, source.plan->order()),
+                  context);
 }
 
 }  // namespace
@@ -140,8 +139,8 @@ TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOpt
     for (const ScalarExpr& conjunct : binder.BindPredicate(*statement.where).conjuncts)
       reasons.push_back(binder.Expand("$1 IS NOT TRUE", {conjunct}, conjunct.span()));
   }
-  const OperatorPtr kept = BindContext::Make(
-      Filter{{{MakeConnective(expr::kOr, std::move(reasons), span)}}}, {scan.plan}, span);
+  const OperatorPtr kept =
+      MakeBound(Filter{{{MakeConnective(expr::kOr, std::move(reasons), span)}}}, {scan.plan}, span);
   return {table, Finished(MakeOperator(Project{PassThrough(scan.plan->columns())}, {kept}, span),
                           context)};
 }

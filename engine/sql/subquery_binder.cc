@@ -1,8 +1,7 @@
-// The part of ExprBinder that binds subqueries.
-#include "engine/base/limits.h"
+#include "engine/sql/subquery_binder.h"
+
 #include "engine/plan/subplan.h"
 #include "engine/sql/coercion.h"
-#include "engine/sql/expr_binder.h"
 #include "engine/sql/query_binder.h"
 
 namespace qe::sql {
@@ -14,13 +13,13 @@ OperatorPtr Comparable(ScalarExpr& operand, const OperatorPtr& root, BindContext
                        Span span) {
   const Column& column = root->columns()[0];
   const auto* project = root->As<Project>();
-  std::vector sides = {operand,
-                       project != nullptr ? project->items[0].expr : context.Read(column, span)};
+  std::vector sides = {
+      operand, project != nullptr ? project->items[0].expr : context.columns.Read(column, span)};
   MakeComparable(sides, span);
   operand = sides[0];
   if (sides[1].type() == column.type()) return root;
   Project converted{
-      {{context.mint.New(column.binding(), column.name(), sides[1].type()), sides[1]}}};
+      {{context.columns.New(column.binding(), column.name(), sides[1].type()), sides[1]}}};
   return root->With(std::move(converted), project != nullptr ? root->inputs() : std::vector{root});
 }
 
@@ -34,16 +33,14 @@ bool IsBareNull(const Operator& root) {
 
 }  // namespace
 
-ScalarExpr ExprBinder::BindSubquery(const Expr& expr, SubqueryKind kind, bool negated,
-                                    CompareOp op) const {
+ScalarExpr BindSubquery(const ExprBinder& binder, const Expr& expr, SubqueryKind kind, bool negated,
+                        CompareOp op) {
   const Select& select = *expr.subquery;
-  if (++context_.subqueries > kMaxSubqueries) {
-    Fail(ErrorCategory::kLimit, select.parentheses, "a statement may have at most {} subqueries",
-         kMaxSubqueries);
-  }
+  binder.context().nesting.CountSubquery(select.parentheses);
   std::optional<ScalarExpr> operand;
-  if (kind == SubqueryKind::kIn) operand = Bind(expr.args[0]);
-  OperatorPtr root = BindQuery(select, context_, {&scope_, clause_.takes_aggregates}).plan;
+  if (kind == SubqueryKind::kIn) operand = binder.Bind(expr.args[0]);
+  OperatorPtr root =
+      BindQuery(select, binder.context(), {&binder.scope(), binder.clause().takes_aggregates}).plan;
   if (kind != SubqueryKind::kExists && root->columns().size() != 1) {
     Fail(ErrorCategory::kBind, select.parentheses, "{} subquery must have one column, not {}",
          operand ? "an IN" : "a scalar", root->columns().size());
@@ -51,7 +48,7 @@ ScalarExpr ExprBinder::BindSubquery(const Expr& expr, SubqueryKind kind, bool ne
   // Only a literal takes any type.
   if (kind == SubqueryKind::kScalar && IsBareNull(*root))
     return MakeLiteral(Value(), root->columns()[0].type(), expr.span);
-  if (operand) root = Comparable(*operand, root, context_, expr.span);
+  if (operand) root = Comparable(*operand, root, binder.context(), expr.span);
   const Span span = select.parentheses;
   return MakeSubquery(
       {MakeSubplan({kind, root, OuterReferences(*root), span.begin, span}), negated, op},

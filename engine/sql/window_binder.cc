@@ -1,5 +1,5 @@
-// The part of ExprBinder that binds window functions. The plan knows three rankings and
-// aggregates over frames; the other functions are built from those.
+#include "engine/sql/window_binder.h"
+
 #include <algorithm>
 #include <array>
 
@@ -7,8 +7,9 @@
 #include "engine/base/text.h"
 #include "engine/functions/frame_offset.h"
 #include "engine/plan/folding.h"
+#include "engine/sql/aggregate_binder.h"
+#include "engine/sql/call_binder.h"
 #include "engine/sql/coercion.h"
-#include "engine/sql/expr_binder.h"
 
 namespace qe::sql {
 namespace {
@@ -39,15 +40,13 @@ WindowSpec Completed(const WindowSpec& window, std::span<const NamedWindow> name
   return whole;
 }
 
-}  // namespace
-
-class ExprBinder::WindowBinder {
+class WindowBinder {
  public:
   WindowBinder(const ExprBinder& inside, const Expr& call)
       : binder_(inside),
         call_(call),
-        spec_(inside.context_.kept_windows.emplace_back(
-            Completed(*call.over, inside.clause_.block->select.windows))),
+        spec_(inside.context().syntax.Keep(
+            Completed(*call.over, inside.clause().calls->select.windows))),
         partition_(inside.BindEach(spec_.partition_by)),
         order_(inside.BindOrder(spec_.order_by)) {}
 
@@ -58,7 +57,7 @@ class ExprBinder::WindowBinder {
     if (clauses != nullptr && !clauses->order_by.empty())
       FailUnsupported(call_.span, "ORDER BY in a window function's arguments");
     if (IsAggregate(name)) {
-      AggregateCall aggregate = binder_.BindAggregateCall(name, call_);
+      AggregateCall aggregate = BindAggregateCall(binder_, name, call_);
       return Add({.aggregate = std::move(aggregate), .frame = BindFrame()});
     }
     if (clauses != nullptr && clauses->filter)
@@ -82,20 +81,13 @@ class ExprBinder::WindowBinder {
     return binder_.Expand(sql, args, call_.span);
   }
   Column Output(std::string name, DataType type) const {
-    return binder_.context_.mint.New("", std::move(name), type);
+    return binder_.context().columns.New("", std::move(name), type);
   }
 
   ScalarExpr Add(WindowCall call) const {
     call.partition = partition_;
     call.order = order_;
-    std::vector<WindowCall>& calls = binder_.clause_.block->windows;
-    for (const WindowCall& known : calls) {
-      WindowCall renamed = call;
-      renamed.aggregate.output = known.aggregate.output;
-      if (renamed == known) return MakeColumnRef(known.aggregate.output, call_.span);
-    }
-    calls.push_back(call);
-    return MakeColumnRef(call.aggregate.output, call_.span);
+    return MakeColumnRef(binder_.clause().calls->Add(call), call_.span);
   }
 
   ScalarExpr Rank(Ranking ranking, std::string name) const {
@@ -211,13 +203,14 @@ class ExprBinder::WindowBinder {
   std::vector<SortKey> order_;
 };
 
-bool ExprBinder::NeedsWindow(const std::string& name) {
-  return std::ranges::count(kWindowFunctions, name) > 0;
-}
+}  // namespace
 
-ScalarExpr ExprBinder::BindWindow(const std::string& name, const Expr& expr) const {
-  if (!clause_.takes_windows) {
-    Fail(ErrorCategory::kBind, expr.span, "a window function is not allowed in {}", clause_.name);
+bool NeedsWindow(const std::string& name) { return std::ranges::count(kWindowFunctions, name) > 0; }
+
+ScalarExpr BindWindow(const ExprBinder& binder, const std::string& name, const Expr& expr) {
+  if (!binder.clause().takes_windows) {
+    Fail(ErrorCategory::kBind, expr.span, "a window function is not allowed in {}",
+         binder.clause().name);
   }
   if (!IsAggregate(name) && !NeedsWindow(name)) {
     std::vector<std::string> names(kWindowFunctions.begin(), kWindowFunctions.end());
@@ -227,10 +220,10 @@ ScalarExpr ExprBinder::BindWindow(const std::string& name, const Expr& expr) con
                 fmt::format("window function {} is not supported", name), expr.span,
                 Suggest(name, names));
   }
-  Clause inside = clause_;
+  Clause inside = binder.clause();
   inside.name = "a window function's arguments or keys";
   inside.takes_windows = false;
-  return WindowBinder(In(inside), expr).Bind(name);
+  return WindowBinder(binder.In(inside), expr).Bind(name);
 }
 
 }  // namespace qe::sql

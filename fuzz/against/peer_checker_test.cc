@@ -27,7 +27,7 @@ Agreement Check(const std::string& query, Reply reply) {
       session.Execute("CREATE TABLE t AS FROM (VALUES (1, 0), (2, 0), (3, 5)) v (a, b)").ok());
   FixedPeer peer;
   peer.reply = std::move(reply);
-  return PeerChecker(peer, {}).Check(**session.Bind({"<test>", query})).agreement;
+  return PeerChecker(peer, {}).Check(**session.BindOrApply({"<test>", query})).agreement;
 }
 
 Agreement Check(const std::string& query, const std::vector<std::string>& column) {

@@ -13,7 +13,7 @@ void ExpectToLoadBack(const std::vector<TimeSeries>& series) {
   Session session({.threads = 1, .language = Language::kPromql});
   const std::string script = SeriesScript(series);
   ASSERT_EQ(session.Execute(script).status(), absl::OkStatus()) << script;
-  Query query = *session.Bind({"<test>", "1"}).value();
+  Query query = *session.BindOrApply({"<test>", "1"}).value();
   const std::string loaded = PrintQuery(query);
   query.tables.series = std::make_shared<const SeriesSet>(series);
   EXPECT_EQ(loaded, PrintQuery(query));

@@ -91,7 +91,7 @@ std::optional<Failure> FailureFinder::FindWith(Session& session, const std::stri
   gaps_.clear();
   std::optional<Failure> gravest;
   for (const Source& statement : SplitScript(file, script, ScriptKindOf(dialect_.language))) {
-    const absl::StatusOr<std::optional<Query>> query = session.Bind(statement);
+    const absl::StatusOr<std::optional<Query>> query = session.BindOrApply(statement);
     std::optional<Failure> failure;
     if (!query.ok()) {
       const std::string diagnostic(query.status().message());

@@ -92,7 +92,7 @@ std::optional<std::string> FuzzSql(std::string_view bytes) {
       return finding;
     if (!parsed.ok()) continue;
     const absl::StatusOr<std::optional<Query>> query =
-        session.Bind(WithinBudget(statement, *parsed));
+        session.BindOrApply(WithinBudget(statement, *parsed));
     if (auto finding =
             query.ok() && *query ? CheckStages(session, **query) : IfInternal(query.status()))
       return finding;
@@ -113,7 +113,7 @@ std::optional<std::string> FuzzPromql(std::string_view bytes) {
     const auto finding =
         Guarded(&statement, [&] { return CheckPromqlFormatting(statement.text()); });
     if (auto fault = finding.ok() ? *finding : IfInternal(finding.status())) return fault;
-    const absl::StatusOr<std::optional<Query>> query = session.Bind(statement);
+    const absl::StatusOr<std::optional<Query>> query = session.BindOrApply(statement);
     if (auto fault =
             query.ok() && *query ? CheckStages(session, **query) : IfInternal(query.status()))
       return fault;

@@ -103,7 +103,8 @@ int BenchEngines(int argc, char** argv) {
   AddGeneratedTables(session, rows);
   std::vector<Query> queries;
   queries.reserve(kCases.size());
-  for (const auto& [name, sql] : kCases) queries.push_back(*Require(session.Bind({name, sql})));
+  for (const auto& [name, sql] : kCases)
+    queries.push_back(*Require(session.BindOrApply({name, sql})));
 
   fmt::print("The oracle against the vectorized engine on {}, {}.\n", Counted(threads, "thread"),
              Counted(rows, "row"));

@@ -53,7 +53,7 @@ void AddTable(Session& session, const std::string& name, const std::string& colu
   Require(session.Execute(fmt::format("CREATE TABLE {} ({})", name, columns)));
   // The file vanishes on closing, so bind a query now to have it read.
   session.AddFile(name, fmt::format("/dev/fd/{}", fileno(file.get())));
-  Require(session.Bind(Source(name, "SELECT * FROM " + name)));
+  Require(session.BindOrApply(Source(name, "SELECT * FROM " + name)));
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ TpchQuery JoinOf(size_t tables, bool star) {
 }
 
 void PlanOnly(Session& session, const TpchQuery& query) {
-  const std::optional<Query> bound = Require(session.Bind(query.source));
+  const std::optional<Query> bound = Require(session.BindOrApply(query.source));
   if (!bound) throw Failure{"qe-bench: " + query.name + " is not a query"};
   const Query best = Require(Optimize(*bound));
   Require(Guarded(&query.source, [&] { Lower(best.plan.root, Residuals::kRunPerKey); }));

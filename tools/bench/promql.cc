@@ -117,7 +117,7 @@ Times Load(const Options& options, Session& session, std::deque<Peer>& peers) {
     throw std::system_error(errno, std::generic_category(), "cannot write a temporary file");
   const std::string path = fmt::format("/proc/{}/fd/{}", getpid(), fileno(file.get()));
   session.AddSeries(path);
-  Times load = {Milliseconds([&] { Require(session.Bind({"load", "up"})); })};
+  Times load = {Milliseconds([&] { Require(session.BindOrApply({"load", "up"})); })};
   for (Peer& peer : peers) load.push_back(peer.Load(path));
   return load;
 }

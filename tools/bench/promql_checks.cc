@@ -8,7 +8,7 @@
 namespace qe::tools::bench {
 
 Query Prepare(Session& session, const Panel& panel) {
-  return *Require(session.Bind({panel.name, panel.query}));
+  return *Require(session.BindOrApply({panel.name, panel.query}));
 }
 
 Response Respond(Session& session, const Query& query, Engine engine) {

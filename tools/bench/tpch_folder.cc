@@ -64,12 +64,12 @@ double LoadTables(Session& session, const fs::path& data) {
   return Milliseconds([&] {
     Require(session.AddDirectory(data));
     for (const std::string& table : tables)
-      Require(session.Bind({table, "SELECT * FROM " + Quote(table, '"')}));
+      Require(session.BindOrApply({table, "SELECT * FROM " + Quote(table, '"')}));
   });
 }
 
 absl::StatusOr<Execution> Execute(Session& session, const TpchQuery& query) {
-  const absl::StatusOr<std::optional<Query>> bound = session.Bind(query.source);
+  const absl::StatusOr<std::optional<Query>> bound = session.BindOrApply(query.source);
   if (!bound.ok()) return bound.status();
   if (!*bound) return absl::InvalidArgumentError("qe-bench: " + query.name + " is not a query");
   absl::StatusOr<Result> result = session.Run(**bound);

@@ -126,7 +126,7 @@ int StageTool::ForEachQuery(const std::function<absl::Status(Session&, const Que
   return ForEachStatement(session, [&](const Source& statement) {
     const absl::StatusOr<std::optional<Query>> query =
         reads_plans() ? absl::StatusOr<std::optional<Query>>(session.ReadPlan(statement))
-                      : session.Bind(statement);
+                      : session.BindOrApply(statement);
     return query.ok() && query->has_value() ? handle(session, **query) : query.status();
   });
 }

@@ -91,7 +91,7 @@ std::vector<std::string> ColumnNames(Session& session, const std::set<std::strin
   std::vector<std::string> names;
   const WatchedWork watched = session.Watch();
   for (const std::string& table : tables) {
-    const auto query = session.Bind({"<completion>", "SELECT * FROM " + table});
+    const auto query = session.BindOrApply({"<completion>", "SELECT * FROM " + table});
     if (!query.ok()) continue;
     for (const Column& column : (*query)->plan.root->columns()) names.push_back(column.name());
   }

@@ -53,7 +53,7 @@ std::string Unexpected(const absl::Status& status) {
 absl::StatusOr<Result> PromqlRunner::Run(const Rerun& request, size_t line) {
   const auto text = std::make_shared<const std::string>(StatementOf(request));
   const absl::StatusOr<std::optional<Query>> query =
-      session_.Bind(Source(file_, text, line, 0, text->size()));
+      session_.BindOrApply(Source(file_, text, line, 0, text->size()));
   if (!query.ok()) return query.status();
   if (absl::Status status = verification_.Verify(**query, settings_); !status.ok()) return status;
   return session_.Run(**query, settings_.run);
@@ -84,7 +84,7 @@ std::optional<std::string> PromqlRunner::Check(const Command& command) {
   if (const auto* error = std::get_if<Error>(&command.action))
     return "cannot run this\n" + error->Diagnostic();
   if (const auto* change = std::get_if<Source>(&command.action)) {
-    const absl::Status status = session_.Bind(*change).status();
+    const absl::Status status = session_.BindOrApply(*change).status();
     return status.ok() ? std::nullopt : std::optional(Unexpected(status));
   }
   const Eval& eval = std::get<Eval>(command.action);

@@ -46,7 +46,7 @@ absl::Status Verification::Verify(const Query& query, const Settings& settings) 
 absl::StatusOr<Result> Runner::Run(const Record& record) {
   const Source source(record.file, std::make_shared<const std::string>(record.sql), record.line + 1,
                       0, record.sql.size());
-  const absl::StatusOr<std::optional<Query>> query = session_.Bind(source);
+  const absl::StatusOr<std::optional<Query>> query = session_.BindOrApply(source);
   if (!query.ok()) return query.status();
   if (!*query) return CountAsResult(session_.changed_rows());
   if (absl::Status status = verification_.Verify(**query, settings_); !status.ok()) return status;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/catalog/observed_facts.h"
+#include "engine/optimizer/bottom_up.h"
 #include "engine/optimizer/join_region.h"
 #include "engine/optimizer/rule.h"
 #include "engine/plan/fresh_columns.h"
@@ -149,13 +150,13 @@ OperatorPtr Lowered(const OperatorPtr& op, const JoinRegion& region, RuleContext
   return WithOutputs(region, *op, Filtered(product, std::move(staying)));
 }
 
-OperatorPtr Visit(const OperatorPtr& original, bool is_below_equality, RuleContext& context) {
-  const bool has_equality =
-      (original->As<Filter>() != nullptr || original->As<Join>() != nullptr) &&
-      std::ranges::any_of(ConjunctsOf(*original), EqualityIn);
-  OperatorPtr op = MapInputs(original, [&](const OperatorPtr& input) {
-    return Visit(input, is_below_equality || has_equality, context);
-  });
+bool InputIsBelowEquality(const Operator& op, size_t /*side*/, bool is_below_equality) {
+  return is_below_equality || ((op.As<Filter>() != nullptr || op.As<Join>() != nullptr) &&
+                               std::ranges::any_of(ConjunctsOf(op), EqualityIn));
+}
+
+OperatorPtr WithFailingWorkLowered(const OperatorPtr& op, bool is_below_equality,
+                                   RuleContext& context) {
   if (!is_below_equality || !ReachesCrossProduct(op) || !CanFail(*op)) return op;
   if (!context.Policy("no-subquery", SubplansOf(*op).empty(), op.get())) return op;
   const auto may_enter = [](const Operator& part, bool is_top) { return is_top || !CanFail(part); };
@@ -165,8 +166,10 @@ OperatorPtr Visit(const OperatorPtr& original, bool is_below_equality, RuleConte
 }
 
 void FailBelowCrossProduct(const OperatorPtr& root, RuleContext& context) {
-  if (OperatorPtr result = Visit(root, false, context); result != root)
-    context.Yield(std::move(result));
+  context.Yield(
+      RewriteBottomUp(root, false, InputIsBelowEquality, [&](const OperatorPtr& op, bool is_below) {
+        return WithFailingWorkLowered(op, is_below, context);
+      }));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/bottom_up.h"
 #include "engine/optimizer/disjunction.h"
 #include "engine/optimizer/rule.h"
 
@@ -29,9 +30,7 @@ void AddImplied(const ScalarExpr& disjunction, const Operator& op,
   implied.push_back(MakeDisjunction(arms, disjunction.span()));
 }
 
-OperatorPtr WithImplied(const OperatorPtr& original, RuleContext& context) {
-  OperatorPtr op =
-      MapInputs(original, [&](const OperatorPtr& input) { return WithImplied(input, context); });
+OperatorPtr WithImplied(const OperatorPtr& op, RuleContext& context) {
   const auto* join = op->As<Join>();
   if (join == nullptr && op->As<Filter>() == nullptr) return op;
   Predicate predicate{ConjunctsOf(*op)};
@@ -50,8 +49,8 @@ OperatorPtr WithImplied(const OperatorPtr& original, RuleContext& context) {
 }
 
 void ImplyFromDisjunction(const OperatorPtr& root, RuleContext& context) {
-  OperatorPtr result = WithImplied(root, context);
-  if (result != root) context.Yield(std::move(result));
+  context.Yield(
+      RewriteBottomUp(root, [&](const OperatorPtr& op) { return WithImplied(op, context); }));
 }
 
 }  // namespace

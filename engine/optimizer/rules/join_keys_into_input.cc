@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/bottom_up.h"
 #include "engine/optimizer/join_orderer.h"
 #include "engine/optimizer/rule.h"
 #include "engine/optimizer/streaming.h"
@@ -75,17 +76,12 @@ OperatorPtr WithKeysInInput(const OperatorPtr& op, const Operator* limit, RuleCo
                                         op->span(), op->order()));
 }
 
-OperatorPtr Visit(const OperatorPtr& op, const Operator* limit, RuleContext& context) {
-  size_t side = 0;
-  const OperatorPtr visited = MapInputs(op, [&](const OperatorPtr& input) {
-    return Visit(input, LimitOverInput(*op, side++, limit), context);
-  });
-  return WithKeysInInput(visited, limit, context);
-}
-
 void JoinKeysIntoInput(const OperatorPtr& root, RuleContext& context) {
-  if (OperatorPtr result = Visit(root, nullptr, context); result != root)
-    context.Yield(std::move(result));
+  const Operator* no_limit = nullptr;
+  context.Yield(RewriteBottomUp(root, no_limit, LimitOverInput,
+                                [&](const OperatorPtr& op, const Operator* limit) {
+                                  return WithKeysInInput(op, limit, context);
+                                }));
 }
 
 }  // namespace

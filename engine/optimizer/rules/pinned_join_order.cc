@@ -80,8 +80,7 @@ OperatorPtr Reorder(const OperatorPtr& op, RuleContext& context) {
 }
 
 void PinnedJoinOrder(const OperatorPtr& root, RuleContext& context) {
-  OperatorPtr reordered = Reorder(root, context);
-  if (reordered != root) context.Yield(std::move(reordered));
+  context.Yield(Reorder(root, context));
 }
 
 }  // namespace

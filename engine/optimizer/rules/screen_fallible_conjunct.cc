@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/bottom_up.h"
 #include "engine/optimizer/join_region.h"
 #include "engine/optimizer/rule.h"
 
@@ -21,8 +22,7 @@ bool GainsFromScreen(const ScalarExpr& conjunct, const Operator& filter) {
          (std::ranges::any_of(join.inputs(), is_join) || !SubplansOf(filter).empty());
 }
 
-OperatorPtr Screened(const OperatorPtr& original) {
-  OperatorPtr op = MapInputs(original, Screened);
+OperatorPtr Screened(const OperatorPtr& op) {
   if (op->As<Filter>() == nullptr || op->input()->As<Join>() == nullptr) return op;
   std::vector<ScalarExpr> conjuncts = ConjunctsOf(*op);
   for (const ScalarExpr& conjunct : ConjunctsOf(*op)) {
@@ -37,7 +37,7 @@ OperatorPtr Screened(const OperatorPtr& original) {
 }
 
 void ScreenFallibleConjunct(const OperatorPtr& root, RuleContext& context) {
-  if (OperatorPtr screened = Screened(root); screened != root) context.Yield(std::move(screened));
+  context.Yield(RewriteBottomUp(root, Screened));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 // on top to test them, and d reads a copy of r.
 #include <utility>
 
+#include "engine/optimizer/bottom_up.h"
 #include "engine/optimizer/join_orderer.h"
 #include "engine/optimizer/rule.h"
 #include "engine/plan/fresh_columns.h"
@@ -70,13 +71,9 @@ OperatorPtr WithKeysInProduct(const OperatorPtr& op, RuleContext& context) {
   return WithColumnsOf(*op, stays ? op->WithInputs({joined, op->input(1)}) : joined);
 }
 
-OperatorPtr Visit(const OperatorPtr& op, RuleContext& context) {
-  return WithKeysInProduct(
-      MapInputs(op, [&](const OperatorPtr& input) { return Visit(input, context); }), context);
-}
-
 void SemiJoinKeysIntoProduct(const OperatorPtr& root, RuleContext& context) {
-  if (OperatorPtr result = Visit(root, context); result != root) context.Yield(std::move(result));
+  context.Yield(
+      RewriteBottomUp(root, [&](const OperatorPtr& op) { return WithKeysInProduct(op, context); }));
 }
 
 }  // namespace
