@@ -43,7 +43,7 @@ class FeatureFinder {
                      found.emplace(lateral.keeps_unmatched ? "lateral/left" : "lateral/inner");
                    },
                    [&](const Values& values) { Note("values", values.rows.size() > 1); },
-                   [&](const Series&) { found.emplace("series"); },
+                   [&](const GenerateSeries&) { found.emplace("series"); },
                    [&](const With&) { found.emplace("with"); },
                    [&](const Distinct&) { found.emplace("distinct"); },
                    [&](const Sort&) { found.emplace("sort"); },

@@ -5,21 +5,21 @@
 namespace qe {
 
 void Arena::Absorb(Arena other) {
-  for (Block& block : other.blocks_) absorbed_.push_back(std::move(block));
-  for (Block& block : other.absorbed_) absorbed_.push_back(std::move(block));
+  for (Slab& slab : other.slabs_) absorbed_.push_back(std::move(slab));
+  for (Slab& slab : other.absorbed_) absorbed_.push_back(std::move(slab));
 }
 
-void Arena::NextBlock(size_t bytes) {
-  // Blocks double, so that a small query touches little memory.
-  constexpr size_t kFirstBlock = 1024;
+void Arena::NextSlab(size_t bytes) {
+  // Slabs double, so that a small query touches little memory.
+  constexpr size_t kFirstSlab = 1024;
   constexpr size_t kDoublings = 8;
-  if (block_ < blocks_.size()) ++block_;
+  if (slab_ < slabs_.size()) ++slab_;
   used_ = 0;
-  if (block_ == blocks_.size()) blocks_.emplace_back();
-  Block& block = blocks_[block_];
-  if (block.memory.empty() || block.size < bytes) {
-    const size_t size = std::max(bytes, kFirstBlock << std::min(block_, kDoublings));
-    block = {Buffer(size), size};
+  if (slab_ == slabs_.size()) slabs_.emplace_back();
+  Slab& slab = slabs_[slab_];
+  if (slab.memory.empty() || slab.size < bytes) {
+    const size_t size = std::max(bytes, kFirstSlab << std::min(slab_, kDoublings));
+    slab = {Buffer(size), size};
   }
 }
 

@@ -15,9 +15,9 @@ class Arena {
   // Makes all that was allocated during its life free for reuse, so scratch stays in the cache.
   class Scope {
    public:
-    explicit Scope(Arena& arena) : arena_(arena), block_(arena.block_), used_(arena.used_) {}
+    explicit Scope(Arena& arena) : arena_(arena), slab_(arena.slab_), used_(arena.used_) {}
     ~Scope() {
-      arena_.block_ = block_;
+      arena_.slab_ = slab_;
       arena_.used_ = used_;
     }
     Scope(const Scope&) = delete;
@@ -25,7 +25,7 @@ class Arena {
 
    private:
     Arena& arena_;
-    size_t block_;
+    size_t slab_;
     size_t used_;
   };
 
@@ -34,8 +34,8 @@ class Arena {
   T* Allocate(size_t count) {
     const size_t bytes = count * sizeof(T);  // NOLINT(bugprone-sizeof-expression)
     used_ = (used_ + alignof(T) - 1) / alignof(T) * alignof(T);
-    if (block_ >= blocks_.size() || used_ + bytes > blocks_[block_].size) NextBlock(bytes);
-    char* memory = blocks_[block_].memory.as<char>() + used_;
+    if (slab_ >= slabs_.size() || used_ + bytes > slabs_[slab_].size) NextSlab(bytes);
+    char* memory = slabs_[slab_].memory.as<char>() + used_;
     used_ += bytes;
     return reinterpret_cast<T*>(memory);
   }
@@ -57,16 +57,16 @@ class Arena {
   void Absorb(Arena other);
 
  private:
-  struct Block {
+  struct Slab {
     Buffer memory;
     size_t size = 0;
   };
 
-  void NextBlock(size_t bytes);
+  void NextSlab(size_t bytes);
 
-  std::vector<Block> blocks_;
-  std::vector<Block> absorbed_;
-  size_t block_ = 0;
+  std::vector<Slab> slabs_;
+  std::vector<Slab> absorbed_;
+  size_t slab_ = 0;
   size_t used_ = 0;
 };
 

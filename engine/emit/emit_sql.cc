@@ -16,13 +16,13 @@ std::string EmitSql(const Operator& root, SqlDialect dialect,
         statement.names.insert(Lowercase(column.name));
     }
   });
-  emit::Block block = emit::QueryWriter(statement, {}).Write(root);
+  emit::SelectDraft draft = emit::QueryWriter(statement, {}).Write(root);
   // Each gets its AS, without which qe would head it with its alias too.
-  for (emit::Output& output : block.outputs) output.is_computed = true;
+  for (emit::Output& output : draft.outputs) output.is_computed = true;
   std::vector<std::string> names;
   for (const Column& column : root.columns())
     names.push_back(statement.speller.Name(column.QualifiedName()));
-  return emit::Finished(std::string(Trim(block.Sql(names, true, statement.speller))));
+  return emit::Finished(std::string(Trim(draft.Sql(names, true, statement.speller))));
 }
 
 }  // namespace qe

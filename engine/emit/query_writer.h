@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "engine/emit/block.h"
+#include "engine/emit/select_draft.h"
 
 namespace qe::emit {
 
@@ -44,68 +44,70 @@ class QueryWriter {
   QueryWriter(Statement& statement, ColumnTexts outer)
       : statement_(statement), speller_(statement.speller), outer_(std::move(outer)) {}
 
-  Block Write(const Operator& op);
+  SelectDraft Write(const Operator& op);
 
  private:
   // Only qe keeps the order of a subquery's rows. For the others, the keys are carried outward.
   bool keeps_order() const { return speller_.Is(SqlDialect::kQe); }
-  std::string Inner(const Block& block, std::span<const std::string> names) const;
-  // A block that reads `query` under a new alias. `names` are those of its outputs.
-  Block Over(const std::string& query, std::span<const Output> outputs,
-             std::span<const std::string> names);
-  // Gives the block an output for each key of its order, and returns their places.
-  std::vector<size_t> ExposeOrder(Block& block);
-  Block Wrapped(Block inner);
-  // `block` itself, if no clause of it comes after `stage`; else a new one around it.
-  Block UpTo(Block::Stage stage, Block block);
-  // For an operator that SQL would apply before the block's ORDER BY.
-  Block Sorted(Block::Stage stage, Block block);
+  std::string Inner(const SelectDraft& draft, std::span<const std::string> names) const;
+  // A draft that reads `query` under a new alias. `names` are those of its outputs.
+  SelectDraft Over(const std::string& query, std::span<const Output> outputs,
+                   std::span<const std::string> names);
+  // Gives the draft an output for each key of its order, and returns their places.
+  std::vector<size_t> ExposeOrder(SelectDraft& draft);
+  SelectDraft Wrapped(SelectDraft inner);
+  // `draft` itself, if no clause of it comes after `stage`; else a new one around it.
+  SelectDraft UpTo(SelectDraft::Stage stage, SelectDraft draft);
+  // For an operator that SQL would apply before the draft's ORDER BY.
+  SelectDraft Sorted(SelectDraft::Stage stage, SelectDraft draft);
   ExprWriter Exprs(ColumnTexts inputs);
   std::string WriteSubplan(const Subplan& subplan);
-  // In a correlated subquery, the block reads an outer column even if `op` does not. Otherwise it
+  // In a correlated subquery, the draft reads an outer column even if `op` does not. Otherwise it
   // would run, and perhaps fail, though no row asks for it.
-  Block WriteCorrelated(const Operator& op);
+  SelectDraft WriteCorrelated(const Operator& op);
   // Makes a column of each expression that is none, and returns the columns' texts.
-  std::vector<std::string> AsColumns(Block& block, std::span<const ScalarExpr> exprs);
+  std::vector<std::string> AsColumns(SelectDraft& draft, std::span<const ScalarExpr> exprs);
   // For an operator that tells rows apart.
-  Block Canonical(Block block);
-  Block Write(const Explain& explain, const Operator& op);
-  Block Write(const Promql& promql, const Operator& op);
+  SelectDraft Canonical(SelectDraft draft);
+  SelectDraft Write(const Explain& explain, const Operator& op);
+  SelectDraft Write(const Promql& promql, const Operator& op);
 
   // In write_sources.cc.
-  Block Write(const Scan& scan, const Operator& op);
-  Block Write(const Values& values, const Operator& op);
-  Block Write(const Series& series, const Operator& op);
+  SelectDraft Write(const Scan& scan, const Operator& op);
+  SelectDraft Write(const Values& values, const Operator& op);
+  SelectDraft Write(const GenerateSeries& series, const Operator& op);
 
   // In write_clauses.cc.
-  Block Write(const Filter& filter, const Operator& op);
-  Block Projected(Block block, std::span<const ProjectItem> items);
-  Block Write(const Project& project, const Operator& op);
-  Block Write(const Aggregate& aggregate, const Operator& op);
-  Block Write(const Window& window, const Operator& op);
-  Block Write(const Distinct&, const Operator& op);
-  Block Write(const Sort& sort, const Operator& op);
-  Block Write(const Limit& limit, const Operator& op);
+  SelectDraft Write(const Filter& filter, const Operator& op);
+  SelectDraft Projected(SelectDraft draft, std::span<const ProjectItem> items);
+  SelectDraft Write(const Project& project, const Operator& op);
+  SelectDraft Write(const Aggregate& aggregate, const Operator& op);
+  SelectDraft Write(const Window& window, const Operator& op);
+  SelectDraft Write(const Distinct&, const Operator& op);
+  SelectDraft Write(const Sort& sort, const Operator& op);
+  SelectDraft Write(const Limit& limit, const Operator& op);
 
   // In write_joins.cc.
-  static void Absorb(Block& block, const Block& other);
-  std::vector<std::string> JoinCondition(const Join& join, const Block& left, const Block& right);
-  Block Joining(const Join& join, JoinKind kind, const Operator& left_op, const Operator& right_op);
-  Block Write(const Join& join, const Operator& op);
-  Block Write(const Lateral& lateral, const Operator& op);
+  static void Absorb(SelectDraft& draft, const SelectDraft& other);
+  std::vector<std::string> JoinCondition(const Join& join, const SelectDraft& left,
+                                         const SelectDraft& right);
+  SelectDraft Joining(const Join& join, JoinKind kind, const Operator& left_op,
+                      const Operator& right_op);
+  SelectDraft Write(const Join& join, const Operator& op);
+  SelectDraft Write(const Lateral& lateral, const Operator& op);
 
   // In write_sets.cc.
   // One side of a set operation.
   std::string Branch(const Operator& op, std::span<const SetItem> items, size_t side,
                      std::span<const std::string> names);
   static std::vector<Output> OutputsOf(const Operator& op);
-  Block Write(const SetOp& set, const Operator& op);
+  SelectDraft Write(const SetOp& set, const Operator& op);
   // Names the outputs for the Refs that follow.
   std::vector<std::string> Share(const std::string& plan_name, std::span<const Output> outputs);
-  Block Write(const With& with, const Operator& op);
-  Block Write(const Recursive& recursive, const Operator& op);
-  Block Write(const Ref& ref, const Operator& op);
-  Block Write(const GroupRef& groupref, const Operator& op);
+  SelectDraft Write(const With& with, const Operator& op);
+  SelectDraft Write(const Recursive& recursive, const Operator& op);
+  SelectDraft Write(const Ref& ref, const Operator& op);
+  SelectDraft Write(const GroupRef& groupref, const Operator& op);
 
   Statement& statement_;
   const Speller& speller_;

@@ -25,13 +25,13 @@ bool HasJoinKey(const Join& join, const Operator& op) {
 
 using enum SqlDialect;
 
-void QueryWriter::Absorb(Block& block, const Block& other) {
-  block.with.insert(block.with.end(), other.with.begin(), other.with.end());
-  block.is_recursive |= other.is_recursive;
+void QueryWriter::Absorb(SelectDraft& draft, const SelectDraft& other) {
+  draft.with.insert(draft.with.end(), other.with.begin(), other.with.end());
+  draft.is_recursive |= other.is_recursive;
 }
 
-std::vector<std::string> QueryWriter::JoinCondition(const Join& join, const Block& left,
-                                                    const Block& right) {
+std::vector<std::string> QueryWriter::JoinCondition(const Join& join, const SelectDraft& left,
+                                                    const SelectDraft& right) {
   ColumnTexts both = left.Texts();
   both.merge(right.Texts());
   const ExprWriter writer = Exprs(std::move(both));
@@ -41,20 +41,21 @@ std::vector<std::string> QueryWriter::JoinCondition(const Join& join, const Bloc
   return conjuncts;
 }
 
-Block QueryWriter::Joining(const Join& join, JoinKind kind, const Operator& left_op,
-                           const Operator& right_op) {
+SelectDraft QueryWriter::Joining(const Join& join, JoinKind kind, const Operator& left_op,
+                                 const Operator& right_op) {
   constexpr std::array kKeywords = {"JOIN",      "LEFT JOIN", "FULL JOIN",
                                     "SEMI JOIN", "ANTI JOIN", "ANTI JOIN"};
   const bool as_exists = IsLeftOnly(kind) && !speller_.Is(kQe, kSpark);
-  Block left = Sorted(as_exists ? Block::kWhere : Block::kJoins, Write(left_op));
-  Block right = Sorted(as_exists ? Block::kWhere : Block::kTable, Write(right_op));
+  SelectDraft left = Sorted(as_exists ? SelectDraft::kWhere : SelectDraft::kJoins, Write(left_op));
+  SelectDraft right =
+      Sorted(as_exists ? SelectDraft::kWhere : SelectDraft::kTable, Write(right_op));
   const std::vector<std::string> condition = JoinCondition(join, left, right);
   if (as_exists) {
     right.where.insert(right.where.end(), condition.begin(), condition.end());
     right.outputs.clear();
     left.where.push_back(fmt::format("{}EXISTS {}", kind == JoinKind::kSemi ? "" : "NOT ",
                                      Parenthesized(Inner(right, {}))));
-    left.stage = Block::kWhere;
+    left.stage = SelectDraft::kWhere;
     return left;
   }
   Absorb(left, right);
@@ -65,16 +66,16 @@ Block QueryWriter::Joining(const Join& join, JoinKind kind, const Operator& left
   if (!IsLeftOnly(kind))
     left.outputs.insert(left.outputs.end(), right.outputs.begin(), right.outputs.end());
   if (kind == JoinKind::kFull) left.order.clear();
-  left.stage = Block::kJoins;
+  left.stage = SelectDraft::kJoins;
   return left;
 }
 
-Block QueryWriter::Write(const Join& join, const Operator& op) {
+SelectDraft QueryWriter::Write(const Join& join, const Operator& op) {
   if (join.kind != JoinKind::kFull || !speller_.Is(kPostgres) || HasJoinKey(join, op))
     return Joining(join, join.kind, *op.input(0), *op.input(1));
   // PostgreSQL runs a full join only by hashing or merging.
-  const Block matched = Joining(join, JoinKind::kLeft, *op.input(0), *op.input(1));
-  Block rest = Joining(join, JoinKind::kAnti, *op.input(1), *op.input(0));
+  const SelectDraft matched = Joining(join, JoinKind::kLeft, *op.input(0), *op.input(1));
+  SelectDraft rest = Joining(join, JoinKind::kAnti, *op.input(1), *op.input(0));
   std::vector<Output> nulls;
   for (const Column& column : op.input(0)->columns())
     nulls.push_back({column, speller_.Literal({}, column.type()), true});
@@ -85,19 +86,19 @@ Block QueryWriter::Write(const Join& join, const Operator& op) {
               matched.outputs, names);
 }
 
-Block QueryWriter::Write(const Lateral& lateral, const Operator& op) {
-  Block left = Sorted(Block::kJoins, Write(*op.input()));
+SelectDraft QueryWriter::Write(const Lateral& lateral, const Operator& op) {
+  SelectDraft left = Sorted(SelectDraft::kJoins, Write(*op.input()));
   const Subplan& subplan = *lateral.subquery.As<expr::Subquery>()->plan;
   std::vector<Output> outputs;
   for (const Column& column : subplan.root->columns()) outputs.push_back({column});
   const std::vector<std::string> names = DistinctNames(outputs, speller_);
   for (size_t i = 0; i < outputs.size(); ++i) outputs[i].column = lateral.columns[i];
-  const Block right =
+  const SelectDraft right =
       Over(Exprs(left.Texts()).Subquery(subplan, lateral.subquery.args()), outputs, names);
   left.from += lateral.keeps_unmatched ? "\nLEFT JOIN LATERAL " + right.from + " ON TRUE"
                                        : "\nCROSS JOIN LATERAL " + right.from;
   left.outputs.insert(left.outputs.end(), right.outputs.begin(), right.outputs.end());
-  left.stage = Block::kJoins;
+  left.stage = SelectDraft::kJoins;
   return left;
 }
 

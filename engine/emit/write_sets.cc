@@ -13,18 +13,18 @@ std::string QueryWriter::Branch(const Operator& op, std::span<const SetItem> ite
   std::vector<ProjectItem> picks;
   picks.reserve(items.size());
   for (const SetItem& item : items) picks.push_back({item.output, item.sources[side]});
-  Block block = Projected(Write(*op.input(side)), picks);
+  SelectDraft draft = Projected(Write(*op.input(side)), picks);
   const auto* recursive = op.As<Recursive>();
   if (recursive != nullptr ? recursive->distinct : op.As<SetOp>()->kind != SetKind::kUnionAll)
-    block = Canonical(std::move(block));
+    draft = Canonical(std::move(draft));
   // PostgreSQL wants each round to have the very same types and collations.
-  for (Output& output : block.outputs) {
+  for (Output& output : draft.outputs) {
     if (recursive == nullptr || speller_.Is(kQe)) break;
     const DataType type = output.column.type();
     output = {output.column, speller_.Cast(output.text, type), true};
     if (type == kVarchar) output.text = speller_.Comparable(output.text, type, /*orders=*/true);
   }
-  return Parenthesized(Inner(block, names));
+  return Parenthesized(Inner(draft, names));
 }
 
 std::vector<Output> QueryWriter::OutputsOf(const Operator& op) {
@@ -33,7 +33,7 @@ std::vector<Output> QueryWriter::OutputsOf(const Operator& op) {
   return outputs;
 }
 
-Block QueryWriter::Write(const SetOp& set, const Operator& op) {
+SelectDraft QueryWriter::Write(const SetOp& set, const Operator& op) {
   constexpr std::array kKeywords = {" UNION ALL ", " INTERSECT ALL ", " EXCEPT ALL "};
   // It does not count their rows.
   if (set.kind != SetKind::kUnionAll && speller_.Is(kDatafusion) &&
@@ -55,21 +55,22 @@ std::vector<std::string> QueryWriter::Share(const std::string& plan_name,
   return names;
 }
 
-Block QueryWriter::Write(const With& with, const Operator& op) {
+SelectDraft QueryWriter::Write(const With& with, const Operator& op) {
   const Operator& source = *op.input(0);
-  Block definition = source.properties().subtree_can_fail ? WriteCorrelated(source) : Write(source);
+  SelectDraft definition =
+      source.properties().subtree_can_fail ? WriteCorrelated(source) : Write(source);
   const std::vector<size_t> keys = ExposeOrder(definition);
   const std::vector<std::string> names = Share(with.name, definition.outputs);
   Statement::Shared& shared = statement_.shared.at(with.name);
   for (size_t i = 0; i < keys.size(); ++i)
     shared.order.emplace_back(definition.order[i]).text = names[keys[i]];
   const std::string clause = shared.name + " AS " + Parenthesized(Inner(definition, names));
-  Block block = Write(*op.input(1));
-  block.with.insert(block.with.begin(), clause);
-  return block;
+  SelectDraft draft = Write(*op.input(1));
+  draft.with.insert(draft.with.begin(), clause);
+  return draft;
 }
 
-Block QueryWriter::Write(const Recursive& recursive, const Operator& op) {
+SelectDraft QueryWriter::Write(const Recursive& recursive, const Operator& op) {
   if (speller_.Is(kSpark)) speller_.Refuse("a recursive query", op.span());
   const std::vector<Output> outputs = OutputsOf(op);
   const std::vector<std::string> names = Share(recursive.name, outputs);
@@ -77,13 +78,13 @@ Block QueryWriter::Write(const Recursive& recursive, const Operator& op) {
   const std::string first = Branch(op, recursive.items, 0, names);
   const std::string rounds = first + (recursive.distinct ? " UNION " : " UNION ALL ") +
                              Branch(op, recursive.items, 1, names);
-  Block block = Over(name, outputs, names);
-  block.with = {name + " AS " + Parenthesized(rounds)};
-  block.is_recursive = true;
-  return block;
+  SelectDraft draft = Over(name, outputs, names);
+  draft.with = {name + " AS " + Parenthesized(rounds)};
+  draft.is_recursive = true;
+  return draft;
 }
 
-Block QueryWriter::Write(const Ref& ref, const Operator&) {
+SelectDraft QueryWriter::Write(const Ref& ref, const Operator&) {
   const Statement::Shared& shared = statement_.shared.at(ref.name);
   std::vector<Output> outputs;
   std::vector<std::string> names;
@@ -95,15 +96,15 @@ Block QueryWriter::Write(const Ref& ref, const Operator&) {
     outputs.push_back({statement_.NewColumn("key", key.type)});
     names.push_back(key.text);
   }
-  Block block = Over(shared.name, outputs, names);
-  block.order = shared.order;
-  for (size_t i = 0; i < block.order.size(); ++i)
-    block.order[i].text = block.outputs[ref.items.size() + i].text;
-  block.outputs.erase(block.outputs.begin() + ref.items.size(), block.outputs.end());
-  return block;
+  SelectDraft draft = Over(shared.name, outputs, names);
+  draft.order = shared.order;
+  for (size_t i = 0; i < draft.order.size(); ++i)
+    draft.order[i].text = draft.outputs[ref.items.size() + i].text;
+  draft.outputs.erase(draft.outputs.begin() + ref.items.size(), draft.outputs.end());
+  return draft;
 }
 
-Block QueryWriter::Write(const GroupRef&, const Operator&) {
+SelectDraft QueryWriter::Write(const GroupRef&, const Operator&) {
   FailInvariant("only the memo holds a GroupRef");
 }
 

@@ -8,7 +8,7 @@ namespace qe::emit {
 
 using enum SqlDialect;
 
-Block QueryWriter::Write(const Scan& scan, const Operator&) {
+SelectDraft QueryWriter::Write(const Scan& scan, const Operator&) {
   std::vector<Output> outputs;
   std::vector<std::string> names;
   for (size_t i = 0; i < scan.columns.size(); ++i) {
@@ -16,31 +16,31 @@ Block QueryWriter::Write(const Scan& scan, const Operator&) {
     names.push_back(speller_.Name(scan.table->columns[scan.ordinals[i]].name));
   }
   const auto source = statement_.sources.find(scan.table->name);
-  Block block =
+  SelectDraft draft =
       Over(source != statement_.sources.end() ? source->second : speller_.Name(scan.table->name),
            outputs, names);
   for (size_t i = 0; i < outputs.size() && !speller_.Is(kQe); ++i) {
     const DataType type = scan.table->columns[scan.ordinals[i]].type;
     if (type != type.Computed())
-      block.outputs[i].text = speller_.Cast(block.outputs[i].text, type.Computed());
+      draft.outputs[i].text = speller_.Cast(draft.outputs[i].text, type.Computed());
   }
-  return block;
+  return draft;
 }
 
-Block QueryWriter::Write(const Values& values, const Operator&) {
+SelectDraft QueryWriter::Write(const Values& values, const Operator&) {
   const ExprWriter writer = Exprs({});
   const auto select = [&](const std::vector<ScalarExpr>* row) {
-    Block block{.stage = Block::kSelect};
+    SelectDraft draft{.stage = SelectDraft::kSelect};
     for (size_t i = 0; i < values.columns.size(); ++i) {
       const Column& column = values.columns[i];
-      block.outputs.push_back(
+      draft.outputs.push_back(
           {column, row != nullptr ? writer.Write((*row)[i]) : speller_.Literal({}, column.type()),
            true});
     }
-    if (row == nullptr) block.where = {"FALSE"};
-    return block;
+    if (row == nullptr) draft.where = {"FALSE"};
+    return draft;
   };
-  if (values.rows.size() == 1 && values.columns.empty()) return {.stage = Block::kWhere};
+  if (values.rows.size() == 1 && values.columns.empty()) return {.stage = SelectDraft::kWhere};
   if (values.rows.size() <= 1) return select(values.rows.empty() ? nullptr : values.rows.data());
   const std::vector<Output> outputs = select(nullptr).outputs;
   const std::vector<std::string> names = DistinctNames(outputs, speller_);
@@ -58,13 +58,13 @@ Block QueryWriter::Write(const Values& values, const Operator&) {
                                    return writer.Write(cell);
                                  }) + ')';
   };
-  Block block =
+  SelectDraft draft =
       Over(Parenthesized("VALUES\n" + Indented(Joined(values.rows, ",\n", cells))), outputs, names);
-  if (!names.empty()) block.from += " (" + Joined(names, ", ") + ')';
-  return block;
+  if (!names.empty()) draft.from += " (" + Joined(names, ", ") + ')';
+  return draft;
 }
 
-Block QueryWriter::Write(const Series& series, const Operator& op) {
+SelectDraft QueryWriter::Write(const GenerateSeries& series, const Operator& op) {
   const ExprWriter writer = Exprs({});
   const std::string start = writer.Operand(series.start);
   const std::string stop = writer.Operand(series.stop);
@@ -85,12 +85,12 @@ Block QueryWriter::Write(const Series& series, const Operator& op) {
                         has_range && !series.includes_stop ? "range" : "generate_series", start,
                         stop, step);
   const std::string name = speller_.Name("value");
-  Block block = Over(speller_.Is(kSpark) ? "(SELECT " + call + ')' : call,
-                     std::array{Output{series.output}}, {&name, 1});
-  block.from += " (" + name + ')';
-  if (!has_range && !series.includes_stop) block.where = {block.outputs[0].text + " <> " + stop};
-  block.stage = Block::kWhere;  // In a join, it would be lateral.
-  return block;
+  SelectDraft draft = Over(speller_.Is(kSpark) ? "(SELECT " + call + ')' : call,
+                           std::array{Output{series.output}}, {&name, 1});
+  draft.from += " (" + name + ')';
+  if (!has_range && !series.includes_stop) draft.where = {draft.outputs[0].text + " <> " + stop};
+  draft.stage = SelectDraft::kWhere;  // In a join, it would be lateral.
+  return draft;
 }
 
 }  // namespace qe::emit

@@ -61,7 +61,7 @@ class Producer {
     }
   }
 
-  void operator()(const Series& series) const {
+  void operator()(const GenerateSeries& series) const {
     const Value start = Evaluate(series.start, Input({}));
     const uint64_t rows = series.CountRows(start, Evaluate(series.stop, Input({})), op_.span());
     for (Int128 i = 0; i < rows; ++i) {

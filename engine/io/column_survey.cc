@@ -75,7 +75,7 @@ SecondLook::SecondLook(std::optional<DataType> declared, bool may_be_numbers,
   }
 }
 
-void SecondLook::Add(const CsvField& field) {
+void SecondLook::Add(const TextField& field) {
   const std::string_view text = Trim(field.text);
   if (text.empty() || IsMissing(text, *options_)) return;
   std::array<std::optional<std::string_view>, kSpellings> plain;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/catalog/file_source.h"
-#include "engine/io/csv_records.h"
 #include "engine/io/respelling.h"
+#include "engine/io/text_field.h"
 #include "engine/io/type_guess.h"
 
 namespace qe {
@@ -34,7 +34,7 @@ struct FirstLook {
   bool is_text = false;          // Some value is none in any spelling.
   bool has_nanoseconds = false;  // That value would be a timestamp otherwise.
 
-  void Add(const CsvField& field, bool is_json, const FileOptions& options) {
+  void Add(const TextField& field, bool is_json, const FileOptions& options) {
     const std::string_view text = Trim(field.text);
     is_padded |= text.size() != field.text.size() && !field.quoted;
     if (is_odd || text.empty() || IsListedNull(text, options)) return;
@@ -52,7 +52,7 @@ class SecondLook {
   // `options` must outlive this.
   SecondLook(std::optional<DataType> declared, bool may_be_numbers, const FileOptions& options);
 
-  void Add(const CsvField& field);
+  void Add(const TextField& field);
   void Merge(const SecondLook& other);
 
   // Whether it reads every value.

@@ -75,10 +75,10 @@ class FooterSearch {
       Line& line = lines_.emplace_back(Line{begin, CsvLine({})});
       try {
         CsvRecords records(tail.substr(0, end), dialect, begin);
-        const std::vector<CsvField>& fields = records.Next();
+        const std::vector<TextField>& fields = records.Next();
         line.content = CsvLine(fields);
         line.is_marked_as_row = IsMarkedAsRow(fields);
-      } catch (const CsvFault&) {
+      } catch (const TextFault&) {
         line.is_broken = true;
       }
       line.is_comment = tail[begin] == dialect.comment.value_or('#') &&
@@ -120,7 +120,7 @@ class FooterSearch {
   };
 
   // COPY puts needless quotes around a first value that would make its row look like a footer.
-  bool IsMarkedAsRow(std::span<const CsvField> fields) const {
+  bool IsMarkedAsRow(std::span<const TextField> fields) const {
     const size_t first = std::ranges::find_if_not(fields, IsBlank) - fields.begin();
     return header_.is_as_qe_writes() && fields.size() == width_ && first < width_ &&
            fields[first].quoted && !header_.quoted_names()[first] &&

@@ -1,13 +1,11 @@
 #include "engine/io/csv_header.h"
 
 #include <algorithm>
-#include <set>
-
-#include "fmt/core.h"
 
 #include "engine/base/text.h"
 #include "engine/io/csv_preamble.h"
 #include "engine/io/file.h"
+#include "engine/io/text_file.h"
 
 namespace qe {
 namespace {
@@ -45,8 +43,8 @@ CsvHeader::CsvHeader(std::string_view file, std::string_view text, size_t begin,
     : dialect_(MarksOf(options)) {
   const size_t first = FindFirstLine(file, text, begin, options);
   CsvRecords records(text, dialect_, first);
-  const std::span<const CsvField> fields = records.Next();
-  for (const CsvField& field : fields) {
+  const std::span<const TextField> fields = records.Next();
+  for (const TextField& field : fields) {
     begins_.push_back(field.begin);
     quoted_names_.push_back(field.quoted);
   }
@@ -87,7 +85,7 @@ size_t CsvHeader::FindFirstLine(std::string_view file, std::string_view text, si
   const CsvPreamble preamble(text, dialect_, delimiter);
   const bool has_header = options.header.value_or(true);
   size_t first = options.skip && !options.comment ? top : preamble.SkipComments(top, has_header);
-  if (first == text.size()) throw CsvFault{begin, begin, "the file has no header line"};
+  if (first == text.size()) throw TextFault{begin, begin, "the file has no header line"};
   has_comments_above_ = first != top;
   if (has_header && !options.skip) first = preamble.SkipTitleAndDetails(first);
   preamble_ = {begin, first};
@@ -95,52 +93,36 @@ size_t CsvHeader::FindFirstLine(std::string_view file, std::string_view text, si
   return first;
 }
 
-void CsvHeader::ReadNames(std::string_view text, std::span<const CsvField> fields,
+void CsvHeader::ReadNames(std::string_view text, std::span<const TextField> fields,
                           const CsvSample& sample, const FileOptions& options) {
   const size_t begin = fields[0].begin;
   if (!options.skip &&
       2 * static_cast<size_t>(std::ranges::count_if(fields, IsBlank)) > fields.size() &&
       sample.IsSparse()) {
-    throw CsvFault{begin, begin, "most of the header's names are empty",
-                   "set option skip to the number of lines above the header, which may be 0"};
+    throw TextFault{begin, begin, "most of the header's names are empty",
+                    "set option skip to the number of lines above the header, which may be 0"};
   }
   if (!options.header && sample.StartsWithData()) {
-    throw CsvFault{begin, begin, "this line looks like a row, not like the columns' names",
-                   "set option header to false, or to true if these are names"};
+    throw TextFault{begin, begin, "this line looks like a row, not like the columns' names",
+                    "set option header to false, or to true if these are names"};
   }
   ends_in_delimiter_ =
       fields.size() > 1 && IsBlank(fields.back()) && !sample.HasValueBelow(fields.size() - 1);
   if (ends_in_delimiter_) fields = fields.first(fields.size() - 1);
   ends_in_delimiter_ |= RowsEndInDelimiter(sample);
-  const auto follows_space = [&](const CsvField& field) {
+  const auto follows_space = [&](const TextField& field) {
     return text.substr(field.begin).starts_with(' ');
   };
   dialect_.spaced = fields.size() > 1 && dialect_.delimiter != ' ' &&
                     std::ranges::all_of(fields.subspan(1), follows_space);
-  for (const CsvField& field : fields) written_names_.emplace_back(Trim(field.text));
+  for (const TextField& field : fields) written_names_.emplace_back(Trim(field.text));
   names_ = DistinctNames(written_names_);
 }
 
-bool CsvHeader::IsRepeatedBy(std::span<const CsvField> fields) const {
-  return std::ranges::equal(written_names_, fields, {}, {}, [](const CsvField& field) {
+bool CsvHeader::IsRepeatedBy(std::span<const TextField> fields) const {
+  return std::ranges::equal(written_names_, fields, {}, {}, [](const TextField& field) {
     return Trim(WithoutByteOrderMark(field.text));
   });
-}
-
-std::vector<std::string> DistinctNames(const std::vector<std::string>& written) {
-  const std::set<std::string> all(written.begin(), written.end());
-  std::set<std::string> taken = {""};
-  std::vector<std::string> names;
-  for (const std::string& wanted : written) {
-    std::string name = wanted;
-    for (size_t number = names.size() + 1;
-         taken.contains(name) || (name != wanted && all.contains(name)); ++number) {
-      name = fmt::format("{}_{}", wanted.empty() ? "column" : wanted, number);
-    }
-    taken.insert(name);
-    names.push_back(std::move(name));
-  }
-  return names;
 }
 
 }  // namespace qe

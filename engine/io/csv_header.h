@@ -14,7 +14,7 @@ namespace qe {
 class CsvHeader {
  public:
   // `text` is the file's first lines, and `begin` is past those that option skip leaves out.
-  // Throws CsvFault.
+  // Throws TextFault.
   CsvHeader(std::string_view file, std::string_view text, size_t begin, const FileOptions& options);
 
   const CsvDialect& dialect() const { return dialect_; }
@@ -37,12 +37,12 @@ class CsvHeader {
   bool rows_start_with_hash() const { return rows_start_with_hash_; }
   const RowShape& shape() const { return shape_; }
   // Whether these are the header's own fields again.
-  bool IsRepeatedBy(std::span<const CsvField> fields) const;
+  bool IsRepeatedBy(std::span<const TextField> fields) const;
 
  private:
   size_t FindFirstLine(std::string_view file, std::string_view text, size_t begin,
                        const FileOptions& options);
-  void ReadNames(std::string_view text, std::span<const CsvField> fields, const CsvSample& sample,
+  void ReadNames(std::string_view text, std::span<const TextField> fields, const CsvSample& sample,
                  const FileOptions& options);
 
   CsvDialect dialect_;
@@ -59,8 +59,5 @@ class CsvHeader {
   bool rows_start_with_hash_;
   RowShape shape_;
 };
-
-// An empty or repeated name gets its column's number.
-std::vector<std::string> DistinctNames(const std::vector<std::string>& written);
 
 }  // namespace qe

@@ -29,8 +29,8 @@ Look LookOf(std::string_view field) {
              : Look::kWords;
 }
 
-CsvLine::CsvLine(std::span<const CsvField> record) {
-  for (const CsvField& field : record) {
+CsvLine::CsvLine(std::span<const TextField> record) {
+  for (const TextField& field : record) {
     has_spaced_field |= !fields.empty() && !field.quoted && field.text.starts_with(' ');
     filled += fields.emplace_back(Trim(field.text)).empty() ? 0 : 1;
   }

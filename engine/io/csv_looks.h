@@ -25,7 +25,7 @@ inline bool IsValue(Look look) { return look != Look::kMissing && look != Look::
 
 // A record that outlives its reader.
 struct CsvLine {
-  explicit CsvLine(std::span<const CsvField> record);
+  explicit CsvLine(std::span<const TextField> record);
 
   size_t width() const { return fields.size(); }
   bool HasValue() const;

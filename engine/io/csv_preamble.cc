@@ -106,8 +106,8 @@ bool CsvPreamble::IsHeaderNotComment(size_t line, size_t next) const {
   if (table.width() == 1 || lines[1].HasValue() ||
       lines[0].has_spaced_field != lines[1].has_spaced_field)
     return false;
-  throw CsvFault{line, line, "this line could be a comment, or the header",
-                 "set option comment to '#', or to '' if the file has no comments"};
+  throw TextFault{line, line, "this line could be a comment, or the header",
+                  "set option comment to '#', or to '' if the file has no comments"};
 }
 
 size_t CsvPreamble::SkipTitleAndDetails(size_t begin) const {
@@ -130,7 +130,7 @@ std::optional<size_t> CsvPreamble::SkipDetails(size_t begin) const {
     std::optional<CsvLine> own;
     try {
       own.emplace(CsvRecords(text_, dialect, at).Next());
-    } catch (const CsvFault&) {
+    } catch (const TextFault&) {
       break;
     }
     if (own->filled == 0) {
@@ -142,8 +142,8 @@ std::optional<size_t> CsvPreamble::SkipDetails(size_t begin) const {
         !above.empty() && (stands_apart || (own->filled > above[0].filled && own->filled > 2));
     if (may_be_header && FollowsDetails(SampleAt(at), above, stands_apart)) {
       if (!FormTable(above)) return at;
-      throw CsvFault{at, at, "a second table seems to start here",
-                     "set option skip to the number of lines above the header, which may be 0"};
+      throw TextFault{at, at, "a second table seems to start here",
+                      "set option skip to the number of lines above the header, which may be 0"};
     }
     above.push_back(*std::move(own));
     stands_apart = false;
@@ -171,11 +171,11 @@ size_t CsvPreamble::SkipTitle(size_t begin) const {
     // With skip=0, commas would still part the values of "price" over "1,5".
     const bool has_commas =
         !delimiter_ && CommonestDelimiter(text_.substr(at), dialect_.quote) == ',';
-    throw CsvFault{begin, begin, "this line could be a title, or the name of the only column",
-                   has_commas
-                       ? "set option skip to the number of lines above the header, or delimiter to "
-                         "';' for one column"
-                       : "set option skip to the number of lines above the header, which may be 0"};
+    throw TextFault{
+        begin, begin, "this line could be a title, or the name of the only column",
+        has_commas ? "set option skip to the number of lines above the header, or delimiter to "
+                     "';' for one column"
+                   : "set option skip to the number of lines above the header, which may be 0"};
   }
   return begin;
 }

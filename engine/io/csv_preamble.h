@@ -15,7 +15,7 @@
 namespace qe {
 
 // Each takes the start of a line that is not blank, and gives the start of another. Each throws
-// CsvFault if a line could be read in two ways. `delimiter` is the one that is known, if any is.
+// TextFault if a line could be read in two ways. `delimiter` is the one that is known, if any is.
 class CsvPreamble {
  public:
   CsvPreamble(std::string_view text, const CsvDialect& dialect, std::optional<char> delimiter)

@@ -49,7 +49,7 @@ class CsvFile final : public TextFile {
       }
       try {
         scan();
-      } catch (const CsvFault&) {
+      } catch (const TextFault&) {
         if (!whole_ || !AdoptOtherQuoting(pool)) throw;
         scan();
       }
@@ -62,7 +62,7 @@ class CsvFile final : public TextFile {
     Fail({begin, begin + size, std::move(message), std::move(hint)});
   }
 
-  [[noreturn]] void Fail(const CsvFault& fault) override {
+  [[noreturn]] void Fail(const TextFault& fault) override {
     ReadWhole();
     whole_->Fail(fault);
   }
@@ -114,7 +114,7 @@ class CsvFile final : public TextFile {
   void WithPlaces(absl::FunctionRef<void()> work) {
     try {
       return work();
-    } catch (const CsvFault& fault) {
+    } catch (const TextFault& fault) {
       if (whole_) whole_->Fail(fault);
     }
     ReadWhole();
@@ -142,7 +142,7 @@ class CsvFile final : public TextFile {
       try {
         header_.emplace(name_, start, begin, options_);
         return RequireUtf8(start.substr(0, header_->end()));
-      } catch (const CsvFault&) {
+      } catch (const TextFault&) {
         if (end == text_.size()) throw;
       }
     }
@@ -154,14 +154,14 @@ class CsvFile final : public TextFile {
   }
 
   // The first malformed row, if the file is read in that dialect.
-  std::optional<CsvFault> FindFault(const CsvDialect& dialect, ThreadPool& pool) const try {
+  std::optional<TextFault> FindFault(const CsvDialect& dialect, ThreadPool& pool) const try {
     CsvScanner scanner = Scanner();
     scanner.dialect = dialect;
     scanner.options.skip_malformed = false;
     scanner.footer = FindTableEnd(scanner, pool).footer;
     scanner.Scan(pool, [](const TextChunk& chunk) { chunk.for_each_row([](TextRow) {}); });
     return std::nullopt;
-  } catch (const CsvFault& fault) {
+  } catch (const TextFault& fault) {
     return fault;
   }
 
@@ -170,7 +170,7 @@ class CsvFile final : public TextFile {
     if (std::exchange(tried_other_quoting_, true)) return false;
     const std::string_view text = whole_->text();
     if (dialect_.quote == 0 || text.find(dialect_.quote) == std::string_view::npos) return false;
-    const std::optional<CsvFault> fault = FindFault(dialect_, pool);
+    const std::optional<TextFault> fault = FindFault(dialect_, pool);
     if (!fault) return false;
     const auto adopt = [&](const CsvDialect& other, size_t offset, std::string_view how) {
       if (FindFault(other, pool)) return false;

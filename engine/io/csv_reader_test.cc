@@ -147,7 +147,7 @@ TEST(CsvReader, AFileThatShrinksIsAFault) {
   const CsvText text(file, *file.PlainSize());
   std::filesystem::resize_file(copy.path, 3);
   CsvText::Scratch scratch;
-  EXPECT_THROW(text.Read(2, text.size(), scratch), CsvFault);
+  EXPECT_THROW(text.Read(2, text.size(), scratch), TextFault);
 }
 
 }  // namespace

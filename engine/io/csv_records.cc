@@ -24,7 +24,7 @@ CsvRecords::CsvRecords(std::string_view text, const CsvDialect& dialect, size_t 
       escape_(dialect.escape),
       at_(begin) {}
 
-const std::vector<CsvField>& CsvRecords::Next() {
+const std::vector<TextField>& CsvRecords::Next() {
   // The scope only rewinds the arena: its bytes stay until the next record overwrites them.
   const Arena::Scope scope(unescaped_);
   fields_.clear();
@@ -36,7 +36,7 @@ const std::vector<CsvField>& CsvRecords::Next() {
     size_t first = at;
     while (first < text.size() && text[first] == ' ' && delimiter_ != ' ') ++first;
     // Filled in place: to copy a field that was just written in parts stalls the processor.
-    CsvField& field = fields_.emplace_back();
+    TextField& field = fields_.emplace_back();
     field.begin = at;
     if (first < text.size() && text[first] == quote_ && quote_ != 0) {
       field.text = ReadQuoted(first);
@@ -89,7 +89,7 @@ bool CsvRecords::IsEscape(std::string_view text) const {
 
 std::string_view CsvRecords::ReadQuoted(size_t& at) {
   const auto fail = [](size_t place, std::string message, std::string hint) {
-    throw CsvFault{place, place + 1, std::move(message), std::move(hint), /*is_of_quoting=*/true};
+    throw TextFault{place, place + 1, std::move(message), std::move(hint), /*is_of_quoting=*/true};
   };
   const size_t open = at;
   bool has_escapes = false;

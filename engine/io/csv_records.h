@@ -7,25 +7,9 @@
 #include <vector>
 
 #include "engine/base/arena.h"
-#include "engine/base/text.h"
+#include "engine/io/text_field.h"
 
 namespace qe {
-
-struct CsvField {
-  std::string_view text;  // Without its quotes.
-  size_t begin;           // In the text that it was read from.
-  bool quoted;
-};
-
-// Thrown with a bare offset: counting lines waits until it is known to be the file's first fault.
-struct CsvFault {
-  size_t begin;
-  size_t end;
-  std::string message;
-  std::string hint;
-  bool is_of_quoting = false;  // Another way of quoting might read the file.
-  bool is_of_value = false;    // The row is well formed, but a field does not fit its column.
-};
 
 struct CsvStretch {
   size_t begin = 0;
@@ -46,8 +30,6 @@ constexpr bool IsLineBreak(char c) { return c == '\n' || c == '\r'; }
 // Where the line after the one that has `at` starts, or else the end.
 size_t NextLineStart(std::string_view text, size_t at);
 
-inline bool IsBlank(const CsvField& field) { return !field.quoted && Trim(field.text).empty(); }
-
 class CsvRecords {
  public:
   // `begin` is where a record starts.
@@ -56,9 +38,9 @@ class CsvRecords {
   // Where the next record starts.
   size_t position() const { return at_; }
   void MoveTo(size_t position) { at_ = position; }
-  // Reads a record, at least one field. It is valid until the next call. After a CsvFault, the
+  // Reads a record, at least one field. It is valid until the next call. After a TextFault, the
   // position is still the record's start.
-  const std::vector<CsvField>& Next();
+  const std::vector<TextField>& Next();
   bool has_quoted_field() const { return has_quoted_field_; }
 
  private:
@@ -75,7 +57,7 @@ class CsvRecords {
   char escape_;
   size_t at_;
   bool has_quoted_field_ = false;
-  std::vector<CsvField> fields_;
+  std::vector<TextField> fields_;
   Arena unescaped_;
 };
 

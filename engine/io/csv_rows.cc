@@ -42,7 +42,7 @@ void CsvRows::ForEach(absl::FunctionRef<void(TextRow)> visit) {
       const TextRow row = NextRow();
       is_row = true;
       if (!row.empty()) visit(row);
-    } catch (const CsvFault& fault) {
+    } catch (const TextFault& fault) {
       const bool is_broken_record = end() == begin;
       if (options_.skip_malformed != true || (is_row && !fault.is_of_value) ||
           (is_broken_record && !window_.reaches_end))
@@ -91,7 +91,7 @@ bool CsvRows::IsComment(size_t begin) const {
   std::optional<CsvLine> line;
   try {
     line.emplace(CsvRecords(window_.text, dialect_, begin).Next());
-  } catch (const CsvFault&) {
+  } catch (const TextFault&) {
     if (!window_.reaches_end) throw;
     return is_prose || header_.has_comments_above();
   }
@@ -102,7 +102,7 @@ bool CsvRows::IsComment(size_t begin) const {
     return header_.has_comments_above() || is_padded || header_.shape().CountWords(*line) > 0;
   }
   if (!header_.has_comments_above() || LookOf(line->fields[0]) == Look::kMissing) return false;
-  throw CsvFault{
+  throw TextFault{
       begin, begin + 1, "this line could be a comment, or a row",
       "set option comment to '#', or to '' and option skip to the lines above the header"};
 }
@@ -125,20 +125,20 @@ void CsvRows::RequireOwnLines(size_t begin) const {
     if (line.width() != width_ || !is_row) return;
   }
   at = record.find(dialect_.quote, begin);
-  throw CsvFault{.begin = at,
-                 .end = at + 1,
-                 .message = "this quote would join lines that are each a whole row",
-                 .hint = "set option quote to '' if the file has no quoting, and else to '\"'",
-                 .is_of_quoting = true};
+  throw TextFault{.begin = at,
+                  .end = at + 1,
+                  .message = "this quote would join lines that are each a whole row",
+                  .hint = "set option quote to '' if the file has no quoting, and else to '\"'",
+                  .is_of_quoting = true};
 }
 
 void CsvRows::FailRagged(TextRow fields, size_t begin) const {
   const bool is_long = fields.size() > width_;
   const size_t at = is_long ? fields[width_].begin : fields.back().begin;
-  CsvFault fault{at, at,
-                 fmt::format("this row has {} field{}, but the {} has {}", fields.size(),
-                             fields.size() == 1 ? "" : "s",
-                             options_.header.value_or(true) ? "header" : "first", width_)};
+  TextFault fault{at, at,
+                  fmt::format("this row has {} field{}, but the {} has {}", fields.size(),
+                              fields.size() == 1 ? "" : "s",
+                              options_.header.value_or(true) ? "header" : "first", width_)};
   if (is_long) {
     fault.hint =
         "a field with the delimiter in it needs quotes, and lines above the header need option "
@@ -151,7 +151,7 @@ void CsvRows::FailRagged(TextRow fields, size_t begin) const {
         "option null_padding fills short rows, skip_footer leaves out the last lines, and "
         "skip_malformed sets bad rows aside";
   }
-  throw CsvFault(fault);
+  throw TextFault(fault);
 }
 
 }  // namespace qe

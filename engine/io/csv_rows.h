@@ -26,7 +26,7 @@ class CsvRows {
   CsvRows(const CsvWindow& window, const CsvHeader& header, const CsvDialect& dialect,
           const FileOptions& options);
 
-  // Throws CsvFault at a malformed row, unless option skip_malformed sets it aside.
+  // Throws TextFault at a malformed row, unless option skip_malformed sets it aside.
   void ForEach(absl::FunctionRef<void(TextRow)> visit);
 
   // These tell of what ForEach has read.
@@ -49,7 +49,7 @@ class CsvRows {
   bool may_lack_quoting_;
   bool spots_header_;
   CsvRecords records_;
-  std::vector<CsvField> padded_;
+  std::vector<TextField> padded_;
   OddLines odd_lines_;
 };
 

@@ -48,7 +48,7 @@ char FindDelimiter(std::string_view text, CsvDialect dialect, size_t begin) {
     dialect.delimiter = kDelimiters[i];
     const CsvSample rival(text, dialect, begin);
     if (rival.lines().size() < 2 || !rival.IsEven()) continue;
-    throw CsvFault{
+    throw TextFault{
         begin, begin,
         fmt::format("the delimiter could be '{}' or '{}'", kDelimiters[best], kDelimiters[i]),
         "set option delimiter"};
@@ -72,7 +72,7 @@ CsvSample::CsvSample(std::string_view text, const CsvDialect& dialect, size_t be
       if (line.filled > 0) lines_.push_back(std::move(line));
       if (!has_gap) lines_before_gap_ = lines_.size();
     }
-  } catch (const CsvFault&) {
+  } catch (const TextFault&) {
     return;
   }
 }

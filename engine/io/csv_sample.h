@@ -45,7 +45,7 @@ class CsvSample {
 
 // Of `,`, tab, `;` and `|`, the one that the first line of `text` has most of outside quotes.
 char CommonestDelimiter(std::string_view text, char quote);
-// The same for the line at `begin`, but it throws CsvFault if another fits the rows too.
+// The same for the line at `begin`, but it throws TextFault if another fits the rows too.
 char FindDelimiter(std::string_view text, CsvDialect dialect, size_t begin);
 
 }  // namespace qe

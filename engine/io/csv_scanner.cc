@@ -15,7 +15,7 @@ struct ScannedChunk {
   size_t limit;
   size_t end = 0;
   CsvScanner::Outcome outcome;
-  std::optional<CsvFault> fault;
+  std::optional<TextFault> fault;
 };
 
 // About how many rows there are, unless lines end in carriage returns alone.
@@ -59,7 +59,7 @@ CsvScanner::Outcome CsvScanner::Scan(ThreadPool& pool,
     };
     try {
       read({index, estimate_rows, for_each_row, chunk.begin});
-    } catch (CsvFault& fault) {
+    } catch (TextFault& fault) {
       fault.begin += chunk.begin;
       fault.end += chunk.begin;
       chunk.fault = std::move(fault);
@@ -73,7 +73,7 @@ CsvScanner::Outcome CsvScanner::Scan(ThreadPool& pool,
       scanned[i] = {scanned[i - 1].end, scanned[i].limit};
       scan(i, 0);
     }
-    if (scanned[i].fault) throw CsvFault(*scanned[i].fault);
+    if (scanned[i].fault) throw TextFault(*scanned[i].fault);
     outcome.odd_lines.Append(scanned[i].outcome.odd_lines, scanned[i].begin);
     outcome.met_footer |= scanned[i].outcome.met_footer;
   }

@@ -22,7 +22,7 @@ struct CsvScanner {
     bool met_footer = false;
   };
 
-  // Throws the first CsvFault, with its offset in the file.
+  // Throws the first TextFault, with its offset in the file.
   Outcome Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) const;
 
   const CsvText& text;

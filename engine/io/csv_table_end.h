@@ -16,7 +16,7 @@ struct CsvTableEnd {
   std::string doubt;
 };
 
-// It scans the file only if the last row looks like totals. Throws CsvFault.
+// It scans the file only if the last row looks like totals. Throws TextFault.
 CsvTableEnd FindTableEnd(CsvScanner scanner, ThreadPool& pool);
 
 }  // namespace qe

@@ -23,7 +23,7 @@ std::string_view CsvText::Read(size_t begin, size_t end, Scratch& scratch) const
     scratch = {Buffer(size + size / 16), size + size / 16};
   }
   if (file_->ReadAt(skipped_ + begin, {scratch.bytes.as<char>(), size}) < size)
-    throw CsvFault{begin, begin, "the file has shrunk"};
+    throw TextFault{begin, begin, "the file has shrunk"};
   return {scratch.bytes.as<char>(), size};
 }
 

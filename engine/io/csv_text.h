@@ -8,7 +8,7 @@
 
 namespace qe {
 
-// Any number of threads may read at once. Throws CsvFault if the file has shrunk.
+// Any number of threads may read at once. Throws TextFault if the file has shrunk.
 class CsvText {
  public:
   // One thread's copy of a stretch.

@@ -12,7 +12,7 @@
 namespace qe {
 namespace {
 
-CsvFault NotUtf8(size_t at) {
+TextFault NotUtf8(size_t at) {
   return {at, at + 1, "the file is not UTF-8 text",
           "set option encoding, as to 'windows-1252' or 'utf-16', or save the file as UTF-8"};
 }
@@ -45,9 +45,9 @@ void FileText::Convert(const std::string& encoding) {
     Fail({text().size(), text().size(), fmt::format("the file is not {} text", encoding)});
 }
 
-void FileText::Fail(const CsvFault& fault) const {
+void FileText::Fail(const TextFault& fault) const {
   const std::optional<size_t> invalid = FindInvalidUtf8(text());
-  const CsvFault shown = invalid ? NotUtf8(*invalid) : fault;
+  const TextFault shown = invalid ? NotUtf8(*invalid) : fault;
   throw Error(ErrorCategory::kInput, shown.message, Locate(name_, text(), shown.begin, shown.end),
               shown.hint);
 }

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "engine/base/buffer.h"
-#include "engine/io/csv_records.h"
 #include "engine/io/file.h"
+#include "engine/io/text_field.h"
 
 namespace qe {
 
@@ -22,7 +22,7 @@ class FileText {
   // Without a byte order mark.
   std::string_view text() const { return WithoutByteOrderMark(text_); }
   // Throws an `input` error. If the text is not UTF-8, that is the likelier cause, and is reported.
-  [[noreturn]] void Fail(const CsvFault& fault) const;
+  [[noreturn]] void Fail(const TextFault& fault) const;
 
  private:
   void Convert(const std::string& encoding);
@@ -32,7 +32,7 @@ class FileText {
   std::string_view text_;
 };
 
-// Throws CsvFault.
+// Throws TextFault.
 void RequireUtf8(std::string_view text);
 
 }  // namespace qe

@@ -9,7 +9,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/watch.h"
-#include "engine/io/csv_header.h"
 #include "engine/io/json_records.h"
 #include "engine/io/odd_lines.h"
 #include "engine/types/value_text.h"
@@ -23,7 +22,7 @@ namespace json = simdjson::ondemand;
 constexpr size_t kFreeCells = size_t{1} << 25;
 constexpr size_t kMaxCellsPerByte = 16;
 
-// One thread's parser. Throws CsvFault.
+// One thread's parser. Throws TextFault.
 class ObjectParser {
  public:
   explicit ObjectParser(std::string_view text) : text_(text) {}
@@ -46,16 +45,16 @@ class ObjectParser {
   T Take(simdjson::simdjson_result<T> result) const {
     if (const simdjson::error_code error = result.error(); error != simdjson::SUCCESS) {
       const bool is_string = error == simdjson::STRING_ERROR || error == simdjson::UNESCAPED_CHARS;
-      throw CsvFault{at_, at_ + 1,
-                     is_string ? "invalid JSON: a bad escape or control character from here on"
-                     : error == simdjson::CAPACITY
-                         ? "this object is too large"
-                         : "invalid JSON: a key, colon, comma or bracket is amiss from here on"};
+      throw TextFault{at_, at_ + 1,
+                      is_string ? "invalid JSON: a bad escape or control character from here on"
+                      : error == simdjson::CAPACITY
+                          ? "this object is too large"
+                          : "invalid JSON: a key, colon, comma or bracket is amiss from here on"};
     }
     return std::move(result).value_unsafe();
   }
 
-  CsvField FieldOf(json::value value) {
+  TextField FieldOf(json::value value) {
     const std::string_view token = Trim(value.raw_json_token());
     const size_t begin = at_ = begin_ + (value.raw_json_token().data() - padded_.data());
     if (token.starts_with('"')) return {Take(value.get_string()), begin, true};
@@ -69,7 +68,7 @@ class ObjectParser {
     } else if (token == "[") {
       for (auto item : Take(value.get_array())) FieldOf(Take(item));
     } else if (token != "true" && token != "false" && !ParseDouble(token)) {
-      throw CsvFault{begin, begin + token.size(), "invalid JSON: expected a value"};
+      throw TextFault{begin, begin + token.size(), "invalid JSON: expected a value"};
     }
     return {token, begin, false};
   }
@@ -100,7 +99,7 @@ class JsonFile final : public TextFile {
         first = i + 1;
       }
       FindKeys(pool);
-    } catch (const CsvFault& fault) {
+    } catch (const TextFault& fault) {
       file_.Fail(fault);
     }
     layout_.chunks = chunks_.size();
@@ -117,7 +116,7 @@ class JsonFile final : public TextFile {
       };
       read({index, count_rows, for_each_row});
     });
-  } catch (const CsvFault& fault) {
+  } catch (const TextFault& fault) {
     file_.Fail(fault);
   }
 
@@ -126,7 +125,7 @@ class JsonFile final : public TextFile {
     file_.Fail({at, at, std::move(message), std::move(hint)});
   }
 
-  [[noreturn]] void Fail(const CsvFault& fault) override { file_.Fail(fault); }
+  [[noreturn]] void Fail(const TextFault& fault) override { file_.Fail(fault); }
 
   Note NoteAt(size_t offset, std::string message) const override {
     return {file_.name(), LineAt(offset), std::move(message)};
@@ -150,7 +149,7 @@ class JsonFile final : public TextFile {
     const bool may_be_lines = skips_malformed_ && !Trim(file_.text()).starts_with('[');
     try {
       records_ = SplitJsonRecords(file_.text());
-    } catch (const CsvFault&) {
+    } catch (const TextFault&) {
       if (!may_be_lines) throw;
       records_ = SplitJsonLines(file_.text());
       is_split_by_lines_ = true;
@@ -168,15 +167,15 @@ class JsonFile final : public TextFile {
         (!TextOf(record).starts_with('{') || SplitJsonRecords(TextOf(record)).size() != 1))
       return "the line is not one JSON object";
     std::unordered_set<std::string> keys;
-    parser.ForEachMember(record, [&](std::string_view key, const CsvField& field) {
+    parser.ForEachMember(record, [&](std::string_view key, const TextField& field) {
       if (!keys.emplace(key).second) throw RepeatedKey(key, field);
     });
     return std::nullopt;
-  } catch (const CsvFault& fault) {
+  } catch (const TextFault& fault) {
     return fault.message;
   }
 
-  static CsvFault RepeatedKey(std::string_view key, const CsvField& field) {
+  static TextFault RepeatedKey(std::string_view key, const TextField& field) {
     return {field.begin, field.begin,
             fmt::format("this object has key {} twice", QuoteBriefly(key))};
   }
@@ -189,7 +188,7 @@ class JsonFile final : public TextFile {
       for (const JsonRecord record : chunks_[index]) {
         Checkpoint();
         if (FindFault(parser, record)) continue;
-        parser.ForEachMember(record, [&](std::string_view key, const CsvField& field) {
+        parser.ForEachMember(record, [&](std::string_view key, const TextField& field) {
           if (!seen.contains(key)) found[index].emplace_back(*seen.emplace(key).first, field.begin);
         });
       }
@@ -213,7 +212,7 @@ class JsonFile final : public TextFile {
                       absl::FunctionRef<void(TextRow)> visit) const {
     const std::string_view text = file_.text();
     ObjectParser parser(text);
-    std::vector<CsvField> fields;
+    std::vector<TextField> fields;
     OddLines odd_lines;
     for (const JsonRecord record : records) {
       Checkpoint();
@@ -223,7 +222,7 @@ class JsonFile final : public TextFile {
       }
       fields.assign(keys_.size(), {"", record.begin, false});
       size_t next = 0;  // Objects mostly have their keys in one order.
-      parser.ForEachMember(record, [&](std::string_view key, CsvField field) {
+      parser.ForEachMember(record, [&](std::string_view key, TextField field) {
         if (next == keys_.size() || keys_[next] != key) next = ordinals_.find(key)->second;
         if (fields[next].begin != record.begin) throw RepeatedKey(key, field);
         if (text[field.begin] == '{' || text[field.begin] == '[')
@@ -232,7 +231,7 @@ class JsonFile final : public TextFile {
       });
       try {
         visit(fields);
-      } catch (const CsvFault& fault) {
+      } catch (const TextFault& fault) {
         if (!skips_malformed_ || !fault.is_of_value) throw;
         odd_lines.Add(OddLines::Reason::kMalformed, record.begin, fault.message);
       }

@@ -3,7 +3,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
-#include "engine/io/csv_records.h"
+#include "engine/io/text_field.h"
 
 namespace qe {
 namespace {
@@ -14,7 +14,7 @@ size_t ClosingQuote(std::string_view text, size_t open) {
     if (text[at] == '"') return at;
     if (text[at] == '\\') ++at;
   }
-  throw CsvFault{open, open + 1, "this string is never closed"};
+  throw TextFault{open, open + 1, "this string is never closed"};
 }
 
 }  // namespace
@@ -26,12 +26,12 @@ size_t EndOfJsonValue(std::string_view text, size_t begin) {
     if (c == '"') {
       at = ClosingQuote(text, at);
     } else if (c == '{' || c == '[') {
-      if (++depth > kMaxNesting) throw CsvFault{at, at + 1, "values nest too deep here"};
+      if (++depth > kMaxNesting) throw TextFault{at, at + 1, "values nest too deep here"};
     } else if ((c == '}' || c == ']') && --depth == 0) {
       return at + 1;
     }
   }
-  throw CsvFault{begin, begin + 1, "this object is never closed"};
+  throw TextFault{begin, begin + 1, "this object is never closed"};
 }
 
 std::vector<JsonRecord> SplitJsonLines(std::string_view text) {
@@ -66,11 +66,11 @@ std::vector<JsonRecord> SplitJsonRecords(std::string_view text) {
   const bool is_closed = is_array && accept(']');
   if (const std::string_view rest = Trim(text.substr(at)); !rest.empty()) {
     at = rest.data() - text.data();
-    throw CsvFault{
+    throw TextFault{
         at, at + 1,
         is_closed ? "text follows the array" : "expected a JSON object for the next row"};
   }
-  if (is_array && !is_closed) throw CsvFault{at, at, "the file ends before its array does"};
+  if (is_array && !is_closed) throw TextFault{at, at, "the file ends before its array does"};
   return records;
 }
 

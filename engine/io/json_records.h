@@ -12,7 +12,7 @@ struct JsonRecord {
   size_t end;
 };
 
-// These throw CsvFault.
+// These throw TextFault.
 
 // The objects follow each other with white space between them, or are the items of one array.
 std::vector<JsonRecord> SplitJsonRecords(std::string_view text);

@@ -42,7 +42,7 @@ class PartitionedTextFile final : public TextFile {
 
   void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) override {
     file_->Scan(pool, [&](const TextChunk& chunk) {
-      std::vector<CsvField> row(layout_.names.size());
+      std::vector<TextField> row(layout_.names.size());
       const auto for_each_row = [&](absl::FunctionRef<void(TextRow)> visit) {
         chunk.for_each_row([&](TextRow own) {
           Extend(own, row);
@@ -58,7 +58,7 @@ class PartitionedTextFile final : public TextFile {
                       std::move(hint));
   }
 
-  void Fail(const CsvFault& fault) override { file_->Fail(fault); }
+  void Fail(const TextFault& fault) override { file_->Fail(fault); }
   Note NoteAt(size_t offset, std::string message) const override {
     return file_->NoteAt(offset, std::move(message));
   }
@@ -79,17 +79,17 @@ class PartitionedTextFile final : public TextFile {
     layout_.has_header = true;
   }
 
-  void Extend(TextRow own, std::vector<CsvField>& row) const {
+  void Extend(TextRow own, std::vector<TextField>& row) const {
     std::ranges::copy(own, row.begin());
     for (size_t i = 0; i < fields_.size(); ++i) {
       const std::string& text = partitions_[i].texts[index_];
-      CsvField& field = row[fields_[i]];
+      TextField& field = row[fields_[i]];
       // A JSON object may leave out the key.
       if (fields_[i] >= own.size() || (layout_.delimiter == 0 && IsBlank(field))) {
         field = {text, own.empty() ? 0 : own[0].begin, /*quoted=*/false};
       } else if (!AgreesWithFolder(field.text, text)) {
-        throw CsvFault{field.begin, field.begin + field.text.size(),
-                       partitions_[i].Contradiction(index_), std::string(kWithoutPartitionsHint)};
+        throw TextFault{field.begin, field.begin + field.text.size(),
+                        partitions_[i].Contradiction(index_), std::string(kWithoutPartitionsHint)};
       }
     }
   }

@@ -64,7 +64,7 @@ SpellingChoice SpellingChooser::ChooseForNumbers(const SecondLook& column, bool 
   return {.doubt = Doubt::kMark};
 }
 
-void SpellingChooser::FailIfDoubtful(const CsvField& field, Doubt doubt,
+void SpellingChooser::FailIfDoubtful(const TextField& field, Doubt doubt,
                                      const std::string& column) const {
   const std::string_view text = Trim(field.text);
   if (IsListedNull(text, options_)) return;
@@ -72,7 +72,7 @@ void SpellingChooser::FailIfDoubtful(const CsvField& field, Doubt doubt,
     return std::string(Respeller(spelling, options_).Plain(text).value_or(""));
   };
   const auto fail = [&](std::string_view problem, std::string_view setting) {
-    throw CsvFault{
+    throw TextFault{
         field.begin, field.begin + field.text.size() + (field.quoted ? 2 : 0),
         fmt::format("{} in column '{}' {}", QuoteBriefly(text), column, problem),
         fmt::format("set option {}, or option types to keep the column as VARCHAR", setting)};

@@ -33,8 +33,8 @@ class SpellingChooser {
   void Note(const SecondLook& column);
   SpellingChoice Choose(const SecondLook& column, bool is_plain) const;
 
-  // Throws CsvFault if the field is one that raises the doubt.
-  void FailIfDoubtful(const CsvField& field, Doubt doubt, const std::string& column) const;
+  // Throws TextFault if the field is one that raises the doubt.
+  void FailIfDoubtful(const TextField& field, Doubt doubt, const std::string& column) const;
 
  private:
   bool Has(char delimiter) const { return delimiters_.find(delimiter) != std::string_view::npos; }

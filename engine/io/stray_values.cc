@@ -14,7 +14,7 @@ StrayValues::StrayValues(const FileOptions& options) : options_(&options) {
     respellers_.emplace_back(static_cast<Spelling>(i), options);
 }
 
-void StrayValues::Add(const CsvField& field, bool is_json, size_t file, size_t base) {
+void StrayValues::Add(const TextField& field, bool is_json, size_t file, size_t base) {
   const std::string_view text = Trim(field.text);
   if (text.empty() || IsMissing(text, *options_)) return;
   // After so many strays, to look closely at more would be a waste.

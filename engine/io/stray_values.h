@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/io/csv_records.h"
 #include "engine/io/respelling.h"
+#include "engine/io/text_field.h"
 
 namespace qe {
 
@@ -28,7 +28,7 @@ class StrayValues {
   explicit StrayValues(const FileOptions& options);
 
   // `base` is the offset from which the field's own counts.
-  void Add(const CsvField& field, bool is_json, size_t file, size_t base);
+  void Add(const TextField& field, bool is_json, size_t file, size_t base);
   // `later` has values that follow these.
   void Merge(const StrayValues& later);
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/io/csv_column.h"
+#include "engine/io/field_loader.h"
 #include "engine/io/text_columns.h"
 
 namespace qe {

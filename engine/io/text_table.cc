@@ -33,9 +33,9 @@ class Loader {
   }
 
  private:
-  std::vector<CsvColumn> ColumnsInto(ColumnarBatch& batch,
-                                     const std::vector<size_t>& ordinals) const {
-    std::vector<CsvColumn> columns;
+  std::vector<FieldLoader> ColumnsInto(ColumnarBatch& batch,
+                                       const std::vector<size_t>& ordinals) const {
+    std::vector<FieldLoader> columns;
     columns.reserve(ordinals.size());
     for (const size_t ordinal : ordinals)
       columns.emplace_back(schema_.columns[ordinal], batch.columns[ordinal],
@@ -48,7 +48,7 @@ class Loader {
                       absl::FunctionRef<void(TextRow)> visit) const {
     if (readings_[0].rules.options->skip_malformed != true) return chunk.for_each_row(visit);
     ColumnarBatch trial = EmptyBatchFor(schema_);
-    std::vector<CsvColumn> columns = ColumnsInto(trial, ordinals);
+    std::vector<FieldLoader> columns = ColumnsInto(trial, ordinals);
     chunk.for_each_row([&](TextRow fields) {
       for (size_t i = 0; i < fields.size(); ++i) columns[i].Push(fields[i]);
       visit(fields);
@@ -59,7 +59,7 @@ class Loader {
     ColumnarBatch batch = EmptyBatchFor(schema_);
     const size_t rows = chunk.estimate_rows();
     for (const size_t ordinal : ordinals) batch.columns[ordinal].Reserve(rows);
-    std::vector<CsvColumn> columns = ColumnsInto(batch, ordinals);
+    std::vector<FieldLoader> columns = ColumnsInto(batch, ordinals);
     ForEachGoodRow(chunk, ordinals, [&](TextRow fields) {
       for (size_t i = 0; i < fields.size(); ++i) columns[i].Push(fields[i]);
       ++batch.rows;
@@ -83,7 +83,7 @@ class Loader {
       ForEachGoodRow(chunk, matched->ordinals, [&](TextRow fields) {
         if (chunk.index != index || seen++ != row) return;
         const size_t at = fields.empty() ? 0 : fields[0].begin;
-        throw CsvFault{at, at, violation.message};
+        throw TextFault{at, at, violation.message};
       });
     });
     Fail(ErrorCategory::kInput, std::nullopt, "{}", violation.message);

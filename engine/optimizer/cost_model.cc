@@ -38,7 +38,7 @@ ColumnEstimate Computed(const ProjectItem& item, const Estimate& input) {
   return column;
 }
 
-Estimate EstimateSeries(const Series& series) {
+Estimate EstimateGenerateSeries(const GenerateSeries& series) {
   const ScalarExpr start = Fold(series.start);
   const ScalarExpr stop = Fold(series.stop);
   const auto is_known = [](const ScalarExpr& end) {
@@ -221,7 +221,7 @@ Estimate CostModel::EstimateNode(const Operator& op,
             result.rows = std::min(input_rows, static_cast<double>(limit.end())) -
                           static_cast<double>(limit.offset);
           },
-          [&](const Series& series) { result = EstimateSeries(series); },
+          [&](const GenerateSeries& series) { result = EstimateGenerateSeries(series); },
           [&](const Lateral& lateral) { result = EstimateLateral(lateral, *inputs[0]); },
           [&](const SetOp& set) { result = EstimateSetOp(set, *inputs[0], *inputs[1]); },
           [&](const With&) {

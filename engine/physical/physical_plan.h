@@ -58,8 +58,8 @@ struct OverSteps {
 };
 
 using Method = std::variant<Scan, Values, Filter, Project, HashJoin, SemiJoin, NullAwareHashJoin,
-                            HashAggregate, Window, Sort, Limit, Series, Lateral, SetOp, With,
-                            Recursive, Ref, OverSteps>;
+                            HashAggregate, Window, Sort, Limit, GenerateSeries, Lateral, SetOp,
+                            With, Recursive, Ref, OverSteps>;
 
 }  // namespace physical
 

@@ -50,7 +50,7 @@ void VisitExprs(Payload& payload, Visit visit) {
           }
         } else if constexpr (std::is_same_v<T, Sort>) {
           std::ranges::for_each(node.keys, visit, &SortKey::expr);
-        } else if constexpr (std::is_same_v<T, Series>) {
+        } else if constexpr (std::is_same_v<T, GenerateSeries>) {
           visit(node.start);
           visit(node.stop);
         } else if constexpr (std::is_same_v<T, Lateral>) {
@@ -75,7 +75,7 @@ bool Predicate::operator==(const Predicate& other) const {
   return std::ranges::is_permutation(conjuncts, other.conjuncts);
 }
 
-uint64_t Series::CountRows(const Value& first, const Value& last, Span span) const {
+uint64_t GenerateSeries::CountRows(const Value& first, const Value& last, Span span) const {
   if (first.is_null() || last.is_null()) return 0;
   const Int128 distance =
       (last.integer() - first.integer()) * (step < 0 ? -1 : 1) - (includes_stop ? 0 : 1);

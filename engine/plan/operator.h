@@ -55,7 +55,7 @@ struct Values {
 };
 
 // `start`, `start + step` and so on, up to `stop`. No rows if either is NULL.
-struct Series {
+struct GenerateSeries {
   Column output;  // A BIGINT, or a TIMESTAMP whose step counts microseconds.
   ScalarExpr start;
   ScalarExpr stop;
@@ -64,7 +64,7 @@ struct Series {
 
   // Throws if they are too many.
   uint64_t CountRows(const Value& first, const Value& last, Span span) const;
-  bool operator==(const Series&) const = default;
+  bool operator==(const GenerateSeries&) const = default;
 };
 
 struct Filter {
@@ -238,9 +238,9 @@ constexpr bool IsPinned(Order order) { return order > Order::kRequired; }
 
 class Operator {
  public:
-  using Payload =
-      std::variant<Scan, Values, Filter, Project, Join, Aggregate, Window, Distinct, Sort, Limit,
-                   Explain, GroupRef, Series, Lateral, SetOp, qe::With, Recursive, Ref, Promql>;
+  using Payload = std::variant<Scan, Values, Filter, Project, Join, Aggregate, Window, Distinct,
+                               Sort, Limit, Explain, GroupRef, GenerateSeries, Lateral, SetOp,
+                               qe::With, Recursive, Ref, Promql>;
 
   Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span);
 

@@ -243,7 +243,7 @@ std::string PlanPrinter::OwnFields(const Operator& op) const {
                                calls(aggregate.calls));
           },
           [&](const Window& window) { return fmt::format("Window[{}]", calls(window.calls)); },
-          [&](const Series& series) {
+          [&](const GenerateSeries& series) {
             return fmt::format("Series[{}, from={}, {}={}, step={}]", Label(series.output),
                                Expr(series.start), series.includes_stop ? "through" : "before",
                                Expr(series.stop), series.step);

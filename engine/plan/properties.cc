@@ -93,7 +93,7 @@ class Deriver {
     }
   }
 
-  void operator()(const Series& series) {
+  void operator()(const GenerateSeries& series) {
     const Range range = FactsOf(series.start, op_).range.Hull(FactsOf(series.stop, op_).range);
     result_.max_rows =
         std::min<UInt128>((range.max - range.min) / Magnitude(series.step) + 1, kMaxRows);

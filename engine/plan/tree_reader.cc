@@ -154,7 +154,7 @@ class TreeReader {
     if (line.Accept("Aggregate[")) return ReadAggregate(line, exprs);
     if (line.Accept("Window[")) return Window{ReadCalls(line, exprs, ReadWindowCall)};
     if (line.Accept("Sort[")) return Sort{ReadSortKeys(line, exprs)};
-    if (line.Accept("Series[")) return ReadSeries(line, exprs);
+    if (line.Accept("Series[")) return ReadGenerateSeries(line, exprs);
     if (line.Accept("Lateral[")) return ReadLateral(false, line, exprs);
     if (line.Accept("LeftLateral[")) return ReadLateral(true, line, exprs);
     if (line.Accept("Ref[")) return ReadRef(line);
@@ -280,7 +280,7 @@ class TreeReader {
     return aggregate;
   }
 
-  Series ReadSeries(Cursor& line, ExprReader& exprs) {
+  GenerateSeries ReadGenerateSeries(Cursor& line, ExprReader& exprs) {
     ColumnLabel label = ColumnLabel::Read(line);
     for (const char* token : {",", "from="}) line.Expect(token);
     const ScalarExpr start = exprs.Read();

@@ -18,7 +18,7 @@ size_t InputCount(const Operator& op) {
       op.As<Recursive>() != nullptr)
     return 2;
   const bool leaf = op.As<Scan>() != nullptr || op.As<Values>() != nullptr ||
-                    op.As<Series>() != nullptr || op.As<Ref>() != nullptr ||
+                    op.As<GenerateSeries>() != nullptr || op.As<Ref>() != nullptr ||
                     op.As<GroupRef>() != nullptr;
   return leaf ? 0 : 1;
 }
@@ -100,7 +100,7 @@ class Validator {
             [&](const Window& window) {
               for (const WindowCall& call : window.calls) CheckCall(call);
             },
-            [&](const Series& series) {
+            [&](const GenerateSeries& series) {
               const DataType type = series.output.type();
               Require((type == kBigint || type == kTimestamp) && series.step != 0, op_.span(),
                       "a Series steps through BIGINTs or TIMESTAMPs, and not by 0");

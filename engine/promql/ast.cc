@@ -43,7 +43,7 @@ bool IsAggregation(std::string_view name) {
 
 const Modifiers* Expr::modifiers() const {
   if (const auto* selector = As<Selector>()) return &selector->modifiers;
-  return As<Subquery>() != nullptr ? &As<Subquery>()->modifiers : nullptr;
+  return As<PromqlSubquery>() != nullptr ? &As<PromqlSubquery>()->modifiers : nullptr;
 }
 
 ExprPtr MakeExpr(Expr::Node node, std::vector<ExprPtr> operands, Span span) {

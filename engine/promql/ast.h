@@ -42,7 +42,7 @@ struct Selector {
   Modifiers modifiers;
 };
 
-struct Subquery {
+struct PromqlSubquery {
   ExprPtr range;
   ExprPtr step;  // Null for the default.
   Modifiers modifiers;
@@ -89,7 +89,7 @@ struct Call {
 bool IsAggregation(std::string_view name);
 
 struct Expr {
-  using Node = std::variant<Number, String, Selector, Subquery, Unary, Binary, Call>;
+  using Node = std::variant<Number, String, Selector, PromqlSubquery, Unary, Binary, Call>;
 
   Node node;
   std::vector<ExprPtr> operands;

@@ -65,7 +65,7 @@ Bound BindExpr(const ast::Expr& expr, BindContext& context) {
             return Bound{.value = Text(string.text, expr.span)};
           },
           [&](const ast::Selector&) { return Bound{BindSelector(expr, context)}; },
-          [&](const ast::Subquery&) { return Bound{BindSubquery(expr, context)}; },
+          [&](const ast::PromqlSubquery&) { return Bound{BindSubquery(expr, context)}; },
           [&](const ast::Unary&) { return BindUnary(expr, context); },
           [&](const ast::Binary&) { return BindBinary(expr, context); },
           [&](const ast::Call& call) {

@@ -142,7 +142,7 @@ class ExprParser {
       std::vector<ExprPtr> operands = expr->operands;
       if (!tokens_.Next().Is("[")) {
         ParseModifier(token, node);
-      } else if (std::optional<ast::Subquery> subquery = ParseRange(token.span, node)) {
+      } else if (std::optional<ast::PromqlSubquery> subquery = ParseRange(token.span, node)) {
         node = *std::move(subquery);
         operands = {expr};
       }
@@ -151,8 +151,8 @@ class ExprParser {
   }
 
   // Gives `node` its range, unless the brackets are a subquery's.
-  std::optional<ast::Subquery> ParseRange(Span bracket, ast::Expr::Node& node) {
-    ast::Subquery subquery{CheckedDuration(ParseAbove(0))};
+  std::optional<ast::PromqlSubquery> ParseRange(Span bracket, ast::Expr::Node& node) {
+    ast::PromqlSubquery subquery{CheckedDuration(ParseAbove(0))};
     const bool has_colon = tokens_.Accept(":");
     if (has_colon && !tokens_.Peek().Is("]")) subquery.step = CheckedDuration(ParseAbove(0));
     tokens_.Expect("]");
@@ -170,7 +170,7 @@ class ExprParser {
 
   void ParseModifier(const Token& keyword, ast::Expr::Node& node) {
     auto* selector = std::get_if<ast::Selector>(&node);
-    auto* subquery = std::get_if<ast::Subquery>(&node);
+    auto* subquery = std::get_if<ast::PromqlSubquery>(&node);
     const auto require = [&](bool holds, std::string_view problem) {
       if (!holds) Fail(ErrorCategory::kParse, keyword.span, "{} {}", keyword.spelling, problem);
     };

@@ -66,7 +66,7 @@ std::string Own(const ast::Selector& selector) {
   return text + FormatModifiers(selector.modifiers);
 }
 
-std::string Own(const ast::Subquery& subquery) {
+std::string Own(const ast::PromqlSubquery& subquery) {
   return fmt::format("[{}:{}]{}", FormatExpr(*subquery.range),
                      subquery.step == nullptr ? "" : FormatExpr(*subquery.step),
                      FormatModifiers(subquery.modifiers));
@@ -120,7 +120,7 @@ std::string FormatExpr(const ast::Expr& expr) {
     return fmt::format("{}{}({})", own, call->grouping ? " " : "",
                        Joined(operands, ", ", [](const auto& arg) { return FormatExpr(*arg); }));
   }
-  if (expr.As<ast::Subquery>() != nullptr) return Operand(*operands[0], kTightest) + own;
+  if (expr.As<ast::PromqlSubquery>() != nullptr) return Operand(*operands[0], kTightest) + own;
   if (expr.As<ast::Unary>() != nullptr) return own + Operand(*operands[0], ast::kPowerPrecedence);
   if (expr.As<ast::Binary>() == nullptr) return own;
   const int precedence = PrecedenceOf(expr);

@@ -121,11 +121,11 @@ OperatorPtr BindSelector(const ast::Expr& selector, BindContext& context,
 }
 
 OperatorPtr BindSubquery(const ast::Expr& subquery, BindContext& context) {
-  const auto& [range, step, modifiers] = *subquery.As<ast::Subquery>();
+  const auto& [range, step, modifiers] = *subquery.As<ast::PromqlSubquery>();
   OperatorPtr input = BindVector(*subquery.operands[0], "a subquery", context);
-  const Subquery grid{PositiveMillis(*range, context), step == nullptr
-                                                           ? context.options.subquery_step
-                                                           : PositiveMillis(*step, context)};
+  const PromqlSubquery grid{PositiveMillis(*range, context), step == nullptr
+                                                                 ? context.options.subquery_step
+                                                                 : PositiveMillis(*step, context)};
   return Shifted(MakeNode(grid, {std::move(input)}, subquery.span), ShiftOf(modifiers, context));
 }
 

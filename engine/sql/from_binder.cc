@@ -9,10 +9,10 @@
 #include "engine/sql/common_tables.h"
 #include "engine/sql/describe.h"
 #include "engine/sql/file_call.h"
+#include "engine/sql/generate_series_binder.h"
 #include "engine/sql/join_binder.h"
 #include "engine/sql/query_binder.h"
 #include "engine/sql/query_parser.h"
-#include "engine/sql/series_binder.h"
 
 namespace qe::sql {
 namespace {
@@ -95,7 +95,8 @@ class FromBinder {
     const Name& name = table.name;
     switch (table.kind) {
       case TableKind::kSubquery: return BindQuery(*table.subquery, context_, enclosing);
-      case TableKind::kFunction: return BindSeries(table, binding.text, context_, enclosing);
+      case TableKind::kFunction:
+        return BindGenerateSeries(table, binding.text, context_, enclosing);
       case TableKind::kJoins: return BindItem(*table.joins);
       case TableKind::kColumns: return BindColumnList(table, binding.text, context_);
       case TableKind::kTables: return BindTableList(table, binding.text, context_);

@@ -146,8 +146,9 @@ TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOpt
 }
 
 View BindCreateView(const CreateView& create, Catalog& catalog, const BindOptions& options) {
-  BindContext context{
-      .catalog = catalog, .options = options, .open_views = {Lowercase(create.name.text)}};
+  BindContext context{.catalog = catalog,
+                      .options = options,
+                      .named = {.open_views = {Lowercase(create.name.text)}}};
   Relation query = BindQuery(*create.query, context, {});
   Rename(query.fields, create.name.text, create.columns);
   std::set<std::string> taken;

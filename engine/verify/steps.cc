@@ -37,7 +37,7 @@ bool MayFailOnlyAsRange(const Operator& bound, std::string_view error) {
   ForEachOperator(bound, [&](const Operator& op) {
     if (const auto* aggregate = promql::As<promql::RangeAggregate>(op))
       drops_names = drops_names || aggregate->naming != Naming::kKeep;
-    if (const auto* subquery = promql::As<promql::Subquery>(op)) {
+    if (const auto* subquery = promql::As<promql::PromqlSubquery>(op)) {
       longest_step = std::max(longest_step, subquery->step);
       shortest_range = std::min(shortest_range, subquery->range);
     }

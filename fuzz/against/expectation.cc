@@ -39,14 +39,14 @@ bool HasPin(const OperatorPtr& bound) {
 
 bool MayRunOn(const Operator& op) {
   return op.As<Recursive>() != nullptr ||
-         (op.As<Series>() != nullptr && op.properties().max_rows > 1'000'000);
+         (op.As<GenerateSeries>() != nullptr && op.properties().max_rows > 1'000'000);
 }
 
 // Whether only a LIMIT keeps it from running on and on.
 bool MayBeEndless(const Operator& plan) {
   return AnyOperator(plan, [](const Operator& op) { return op.As<Limit>() != nullptr; }) &&
          AnyOperator(plan, [](const Operator& op) {
-           const auto* series = op.As<Series>();
+           const auto* series = op.As<GenerateSeries>();
            return MayRunOn(op) && (series == nullptr || !ReadsColumns(series->stop));
          });
 }

@@ -96,7 +96,7 @@ class QueryWriter {
   RandomTable AnyTable(const std::vector<Term>& outer);
   RandomTable Derived(const std::vector<Term>& outer);
   RandomTable Values(const std::vector<Term>& outer);
-  RandomTable Series(const std::vector<Term>& outer);
+  RandomTable GenerateSeries(const std::vector<Term>& outer);
   // Of any shape, and without parentheses.
   std::string Query(const Kinds& kinds, const std::vector<Term>& outer);
   std::string Block(const Source& source, const Kinds& kinds);

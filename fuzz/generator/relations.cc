@@ -35,7 +35,7 @@ RandomTable QueryWriter::AnyTable(const std::vector<Term>& outer) {
   if (!shared_.empty() && entropy_.Percent(70)) return entropy_.Pick(shared_);
   if (palette_.table_depth > 0 && entropy_.Percent(30)) {
     if (entropy_.Percent(75)) return Derived(outer);
-    return entropy_.Percent(50) ? Values(outer) : Series(outer);
+    return entropy_.Percent(50) ? Values(outer) : GenerateSeries(outer);
   }
   return StoredTable();
 }
@@ -65,7 +65,7 @@ RandomTable QueryWriter::Values(const std::vector<Term>& outer) {
       kinds);
 }
 
-RandomTable QueryWriter::Series(const std::vector<Term>& outer) {
+RandomTable QueryWriter::GenerateSeries(const std::vector<Term>& outer) {
   const std::string function = entropy_.OneOf({"generate_series(", "range("});
   if (palette_.all_types && entropy_.Percent(30)) {
     return TableOf(

@@ -69,7 +69,8 @@ std::string JoinOfKind(QueryWriter& writer, std::string_view mode) {
   if (mode == "lateral")
     return AnySelect(writer, writer.JoinLaterally(left, writer.Derived(outer)));
   if (mode == "lateral-rows") {
-    const RandomTable rows = entropy.Percent(50) ? writer.Values(outer) : writer.Series(outer);
+    const RandomTable rows =
+        entropy.Percent(50) ? writer.Values(outer) : writer.GenerateSeries(outer);
     return AnySelect(writer, writer.JoinLaterally(left, rows));
   }
   const Source right = writer.From(1);
@@ -149,7 +150,8 @@ Lane SourceLane() {
           Breadth::kVaried,
           {{"derived", [](QueryWriter& writer) { return SelectFrom(writer, writer.Derived({})); }},
            {"values", [](QueryWriter& writer) { return SelectFrom(writer, writer.Values({})); }},
-           {"series", [](QueryWriter& writer) { return SelectFrom(writer, writer.Series({})); }},
+           {"series",
+            [](QueryWriter& writer) { return SelectFrom(writer, writer.GenerateSeries({})); }},
            {"no-from", WithoutFrom},
            {"with", [](QueryWriter& writer) { return Shared(writer, 1); }},
            {"with-chain", [](QueryWriter& writer) { return Shared(writer, 2); }},

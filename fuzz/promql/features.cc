@@ -25,7 +25,7 @@ class Collector {
       if (selector->range != nullptr && !selector->range->operands.empty())
         found_.insert("duration-expression");
     }
-    const bool is_subquery = expr.As<ast::Subquery>() != nullptr;
+    const bool is_subquery = expr.As<ast::PromqlSubquery>() != nullptr;
     if (is_subquery) found_.insert(is_in_subquery ? "nested-subquery" : "subquery");
     for (const ast::ExprPtr& operand : expr.operands)
       Visit(*operand, is_in_subquery || is_subquery);

@@ -72,7 +72,7 @@ void Shrink(ast::ExprPtr& expr, Editor& editor) {
                    Shrink(selector.modifiers, editor);
                    ShrinkDuration(selector.range, editor);
                  },
-                 [&](ast::Subquery& subquery) {
+                 [&](ast::PromqlSubquery& subquery) {
                    Shrink(subquery.modifiers, editor);
                    ShrinkDuration(subquery.step, editor);
                    Shrink(subquery.range, editor);

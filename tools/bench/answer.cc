@@ -91,15 +91,15 @@ Answer ParseAnswer(const std::string& name, std::string_view text) try {
   while (records.position() < text.size()) {
     const size_t begin = records.position();
     AnswerRow& row = answer.rows.emplace_back();
-    for (const CsvField& field : records.Next()) {
+    for (const TextField& field : records.Next()) {
       row.emplace_back();
       if (field.quoted || !field.text.empty()) row.back() = field.text;
     }
     if (row.size() != answer.columns)
-      throw CsvFault{begin, begin, fmt::format("expected {} fields", answer.columns)};
+      throw TextFault{begin, begin, fmt::format("expected {} fields", answer.columns)};
   }
   return answer;
-} catch (const CsvFault& fault) {
+} catch (const TextFault& fault) {
   throw Error(ErrorCategory::kInput, fault.message, Locate(name, text, fault.begin, fault.end));
 }
 

@@ -50,7 +50,7 @@ class FileStart {
     is_whole_ = *size <= most_bytes;
     try {
       header_.emplace(path, Text().text(), 0, options);
-    } catch (const CsvFault& fault) {
+    } catch (const TextFault& fault) {
       Text().Fail(fault);
     }
     if (!is_whole_) DropCutRecord();
@@ -92,7 +92,7 @@ class FileStart {
     size_t end = 0;
     try {
       for (; records.position() < text.size(); records.Next()) end = records.position();
-    } catch (const CsvFault&) {  // NOLINT(bugprone-empty-catch): the cut may be inside quotes.
+    } catch (const TextFault&) {  // NOLINT(bugprone-empty-catch): the cut may be inside quotes.
     }
     if (end <= header().end()) RefuseFile(path_, "a first row that is too long or is malformed");
     bytes_.resize(bytes_.size() - text.size() + end);
@@ -116,7 +116,7 @@ class FileStart {
     // To qe such a line is a NULL, and Spark drops it.
     if (header().names().size() == 1 && (!is_whole_ || HasBlankLine()))
       RefuseFile(path_, "one column that may have blank lines");
-  } catch (const CsvFault& fault) {
+  } catch (const TextFault& fault) {
     Text().Fail(fault);
   }
 
@@ -136,7 +136,7 @@ class FileStart {
               .odd_lines;
       if (odd.Has(OddLines::Reason::kComment)) RefuseFile(path_, "comment lines");
       if (odd.Has(OddLines::Reason::kRepeatedHeader)) RefuseFile(path_, "a repeated header");
-    } catch (const CsvFault& fault) {
+    } catch (const TextFault& fault) {
       InputFile file(path_);
       FileText(file, std::nullopt).Fail(fault);
     }
@@ -164,8 +164,8 @@ void RefuseOddColumns(MatchedFile& matched, const FileStart& start, const std::s
         if (column.type == kInterval || start.SparkWouldChange(fields[i].text))
           found[ordinal] = fields[i].text;
         try {
-          CsvColumn(column, batch.columns[ordinal], {&options}).Push(fields[i]);
-        } catch (const CsvFault&) {
+          FieldLoader(column, batch.columns[ordinal], {&options}).Push(fields[i]);
+        } catch (const TextFault&) {
           found[ordinal] = fields[i].text;
         }
       }

@@ -18,7 +18,7 @@ bool Calls(const ast::ExprPtr& expr, std::initializer_list<std::string_view> nam
   const auto calls = [&](const ast::ExprPtr& part) { return Calls(part, names); };
   const auto* call = expr->As<ast::Call>();
   const auto* selector = expr->As<ast::Selector>();
-  const auto* subquery = expr->As<ast::Subquery>();
+  const auto* subquery = expr->As<ast::PromqlSubquery>();
   return (call != nullptr && std::ranges::count(names, Lowercase(call->name)) > 0) ||
          (selector != nullptr && calls(selector->range)) ||
          (subquery != nullptr && (calls(subquery->range) || calls(subquery->step))) ||
@@ -39,8 +39,8 @@ ast::ExprPtr Pinned(const ast::Expr& expr, int64_t time, bool is_in_subquery) {
   // info()'s second argument is a list of matchers, and reads nothing.
   const bool is_info = expr.As<ast::Call>() != nullptr && expr.As<ast::Call>()->name == "info";
   for (size_t i = 0; i < pinned.operands.size() && !(is_info && i == 1); ++i) {
-    pinned.operands[i] =
-        Pinned(*expr.operands[i], time, is_in_subquery || expr.As<ast::Subquery>() != nullptr);
+    pinned.operands[i] = Pinned(*expr.operands[i], time,
+                                is_in_subquery || expr.As<ast::PromqlSubquery>() != nullptr);
   }
   return std::make_shared<const ast::Expr>(std::move(pinned));
 }

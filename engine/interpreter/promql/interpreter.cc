@@ -205,7 +205,7 @@ class Evaluation {
 
   Steps operator()(const Request&) { FailInvariant("a Request is the root"); }
   Steps operator()(const SeriesScan&) { FailInvariant("a Scan is no instant vector"); }
-  Steps operator()(const Subquery&) { FailInvariant("a subquery is no instant vector"); }
+  Steps operator()(const PromqlSubquery&) { FailInvariant("a subquery is no instant vector"); }
 
  private:
   Steps Vectors() {
@@ -235,7 +235,7 @@ class Evaluation {
         return Select(*range, scan, grid[step], run);
       };
     }
-    const Subquery& subquery = *As<Subquery>(op_);
+    const PromqlSubquery& subquery = *As<PromqlSubquery>(op_);
     const TimeGrid inner = subquery.GridUnder(grid_, op_.span());
     return [steps = Below(inner).Vectors(), inner, outer = grid_, range = subquery.range,
             &run = run_](size_t step) {

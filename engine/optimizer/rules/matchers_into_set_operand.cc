@@ -23,7 +23,7 @@ bool PassesOn(const Operator& op, const std::string& label) {
     return aggregate->grouping.Keeps(label);
   return op.As<Filter>() != nullptr || promql::As<promql::TimeRange>(op) != nullptr ||
          promql::As<promql::TimeShift>(op) != nullptr ||
-         promql::As<promql::Subquery>(op) != nullptr ||
+         promql::As<promql::PromqlSubquery>(op) != nullptr ||
          promql::As<promql::RangeAggregate>(op) != nullptr;
 }
 

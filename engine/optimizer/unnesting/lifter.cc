@@ -33,7 +33,7 @@ ScalarExpr NumberTest(const Column& column, CompareOp op, uint64_t bound) {
 
 bool CanLift(const Operator& op, RuleContext& context) {
   if (!DependsOnOuterRow(op)) return true;
-  const bool is_liftable = op.As<Series>() == nullptr && op.As<Recursive>() == nullptr &&
+  const bool is_liftable = op.As<GenerateSeries>() == nullptr && op.As<Recursive>() == nullptr &&
                            (op.As<With>() == nullptr || !DependsOnOuterRow(*op.input(0))) &&
                            !(IsJoin(op, JoinKind::kNullAwareAnti) && ReadsOuterRow(op));
   return context.Policy("liftable", is_liftable, &op) &&

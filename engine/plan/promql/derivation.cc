@@ -9,7 +9,7 @@ ResultKind KindOf(const Node& node) {
   return std::visit(Overloaded{
                         [](const Request&) { return ResultKind::kAnswer; },
                         [](const SeriesScan&) { return ResultKind::kSeries; },
-                        [](const Subquery&) { return ResultKind::kRangeVector; },
+                        [](const PromqlSubquery&) { return ResultKind::kRangeVector; },
                         [](const TimeRange& range) {
                           return range.kind == TimeRange::Kind::kRange ? ResultKind::kRangeVector
                                                                        : ResultKind::kInstantVector;

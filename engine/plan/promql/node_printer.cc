@@ -73,7 +73,7 @@ struct NodePrinter {
                               shift.offset == 0 ? "" : "offset=" + FormatDuration(shift.offset)});
   }
 
-  std::string operator()(const Subquery& subquery) const {
+  std::string operator()(const PromqlSubquery& subquery) const {
     return fmt::format("PromqlSubquery[range={}, step={}]", FormatDuration(subquery.range),
                        FormatDuration(subquery.step));
   }

@@ -56,7 +56,7 @@ class NodeReader {
     }
     if (line_.Accept("TimeShift[")) return {ReadShift()};
     if (line_.Accept("PromqlSubquery["))
-      return {Subquery{ReadDuration(Field("range=")), ReadDuration(Field("step="))}};
+      return {PromqlSubquery{ReadDuration(Field("range=")), ReadDuration(Field("step="))}};
     if (line_.Accept("Aggregate[")) return ReadAggregate();
     if (line_.Accept("Limit[")) {
       arguments_.push_back(exprs_.Read());

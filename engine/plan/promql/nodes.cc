@@ -40,7 +40,7 @@ TimeGrid Request::GridOver(const SeriesSchema& series) const {
   return CheckedGrid({start, step, static_cast<size_t>((end - start) / step + 1)}, std::nullopt);
 }
 
-TimeGrid Subquery::GridUnder(const TimeGrid& outer, Span span) const {
+TimeGrid PromqlSubquery::GridUnder(const TimeGrid& outer, Span span) const {
   if (outer.count == 0) return {};
   const int64_t first = FloorDivide(outer.start - range, step) + 1;
   const int64_t last = FloorDivide(outer[outer.count - 1], step);

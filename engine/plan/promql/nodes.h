@@ -69,13 +69,13 @@ struct TimeShift {
 };
 
 // A range vector of its input at each multiple of `step` in the range.
-struct Subquery {
+struct PromqlSubquery {
   int64_t range;
   int64_t step;
 
   // Its input runs at all of these, even at those between two windows.
   TimeGrid GridUnder(const TimeGrid& outer, Span span) const;
-  bool operator==(const Subquery&) const = default;
+  bool operator==(const PromqlSubquery&) const = default;
 };
 
 // A function of each series of a range vector. Its arguments are the function's parameters. No two
@@ -181,9 +181,9 @@ struct InfoEnrich {
 };
 
 struct Node {
-  std::variant<Request, SeriesScan, TimeRange, TimeShift, Subquery, RangeAggregate, GroupAggregate,
-               CountValues, GroupLimit, SeriesSample, BinaryOp, VectorSetOp, VectorFromScalar,
-               Absent, Histogram, InfoEnrich>
+  std::variant<Request, SeriesScan, TimeRange, TimeShift, PromqlSubquery, RangeAggregate,
+               GroupAggregate, CountValues, GroupLimit, SeriesSample, BinaryOp, VectorSetOp,
+               VectorFromScalar, Absent, Histogram, InfoEnrich>
       payload;
 };
 

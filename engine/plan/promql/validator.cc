@@ -59,7 +59,7 @@ class KindValidator {
     RequireShape({is_range ? kRangeVector : kInstantVector});
   }
 
-  void operator()(const Subquery& subquery) const {
+  void operator()(const PromqlSubquery& subquery) const {
     RequireShape({kInstantVector});
     Require(subquery.range > 0 && subquery.step > 0, op_.span(),
             "a range and a step must be positive");

@@ -15,7 +15,8 @@ void Stream(const Scan& scan, const PhysicalOperator& op, Pipeline& pipeline, Co
 void StreamScan(const PhysicalOperator& op, const ScanFilter& filter, Pipeline& pipeline,
                 Consumer emit);
 void Stream(const Values& values, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
-void Stream(const Series& series, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const GenerateSeries& series, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit);
 void Stream(const Ref& ref, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const With& with, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const SetOp& set, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);

@@ -55,7 +55,8 @@ void Stream(const Values& values, const PhysicalOperator& op, Pipeline& pipeline
   if (failure != nullptr && !pipeline.satisfied()) std::rethrow_exception(failure);
 }
 
-void Stream(const Series& series, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
+void Stream(const GenerateSeries& series, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit) {
   if (pipeline.satisfied()) return;
   Arena arena;
   const std::vector<Value> ends = EvaluateRow(std::array{series.start, series.stop},

@@ -7,7 +7,7 @@
 #include "engine/base/simd.h"
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 using physical::StepKernel;
@@ -71,7 +71,7 @@ void FoldTile(const GroupAggregate& aggregate, StepKernel kernel, const RowGroup
 }
 
 // A group is marked at the steps where a marked member is present, so it may take two rows.
-void AddResult(const RowGroup& group, double* cells, const Block& input, Block& result) {
+void AddResult(const RowGroup& group, double* cells, const Matrix& input, Matrix& result) {
   result.rows.push_back({group.key, cells});
   std::vector<const SeriesRow*> marked = group.members;
   std::erase_if(marked, [](const SeriesRow* member) { return !member->labels.is_marked(); });
@@ -85,12 +85,12 @@ void AddResult(const RowGroup& group, double* cells, const Block& input, Block& 
 
 }  // namespace
 
-Block Run(const GroupAggregate& aggregate, const Evaluation& evaluation) {
+Matrix Run(const GroupAggregate& aggregate, const Evaluation& evaluation) {
   const std::vector<std::vector<double>> arguments = evaluation.Arguments();
   if (!arguments.empty()) evaluation.annotations().CheckQuantiles(arguments[0], aggregate.position);
-  Block input = evaluation.Input();
+  Matrix input = evaluation.Input();
   const std::vector<RowGroup> groups = input.Grouped(aggregate.grouping);
-  Block result = evaluation.NewBlock();
+  Matrix result = evaluation.NewBlock();
   double* const cells = result.Allocate(groups.size());
   evaluation.ForEachTile(groups, [&](size_t group, StepRange steps) {
     double* const out = cells + group * result.steps();
@@ -108,9 +108,9 @@ Block Run(const GroupAggregate& aggregate, const Evaluation& evaluation) {
   return result;
 }
 
-Block Run(const CountValues& count, const Evaluation& evaluation) {
-  Block input = evaluation.Input();
-  Block result = evaluation.NewBlock();
+Matrix Run(const CountValues& count, const Evaluation& evaluation) {
+  Matrix input = evaluation.Input();
+  Matrix result = evaluation.NewBlock();
   // Series that agree in their group for one value do so for all.
   const auto key_of = [&](const Labels& labels) { return count.GroupOf(labels, 0); };
   for (const RowGroup& group : input.Grouped(key_of)) {
@@ -131,13 +131,13 @@ Block Run(const CountValues& count, const Evaluation& evaluation) {
   return result;
 }
 
-Block Run(const Absent& absent, const Evaluation& evaluation) {
+Matrix Run(const Absent& absent, const Evaluation& evaluation) {
   const Presence presence = evaluation.Input().PresenceOfAll();
-  Block result = evaluation.NewBlock();
+  Matrix result = evaluation.NewBlock();
   std::ranges::transform(presence, result.AddRow(absent.labels),
                          [](uint8_t is_present) { return is_present != 0 ? NoSample() : 1; });
   result.DropEmptyRows();
   return result;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -10,7 +10,7 @@
 #include "engine/vectorized/kernels/float_comparison.h"
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 using Rows = std::vector<const SeriesRow*>;
@@ -34,7 +34,7 @@ struct Pair {
 
 class Matching {
  public:
-  Matching(const BinaryOp& op, const Evaluation& evaluation, Block& many, Block& one)
+  Matching(const BinaryOp& op, const Evaluation& evaluation, Matrix& many, Matrix& one)
       : op_(op), evaluation_(evaluation), many_(many), one_(one) {}
 
   // In the order of the "many" side, and then of the series that only a fill value meets.
@@ -63,16 +63,16 @@ class Matching {
   }
 
  private:
-  std::vector<Key*> Add(const Block& block, Rows Key::* side) {
-    std::vector<Labels> labels(block.rows.size());
+  std::vector<Key*> Add(const Matrix& matrix, Rows Key::* side) {
+    std::vector<Labels> labels(matrix.rows.size());
     evaluation_.ForEach(labels.size(), 0, [&](size_t index, size_t) {
-      labels[index] = op_.matching.KeyOf(block.rows[index].labels);
+      labels[index] = op_.matching.KeyOf(matrix.rows[index].labels);
     });
     std::vector<Key*> keys(labels.size());
     for (size_t i = 0; i < labels.size(); ++i) {
       Key*& key = by_labels_[labels[i]];
       if (key == nullptr) key = &keys_.emplace_back(Key{std::move(labels[i])});
-      (key->*side).push_back(&block.rows[i]);
+      (key->*side).push_back(&matrix.rows[i]);
       keys[i] = key;
     }
     return keys;
@@ -121,8 +121,8 @@ class Matching {
 
   const BinaryOp& op_;
   const Evaluation& evaluation_;
-  Block& many_;
-  Block& one_;
+  Matrix& many_;
+  Matrix& one_;
   std::deque<Key> keys_;  // Those of the "one" side first, in its order.
   absl::flat_hash_map<Labels, Key*> by_labels_;
   std::deque<SeriesRow> fillers_;
@@ -155,12 +155,12 @@ void Compute(const BinaryOp& op, const double* left, const double* right, size_t
 
 }  // namespace
 
-Block Run(const BinaryOp& op, const Evaluation& evaluation) {
+Matrix Run(const BinaryOp& op, const Evaluation& evaluation) {
   std::array sides = {evaluation.Input(0), evaluation.Input(1)};
-  Block& many = sides[op.many_side()];
+  Matrix& many = sides[op.many_side()];
   Matching matching(op, evaluation, many, sides[1 - op.many_side()]);
   std::vector<Pair> pairs = matching.Pairs();
-  Block result = evaluation.NewBlock();
+  Matrix result = evaluation.NewBlock();
   result.rows.reserve(pairs.size());
   for (Pair& pair : pairs) {
     const bool is_only_partner = pair.key->one.size() == 1;
@@ -178,4 +178,4 @@ Block Run(const BinaryOp& op, const Evaluation& evaluation) {
   return result;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -5,14 +5,14 @@
 
 #include "engine/base/overloaded.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 constexpr size_t kMaxTileSteps = 256;
 
-std::vector<double> ScalarOf(const Block& block) {
-  std::vector<double> values(block.steps(), NoSample());
-  for (const SeriesRow& row : block.rows) {
+std::vector<double> ScalarOf(const Matrix& matrix) {
+  std::vector<double> values(matrix.steps(), NoSample());
+  for (const SeriesRow& row : matrix.rows) {
     for (size_t step = 0; step < values.size(); ++step) {
       if (IsPresent(row.cells[step]))
         values[step] = IsPresent(values[step]) ? NAN : row.cells[step];
@@ -33,8 +33,8 @@ Evaluation::Evaluation(const PhysicalOperator& op, TimeGrid grid, vectorized::Ex
     scalars_.push_back(ScalarOf(Evaluation(subplan.root, grid, execution, annotations).Vectors()));
 }
 
-Block Evaluation::Vectors() const {
-  const auto run = [&](const auto& node) -> Block {
+Matrix Evaluation::Vectors() const {
+  const auto run = [&](const auto& node) -> Matrix {
     if constexpr (requires { Run(node, *this); }) return Run(node, *this);
     FailInvariant("the operator gives an instant vector");
   };
@@ -44,10 +44,10 @@ Block Evaluation::Vectors() const {
       [&](const TimeShift& shift) { return Below(shift.GridUnder(grid_)).Vectors(); },
   };
   const auto* own = logical().As<Promql>();
-  Block block = own != nullptr ? std::visit(run_own, own->node->payload)
-                               : std::visit(run, logical().payload());
-  Count(logical(), block.rows.size());
-  return block;
+  Matrix matrix = own != nullptr ? std::visit(run_own, own->node->payload)
+                                 : std::visit(run, logical().payload());
+  Count(logical(), matrix.rows.size());
+  return matrix;
 }
 
 RangeVector Evaluation::Windows() const {
@@ -55,7 +55,7 @@ RangeVector Evaluation::Windows() const {
     if (const auto* range = As<TimeRange>(logical())) return Select(range->range);
     if (const auto* shift = As<TimeShift>(logical()))
       return Below(shift->GridUnder(grid_)).Windows();
-    const Subquery& subquery = *As<Subquery>(logical());
+    const PromqlSubquery& subquery = *As<PromqlSubquery>(logical());
     const TimeGrid inner = subquery.GridUnder(grid_, span());
     return WindowsOver(Below(inner).Vectors(), inner, grid_, subquery.range);
   };
@@ -100,4 +100,4 @@ void Evaluation::ForEachTile(std::span<const RowGroup> groups,
   });
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

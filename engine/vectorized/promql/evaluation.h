@@ -3,10 +3,10 @@
 
 #include "engine/plan/promql/contracts.h"
 #include "engine/vectorized/execution.h"
-#include "engine/vectorized/promql/block.h"
+#include "engine/vectorized/promql/matrix.h"
 #include "engine/vectorized/promql/windows.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 
 struct StepRange {
   size_t begin;
@@ -22,14 +22,14 @@ class Evaluation {
              Annotations& annotations);
 
   // The operator's result, whichever of the two it is.
-  Block Vectors() const;
+  Matrix Vectors() const;
   RangeVector Windows() const;
 
   Evaluation Below(const TimeGrid& grid, size_t side = 0) const {
     return {op_.inputs[side], grid, execution_, annotations_};
   }
-  Block Input(size_t side = 0) const { return Below(grid_, side).Vectors(); }
-  Block NewBlock() const { return {grid_.count, span()}; }
+  Matrix Input(size_t side = 0) const { return Below(grid_, side).Vectors(); }
+  Matrix NewBlock() const { return {grid_.count, span()}; }
   // Each argument's value at each step.
   std::vector<std::vector<double>> Arguments() const;
 
@@ -62,26 +62,26 @@ class Evaluation {
 };
 
 // expressions.cc
-Block Run(const Project& project, const Evaluation& evaluation);
-Block Run(const Filter& filter, const Evaluation& evaluation);
-Block Run(const Sort& sort, const Evaluation& evaluation);
-Block Run(const VectorFromScalar&, const Evaluation& evaluation);
+Matrix Run(const Project& project, const Evaluation& evaluation);
+Matrix Run(const Filter& filter, const Evaluation& evaluation);
+Matrix Run(const Sort& sort, const Evaluation& evaluation);
+Matrix Run(const VectorFromScalar&, const Evaluation& evaluation);
 // selection.cc
-Block Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation& evaluation);
+Matrix Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation& evaluation);
 // range_aggregate.cc
-Block Run(const RangeAggregate& aggregate, const Evaluation& evaluation);
+Matrix Run(const RangeAggregate& aggregate, const Evaluation& evaluation);
 // aggregate.cc
-Block Run(const GroupAggregate& aggregate, const Evaluation& evaluation);
-Block Run(const CountValues& count, const Evaluation& evaluation);
-Block Run(const Absent& absent, const Evaluation& evaluation);
+Matrix Run(const GroupAggregate& aggregate, const Evaluation& evaluation);
+Matrix Run(const CountValues& count, const Evaluation& evaluation);
+Matrix Run(const Absent& absent, const Evaluation& evaluation);
 // limit.cc
-Block Run(const GroupLimit& limit, const Evaluation& evaluation);
-Block Run(const SeriesSample& sample, const Evaluation& evaluation);
+Matrix Run(const GroupLimit& limit, const Evaluation& evaluation);
+Matrix Run(const SeriesSample& sample, const Evaluation& evaluation);
 // histogram.cc
-Block Run(const Histogram& histogram, const Evaluation& evaluation);
+Matrix Run(const Histogram& histogram, const Evaluation& evaluation);
 // binary_op.cc, set_op.cc and info.cc
-Block Run(const BinaryOp& op, const Evaluation& evaluation);
-Block Run(const VectorSetOp& op, const Evaluation& evaluation);
-Block Run(const InfoEnrich& info, const Evaluation& evaluation);
+Matrix Run(const BinaryOp& op, const Evaluation& evaluation);
+Matrix Run(const VectorSetOp& op, const Evaluation& evaluation);
+Matrix Run(const InfoEnrich& info, const Evaluation& evaluation);
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

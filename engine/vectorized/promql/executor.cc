@@ -5,16 +5,16 @@
 #include "engine/plan/properties.h"
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 using Type = PromqlResult::Type;
 
-std::vector<TimeSeries> SeriesOf(Block block, const Evaluation& evaluation) {
-  std::vector<TimeSeries> all(block.rows.size());
-  evaluation.ForEach(all.size(), block.steps(), [&](size_t index, size_t) {
-    SeriesRow& row = block.rows[index];
-    const size_t count = std::ranges::count_if(block.CellsOf(row), IsPresent);
+std::vector<TimeSeries> SeriesOf(Matrix matrix, const Evaluation& evaluation) {
+  std::vector<TimeSeries> all(matrix.rows.size());
+  evaluation.ForEach(all.size(), matrix.steps(), [&](size_t index, size_t) {
+    SeriesRow& row = matrix.rows[index];
+    const size_t count = std::ranges::count_if(matrix.CellsOf(row), IsPresent);
     TimeSeries series{std::move(row.labels), std::vector<int64_t>(count),
                       std::vector<double>(count)};
     for (size_t step = 0, next = 0; next < count; ++step) {
@@ -52,14 +52,14 @@ PromqlResult Answer(const Request& request, const Evaluation& evaluation) {
   }
   if (!is_scalar && root.input()->properties().kind == ResultKind::kRangeVector)
     return {Type::kMatrix, SeriesOf(evaluation.Below(evaluation.grid()).Windows())};
-  Block block = is_scalar ? Run(VectorFromScalar{}, evaluation) : evaluation.Input();
-  if (request.is_range()) block.SortByLabels();
+  Matrix matrix = is_scalar ? Run(VectorFromScalar{}, evaluation) : evaluation.Input();
+  if (request.is_range()) matrix.SortByLabels();
   const Type instant = is_scalar ? Type::kScalar : Type::kVector;
-  return {request.is_range() ? Type::kMatrix : instant, SeriesOf(std::move(block), evaluation)};
+  return {request.is_range() ? Type::kMatrix : instant, SeriesOf(std::move(matrix), evaluation)};
 }
 
 }  // namespace
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices
 
 namespace qe {
 
@@ -70,7 +70,7 @@ PromqlResult ExecutePromql(const PhysicalOperator& root, const Tables& tables, T
   vectorized::Execution execution{tables, pool, settings, none, counts};
   promql::Annotations annotations;
   Annotate(request, annotations);
-  PromqlResult result = promql::blocks::Answer(
+  PromqlResult result = promql::matrices::Answer(
       request, {root, request.GridOver(*tables.series->schema()), execution, annotations});
   if (counts != nullptr) (*counts)[root.logical.get()] = result.series.size();
   result.warnings = annotations.Warnings();

@@ -7,7 +7,7 @@
 #include "engine/vectorized/expression.h"
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 using vectorized::Expression;
@@ -70,11 +70,11 @@ void AlongSteps(const Expression& expression, const double* cells, const Evaluat
 
 // Sets each cell to what `update` makes of it and of the expression's value there.
 template <typename T, typename Update>
-void UpdateCells(const ScalarExpr& expr, const Evaluation& evaluation, Block& block,
+void UpdateCells(const ScalarExpr& expr, const Evaluation& evaluation, Matrix& matrix,
                  Update update) {
   const ExpressionPtr expression = Compiled(expr, evaluation);
-  evaluation.ForEach(block.rows.size(), block.steps(), [&](size_t index, size_t worker) {
-    double* const row = block.rows[index].cells;
+  evaluation.ForEach(matrix.rows.size(), matrix.steps(), [&](size_t index, size_t worker) {
+    double* const row = matrix.rows[index].cells;
     AlongSteps(*expression, row, evaluation, worker,
                [&](Vector values, size_t begin, size_t count) {
                  WithSimd([cells = row + begin, computed = values.as<T>(), count, update] {
@@ -85,18 +85,18 @@ void UpdateCells(const ScalarExpr& expr, const Evaluation& evaluation, Block& bl
 }
 
 // One for each series.
-std::vector<std::string> TextsOf(const ScalarExpr& expr, const Block& block,
+std::vector<std::string> TextsOf(const ScalarExpr& expr, const Matrix& matrix,
                                  const Evaluation& evaluation) {
   constexpr size_t kMostSeries = 256;
   const ExpressionPtr expression = Compiled(expr, evaluation);
   const size_t width = std::min(evaluation.execution().settings.vector_size, kMostSeries);
-  std::vector<std::string> texts(block.rows.size());
+  std::vector<std::string> texts(matrix.rows.size());
   const auto compute = [&](size_t index, size_t worker) {
     const Task task{index, worker, evaluation.execution().arenas[worker].value};
     const Arena::Scope scope(task.arena);
     const size_t begin = index * width;
     LabelBatch batch(task,
-                     std::span(block.rows).subspan(begin, std::min(width, texts.size() - begin)));
+                     std::span(matrix.rows).subspan(begin, std::min(width, texts.size() - begin)));
     const Vector values = expression->Evaluate(batch);
     for (size_t i = 0; i < batch.rows(); ++i) {
       if (const vectorized::RowError* error = values.ErrorAt(i)) error->Raise();
@@ -121,55 +121,56 @@ std::vector<std::vector<double>> Evaluation::Arguments() const {
   return arguments;
 }
 
-Block Run(const VectorFromScalar&, const Evaluation& evaluation) {
-  Block block = evaluation.NewBlock();
-  std::ranges::copy(evaluation.Arguments()[0], block.AddRow({}));
-  block.DropEmptyRows();
-  return block;
+Matrix Run(const VectorFromScalar&, const Evaluation& evaluation) {
+  Matrix matrix = evaluation.NewBlock();
+  std::ranges::copy(evaluation.Arguments()[0], matrix.AddRow({}));
+  matrix.DropEmptyRows();
+  return matrix;
 }
 
-Block Run(const Project& project, const Evaluation& evaluation) {
-  Block block = evaluation.Input();
+Matrix Run(const Project& project, const Evaluation& evaluation) {
+  Matrix matrix = evaluation.Input();
   if (const ProjectItem& value = project.items[2]; !value.passes_through()) {
-    UpdateCells<double>(value.expr, evaluation, block,
+    UpdateCells<double>(value.expr, evaluation, matrix,
                         [](double cell, double result) { return IsPresent(cell) ? result : cell; });
   }
-  if (project.items[0].passes_through()) return block;
-  const std::vector<std::string> labels = TextsOf(project.items[0].expr, block, evaluation);
-  for (size_t i = 0; i < labels.size(); ++i) block.rows[i].labels = Labels::FromBytes(labels[i]);
-  block.Normalize(evaluation.span());
-  return block;
+  if (project.items[0].passes_through()) return matrix;
+  const std::vector<std::string> labels = TextsOf(project.items[0].expr, matrix, evaluation);
+  for (size_t i = 0; i < labels.size(); ++i) matrix.rows[i].labels = Labels::FromBytes(labels[i]);
+  matrix.Normalize(evaluation.span());
+  return matrix;
 }
 
-Block Run(const Filter& filter, const Evaluation& evaluation) {
-  Block block = evaluation.Input();
+Matrix Run(const Filter& filter, const Evaluation& evaluation) {
+  Matrix matrix = evaluation.Input();
   for (const ScalarExpr& conjunct : filter.predicate.conjuncts) {
-    UpdateCells<uint8_t>(conjunct, evaluation, block,
+    UpdateCells<uint8_t>(conjunct, evaluation, matrix,
                          [](double cell, uint8_t holds) { return holds != 0 ? cell : NoSample(); });
-    block.DropEmptyRows();
+    matrix.DropEmptyRows();
   }
-  return block;
+  return matrix;
 }
 
-Block Run(const Sort& sort, const Evaluation& evaluation) {
-  Block block = evaluation.Input();
-  block.SortByLabels();
-  std::vector<size_t> order(block.rows.size());
+Matrix Run(const Sort& sort, const Evaluation& evaluation) {
+  Matrix matrix = evaluation.Input();
+  matrix.SortByLabels();
+  std::vector<size_t> order(matrix.rows.size());
   std::iota(order.begin(), order.end(), 0);
-  for (auto key = sort.keys.rbegin(); block.steps() == 1 && key != sort.keys.rend(); ++key) {
+  for (auto key = sort.keys.rbegin(); matrix.steps() == 1 && key != sort.keys.rend(); ++key) {
     const bool by_value = key->expr.type() == kDouble;
     const auto texts =
-        by_value ? std::vector<std::string>() : TextsOf(key->expr, block, evaluation);
+        by_value ? std::vector<std::string>() : TextsOf(key->expr, matrix, evaluation);
     std::ranges::stable_sort(order, [&](size_t a, size_t b) {
-      if (by_value) return SortsBefore(*block.rows[a].cells, *block.rows[b].cells, key->descending);
+      if (by_value)
+        return SortsBefore(*matrix.rows[a].cells, *matrix.rows[b].cells, key->descending);
       return key->descending ? texts[a] > texts[b] : texts[a] < texts[b];
     });
   }
   std::vector<SeriesRow> sorted;
   sorted.reserve(order.size());
-  for (const size_t index : order) sorted.push_back(std::move(block.rows[index]));
-  block.rows = std::move(sorted);
-  return block;
+  for (const size_t index : order) sorted.push_back(std::move(matrix.rows[index]));
+  matrix.rows = std::move(sorted);
+  return matrix;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -5,7 +5,7 @@
 #include "engine/functions/promql/buckets.h"
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 // Also puts the members in the order of those bounds.
@@ -23,7 +23,7 @@ std::vector<double> SortedBounds(RowGroup& histogram) {
 
 // A quantile that is a label, and changes from step to step, spreads one row over several.
 void AddResult(const Histogram& histogram, const Labels& labels, std::span<const double> quantiles,
-               double* cells, Block& result) {
+               double* cells, Matrix& result) {
   if (histogram.quantile_label.empty()) {
     result.rows.push_back({histogram.ResultLabels(labels, 0), cells});
     return;
@@ -38,12 +38,12 @@ void AddResult(const Histogram& histogram, const Labels& labels, std::span<const
 
 }  // namespace
 
-Block Run(const Histogram& histogram, const Evaluation& evaluation) {
+Matrix Run(const Histogram& histogram, const Evaluation& evaluation) {
   Annotations& annotations = evaluation.annotations();
   const std::vector<std::vector<double>> arguments = evaluation.Arguments();
   for (size_t i = 0; !histogram.is_fraction && i < arguments.size(); ++i)
     annotations.CheckQuantiles(arguments[i], histogram.positions[i + 1]);
-  Block input = evaluation.Input();
+  Matrix input = evaluation.Input();
   std::erase_if(input.rows, [&](const SeriesRow& row) {
     const bool has_bound = BoundOf(row.labels).has_value();
     if (!has_bound) annotations.WarnOfBound(row.labels, histogram.naming, histogram.positions[0]);
@@ -53,7 +53,7 @@ Block Run(const Histogram& histogram, const Evaluation& evaluation) {
   std::vector<std::vector<double>> bounds(groups.size());
   std::ranges::transform(groups, bounds.begin(), SortedBounds);
 
-  Block result = evaluation.NewBlock();
+  Matrix result = evaluation.NewBlock();
   const size_t outputs = histogram.is_fraction ? 1 : arguments.size();
   double* const cells = result.Allocate(groups.size() * outputs);
   const auto cells_of = [&](size_t group, size_t output) {
@@ -92,4 +92,4 @@ Block Run(const Histogram& histogram, const Evaluation& evaluation) {
   return result;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -5,7 +5,7 @@
 
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 struct Era {
@@ -50,9 +50,9 @@ std::vector<Era> ErasOf(std::span<const RowGroup> metrics, size_t steps) {
 
 }  // namespace
 
-Block Run(const InfoEnrich& info, const Evaluation& evaluation) {
-  const Block input = evaluation.Input(0);
-  Block infos = evaluation.Input(1);
+Matrix Run(const InfoEnrich& info, const Evaluation& evaluation) {
+  const Matrix input = evaluation.Input(0);
+  Matrix infos = evaluation.Input(1);
   std::map<Labels, std::vector<RowGroup>> by_target;
   const auto target_and_metric = [](const Labels& labels) {
     return InfoEnrich::TargetOf(labels).With(kMetricName, labels.Get(kMetricName));
@@ -61,7 +61,7 @@ Block Run(const InfoEnrich& info, const Evaluation& evaluation) {
     by_target[InfoEnrich::TargetOf(metric.key)].push_back(std::move(metric));
   by_target.erase(Labels());
 
-  Block result = evaluation.NewBlock();
+  Matrix result = evaluation.NewBlock();
   std::map<Labels, std::vector<Era>> eras_by_target;
   for (const auto& [labels, cells] : input.rows) {
     if (AllAccept(info.names, labels)) {
@@ -86,4 +86,4 @@ Block Run(const InfoEnrich& info, const Evaluation& evaluation) {
   return result;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -3,7 +3,7 @@
 
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 std::vector<size_t> CountsOf(const Evaluation& evaluation) {
@@ -15,14 +15,14 @@ std::vector<size_t> CountsOf(const Evaluation& evaluation) {
 }
 
 // Puts the rows group by group.
-void Regroup(std::span<const RowGroup> groups, Block& block) {
+void Regroup(std::span<const RowGroup> groups, Matrix& matrix) {
   std::vector<SeriesRow> rows;
   for (const RowGroup& group : groups) {
     for (const SeriesRow* member : group.members) {
-      if (std::ranges::any_of(block.CellsOf(*member), IsPresent)) rows.push_back(*member);
+      if (std::ranges::any_of(matrix.CellsOf(*member), IsPresent)) rows.push_back(*member);
     }
   }
-  block.rows = std::move(rows);
+  matrix.rows = std::move(rows);
 }
 
 // Each step has a heap of its best, with the worst of them on top.
@@ -61,34 +61,34 @@ void KeepBest(const RowGroup& group, StepRange steps, std::span<const size_t> co
 
 }  // namespace
 
-Block Run(const GroupLimit& limit, const Evaluation& evaluation) {
-  Block block = evaluation.Input();
+Matrix Run(const GroupLimit& limit, const Evaluation& evaluation) {
+  Matrix matrix = evaluation.Input();
   const std::vector<size_t> counts = CountsOf(evaluation);
   const bool descending = evaluation.logical().input()->As<Sort>()->keys[0].descending;
-  std::vector<RowGroup> groups = block.Grouped(limit.grouping);
+  std::vector<RowGroup> groups = matrix.Grouped(limit.grouping);
   evaluation.ForEachTile(groups, [&](size_t group, StepRange steps) {
     KeepBest(groups[group], steps, counts, descending);
   });
-  for (size_t group = 0; block.steps() == 1 && group < groups.size(); ++group) {
+  for (size_t group = 0; matrix.steps() == 1 && group < groups.size(); ++group) {
     std::ranges::stable_sort(groups[group].members, [&](const SeriesRow* a, const SeriesRow* b) {
       return SortsBefore(*a->cells, *b->cells, descending);
     });
   }
-  Regroup(groups, block);
-  return block;
+  Regroup(groups, matrix);
+  return matrix;
 }
 
-Block Run(const SeriesSample& sample, const Evaluation& evaluation) {
-  Block block = evaluation.Input();
-  const std::vector<RowGroup> groups = block.Grouped(sample.grouping);
+Matrix Run(const SeriesSample& sample, const Evaluation& evaluation) {
+  Matrix matrix = evaluation.Input();
+  const std::vector<RowGroup> groups = matrix.Grouped(sample.grouping);
   if (sample.by_ratio) {
     const std::vector<double> ratios = evaluation.Arguments()[0];
     for (const double ratio : ratios) CheckRatio(ratio, evaluation.span());
     evaluation.annotations().CheckRatios(ratios, sample.position);
-    evaluation.ForEach(block.rows.size(), block.steps(), [&](size_t index, size_t) {
-      const double offset = SampleOffsetOf(block.rows[index].labels);
+    evaluation.ForEach(matrix.rows.size(), matrix.steps(), [&](size_t index, size_t) {
+      const double offset = SampleOffsetOf(matrix.rows[index].labels);
       for (size_t step = 0; step < ratios.size(); ++step) {
-        if (!IsInRatio(offset, ratios[step])) block.rows[index].cells[step] = NoSample();
+        if (!IsInRatio(offset, ratios[step])) matrix.rows[index].cells[step] = NoSample();
       }
     });
   } else {
@@ -103,8 +103,8 @@ Block Run(const SeriesSample& sample, const Evaluation& evaluation) {
       }
     });
   }
-  Regroup(groups, block);
-  return block;
+  Regroup(groups, matrix);
+  return matrix;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

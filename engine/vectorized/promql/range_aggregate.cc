@@ -5,7 +5,7 @@
 #include "engine/vectorized/promql/evaluation.h"
 #include "engine/vectorized/promql/window_kernels.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 using Arguments = std::vector<std::vector<double>>;
@@ -71,34 +71,34 @@ void CheckParameters(const RangeAggregate& aggregate, const Arguments& arguments
     evaluation.annotations().CheckQuantiles(used, aggregate.position);
 }
 
-void Rename(const RangeAggregate& aggregate, const Evaluation& evaluation, Block& block) {
+void Rename(const RangeAggregate& aggregate, const Evaluation& evaluation, Matrix& matrix) {
   if (aggregate.function->Has(RangeFunction::kWantsCounter)) {
     std::string_view last_name;
-    for (const SeriesRow& row : block.rows) {
+    for (const SeriesRow& row : matrix.rows) {
       const std::string_view name = row.labels.Get(kMetricName);
       if (name != std::exchange(last_name, name))
         evaluation.annotations().CheckCounterName(row.labels, aggregate.position);
     }
   }
   if (aggregate.naming == Naming::kKeep) return;
-  evaluation.ForEach(block.rows.size(), 0, [&](size_t index, size_t) {
-    block.rows[index].labels = block.rows[index].labels.Named(aggregate.naming);
+  evaluation.ForEach(matrix.rows.size(), 0, [&](size_t index, size_t) {
+    matrix.rows[index].labels = matrix.rows[index].labels.Named(aggregate.naming);
   });
-  absl::flat_hash_set<absl::string_view> seen(block.rows.size());
-  for (const SeriesRow& row : block.rows) {
+  absl::flat_hash_set<absl::string_view> seen(matrix.rows.size());
+  for (const SeriesRow& row : matrix.rows) {
     if (!seen.insert(row.labels.bytes()).second) FailSameLabels(row.labels, evaluation.span());
   }
 }
 
 }  // namespace
 
-Block Run(const RangeAggregate& aggregate, const Evaluation& evaluation) {
+Matrix Run(const RangeAggregate& aggregate, const Evaluation& evaluation) {
   const RangeVector windows = evaluation.Below(evaluation.grid()).Windows();
   const Arguments arguments = evaluation.Arguments();
-  Block block = evaluation.NewBlock();
-  const size_t steps = block.steps();
-  double* const cells = block.Allocate(windows.series.size());
-  block.rows.resize(windows.series.size());
+  Matrix matrix = evaluation.NewBlock();
+  const size_t steps = matrix.steps();
+  double* const cells = matrix.Allocate(windows.series.size());
+  matrix.rows.resize(windows.series.size());
   Workers workers(evaluation.execution().pool.size(),
                   {{.cutter = WindowCutter(windows), .has_samples = Presence(steps)}});
   const size_t samples = windows.series.empty() ? 0 : windows.series[0].times.size();
@@ -106,14 +106,14 @@ Block Run(const RangeAggregate& aggregate, const Evaluation& evaluation) {
   evaluation.ForEach(order.size(), steps + samples / 8, [&](size_t turn, size_t worker) {
     const size_t index = order[turn];
     const WindowedSeries& series = windows.series[index];
-    block.rows[index] = {*series.labels, cells + index * steps};
+    matrix.rows[index] = {*series.labels, cells + index * steps};
     workers[worker].value.Compute(series, *aggregate.function, arguments, evaluation,
-                                  block.rows[index].cells);
+                                  matrix.rows[index].cells);
   });
   CheckParameters(aggregate, arguments, workers, evaluation);
-  block.DropEmptyRows();
-  Rename(aggregate, evaluation, block);
-  return block;
+  matrix.DropEmptyRows();
+  Rename(aggregate, evaluation, matrix);
+  return matrix;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

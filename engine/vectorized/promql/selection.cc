@@ -1,13 +1,13 @@
 // The instant selector.
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 
-Block Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation& evaluation) {
-  Block block = evaluation.NewBlock();
-  const size_t steps = block.steps();
-  double* const cells = block.Allocate(windows.series.size());
-  block.rows.resize(windows.series.size());
+Matrix Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation& evaluation) {
+  Matrix matrix = evaluation.NewBlock();
+  const size_t steps = matrix.steps();
+  double* const cells = matrix.Allocate(windows.series.size());
+  matrix.rows.resize(windows.series.size());
   std::vector cutters(evaluation.execution().pool.size(),
                       vectorized::PerWorker<WindowCutter>{WindowCutter(windows)});
   const std::vector<uint32_t> order = CuttingOrder(windows);
@@ -18,7 +18,7 @@ Block Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation&
     double* const out = cells + index * steps;
     for (size_t step = 0; step < steps; ++step)
       out[step] = cut.SizeAt(step) > 0 ? cut.values[cut.ends[step] - 1] : NoSample();
-    block.rows[index] = {*series.labels, out};
+    matrix.rows[index] = {*series.labels, out};
     if (series.refusable == nullptr && kind == TimeRange::Kind::kInstant) return;
     for (size_t step = 0; step < steps; ++step) {
       if (!IsPresent(out[step])) continue;
@@ -27,8 +27,8 @@ Block Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation&
       if (kind == TimeRange::Kind::kTimestamp) out[step] = SecondsOf(cut.times[cut.ends[step] - 1]);
     }
   });
-  block.DropEmptyRows();
-  return block;
+  matrix.DropEmptyRows();
+  return matrix;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

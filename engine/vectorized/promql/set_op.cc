@@ -2,14 +2,14 @@
 
 #include "engine/vectorized/promql/evaluation.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 
-Block Run(const VectorSetOp& op, const Evaluation& evaluation) {
-  Block left = evaluation.Input(0);
-  Block right = evaluation.Input(1);
+Matrix Run(const VectorSetOp& op, const Evaluation& evaluation) {
+  Matrix left = evaluation.Input(0);
+  Matrix right = evaluation.Input(1);
   const bool is_or = op.kind == VectorSetOp::Kind::kOr;
-  const Block& keys = is_or ? left : right;
-  Block& thinned = is_or ? right : left;
+  const Matrix& keys = is_or ? left : right;
+  Matrix& thinned = is_or ? right : left;
 
   absl::flat_hash_map<Labels, size_t> indexes;
   std::vector<std::vector<const SeriesRow*>> members(
@@ -40,4 +40,4 @@ Block Run(const VectorSetOp& op, const Evaluation& evaluation) {
   return left;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

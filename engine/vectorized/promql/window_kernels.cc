@@ -6,7 +6,7 @@
 #include "engine/base/simd.h"
 #include "engine/functions/promql/reductions.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 bool HasResets(const Cut& cut) {
@@ -130,4 +130,4 @@ void WindowKernels::Extreme(const Cut& cut, bool greatest, double* out) {
   (greatest ? Slide<Greater> : Slide<Lesser>)(cut, scratch_.data(), out);
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

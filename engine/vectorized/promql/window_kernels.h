@@ -7,7 +7,7 @@
 #include "engine/base/watch.h"
 #include "engine/vectorized/promql/windows.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 
 // One series can take steps times samples, yet most windows take less time than a checkpoint does.
 class CheckpointPacer {
@@ -37,4 +37,4 @@ class WindowKernels {
   std::vector<double> scratch_;
 };
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -5,7 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 // How many of `times` are no later than `time`.
@@ -55,13 +55,13 @@ RangeVector WindowsOver(const SeriesSet& stored, std::span<const Matcher> matche
   return windows;
 }
 
-RangeVector WindowsOver(Block block, const TimeGrid& grid, const TimeGrid& ends, int64_t range) {
-  block.SortByLabels();
-  RangeVector windows{ends, range, {}, std::make_unique<Block>(std::move(block))};
+RangeVector WindowsOver(Matrix matrix, const TimeGrid& grid, const TimeGrid& ends, int64_t range) {
+  matrix.SortByLabels();
+  RangeVector windows{ends, range, {}, std::make_unique<Matrix>(std::move(matrix))};
   windows.times.resize(grid.count);
   for (size_t step = 0; step < grid.count; ++step) windows.times[step] = grid[step];
-  windows.series.reserve(windows.block->rows.size());
-  for (const SeriesRow& row : windows.block->rows)
+  windows.series.reserve(windows.matrix->rows.size());
+  for (const SeriesRow& row : windows.matrix->rows)
     windows.series.push_back({&row.labels, windows.times, row.cells, true, nullptr});
   return windows;
 }
@@ -121,4 +121,4 @@ Cut WindowCutter::WithoutMarkers(const WindowedSeries& series) {
   return cut;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -10,9 +10,9 @@
 #include "engine/functions/promql/range_functions.h"
 #include "engine/plan/promql/time_grid.h"
 #include "engine/storage/series.h"
-#include "engine/vectorized/promql/block.h"
+#include "engine/vectorized/promql/matrix.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 
 struct WindowedSeries {
   const Labels* labels;
@@ -27,15 +27,15 @@ struct RangeVector {
   int64_t range;
   std::vector<WindowedSeries> series;  // In the order of their labels.
   // What a subquery's series point into.
-  std::unique_ptr<Block> block;
+  std::unique_ptr<Matrix> matrix;
   std::vector<int64_t> times;
   Span selector;
 };
 
 RangeVector WindowsOver(const SeriesSet& stored, std::span<const Matcher> matchers,
                         const TimeGrid& ends, int64_t range);
-// `block` has the steps of `grid`.
-RangeVector WindowsOver(Block block, const TimeGrid& grid, const TimeGrid& ends, int64_t range);
+// `matrix` has the steps of `grid`.
+RangeVector WindowsOver(Matrix matrix, const TimeGrid& grid, const TimeGrid& ends, int64_t range);
 
 // The indexes of the series, with those that share their times together: a cutter then finds the
 // windows once for them all.
@@ -81,4 +81,4 @@ class WindowCutter {
   std::vector<double> values_;
 };
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -15,7 +15,7 @@ struct Output {
   bool is_computed = false;
 };
 
-struct Block {
+struct SelectDraft {
   // The last clause so far, in the order in which SQL applies them.
   enum Stage : uint8_t { kTable, kJoins, kWhere, kSelect, kDistinct, kLimit };
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "engine/catalog/schema.h"
-#include "engine/io/csv_records.h"
 #include "engine/io/respelling.h"
+#include "engine/io/text_field.h"
 #include "engine/storage/flat_column.h"
 
 namespace qe {
@@ -17,26 +17,26 @@ struct FieldRules {
   std::optional<Spelling> spelling;
 };
 
-class CsvColumn {
+class FieldLoader {
  public:
   // The first two, and the options, must outlive this.
-  CsvColumn(const ColumnDefinition& definition, FlatColumn& values, const FieldRules& rules = {});
+  FieldLoader(const ColumnDefinition& definition, FlatColumn& values, const FieldRules& rules = {});
 
-  // An empty field is NULL, except that "" is the empty string. Throws CsvFault.
-  void Push(const CsvField& field) { push_(*this, field); }
+  // An empty field is NULL, except that "" is the empty string. Throws TextFault.
+  void Push(const TextField& field) { push_(*this, field); }
 
  private:
-  using Pusher = void (*)(CsvColumn&, const CsvField&);
+  using Pusher = void (*)(FieldLoader&, const TextField&);
 
-  static void PushByRules(CsvColumn& column, const CsvField& field);
+  static void PushByRules(FieldLoader& column, const TextField& field);
   // The next three take a type's usual spelling, and leave every other to PushAny.
-  static void PushText(CsvColumn& column, const CsvField& field);
-  static void PushNumber(CsvColumn& column, const CsvField& field);
-  static void PushDate(CsvColumn& column, const CsvField& field);
-  static void PushAny(CsvColumn& column, const CsvField& field);
+  static void PushText(FieldLoader& column, const TextField& field);
+  static void PushNumber(FieldLoader& column, const TextField& field);
+  static void PushDate(FieldLoader& column, const TextField& field);
+  static void PushAny(FieldLoader& column, const TextField& field);
   // For a field that is no value of the type: it must be empty, or a marker such as NA.
-  void PushMissing(const CsvField& field);
-  [[noreturn]] void Fail(const CsvField& field, std::string_view problem) const;
+  void PushMissing(const TextField& field);
+  [[noreturn]] void Fail(const TextField& field, std::string_view problem) const;
 
   const ColumnDefinition& definition_;
   FlatColumn& values_;

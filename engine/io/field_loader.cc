@@ -1,4 +1,4 @@
-#include "engine/io/csv_column.h"
+#include "engine/io/field_loader.h"
 
 #include <algorithm>
 #include <chrono>
@@ -40,8 +40,8 @@ StringRef ShortString(std::string_view text) {
 
 }  // namespace
 
-CsvColumn::CsvColumn(const ColumnDefinition& definition, FlatColumn& values,
-                     const FieldRules& rules)
+FieldLoader::FieldLoader(const ColumnDefinition& definition, FlatColumn& values,
+                         const FieldRules& rules)
     : definition_(definition),
       values_(values),
       range_(RangeOf(definition.type)),
@@ -56,12 +56,12 @@ CsvColumn::CsvColumn(const ColumnDefinition& definition, FlatColumn& values,
   if (!nulls_.empty() || trims_ || respeller_) push_ = PushByRules;
 }
 
-void CsvColumn::PushByRules(CsvColumn& column, const CsvField& field) {
+void FieldLoader::PushByRules(FieldLoader& column, const TextField& field) {
   const std::string_view trimmed = Trim(field.text);
   // An empty list of NULL markers arrives as one empty marker.
   if (!trimmed.empty() && std::ranges::count(column.nulls_, trimmed) > 0)
     return column.values_.PushNull();
-  CsvField plain = field;
+  TextField plain = field;
   if (column.trims_ && !field.quoted) plain.text = trimmed;
   if (column.respeller_ && !trimmed.empty()) {
     const std::optional<std::string_view> respelled = column.respeller_->Plain(trimmed);
@@ -71,7 +71,7 @@ void CsvColumn::PushByRules(CsvColumn& column, const CsvField& field) {
   column.push_plain_(column, plain);
 }
 
-void CsvColumn::PushMissing(const CsvField& field) {
+void FieldLoader::PushMissing(const TextField& field) {
   const std::string_view trimmed = Trim(field.text);
   if (trimmed.empty() || (nulls_.empty() && IsMissingMarker(trimmed))) return values_.PushNull();
   const bool is_too_fine = definition_.type == kTimestamp && IsTimeWithNanoseconds(trimmed, {});
@@ -79,21 +79,21 @@ void CsvColumn::PushMissing(const CsvField& field) {
                           QuoteBriefly(field.text), NameOf(definition_.type)));
 }
 
-void CsvColumn::Fail(const CsvField& field, std::string_view problem) const {
-  throw CsvFault{.begin = field.begin,
-                 .end = field.begin + field.text.size() + (field.quoted ? 2 : 0),
-                 .message = fmt::format("{} for column '{}'", problem, definition_.name),
-                 .is_of_value = true};
+void FieldLoader::Fail(const TextField& field, std::string_view problem) const {
+  throw TextFault{.begin = field.begin,
+                  .end = field.begin + field.text.size() + (field.quoted ? 2 : 0),
+                  .message = fmt::format("{} for column '{}'", problem, definition_.name),
+                  .is_of_value = true};
 }
 
-void CsvColumn::PushText(CsvColumn& column, const CsvField& field) {
+void FieldLoader::PushText(FieldLoader& column, const TextField& field) {
   if (field.text.empty() || field.text.size() > StringRef::kInlineBytes)
     return PushAny(column, field);
   column.values_.Push(ShortString(field.text));
 }
 
 // Digits that need no rounding and cannot overflow.
-void CsvColumn::PushNumber(CsvColumn& column, const CsvField& field) {
+void FieldLoader::PushNumber(FieldLoader& column, const TextField& field) {
   const size_t scale = column.definition_.type.scale;
   const bool negative = field.text.starts_with('-');
   const char* const begin = field.text.data() + (negative ? 1 : 0);
@@ -115,7 +115,7 @@ void CsvColumn::PushNumber(CsvColumn& column, const CsvField& field) {
   column.values_.Push(Int128{value});
 }
 
-void CsvColumn::PushDate(CsvColumn& column, const CsvField& field) {
+void FieldLoader::PushDate(FieldLoader& column, const TextField& field) {
   const std::string_view text = field.text;
   if (text.size() != 10 || text[4] != '-' || text[7] != '-') return PushAny(column, field);
   bool all_digits = true;
@@ -130,7 +130,7 @@ void CsvColumn::PushDate(CsvColumn& column, const CsvField& field) {
   column.values_.Push<int64_t>(std::chrono::sys_days(date).time_since_epoch().count());
 }
 
-void CsvColumn::PushAny(CsvColumn& column, const CsvField& field) {
+void FieldLoader::PushAny(FieldLoader& column, const TextField& field) {
   FlatColumn& values = column.values_;
   const DataType type = column.definition_.type;
   if (type == kVarchar) {

@@ -1,4 +1,4 @@
-#include "engine/vectorized/promql/block.h"
+#include "engine/vectorized/promql/matrix.h"
 
 #include <sys/mman.h>
 
@@ -10,7 +10,7 @@
 #include "engine/base/simd.h"
 #include "engine/plan/promql/contracts.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 namespace {
 
 void Mark(const double* cells, Presence& presence) {
@@ -19,7 +19,7 @@ void Mark(const double* cells, Presence& presence) {
   });
 }
 
-// A block is written once and soon freed, so faults on small pages would cost as much as a kernel.
+// A matrix is written once and soon freed, so faults on small pages would cost as much as a kernel.
 void PreferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes) {
 #ifdef MADV_HUGEPAGE
   constexpr size_t kHugePage = 2 << 20;
@@ -30,7 +30,7 @@ void PreferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t byte
 
 }  // namespace
 
-double* Block::Allocate(size_t count) {
+double* Matrix::Allocate(size_t count) {
   allocated_rows_ += count;
   if (allocated_rows_ * steps_ > kMaxHeldSamples) {
     Fail(ErrorCategory::kLimit, span_,
@@ -43,26 +43,28 @@ double* Block::Allocate(size_t count) {
   return cells;
 }
 
-double* Block::AddRow(Labels labels) {
+double* Matrix::AddRow(Labels labels) {
   double* cells = Allocate(1);
   std::fill_n(cells, steps_, NoSample());
   rows.push_back({std::move(labels), cells});
   return cells;
 }
 
-void Block::Retain(Block other) { std::ranges::move(other.storage_, std::back_inserter(storage_)); }
+void Matrix::Retain(Matrix other) {
+  std::ranges::move(other.storage_, std::back_inserter(storage_));
+}
 
-void Block::SortByLabels() {
+void Matrix::SortByLabels() {
   if (!std::ranges::is_sorted(rows, {}, &SeriesRow::labels))
     std::ranges::sort(rows, {}, &SeriesRow::labels);
 }
 
-void Block::DropEmptyRows() {
+void Matrix::DropEmptyRows() {
   std::erase_if(
       rows, [&](const SeriesRow& row) { return std::ranges::none_of(CellsOf(row), IsPresent); });
 }
 
-void Block::Normalize(Span span) {
+void Matrix::Normalize(Span span) {
   DropEmptyRows();
   absl::flat_hash_map<absl::string_view, double*> first_rows(rows.size());
   std::optional<std::pair<size_t, Labels>> first_clash;
@@ -81,7 +83,7 @@ void Block::Normalize(Span span) {
   std::erase_if(rows, [](const SeriesRow& row) { return row.cells == nullptr; });
 }
 
-std::vector<RowGroup> Block::Grouped(absl::FunctionRef<Labels(const Labels&)> key_of) {
+std::vector<RowGroup> Matrix::Grouped(absl::FunctionRef<Labels(const Labels&)> key_of) {
   SortByLabels();
   std::vector<RowGroup> groups;
   absl::flat_hash_map<Labels, size_t> indexes;
@@ -94,17 +96,17 @@ std::vector<RowGroup> Block::Grouped(absl::FunctionRef<Labels(const Labels&)> ke
   return groups;
 }
 
-std::vector<RowGroup> Block::Grouped(const LabelGrouping& grouping) {
+std::vector<RowGroup> Matrix::Grouped(const LabelGrouping& grouping) {
   return Grouped([&](const Labels& labels) { return grouping.KeyOf(labels); });
 }
 
-Presence Block::PresenceOf(std::span<const SeriesRow* const> some) const {
+Presence Matrix::PresenceOf(std::span<const SeriesRow* const> some) const {
   Presence presence(steps_);
   for (const SeriesRow* row : some) Mark(row->cells, presence);
   return presence;
 }
 
-Presence Block::PresenceOfAll() const {
+Presence Matrix::PresenceOfAll() const {
   Presence presence(steps_);
   for (const SeriesRow& row : rows) {
     Mark(row.cells, presence);
@@ -113,4 +115,4 @@ Presence Block::PresenceOfAll() const {
   return presence;
 }
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

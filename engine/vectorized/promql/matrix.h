@@ -11,7 +11,7 @@
 #include "engine/base/source.h"
 #include "engine/types/sample.h"
 
-namespace qe::promql::blocks {
+namespace qe::promql::matrices {
 
 // A cell without a sample holds the staleness marker, so a selector just copies one that it finds.
 inline bool IsPresent(double cell) { return !IsStale(cell); }
@@ -32,10 +32,10 @@ struct RowGroup {
 using Presence = std::vector<uint8_t>;
 
 // Between operators, no row is empty and no two have the same labels.
-class Block {
+class Matrix {
  public:
   // Errors point at `span`.
-  Block(size_t steps, Span span) : steps_(steps), span_(span) {}
+  Matrix(size_t steps, Span span) : steps_(steps), span_(span) {}
 
   size_t steps() const { return steps_; }
   std::span<double> CellsOf(const SeriesRow& row) const { return {row.cells, steps_}; }
@@ -44,8 +44,8 @@ class Block {
   double* Allocate(size_t count);
   // A row without samples.
   double* AddRow(Labels labels);
-  // Keeps the other block's cells alive, for rows that come from it.
-  void Retain(Block other);
+  // Keeps the other matrix's cells alive, for rows that come from it.
+  void Retain(Matrix other);
 
   void SortByLabels();
   void DropEmptyRows();
@@ -67,4 +67,4 @@ class Block {
   std::vector<Buffer> storage_;
 };
 
-}  // namespace qe::promql::blocks
+}  // namespace qe::promql::matrices

@@ -1,4 +1,4 @@
-#include "engine/sql/series_binder.h"
+#include "engine/sql/generate_series_binder.h"
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -17,13 +17,13 @@ ScalarExpr Argument(const ScalarExpr& expr, DataType type) {
 }
 
 // Months have no fixed length, so this counts them, and adds each count to the start.
-OperatorPtr MonthlySeries(const Series& series, int32_t months, const ExprBinder& binder,
+OperatorPtr MonthlySeries(const GenerateSeries& series, int32_t months, const ExprBinder& binder,
                           BindContext& context, Span span) {
   const Column count = context.columns.New("", "months", kBigint);
   const ScalarExpr span_in_months = binder.Expand(
       "(year($2) - year($1)) * 12 + month($2) - month($1)", {series.start, series.stop}, span);
-  OperatorPtr plan =
-      MakeBound(Series{count, MakeInteger(0, span), span_in_months, months, true}, {}, span);
+  OperatorPtr plan = MakeBound(
+      GenerateSeries{count, MakeInteger(0, span), span_in_months, months, true}, {}, span);
   const ScalarExpr value =
       binder.Expand("$1 + $2 * INTERVAL '1 month'", {series.start, MakeColumnRef(count)}, span);
   plan = MakeBound(Project{{{series.output, value}}}, {plan}, span);
@@ -36,8 +36,8 @@ OperatorPtr MonthlySeries(const Series& series, int32_t months, const ExprBinder
 
 }  // namespace
 
-Relation BindSeries(const TableRef& call, const std::string& binding, BindContext& context,
-                    Scope::Enclosing enclosing) {
+Relation BindGenerateSeries(const TableRef& call, const std::string& binding, BindContext& context,
+                            Scope::Enclosing enclosing) {
   const Span span = call.name.span;
   const std::string name = Lowercase(call.name.text);
   if (name != "generate_series" && name != "range")
@@ -61,8 +61,8 @@ Relation BindSeries(const TableRef& call, const std::string& binding, BindContex
          "a series of anything but integers needs an interval as its step");
   const Value step = *Argument(given_step, counts ? kBigint : kInterval).AsLiteral();
 
-  Series series{context.columns.New(binding, "value", type), Argument(start, type),
-                Argument(stop, type), 1, name != "range"};
+  GenerateSeries series{context.columns.New(binding, "value", type), Argument(start, type),
+                        Argument(stop, type), 1, name != "range"};
   const std::vector<Field> fields = {{binding, "value", series.output, span}};
   if (step.is_null()) return {MakeBound(Values{{series.output}}, {}, span), fields};
   const Interval interval = counts ? Interval{.micros = static_cast<int64_t>(step.integer())}

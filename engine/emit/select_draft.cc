@@ -1,4 +1,4 @@
-#include "engine/emit/block.h"
+#include "engine/emit/select_draft.h"
 
 #include <algorithm>
 
@@ -6,14 +6,14 @@
 
 namespace qe::emit {
 
-ColumnTexts Block::Texts() const {
+ColumnTexts SelectDraft::Texts() const {
   ColumnTexts texts;
   for (const Output& output : outputs) texts[output.column.id()] = output.text;
   return texts;
 }
 
-std::string Block::Sql(std::span<const std::string> names, bool with_order,
-                       const Speller& speller) const {
+std::string SelectDraft::Sql(std::span<const std::string> names, bool with_order,
+                             const Speller& speller) const {
   constexpr size_t kLineWidth = 80;
   std::vector<std::string> items;
   for (size_t i = 0; i < outputs.size(); ++i) {

@@ -1,4 +1,4 @@
-#include "engine/io/csv_column.h"
+#include "engine/io/field_loader.h"
 
 #include <random>
 
@@ -15,9 +15,9 @@ void ExpectAsParseValue(const std::string& text, DataType type) {
   FlatColumn values(RepresentationOf(type));
   std::optional<Value> read;
   try {
-    CsvColumn(definition, values).Push({text, 0, false});
+    FieldLoader(definition, values).Push({text, 0, false});
     read = values.At(0);
-  } catch (const CsvFault&) {
+  } catch (const TextFault&) {
     read = std::nullopt;
   }
   const std::optional<Value> expected =
@@ -25,7 +25,7 @@ void ExpectAsParseValue(const std::string& text, DataType type) {
   ASSERT_TRUE(read == expected) << text << " as " << NameOf(type);
 }
 
-TEST(CsvColumn, NumbersReadAsInACast) {
+TEST(FieldLoader, NumbersReadAsInACast) {
   constexpr std::string_view kCharacters = "00112345678999999..-+e ";
   std::mt19937 random;
   for (int i = 0; i < 5000; ++i) {
@@ -41,7 +41,7 @@ TEST(CsvColumn, NumbersReadAsInACast) {
   }
 }
 
-TEST(CsvColumn, DatesReadAsInACast) {
+TEST(FieldLoader, DatesReadAsInACast) {
   for (const std::string year : {"0000", "0001", "1900", "1969", "2000", "2023", "9999", "19x9"}) {
     for (const char* month : {"-00-", "-01-", "-02-", "-04-", "-12-", "-13-", "- 1-", "/01/"}) {
       for (const char* day : {"00", "01", "28", "29", "30", "31", "32", "1", "1 "})
@@ -50,12 +50,12 @@ TEST(CsvColumn, DatesReadAsInACast) {
   }
 }
 
-TEST(CsvColumn, ShortStringsArePaddedWithZeros) {
+TEST(FieldLoader, ShortStringsArePaddedWithZeros) {
   const std::string_view text = "añb€cdefghijklm";
   const ColumnDefinition definition{"c", kVarchar};
   FlatColumn values(Representation::kString);
   for (size_t size = 0; size <= text.size(); ++size) {
-    CsvColumn(definition, values).Push({text.substr(0, size), 0, true});
+    FieldLoader(definition, values).Push({text.substr(0, size), 0, true});
     EXPECT_TRUE(values.values<StringRef>()[size] == StringRef(text.substr(0, size))) << size;
   }
 }
