@@ -39,7 +39,7 @@ def unit_tests() -> Tally:
 def python_tests() -> Tally:
     suite = unittest.TestSuite(
         unittest.TestLoader().discover(str(ROOT / folder), "*_test.py")
-        for folder in ("ci", "tools")
+        for folder in ("tests", "tools")
     )
     result = unittest.TextTestRunner(stream=sys.stdout).run(suite)
     sys.stdout.flush()

@@ -11,5 +11,5 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 
-#include "engine/plan/properties.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
+#include "engine/plan/properties/properties.h"

@@ -1,5 +1,5 @@
 # The layering. A folder may include what it USES, directly or through another layer;
-# ci/layering_test.py holds the includes to this list.
+# tests/layering_test.py holds the includes to this list.
 qe_layer(base LIBRARIES absl::function_ref absl::strings fmt::fmt PkgConfig::utf8proc Threads::Threads)
 qe_layer(types USES base LIBRARIES absl::civil_time FastFloat::fast_float)
 qe_layer(catalog USES types)

@@ -1,6 +1,6 @@
 #include "fuzz/checker.h"
 
-#include "engine/plan/printer.h"
+#include "engine/plan/text/printer.h"
 #include "engine/promql/formatter.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "engine/base/overloaded.h"
-#include "engine/plan/join_keys.h"
-#include "engine/plan/notation.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/join_keys.h"
+#include "engine/plan/properties/properties.h"
+#include "engine/plan/text/notation.h"
 #include "fuzz/generator/query_writer.h"
 
 namespace qe::fuzz {

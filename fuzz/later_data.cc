@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/plan/printer.h"
+#include "engine/plan/text/printer.h"
 #include "engine/session/planning.h"
 #include "engine/session/status.h"
 #include "engine/storage/fact_check.h"

@@ -1,6 +1,6 @@
 #include "fuzz/round_trip.h"
 
-#include "engine/plan/printer.h"
+#include "engine/plan/text/printer.h"
 #include "engine/session/emitted_sql.h"
 #include "engine/session/status.h"
 #include "engine/verify/mismatch.h"

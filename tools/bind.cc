@@ -1,5 +1,5 @@
 // qe-bind: the typed logical plan.
-#include "engine/plan/printer.h"
+#include "engine/plan/text/printer.h"
 #include "tools/shared/stage_tool.h"
 
 int main(int argc, char** argv) {

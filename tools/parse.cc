@@ -2,9 +2,9 @@
 #include "engine/promql/formatter.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"
-#include "engine/sql/ast_printer.h"
-#include "engine/sql/formatter.h"
-#include "engine/sql/parser.h"
+#include "engine/sql/parsing/ast_printer.h"
+#include "engine/sql/parsing/formatter.h"
+#include "engine/sql/parsing/parser.h"
 #include "tools/shared/stage_tool.h"
 
 int main(int argc, char** argv) {

@@ -2,7 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/emit/expr_writer.h"
 #include "engine/functions/helper_names.h"
-#include "engine/plan/notation.h"
+#include "engine/plan/text/notation.h"
 
 namespace qe::emit {
 

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "engine/emit/dialect.h"
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe {
 

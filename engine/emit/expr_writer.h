@@ -7,7 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 
 #include "engine/emit/dialect.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
 
 namespace qe::emit {
 

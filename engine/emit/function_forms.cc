@@ -4,7 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/functions/helper_names.h"
-#include "engine/plan/whole_days.h"
+#include "engine/plan/properties/whole_days.h"
 
 namespace qe::emit {
 namespace {

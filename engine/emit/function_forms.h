@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/emit/dialect.h"
-#include "engine/plan/scalar_expr.h"
+#include "engine/plan/model/scalar_expr.h"
 
 namespace qe::emit {
 

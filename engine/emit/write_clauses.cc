@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "engine/emit/query_writer.h"
-#include "engine/plan/properties.h"
-#include "engine/plan/streams.h"
+#include "engine/plan/properties/properties.h"
+#include "engine/plan/properties/streams.h"
 
 namespace qe::emit {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "engine/emit/query_writer.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 
 namespace qe::emit {
 namespace {

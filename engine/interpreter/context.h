@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/interpreter/interpreter.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
 
 namespace qe::oracle {
 

@@ -5,8 +5,8 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/base/watch.h"
-#include "engine/plan/find_column.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/model/find_column.h"
+#include "engine/plan/properties/properties.h"
 
 namespace qe::oracle {
 namespace {

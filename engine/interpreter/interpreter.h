@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 #include "engine/storage/table.h"
 
 namespace qe {

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "engine/base/error.h"
-#include "engine/io/csv_reader.h"
-#include "engine/io/file.h"
-#include "engine/io/glob.h"
-#include "engine/io/json_reader.h"
-#include "engine/io/parquet_rows.h"
-#include "engine/io/partitioned_text.h"
-#include "engine/io/text_table.h"
+#include "engine/io/csv/reader.h"
+#include "engine/io/files/file.h"
+#include "engine/io/files/glob.h"
+#include "engine/io/json/reader.h"
+#include "engine/io/parquet/rows.h"
+#include "engine/io/text/partitioned_text.h"
+#include "engine/io/text/text_table.h"
 
 namespace qe {
 namespace {

@@ -1,7 +1,7 @@
 #include "engine/io/result.h"
 
-#include "engine/io/csv_writer.h"
-#include "engine/io/json_writer.h"
+#include "engine/io/csv/writer.h"
+#include "engine/io/json/writer.h"
 #include "engine/io/promql_writer.h"
 #include "engine/io/table_writer.h"
 

@@ -1,9 +1,9 @@
 #include "engine/io/write_file.h"
 
 #include "engine/base/text.h"
-#include "engine/io/compressor.h"
-#include "engine/io/json_writer.h"
-#include "engine/io/parquet_writer.h"
+#include "engine/io/files/compressor.h"
+#include "engine/io/json/writer.h"
+#include "engine/io/parquet/writer.h"
 
 namespace qe {
 

@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "engine/io/csv_writer.h"
-#include "engine/io/output_file.h"
+#include "engine/io/csv/writer.h"
+#include "engine/io/files/output_file.h"
 
 namespace qe {
 

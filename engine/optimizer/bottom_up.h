@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe {
 

@@ -5,7 +5,7 @@
 
 #include "engine/base/text.h"
 #include "engine/optimizer/optimizer.h"
-#include "engine/plan/printer.h"
+#include "engine/plan/text/printer.h"
 
 namespace qe {
 namespace {

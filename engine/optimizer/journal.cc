@@ -2,7 +2,7 @@
 
 #include "engine/base/diff.h"
 #include "engine/base/error.h"
-#include "engine/plan/printer.h"
+#include "engine/plan/text/printer.h"
 
 namespace qe {
 

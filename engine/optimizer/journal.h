@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe {
 

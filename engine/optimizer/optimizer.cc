@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "engine/optimizer/rewriter.h"
-#include "engine/plan/order.h"
-#include "engine/plan/validator.h"
+#include "engine/plan/properties/order.h"
+#include "engine/plan/properties/validator.h"
 
 namespace qe {
 namespace {

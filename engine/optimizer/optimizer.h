@@ -1,10 +1,10 @@
 // One run of the optimizer on one bound plan, whose stages can then be read.
 #pragma once
 
-#include "engine/optimizer/cost_model.h"
-#include "engine/optimizer/memo_printer.h"
-#include "engine/optimizer/search.h"
-#include "engine/plan/row_counts.h"
+#include "engine/optimizer/cost/cost_model.h"
+#include "engine/optimizer/memo/memo_printer.h"
+#include "engine/optimizer/memo/search.h"
+#include "engine/plan/model/row_counts.h"
 
 namespace qe {
 

@@ -8,8 +8,8 @@
 
 #include "engine/base/error.h"
 #include "engine/catalog/observed_facts.h"
-#include "engine/plan/printer.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
+#include "engine/plan/text/printer.h"
 
 namespace qe {
 namespace {

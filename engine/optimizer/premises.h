@@ -15,7 +15,7 @@
 
 #include "absl/functional/function_ref.h"
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/base/error.h"
-#include "engine/plan/printer.h"
+#include "engine/plan/text/printer.h"
 
 namespace qe {
 

@@ -9,9 +9,9 @@
 
 #include "engine/optimizer/journal.h"
 #include "engine/optimizer/options.h"
-#include "engine/plan/operator.h"
-#include "engine/plan/properties.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/operator.h"
+#include "engine/plan/model/subplan.h"
+#include "engine/plan/properties/properties.h"
 
 namespace qe {
 

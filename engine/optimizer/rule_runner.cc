@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/watch.h"
-#include "engine/plan/validator.h"
+#include "engine/plan/properties/validator.h"
 
 namespace qe {
 namespace {

@@ -4,8 +4,8 @@
 // on the wanted rows of its inputs.
 #include "engine/physical/key_flow.h"
 
-#include "engine/plan/column_set.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/model/column_set.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/types/representation.h"
 
 namespace qe {

@@ -3,12 +3,12 @@
 
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
-#include "engine/optimizer/cost_model.h"
+#include "engine/optimizer/cost/cost_model.h"
 #include "engine/physical/key_flow.h"
 #include "engine/physical/physical_plan.h"
-#include "engine/plan/column_set.h"
+#include "engine/plan/model/column_set.h"
 #include "engine/plan/promql/nodes.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 
 namespace qe {
 namespace {

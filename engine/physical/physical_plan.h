@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "engine/plan/join_keys.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
+#include "engine/plan/properties/join_keys.h"
 
 namespace qe {
 namespace physical {

@@ -5,8 +5,8 @@
 #include "engine/base/text.h"
 #include "engine/physical/key_flow.h"
 #include "engine/physical/physical_plan.h"
-#include "engine/plan/notation.h"
-#include "engine/plan/printer.h"
+#include "engine/plan/text/notation.h"
+#include "engine/plan/text/printer.h"
 
 namespace qe {
 namespace {

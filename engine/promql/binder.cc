@@ -1,7 +1,7 @@
 #include "engine/promql/binder.h"
 
-#include "engine/plan/properties.h"
-#include "engine/plan/validator.h"
+#include "engine/plan/properties/properties.h"
+#include "engine/plan/properties/validator.h"
 #include "engine/promql/expr_binder.h"
 
 namespace qe::promql {

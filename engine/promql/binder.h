@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/catalog/series_schema.h"
-#include "engine/plan/plan.h"
+#include "engine/plan/model/plan.h"
 #include "engine/promql/ast.h"
 #include "engine/promql/options.h"
 

@@ -7,7 +7,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/functions/registry.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
 #include "engine/promql/binder.h"
 #include "engine/promql/expr_binder.h"
 

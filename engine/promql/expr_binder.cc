@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/overloaded.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 
 namespace qe::promql {
 namespace {

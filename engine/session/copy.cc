@@ -5,7 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/catalog/file_source.h"
-#include "engine/io/foreign_format.h"
+#include "engine/io/files/foreign_format.h"
 #include "engine/types/value_text.h"
 
 namespace qe {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/io/write_file.h"
-#include "engine/sql/ast.h"
+#include "engine/sql/parsing/ast.h"
 
 namespace qe {
 

@@ -4,9 +4,9 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/io/glob.h"
-#include "engine/io/parquet_rows.h"
-#include "engine/plan/table_text.h"
+#include "engine/io/files/glob.h"
+#include "engine/io/parquet/rows.h"
+#include "engine/plan/text/table_text.h"
 
 namespace qe {
 

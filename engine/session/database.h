@@ -10,7 +10,7 @@
 
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/catalog.h"
-#include "engine/io/file_version.h"
+#include "engine/io/files/file_version.h"
 #include "engine/io/read_table.h"
 #include "engine/storage/constraints.h"
 #include "engine/storage/table.h"

@@ -5,8 +5,8 @@
 #include "gtest/gtest.h"
 
 #include "engine/functions/from_lambda.h"
-#include "engine/io/arrow_abi.h"
-#include "engine/io/arrow_export.h"
+#include "engine/io/arrow/abi.h"
+#include "engine/io/arrow/export.h"
 #include "engine/optimizer/rule_list.h"
 #include "engine/session/prepared_statement.h"
 

@@ -4,8 +4,8 @@
 
 #include "engine/base/text.h"
 #include "engine/emit/emit_sql.h"
-#include "engine/plan/notation.h"
-#include "engine/plan/table_text.h"
+#include "engine/plan/text/notation.h"
+#include "engine/plan/text/table_text.h"
 
 namespace qe {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "engine/sql/binder.h"
+#include "engine/sql/binding/binder.h"
 
 namespace qe {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/optimizer/optimizer.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
 #include "engine/session/row_group_pruning.h"
 
 namespace qe {

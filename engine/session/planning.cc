@@ -6,7 +6,7 @@
 #include "engine/optimizer/optimizer.h"
 #include "engine/optimizer/rule_list.h"
 #include "engine/physical/physical_plan.h"
-#include "engine/plan/table_text.h"
+#include "engine/plan/text/table_text.h"
 #include "engine/session/status.h"
 
 namespace qe {

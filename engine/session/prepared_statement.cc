@@ -4,8 +4,8 @@
 #include "engine/promql/parser.h"
 #include "engine/session/script.h"
 #include "engine/session/status.h"
-#include "engine/sql/ast_printer.h"
-#include "engine/sql/parser.h"
+#include "engine/sql/parsing/ast_printer.h"
+#include "engine/sql/parsing/parser.h"
 
 namespace qe {
 

@@ -1,7 +1,7 @@
 #include "engine/session/promql_statements.h"
 
 #include "engine/plan/promql/nodes.h"
-#include "engine/plan/validator.h"
+#include "engine/plan/properties/validator.h"
 #include "engine/promql/binder.h"
 #include "engine/promql/parser.h"
 

@@ -4,10 +4,10 @@
 
 #include "engine/base/text.h"
 #include "engine/catalog/observed_facts.h"
-#include "engine/plan/notation.h"
-#include "engine/plan/printer.h"
 #include "engine/plan/promql/node_text.h"
-#include "engine/plan/table_text.h"
+#include "engine/plan/text/notation.h"
+#include "engine/plan/text/printer.h"
+#include "engine/plan/text/table_text.h"
 #include "engine/storage/series.h"
 
 namespace qe {

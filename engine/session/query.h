@@ -9,7 +9,7 @@
 #include "engine/catalog/file_source.h"
 #include "engine/catalog/series_source.h"
 #include "engine/optimizer/premises.h"
-#include "engine/plan/plan.h"
+#include "engine/plan/model/plan.h"
 #include "engine/storage/table.h"
 
 namespace qe {

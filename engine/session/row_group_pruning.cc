@@ -4,7 +4,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
 

@@ -1,8 +1,8 @@
 // Which Parquet row groups a filter can do without.
 #pragma once
 
-#include "engine/io/parquet_table.h"
-#include "engine/plan/operator.h"
+#include "engine/io/parquet/table.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "engine/io/file.h"
+#include "engine/io/files/file.h"
 
 namespace qe {
 

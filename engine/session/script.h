@@ -8,7 +8,7 @@
 
 #include "engine/base/source.h"
 #include "engine/promql/splitter.h"
-#include "engine/sql/lexer.h"
+#include "engine/sql/parsing/lexer.h"
 #include "engine/types/language.h"
 
 namespace qe {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/base/error.h"
-#include "engine/io/file.h"
-#include "engine/io/series_reader.h"
+#include "engine/io/files/file.h"
+#include "engine/io/series/reader.h"
 
 namespace qe {
 

@@ -6,7 +6,7 @@
 
 #include "engine/base/note.h"
 #include "engine/base/thread_pool.h"
-#include "engine/plan/reader.h"
+#include "engine/plan/text/reader.h"
 #include "engine/storage/series.h"
 
 namespace qe {

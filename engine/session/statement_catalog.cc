@@ -2,7 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/catalog/observed_facts.h"
-#include "engine/io/parquet_table.h"
+#include "engine/io/parquet/table.h"
 #include "engine/storage/fact_check.h"
 
 namespace qe {

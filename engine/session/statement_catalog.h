@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/catalog/catalog.h"
-#include "engine/plan/reader.h"
+#include "engine/plan/text/reader.h"
 #include "engine/session/database.h"
 #include "engine/session/query.h"
 

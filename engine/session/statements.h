@@ -5,7 +5,7 @@
 
 #include "engine/session/database.h"
 #include "engine/session/statement_catalog.h"
-#include "engine/sql/binder.h"
+#include "engine/sql/binding/binder.h"
 
 namespace qe {
 

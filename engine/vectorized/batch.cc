@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "engine/base/watch.h"
-#include "engine/plan/find_column.h"
+#include "engine/plan/model/find_column.h"
 
 namespace qe::vectorized {
 

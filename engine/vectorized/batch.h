@@ -8,7 +8,7 @@
 
 #include "absl/functional/function_ref.h"
 
-#include "engine/plan/column.h"
+#include "engine/plan/model/column.h"
 #include "engine/vectorized/vector.h"
 
 namespace qe::vectorized {

@@ -8,7 +8,7 @@
 
 #include "engine/base/thread_pool.h"
 #include "engine/physical/key_flow.h"
-#include "engine/plan/row_counts.h"
+#include "engine/plan/model/row_counts.h"
 #include "engine/storage/table.h"
 #include "engine/vectorized/batch.h"
 #include "engine/vectorized/threads.h"

@@ -4,7 +4,7 @@
 
 #include "engine/base/thread_pool.h"
 #include "engine/physical/physical_plan.h"
-#include "engine/plan/row_counts.h"
+#include "engine/plan/model/row_counts.h"
 #include "engine/storage/table.h"
 #include "engine/vectorized/settings.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/vectorized/batch.h"
 
 namespace qe::vectorized {

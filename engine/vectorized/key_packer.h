@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/vectorized/vector.h"
 
 namespace qe::vectorized {

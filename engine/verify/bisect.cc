@@ -4,8 +4,8 @@
 
 #include "engine/base/text.h"
 #include "engine/optimizer/optimizer.h"
-#include "engine/plan/printer.h"
 #include "engine/plan/promql/nodes.h"
+#include "engine/plan/text/printer.h"
 
 namespace qe {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/plan/notation.h"
-#include "engine/plan/order.h"
+#include "engine/plan/properties/order.h"
+#include "engine/plan/text/notation.h"
 
 namespace qe {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "engine/base/error.h"
-#include "engine/plan/notation.h"
-#include "engine/plan/printer.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
+#include "engine/plan/text/notation.h"
+#include "engine/plan/text/printer.h"
 
 namespace qe {
 

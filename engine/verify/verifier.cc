@@ -4,8 +4,8 @@
 
 #include "engine/base/text.h"
 #include "engine/optimizer/optimizer.h"
-#include "engine/plan/printer.h"
-#include "engine/plan/validator.h"
+#include "engine/plan/properties/validator.h"
+#include "engine/plan/text/printer.h"
 #include "engine/types/metric_text.h"
 #include "engine/vectorized/promql/executor.h"
 #include "engine/verify/paths.h"

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "engine/base/thread_pool.h"
-#include "engine/optimizer/extraction.h"
+#include "engine/optimizer/memo/extraction.h"
 #include "engine/optimizer/options.h"
 #include "engine/vectorized/executor.h"
 #include "engine/verify/mismatch.h"

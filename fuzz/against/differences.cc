@@ -4,10 +4,10 @@
 
 #include "engine/base/text.h"
 #include "engine/emit/function_forms.h"
-#include "engine/plan/properties.h"
-#include "engine/plan/subplan.h"
-#include "engine/sql/binder.h"
-#include "engine/sql/lexer.h"
+#include "engine/plan/model/subplan.h"
+#include "engine/plan/properties/properties.h"
+#include "engine/sql/binding/binder.h"
+#include "engine/sql/parsing/lexer.h"
 
 namespace qe::fuzz {
 namespace {

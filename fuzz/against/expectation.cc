@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "engine/base/text.h"
-#include "engine/plan/order.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/order.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/types/value_text.h"
 #include "fuzz/against/variations.h"
 

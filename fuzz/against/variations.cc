@@ -5,7 +5,7 @@
 #include <set>
 
 #include "engine/functions/registry.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
 
 namespace qe::fuzz {
 namespace {

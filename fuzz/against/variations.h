@@ -2,7 +2,7 @@
 // plan it was made from, that liberty can explain a difference.
 #pragma once
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe::fuzz {
 

@@ -1,5 +1,5 @@
 #include "engine/base/overloaded.h"
-#include "engine/io/series_reader.h"
+#include "engine/io/series/reader.h"
 #include "engine/promql/formatter.h"
 #include "engine/promql/parser.h"
 #include "engine/session/script.h"

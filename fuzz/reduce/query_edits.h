@@ -1,7 +1,7 @@
 // The edits that make a SQL query smaller.
 #pragma once
 
-#include "engine/sql/ast.h"
+#include "engine/sql/parsing/ast.h"
 #include "fuzz/reduce/editor.h"
 
 namespace qe::fuzz {

@@ -1,8 +1,8 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/session/script.h"
-#include "engine/sql/formatter.h"
-#include "engine/sql/parser.h"
+#include "engine/sql/parsing/formatter.h"
+#include "engine/sql/parsing/parser.h"
 #include "fuzz/reduce/query_edits.h"
 
 namespace qe::fuzz {

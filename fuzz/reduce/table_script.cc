@@ -6,9 +6,9 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
-#include "engine/plan/notation.h"
-#include "engine/plan/subplan.h"
-#include "engine/sql/lexer.h"
+#include "engine/plan/model/subplan.h"
+#include "engine/plan/text/notation.h"
+#include "engine/sql/parsing/lexer.h"
 #include "engine/types/value_text.h"
 
 namespace qe::fuzz {

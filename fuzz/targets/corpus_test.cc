@@ -3,7 +3,7 @@
 
 #include "gtest/gtest.h"
 
-#include "engine/io/file.h"
+#include "engine/io/files/file.h"
 #include "fuzz/targets/targets.h"
 
 namespace qe::fuzz {

@@ -2,8 +2,8 @@
 
 #include "re2/re2.h"
 
-#include "engine/io/samples_table.h"
-#include "engine/io/series_reader.h"
+#include "engine/io/series/reader.h"
+#include "engine/io/series/samples_table.h"
 #include "engine/session/status.h"
 #include "engine/types/metric_text.h"
 #include "fuzz/targets/targets.h"

@@ -1,9 +1,9 @@
 // The targets whose input is a query.
 #include "engine/session/script.h"
 #include "engine/session/status.h"
-#include "engine/sql/ast_printer.h"
-#include "engine/sql/formatter.h"
-#include "engine/sql/parser.h"
+#include "engine/sql/parsing/ast_printer.h"
+#include "engine/sql/parsing/formatter.h"
+#include "engine/sql/parsing/parser.h"
 #include "fuzz/checker.h"
 #include "fuzz/targets/targets.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/functions/from_lambda.h"
-#include "engine/io/arrow_abi.h"
-#include "engine/io/arrow_export.h"
+#include "engine/io/arrow/abi.h"
+#include "engine/io/arrow/export.h"
 #include "engine/optimizer/rule_list.h"
 #include "engine/session/prepared_statement.h"
 #include "engine/session/session.h"

@@ -13,7 +13,7 @@
 #include "arrow/result.h"
 #include "parquet/metadata.h"
 
-#include "engine/io/parquet_abi.h"
+#include "engine/io/parquet/abi.h"
 
 struct QeParquetFooter {
   std::shared_ptr<parquet::FileMetaData> metadata;

@@ -7,7 +7,7 @@
 #include "engine/base/error.h"
 #include "engine/base/hash.h"
 #include "engine/base/text.h"
-#include "engine/io/csv_records.h"
+#include "engine/io/csv/records.h"
 #include "engine/types/decimal.h"
 #include "engine/types/value_text.h"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/io/result.h"
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe::tools::bench {
 

@@ -6,7 +6,7 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
-#include "engine/io/file.h"
+#include "engine/io/files/file.h"
 #include "engine/session/script.h"
 #include "tools/bench/failure.h"
 #include "tools/bench/timing.h"

@@ -1,6 +1,6 @@
 #include "tools/debug/case_tool.h"
 
-#include "engine/io/file.h"
+#include "engine/io/files/file.h"
 #include "engine/session/status.h"
 #include "fuzz/checker.h"
 #include "fuzz/seeds.h"

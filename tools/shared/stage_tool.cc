@@ -4,7 +4,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "engine/io/file.h"
+#include "engine/io/files/file.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"
 #include "tools/shared/budget_flags.h"

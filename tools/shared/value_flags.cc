@@ -2,7 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/sql/token_stream.h"
+#include "engine/sql/parsing/token_stream.h"
 #include "engine/types/calendar.h"
 
 namespace qe::tools {

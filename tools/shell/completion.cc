@@ -5,8 +5,8 @@
 #include <set>
 
 #include "engine/base/text.h"
-#include "engine/sql/binder.h"
-#include "engine/sql/lexer.h"
+#include "engine/sql/binding/binder.h"
+#include "engine/sql/parsing/lexer.h"
 
 namespace qe::tools {
 namespace {

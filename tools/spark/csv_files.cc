@@ -8,11 +8,11 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/io/csv_header.h"
-#include "engine/io/csv_reader.h"
-#include "engine/io/csv_table_end.h"
-#include "engine/io/partitioned_text.h"
-#include "engine/io/text_inference.h"
+#include "engine/io/csv/header.h"
+#include "engine/io/csv/reader.h"
+#include "engine/io/csv/table_end.h"
+#include "engine/io/text/partitioned_text.h"
+#include "engine/io/text/text_inference.h"
 #include "engine/storage/table.h"
 
 namespace qe::tools {

@@ -10,7 +10,7 @@
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/file_source.h"
 #include "engine/catalog/schema.h"
-#include "engine/io/partitions.h"
+#include "engine/io/files/partitions.h"
 
 namespace qe::tools {
 

@@ -3,9 +3,9 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/emit/emit_sql.h"
-#include "engine/optimizer/cost_model.h"
+#include "engine/optimizer/cost/cost_model.h"
 #include "engine/optimizer/rewriter.h"
-#include "engine/plan/subplan.h"
+#include "engine/plan/model/subplan.h"
 
 namespace qe::tools {
 namespace {

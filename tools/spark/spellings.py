@@ -2,7 +2,7 @@
 
 import re
 
-# As in engine/io/respelling.cc.
+# As in engine/io/text/respelling.cc.
 MISSING_MARKERS = (
     *("NA", "N/A", "N.A.", "#N/A", "#NA", "<NA>", "NULL", "NONE", "NIL"),
     *("\\N", "-", "--", "?", "."),

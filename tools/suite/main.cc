@@ -1,6 +1,6 @@
 // qe-suite: runs other engines' test files.
 #include "engine/base/text.h"
-#include "engine/io/file.h"
+#include "engine/io/files/file.h"
 #include "engine/session/status.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"

@@ -4,9 +4,9 @@
 
 #include "re2/re2.h"
 
-#include "engine/io/file.h"
-#include "engine/io/series_name.h"
-#include "engine/io/series_points.h"
+#include "engine/io/files/file.h"
+#include "engine/io/series/name.h"
+#include "engine/io/series/points.h"
 #include "engine/types/metric_text.h"
 
 namespace qe::suite {

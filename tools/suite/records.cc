@@ -5,7 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/io/file.h"
+#include "engine/io/files/file.h"
 #include "tools/shared/command_line.h"
 
 namespace qe::suite {

@@ -8,7 +8,7 @@
 #include "engine/base/watch.h"
 #include "engine/interpreter/evaluate.h"
 #include "engine/interpreter/promql/vectors.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/storage/series.h"
 
 namespace qe::promql::stepwise {

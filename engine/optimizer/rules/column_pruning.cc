@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/analysis/streaming.h"
 #include "engine/optimizer/rule.h"
-#include "engine/optimizer/streaming.h"
-#include "engine/plan/column_set.h"
+#include "engine/plan/model/column_set.h"
 
 namespace qe {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/optimizer/rule.h"
-#include "engine/plan/folding.h"
+#include "engine/plan/model/folding.h"
 
 namespace qe {
 namespace {

@@ -1,8 +1,8 @@
 // Filter(EXISTS Filter(q.k = l.k, q), l)  =>  SemiJoin(l.k = q.k, l, q)
 //
 // A left row's matches are the rows that the subquery gave for it.
-#include "engine/optimizer/decorrelation.h"
 #include "engine/optimizer/rule.h"
+#include "engine/optimizer/unnesting/decorrelation.h"
 
 namespace qe {
 namespace {

@@ -1,8 +1,8 @@
 // Filter(x IN Filter(q.k = l.k, q), l)  =>  SemiJoin([l.k = q.k, x = q.c], l, q)
 //
 // The keys select the rows that the subquery gave, and IN is TRUE exactly if x equals one of them.
-#include "engine/optimizer/decorrelation.h"
 #include "engine/optimizer/rule.h"
+#include "engine/optimizer/unnesting/decorrelation.h"
 
 namespace qe {
 namespace {

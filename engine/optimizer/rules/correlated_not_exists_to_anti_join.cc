@@ -2,8 +2,8 @@
 //
 // A left row's matches are the rows that the subquery gave for it. With a NULL key there are none,
 // so both forms keep that row.
-#include "engine/optimizer/decorrelation.h"
 #include "engine/optimizer/rule.h"
+#include "engine/optimizer/unnesting/decorrelation.h"
 
 namespace qe {
 namespace {

@@ -3,8 +3,8 @@
 //
 // The keys select the rows that the subquery gave. They stay apart from the membership: a NULL key
 // selects no row and so keeps x, while a NULL value among the candidates rejects it.
-#include "engine/optimizer/decorrelation.h"
 #include "engine/optimizer/rule.h"
+#include "engine/optimizer/unnesting/decorrelation.h"
 
 namespace qe {
 namespace {

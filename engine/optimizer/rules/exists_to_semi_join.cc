@@ -1,8 +1,8 @@
 // Filter(EXISTS q, l)  =>  SemiJoin(l, q)
 //
 // With no predicate, every left row has a match exactly if q has a row.
-#include "engine/optimizer/decorrelation.h"
 #include "engine/optimizer/rule.h"
+#include "engine/optimizer/unnesting/decorrelation.h"
 
 namespace qe {
 namespace {

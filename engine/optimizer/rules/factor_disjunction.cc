@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/disjunction.h"
+#include "engine/optimizer/analysis/disjunction.h"
 #include "engine/optimizer/rule.h"
 
 namespace qe {

@@ -10,11 +10,11 @@
 
 #include "engine/catalog/observed_facts.h"
 #include "engine/optimizer/bottom_up.h"
-#include "engine/optimizer/join_region.h"
+#include "engine/optimizer/joins/join_region.h"
 #include "engine/optimizer/rule.h"
-#include "engine/plan/fresh_columns.h"
-#include "engine/plan/join_keys.h"
-#include "engine/plan/references.h"
+#include "engine/plan/model/fresh_columns.h"
+#include "engine/plan/model/references.h"
+#include "engine/plan/properties/join_keys.h"
 
 namespace qe {
 namespace {

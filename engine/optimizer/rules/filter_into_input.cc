@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/optimizer/rule.h"
-#include "engine/plan/references.h"
+#include "engine/plan/model/references.h"
 
 namespace qe {
 namespace {

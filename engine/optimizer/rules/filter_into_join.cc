@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "engine/optimizer/rule.h"
-#include "engine/plan/join_keys.h"
+#include "engine/plan/properties/join_keys.h"
 
 namespace qe {
 namespace {

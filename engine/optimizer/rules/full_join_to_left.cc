@@ -1,7 +1,7 @@
 // Filter(p, FullJoin(l, r))  =>  Filter(p, LeftJoin(l, r))
 //
 // The two joins differ only in the right rows without a match, whose left columns are NULL.
-#include "engine/optimizer/null_rejection.h"
+#include "engine/optimizer/analysis/null_rejection.h"
 #include "engine/optimizer/rule.h"
 
 namespace qe {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/analysis/disjunction.h"
 #include "engine/optimizer/bottom_up.h"
-#include "engine/optimizer/disjunction.h"
 #include "engine/optimizer/rule.h"
 
 namespace qe {

@@ -2,8 +2,8 @@
 //
 // IN is TRUE exactly if some equality is. Where it is NULL, the Filter drops the row, and so does
 // the join, for want of a match.
-#include "engine/optimizer/decorrelation.h"
 #include "engine/optimizer/rule.h"
+#include "engine/optimizer/unnesting/decorrelation.h"
 
 namespace qe {
 namespace {

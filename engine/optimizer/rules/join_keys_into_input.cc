@@ -8,13 +8,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/analysis/streaming.h"
 #include "engine/optimizer/bottom_up.h"
-#include "engine/optimizer/join_orderer.h"
+#include "engine/optimizer/joins/join_orderer.h"
 #include "engine/optimizer/rule.h"
-#include "engine/optimizer/streaming.h"
 #include "engine/optimizer/unnesting/outer_rows.h"
-#include "engine/plan/join_keys.h"
-#include "engine/plan/references.h"
+#include "engine/plan/model/references.h"
+#include "engine/plan/properties/join_keys.h"
 
 namespace qe {
 namespace {

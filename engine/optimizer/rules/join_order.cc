@@ -3,7 +3,7 @@
 // This is commute and associate many times over, for joins too large for exploration to get there.
 #include <utility>
 
-#include "engine/optimizer/join_orderer.h"
+#include "engine/optimizer/joins/join_orderer.h"
 #include "engine/optimizer/rule.h"
 
 namespace qe {

@@ -2,7 +2,7 @@
 //
 // The two joins differ only in their NULL-extended rows, so they agree under any filter that
 // rejects those rows.
-#include "engine/optimizer/null_rejection.h"
+#include "engine/optimizer/analysis/null_rejection.h"
 #include "engine/optimizer/rule.h"
 
 namespace qe {

@@ -1,8 +1,8 @@
 // Filter(NOT EXISTS q, l)  =>  AntiJoin(l, q)
 //
 // Both look only at whether q has a row, so its NULLs do not matter.
-#include "engine/optimizer/decorrelation.h"
 #include "engine/optimizer/rule.h"
+#include "engine/optimizer/unnesting/decorrelation.h"
 
 namespace qe {
 namespace {

@@ -2,8 +2,8 @@
 //
 // NOT IN is TRUE exactly if every equality is FALSE, which is what this join tests. A plain anti
 // join would not do: it keeps a row whose equalities are NULL.
-#include "engine/optimizer/decorrelation.h"
 #include "engine/optimizer/rule.h"
+#include "engine/optimizer/unnesting/decorrelation.h"
 
 namespace qe {
 namespace {

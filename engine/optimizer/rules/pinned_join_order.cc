@@ -6,7 +6,7 @@
 // there, and needs none, being the only one of its left row.
 #include <utility>
 
-#include "engine/optimizer/join_orderer.h"
+#include "engine/optimizer/joins/join_orderer.h"
 #include "engine/optimizer/rule.h"
 
 namespace qe {

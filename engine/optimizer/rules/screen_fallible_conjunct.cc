@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/optimizer/bottom_up.h"
-#include "engine/optimizer/join_region.h"
+#include "engine/optimizer/joins/join_region.h"
 #include "engine/optimizer/rule.h"
 
 namespace qe {

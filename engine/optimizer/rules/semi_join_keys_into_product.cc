@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "engine/optimizer/bottom_up.h"
-#include "engine/optimizer/join_orderer.h"
+#include "engine/optimizer/joins/join_orderer.h"
 #include "engine/optimizer/rule.h"
-#include "engine/plan/fresh_columns.h"
-#include "engine/plan/join_keys.h"
+#include "engine/plan/model/fresh_columns.h"
+#include "engine/plan/properties/join_keys.h"
 
 namespace qe {
 namespace {

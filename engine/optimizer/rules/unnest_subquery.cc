@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/analysis/streaming.h"
 #include "engine/optimizer/rule.h"
-#include "engine/optimizer/streaming.h"
 #include "engine/optimizer/unnesting/subquery_join.h"
-#include "engine/plan/fresh_columns.h"
+#include "engine/plan/model/fresh_columns.h"
 
 namespace qe {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/optimizer/rule.h"
-#include "engine/plan/references.h"
+#include "engine/plan/model/references.h"
 
 namespace qe {
 namespace {

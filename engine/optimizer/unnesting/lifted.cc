@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/cost_model.h"
+#include "engine/optimizer/cost/cost_model.h"
 #include "engine/optimizer/unnesting/correlation.h"
-#include "engine/plan/references.h"
+#include "engine/plan/model/references.h"
 
 namespace qe {
 namespace {

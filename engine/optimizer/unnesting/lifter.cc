@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/optimizer/join_region.h"
-#include "engine/optimizer/streaming.h"
+#include "engine/optimizer/analysis/streaming.h"
+#include "engine/optimizer/joins/join_region.h"
 #include "engine/optimizer/unnesting/correlation.h"
 
 namespace qe {

@@ -7,7 +7,7 @@
 #include "engine/functions/registry.h"
 #include "engine/optimizer/unnesting/correlation.h"
 #include "engine/optimizer/unnesting/lifter.h"
-#include "engine/plan/references.h"
+#include "engine/plan/model/references.h"
 
 namespace qe {
 namespace {

@@ -1,7 +1,7 @@
 // Any subquery that gives a value, as an expression over a plan with at most one row.
 #pragma once
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe {
 

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
+#include "engine/plan/model/subplan.h"
 #include "engine/plan/promql/nodes.h"
-#include "engine/plan/subplan.h"
 
 namespace qe::promql {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/plan/promql/nodes.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 
 namespace qe::promql {
 

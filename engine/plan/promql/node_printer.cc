@@ -1,6 +1,6 @@
 #include "engine/base/text.h"
-#include "engine/plan/notation.h"
 #include "engine/plan/promql/node_text.h"
+#include "engine/plan/text/notation.h"
 
 namespace qe::promql {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "engine/base/text.h"
 #include "engine/functions/registry.h"
-#include "engine/plan/call_reader.h"
 #include "engine/plan/promql/node_text.h"
+#include "engine/plan/text/call_reader.h"
 
 namespace qe::promql {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "engine/plan/expr_reader.h"
-#include "engine/plan/printer.h"
 #include "engine/plan/promql/nodes.h"
+#include "engine/plan/text/expr_reader.h"
+#include "engine/plan/text/printer.h"
 
 namespace qe::promql {
 

@@ -15,7 +15,7 @@
 #include "engine/functions/promql/matcher.h"
 #include "engine/functions/promql/range_functions.h"
 #include "engine/functions/promql/reductions.h"
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 #include "engine/plan/promql/time_grid.h"
 
 namespace qe::promql {

@@ -4,8 +4,8 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/functions/registry.h"
+#include "engine/plan/model/subplan.h"
 #include "engine/plan/promql/derivation.h"
-#include "engine/plan/subplan.h"
 
 namespace qe::promql {
 namespace {

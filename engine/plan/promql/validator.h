@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/error.h"
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 
 namespace qe::promql {
 

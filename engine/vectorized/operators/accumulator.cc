@@ -1,7 +1,7 @@
 #include "engine/vectorized/operators/accumulator.h"
 
 #include "engine/functions/moments.h"
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/types/exact_sum.h"
 
 namespace qe::vectorized {

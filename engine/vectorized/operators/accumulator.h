@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 #include "engine/vectorized/vector.h"
 
 namespace qe::vectorized {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/limits.h"
-#include "engine/plan/find_column.h"
+#include "engine/plan/model/find_column.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/gathering.h"
 #include "engine/vectorized/operators/group_merge.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/plan/column_set.h"
+#include "engine/plan/model/column_set.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
 

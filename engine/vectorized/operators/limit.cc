@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "engine/plan/find_column.h"
+#include "engine/plan/model/find_column.h"
 #include "engine/vectorized/collector.h"
 #include "engine/vectorized/operators/operators.h"
 #include "engine/vectorized/operators/scan_filter.h"

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 #include "engine/vectorized/threads.h"
 #include "engine/vectorized/vector.h"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/plan/operator.h"
+#include "engine/plan/model/operator.h"
 #include "engine/vectorized/threads.h"
 #include "engine/vectorized/vector.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/plan/properties.h"
+#include "engine/plan/properties/properties.h"
 #include "engine/vectorized/promql/evaluation.h"
 
 namespace qe::promql::matrices {

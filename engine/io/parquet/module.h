@@ -1,0 +1,11 @@
+// Finds and loads the Parquet module.
+#pragma once
+
+#include "engine/io/parquet/abi.h"
+
+namespace qe {
+
+// Throws an `unsupported` error, which says how to add the module, if there is none.
+const QeParquetModule& ParquetModule();
+
+}  // namespace qe

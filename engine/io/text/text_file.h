@@ -1,0 +1,61 @@
+// A CSV or JSON file as rows of fields, which have no types yet.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+#include "engine/base/note.h"
+#include "engine/base/thread_pool.h"
+#include "engine/io/text/text_field.h"
+
+namespace qe {
+
+// A field for each of the file's names. A missing value is an empty field without quotes.
+using TextRow = std::span<const TextField>;
+
+// Consecutive rows, which one thread reads.
+struct TextChunk {
+  size_t index;
+  absl::FunctionRef<size_t()> estimate_rows;
+  absl::FunctionRef<void(absl::FunctionRef<void(TextRow)>)> for_each_row;
+  size_t base = 0;  // Where in the file the fields' offsets count from.
+};
+
+inline constexpr size_t kNoName = SIZE_MAX;
+
+class TextFile {
+ public:
+  struct Layout {
+    std::vector<std::string> names;  // Distinct and not empty, whatever the file says.
+    bool has_header = true;          // Otherwise the names are made up.
+    char delimiter = 0;              // None in JSON, where a value in quotes is never a number.
+    size_t chunks = 0;
+  };
+
+  virtual ~TextFile() = default;
+
+  virtual const Layout& layout() const = 0;
+  // Calls `read` for each chunk, on all threads. It may get a chunk again, and then only the last
+  // call counts. The first TextFault, the file's own or one that `read` throws at a field, becomes
+  // an `input` error.
+  virtual void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) = 0;
+  // An `input` error where the file gives that name or, for kNoName, where its names start.
+  [[noreturn]] virtual void FailAtName(size_t index, std::string message, std::string hint) = 0;
+  // These two take offsets in the file.
+  [[noreturn]] virtual void Fail(const TextFault& fault) = 0;
+  virtual Note NoteAt(size_t offset, std::string message) const = 0;
+  // What the last Scan passed over, or had to assume.
+  virtual std::vector<Note> Notes() const = 0;
+};
+
+// An empty or repeated name gets its column's number.
+std::vector<std::string> DistinctNames(const std::vector<std::string>& written);
+
+// How much of a file one task reads, and so one segment holds.
+inline constexpr size_t kChunkBytes = size_t{4} << 20;
+
+}  // namespace qe

@@ -1,0 +1,94 @@
+#include "engine/io/text/type_guess.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/base/text.h"
+#include "engine/types/calendar.h"
+#include "engine/types/value_text.h"
+
+namespace qe {
+namespace {
+
+constexpr size_t kMaxInferredScale = 6;
+constexpr int kInt64Digits = 18;
+constexpr size_t kExactDoubleDigits = 15;
+constexpr size_t kDoubleDigits = 17;
+
+size_t CountDigits(std::string_view text) {
+  return std::ranges::find_if_not(text, IsDigit) - text.begin();
+}
+
+// Of digits with a point among them.
+size_t CountSignificant(std::string_view number) {
+  const size_t first = number.find_first_not_of("0.");
+  if (first == std::string_view::npos) return 0;
+  return std::ranges::count_if(number.substr(first, number.find_last_not_of("0.") + 1 - first),
+                               IsDigit);
+}
+
+}  // namespace
+
+bool TypeGuess::Add(std::string_view field, bool is_string) {
+  const Shape shape = is_string ? TypeGuess().ShapeOf(field) : ShapeOf(field);
+  if (shape == kText || (is_string && (shape & (kDay | kInstant | kNonFinite)) == 0)) return false;
+  shapes_ |= shape;
+  return true;
+}
+
+TypeGuess::Shape TypeGuess::ShapeOf(std::string_view field) {
+  const std::string_view number = field.substr(field.starts_with('-') ? 1 : 0);
+  const size_t whole = CountDigits(number);
+  const bool has_point = number.substr(whole).starts_with('.');
+  const size_t fraction = has_point ? CountDigits(number.substr(whole + 1)) : 0;
+  // 007 and +4915 are codes, which a number would not give back.
+  const bool is_code = (whole > 1 && number[0] == '0') || field[0] == '+';
+  if (whole + fraction > 0 && whole + (has_point ? 1 : 0) + fraction == number.size()) {
+    if (is_code) return kText;
+    whole_digits_ = std::max(whole_digits_, whole);
+    fraction_digits_ = std::max(fraction_digits_, fraction);
+    if (has_point)
+      return whole + fraction > kDoubleDigits && CountSignificant(number) > kDoubleDigits
+                 ? kWideFraction
+                 : kFraction;
+    if (whole <= kExactDoubleDigits) return kInteger;
+    return whole <= kInt64Digits || ParseAsInteger(field, kBigint) ? kWideInteger : kLongInteger;
+  }
+  if (ParseDate(field)) return kDay;
+  if (ParseTimestamp(field)) return kInstant;
+  if (const std::optional<double> value = is_code ? std::nullopt : ParseDouble(field)) {
+    if (whole + fraction == 0) return kNonFinite;
+    // A DOUBLE would turn the code 12E345 into infinity, and 1E-400 into zero.
+    const std::string_view digits = number.substr(0, whole + (has_point ? 1 : 0) + fraction);
+    return std::isinf(*value) || (*value == 0 && CountSignificant(digits) > 0) ? kText : kExponent;
+  }
+  return EqualsIgnoringCase(field, "true") || EqualsIgnoringCase(field, "false") ? kTruth : kText;
+}
+
+void TypeGuess::Merge(const TypeGuess& other) {
+  shapes_ |= other.shapes_;
+  whole_digits_ = std::max(whole_digits_, other.whole_digits_);
+  fraction_digits_ = std::max(fraction_digits_, other.fraction_digits_);
+}
+
+DataType TypeGuess::Type() const {
+  const auto only = [&](unsigned shapes) { return (shapes_ & ~shapes) == 0; };
+  // Without a number beside them, Nan and Inf are more likely names.
+  if (only(kNonFinite)) return kVarchar;
+  if (only(kTruth)) return kBoolean;
+  if (only(kDay)) return kDate;
+  if (only(kDay | kInstant)) return kTimestamp;
+  if (only(kInteger | kWideInteger)) return kBigint;
+  constexpr unsigned kWide = kWideInteger | kLongInteger | kWideFraction;
+  if (only(kInteger | kFraction | kWide) &&
+      (fraction_digits_ <= kMaxInferredScale || (shapes_ & kWide) != 0)) {
+    const size_t digits = whole_digits_ + fraction_digits_;
+    if (digits > kMaxPrecision) return kVarchar;
+    return DataType::Decimal(digits <= kInt64Digits ? kInt64Digits : kMaxPrecision,
+                             static_cast<int>(fraction_digits_));
+  }
+  // A DOUBLE would round a long integer.
+  return only(kInteger | kFraction | kWideFraction | kExponent | kNonFinite) ? kDouble : kVarchar;
+}
+
+}  // namespace qe

@@ -1,0 +1,16 @@
+// An OR, seen as arms that are each a list of conjuncts.
+#pragma once
+
+#include <vector>
+
+#include "engine/plan/model/scalar_expr.h"
+
+namespace qe {
+
+using Arms = std::vector<std::vector<ScalarExpr>>;
+
+// Through nested ORs. One arm if `condition` is no OR.
+Arms ArmsOf(const ScalarExpr& condition);
+ScalarExpr MakeDisjunction(const Arms& arms, Span span);
+
+}  // namespace qe

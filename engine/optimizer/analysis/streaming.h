@@ -1,0 +1,16 @@
+// A LIMIT over a join-free stream reads only a prefix of it. A rule that makes or breaks such a
+// stream changes which rows are read, and so which errors count.
+#pragma once
+
+#include "engine/plan/model/operator.h"
+
+namespace qe {
+
+// The Limit that the rows of `op`'s input on that `side` stream into, given the one that `op`'s own
+// rows do. Null for none.
+const Operator* LimitOverInput(const Operator& op, size_t side, const Operator* limit);
+
+// Whether `limit` may stop before a row that would raise.
+bool MayStopBeforeError(const Operator& limit);
+
+}  // namespace qe

@@ -1,0 +1,310 @@
+#include "engine/optimizer/cost/cost_model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <limits>
+
+#include "engine/base/error.h"
+#include "engine/base/overloaded.h"
+#include "engine/optimizer/cost/promql_estimates.h"
+#include "engine/plan/model/folding.h"
+#include "engine/plan/properties/join_keys.h"
+
+namespace qe {
+namespace {
+
+double Finite(double value) {
+  return value > 0 ? std::min(value, std::numeric_limits<double>::max()) : 0;
+}
+
+// Of the left rows of a semi join, or the rows that ask EXISTS or IN, so many are taken to match.
+constexpr double kMatching = 0.5;
+
+// Of a series whose ends are not constants, and of one round of a recursion.
+constexpr double kUnknownRows = 100;
+constexpr double kRecursionRounds = 10;
+
+double SortWork(double rows) { return rows > 1 ? rows * std::log2(rows) : 0; }
+
+double Either(double a, double b) { return a + b - a * b; }
+
+ColumnEstimate Computed(const ProjectItem& item, const Estimate& input) {
+  const ColumnEstimate* source = input.Find(item.expr);
+  ColumnEstimate column =
+      source != nullptr ? *source
+                        : ColumnEstimate{.distinct = ReadsColumns(item.expr) ? input.rows : 1};
+  column.id = item.output.id();
+  return column;
+}
+
+Estimate EstimateGenerateSeries(const GenerateSeries& series) {
+  const ScalarExpr start = Fold(series.start);
+  const ScalarExpr stop = Fold(series.stop);
+  const auto is_known = [](const ScalarExpr& end) {
+    return end.AsLiteral() != nullptr && !end.AsLiteral()->is_null();
+  };
+  if (!is_known(start) || !is_known(stop))
+    return {kUnknownRows, kUnknownRows, {{series.output.id(), kUnknownRows}}};
+  const auto first = static_cast<double>(start.AsLiteral()->integer());
+  const auto last = static_cast<double>(stop.AsLiteral()->integer());
+  const double steps = (last - first) / static_cast<double>(series.step);
+  const double rows = Finite(series.includes_stop ? std::floor(steps) + 1 : std::ceil(steps));
+  return {
+      rows, rows, {{series.output.id(), rows, 0, std::min(first, last), std::max(first, last)}}};
+}
+
+// The rows of `left`, and then those of `right` so many `times`.
+Estimate Appended(std::span<const SetItem> items, const Estimate& left, const Estimate& right,
+                  double times) {
+  Estimate result{left.rows + times * right.rows, left.cost + times * right.cost};
+  for (const auto& [output, sources] : items) {
+    ColumnEstimate column = Computed({output, sources[0]}, left);
+    const ColumnEstimate other = Computed({output, sources[1]}, right);
+    column.distinct += times * other.distinct;
+    column.min = std::min(column.min, other.min);
+    column.max = std::max(column.max, other.max);
+    result.columns.push_back(column);
+  }
+  return result;
+}
+
+Estimate EstimateSetOp(const SetOp& set, const Estimate& left, const Estimate& right) {
+  if (set.kind == SetKind::kUnionAll) return Appended(set.items, left, right, 1);
+  Estimate result{left.rows * kMatching, left.cost + right.cost + left.rows + right.rows};
+  for (const auto& [output, sources] : set.items)
+    result.columns.push_back(Computed({output, sources[0]}, left));
+  return result;
+}
+
+}  // namespace
+
+Hazards& Hazards::operator+=(const Hazards& other) {
+  correlated_subplans += other.correlated_subplans;
+  joins_without_keys += other.joins_without_keys;
+  return *this;
+}
+
+const ColumnEstimate* Estimate::Find(const ScalarExpr& expr) const {
+  const Column* column = expr.AsColumn();
+  if (column == nullptr) return nullptr;
+  const auto found = std::ranges::lower_bound(columns, column->id(), {}, &ColumnEstimate::id);
+  return found != columns.end() && found->id == column->id() ? &*found : nullptr;
+}
+
+Estimate Estimate::OfPairs(const Estimate& left, const Estimate& right) {
+  Estimate pairs{Finite(left.rows * right.rows), left.cost + right.cost};
+  pairs.columns.reserve(left.columns.size() + right.columns.size());
+  std::ranges::merge(left.columns, right.columns, std::back_inserter(pairs.columns), {},
+                     &ColumnEstimate::id, &ColumnEstimate::id);
+  return pairs;
+}
+
+double FixedSelectivity(const ScalarExpr& condition) {
+  if (const auto* test = condition.As<expr::IsDistinct>()) return test->negated ? 0.1 : 0.9;
+  if (const auto* test = condition.As<expr::IsNull>()) return test->negated ? 0.9 : 0.1;
+  if (const auto* compare = condition.As<expr::Compare>()) {
+    if (compare->op == CompareOp::kEqual) return 0.1;
+    if (compare->op == CompareOp::kNotEqual) return 0.9;
+  }
+  return 1.0 / 3;
+}
+
+double CostModel::Selectivity(std::span<const ScalarExpr> conjuncts, const Estimate& input) const {
+  double product = 1;
+  for (const ScalarExpr& conjunct : conjuncts) product *= TreeSelectivity(conjunct, input);
+  return product;
+}
+
+double CostModel::TreeSelectivity(const ScalarExpr& condition, const Estimate& input) const {
+  const std::vector<ScalarExpr>& args = condition.args();
+  if (const Value* literal = condition.AsLiteral(); literal != nullptr && !literal->is_null()) {
+    return literal->is_true() ? 1 : 0;
+  }
+  if (condition.As<expr::Not>() != nullptr) return 1 - TreeSelectivity(args[0], input);
+  if (condition.As<expr::Fails>() != nullptr) return 0;
+  if (condition.As<expr::Subquery>() != nullptr) return kMatching;
+  double any = 0;
+  if (const auto* connective = condition.As<expr::Connective>()) {
+    if (*connective == expr::kAnd) return Selectivity(args, input);
+    for (const ScalarExpr& arg : args) any = Either(any, TreeSelectivity(arg, input));
+    return any;
+  }
+  if (const auto* list = condition.As<expr::InList>()) {
+    for (const ScalarExpr& item : std::span(args).subspan(1)) {
+      const ScalarExpr equality =
+          MakeCondition(expr::Compare{CompareOp::kEqual}, {args[0], item}, {});
+      any = Either(any, LeafSelectivity(equality, input));
+    }
+    return list->negated ? 1 - any : any;
+  }
+  return LeafSelectivity(condition, input);
+}
+
+Estimate CostModel::EstimateNode(const Operator& op,
+                                 std::span<const Estimate* const> inputs) const {
+  Estimate result = inputs.size() == 1 ? *inputs[0] : Estimate{};
+  const double input_rows = result.rows;
+  const auto define = [&](const std::vector<ProjectItem>& items) {
+    result.columns.clear();
+    for (const ProjectItem& item : items) result.columns.push_back(Computed(item, *inputs[0]));
+  };
+  // One pass over the input, and one over the groups.
+  const auto group = [&](double combinations) {
+    result.rows = combinations;
+    result.cost += input_rows + result.rows;
+  };
+  std::visit(
+      Overloaded{
+          [&](const Scan& scan) {
+            if (!scan.table->statistics) {
+              Fail(ErrorCategory::kBind, op.span(),
+                   "table '{}' has no row count to cost a plan with", scan.table->name);
+            }
+            result.cost = result.rows = static_cast<double>(scan.table->statistics->rows);
+            for (size_t i = 0; i < scan.columns.size(); ++i) {
+              result.columns.push_back(ScanColumn(*scan.table->statistics, scan.ordinals[i]));
+              result.columns.back().id = scan.columns[i].id();
+              result.columns.back().table = scan.columns[0].id();
+              result.columns.back().table_rows = result.rows;
+            }
+          },
+          [&](const Values& values) {
+            result.cost = result.rows = static_cast<double>(values.rows.size());
+            for (const Column& column : values.columns)
+              result.columns.push_back({column.id(), result.rows});
+          },
+          [&](const Filter& filter) {
+            result.rows *= Selectivity(filter.predicate.conjuncts, *inputs[0]);
+            result.cost += input_rows * RowWork(op);
+            Narrow(filter.predicate.conjuncts, result);
+          },
+          [&](const Project& project) {
+            define(project.items);
+            result.cost += input_rows * RowWork(op);
+          },
+          [&](const Join& join) {
+            result = Estimate::OfPairs(*inputs[0], *inputs[1]);
+            const auto [rows, work, bounds_semi_join] =
+                EstimateJoin(op, *inputs[0], *inputs[1], result);
+            result.rows = join.kind == JoinKind::kInner ? rows : std::max(rows, inputs[0]->rows);
+            if (join.kind == JoinKind::kFull) result.rows = std::max(result.rows, inputs[1]->rows);
+            result.cost += work;
+            if (IsLeftOnly(join.kind))
+              result = {inputs[0]->rows * kMatching, result.cost, inputs[0]->columns};
+            if (join.kind == JoinKind::kSemi && bounds_semi_join)
+              result.rows = std::min(result.rows, rows);
+          },
+          [&](const Aggregate& aggregate) {
+            define(aggregate.keys);
+            double combinations = 1;
+            for (const ColumnEstimate& key : result.columns) combinations *= key.distinct;
+            group(aggregate.keys.empty() ? 1 : std::min(input_rows, combinations));
+            for (const AggregateCall& call : aggregate.calls) {
+              result.columns.push_back({call.output.id(), result.rows});
+            }
+          },
+          [&](const Distinct&) {
+            double combinations = 1;
+            for (const Column& column : op.columns())
+              combinations *= result.Find(MakeColumnRef(column))->distinct;
+            group(std::min(input_rows, combinations));
+          },
+          [&](const Window& window) {
+            for (const WindowCall& call : window.calls) {
+              result.cost += input_rows + (call.order.empty() ? 0 : SortWork(input_rows));
+              result.columns.push_back({call.aggregate.output.id(), input_rows});
+            }
+          },
+          [&](const Sort&) { result.cost += SortWork(input_rows); },
+          [&](const Limit& limit) {
+            result.rows = std::min(input_rows, static_cast<double>(limit.end())) -
+                          static_cast<double>(limit.offset);
+          },
+          [&](const GenerateSeries& series) { result = EstimateGenerateSeries(series); },
+          [&](const Lateral& lateral) { result = EstimateLateral(lateral, *inputs[0]); },
+          [&](const SetOp& set) { result = EstimateSetOp(set, *inputs[0], *inputs[1]); },
+          [&](const With&) {
+            result = *inputs[1];
+            result.cost += inputs[0]->cost + inputs[0]->rows;
+          },
+          [&](const Recursive& recursive) {
+            result = Appended(recursive.items, *inputs[0], *inputs[1], kRecursionRounds);
+          },
+          [&](const Ref& ref) { result = EstimateRef(ref); },
+          [&](const Promql& own) { result = EstimatePromql(own, inputs); },
+          [](const Explain&) {},
+          [](const GroupRef&) {},
+      },
+      op.payload());
+
+  result.rows = Finite(result.rows);
+  result.cost = Finite(result.cost + SubplansWork(op, inputs));
+  result.hazards = HazardsOf(op, inputs);
+  std::ranges::sort(result.columns, {}, &ColumnEstimate::id);
+  if (ClampsDistinct()) {
+    for (ColumnEstimate& column : result.columns)
+      column.distinct = std::min(column.distinct, result.rows);
+  }
+  return result;
+}
+
+Hazards CostModel::HazardsOf(const Operator& op, std::span<const Estimate* const> inputs) const {
+  Hazards hazards;
+  for (const Estimate* input : inputs) hazards += input->hazards;
+  for (const SubplanPtr& subplan : SubplansOf(op)) {
+    hazards += EstimateRoot(subplan->root).hazards;
+    if (subplan->is_correlated()) ++hazards.correlated_subplans;
+  }
+  const auto* join = op.As<Join>();
+  if (join != nullptr && !IsLeftOnly(join->kind) && SplitJoinKeys(op).left.empty())
+    ++hazards.joins_without_keys;
+  return hazards;
+}
+
+double CostModel::SubplansWork(const Operator& op, std::span<const Estimate* const> inputs) const {
+  double rows = 1;
+  for (const Estimate* input : inputs) rows *= input->rows;
+  double work = 0;
+  for (const SubplanPtr& subplan : SubplansOf(op))
+    work += SubplanWork(*subplan, EstimateRoot(subplan->root), Finite(rows));
+  return work;
+}
+
+const Estimate& CostModel::EstimateRoot(const OperatorPtr& root) const {
+  if (const auto known = root_estimates_.find(root); known != root_estimates_.end())
+    return known->second;
+  std::vector<const Estimate*> inputs;
+  for (const OperatorPtr& input : root->inputs()) inputs.push_back(&EstimateRoot(input));
+  return root_estimates_.emplace(root, EstimateNode(*root, inputs)).first->second;
+}
+
+// The With pays for the definition.
+Estimate CostModel::EstimateRef(const Ref& ref) const {
+  const Estimate round{kUnknownRows};
+  const Estimate& source = ref.definition != nullptr ? EstimateRoot(ref.definition) : round;
+  Estimate result{source.rows, source.rows};
+  for (const Ref::Item& item : ref.items)
+    result.columns.push_back(Computed({item.output, MakeColumnRef(item.source)}, source));
+  return result;
+}
+
+Estimate CostModel::EstimateLateral(const Lateral& lateral, const Estimate& input) const {
+  const OperatorPtr& root = lateral.subquery.As<expr::Subquery>()->plan->root;
+  const Estimate& each = EstimateRoot(root);
+  Estimate result = input;
+  result.rows *= std::max(each.rows, lateral.keeps_unmatched ? 1.0 : 0.0);
+  result.cost += result.rows;
+  for (size_t i = 0; i < lateral.columns.size(); ++i)
+    result.columns.push_back(
+        Computed({lateral.columns[i], MakeColumnRef(root->columns()[i])}, each));
+  return result;
+}
+
+const Estimate& CostModel::EstimateTree(const Operator& root, Estimates& estimates) const {
+  std::vector<const Estimate*> inputs;
+  for (const OperatorPtr& input : root.inputs()) inputs.push_back(&EstimateTree(*input, estimates));
+  return estimates.try_emplace(&root, EstimateNode(root, inputs)).first->second;
+}
+
+}  // namespace qe

@@ -1,0 +1,108 @@
+// Estimates of rows and work. They choose among equivalent plans, and never prove anything.
+//
+// This class holds the formulas that both models share; docs/optimizer.md lists them all.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "engine/optimizer/options.h"
+#include "engine/plan/model/subplan.h"
+
+namespace qe {
+
+struct ColumnEstimate {
+  ColumnId id;
+  double distinct = 0;
+  double null_fraction = 0;
+  double min = 0;  // Of a column that is held as integers.
+  double max = 0;
+  // Of the Scan that it comes from: its first column, and its rows. 0 if it is computed.
+  ColumnId table{};
+  double table_rows = 0;
+};
+
+// What goes wrong without bound if an estimate is too low.
+struct Hazards {
+  size_t correlated_subplans = 0;
+  size_t joins_without_keys = 0;
+
+  Hazards& operator+=(const Hazards& other);
+};
+
+// Every figure is finite, and not negative.
+struct Estimate {
+  double rows = 0;
+  double cost = 0;                      // With the inputs'.
+  std::vector<ColumnEstimate> columns;  // Sorted by id.
+  Hazards hazards;                      // With the inputs'.
+
+  // Null unless `expr` is a bare reference to one of the columns.
+  const ColumnEstimate* Find(const ScalarExpr& expr) const;
+  // The cross product's rows and columns, at the cost of the two inputs.
+  static Estimate OfPairs(const Estimate& left, const Estimate& right);
+};
+
+using Estimates = std::map<const Operator*, Estimate>;
+
+class CostModel {
+ public:
+  virtual ~CostModel() = default;
+
+  Estimate EstimateNode(const Operator& op, std::span<const Estimate* const> inputs) const;
+  // Adds an entry for every operator in the plan, and returns the root's.
+  const Estimate& EstimateTree(const Operator& root, Estimates& estimates) const;
+  // The same for the root alone. The model remembers it, and those of the operators below.
+  const Estimate& EstimateRoot(const OperatorPtr& root) const;
+
+  // Which of two equivalent plans to run.
+  virtual bool Prefers(const Estimate& a, const Estimate& b) const { return a.cost < b.cost; }
+
+  // The fraction of `input`'s rows on which all the conjuncts are TRUE.
+  virtual double Selectivity(std::span<const ScalarExpr> conjuncts, const Estimate& input) const;
+
+ protected:
+  struct JoinEstimate {
+    double rows;  // As an inner join.
+    double work;
+    bool bounds_semi_join = false;  // Whether `rows` is good enough to cap a semi join's.
+  };
+
+  // Combines what LeafSelectivity says of the leaves under AND, OR, NOT and IN.
+  double TreeSelectivity(const ScalarExpr& condition, const Estimate& input) const;
+
+  virtual double LeafSelectivity(const ScalarExpr& condition, const Estimate& input) const = 0;
+  virtual ColumnEstimate ScanColumn(const TableStatistics& table, size_t ordinal) const = 0;
+  virtual JoinEstimate EstimateJoin(const Operator& join, const Estimate& left,
+                                    const Estimate& right, const Estimate& pairs) const = 0;
+  // The work for each input row of a Filter or a Project.
+  virtual double RowWork(const Operator& op) const = 0;
+  // Lets the columns of a Filter's result show its conjuncts.
+  virtual void Narrow(std::span<const ScalarExpr> /*conjuncts*/, Estimate& /*result*/) const {}
+  // Whether a column's distinct count shrinks with the rows.
+  virtual bool ClampsDistinct() const = 0;
+  // What a subplan with that estimate adds to an owner that asks it about `rows` rows.
+  virtual double SubplanWork(const Subplan& subplan, const Estimate& estimate,
+                             double rows) const = 0;
+
+ private:
+  Estimate EstimateRef(const Ref& ref) const;
+  Estimate EstimateLateral(const Lateral& lateral, const Estimate& input) const;
+  Hazards HazardsOf(const Operator& op, std::span<const Estimate* const> inputs) const;
+  double SubplansWork(const Operator& op, std::span<const Estimate* const> inputs) const;
+
+  mutable std::map<OperatorPtr, Estimate> root_estimates_;  // A cache.
+};
+
+// The fixed selectivities: 0.1 for = and IS NULL, 0.9 for their opposites, and a third otherwise.
+double FixedSelectivity(const ScalarExpr& condition);
+
+// From row counts alone.
+std::unique_ptr<CostModel> MakeBasicCostModel();
+// Also from distinct counts, ranges and NULL counts, and with the price of a build side.
+std::unique_ptr<CostModel> MakeStatsCostModel();
+
+}  // namespace qe

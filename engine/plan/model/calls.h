@@ -1,0 +1,82 @@
+// Sort keys, and the calls of aggregate and window functions.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/functions/aggregate.h"
+#include "engine/plan/model/scalar_expr.h"
+
+namespace qe {
+
+struct SortKey {
+  ScalarExpr expr;
+  bool descending = false;
+  bool nulls_first = false;
+
+  bool operator==(const SortKey&) const = default;
+};
+
+struct AggregateCall {
+  Column output;
+  AggregateFunction function;
+  ScalarExpr argument;  // TRUE for COUNT(*).
+  Span span;
+  std::optional<ScalarExpr> second;
+  // Only the rows where it is TRUE count, and the call's other expressions run only on those.
+  std::optional<ScalarExpr> filter;
+  // These two are not for a window. The first row with each argument counts; ties keep their order.
+  bool distinct = false;
+  std::vector<SortKey> order;
+
+  bool operator==(const AggregateCall& other) const;
+};
+
+enum class FrameUnit : uint8_t { kRows, kRange, kGroups };
+enum class FrameEdge : uint8_t {
+  kUnboundedPreceding,
+  kPreceding,
+  kCurrentRow,
+  kFollowing,
+  kUnboundedFollowing,
+};
+
+struct FrameBound {
+  FrameEdge edge;
+  std::optional<ScalarExpr> offset;  // A literal that is not negative.
+
+  bool operator==(const FrameBound&) const = default;
+};
+
+// The rows of its partition that a row's aggregate sees, in window order. Peers stay in input
+// order.
+struct Frame {
+  FrameUnit unit = FrameUnit::kRange;
+  FrameBound start{FrameEdge::kUnboundedPreceding};
+  FrameBound end{FrameEdge::kUnboundedFollowing};
+
+  // From the first row through the current one, or under RANGE its last peer.
+  static Frame Running(FrameUnit unit) { return {.unit = unit, .end = {FrameEdge::kCurrentRow}}; }
+
+  bool is_whole() const { return *this == Frame{}; }
+  bool is_running() const { return unit != FrameUnit::kGroups && *this == Running(unit); }
+  bool operator==(const Frame&) const = default;
+};
+
+struct WindowCall {
+  AggregateCall aggregate;  // A ranking function has the type and bounds of COUNT(*).
+  std::optional<Ranking> ranking;
+  std::vector<ScalarExpr> partition;
+  std::vector<SortKey> order;
+  Frame frame;
+
+  // Whether each frame is the one before and some more rows. Only then is a BIGINT SUM checked at
+  // every step; in other frames its total must fit.
+  bool accumulates() const { return frame.is_running() || (frame.is_whole() && order.empty()); }
+  bool operator==(const WindowCall&) const = default;
+};
+
+// Its frame says which rows it tells apart. It has no partition or order yet.
+WindowCall MakeRankingCall(Ranking ranking, Column output, Span span);
+
+}  // namespace qe

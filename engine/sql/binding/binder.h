@@ -1,0 +1,55 @@
+// From syntax to typed plans. Names are resolved and types inferred here, and nowhere later.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "engine/catalog/catalog.h"
+#include "engine/plan/model/plan.h"
+#include "engine/sql/parsing/ast.h"
+#include "engine/types/value_text.h"
+
+namespace qe::sql {
+
+struct BindOptions {
+  bool allow_repeated_output_names = false;
+  // By number or name, without the $.
+  std::map<std::string, TypedValue> parameters;
+  int64_t now = 0;  // A TIMESTAMP.
+  int64_t random_seed = 0;
+  std::vector<const Function*> added_functions;
+};
+
+Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& options = {});
+
+// Of the scalar functions and aggregates that a query can call, in lowercase.
+std::vector<std::string> FunctionNames();
+// Whether a call of this lowercase name parses, and means nothing yet.
+bool IsFreeFunctionName(const std::string& name);
+
+// A table, and rows with its columns in its order.
+struct TableAndRows {
+  TableSchemaPtr table;
+  OperatorPtr rows;
+};
+
+// No rows without AS.
+TableAndRows BindCreateTable(const CreateTable& create, Catalog& catalog,
+                             const BindOptions& options);
+TableAndRows BindInsert(const Insert& insert, Catalog& catalog, const BindOptions& options);
+// The rows that stay.
+TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options);
+
+View BindCreateView(const CreateView& create, Catalog& catalog, const BindOptions& options);
+
+struct BoundIndex {
+  TableSchemaPtr table;
+  std::vector<size_t> ordinals;
+};
+BoundIndex BindCreateIndex(const CreateIndex& create, Catalog& catalog);
+
+// The arguments as parameters 1, 2 and so on, converted to any types that `prepare` declares.
+std::map<std::string, TypedValue> BindArguments(const Execute& execute, const Prepare& prepare,
+                                                Catalog& catalog, const BindOptions& options);
+
+}  // namespace qe::sql

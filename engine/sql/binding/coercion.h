@@ -1,0 +1,54 @@
+// The implicit conversions, which the binder writes out as casts or as retyped literals.
+//
+// Numbers widen from BIGINT to DECIMAL to DOUBLE, and a DATE to a TIMESTAMP. A NULL literal takes
+// any type, and a string literal may stand for a date, timestamp or interval.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "engine/plan/model/scalar_expr.h"
+
+namespace qe::sql {
+
+constexpr bool IsTemporal(TypeKind kind) {
+  return kind == TypeKind::kDate || kind == TypeKind::kTimestamp || kind == TypeKind::kInterval;
+}
+
+bool IsNullLiteral(const ScalarExpr& expr);
+bool IsStringLiteral(const ScalarExpr& expr);
+// The first that is no NULL literal, or else the first.
+const ScalarExpr& FirstNotNull(const std::vector<ScalarExpr>& exprs);
+
+// Whether `expr` converts to that kind without a CAST.
+bool Converts(const ScalarExpr& expr, TypeKind kind);
+
+// Any type, in its printed form.
+ScalarExpr ToText(const ScalarExpr& expr);
+
+// Names the missing feature, if `expr` is a literal that only a finer or wider type would hold.
+void RefuseUnrepresentable(const ScalarExpr& expr, DataType type);
+
+// Converts, if need be, to exactly that type.
+ScalarExpr Convert(const ScalarExpr& expr, DataType type);
+
+// `what` names the construct for the error.
+ScalarExpr RequireBoolean(const ScalarExpr& expr, std::string_view what);
+
+// Gives `exprs` one type, as the results of a CASE must have.
+void Unify(std::vector<ScalarExpr>& exprs, std::string_view what, Span span);
+
+// Gives `exprs` one kind, and DECIMALs one scale where that cannot overflow.
+void MakeComparable(std::vector<ScalarExpr>& exprs, Span span);
+
+// For INSERT: as above, and narrowing among numbers too. A string literal is read as any type.
+ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column);
+
+// Calls the overload of `name` that needs the least conversion.
+ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span,
+                        std::span<const Function* const> added = {});
+
+// The literal that `text` spells. Throws if it is no value of the type.
+ScalarExpr ParseLiteral(std::string_view text, DataType type, Span span);
+
+}  // namespace qe::sql

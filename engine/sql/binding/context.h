@@ -1,0 +1,68 @@
+// What all the parts of one statement share while it is bound.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/sql/binding/binder.h"
+#include "engine/sql/binding/declared_keys.h"
+#include "engine/sql/binding/nesting.h"
+#include "engine/sql/binding/statement_columns.h"
+
+namespace qe::sql {
+
+struct VisibleTable;
+
+// The WITH queries and views of a statement. common_tables.h works with these.
+struct NamedQueries {
+  // A WITH query that does not depend on where it is used.
+  struct Shared {
+    std::string name;
+    OperatorPtr plan;
+  };
+
+  // `name`, with a number after it if the statement's plan has that name already.
+  std::string UniquePlanName(const std::string& name);
+
+  const VisibleTable* innermost = nullptr;
+  std::vector<Shared> shared;  // Each reads only those before it.
+  std::set<std::string> plan_names;
+  size_t reads_of_rounds = 0;  // By the recursive queries that are being bound.
+  std::vector<std::string> open_views;
+};
+
+// Tells a statement's calls of random() apart by the address of their syntax. So syntax that the
+// binder makes, such as a view's, is kept here: a later node could otherwise get the same address.
+class SyntaxStore {
+ public:
+  const Select& Keep(Select query) { return queries_.emplace_back(std::move(query)); }
+  const WindowSpec& Keep(WindowSpec window) { return windows_.emplace_back(std::move(window)); }
+  // From 0, in the order of first asking.
+  int64_t NumberOfRandomCall(const Expr& call) {
+    return random_calls_.try_emplace(&call, random_calls_.size()).first->second;
+  }
+
+ private:
+  std::deque<Select> queries_;
+  std::deque<WindowSpec> windows_;
+  std::map<const Expr*, int64_t> random_calls_;
+};
+
+struct BindContext {
+  Catalog& catalog;
+  const BindOptions& options;
+  StatementColumns columns;
+  DeclaredKeys keys;
+  NamedQueries named;
+  SyntaxStore syntax;
+  Nesting nesting;
+};
+
+// MakeOperator, which throws if the plan grows too deep.
+OperatorPtr MakeBound(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
+                      Order order = Order::kArbitrary);
+
+}  // namespace qe::sql

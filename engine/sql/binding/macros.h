@@ -1,0 +1,24 @@
+// The functions that are other functions under another name, or short expressions over them.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/plan/model/scalar_expr.h"
+
+namespace qe::sql {
+
+// `name` in lowercase, or the function that it is another name for.
+std::string CanonicalFunctionName(std::string_view name);
+
+// The SQL that such a call stands for, in which $1 is the first argument. Throws if the last
+// argument asks for a feature that qe lacks.
+std::optional<std::string_view> FindMacro(std::string_view name, std::span<const ScalarExpr> args);
+
+// Of both kinds.
+std::vector<std::string> MacroNames();
+
+}  // namespace qe::sql

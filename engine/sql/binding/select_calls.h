@@ -1,0 +1,46 @@
+// What one SELECT's expressions need computed below them: aggregates, windows and the like.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "engine/plan/model/calls.h"
+#include "engine/sql/parsing/ast.h"
+
+namespace qe::sql {
+
+// GROUPING(a, b), until the grouping sets are known.
+struct GroupingCall {
+  Column output;
+  std::vector<ScalarExpr> keys;
+};
+
+// Each call is here once, and the expressions refer to its output.
+class SelectCalls {
+ public:
+  explicit SelectCalls(const Select& query) : select(query) {}
+
+  // These give the output of an equal call, if there is one already.
+  Column Add(const AggregateCall& call);
+  Column Add(const WindowCall& call);
+
+  // Under grouping sets, a key stands only for what the query wrote, and not for an equal cast or
+  // test that the binder added. So these two go by a node's identity, not by its value.
+  void NoteWritten(const ScalarExpr& expr) {
+    if (!select.group_by.empty()) written_.try_emplace(&expr.payload(), expr);
+  }
+  bool IsWritten(const ScalarExpr& expr) const { return written_.contains(&expr.payload()); }
+
+  const Select& select;
+  std::vector<AggregateCall> aggregates;
+  std::vector<GroupingCall> groupings;
+  std::vector<WindowCall> windows;
+  std::optional<Column> row_number;  // For random().
+
+ private:
+  std::map<uint64_t, std::vector<size_t>> aggregates_by_argument_;  // By its hash.
+  std::map<const expr::Payload*, ScalarExpr> written_;
+};
+
+}  // namespace qe::sql

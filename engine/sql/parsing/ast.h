@@ -1,0 +1,356 @@
+// SQL as it was written. Names are not resolved, and expressions have no types yet.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/base/source.h"
+#include "engine/plan/model/calls.h"
+#include "engine/types/data_type.h"
+
+namespace qe::sql {
+
+struct Name {
+  std::string text;
+  bool quoted = false;
+  Span span;
+};
+
+enum class ExprKind : uint8_t {
+  kColumn,       // names: [qualifier,] column
+  kStar,         // names: [qualifier]
+  kNumber,       // text
+  kString,       // text
+  kTypedString,  // type, text, as in DATE '2024-01-31'
+  kBoolean,      // text: TRUE or FALSE
+  kNull,
+  kParameter,  // text: its number or name
+  kPrefix,     // text: + or -
+  kInfix,      // text: the symbol
+  kAnd,
+  kOr,
+  kNot,
+  kIsNull,       // negated
+  kIsTruth,      // negated; text: TRUE or FALSE
+  kIsDistinct,   // negated
+  kBetween,      // negated; args: operand, low, high
+  kInList,       // negated; args: operand, items
+  kLike,         // negated; text: LIKE or ILIKE; args: operand, pattern, [escape]
+  kCase,         // args: [operand,] when, then, ..., [else]
+  kCast,         // text: CAST or TRY_CAST; type
+  kCall,         // text: the function's name; clauses; over
+  kSubquery,     // subquery
+  kExists,       // subquery
+  kInSubquery,   // negated; subquery; args: operand
+  kAny,          // text: the comparison; subquery; args: operand
+  kAll,          // Likewise.
+  kGroupingSet,  // text: ROLLUP, CUBE, GROUPING SETS, or nothing for keys in parentheses
+};
+
+struct Select;
+struct CallClauses;
+struct WindowSpec;
+using SelectPtr = std::shared_ptr<const Select>;
+
+struct Expr {
+  ExprKind kind;
+  Span span;
+  std::string text;
+  std::vector<Expr> args;
+  std::vector<Name> names;
+  DataType type;
+  bool negated = false;
+  bool has_operand = false;  // Of a CASE.
+  SelectPtr subquery;
+  std::shared_ptr<const CallClauses> clauses;  // Null if the call has none.
+  std::shared_ptr<const WindowSpec> over;
+
+  bool has_else() const { return (args.size() - (has_operand ? 1 : 0)) % 2 == 1; }
+};
+
+// How tightly an operator binds, from loosest to tightest.
+enum class Precedence : uint8_t {
+  kOr,
+  kAnd,
+  kNot,
+  kComparison,
+  kConcat,
+  kBitOr,
+  kBitXor,
+  kBitAnd,
+  kSum,
+  kProduct,
+  kPrefix,
+  kAtom
+};
+
+constexpr Precedence Tighter(Precedence precedence) {
+  return static_cast<Precedence>(static_cast<int>(precedence) + 1);
+}
+
+// Empty if the symbol is no infix operator.
+std::optional<Precedence> InfixPrecedence(std::string_view symbol);
+Precedence PrecedenceOf(const Expr& expr);
+
+struct OrderItem {
+  Expr expr;
+  bool descending = false;
+  std::optional<bool> nulls_first;
+};
+
+struct CallClauses {
+  bool distinct = false;
+  std::vector<OrderItem> order_by;
+  bool within_group = false;  // Where the ORDER BY stands.
+  bool ignores_nulls = false;
+  std::optional<Expr> filter;
+
+  bool empty() const { return !distinct && order_by.empty() && !ignores_nulls && !filter; }
+};
+
+struct BoundSpec {
+  FrameEdge edge;
+  std::optional<Expr> offset;
+};
+
+struct FrameSpec {
+  FrameUnit unit;
+  BoundSpec start;
+  BoundSpec end;
+  Span span;
+};
+
+struct WindowSpec {
+  std::optional<Name> base;  // The named window that this one adds to.
+  std::vector<Expr> partition_by;
+  std::vector<OrderItem> order_by;
+  std::optional<FrameSpec> frame;
+};
+
+struct NamedWindow {
+  Name name;
+  WindowSpec window;
+};
+
+struct SelectItem {
+  Expr expr;
+  std::optional<Name> alias;
+  // These two follow a star.
+  std::vector<Name> excluded;
+  std::vector<SelectItem> replacements;
+};
+
+enum class TableKind : uint8_t {
+  kNamed,     // name
+  kFile,      // name: the path; reader; options
+  kSubquery,  // subquery; lateral
+  kFunction,  // name; args
+  kJoins,     // joins, in parentheses
+  kColumns,   // DESCRIBE: subquery, or joins with just a table
+  kTables,    // SHOW TABLES
+};
+
+// NAME = VALUE, NAME = [VALUE, ...] or NAME = {KEY: VALUE, ...}. Each value is a literal.
+struct FileOption {
+  enum class Shape : uint8_t { kOne, kList, kMap };
+
+  Name name;
+  Shape shape = Shape::kOne;
+  std::vector<std::string> keys;
+  std::vector<Expr> values;
+};
+
+struct FromItem;
+
+struct TableRef {
+  TableKind kind;
+  Name name;  // Always has the span.
+  std::vector<Expr> args;
+  SelectPtr subquery;
+  std::shared_ptr<const FromItem> joins;
+  bool lateral = false;
+  std::optional<Name> alias;
+  std::vector<Name> column_aliases;
+  std::string reader;  // The format in read_FORMAT(...), if the path stands in such a call.
+  std::vector<FileOption> options;
+};
+
+enum class JoinType : uint8_t {
+  kInner,
+  kLeft,
+  kRight,
+  kCross,
+  kFull,
+  kLeftSemi,
+  kLeftAnti,
+  kRightSemi,
+  kRightAnti,
+};
+
+struct JoinClause {
+  JoinType type;
+  Span span;
+  TableRef table;
+  std::optional<Expr> on;
+  std::vector<Name> using_columns;
+  bool natural = false;
+};
+
+// What stands between two commas of a FROM clause.
+struct FromItem {
+  TableRef first;
+  std::vector<JoinClause> joins;
+};
+
+struct ValuesRow {
+  std::vector<Expr> cells;
+  Span span;
+};
+
+struct CommonTable {
+  Name name;
+  std::vector<Name> columns;
+  SelectPtr query;
+};
+
+enum class SetOperator : uint8_t { kUnion, kIntersect, kExcept };
+
+// A query, and how it combines with all those before it.
+struct SetOperand {
+  SelectPtr query;
+  SetOperator op = SetOperator::kUnion;
+  bool all = false;
+  bool by_name = false;
+  Span span;
+};
+
+// Any query. Its body is `operands`, or `rows`, or else `items` and the clauses after them.
+struct Select {
+  Span span;
+  Span parentheses;  // Of a subquery.
+  bool explain = false;
+  std::vector<CommonTable> with;
+  bool recursive = false;
+
+  std::vector<SetOperand> operands;
+  std::vector<ValuesRow> rows;
+
+  bool distinct = false;
+  std::vector<Expr> distinct_on;
+  std::vector<SelectItem> items;
+  std::vector<FromItem> from;
+  std::optional<Expr> where;
+  std::vector<Expr> group_by;
+  bool group_by_all = false;
+  std::optional<Expr> having;
+  std::vector<NamedWindow> windows;
+  std::optional<Expr> qualify;
+
+  std::vector<OrderItem> order_by;
+  std::optional<Expr> limit;
+  std::optional<Expr> offset;
+
+  bool sorts_or_limits() const { return !order_by.empty() || limit || offset; }
+  bool is_only_body() const { return with.empty() && !sorts_or_limits(); }
+  // Whether the result is `rows`, one for one and in their order.
+  bool is_plain_values() const { return !rows.empty() && is_only_body(); }
+};
+
+struct ColumnSpec {
+  Name name;
+  DataType type;
+  bool not_null = false;
+};
+
+struct KeySpec {
+  bool primary = false;
+  std::vector<Name> columns;
+};
+
+// What CREATE does if the name is taken.
+enum class IfExists : uint8_t { kFail, kKeep, kReplace };
+
+struct CreateTable {
+  Name name;
+  IfExists if_exists = IfExists::kFail;
+  std::vector<ColumnSpec> columns;
+  std::vector<KeySpec> keys;
+  SelectPtr query;
+  std::vector<Name> query_columns;  // Instead of `columns`: names that take the query's types.
+};
+
+struct CreateView {
+  Name name;
+  IfExists if_exists = IfExists::kFail;
+  std::vector<Name> columns;
+  SelectPtr query;
+};
+
+struct CreateIndex {
+  std::optional<Name> name;
+  IfExists if_exists = IfExists::kFail;
+  bool unique = false;
+  Name table;
+  std::vector<Name> columns;
+};
+
+struct Insert {
+  Name table;
+  std::vector<Name> columns;
+  Select query;
+};
+
+struct Delete {
+  Name table;
+  std::optional<Name> alias;
+  std::optional<Expr> where;
+};
+
+enum class ObjectKind : uint8_t { kTable, kView, kIndex };
+
+struct Drop {
+  ObjectKind kind;
+  std::vector<Name> names;
+  bool if_exists = false;
+};
+
+struct Prepare {
+  Name name;
+  std::vector<DataType> types;
+  SelectPtr query;
+  size_t highest_parameter = 0;  // Of the numbered ones in the query.
+};
+
+struct Execute {
+  Name name;
+  std::vector<Expr> arguments;
+};
+
+struct Deallocate {
+  Name name;
+};
+
+struct CopyOption {
+  std::string name;  // In uppercase.
+  std::optional<std::string> value;
+  Span span;
+};
+
+struct Copy {
+  SelectPtr query;
+  Name path;  // "-" for STDOUT.
+  std::vector<CopyOption> options;
+};
+
+using Statement = std::variant<Select, Copy, CreateTable, CreateView, CreateIndex, Insert, Delete,
+                               Drop, Prepare, Execute, Deallocate>;
+
+std::string_view NameOf(JoinType type);
+std::string_view NameOf(SetOperator op);
+std::string_view NameOf(ObjectKind kind);
+
+}  // namespace qe::sql

@@ -1,0 +1,17 @@
+// Parses the tables and joins of a FROM clause.
+#pragma once
+
+#include "engine/sql/parsing/ast.h"
+#include "engine/sql/parsing/token_stream.h"
+
+namespace qe::sql {
+
+// A table's name or a file's path, without an alias.
+TableRef ParseTableName(TokenStream& tokens);
+
+FromItem ParseFromItem(TokenStream& tokens);
+
+// Empty unless a join comes next.
+std::optional<JoinClause> ParseJoin(TokenStream& tokens);
+
+}  // namespace qe::sql

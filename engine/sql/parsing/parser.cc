@@ -1,0 +1,205 @@
+#include "engine/sql/parsing/parser.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "engine/base/error.h"
+#include "engine/sql/binding/describe.h"
+#include "engine/sql/parsing/copy_parser.h"
+#include "engine/sql/parsing/expr_parser.h"
+#include "engine/sql/parsing/query_parser.h"
+#include "engine/sql/parsing/select_parser.h"
+#include "engine/sql/parsing/token_stream.h"
+
+namespace qe::sql {
+namespace {
+
+class Parser {
+ public:
+  explicit Parser(std::string_view text) : tokens_(text) {}
+
+  Statement Run() {
+    Statement statement = ParseStatement();
+    tokens_.Accept(";");
+    if (tokens_.Peek().kind != TokenKind::kEnd) tokens_.FailExpecting("the end of the statement");
+    return statement;
+  }
+
+ private:
+  Statement ParseStatement() {
+    if (tokens_.Sees("DESCRIBE") || tokens_.Sees("SHOW")) return ParseDescribeStatement(tokens_);
+    tokens_.Refuse({"EXPLAIN ANALYZE", "UPDATE", "ALTER", "SET", "TRUNCATE", "BEGIN",
+                    "CREATE EXTERNAL TABLE", "CREATE SCHEMA", "CREATE FUNCTION"});
+    if (tokens_.Accept("CREATE")) return ParseCreate();
+    if (tokens_.Accept("INSERT INTO")) return ParseInsert();
+    if (tokens_.Accept("DELETE FROM")) return ParseDelete();
+    if (tokens_.Accept("COPY")) return ParseCopy(tokens_);
+    if (tokens_.Accept("DROP")) return ParseDrop();
+    if (tokens_.Accept("PREPARE")) return ParsePrepare();
+    if (tokens_.Accept("EXECUTE")) return ParseExecute();
+    if (tokens_.Accept("DEALLOCATE PREPARE") || tokens_.Accept("DEALLOCATE"))
+      return Deallocate{tokens_.ExpectName("a prepared query's name")};
+    const bool explain = tokens_.Accept("EXPLAIN");
+    if (!SeesQuery(tokens_))
+      tokens_.FailExpecting(explain ? "a query" : "a statement, such as SELECT");
+    Select select = ParseQuery(tokens_);
+    select.explain = explain;
+    return select;
+  }
+
+  SelectPtr ParseQueryAfterAs() {
+    tokens_.Expect("AS");
+    return std::make_shared<const Select>(ParseQuery(tokens_));
+  }
+
+  ObjectKind ParseObjectKind() {
+    for (const ObjectKind kind : {ObjectKind::kTable, ObjectKind::kView, ObjectKind::kIndex}) {
+      if (tokens_.Accept(NameOf(kind))) return kind;
+    }
+    tokens_.FailExpecting("TABLE, VIEW or INDEX");
+  }
+
+  Statement ParseCreate() {
+    IfExists if_exists = tokens_.Accept("OR REPLACE") ? IfExists::kReplace : IfExists::kFail;
+    // Every table is temporary.
+    if (!tokens_.Accept("TEMPORARY")) tokens_.Accept("TEMP");
+    const bool unique = tokens_.Accept("UNIQUE INDEX");
+    const ObjectKind kind = unique ? ObjectKind::kIndex : ParseObjectKind();
+    if (if_exists == IfExists::kFail && tokens_.Accept("IF NOT EXISTS"))
+      if_exists = IfExists::kKeep;
+    if (kind == ObjectKind::kIndex && if_exists == IfExists::kFail && tokens_.Sees("ON"))
+      return ParseIndex({.unique = unique});
+    Name name = tokens_.ExpectName(kind == ObjectKind::kTable ? "a table name" : "a name");
+    tokens_.RefuseAs(".", "a schema");
+    if (kind == ObjectKind::kTable) return ParseTable({std::move(name), if_exists});
+    if (kind == ObjectKind::kIndex) return ParseIndex({std::move(name), if_exists, unique});
+    CreateView view{std::move(name), if_exists};
+    if (tokens_.Sees("(")) view.columns = tokens_.ExpectColumnNames();
+    view.query = ParseQueryAfterAs();
+    return view;
+  }
+
+  void ParseColumnSpec(CreateTable& table) {
+    ColumnSpec column{tokens_.ExpectName("a column name"), tokens_.ExpectType()};
+    while (true) {
+      if (tokens_.Accept("CONSTRAINT")) tokens_.ExpectName("a constraint's name");
+      tokens_.Refuse({"DEFAULT", "CHECK", "REFERENCES"});
+      if (const bool primary = tokens_.Accept("PRIMARY KEY"); primary || tokens_.Accept("UNIQUE")) {
+        table.keys.push_back({primary, {column.name}});
+      } else if (tokens_.Accept("NOT NULL")) {
+        column.not_null = true;
+      } else if (!tokens_.Accept("NULL")) {
+        break;
+      }
+    }
+    table.columns.push_back(std::move(column));
+  }
+
+  void ParseTableElement(CreateTable& table) {
+    if (tokens_.Accept("CONSTRAINT")) tokens_.ExpectName("a constraint's name");
+    tokens_.Refuse({"FOREIGN KEY"});
+    tokens_.RefuseAs("CHECK (", "CHECK");
+    if (const bool primary = tokens_.Accept("PRIMARY KEY"); primary || tokens_.Accept("UNIQUE")) {
+      table.keys.push_back({primary, tokens_.ExpectColumnNames()});
+    } else {
+      ParseColumnSpec(table);
+    }
+  }
+
+  // Whether (name, ...) AS comes next.
+  bool SeesColumnsWithoutTypes() const {
+    size_t ahead = 0;
+    while (tokens_.Sees(ahead == 0 ? "(" : ",", ahead) && tokens_.SeesName(ahead + 1)) ahead += 2;
+    return ahead > 0 && tokens_.Sees(") AS", ahead);
+  }
+
+  CreateTable ParseTable(CreateTable table) {
+    if (SeesColumnsWithoutTypes()) {
+      table.query_columns = tokens_.ExpectColumnNames();
+    } else if (!tokens_.Sees("AS")) {
+      tokens_.Expect("(");
+      do {
+        ParseTableElement(table);
+      } while (tokens_.Accept(",") && !tokens_.Sees(")"));
+      tokens_.Expect(")");
+    }
+    if (tokens_.Sees("AS")) table.query = ParseQueryAfterAs();
+    return table;
+  }
+
+  CreateIndex ParseIndex(CreateIndex index) {
+    tokens_.Expect("ON");
+    index.table = tokens_.ExpectName("a table name");
+    tokens_.Expect("(");
+    index.columns = tokens_.CommaSeparated([&] {
+      Name column = tokens_.ExpectName("a column name");
+      if (!tokens_.Accept("ASC")) tokens_.Accept("DESC");
+      return column;
+    });
+    tokens_.Expect(")");
+    return index;
+  }
+
+  Insert ParseInsert() {
+    Insert insert{tokens_.ExpectName("a table name")};
+    if (tokens_.Sees("(") && !tokens_.SeesSubquery()) insert.columns = tokens_.ExpectColumnNames();
+    if (!SeesQuery(tokens_)) tokens_.FailExpecting("VALUES or a query");
+    insert.query = ParseQuery(tokens_);
+    return insert;
+  }
+
+  Delete ParseDelete() {
+    Delete statement{tokens_.ExpectName("a table name"), ParseAlias(tokens_)};
+    tokens_.RefuseAs("USING", "DELETE with USING");
+    if (tokens_.Accept("WHERE")) statement.where = ParseExpr(tokens_);
+    return statement;
+  }
+
+  Drop ParseDrop() {
+    const ObjectKind kind = ParseObjectKind();
+    const bool if_exists = tokens_.Accept("IF EXISTS");
+    std::vector<Name> names = tokens_.CommaSeparated([&] { return tokens_.ExpectName("a name"); });
+    tokens_.RefuseAs(".", "a schema");
+    tokens_.Refuse({"CASCADE"});
+    return {kind, std::move(names), if_exists};
+  }
+
+  // In the rest of the statement.
+  size_t HighestParameter() const {
+    size_t highest = 0;
+    for (size_t ahead = 0; tokens_.Peek(ahead).kind != TokenKind::kEnd; ++ahead) {
+      const Token& token = tokens_.Peek(ahead);
+      if (token.kind != TokenKind::kParameter) continue;
+      size_t number = 0;  // A named one leaves it so.
+      std::from_chars(token.text.data(), token.text.data() + token.text.size(), number);
+      highest = std::max(highest, number);
+    }
+    return highest;
+  }
+
+  Prepare ParsePrepare() {
+    Prepare prepare{tokens_.ExpectName("a name for the query")};
+    if (tokens_.Accept("(")) {
+      prepare.types = tokens_.CommaSeparated([&] { return tokens_.ExpectType(); });
+      tokens_.Expect(")");
+    }
+    prepare.highest_parameter = HighestParameter();
+    prepare.query = ParseQueryAfterAs();
+    return prepare;
+  }
+
+  Execute ParseExecute() {
+    Execute execute{tokens_.ExpectName("a prepared query's name")};
+    if (tokens_.Sees("(")) execute.arguments = ParseExprList(tokens_);
+    return execute;
+  }
+
+  TokenStream tokens_;
+};
+
+}  // namespace
+
+Statement Parse(std::string_view text) { return Parser(text).Run(); }
+
+}  // namespace qe::sql
