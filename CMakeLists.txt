@@ -4,7 +4,7 @@ project(qe VERSION 0.1.0 LANGUAGES CXX)
 option(QE_BUILD_TOOLS "Build the tools, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(QE_BUILD_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
 option(QE_WERROR "Treat compiler warnings as errors" OFF)
-option(QE_UNITY "Compile the sources of each folder together" ON)
+option(QE_UNITY "Compile the sources in batches" ON)
 option(QE_MIMALLOC "Link the tools with mimalloc, if it is installed" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

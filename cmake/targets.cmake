@@ -7,43 +7,68 @@ target_include_directories(qe_options INTERFACE
 target_compile_options(qe_options INTERFACE -ffp-contract=off)
 install(TARGETS qe_options EXPORT qe)
 
-# For the sanitized builds, which CI makes from nothing. It is off otherwise: it would hide a missing
-# include, and ccache cannot store what uses it.
-if(QE_PRECOMPILE)
-  target_precompile_headers(qe_options INTERFACE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
-endif()
-
 function(qe_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-missing-field-initializers -Werror=switch $<$<BOOL:${QE_WERROR}>:-Werror>
     # g++ 12 reports these inside std::string, std::variant and std::optional at -O3.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+    # g++ takes each file of a batch for a header, which should not have private types.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+    # By default g++ spends a tenth of its time on a batch collecting its own garbage.
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1500000>)
 endfunction()
 
-# qe_unity(TARGET): compiles the sources of each folder together, a few at a time. Parsing the same
-# headers and instantiating the same templates is most of the work on a small file. So two files of
-# one folder cannot use the same name for things of their own.
+# qe_unity(TARGET [APART folder]): compiles the target's sources in a few large batches. Most of the
+# work on a small file is to parse the same headers and instantiate the same templates as the last
+# one did. So two files of a target cannot use one name for things of their own.
+#
+# The files of the folder APART get smaller batches of their own.
 function(qe_unity target)
+  cmake_parse_arguments(PARSE_ARGV 1 unity "" "APART" "")
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${QE_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(ABSOLUTE_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    list(APPEND seen_${group} ${source})
-    list(LENGTH seen_${group} count)
-    math(EXPR batch "(${count} - 1) / 16")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group}_${batch})
+
+  # A few files that were added since the batches were made stay outside them, so that adding a
+  # file compiles only that file.
+  set(added ${sources})
+  list(REMOVE_ITEM added ${qe_batched_${target}} "")
+  list(LENGTH added added_count)
+  if(added_count GREATER 4 OR NOT DEFINED qe_batched_${target})
+    set(qe_batched_${target} "${sources}" CACHE INTERNAL "")
+  endif()
+
+  set(together ${qe_batched_${target}})
+  if(unity_APART)
+    set(apart ${together})
+    list(FILTER apart INCLUDE REGEX "/${unity_APART}/")
+    list(FILTER together EXCLUDE REGEX "/${unity_APART}/")
+    qe_batch(${unity_APART} 11 ${apart})
+  endif()
+  qe_batch(${target} 32 ${together})
+endfunction()
+
+# qe_batch(NAME MOST FILE...): cuts the files into equal batches of at most MOST.
+function(qe_batch name most)
+  list(LENGTH ARGN count)
+  set(index 0)
+  foreach(source IN LISTS ARGN)
+    math(EXPR batch "${index} * ((${count} + ${most} - 1) / ${most}) / ${count}")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name}_${batch})
+    math(EXPR index "${index} + 1")
   endforeach()
 endfunction()
 
-# qe_layer(NAME [USES layer...] [LIBRARIES target...])
+# qe_optimize(TARGET LEVEL): in a Release build, -OLEVEL takes the place of CMake's -O3.
+function(qe_optimize target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
+endfunction()
+
+# qe_layer(NAME OPTIMIZE level [APART folder] [USES layer...] [LIBRARIES target...])
 #
 # The library qe_NAME, from the sources under the folder NAME. Its *_test.cc files join the
 # unit tests.
 function(qe_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "OPTIMIZE;APART" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cc)
   set(tests ${sources})
   list(FILTER sources EXCLUDE REGEX "_test\\.cc$")
@@ -53,7 +78,8 @@ function(qe_layer name)
   add_library(qe_${name} STATIC ${sources})
   target_link_libraries(qe_${name} PUBLIC qe_options ${layer_USES} ${layer_LIBRARIES})
   qe_warnings(qe_${name})
-  qe_unity(qe_${name})
+  qe_unity(qe_${name} APART ${layer_APART})
+  qe_optimize(qe_${name} ${layer_OPTIMIZE})
   install(TARGETS qe_${name} EXPORT qe)
   set_property(GLOBAL APPEND PROPERTY qe_unit_tests ${tests})
 endfunction()
@@ -67,6 +93,7 @@ function(qe_tool name)
   target_link_options(qe-${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
   qe_warnings(qe-${name})
   qe_unity(qe-${name})
+  qe_optimize(qe-${name} 1)
   install(TARGETS qe-${name})
 endfunction()
 

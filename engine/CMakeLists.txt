@@ -1,25 +1,30 @@
 # The layering. A folder may include what it USES, directly or through another layer;
 # tests/layering_test.py holds the includes to this list.
-qe_layer(base LIBRARIES absl::function_ref absl::strings fmt::fmt PkgConfig::utf8proc Threads::Threads)
-qe_layer(types USES base LIBRARIES absl::civil_time FastFloat::fast_float)
-qe_layer(catalog USES types)
-qe_layer(functions USES types LIBRARIES PkgConfig::md PkgConfig::re2)
-qe_layer(storage USES catalog LIBRARIES absl::flat_hash_set)
-qe_layer(plan USES catalog functions LIBRARIES absl::flat_hash_map absl::flat_hash_set)
-qe_layer(sql USES plan)
-qe_layer(promql USES plan)
-qe_layer(emit USES plan)
-qe_layer(optimizer USES plan LIBRARIES nlohmann_json::nlohmann_json)
-qe_layer(physical USES optimizer)
-qe_layer(interpreter USES plan storage)
-qe_layer(vectorized USES physical storage)
+#
+# -O3 is for the loops over vectors, -O2 for other code that runs for each row or each plan in the
+# memo, and -O1 for what runs once for a statement. docs/internals/building.md has the figures.
+qe_layer(base OPTIMIZE 2 LIBRARIES absl::function_ref absl::strings fmt::fmt PkgConfig::utf8proc Threads::Threads)
+qe_layer(types OPTIMIZE 2 USES base LIBRARIES absl::civil_time FastFloat::fast_float)
+qe_layer(catalog OPTIMIZE 1 USES types)
+qe_layer(functions OPTIMIZE 3 APART promql USES types LIBRARIES PkgConfig::md PkgConfig::re2)
+qe_layer(storage OPTIMIZE 3 USES catalog LIBRARIES absl::flat_hash_set)
+qe_layer(plan OPTIMIZE 2 USES catalog functions LIBRARIES absl::flat_hash_map absl::flat_hash_set)
+qe_layer(sql OPTIMIZE 1 USES plan)
+qe_layer(promql OPTIMIZE 1 USES plan)
+qe_layer(emit OPTIMIZE 1 USES plan)
+qe_layer(optimizer OPTIMIZE 2 APART rules USES plan LIBRARIES nlohmann_json::nlohmann_json)
+# A new rule changes this file, and no other should be compiled again for that.
+set_source_files_properties(optimizer/rule_list.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+qe_layer(physical OPTIMIZE 1 USES optimizer)
+qe_layer(interpreter OPTIMIZE 2 USES plan storage)
+qe_layer(vectorized OPTIMIZE 3 USES physical storage)
 # g++ vectorizes a choice between two sums only if it may compute both. No value changes.
 set_source_files_properties(vectorized/promql/aggregate.cc vectorized/promql/window_kernels.cc
-  PROPERTIES COMPILE_OPTIONS -fno-trapping-math SKIP_PRECOMPILE_HEADERS ON)
-qe_layer(io USES functions storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_json)
+  PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+qe_layer(io OPTIMIZE 2 USES functions storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_json)
 target_link_libraries(qe_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::zstd)
-qe_layer(verify USES optimizer interpreter vectorized)
-qe_layer(session USES sql promql emit verify io LIBRARIES absl::status absl::statusor)
+qe_layer(verify OPTIMIZE 1 USES optimizer interpreter vectorized)
+qe_layer(session OPTIMIZE 1 USES sql promql emit verify io LIBRARIES absl::status absl::statusor)
 
 add_library(qe INTERFACE)
 add_library(qe::qe ALIAS qe)

@@ -6,6 +6,7 @@ add_library(qe_fuzz STATIC ${sources})
 target_link_libraries(qe_fuzz PUBLIC qe_session PkgConfig::re2)
 qe_warnings(qe_fuzz)
 qe_unity(qe_fuzz)
+qe_optimize(qe_fuzz 1)
 
 if(TARGET unit_tests)
   target_sources(unit_tests PRIVATE ${tests})

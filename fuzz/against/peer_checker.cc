@@ -19,7 +19,7 @@ using enum Agreement;
 constexpr size_t kFewOrders = 6;
 constexpr size_t kManyOrders = 400;
 
-struct Verdict {
+struct Judgement {
   Agreement agreement;
   std::string detail;
 };
@@ -51,7 +51,7 @@ class PeerChecker::Run {
     }
     if (IsPortable(query_, dialect)) {
       const std::string sql(Trim(query_.source.text()));
-      const Verdict verdict = Judge(sql, *query_.plan.root, /*is_emitted=*/false);
+      const Judgement verdict = Judge(sql, *query_.plan.root, /*is_emitted=*/false);
       finding_.compared_original = verdict.agreement <= kBothFail;
       Note("the query as written", sql, verdict);
     }
@@ -74,7 +74,7 @@ class PeerChecker::Run {
   }
 
  private:
-  Verdict Judge(const std::string& sql, const Operator& plan, bool is_emitted) {
+  Judgement Judge(const std::string& sql, const Operator& plan, bool is_emitted) {
     checker_.Load(query_.tables);
     const Reply reply = checker_.peer_.Ask(sql);
     if (reply.lost_tables) checker_.loaded_.clear();
@@ -96,7 +96,7 @@ class PeerChecker::Run {
             "wrong rows: " + *breach};
   }
 
-  void Note(const std::string& name, const std::string& sql, const Verdict& verdict) {
+  void Note(const std::string& name, const std::string& sql, const Judgement& verdict) {
     const std::string detail = Printable(verdict.detail.substr(0, verdict.detail.find('\n')));
     finding_.summary +=
         fmt::format("{}: {}{}\n", name, kAgreementNames[static_cast<size_t>(verdict.agreement)],

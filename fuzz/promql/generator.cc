@@ -7,7 +7,7 @@ namespace qe::fuzz {
 namespace {
 
 // One query being written.
-struct Draft {
+struct PromqlDraft {
   PromqlWriter& writer;
   uint64_t turn;
   Entropy& entropy = writer.entropy();
@@ -22,7 +22,7 @@ struct Draft {
 };
 
 // Only an instant query may give a range vector or a string.
-std::string SelectorQuery(const Draft& draft) {
+std::string SelectorQuery(const PromqlDraft& draft) {
   PromqlWriter& writer = draft.writer;
   if (draft.is_range || draft.entropy.Percent(40))
     return draft.entropy.Percent(70) ? writer.Vector(draft.grain, 0) : writer.Scalar(2);
@@ -30,13 +30,13 @@ std::string SelectorQuery(const Draft& draft) {
   return writer.RangeVector(draft.grain, 2 * draft.depth);
 }
 
-std::string OperatorQuery(const Draft& draft) {
+std::string OperatorQuery(const PromqlDraft& draft) {
   if (draft.entropy.Percent(20)) return draft.writer.WithScalar(draft.grain, draft.depth);
   if (draft.entropy.Percent(15)) return draft.writer.SetOperation(draft.grain, draft.depth);
   return draft.writer.Match(draft.grain, draft.depth);
 }
 
-std::string HistogramQuery(const Draft& draft) {
+std::string HistogramQuery(const PromqlDraft& draft) {
   std::string classic = draft.CallInTurn(HistogramFunctions());
   if (!draft.entropy.Percent(15)) return classic;
   // These give nothing for floats.
@@ -44,7 +44,7 @@ std::string HistogramQuery(const Draft& draft) {
               draft.writer.Vector(draft.grain, 0), ") or ", classic});
 }
 
-std::string SubqueryQuery(const Draft& draft) {
+std::string SubqueryQuery(const PromqlDraft& draft) {
   PromqlWriter& writer = draft.writer;
   const auto over = [&](const std::string& range) {
     return Cat({draft.entropy.OneOf({"sum_over_time", "last_over_time", "count_over_time", "rate",
@@ -58,7 +58,7 @@ std::string SubqueryQuery(const Draft& draft) {
 }
 
 // Series that differ only in their names lose them, and something then reads or sets the name.
-std::string NamesQuery(const Draft& draft) {
+std::string NamesQuery(const PromqlDraft& draft) {
   PromqlWriter& writer = draft.writer;
   Entropy& entropy = draft.entropy;
   const auto dropped = [&] {
@@ -87,7 +87,7 @@ std::string NamesQuery(const Draft& draft) {
 
 // What the guards of MatchersIntoSetOperandRule exist for: a matcher on the left that is or is not
 // on a key, and a right side that may fail for series which the matcher would leave out.
-std::string HazardQuery(const Draft& draft) {
+std::string HazardQuery(const PromqlDraft& draft) {
   PromqlWriter& writer = draft.writer;
   Entropy& entropy = draft.entropy;
   const std::string matcher =
@@ -102,18 +102,18 @@ std::string HazardQuery(const Draft& draft) {
               writer.Grouping(entropy.Below(kFinest), "on", "ignoring"), " ", right});
 }
 
-struct Lane {
+struct PromqlLane {
   std::string_view name;
-  std::string (*write)(const Draft& draft);
+  std::string (*write)(const PromqlDraft& draft);
 };
 
-constexpr auto kLanes = std::to_array<Lane>({
+constexpr auto kLanes = std::to_array<PromqlLane>({
     {"selector", SelectorQuery},
-    {"window", [](const Draft& draft) { return draft.CallInTurn(WindowFunctions()); }},
-    {"function", [](const Draft& draft) { return draft.CallInTurn(SampleFunctions()); }},
-    {"labels", [](const Draft& draft) { return draft.CallInTurn(LabelFunctions()); }},
+    {"window", [](const PromqlDraft& draft) { return draft.CallInTurn(WindowFunctions()); }},
+    {"function", [](const PromqlDraft& draft) { return draft.CallInTurn(SampleFunctions()); }},
+    {"labels", [](const PromqlDraft& draft) { return draft.CallInTurn(LabelFunctions()); }},
     {"aggregate",
-     [](const Draft& draft) {
+     [](const PromqlDraft& draft) {
        return draft.writer.Aggregate(draft.InTurn(Aggregations()), draft.grain, draft.depth);
      }},
     {"operator", OperatorQuery},
@@ -121,7 +121,7 @@ constexpr auto kLanes = std::to_array<Lane>({
     {"subquery", SubqueryQuery},
     {"hazard", HazardQuery},
     {"names", NamesQuery},
-    {"everything", [](const Draft& draft) { return draft.writer.Vector(draft.grain, 3); }},
+    {"everything", [](const PromqlDraft& draft) { return draft.writer.Vector(draft.grain, 3); }},
 });
 
 }  // namespace
@@ -137,8 +137,8 @@ GeneratedCase GeneratePromql(Entropy& entropy, uint64_t turn) {
 
   GeneratedCase generated{SeriesScript(data.series), {}, {Language::kPromql, options}};
   PromqlWriter writer(entropy, data, options.lookback);
-  for (const Lane& lane : kLanes) {
-    const Draft draft{writer, turn};
+  for (const PromqlLane& lane : kLanes) {
+    const PromqlDraft draft{writer, turn};
     generated.queries.push_back(
         {{.text = Cat({writer.Eval(draft.is_range), lane.write(draft)})}, std::string(lane.name)});
   }
@@ -148,7 +148,7 @@ GeneratedCase GeneratePromql(Entropy& entropy, uint64_t turn) {
 std::vector<std::string> PromqlLaneNames() {
   std::vector<std::string> names;
   names.reserve(kLanes.size());
-  for (const Lane& lane : kLanes) names.emplace_back(lane.name);
+  for (const PromqlLane& lane : kLanes) names.emplace_back(lane.name);
   return names;
 }
 

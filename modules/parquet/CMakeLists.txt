@@ -19,6 +19,7 @@ target_include_directories(qe_parquet PRIVATE ${PROJECT_SOURCE_DIR})
 # The work is done inside Arrow, so optimizing more would only slow the build.
 target_compile_options(qe_parquet PRIVATE -O1)
 qe_warnings(qe_parquet)
+qe_unity(qe_parquet)
 set_target_properties(qe_parquet PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/qe
   CXX_VISIBILITY_PRESET hidden
