@@ -1,4 +1,4 @@
-// A tour of the library. docs/embedding.md walks through it.
+// A tour of the library. docs/guides/embedding.md walks through it.
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>

@@ -35,7 +35,9 @@ class GuardsTest(unittest.TestCase):
             if path.suffix in (".sql", ".promql", ".plan", ".test"):
                 dropped |= guards_dropped(path.read_text(encoding="utf-8"))
         self.assertTrue(guards)
-        self.assertEqual(guards - dropped, set(), "no golden drops these; see docs/testing.md")
+        self.assertEqual(
+            guards - dropped, set(), "no golden drops these; see docs/guides/testing.md"
+        )
         self.assertEqual(dropped - guards, set(), "a golden drops these, which are not guards")
 
     def test_only_a_checked_run_line_counts(self):

@@ -1,4 +1,4 @@
-// Bounds past which qe refuses with a `limit` error. docs/limits.md lists them for users.
+// Bounds past which qe refuses with a `limit` error. docs/reference/limits.md lists them for users.
 #pragma once
 
 #include <cstddef>

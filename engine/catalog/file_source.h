@@ -18,7 +18,7 @@ enum class FileFormat : uint8_t { kCsv, kJson, kParquet };
 // A character with a role in CSV, such as the quote. An option can say that there is none.
 enum class CsvMark : char { kNone = 0 };
 
-// What is not set, the reader works out from the file. docs/files.md describes each option.
+// What is not set, the reader works out from the file. docs/reference/files.md lists the options.
 struct FileOptions {
   using Setting = std::pair<std::string, std::string>;  // A name, and a value as text.
 

@@ -13,7 +13,7 @@ namespace qe {
 enum class TimeUnit : uint8_t { kSeconds, kMilliseconds };
 
 // They concern the formats with one sample on a line. What is not set, the reader works out from
-// the file. docs/series.md describes each option.
+// the file. docs/reference/series.md describes each option.
 struct SeriesOptions {
   std::optional<TimeUnit> time_unit;     // In a file without the line `# EOF`.
   std::optional<int64_t> scrape_time;    // In milliseconds, for the samples without a timestamp.

@@ -2,7 +2,7 @@
 //
 // In qe's dialect the text has the plan's rows, in their order, and fails if the plan does. In
 // another it has the plan's rows wherever the plan succeeds, in as much of their order as SQL can
-// ask for. docs/emitting-sql.md has the details.
+// ask for. docs/reference/emitting-sql.md has the details.
 #pragma once
 
 #include <map>

@@ -1,4 +1,4 @@
-// EXPLAIN as data. docs/tools.md lists its fields.
+// EXPLAIN as data. docs/reference/tools.md lists its fields.
 #include <cmath>
 
 #include "nlohmann/json.hpp"

@@ -1,4 +1,4 @@
-// All that an embedder needs. docs/embedding.md is the guide.
+// All that an embedder needs. docs/guides/embedding.md is the guide.
 #pragma once
 
 #include "engine/functions/from_lambda.h"

@@ -1,4 +1,4 @@
-"""Compares qe's answer to a range query with a server's. docs/benchmarks.md gives the reasons."""
+"""Compares qe's answer to a range query with a server's. See docs/reference/benchmarks.md."""
 
 import json
 import math

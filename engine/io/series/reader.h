@@ -1,4 +1,4 @@
-// Reads series from files and `load` blocks. docs/series.md describes the formats.
+// Reads series from files and `load` blocks. docs/reference/series.md describes the formats.
 #pragma once
 
 #include <string_view>

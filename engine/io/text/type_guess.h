@@ -1,4 +1,4 @@
-// The type of a column of text, from all of its values. docs/files.md has the rules.
+// The type of a column of text, from all of its values. docs/reference/files.md has the rules.
 #pragma once
 
 #include <cstddef>

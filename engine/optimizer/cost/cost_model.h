@@ -1,6 +1,6 @@
 // Estimates of rows and work. They choose among equivalent plans, and never prove anything.
 //
-// This class holds the formulas that both models share; docs/optimizer.md lists them all.
+// This class holds the formulas that both models share; docs/internals/optimizer.md lists them all.
 #pragma once
 
 #include <map>

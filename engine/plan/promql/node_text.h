@@ -1,4 +1,4 @@
-// The plan text of PromQL's own operators. docs/plan-text.md describes it.
+// The plan text of PromQL's own operators. docs/reference/plan-text.md describes it.
 #pragma once
 
 #include <array>

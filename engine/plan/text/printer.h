@@ -1,4 +1,4 @@
-// Plans as text, one operator a line. docs/plan-text.md describes it; reader.h reads it back.
+// Plans as text, one operator a line, which reader.h reads back. See docs/reference/plan-text.md.
 #pragma once
 
 #include <functional>
