@@ -23,7 +23,7 @@ class SegmentBatch final : public Batch {
   std::optional<Coded> Codes(ColumnId id, Selection selection, size_t max_size) const override {
     const ScannedColumn& column = *FindColumnIn(columns_, id, &ScannedColumn::id);
     const StoredColumn& stored = segment_.columns[column.ordinal];
-    const size_t size = stored.dictionary().size();
+    const auto size = static_cast<uint32_t>(stored.dictionary().size());
     if (column.representation != Representation::kString || !stored.has_codes() || size > max_size)
       return std::nullopt;
     auto* codes = arena().Allocate<uint32_t>(selection.count);
@@ -34,9 +34,9 @@ class SegmentBatch final : public Batch {
     // One more entry stands for NULL.
     for (size_t i = 0; i < selection.count; ++i)
       codes[i] = stored.nulls()[begin_ + selection[i]] != 0 ? size : codes[i];
-    auto* entries = arena().Filled(size + 1, StringRef());
+    auto* entries = arena().Filled(size + size_t{1}, StringRef());
     std::copy_n(stored.dictionary().values<StringRef>(), size, entries);
-    auto* nulls = arena().Filled<uint8_t>(size + 1, 0);
+    auto* nulls = arena().Filled<uint8_t>(size + size_t{1}, 0);
     nulls[size] = 1;
     return Coded{{Representation::kString, entries, nulls}, size + 1, codes};
   }
