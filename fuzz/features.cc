@@ -6,6 +6,8 @@
 #include "engine/plan/properties/join_keys.h"
 #include "engine/plan/properties/properties.h"
 #include "engine/plan/text/notation.h"
+#include "fuzz/generator/aggregates.h"
+#include "fuzz/generator/calls.h"
 #include "fuzz/generator/query_writer.h"
 
 namespace qe::fuzz {

@@ -1,9 +1,10 @@
-// The part of QueryWriter that writes calls of scalar functions.
+#include "fuzz/generator/calls.h"
+
 #include <algorithm>
 
 #include "engine/base/text.h"
 #include "engine/functions/registry.h"
-#include "fuzz/generator/query_writer.h"
+#include "fuzz/generator/expressions.h"
 
 namespace qe::fuzz {
 namespace {
@@ -55,50 +56,54 @@ std::span<const Function* const> CallableFunctions() {
   return kCallable;
 }
 
-std::string QueryWriter::CallOf(const Function& function, const Scope& scope, int depth) {
+std::string WriteCallOf(QueryWriter& writer, const Function& function, const Scope& scope,
+                        int depth) {
   std::vector<std::string> args;
   for (const TypeKind parameter : function.parameters) {
-    const std::optional<std::string> notation = Notation(entropy_, function, args.size());
-    args.push_back(notation ? *notation : Operand(scope, parameter, depth));
+    const std::optional<std::string> notation = Notation(writer.entropy(), function, args.size());
+    args.push_back(notation ? *notation : WriteOperand(writer, scope, parameter, depth));
   }
   return Cat({"(", Spelled(function, args), ")"});
 }
 
 // From the registry, so a new function is fuzzed as soon as it is there.
-std::string QueryWriter::Call(const Scope& scope, TypeKind kind, int depth) {
+std::string WriteCall(QueryWriter& writer, const Scope& scope, TypeKind kind, int depth) {
+  Entropy& entropy = writer.entropy();
   // Rules and kernels reason most about the ranges of arithmetic.
-  const bool wants_operator = IsNumeric({kind}) && entropy_.Percent(50);
+  const bool wants_operator = IsNumeric({kind}) && entropy.Percent(50);
   std::vector<const Function*> fitting;
   for (const Function* function : CallableFunctions()) {
     if (function->result == kind && (!wants_operator || IsOperator(*function)) &&
-        (palette_.all_types || std::ranges::all_of(function->parameters, IsPlain))) {
+        (writer.palette().all_types || std::ranges::all_of(function->parameters, IsPlain))) {
       fitting.push_back(function);
     }
   }
-  return fitting.empty() ? Named(scope.local, kind) : CallOf(*entropy_.Pick(fitting), scope, depth);
+  return fitting.empty() ? WriteName(writer, scope.local, kind)
+                         : WriteCallOf(writer, *entropy.Pick(fitting), scope, depth);
 }
 
 // The calls that the binder builds from others.
-std::string QueryWriter::SpecialForm(const Scope& scope, TypeKind kind, int depth) {
-  const auto operand = [&] { return Operand(scope, kind, depth); };
-  if (kind == TypeKind::kVarchar && entropy_.Percent(40)) {
-    return Cat({entropy_.OneOf({"concat(", "concat_ws("}), Repeat(3, ", ", operand), ")"});
+std::string WriteSpecialForm(QueryWriter& writer, const Scope& scope, TypeKind kind, int depth) {
+  Entropy& entropy = writer.entropy();
+  const auto operand = [&] { return WriteOperand(writer, scope, kind, depth); };
+  if (kind == TypeKind::kVarchar && entropy.Percent(40)) {
+    return Cat({entropy.OneOf({"concat(", "concat_ws("}), Repeat(3, ", ", operand), ")"});
   }
-  if (kind == TypeKind::kBoolean && entropy_.Percent(60)) {
-    return Cat(
-        {"(", Operand(scope, TypeKind::kVarchar, depth),
-         entropy_.OneOf({" ILIKE 'A%'", " NOT LIKE 'a!%' ESCAPE '!'", " ~ '^a'", " !~* 'b'",
-                         " LIKE 'a%b'", " || ' and so on, a little longer' LIKE '%a%n, a%er'",
-                         " NOT LIKE '%b%%'"}),
-         ")"});
+  if (kind == TypeKind::kBoolean && entropy.Percent(60)) {
+    return Cat({"(", WriteOperand(writer, scope, TypeKind::kVarchar, depth),
+                entropy.OneOf({" ILIKE 'A%'", " NOT LIKE 'a!%' ESCAPE '!'", " ~ '^a'", " !~* 'b'",
+                               " LIKE 'a%b'", " || ' and so on, a little longer' LIKE '%a%n, a%er'",
+                               " NOT LIKE '%b%%'"}),
+                ")"});
   }
-  if (entropy_.Percent(25)) {
-    const TypeKind tested = KindIn(scope);
-    return Cat({"CASE ", Operand(scope, tested, depth), " WHEN ", Operand(scope, tested, 0),
-                " THEN ", operand(), " ELSE ", operand(), " END"});
+  if (entropy.Percent(25)) {
+    const TypeKind tested = PickKind(writer, scope);
+    return Cat({"CASE ", WriteOperand(writer, scope, tested, depth), " WHEN ",
+                WriteOperand(writer, scope, tested, 0), " THEN ", operand(), " ELSE ", operand(),
+                " END"});
   }
   return Cat(
-      {entropy_.OneOf({"NULLIF(", "GREATEST(", "LEAST(", "NVL("}), Repeat(2, ", ", operand), ")"});
+      {entropy.OneOf({"NULLIF(", "GREATEST(", "LEAST(", "NVL("}), Repeat(2, ", ", operand), ")"});
 }
 
 }  // namespace qe::fuzz

@@ -1,17 +1,19 @@
 // Shapes in which a careless rule goes wrong, and which the other lanes come upon too rarely.
 // Little else in these queries can fail or drop rows, so a difference is not drowned out.
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/joins.h"
 #include "fuzz/generator/patterns.h"
 
 namespace qe::fuzz {
 namespace {
 
-std::string Integer(QueryWriter& writer, const Source& source) {
-  return writer.Named(source.scope.local, kInteger);
+std::string Integer(QueryWriter& writer, const RowSource& source) {
+  return WriteName(writer, source.scope.local, kInteger);
 }
 
 // An uncorrelated EXISTS or IN whose plan fails if a zero is there.
-std::string FailingTest(QueryWriter& writer, const Source& owner) {
-  const Source inner = writer.From(1);
+std::string FailingTest(QueryWriter& writer, const RowSource& owner) {
+  const RowSource inner = WriteFrom(writer, 1);
   const bool is_in = writer.entropy().Percent(50);
   return Cat({is_in ? Integer(writer, owner) : "", writer.entropy().OneOf({" ", " NOT "}),
               is_in ? "IN" : "EXISTS", " (SELECT 1 / ", Integer(writer, inner), " FROM ", inner.sql,
@@ -19,7 +21,7 @@ std::string FailingTest(QueryWriter& writer, const Source& owner) {
 }
 
 std::string DecidedBranch(QueryWriter& writer) {
-  const Source source = writer.From(1);
+  const RowSource source = WriteFrom(writer, 1);
   return Cat({"SELECT a FROM ", source.sql, " WHERE (",
               writer.entropy().OneOf({"1 = 1 OR ", "1 = 0 AND "}), FailingTest(writer, source),
               ")"});
@@ -27,8 +29,8 @@ std::string DecidedBranch(QueryWriter& writer) {
 
 // The correlated subquery around it may never run, or have its errors masked.
 std::string UnreachedSubquery(QueryWriter& writer) {
-  const Source outer = writer.From(1);
-  const Source middle = writer.From(1);
+  const RowSource outer = WriteFrom(writer, 1);
+  const RowSource middle = WriteFrom(writer, 1);
   const std::string key = outer.scope.local[0].sql;
   return Cat({"SELECT a FROM ", outer.sql, " WHERE ", key,
               writer.entropy().OneOf({" > 3", " IS NULL"}), " AND EXISTS (SELECT a FROM ",
@@ -37,13 +39,13 @@ std::string UnreachedSubquery(QueryWriter& writer) {
 
 std::string SignedZeroKey(QueryWriter& writer) {
   return Cat({"SELECT b, COUNT(*) FROM ",
-              writer.Table(writer.entropy().Pick(writer.tables().typed)).sql,
+              WriteTable(writer, writer.entropy().Pick(writer.tables().typed)).sql,
               " GROUP BY b HAVING 1e0 / b", writer.entropy().OneOf({" > 0", " < 0"})});
 }
 
 std::string ErrorOnExtendedRow(QueryWriter& writer) {
-  const Source left = writer.Table(writer.entropy().Pick(writer.tables().plain));
-  const Source right = writer.Table(writer.entropy().Pick(writer.tables().plain));
+  const RowSource left = WriteTable(writer, writer.entropy().Pick(writer.tables().plain));
+  const RowSource right = WriteTable(writer, writer.entropy().Pick(writer.tables().plain));
   const std::string divided = "2 / " + left.scope.local[0].sql;
   const std::string key = right.scope.local[0].sql;
   return Cat({"SELECT ", key, " FROM ", left.sql, " LEFT JOIN ", right.sql, " ON ",
@@ -53,7 +55,7 @@ std::string ErrorOnExtendedRow(QueryWriter& writer) {
 }
 
 std::string NumberedJoins(QueryWriter& writer) {
-  const Source source = writer.From(3);
+  const RowSource source = WriteFrom(writer, 3);
   return Cat({"SELECT ROW_NUMBER() OVER () AS o0, ", source.scope.local.front().sql, " AS o1, ",
               source.scope.local.back().sql, " AS o2 FROM ", source.sql});
 }

@@ -54,7 +54,7 @@ std::span<const Lane> AllLanes();
 inline constexpr Palette kAllSyntax{.computes = true, .all_types = true, .all_syntax = true};
 
 // A SELECT over `from`, perhaps with WHERE, GROUP BY and windows.
-std::string AnySelect(QueryWriter& writer, Source from);
+std::string AnySelect(QueryWriter& writer, RowSource from);
 
 // subquery_lanes.cc
 Lane SubqueryLane();

@@ -1,6 +1,9 @@
 // Joins of many tiny tables, written with commas, so that the optimizer must find their order.
 #include "engine/base/text.h"
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/joins.h"
 #include "fuzz/generator/lanes.h"
+#include "fuzz/generator/selects.h"
 
 namespace qe::fuzz {
 namespace {
@@ -9,22 +12,22 @@ namespace {
 constexpr size_t kMostProductRows = 72;
 
 // Every table but the first is equated with another, in an order that is not the written one.
-Source Graph(QueryWriter& writer, size_t tables, bool is_star) {
+RowSource Graph(QueryWriter& writer, size_t tables, bool is_star) {
   Entropy& entropy = writer.entropy();
-  std::vector<Source> inputs;
+  std::vector<RowSource> inputs;
   size_t product = 1;
   while (inputs.size() < tables) {
     size_t rows = entropy.Between(1, 3);
     if (product * rows > kMostProductRows) rows = 1;
     product *= rows;
-    inputs.push_back(writer.Table(writer.tables().tiny[rows - 1]));
+    inputs.push_back(WriteTable(writer, writer.tables().tiny[rows - 1]));
   }
-  Source graph = inputs[0];
+  RowSource graph = inputs[0];
   for (size_t i = 1; i < tables; ++i) {
     // An outer join in the midst keeps some tables from moving.
     if (entropy.Percent(10)) {
       graph.sql += Cat({" LEFT JOIN ", inputs[i].sql, " ON ",
-                        writer.Equality(inputs[i - 1].scope.local, inputs[i].scope.local)});
+                        WriteEquality(writer, inputs[i - 1].scope.local, inputs[i].scope.local)});
     } else {
       graph.sql += entropy.OneOf({", ", ", ", " CROSS JOIN "}) + inputs[i].sql;
     }
@@ -34,12 +37,12 @@ Source Graph(QueryWriter& writer, size_t tables, bool is_star) {
 
   std::vector<std::string> conjuncts;
   const auto connect = [&](size_t a, size_t b) {
-    conjuncts.push_back(writer.Equality(inputs[a].scope.local, inputs[b].scope.local));
+    conjuncts.push_back(WriteEquality(writer, inputs[a].scope.local, inputs[b].scope.local));
   };
   for (size_t i = 1; i < tables; ++i) connect(is_star ? 0 : entropy.Between(i / 2, i - 1), i);
   if (entropy.Percent(30)) connect(0, tables - 1);
   if (entropy.Percent(15)) conjuncts.erase(conjuncts.begin());
-  if (entropy.Percent(50)) conjuncts.push_back(writer.Condition(graph.scope, 1));
+  if (entropy.Percent(50)) conjuncts.push_back(WriteCondition(writer, graph.scope, 1));
   graph.sql += " WHERE " + Joined(conjuncts, " AND ");
   return graph;
 }
@@ -47,7 +50,7 @@ Source Graph(QueryWriter& writer, size_t tables, bool is_star) {
 // Something above sees the order of the join's rows.
 std::string Pinned(QueryWriter& writer) {
   Entropy& entropy = writer.entropy();
-  const Source graph = Graph(writer, entropy.Between(3, 5), false);
+  const RowSource graph = Graph(writer, entropy.Between(3, 5), false);
   const auto column = [&] { return entropy.Pick(graph.scope.local).sql; };
   const std::string shown = Cat({column(), " AS a, ", column(), " AS b, ", column(), " AS c"});
   switch (entropy.Below(3)) {
@@ -63,28 +66,30 @@ std::string Pinned(QueryWriter& writer) {
 // Most arms of the OR repeat the key.
 std::string CommonFactor(QueryWriter& writer) {
   Entropy& entropy = writer.entropy();
-  const Source left = writer.From(1);
-  const Source right = writer.From(1);
+  const RowSource left = WriteFrom(writer, 1);
+  const RowSource right = WriteFrom(writer, 1);
   const Scope both = Beside(left.scope, right.scope);
-  std::string factor = writer.Equality(left.scope.local, right.scope.local);
-  if (entropy.Percent(40)) factor += " AND " + writer.Condition(both, 1);
+  std::string factor = WriteEquality(writer, left.scope.local, right.scope.local);
+  if (entropy.Percent(40)) factor += " AND " + WriteCondition(writer, both, 1);
   const auto arm = [&] {
-    if (entropy.Percent(10)) return entropy.Percent(50) ? factor : writer.Condition(both, 1);
-    return Cat({"(", factor, " AND ", writer.Condition(Beside(left.scope, {}), 1),
-                entropy.Percent(50) ? " AND " + writer.Condition(Beside(right.scope, {}), 1) : "",
-                ")"});
+    if (entropy.Percent(10)) return entropy.Percent(50) ? factor : WriteCondition(writer, both, 1);
+    return Cat(
+        {"(", factor, " AND ", WriteCondition(writer, Beside(left.scope, {}), 1),
+         entropy.Percent(50) ? " AND " + WriteCondition(writer, Beside(right.scope, {}), 1) : "",
+         ")"});
   };
-  return writer.Select(
+  return WriteSelect(
+      writer,
       {Cat({left.sql, ", ", right.sql, " WHERE ", Repeat(entropy.Between(2, 3), " OR ", arm)}),
        both});
 }
 
 std::string InSubquery(QueryWriter& writer) {
-  Source owner = writer.From(1);
-  const Source graph = Graph(writer, 3, false);
+  RowSource owner = WriteFrom(writer, 1);
+  const RowSource graph = Graph(writer, 3, false);
   owner.sql += Cat({" WHERE EXISTS (SELECT 1 FROM ", graph.sql, " AND ",
-                    writer.Equality(owner.scope.Visible(), graph.scope.local), ")"});
-  return writer.Select(owner);
+                    WriteEquality(writer, owner.scope.Visible(), graph.scope.local), ")"});
+  return WriteSelect(writer, owner);
 }
 
 // A product whose equalities stand beyond an outer join or an operator that can fail.
@@ -141,7 +146,7 @@ std::string Obstructed(QueryWriter& writer) {
 Lane LargeJoinLane() {
   const auto of = [](size_t fewest, size_t most, bool is_star) {
     return [=](QueryWriter& writer) {
-      return writer.Select(Graph(writer, writer.entropy().Between(fewest, most), is_star));
+      return WriteSelect(writer, Graph(writer, writer.entropy().Between(fewest, most), is_star));
     };
   };
   return {"large-join",

@@ -2,12 +2,16 @@
 
 #include <map>
 
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/joins.h"
+#include "fuzz/generator/subqueries.h"
+
 namespace qe::fuzz {
 namespace {
 
 std::string Pairs(QueryWriter& writer) {
-  const Source source = writer.From(1);
-  const auto column = [&] { return writer.Named(source.scope.local, kInteger); };
+  const RowSource source = WriteFrom(writer, 1);
+  const auto column = [&] { return WriteName(writer, source.scope.local, kInteger); };
   return Cat({"(SELECT ", column(), " AS a, ", column(), " AS b FROM ", source.sql, ")"});
 }
 
@@ -21,11 +25,11 @@ std::string ValueOf(char blank, QueryWriter& writer) {
     case 'L':
     case 'R': return Pairs(writer);
     case 'W': return entropy.Pick(writer.tables().typed).name;
-    case 'A': return writer.Quantifier();
+    case 'A': return WriteQuantifier(writer);
     case 'P':
-      return entropy.Percent(70) ? writer.Equality(left.local, right.local)
-                                 : writer.Condition(Beside(left, right), 1);
-    case 'Q': return writer.Condition(left, 1);
+      return entropy.Percent(70) ? WriteEquality(writer, left.local, right.local)
+                                 : WriteCondition(writer, Beside(left, right), 1);
+    case 'Q': return WriteCondition(writer, left, 1);
     case 'S': return entropy.OneOf({"EXISTS", "NOT EXISTS", "a IN", "a NOT IN"});
     case 'E': return entropy.OneOf({"", "NOT"});
     case 'J': return entropy.OneOf({"JOIN", "LEFT JOIN"});

@@ -1,6 +1,11 @@
 // A chain of pipe operators, beside the nested SELECTs that it stands for.
 #include "engine/base/text.h"
+#include "fuzz/generator/aggregates.h"
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/joins.h"
 #include "fuzz/generator/lanes.h"
+#include "fuzz/generator/relations.h"
+#include "fuzz/generator/selects.h"
 
 namespace qe::fuzz {
 namespace {
@@ -8,7 +13,7 @@ namespace {
 class Chain {
  public:
   explicit Chain(QueryWriter& writer) : writer_(writer), entropy_(writer.entropy()) {
-    const Source source = writer.From(1);
+    const RowSource source = WriteFrom(writer, 1);
     piped_ = nested_ = Cat({"SELECT ", Projection(source.scope), " FROM ", source.sql});
   }
 
@@ -40,8 +45,8 @@ class Chain {
   }
 
   std::string Item(const Scope& from) {
-    const TypeKind kind = writer_.KindIn(from);
-    return Define(writer_.Operand(from, kind, 1), kind);
+    const TypeKind kind = PickKind(writer_, from);
+    return Define(WriteOperand(writer_, from, kind, 1), kind);
   }
 
   std::string Projection(const Scope& from) {
@@ -55,7 +60,7 @@ class Chain {
   }
 
   void Where() {
-    const std::string where = "WHERE " + writer_.Condition(scope_, 1);
+    const std::string where = "WHERE " + WriteCondition(writer_, scope_, 1);
     Add(where, "*", ' ' + where);
   }
 
@@ -70,7 +75,7 @@ class Chain {
   }
 
   void Aggregate() {
-    const Term call = writer_.Aggregate(scope_);
+    const Term call = WriteAggregate(writer_, scope_);
     const Term key = entropy_.Pick(scope_.local);
     const bool grouped = entropy_.Percent(75);
     scope_.local.assign(grouped ? 1 : 0, key);
@@ -81,15 +86,15 @@ class Chain {
 
   // By every column, so that there is one answer.
   void Limit() {
-    const std::string order_by = Cat({"ORDER BY ", writer_.OrderKey(Names())});
+    const std::string order_by = Cat({"ORDER BY ", WriteOrderKey(writer_, Names())});
     const std::string limit = entropy_.OneOf({"LIMIT 3", "LIMIT 1", "LIMIT 4 OFFSET 1"});
     Add(Cat({order_by, " |> ", limit}), "*", Cat({" ", order_by, " ", limit}));
   }
 
   void Join() {
-    const Source right = writer_.From(1);
-    const Source joined =
-        writer_.JoinOn({"", scope_}, entropy_.OneOf({"JOIN", "LEFT JOIN"}), right);
+    const RowSource right = WriteFrom(writer_, 1);
+    const RowSource joined =
+        WriteJoinOn(writer_, {"", scope_}, entropy_.OneOf({"JOIN", "LEFT JOIN"}), right);
     const std::string items = Projection(joined.scope);
     Add(Cat({joined.sql.substr(1), " |> SELECT ", items}), items, joined.sql);
   }
@@ -98,7 +103,7 @@ class Chain {
     Kinds kinds;
     for (const Term& term : scope_.local) kinds.push_back(term.kind);
     const std::string more = Cat({entropy_.OneOf({"UNION ALL (", "UNION DISTINCT ("}),
-                                  writer_.Block(writer_.From(1), kinds), ")"});
+                                  WritePlainSelect(writer_, WriteFrom(writer_, 1), kinds), ")"});
     Add(Cat({"SELECT ", Names(), " |> ", more}), Names(), ' ' + more);
   }
 

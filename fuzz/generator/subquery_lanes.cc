@@ -1,5 +1,8 @@
 // Lanes of subqueries in fixed shapes: one for each rule, and one for each way to stay a subquery.
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/joins.h"
 #include "fuzz/generator/lanes.h"
+#include "fuzz/generator/selects.h"
 
 namespace qe::fuzz {
 namespace {
@@ -9,24 +12,24 @@ class Owner {
  public:
   explicit Owner(QueryWriter& writer)
       : writer_(writer),
-        source_(writer.From(writer.entropy().Percent(15) ? 2 : 1)),
-        kind_(writer.KindIn(source_.scope)) {}
+        source_(WriteFrom(writer, writer.entropy().Percent(15) ? 2 : 1)),
+        kind_(PickKind(writer, source_.scope)) {}
 
   const Scope& scope() const { return source_.scope; }
-  std::string Item(const Source& from) { return writer_.Named(from.scope.local, kind_); }
+  std::string Item(const RowSource& from) { return WriteName(writer_, from.scope.local, kind_); }
   std::string Operand() { return Item(source_); }
-  std::string Set(const Source& from) {
+  std::string Set(const RowSource& from) {
     return Cat({"(SELECT ", Item(from), " FROM ", from.sql, ")"});
   }
-  std::string Max(const Source& from) {
+  std::string Max(const RowSource& from) {
     return Cat({"(SELECT MAX(", Item(from), ") FROM ", from.sql, ")"});
   }
-  Source Inner(size_t tables) { return writer_.Where(writer_.From(tables), 50, 1); }
+  RowSource Inner(size_t tables) { return WriteWhere(writer_, WriteFrom(writer_, tables), 50, 1); }
 
   // The query with `test` in its WHERE, or if it reads no outer column perhaps in ON or HAVING.
   std::string Query(const std::string& test, bool may_move = false) {
     Entropy& entropy = writer_.entropy();
-    Source source = source_;
+    RowSource source = source_;
     const bool in_on = source.sql.find(" ON ") != std::string::npos && entropy.Percent(40);
     if (may_move && !in_on && entropy.Percent(15)) {
       source.sql += Cat({" GROUP BY ",
@@ -37,22 +40,22 @@ class Owner {
       source.sql += in_on ? " AND " : " WHERE ";
     }
     source.sql +=
-        entropy.Percent(35) ? Cat({test, " AND ", writer_.Condition(source.scope, 1)}) : test;
-    return writer_.Select(source);
+        entropy.Percent(35) ? Cat({test, " AND ", WriteCondition(writer_, source.scope, 1)}) : test;
+    return WriteSelect(writer_, source);
   }
 
  private:
   QueryWriter& writer_;
-  Source source_;
+  RowSource source_;
   TypeKind kind_;
 };
 
 std::string NullBearingSet(QueryWriter& writer) {
-  return Cat({"(SELECT b FROM ", writer.Table(writer.tables().plain[0]).sql, ")"});
+  return Cat({"(SELECT b FROM ", WriteTable(writer, writer.tables().plain[0]).sql, ")"});
 }
 
 std::string EmptySet(QueryWriter& writer) {
-  return Cat({"(SELECT a FROM ", writer.From(1).sql,
+  return Cat({"(SELECT a FROM ", WriteFrom(writer, 1).sql,
               writer.entropy().OneOf({" WHERE 1 = 0", " LIMIT 0", " WHERE a < a"}), ")"});
 }
 
@@ -62,16 +65,17 @@ std::string UncorrelatedTest(QueryWriter& writer, Owner& owner, std::string_view
   if (mode == "in") return Cat({owner.Operand(), " IN ", owner.Set(owner.Inner(1))});
   if (mode == "in-join") return Cat({owner.Operand(), " IN ", owner.Set(owner.Inner(2))});
   if (mode == "null-not-in") {
-    return Cat({writer.Named(owner.scope().local, kInteger), " NOT IN ", NullBearingSet(writer)});
+    return Cat(
+        {WriteName(writer, owner.scope().local, kInteger), " NOT IN ", NullBearingSet(writer)});
   }
   if (mode == "empty-exists") return "EXISTS " + EmptySet(writer);
   if (mode == "not-exists-join") return "NOT EXISTS " + owner.Set(owner.Inner(2));
   if (mode == "nested") {
-    Source middle = writer.From(1);
+    RowSource middle = WriteFrom(writer, 1);
     middle.sql += " WHERE EXISTS " + owner.Set(owner.Inner(1));
     return Cat({owner.Operand(), " IN ", owner.Set(middle)});
   }
-  return Cat({"(", writer.Condition(owner.scope(), 0), " OR ",
+  return Cat({"(", WriteCondition(writer, owner.scope(), 0), " OR ",
               mode == "in-under-or" ? owner.Operand() + " IN " : "EXISTS ",
               owner.Set(owner.Inner(1)), ")"});
 }
@@ -84,11 +88,12 @@ std::string Uncorrelated(QueryWriter& writer, std::string_view mode) {
 std::string Correlated(QueryWriter& writer, std::string_view mode) {
   Entropy& entropy = writer.entropy();
   Owner owner(writer);
-  Source inner = writer.From(entropy.Percent(20) ? 2 : 1);
-  const auto key = [&] { return writer.Equality(owner.scope().local, inner.scope.local); };
+  RowSource inner = WriteFrom(writer, entropy.Percent(20) ? 2 : 1);
+  const auto key = [&] { return WriteEquality(writer, owner.scope().local, inner.scope.local); };
   inner.sql += " WHERE " + Repeat(entropy.Percent(20) ? 2 : 1, " AND ", key);
   if (mode == "under-or" || entropy.Percent(35)) {
-    inner.sql += Cat({mode == "under-or" ? " OR " : " AND ", writer.Condition(inner.scope, 0)});
+    inner.sql +=
+        Cat({mode == "under-or" ? " OR " : " AND ", WriteCondition(writer, inner.scope, 0)});
   }
   if (mode == "max") return owner.Query(Cat({owner.Operand(), " >= ", owner.Max(inner)}));
   const std::string test =
@@ -100,10 +105,10 @@ std::string Correlated(QueryWriter& writer, std::string_view mode) {
 // The two traps of NOT IN: an empty set keeps even a NULL, and a set with a NULL keeps nothing.
 template <bool kIsEmpty>
 std::string NotIn(QueryWriter& writer) {
-  Source source = writer.From(1);
-  source.sql += Cat({" WHERE ", writer.Named(source.scope.local, kInteger), " NOT IN ",
+  RowSource source = WriteFrom(writer, 1);
+  source.sql += Cat({" WHERE ", WriteName(writer, source.scope.local, kInteger), " NOT IN ",
                      kIsEmpty ? EmptySet(writer) : NullBearingSet(writer)});
-  return writer.Select(source);
+  return WriteSelect(writer, source);
 }
 
 }  // namespace

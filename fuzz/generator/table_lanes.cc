@@ -1,5 +1,10 @@
 // Lanes for the ways in which a query comes by its rows.
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/joins.h"
 #include "fuzz/generator/lanes.h"
+#include "fuzz/generator/relations.h"
+#include "fuzz/generator/selects.h"
+#include "fuzz/generator/subqueries.h"
 
 namespace qe::fuzz {
 namespace {
@@ -9,41 +14,41 @@ constexpr Palette kNested{
 
 // Alone, or joined with another table.
 std::string SelectFrom(QueryWriter& writer, const RandomTable& table) {
-  const Source source = writer.Table(table);
+  const RowSource source = WriteTable(writer, table);
   if (writer.entropy().Percent(60)) return AnySelect(writer, source);
-  const Source other = writer.From(1);
+  const RowSource other = WriteFrom(writer, 1);
   const std::string keywords = writer.entropy().OneOf({"JOIN", "LEFT JOIN", "RIGHT JOIN"});
-  return AnySelect(writer, writer.JoinOn(source, keywords, other));
+  return AnySelect(writer, WriteJoinOn(writer, source, keywords, other));
 }
 
 std::string WithoutFrom(QueryWriter& writer) {
-  return Cat({"SELECT ", writer.Operand({}, kInteger, 2), " AS o0, ",
-              writer.ScalarSubquery({}, kInteger), " AS o1",
-              writer.entropy().Percent(50) ? " WHERE " + writer.SubqueryTest({}) : ""});
+  return Cat({"SELECT ", WriteOperand(writer, {}, kInteger, 2), " AS o0, ",
+              WriteScalarSubquery(writer, {}, kInteger), " AS o1",
+              writer.entropy().Percent(50) ? " WHERE " + WriteSubqueryTest(writer, {}) : ""});
 }
 
 std::string Shared(QueryWriter& writer, size_t definitions) {
-  return Cat({"WITH ", Repeat(definitions, ", ", [&] { return writer.Definition({}); }), " ",
-              AnySelect(writer, writer.From(writer.entropy().Between(1, 2)))});
+  return Cat({"WITH ", Repeat(definitions, ", ", [&] { return WriteDefinition(writer, {}); }), " ",
+              AnySelect(writer, WriteFrom(writer, writer.entropy().Between(1, 2)))});
 }
 
 std::string SharedWithSubquery(QueryWriter& writer) {
-  const std::string with = Cat({"WITH ", writer.Definition({}), " "});
-  Source source = writer.From(1);
-  source.sql += " WHERE " + writer.SubqueryTest(source.scope);
-  return with + writer.Select(source);
+  const std::string with = Cat({"WITH ", WriteDefinition(writer, {}), " "});
+  RowSource source = WriteFrom(writer, 1);
+  source.sql += " WHERE " + WriteSubqueryTest(writer, source.scope);
+  return with + WriteSelect(writer, source);
 }
 
 // No plan may change what a row draws.
 std::string Volatile(QueryWriter& writer) {
-  const Source source = writer.From(writer.entropy().Between(1, 2));
+  const RowSource source = WriteFrom(writer, writer.entropy().Between(1, 2));
   const Kinds kinds = {kInteger, TypeKind::kDouble};
-  Source drawn = writer.Table(
-      TableOf(Cat({"(SELECT ", source.scope.local[0].sql, " AS a, random() AS b FROM ", source.sql,
-                   writer.entropy().OneOf({"", " WHERE random() < 0.7"}), ")"}),
-              kinds));
-  drawn.sql += " WHERE b < 0.8 AND " + writer.Condition(drawn.scope, 1);
-  return writer.Select(drawn, {"b"});
+  RowSource drawn = WriteTable(
+      writer, TableOf(Cat({"(SELECT ", source.scope.local[0].sql, " AS a, random() AS b FROM ",
+                           source.sql, writer.entropy().OneOf({"", " WHERE random() < 0.7"}), ")"}),
+                      kinds));
+  drawn.sql += " WHERE b < 0.8 AND " + WriteCondition(writer, drawn.scope, 1);
+  return WriteSelect(writer, drawn, {"b"});
 }
 
 // An error past the rows that a LIMIT needs does not count.
@@ -55,7 +60,7 @@ std::string Prefix(QueryWriter& writer, std::string_view table) {
 }
 
 std::string SharedPrefix(QueryWriter& writer) {
-  const std::string rows = writer.Block(writer.From(2), {kInteger});
+  const std::string rows = WritePlainSelect(writer, WriteFrom(writer, 2), {kInteger});
   return Cat(
       {"WITH c AS (", rows, ") ", Prefix(writer, "(SELECT a FROM c UNION ALL SELECT a FROM c) u")});
 }
@@ -63,30 +68,30 @@ std::string SharedPrefix(QueryWriter& writer) {
 std::string JoinOfKind(QueryWriter& writer, std::string_view mode) {
   Entropy& entropy = writer.entropy();
   if (mode == "using" || mode == "natural")
-    return AnySelect(writer, writer.JoinByName({}, mode == "natural"));
-  const Source left = writer.From(entropy.Percent(30) ? 2 : 1);
+    return AnySelect(writer, WriteJoinByName(writer, {}, mode == "natural"));
+  const RowSource left = WriteFrom(writer, entropy.Percent(30) ? 2 : 1);
   const std::vector<Term> outer = left.scope.Visible();
   if (mode == "lateral")
-    return AnySelect(writer, writer.JoinLaterally(left, writer.Derived(outer)));
+    return AnySelect(writer, WriteJoinLaterally(writer, left, WriteDerived(writer, outer)));
   if (mode == "lateral-rows") {
     const RandomTable rows =
-        entropy.Percent(50) ? writer.Values(outer) : writer.GenerateSeries(outer);
-    return AnySelect(writer, writer.JoinLaterally(left, rows));
+        entropy.Percent(50) ? WriteValues(writer, outer) : WriteGenerateSeries(writer, outer);
+    return AnySelect(writer, WriteJoinLaterally(writer, left, rows));
   }
-  const Source right = writer.From(1);
+  const RowSource right = WriteFrom(writer, 1);
   const std::string keywords =
       mode == "full"
           ? "FULL JOIN"
           : Cat({entropy.OneOf({"LEFT", "RIGHT"}), mode == "semi" ? " SEMI" : " ANTI", " JOIN"});
-  return AnySelect(writer, writer.JoinOn(left, keywords, right));
+  return AnySelect(writer, WriteJoinOn(writer, left, keywords, right));
 }
 
 // The whole query, or a table in it.
 std::string Combined(QueryWriter& writer, std::string_view keywords) {
   Entropy& entropy = writer.entropy();
-  Kinds kinds = writer.AnyKinds();
+  Kinds kinds = PickKinds(writer);
   if (entropy.Percent(40)) kinds = {kinds.back()};  // Then more rows are equal.
-  const std::string sql = writer.SetOperation(keywords, kinds, {});
+  const std::string sql = WriteSetOperation(writer, keywords, kinds, {});
   if (entropy.Percent(60)) return SelectFrom(writer, TableOf('(' + sql + ')', kinds));
   return sql + entropy.OneOf({"", " ORDER BY a", " ORDER BY 1 DESC LIMIT 3", " LIMIT 4"});
 }
@@ -110,20 +115,20 @@ std::string WithRecursion(QueryWriter& writer, const Kinds& kinds, const std::st
 // Column a counts the rounds, and so ends them.
 std::string Counted(QueryWriter& writer, bool joins) {
   Entropy& entropy = writer.entropy();
-  const Source anchor = writer.Where(writer.From(1), 40, 1);
-  TypeKind kind = writer.KindIn(anchor.scope);
+  const RowSource anchor = WriteWhere(writer, WriteFrom(writer, 1), 40, 1);
+  TypeKind kind = PickKind(writer, anchor.scope);
   if (kind == TypeKind::kDecimal) kind = TypeKind::kDouble;  // Each round must have one scale.
-  const Source before = writer.Table(TableOf("r", {kInteger, kind}));
+  const RowSource before = WriteTable(writer, TableOf("r", {kInteger, kind}));
   const std::string round = before.scope.local[0].sql;
-  const Source other = writer.Table(writer.tables().tiny.back());
-  const Source step =
-      joins ? writer.JoinOn(before, entropy.OneOf({"JOIN", "LEFT JOIN"}), other) : before;
+  const RowSource other = WriteTable(writer, writer.tables().tiny.back());
+  const RowSource step =
+      joins ? WriteJoinOn(writer, before, entropy.OneOf({"JOIN", "LEFT JOIN"}), other) : before;
   return WithRecursion(
       writer, {kInteger, kind},
-      Cat({"SELECT 0 AS a, ", writer.Operand(anchor.scope, kind, 1), " AS b FROM ", anchor.sql,
-           entropy.OneOf({" UNION ALL", " UNION"}), " SELECT ", round, " + 1, ",
-           writer.Operand(step.scope, kind, 1), " FROM ", step.sql, " WHERE ", round, " < 2",
-           entropy.Percent(40) ? " AND " + writer.Condition(step.scope, 1) : ""}));
+      Cat({"SELECT 0 AS a, ", WriteOperand(writer, anchor.scope, kind, 1), " AS b FROM ",
+           anchor.sql, entropy.OneOf({" UNION ALL", " UNION"}), " SELECT ", round, " + 1, ",
+           WriteOperand(writer, step.scope, kind, 1), " FROM ", step.sql, " WHERE ", round, " < 2",
+           entropy.Percent(40) ? " AND " + WriteCondition(writer, step.scope, 1) : ""}));
 }
 
 // It ends because no round makes a new value.
@@ -145,21 +150,23 @@ std::string Endless(QueryWriter& writer) {
 Lane SourceLane() {
   Palette palette = kNested;
   palette.table_depth = 2;
-  return {"source",
-          palette,
-          Breadth::kVaried,
-          {{"derived", [](QueryWriter& writer) { return SelectFrom(writer, writer.Derived({})); }},
-           {"values", [](QueryWriter& writer) { return SelectFrom(writer, writer.Values({})); }},
-           {"series",
-            [](QueryWriter& writer) { return SelectFrom(writer, writer.GenerateSeries({})); }},
-           {"no-from", WithoutFrom},
-           {"with", [](QueryWriter& writer) { return Shared(writer, 1); }},
-           {"with-chain", [](QueryWriter& writer) { return Shared(writer, 2); }},
-           {"with-subquery", SharedWithSubquery},
-           {"with-prefix", SharedPrefix},
-           {"series-prefix",
-            [](QueryWriter& writer) { return Prefix(writer, "range(0, 1000000000000) s(a)"); }},
-           {"volatile", Volatile}}};
+  return {
+      "source",
+      palette,
+      Breadth::kVaried,
+      {{"derived",
+        [](QueryWriter& writer) { return SelectFrom(writer, WriteDerived(writer, {})); }},
+       {"values", [](QueryWriter& writer) { return SelectFrom(writer, WriteValues(writer, {})); }},
+       {"series",
+        [](QueryWriter& writer) { return SelectFrom(writer, WriteGenerateSeries(writer, {})); }},
+       {"no-from", WithoutFrom},
+       {"with", [](QueryWriter& writer) { return Shared(writer, 1); }},
+       {"with-chain", [](QueryWriter& writer) { return Shared(writer, 2); }},
+       {"with-subquery", SharedWithSubquery},
+       {"with-prefix", SharedPrefix},
+       {"series-prefix",
+        [](QueryWriter& writer) { return Prefix(writer, "range(0, 1000000000000) s(a)"); }},
+       {"volatile", Volatile}}};
 }
 
 Lane JoinKindLane() {
@@ -173,7 +180,8 @@ Lane SetLane() {
     return [keywords](QueryWriter& writer) { return Combined(writer, keywords); };
   };
   const auto prefix = [](QueryWriter& writer) {
-    return Prefix(writer, Cat({"(", writer.SetOperation("UNION ALL", {kInteger}, {}), ") u"}));
+    return Prefix(writer,
+                  Cat({"(", WriteSetOperation(writer, "UNION ALL", {kInteger}, {}), ") u"}));
   };
   return {"set",
           kNested,

@@ -1,6 +1,13 @@
 // Correlated subqueries. A mode is the shape of the subquery; how it is correlated, what is asked
 // of it and where it stands are drawn.
+#include "fuzz/generator/aggregates.h"
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/joins.h"
 #include "fuzz/generator/lanes.h"
+#include "fuzz/generator/relations.h"
+#include "fuzz/generator/selects.h"
+#include "fuzz/generator/subqueries.h"
+#include "fuzz/generator/windows.h"
 
 namespace qe::fuzz {
 namespace {
@@ -12,9 +19,9 @@ struct Body {
   bool has_one_row = false;
 };
 
-class Subquery {
+class CorrelatedQueryWriter {
  public:
-  Subquery(QueryWriter& writer, const Scope& owner)
+  CorrelatedQueryWriter(QueryWriter& writer, const Scope& owner)
       : writer_(writer), entropy_(writer.entropy()), owner_(owner), outer_(owner.Visible()) {}
 
   // A scalar subquery, EXISTS, IN, ANY or ALL.
@@ -24,21 +31,22 @@ class Subquery {
     if (entropy_.Percent(body.has_one_row ? 80 : 15)) return {sql, body.kind};
     if (entropy_.Percent(35))
       return {Cat({entropy_.OneOf({"(EXISTS ", "(NOT EXISTS "}), sql, ")"}), TypeKind::kBoolean};
-    return {Cat({"(", writer_.Operand(owner_, body.kind, 1), writer_.Quantifier(), sql, ")"}),
-            TypeKind::kBoolean};
+    return {
+        Cat({"(", WriteOperand(writer_, owner_, body.kind, 1), WriteQuantifier(writer_), sql, ")"}),
+        TypeKind::kBoolean};
   }
 
   std::string Test(std::string_view mode) {
     const Term term = Expression(mode);
     if (term.kind == TypeKind::kBoolean) return term.sql;
     if (entropy_.Percent(15)) return term.sql + " IS NULL";
-    return Cat({term.sql, writer_.Comparator(), writer_.Operand(owner_, term.kind, 1)});
+    return Cat({term.sql, WriteComparator(writer_), WriteOperand(writer_, owner_, term.kind, 1)});
   }
 
   Body BodyOf(std::string_view mode) {
     if (mode == "any-query") {
-      const TypeKind kind = writer_.KindIn(owner_);
-      return {writer_.Query({kind}, outer_), kind};
+      const TypeKind kind = PickKind(writer_, owner_);
+      return {WriteQuery(writer_, {kind}, outer_), kind};
     }
     if (mode == "set") {
       const auto side = [&] { return Selecting(Rows(), kInteger).sql; };
@@ -47,21 +55,20 @@ class Subquery {
                side()}),
           kInteger};
     }
-    Source rows = mode == "join" ? JoinedRows() : Rows();
+    RowSource rows = mode == "join" ? JoinedRows() : Rows();
     if (mode == "nested")
-      rows.sql +=
-          " AND " +
-          Subquery(writer_, rows.scope).Test(entropy_.OneOf({"rows", "count", "aggregate"}));
+      rows.sql += " AND " + CorrelatedQueryWriter(writer_, rows.scope)
+                                .Test(entropy_.OneOf({"rows", "count", "aggregate"}));
     if (mode == "count") return Selecting(rows, Count(rows), true);
-    if (mode == "aggregate") return Selecting(rows, writer_.Aggregate(rows.scope), true);
-    if (mode == "window") return Selecting(rows, writer_.WindowCall(rows.scope), false);
-    if (mode == "grouped") rows = writer_.Grouped(rows);
-    Body body = Selecting(rows, writer_.KindIn(rows.scope));
+    if (mode == "aggregate") return Selecting(rows, WriteAggregate(writer_, rows.scope), true);
+    if (mode == "window") return Selecting(rows, WriteWindowCall(writer_, rows.scope), false);
+    if (mode == "grouped") rows = WriteGrouped(writer_, rows);
+    Body body = Selecting(rows, PickKind(writer_, rows.scope));
     if (mode == "distinct") body.sql.insert(std::string_view("SELECT").size(), " DISTINCT");
     if (mode == "limit") {
       body.has_one_row = entropy_.Percent(60);
       if (entropy_.Percent(70))
-        body.sql += " ORDER BY " + writer_.OrderKey(entropy_.Pick(rows.scope.local).sql);
+        body.sql += " ORDER BY " + WriteOrderKey(writer_, entropy_.Pick(rows.scope.local).sql);
       body.sql +=
           Cat({body.has_one_row ? " LIMIT 1" : " LIMIT 2", entropy_.OneOf({"", "", " OFFSET 1"})});
     }
@@ -70,34 +77,34 @@ class Subquery {
 
  private:
   std::string Correlation(const Scope& inner) {
-    const TypeKind kind = writer_.KindIn(inner);
+    const TypeKind kind = PickKind(writer_, inner);
     const auto compared = [&](const std::string& comparator) {
-      return Cat({writer_.Operand({inner.local}, kind, 1), comparator,
-                  writer_.Operand({outer_}, kind, 1)});
+      return Cat({WriteOperand(writer_, {inner.local}, kind, 1), comparator,
+                  WriteOperand(writer_, {outer_}, kind, 1)});
     };
-    const auto key = [&] { return writer_.Equality(outer_, inner.local); };
+    const auto key = [&] { return WriteEquality(writer_, outer_, inner.local); };
     switch (entropy_.Below(10)) {
       case 1:
-      case 2: return compared(writer_.Comparator());
+      case 2: return compared(WriteComparator(writer_));
       case 3: return compared(" = ");
-      case 4: return Cat({key(), " AND ", compared(writer_.Comparator())});
-      case 5: return Cat({"(", key(), " OR ", writer_.Condition(inner, 0), ")"});
+      case 4: return Cat({key(), " AND ", compared(WriteComparator(writer_))});
+      case 5: return Cat({"(", key(), " OR ", WriteCondition(writer_, inner, 0), ")"});
       case 6:
-        return Cat(
-            {key(), " AND ", writer_.Condition(entropy_.Percent(50) ? inner : Scope{outer_}, 1)});
+        return Cat({key(), " AND ",
+                    WriteCondition(writer_, entropy_.Percent(50) ? inner : Scope{outer_}, 1)});
       default: return key();
     }
   }
 
   // Up to the end of a WHERE.
-  Source Rows() {
-    Source rows = writer_.From(1, outer_);
+  RowSource Rows() {
+    RowSource rows = WriteFrom(writer_, 1, outer_);
     rows.sql += " WHERE " + Correlation(rows.scope);
     return rows;
   }
 
-  Source JoinedRows() {
-    Source rows = writer_.From(2, outer_);
+  RowSource JoinedRows() {
+    RowSource rows = WriteFrom(writer_, 2, outer_);
     const bool has_on = rows.sql.find("CROSS JOIN") == std::string::npos;
     rows.sql +=
         Cat({has_on && entropy_.Percent(50) ? " AND " : " WHERE ", Correlation(rows.scope)});
@@ -105,9 +112,9 @@ class Subquery {
   }
 
   // These are not NULL for an empty group.
-  Term Count(const Source& rows) {
-    const std::string column = writer_.Named(rows.scope.local, kInteger);
-    const std::string outer = writer_.Named(outer_, kInteger);
+  Term Count(const RowSource& rows) {
+    const std::string column = WriteName(writer_, rows.scope.local, kInteger);
+    const std::string outer = WriteName(writer_, outer_, kInteger);
     const std::array counts = {std::string("COUNT(*)"),
                                Cat({"COUNT(", column, ")"}),
                                Cat({"COUNT(DISTINCT ", column, ")"}),
@@ -117,14 +124,14 @@ class Subquery {
     return {entropy_.Pick(counts), kInteger};
   }
 
-  Body Selecting(const Source& rows, TypeKind kind) {
-    return Selecting(rows, {writer_.Operand(rows.scope, kind, 1), kind}, false);
+  Body Selecting(const RowSource& rows, TypeKind kind) {
+    return Selecting(rows, {WriteOperand(writer_, rows.scope, kind, 1), kind}, false);
   }
 
-  Body Selecting(const Source& rows, const Term& item, bool aggregates) {
+  Body Selecting(const RowSource& rows, const Term& item, bool aggregates) {
     const bool has_having = aggregates && entropy_.Percent(15);
     return {Cat({"SELECT ", item.sql, " AS a FROM ", rows.sql,
-                 has_having ? Cat({" HAVING COUNT(*)", writer_.Comparator(), "1"}) : ""}),
+                 has_having ? Cat({" HAVING COUNT(*)", WriteComparator(writer_), "1"}) : ""}),
             item.kind, aggregates};
   }
 
@@ -136,10 +143,12 @@ class Subquery {
 
 std::string Owner(QueryWriter& writer, std::string_view mode) {
   Entropy& entropy = writer.entropy();
-  Source source = writer.From(entropy.Percent(15) ? 2 : 1);
-  const auto test = [&] { return Subquery(writer, source.scope).Test(mode); };
-  const auto value = [&] { return Subquery(writer, source.scope).Expression(mode).sql; };
-  const auto other = [&] { return writer.Condition(source.scope, 1); };
+  RowSource source = WriteFrom(writer, entropy.Percent(15) ? 2 : 1);
+  const auto test = [&] { return CorrelatedQueryWriter(writer, source.scope).Test(mode); };
+  const auto value = [&] {
+    return CorrelatedQueryWriter(writer, source.scope).Expression(mode).sql;
+  };
+  const auto other = [&] { return WriteCondition(writer, source.scope, 1); };
   switch (entropy.Below(12)) {
     case 0:
     case 1: source.sql += " WHERE " + test(); break;
@@ -147,7 +156,8 @@ std::string Owner(QueryWriter& writer, std::string_view mode) {
     case 3:
       source.sql += Cat({" WHERE ", entropy.Percent(30) ? test() : other(), " OR ", test()});
       break;
-    case 4: return writer.Select(source, {Cat({"CASE WHEN ", other(), " THEN ", value(), " END"})});
+    case 4:
+      return WriteSelect(writer, source, {Cat({"CASE WHEN ", other(), " THEN ", value(), " END"})});
     case 5: {
       const Term key = entropy.Pick(source.scope.local);
       source.scope.local = {key};
@@ -156,22 +166,23 @@ std::string Owner(QueryWriter& writer, std::string_view mode) {
     }
     case 6: return Cat({"SELECT COUNT(", value(), ") AS o0 FROM ", source.sql});
     case 7: {
-      const Source right = writer.From(1);
-      source = writer.JoinOn(source, entropy.OneOf({"JOIN", "LEFT JOIN", "FULL JOIN"}), right);
+      const RowSource right = WriteFrom(writer, 1);
+      source =
+          WriteJoinOn(writer, source, entropy.OneOf({"JOIN", "LEFT JOIN", "FULL JOIN"}), right);
       source.sql += " AND " + test();
       break;
     }
     case 8: {
-      const Body body = Subquery(writer, source.scope).BodyOf(mode);
-      source = writer.JoinLaterally(source, TableOf(Cat({"(", body.sql, ")"}), {body.kind}));
-      return writer.Select(source, {source.scope.local.back().sql});
+      const Body body = CorrelatedQueryWriter(writer, source.scope).BodyOf(mode);
+      source = WriteJoinLaterally(writer, source, TableOf(Cat({"(", body.sql, ")"}), {body.kind}));
+      return WriteSelect(writer, source, {source.scope.local.back().sql});
     }
     case 9:
       return Cat(
           {"SELECT ", source.scope.local[0].sql, " FROM ", source.sql, " ORDER BY ", value()});
-    default: return writer.Select(source, {value()});
+    default: return WriteSelect(writer, source, {value()});
   }
-  return writer.Select(source);
+  return WriteSelect(writer, source);
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
-// The part of QueryWriter that writes window functions.
+#include "fuzz/generator/windows.h"
+
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "fuzz/generator/query_writer.h"
+#include "fuzz/generator/aggregates.h"
+#include "fuzz/generator/expressions.h"
+#include "fuzz/generator/selects.h"
 
 namespace qe::fuzz {
 namespace {
@@ -35,73 +38,77 @@ std::string Bounds(Entropy& entropy, std::optional<TypeKind> offsets) {
 
 Term WindowTerm(std::string sql, TypeKind kind) { return {std::move(sql), kind, "", false, false}; }
 
-}  // namespace
-
-std::string QueryWriter::WindowOf(const Scope& scope, std::string_view unit) {
-  const auto key = [&] { return Operand(scope, KindIn(scope), 1); };
-  std::vector<std::string> parts;
-  if (entropy_.Percent(palette_.all_syntax ? 40 : 55))
-    parts.push_back("PARTITION BY " + Repeat(entropy_.Between(1, 2), ", ", key));
-  std::optional<TypeKind> offsets = TypeKind::kBigint;
-  if (unit == "RANGE") offsets.reset();
-  if (unit == "RANGE" && palette_.all_syntax && entropy_.Percent(75)) {
-    const Term only = entropy_.Pick(scope.local);
-    parts.push_back("ORDER BY " + OrderKey(only.sql));
-    offsets = only.kind;
-  } else if (unit == "GROUPS" || entropy_.Percent(65)) {
-    parts.push_back("ORDER BY " +
-                    Repeat(entropy_.Between(1, 2), ", ", [&] { return OrderKey(key()); }));
-  }
-  if (!unit.empty()) {
-    parts.push_back(
-        Cat({unit, palette_.all_syntax ? Bounds(entropy_, offsets)
-                                       : " BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"}));
-  }
-  return Joined(parts, " ");
-}
-
 // All that stands before OVER.
-Term QueryWriter::WindowFunction(const Scope& scope) {
-  if (entropy_.Percent(palette_.all_syntax ? 12 : 40))
-    return WindowTerm(entropy_.OneOf({"ROW_NUMBER()", "RANK()", "DENSE_RANK()"}),
-                      TypeKind::kBigint);
-  if (!palette_.all_syntax) return Aggregate(scope);
-  const TypeKind kind = KindIn(scope);
-  const auto operand = [&] { return Operand(scope, kind, 1); };
-  const std::string nulls = entropy_.OneOf({"", " IGNORE NULLS", "", " RESPECT NULLS"});
-  switch (entropy_.Below(12)) {
+Term WriteWindowFunction(QueryWriter& writer, const Scope& scope) {
+  Entropy& entropy = writer.entropy();
+  if (entropy.Percent(writer.palette().all_syntax ? 12 : 40))
+    return WindowTerm(entropy.OneOf({"ROW_NUMBER()", "RANK()", "DENSE_RANK()"}), TypeKind::kBigint);
+  if (!writer.palette().all_syntax) return WriteAggregate(writer, scope);
+  const TypeKind kind = PickKind(writer, scope);
+  const auto operand = [&] { return WriteOperand(writer, scope, kind, 1); };
+  const std::string nulls = entropy.OneOf({"", " IGNORE NULLS", "", " RESPECT NULLS"});
+  switch (entropy.Below(12)) {
     case 0:
-      if (entropy_.Percent(50))
-        return WindowTerm(entropy_.OneOf({"PERCENT_RANK()", "CUME_DIST()"}), TypeKind::kDouble);
-      return WindowTerm(entropy_.OneOf({"NTILE(2)", "NTILE(5)"}), TypeKind::kBigint);
+      if (entropy.Percent(50))
+        return WindowTerm(entropy.OneOf({"PERCENT_RANK()", "CUME_DIST()"}), TypeKind::kDouble);
+      return WindowTerm(entropy.OneOf({"NTILE(2)", "NTILE(5)"}), TypeKind::kBigint);
     case 1:
     case 2: {
       std::string args = operand();
-      if (entropy_.Percent(60)) {
-        args += entropy_.OneOf({", 1", ", 2", ", 0", ", -1"});
-        if (entropy_.Percent(50)) args += ", " + operand();
+      if (entropy.Percent(60)) {
+        args += entropy.OneOf({", 1", ", 2", ", 0", ", -1"});
+        if (entropy.Percent(50)) args += ", " + operand();
       }
-      return WindowTerm(Cat({entropy_.OneOf({"LAG(", "LEAD("}), args, ")", nulls}), kind);
+      return WindowTerm(Cat({entropy.OneOf({"LAG(", "LEAD("}), args, ")", nulls}), kind);
     }
     case 3:
       return WindowTerm(
-          Cat({entropy_.OneOf({"FIRST_VALUE(", "LAST_VALUE("}), operand(), ")", nulls}), kind);
+          Cat({entropy.OneOf({"FIRST_VALUE(", "LAST_VALUE("}), operand(), ")", nulls}), kind);
     case 4: return WindowTerm(Cat({"NTH_VALUE(", operand(), ", 2)", nulls}), kind);
     default: break;
   }
   const std::span all = CallableAggregates();
   const size_t basic = static_cast<size_t>(AggregateFunction::kMax) + 1;
-  return AggregateOf(entropy_.Pick(entropy_.Percent(50) ? all.first(basic) : all), {scope.local},
-                     /*in_window=*/true);
+  return WriteAggregateOf(writer, entropy.Pick(entropy.Percent(50) ? all.first(basic) : all),
+                          {scope.local},
+                          /*in_window=*/true);
 }
 
-Term QueryWriter::WindowCall(const Scope& scope, const std::optional<std::string>& window) {
-  Term call = WindowFunction(scope);
+}  // namespace
+
+std::string WriteWindowOf(QueryWriter& writer, const Scope& scope, std::string_view unit) {
+  Entropy& entropy = writer.entropy();
+  const auto key = [&] { return WriteOperand(writer, scope, PickKind(writer, scope), 1); };
+  std::vector<std::string> parts;
+  if (entropy.Percent(writer.palette().all_syntax ? 40 : 55))
+    parts.push_back("PARTITION BY " + Repeat(entropy.Between(1, 2), ", ", key));
+  std::optional<TypeKind> offsets = TypeKind::kBigint;
+  if (unit == "RANGE") offsets.reset();
+  if (unit == "RANGE" && writer.palette().all_syntax && entropy.Percent(75)) {
+    const Term only = entropy.Pick(scope.local);
+    parts.push_back("ORDER BY " + WriteOrderKey(writer, only.sql));
+    offsets = only.kind;
+  } else if (unit == "GROUPS" || entropy.Percent(65)) {
+    parts.push_back("ORDER BY " + Repeat(entropy.Between(1, 2), ", ",
+                                         [&] { return WriteOrderKey(writer, key()); }));
+  }
+  if (!unit.empty()) {
+    parts.push_back(
+        Cat({unit, writer.palette().all_syntax ? Bounds(entropy, offsets)
+                                               : " BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"}));
+  }
+  return Joined(parts, " ");
+}
+
+Term WriteWindowCall(QueryWriter& writer, const Scope& scope,
+                     const std::optional<std::string>& window) {
+  Entropy& entropy = writer.entropy();
+  Term call = WriteWindowFunction(writer, scope);
   const auto unit = [&] {
-    if (palette_.all_syntax) return entropy_.OneOf({"", "ROWS", "RANGE", "GROUPS"});
-    return entropy_.Percent(40) ? entropy_.OneOf({"RANGE", "ROWS"}) : "";
+    if (writer.palette().all_syntax) return entropy.OneOf({"", "ROWS", "RANGE", "GROUPS"});
+    return entropy.Percent(40) ? entropy.OneOf({"RANGE", "ROWS"}) : "";
   };
-  call.sql += " OVER " + (window ? *window : Cat({"(", WindowOf(scope, unit()), ")"}));
+  call.sql += " OVER " + (window ? *window : Cat({"(", WriteWindowOf(writer, scope, unit()), ")"}));
   return call;
 }
 

@@ -12,7 +12,7 @@ constexpr auto kOddValues = std::to_array<double>(
 constexpr auto kGaugeValues = std::to_array<double>({1, 2, 3, 0, -1, 0.5, 10, 0.1, -2.5, 7, 100.3});
 constexpr auto kKnobValues = std::to_array<double>({1, 2, 0.5, 0, 0.9, 3, -1, 0.25});
 
-struct Target {
+struct ScrapeTarget {
   Labels labels;
   std::vector<int64_t> times;  // Its metrics share them, as in a real scrape.
 };
@@ -35,7 +35,7 @@ class Scraper {
       for (size_t i = 0; i < instances; ++i) {
         if (i > 0 && entropy_.Percent(35)) continue;
         // 2 comes before 10 in natural order only.
-        Target target{labels.With("instance", std::to_string(2 + 8 * i)), Times()};
+        ScrapeTarget target{labels.With("instance", std::to_string(2 + 8 * i)), Times()};
         if (entropy_.Percent(15))
           target.labels = target.labels.With("zone", entropy_.OneOf({"east", "wést", "a\nb"}));
         Scrape(target, job == "api" && i == 0);
@@ -49,7 +49,7 @@ class Scraper {
 
  private:
   // The first target has every metric.
-  void Scrape(const Target& target, bool is_first) {
+  void Scrape(const ScrapeTarget& target, bool is_first) {
     const auto has = [&](size_t chance) { return is_first || entropy_.Percent(chance); };
     AddGauge(Named(target, "temp"), kGaugeValues);
     if (has(85)) AddCounter(Named(target, "errors_total"));
@@ -60,7 +60,7 @@ class Scraper {
     if (has(10)) AddSuccessors(Named(target, "old"), Named(target, "new").labels);
     if (has(15)) AddHistogram(Named(target, "latency_bucket"));
     if (has(50)) {
-      const Target info = With(Named(target, "target_info"), "version", "1.9");
+      const ScrapeTarget info = With(Named(target, "target_info"), "version", "1.9");
       AddSuccessors(info, info.labels.With("version", "1.10").With("region", "eu"));
     }
     if (entropy_.Percent(20)) {
@@ -68,16 +68,17 @@ class Scraper {
       AddGauge(With(Named(target, "build_info"), label, "f00"), std::array{1.0});
     }
     if (has(0)) {
-      const Target typed = With(With(Named(target, "a.b"), "__type__", "gauge"), "__unit__", "s");
+      const ScrapeTarget typed =
+          With(With(Named(target, "a.b"), "__type__", "gauge"), "__unit__", "s");
       AddGauge(With(typed, "c.d", "x"), kGaugeValues);
     }
   }
 
-  static Target With(Target target, std::string_view label, std::string_view value) {
+  static ScrapeTarget With(ScrapeTarget target, std::string_view label, std::string_view value) {
     target.labels = target.labels.With(label, value);
     return target;
   }
-  static Target Named(const Target& target, std::string_view name) {
+  static ScrapeTarget Named(const ScrapeTarget& target, std::string_view name) {
     return With(target, kMetricName, name);
   }
 
@@ -95,7 +96,7 @@ class Scraper {
   }
 
   // With gaps, staleness markers and odd values, but never without a sample.
-  void Add(const Target& target, const std::vector<double>& values) {
+  void Add(const ScrapeTarget& target, const std::vector<double>& values) {
     TimeSeries series{target.labels};
     for (size_t i = 0; i < target.times.size(); ++i) {
       double value = values[i];
@@ -108,14 +109,14 @@ class Scraper {
     data_.series.push_back(std::move(series));
   }
 
-  void AddGauge(const Target& target, std::span<const double> choices) {
+  void AddGauge(const ScrapeTarget& target, std::span<const double> choices) {
     std::vector<double> values(target.times.size());
     for (size_t i = 0; i < values.size(); ++i)
       values[i] = i > 0 && entropy_.Percent(25) ? values[i - 1] : entropy_.Pick(choices);
     Add(target, values);
   }
 
-  void AddCounter(const Target& target) {
+  void AddCounter(const ScrapeTarget& target) {
     double count = entropy_.Pick(std::array<double, 4>{0, 1, 100, 1e15});
     std::vector<double> values;
     for (size_t i = 0; i < target.times.size(); ++i) {
@@ -127,7 +128,7 @@ class Scraper {
   }
 
   // The first ends, with a marker or by growing old, about when the second begins.
-  void AddSuccessors(const Target& first, const Labels& second) {
+  void AddSuccessors(const ScrapeTarget& first, const Labels& second) {
     const auto turn = static_cast<ptrdiff_t>(entropy_.Between(2, first.times.size() - 1));
     const auto overlap = static_cast<ptrdiff_t>(entropy_.Percent(90) ? 1 : 2);
     AddGauge({first.labels, {first.times.begin(), first.times.begin() + turn}}, kGaugeValues);
@@ -135,7 +136,7 @@ class Scraper {
     AddGauge({second, {first.times.begin() + turn - overlap, first.times.end()}}, kGaugeValues);
   }
 
-  void AddHistogram(const Target& target) {
+  void AddHistogram(const ScrapeTarget& target) {
     std::vector<std::string> bounds = {entropy_.OneOf({"0.1", "0.1", "0", "-1", "-Inf"}), "1"};
     if (entropy_.Percent(30))
       bounds.push_back(entropy_.OneOf({"10", "1.0", "1e1", "x", "", "NaN"}));

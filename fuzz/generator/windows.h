@@ -1,0 +1,14 @@
+// Random window functions.
+#pragma once
+
+#include "fuzz/generator/query_writer.h"
+
+namespace qe::fuzz {
+
+// Over `window` if one is given, and otherwise over one of its own.
+Term WriteWindowCall(QueryWriter& writer, const Scope& scope,
+                     const std::optional<std::string>& window = {});
+// What stands in the parentheses. `unit` is ROWS, RANGE or GROUPS, or empty for the default.
+std::string WriteWindowOf(QueryWriter& writer, const Scope& scope, std::string_view unit);
+
+}  // namespace qe::fuzz
