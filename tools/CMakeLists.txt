@@ -1,5 +1,8 @@
 find_package(CLI11 REQUIRED)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
+if(QE_ARCHIVES)
+  qe_add_private_libraries(edit)
+endif()
 
 file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.cc shell/*.cc)
 add_library(qe_tools STATIC ${shared_sources})

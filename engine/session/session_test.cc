@@ -10,7 +10,7 @@
 namespace qe {
 namespace {
 
-std::string Text(const absl::StatusOr<Result>& result) {
+std::string CsvOf(const absl::StatusOr<Result>& result) {
   if (!result.ok()) return std::string(result.status().message());
   std::string text;
   WriteResult(*result, ResultFormat::kCsv, [&](std::string_view line) { text += line; });
@@ -74,15 +74,15 @@ constexpr auto kCases = std::to_array<Case>({
 
 TEST(Session, TheEnginesAgreeAtAnySizeOfMorselAndVector) {
   Session session({.threads = 4});
-  ASSERT_EQ(Text(session.Execute(GeneratedTables())), "\n");
+  ASSERT_EQ(CsvOf(session.Execute(GeneratedTables())), "\n");
   for (const auto& [query, succeeds] : kCases) {
     const absl::StatusOr<Result> expected =
         session.Execute(query, {.engine = Engine::kInterpreted});
-    ASSERT_EQ(expected.ok(), succeeds) << query << '\n' << Text(expected);
+    ASSERT_EQ(expected.ok(), succeeds) << query << '\n' << CsvOf(expected);
     ASSERT_TRUE(!succeeds || expected->rows() > 0) << query;
     for (const VectorSettings vectors : {VectorSettings{}, {100, 37}, {7, 64}, {1, 1}}) {
-      EXPECT_EQ(Text(session.Execute(query, {.engine = Engine::kVectorized, .vectors = vectors})),
-                Text(expected))
+      EXPECT_EQ(CsvOf(session.Execute(query, {.engine = Engine::kVectorized, .vectors = vectors})),
+                CsvOf(expected))
           << query;
     }
   }
@@ -93,7 +93,7 @@ TEST(Session, AQueryKeepsTheRowsThatItWasPlannedOn) {
   ASSERT_TRUE(session.Execute("CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (1)").ok());
   const auto query = session.BindOrApply(Source("test", "SELECT a + 1 AS b FROM t"));
   ASSERT_TRUE(query.ok() && session.Execute("INSERT INTO t VALUES (9223372036854775807)").ok());
-  EXPECT_EQ(Text(session.Run(**query)), "b\n2\n");
+  EXPECT_EQ(CsvOf(session.Run(**query)), "b\n2\n");
   EXPECT_TRUE(absl::IsOutOfRange(session.Execute("SELECT a + 1 FROM t").status()));
 }
 
@@ -116,7 +116,7 @@ TEST(Session, MayBeKeptFromFiles) {
   Session session({.reads_files = false});
   for (const char* statement : {"SELECT * FROM 'sales.csv'", "FROM 'nowhere/*.csv'",
                                 "FROM read_json('sales.jsonl')", "DESCRIBE 'sales.csv'"}) {
-    EXPECT_NE(Text(session.Execute(statement)).find("may not read"), std::string::npos)
+    EXPECT_NE(CsvOf(session.Execute(statement)).find("may not read"), std::string::npos)
         << statement;
   }
 }

@@ -21,7 +21,7 @@ struct FixedPeer final : Peer {
   Reply reply;
 };
 
-Agreement Check(const std::string& query, Reply reply) {
+Agreement AgreementOn(const std::string& query, Reply reply) {
   Session session;
   EXPECT_TRUE(
       session.Execute("CREATE TABLE t AS FROM (VALUES (1, 0), (2, 0), (3, 5)) v (a, b)").ok());
@@ -30,63 +30,63 @@ Agreement Check(const std::string& query, Reply reply) {
   return PeerChecker(peer, {}).Check(**session.BindOrApply({"<test>", query})).agreement;
 }
 
-Agreement Check(const std::string& query, const std::vector<std::string>& column) {
+Agreement AgreementOn(const std::string& query, const std::vector<std::string>& column) {
   Reply reply;
   for (const std::string& cell : column) reply.rows.push_back({cell});
-  return Check(query, std::move(reply));
+  return AgreementOn(query, std::move(reply));
 }
 
 using Texts = std::vector<std::string>;
 
 TEST(PeerChecker, OnlyTiesMayChangePlaces) {
-  EXPECT_EQ(Check("SELECT a FROM t ORDER BY b", Texts{"2", "1", "3"}), kSameRows);
-  EXPECT_EQ(Check("SELECT a FROM t ORDER BY b", Texts{"1", "3", "2"}), kDisagrees);
-  EXPECT_EQ(Check("SELECT a FROM t ORDER BY b LIMIT 1", Texts{"2"}), kSameRows);
-  EXPECT_EQ(Check("SELECT a FROM t ORDER BY b LIMIT 1", Texts{"3"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT a FROM t ORDER BY b", Texts{"2", "1", "3"}), kSameRows);
+  EXPECT_EQ(AgreementOn("SELECT a FROM t ORDER BY b", Texts{"1", "3", "2"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT a FROM t ORDER BY b LIMIT 1", Texts{"2"}), kSameRows);
+  EXPECT_EQ(AgreementOn("SELECT a FROM t ORDER BY b LIMIT 1", Texts{"3"}), kDisagrees);
 }
 
 TEST(PeerChecker, APinExcusesOnlyAnAnswerThatOrderCanChange) {
-  EXPECT_EQ(Check("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 1) s", Texts{"9"}), kOpenAnswer);
-  EXPECT_EQ(Check("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 2) s", Texts{"9"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 1) s", Texts{"9"}), kOpenAnswer);
+  EXPECT_EQ(AgreementOn("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 2) s", Texts{"9"}), kDisagrees);
   EXPECT_EQ(
-      Check("SELECT ROW_NUMBER() OVER (ORDER BY b) - ROW_NUMBER() OVER (ORDER BY -b DESC) FROM t",
+      AgreementOn("SELECT ROW_NUMBER() OVER (ORDER BY b) - ROW_NUMBER() OVER (ORDER BY -b DESC) FROM t",
             Texts{"9"}),
       kOpenAnswer);
 }
 
 TEST(PeerChecker, OnlyAFloatMayBeOffAndOnlyALittle) {
-  EXPECT_EQ(Check("SELECT 1e0 / 3", Texts{"0.33333333333333"}), kSameRows);
-  EXPECT_EQ(Check("SELECT 1e0 / 3", Texts{"0.333333"}), kDisagrees);
-  EXPECT_EQ(Check("SELECT 0.5", Texts{"0.50"}), kSameRows);
-  EXPECT_EQ(Check("SELECT 0.5", Texts{"0.51"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT 1e0 / 3", Texts{"0.33333333333333"}), kSameRows);
+  EXPECT_EQ(AgreementOn("SELECT 1e0 / 3", Texts{"0.333333"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT 0.5", Texts{"0.50"}), kSameRows);
+  EXPECT_EQ(AgreementOn("SELECT 0.5", Texts{"0.51"}), kDisagrees);
 }
 
 TEST(PeerChecker, RoundingExcusesOnlyWhatItCanChange) {
-  EXPECT_EQ(Check("SELECT AVG(a) FROM t", Texts{"3"}), kDisagrees);
-  EXPECT_EQ(Check("SELECT COUNT(*) FROM t WHERE exp(a) > 5", Texts{"1"}), kDisagrees);
-  EXPECT_EQ(Check("SELECT COUNT(*) FROM t WHERE exp(a) = exp(1)", Texts{"0"}), kRoundsOtherwise);
-  EXPECT_EQ(Check("SELECT floor(AVG(a)) FROM t", Texts{"1"}), kRoundsOtherwise);
-  EXPECT_EQ(Check("SELECT SUM((a - 2) * 1e20 + 1) FROM t", Texts{"0"}), kRoundsOtherwise);
-  EXPECT_EQ(Check("SELECT VAR_POP(0.1) OVER () FROM t LIMIT 1", Texts{"1e-35"}), kRoundsOtherwise);
-  EXPECT_EQ(Check("SELECT AVG(1.7e308) FROM t", Texts{"inf"}), kRoundsOtherwise);
+  EXPECT_EQ(AgreementOn("SELECT AVG(a) FROM t", Texts{"3"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT COUNT(*) FROM t WHERE exp(a) > 5", Texts{"1"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT COUNT(*) FROM t WHERE exp(a) = exp(1)", Texts{"0"}), kRoundsOtherwise);
+  EXPECT_EQ(AgreementOn("SELECT floor(AVG(a)) FROM t", Texts{"1"}), kRoundsOtherwise);
+  EXPECT_EQ(AgreementOn("SELECT SUM((a - 2) * 1e20 + 1) FROM t", Texts{"0"}), kRoundsOtherwise);
+  EXPECT_EQ(AgreementOn("SELECT VAR_POP(0.1) OVER () FROM t LIMIT 1", Texts{"1e-35"}), kRoundsOtherwise);
+  EXPECT_EQ(AgreementOn("SELECT AVG(1.7e308) FROM t", Texts{"inf"}), kRoundsOtherwise);
 }
 
 TEST(PeerChecker, OnlyAQueryThatMayBeEndlessIsCutShort) {
-  EXPECT_EQ(Check("SELECT COUNT(*) FROM range(60000)", Texts{"60000"}), kSameRows);
-  EXPECT_EQ(Check("SELECT 1 FROM range(1000000000000) LIMIT 1", Texts{"1"}), kOpenAnswer);
+  EXPECT_EQ(AgreementOn("SELECT COUNT(*) FROM range(60000)", Texts{"60000"}), kSameRows);
+  EXPECT_EQ(AgreementOn("SELECT 1 FROM range(1000000000000) LIMIT 1", Texts{"1"}), kOpenAnswer);
 }
 
 TEST(PeerChecker, ExplainIsNotSent) {
-  EXPECT_EQ(Check("EXPLAIN SELECT 1", Texts{}), kCannotBeWritten);
+  EXPECT_EQ(AgreementOn("EXPLAIN SELECT 1", Texts{}), kCannotBeWritten);
 }
 
 TEST(PeerChecker, AnErrorNeedsACause) {
   const Reply error{.kind = Reply::Kind::kDataError};
-  EXPECT_EQ(Check("SELECT a / b FROM t", error), kBothFail);
-  EXPECT_EQ(Check("SELECT a FROM t WHERE b <> 0 AND a / b = 0", error), kOnlyPeerFails);
-  EXPECT_EQ(Check("SELECT a FROM t", error), kDisagrees);
-  EXPECT_EQ(Check("SELECT a FROM t", Reply{.kind = Reply::Kind::kInvalid}), kDisagrees);
-  EXPECT_EQ(Check("SELECT a / b FROM t", Reply{.kind = Reply::Kind::kBroken}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT a / b FROM t", error), kBothFail);
+  EXPECT_EQ(AgreementOn("SELECT a FROM t WHERE b <> 0 AND a / b = 0", error), kOnlyPeerFails);
+  EXPECT_EQ(AgreementOn("SELECT a FROM t", error), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT a FROM t", Reply{.kind = Reply::Kind::kInvalid}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT a / b FROM t", Reply{.kind = Reply::Kind::kBroken}), kDisagrees);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@
 namespace qe {
 namespace {
 
-std::string Describe(const Table& table) {
+std::string Described(const Table& table) {
   std::vector<std::string> columns;
   for (const ColumnDefinition& column : table.schema()->columns) {
     std::string text = NameOf(column.type) + ":";
@@ -54,7 +54,7 @@ struct OneColumn {
                             [](ArrowArrayStream* self) { ++Of(self).releases; }, this};
     std::string outcome;
     try {
-      outcome = Describe(ImportArrowStream("t", &stream));
+      outcome = Described(ImportArrowStream("t", &stream));
     } catch (const Error& error) {
       outcome = error.what();
     }
