@@ -32,7 +32,7 @@ class Checker {
   // Beyond the verifier's checks: the query binds, its plans read back, and its parts add up. A
   // PromQL query must also survive formatting.
   Finding Check(const GeneratedQuery& query, Coverage& coverage);
-  // In place of those, holds another engine to the oracle.
+  // Compares another engine with the oracle, in place of the checks above.
   Finding Check(const GeneratedQuery& query, PeerChecker& peer, PeerTally& tally);
 
  private:

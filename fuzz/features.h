@@ -14,7 +14,7 @@ inline constexpr std::string_view kPartsAddedUp = "parts-added-up";
 
 std::set<std::string> FeaturesOf(const Verdict& verdict);
 
-// Those that a healthy run of the fixed seeds comes upon.
+// The features that a healthy run of the fixed seeds is expected to reach.
 std::vector<std::string> FeatureNames();
 
 }  // namespace qe::fuzz

@@ -1,4 +1,17 @@
 // A bump allocator, for a batch's scratch vectors and for the bytes of long strings.
+//
+// An arena owns a list of slabs and hands out consecutive pieces of them. Nothing is freed by
+// itself, and no destructor runs. A piece is valid until the innermost Scope that was open at its
+// allocation ends, or until the arena is destroyed if none was:
+//
+//   int* kept = arena.Allocate<int>(n);
+//   {
+//     const Arena::Scope scope(arena);
+//     int* scratch = arena.Allocate<int>(n);
+//   }  // `kept` is still valid. The next allocation reuses the memory of `scratch`.
+//
+// An arena is not thread-safe. The vectorized engine has one for each thread, and opens a Scope
+// around each batch.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +25,8 @@ namespace qe {
 
 class Arena {
  public:
-  // Makes all that was allocated during its life free for reuse, so scratch stays in the cache.
+  // When a Scope ends, all that was allocated during its life becomes free for reuse, so scratch
+  // memory stays in the cache.
   class Scope {
    public:
     explicit Scope(Arena& arena) : arena_(arena), slab_(arena.slab_), used_(arena.used_) {}
@@ -29,7 +43,7 @@ class Arena {
     size_t used_;
   };
 
-  // Uninitialized, and never null.
+  // Returns uninitialized memory. The pointer is never null, even for a count of 0.
   template <typename T>
   T* Allocate(size_t count) {
     const size_t bytes = count * sizeof(T);  // NOLINT(bugprone-sizeof-expression)

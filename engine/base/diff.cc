@@ -16,7 +16,7 @@ struct Edit {
   std::string_view line;
 };
 
-// By the longest common subsequence.
+// Finds the edits from the longest common subsequence of lines.
 std::vector<Edit> Edits(const std::vector<std::string_view>& a,
                         const std::vector<std::string_view>& b) {
   const auto same = [&](size_t i, size_t j) { return Trim(a[i]) == Trim(b[j]); };

@@ -38,7 +38,7 @@ class Error : public std::exception {
   std::optional<Span> span() const { return span_; }
   const char* what() const noexcept override { return message_.c_str(); }
 
-  // This error, at `span` unless it knows a better place.
+  // Returns this error placed at `span`, unless it has a place already.
   Error OrAt(Span span) const;
   // This error with its place looked up. Without a span, it points at the statement's start.
   Error In(const Source& source) const;
@@ -65,7 +65,7 @@ template <typename... Args>
 [[noreturn]] void FailInvariant(std::string_view invariant,
                                 std::source_location where = std::source_location::current());
 
-// Holds in every build.
+// Throws an `internal` error unless the invariant holds. Release builds check it too.
 inline void Check(bool holds, std::string_view invariant,
                   std::source_location where = std::source_location::current()) {
   if (!holds) FailInvariant(invariant, where);

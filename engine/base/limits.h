@@ -16,21 +16,23 @@ inline constexpr int kMaxNesting = 500;
 inline constexpr size_t kMaxExpressionNodes = 4'000'000;
 
 inline constexpr size_t kMaxJoinedTables = 200;
-// Each can become a join, and so deepen the plan.
+// Each subquery can become a join, and so deepen the plan.
 inline constexpr size_t kMaxSubqueries = 500;
-// Each use of a view counts, so views over views could double it at every level.
+// The most queries in one statement. Each use of a view counts, since views over views could double
+// the number at every level.
 inline constexpr size_t kMaxQueries = 10'000;
 inline constexpr size_t kMaxGroupingSets = 4096;
-// Of a bound plan, and of plan text. Rules deepen a plan, but by less than the difference.
+// The greatest depth of a bound plan, and of a plan read from text. Rules deepen a plan, but by
+// less than the difference between the two.
 inline constexpr int kMaxBoundDepth = 1000;
 inline constexpr int kMaxPlanDepth = 4000;
 
-// Of one recursive query.
+// The most rounds that one recursive query may take.
 inline constexpr uint64_t kMaxRounds = 1'000'000;
 
-// Of a range query, and of a subquery over all of its windows.
+// The most steps in a PromQL range query, or in a subquery over all of its windows.
 inline constexpr size_t kMaxSteps = 10'000'000;
-// Of one PromQL operator's series times its steps, at 8 bytes each.
+// The most samples, at 8 bytes each, that one PromQL operator holds: its series times its steps.
 inline constexpr size_t kMaxHeldSamples = 500'000'000;
 
 // No operator emits more rows, which caps every row bound that a proof rests on.
@@ -40,7 +42,8 @@ inline constexpr uint64_t kMaxRows = uint64_t{1} << 40;
 inline constexpr size_t kMaxHeldRows = (size_t{1} << 32) - 2;
 
 inline constexpr size_t kMaxStringBytes = (size_t{1} << 31) - 1;
-// Of repeat, lpad and rpad, where one wrong number could otherwise take gigabytes a row.
+// The longest result of repeat, lpad and rpad, where one wrong number could otherwise take
+// gigabytes a row.
 inline constexpr int64_t kMaxRepeatedBytes = int64_t{1} << 24;
 
 }  // namespace qe

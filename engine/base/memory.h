@@ -7,7 +7,7 @@
 namespace qe {
 
 size_t ResidentMemory();
-// The machine's, or the container's if that is less.
+// The machine's memory, or the container's limit if that is less.
 size_t InstalledMemory();
 
 // Makes the C library give its free pages back.

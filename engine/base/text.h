@@ -37,9 +37,9 @@ size_t CountCharacters(std::string_view text);
 size_t DisplayWidth(std::string_view text);
 // `text` with control characters and invalid bytes escaped, so that it cannot drive a terminal.
 std::string Printable(std::string_view text);
-// Without their line feeds.
+// Returns the lines without their line feeds.
 std::vector<std::string_view> SplitLines(std::string_view text);
-// Each line after `prefix`, and ended.
+// Puts `prefix` before each line, and a line feed after it.
 std::string Prefixed(std::string_view prefix, std::string_view lines);
 inline std::string Indented(std::string_view lines) { return Prefixed("  ", lines); }
 

@@ -13,7 +13,8 @@
 
 namespace qe {
 
-// No Error, so that code which defers or masks a row's error lets it through.
+// What Checkpoint throws. It is not an Error, so code that defers or masks a row's error lets it
+// through.
 struct Stopped {
   std::string reason;
   bool cancelled = false;
@@ -26,7 +27,7 @@ struct Progress {
 
 struct Budget {
   std::optional<std::chrono::milliseconds> time;
-  // Of the whole process's resident memory, which is what the system would kill it for.
+  // A limit on the whole process's resident memory, which is what the system would kill it for.
   std::optional<size_t> memory = InstalledMemory() / 5 * 4;
   // Makes the allocator give its free pages back. It is tried before a statement is stopped.
   void (*release_memory)() = TrimHeap;
@@ -69,8 +70,8 @@ class Watch {
   Time reported_;
 };
 
-// Watches this thread's work for as long as it lives, unless an outer one does already. It begins
-// by clearing `cancelled`.
+// Watches this thread's work for as long as it lives, unless an outer WatchedWork does already. It
+// begins by clearing `cancelled`.
 class WatchedWork {
  public:
   WatchedWork(const Budget& budget, std::atomic<bool>& cancelled);
@@ -80,7 +81,8 @@ class WatchedWork {
   std::optional<Watch::Scope> scope_;
 };
 
-// It costs a few nanoseconds, so a call for each row of the oracle is not too often.
+// Throws Stopped if the statement must end. It costs a few nanoseconds, so the oracle can afford a
+// call for each row.
 inline void Checkpoint(size_t more_bytes = 0) {
   if (Watch* watch = Watch::Current()) watch->Poll(more_bytes);
 }

@@ -23,9 +23,9 @@ class Catalog {
  public:
   virtual ~Catalog() = default;
 
-  // As they were declared, in a stable order. Views count as tables here.
+  // The names of the tables and views, as they were declared, in a stable order.
   virtual std::vector<std::string> TableNames() const = 0;
-  // Null unless `name`, which is one of those, is a view's.
+  // `name` is one of TableNames(). Returns null unless it names a view.
   virtual const View* FindView(const std::string& name) const = 0;
   // `name` is one of TableNames(). Its file may be read now, and throw an `input` error.
   virtual TableSchemaPtr OpenTable(const std::string& name) = 0;

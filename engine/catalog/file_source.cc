@@ -44,7 +44,7 @@ void ForEachOption(Visit visit) {
   visit("hive_partitioning", &FileOptions::hive_partitioning, FileFormat::kParquet);
 }
 
-// As other engines call them.
+// The names that other engines have for these options.
 constexpr auto kAliases = std::to_array<std::pair<Text, Text>>({
     {"column_types", "types"},
     {"dateformat", "date_format"},

@@ -46,7 +46,7 @@ struct FileOptions {
   // Sets an option, or adds to one that is a list. A type is written COLUMN:TYPE. Throws a `bind`
   // error for an unknown name, a bad value, or an option that `format` has no use for.
   void Set(std::string_view name, std::string_view value);
-  // What makes these options when given to Set, in a fixed order.
+  // The names and values that make these options when given to Set, in a fixed order.
   std::vector<Setting> Settings() const;
   // These options, and those of `defaults` that they leave open.
   FileOptions Over(const FileOptions& defaults) const;

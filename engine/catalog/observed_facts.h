@@ -12,7 +12,7 @@
 
 namespace qe {
 
-// Those that proofs may use: the table's `trusted` facts, or else all that its statistics show.
+// The facts that proofs may use: the table's `trusted` facts, or else all that its statistics show.
 // A fact that follows from the column's declaration is left out.
 std::vector<ObservedFact> ObservedFactsOf(const TableSchema& table);
 

@@ -12,12 +12,12 @@ namespace qe {
 
 enum class TimeUnit : uint8_t { kSeconds, kMilliseconds };
 
-// They concern the formats with one sample on a line. What is not set, the reader works out from
-// the file. docs/reference/series.md describes each option.
+// These options apply to the formats with one sample on a line. What is not set, the reader works
+// out from the file. docs/reference/series.md describes each option.
 struct SeriesOptions {
   std::optional<TimeUnit> time_unit;     // In a file without the line `# EOF`.
   std::optional<int64_t> scrape_time;    // In milliseconds, for the samples without a timestamp.
-  std::optional<bool> stale_markers;     // Whether a lone NaN after a number is one.
+  std::optional<bool> stale_markers;     // Whether a lone NaN after a number is a staleness marker.
   std::optional<bool> normalize_labels;  // Whether le="1" becomes le="1.0".
 
   // Throws a `bind` error for an unknown name or a bad value.

@@ -103,7 +103,7 @@ class ExprWriter::CallWriter {
                        exprs_.Write(*call_.second), Argument(), Clauses());
   }
 
-  // From 1, or from the end if negative.
+  // `n` counts from 1, or from the end if it is negative.
   std::string Nth(Int128 n) const {
     if (n == 0 || n > INT32_MAX || n < -INT32_MAX) Refuse("NTH_VALUE at that position");
     const auto place = static_cast<int>(n);

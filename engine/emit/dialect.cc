@@ -38,7 +38,7 @@ void Speller::Refuse(std::string_view what, Span span) const {
 }
 
 std::string Speller::Name(std::string_view name) const {
-  // It would be cut short.
+  // PostgreSQL would truncate a longer name.
   if (Is(kPostgres) && name.size() > kLongestPostgresName) {
     Refuse(fmt::format("the name {}, of over {} bytes,", QuoteBriefly(name), kLongestPostgresName));
   }

@@ -21,10 +21,11 @@ constexpr std::string_view NameOf(SqlDialect dialect) {
 
 namespace emit {
 
-// Quoted text holds no line feed, so that indenting cannot change it. This puts them back.
+// Line feeds in quoted text are hidden while SQL is written, so that indenting cannot change the
+// text. This puts them back.
 std::string Finished(std::string sql);
 
-// Each throws an `unsupported` error for what the dialect cannot say.
+// Each method throws an `unsupported` error for what the dialect cannot say.
 class Speller {
  public:
   explicit Speller(SqlDialect dialect) : dialect_(dialect) {}
@@ -39,7 +40,7 @@ class Speller {
   std::string String(std::string_view text) const;
   std::string Type(DataType type) const;
   std::string Cast(std::string_view operand, DataType type) const;
-  // Of exactly this type. It needs no parentheses.
+  // Spells a constant of exactly this type. The result needs no parentheses.
   std::string Literal(const Value& value, DataType type) const;
   // The same value, as the dialect reads it where it is only compared.
   std::string LooseLiteral(const Value& value, DataType type) const;

@@ -13,8 +13,8 @@
 
 namespace qe {
 
-// Without a semicolon. Throws an `unsupported` error that names what the dialect cannot say.
-// A table is read by its name, unless `sources` has SQL for it.
+// Returns the SQL without a semicolon. Throws an `unsupported` error that names what the dialect
+// cannot say. A table is read by its name, unless `sources` has SQL for it.
 std::string EmitSql(const Operator& root, SqlDialect dialect,
                     const std::map<std::string, std::string>& sources = {});
 

@@ -14,7 +14,7 @@ namespace qe::emit {
 // What each column is called where it is in sight.
 using ColumnTexts = absl::flat_hash_map<ColumnId, std::string>;
 
-// A key that is written already.
+// A sort key whose expression has been written as SQL.
 struct OrderKey {
   std::string text;
   DataType type;
@@ -37,7 +37,7 @@ class ExprWriter {
         write_subplan_(std::move(write_subplan)) {}
 
   std::string Write(const ScalarExpr& expr) const { return Spell(expr).sql; }
-  // In parentheses, if it needs them beside an operator.
+  // Writes `expr`, in parentheses if it needs them beside an operator.
   std::string Operand(const ScalarExpr& expr) const;
   std::vector<std::string> Conjuncts(const Predicate& predicate) const;
   std::string Subquery(const Subplan& subplan, std::span<const ScalarExpr> correlation) const;

@@ -16,8 +16,8 @@ namespace qe::emit {
 struct Statement {
   Speller speller;
   const std::map<std::string, std::string>& sources;
-  // Of tables and columns, in lowercase. A WITH query would hide the table, and to some a column
-  // hides the alias.
+  // The names of tables and columns, in lowercase, which new names must avoid. A WITH query would
+  // hide the table, and in some dialects a column hides an alias.
   std::set<std::string> names;
   size_t aliases = 0;
   uint32_t next_column = UINT32_MAX;  // Counts down, away from the plan's ids.
@@ -58,16 +58,17 @@ class QueryWriter {
   SelectDraft Wrapped(SelectDraft inner);
   // `draft` itself, if no clause of it comes after `stage`; else a new one around it.
   SelectDraft UpTo(SelectDraft::Stage stage, SelectDraft draft);
-  // For an operator that SQL would apply before the draft's ORDER BY.
+  // Like UpTo, for an operator that SQL would apply before the draft's ORDER BY. In qe's dialect an
+  // ordered draft is wrapped, so that the operator sees the rows sorted.
   SelectDraft Sorted(SelectDraft::Stage stage, SelectDraft draft);
   ExprWriter Exprs(ColumnTexts inputs);
   std::string WriteSubplan(const Subplan& subplan);
   // In a correlated subquery, the draft reads an outer column even if `op` does not. Otherwise it
   // would run, and perhaps fail, though no row asks for it.
   SelectDraft WriteCorrelated(const Operator& op);
-  // Makes a column of each expression that is none, and returns the columns' texts.
+  // Makes a column of each expression that is not one yet, and returns the columns' texts.
   std::vector<std::string> AsColumns(SelectDraft& draft, std::span<const ScalarExpr> exprs);
-  // For an operator that tells rows apart.
+  // Gives equal values one form, such as 0.0 for -0.0, for an operator that compares whole rows.
   SelectDraft Canonical(SelectDraft draft);
   SelectDraft Write(const Explain& explain, const Operator& op);
   SelectDraft Write(const Promql& promql, const Operator& op);
@@ -112,7 +113,7 @@ class QueryWriter {
   Statement& statement_;
   const Speller& speller_;
   ColumnTexts outer_;
-  std::string outer_column_;  // One that the subquery is correlated with, if any.
+  std::string outer_column_;  // An outer column that the subquery is correlated with, if any.
 };
 
 }  // namespace qe::emit

@@ -31,7 +31,7 @@ struct SelectDraft {
   Limit limit;
 
   ColumnTexts Texts() const;
-  // `names` are the outputs', quoted, or none.
+  // `names` holds a quoted name for each output, or is empty.
   std::string Sql(std::span<const std::string> names, bool with_order,
                   const Speller& speller) const;
 };

@@ -35,7 +35,7 @@ std::vector<Output> QueryWriter::OutputsOf(const Operator& op) {
 
 SelectDraft QueryWriter::Write(const SetOp& set, const Operator& op) {
   constexpr std::array kKeywords = {" UNION ALL ", " INTERSECT ALL ", " EXCEPT ALL "};
-  // It does not count their rows.
+  // DataFusion does not count duplicate rows in INTERSECT ALL and EXCEPT ALL.
   if (set.kind != SetKind::kUnionAll && speller_.Is(kDatafusion) &&
       op.input()->As<Distinct>() == nullptr)
     speller_.Refuse("INTERSECT ALL or EXCEPT ALL", op.span());

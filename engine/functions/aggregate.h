@@ -87,7 +87,7 @@ std::optional<DataType> ResultType(AggregateFunction function, DataType argument
 // For a group of at most `max_rows` arguments in `range`.
 Bounds BoundsOf(AggregateFunction function, DataType argument, Range range, uint64_t max_rows);
 
-// Whether the result is a value, and not NULL, for any group that has one.
+// Whether the result is never NULL for a group that has a value.
 bool AlwaysAnswers(AggregateFunction function);
 
 // A BIGINT SUM is checked at every step, so the order of its rows can decide whether it
@@ -95,7 +95,8 @@ bool AlwaysAnswers(AggregateFunction function);
 bool OverflowDependsOnOrder(AggregateFunction function, DataType argument, Range range,
                             uint64_t max_rows);
 
-// Holds every partial sum of such a group. Empty if that takes more than 128 bits.
+// A range that holds every partial sum of at most `max_rows` values in `range`. Empty if that takes
+// more than 128 bits.
 std::optional<Range> RangeOfSums(Range range, uint64_t max_rows);
 
 // What one row gives to a call.
@@ -108,13 +109,14 @@ struct AggregateSite {
   AggregateFunction function;
   DataType argument;
   Span span;
-  bool checks_each_step = true;  // Of a BIGINT SUM. Otherwise only the total must fit.
+  // Whether a BIGINT SUM must fit after every row. Otherwise only its total must.
+  bool checks_each_step = true;
 };
 
 // The value function, for one group's rows in order. Throws if a SUM overflows.
 Value AggregateOf(const AggregateSite& site, std::vector<AggregateInput> rows);
 
-// Of a kBits function.
+// Applies the bitwise operator of `function`, whose family must be kBits.
 int64_t CombinedBits(AggregateFunction function, int64_t a, int64_t b);
 
 // Which of `count` rows NTH_VALUE picks: from 1, or from the end if negative. Empty if none.

@@ -24,7 +24,7 @@ CompareOp Negated(CompareOp op);
 // Whether the comparison holds for operands whose order is negative, zero or positive.
 bool Holds(CompareOp op, int order);
 
-// PromQL's, which is IEEE 754's: with a NaN, only kNotEqual holds.
+// Compares as PromQL and IEEE 754 do: with a NaN, only kNotEqual holds.
 constexpr bool HoldsForFloats(CompareOp op, double a, double b) {
   switch (op) {
     case CompareOp::kEqual: return a == b;
@@ -37,8 +37,8 @@ constexpr bool HoldsForFloats(CompareOp op, double a, double b) {
   return a >= b;
 }
 
-// SQL's: TRUE, FALSE, or NULL if an operand is. The types have one kind; DECIMALs may differ in
-// scale.
+// Compares as SQL does: TRUE, FALSE, or NULL if an operand is NULL. The types have one kind;
+// DECIMALs may differ in scale.
 Value Compared(CompareOp op, const Value& a, DataType a_type, const Value& b, DataType b_type);
 
 }  // namespace qe

@@ -11,7 +11,8 @@
 
 namespace qe {
 
-// In microseconds, which may lie outside the calendar. Empty unless all of `text` matches.
+// Returns microseconds since 1970, which may lie outside the calendar. Empty unless all of `text`
+// matches.
 std::optional<Int128> ReadTimestamp(std::string_view text, std::string_view format);
 
 // The same, but it tells why there is no timestamp: kMalformedText, kContradictoryFields,

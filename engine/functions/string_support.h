@@ -10,7 +10,7 @@
 
 namespace qe {
 
-// For each round of a loop whose rounds take time by the length of `text`.
+// Call this in each round of a loop whose rounds take time in proportion to the length of `text`.
 inline void CheckpointIfLong(std::string_view text) {
   if (text.size() > 1024) Checkpoint();
 }
@@ -43,7 +43,8 @@ inline Fault StoreText(const Call& call, StringRef& result, std::string_view tex
   return Fault::kNone;
 }
 
-// For a result of at most so many bytes for each of its first argument's.
+// The bounds of a function whose result has at most kFactor bytes for each byte of its first
+// argument.
 template <int kFactor>
 Bounds Grows(const Function& function, const Signature& types, std::span<const Range> lengths) {
   const Range range{0, lengths[0].max * kFactor};

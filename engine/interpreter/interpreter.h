@@ -10,7 +10,7 @@
 
 namespace qe {
 
-// In the order of its operator's columns.
+// A row's values, in the order of its operator's columns.
 using Row = std::vector<Value>;
 
 // Sees what each operator does. It may throw to end the run.
@@ -19,7 +19,7 @@ class Observer {
   virtual ~Observer() = default;
   // About this many rows or pairs were handled.
   virtual void Worked(size_t steps) = 0;
-  // One run's rows, or as many as were asked for.
+  // Reports the rows of one run of `op`, or as many of them as were asked for.
   virtual void Emitted(const Operator& op, std::span<const Row> rows) = 0;
   // The operator, or one below it, raised a runtime error.
   virtual void Raised(const Operator& op) = 0;

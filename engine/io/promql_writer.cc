@@ -21,7 +21,7 @@ std::string OnlyValue(const PromqlResult& result) {
   return result.type == Type::kString ? result.text : FormatPlain(result.series[0].values[0]);
 }
 
-// One thread's.
+// Each thread has its own writer, on a cache line of its own.
 class alignas(64) SeriesWriter {
  public:
   void Append(const TimeSeries& series, bool is_matrix, std::string& text) {

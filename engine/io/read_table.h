@@ -15,9 +15,9 @@ class ParquetTable;
 
 struct OpenedTable {
   Table table;
-  // What gives these rows again when it is read with the table's types. A pipe has none.
+  // A source that gives these rows again when it is read with the table's types. A pipe has none.
   std::optional<FileSource> source;
-  // If there is one, it has the rows and their statistics, and `table` only the columns.
+  // If set, this has the rows and their statistics, and `table` has only the columns.
   std::shared_ptr<ParquetTable> unread;
   std::vector<Note> notes;
 };

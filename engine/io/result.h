@@ -18,7 +18,7 @@ namespace qe {
 struct Result {
   std::vector<ColumnDefinition> columns;
   ColumnarBatch data;
-  std::optional<PromqlResult> promql;  // In place of those two.
+  std::optional<PromqlResult> promql;  // A PromQL answer, in place of `columns` and `data`.
 
   size_t rows() const { return data.rows; }
   Value At(size_t row, size_t column) const { return data.columns[column].At(row); }
@@ -30,7 +30,7 @@ enum class ResultFormat : uint8_t { kTable, kCsv, kJson, kJsonLines, kSpreadshee
 void WriteResult(const Result& result, ResultFormat format,
                  absl::FunctionRef<void(std::string_view)> write, ThreadPool* pool = nullptr);
 
-// In quotes.
+// Returns `text` as a JSON string, escaped and in double quotes.
 std::string JsonString(std::string_view text);
 
 }  // namespace qe

@@ -13,7 +13,7 @@ namespace qe {
 
 using WriteText = absl::FunctionRef<void(std::string_view)>;
 
-// As FormatValue spells it. The cell must not be NULL. The result may point into `scratch`.
+// Spells a cell, which must not be NULL, as FormatValue does. The result may point into `scratch`.
 std::string_view CellText(const FlatColumn& column, size_t row, DataType type,
                           std::string& scratch);
 

@@ -21,14 +21,14 @@ struct Application {
 
 struct Refusal {
   std::string_view name;
-  bool is_guard;      // Or a policy.
+  bool is_guard;      // False if a policy refused.
   std::string about;  // The operator or conjunct, printed.
   Span span;
 };
 
 struct Journal {
   bool detailed = false;
-  std::string watched_rule;  // Only its refusals are kept.
+  std::string watched_rule;  // Only this rule's refusals are recorded.
 
   // Application N, counted from 1, is at index N - 1. If a rule made an invalid plan, that is last.
   std::vector<Application> applications;

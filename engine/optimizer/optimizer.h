@@ -25,7 +25,7 @@ class Optimizer {
   std::string MemoText() const { return PrintMemo(search_.memo(), search_.root()); }
   // The report of EXPLAIN: the bound plan, the search, and the best plan with its estimates.
   std::string Report(const RowCounts* actual = nullptr) const;
-  // With the memo and each application as well. It needs a detailed journal.
+  // The report as JSON, which adds the memo and each rule application. It needs a detailed journal.
   std::string ReportAsJson(std::string_view query, const RowCounts* actual) const;
 
  private:

@@ -5,10 +5,11 @@
 
 namespace qe {
 
-// Inputs first, rules in order, one rewrite a pass, until no rule fires.
+// Rewrites until no rule fires. Each pass visits inputs first, tries the rules in order, and makes
+// one rewrite.
 OperatorPtr RewriteToFixpoint(OperatorPtr root, Host host, RuleRunner& runner);
 
-// Each rule once, on the root.
+// Tries each of the host's rules once, on the root.
 OperatorPtr RewriteRoot(OperatorPtr root, Host host, RuleRunner& runner);
 
 }  // namespace qe

@@ -25,7 +25,8 @@ struct Rule {
   void (*apply)(const OperatorPtr& op, RuleContext& context);
 };
 
-// For the rules that run on the tree alone. In the memo, firing twice must mint the same ids.
+// New names and column ids, only for rules that run on the tree. In the memo, a rule that fires
+// twice must make the same ids both times.
 struct FreshNames {
   ColumnMint columns = ColumnMint::ForRules();
   size_t shared_inputs = 0;  // Numbers the With operators that rules add.
@@ -66,7 +67,7 @@ class RuleContext {
   // A condition without which the rule would only do more than is wanted.
   bool Policy(std::string_view name, bool holds, Subject subject = {}) const;
 
-  // Proposes a plan in place of the rule's operator. That operator itself is no proposal.
+  // Proposes a plan in place of the rule's operator. Yielding that very operator does nothing.
   void Yield(OperatorPtr equivalent) {
     if (equivalent.get() != &op_) yielded_.push_back(std::move(equivalent));
   }
@@ -87,10 +88,10 @@ class RuleContext {
   std::vector<OperatorPtr> yielded_;
 };
 
-// For a new operator that passes on the rows of `input`: pinned if that is.
+// The Order for a new operator that passes on the rows of `input`: pinned if `input` is pinned.
 Order OrderOver(const Operator& input);
 
-// `input` itself if there are no conjuncts. The new Filter is pinned if `input` is.
+// Puts a Filter over `input`, pinned if `input` is. Without conjuncts, returns `input` itself.
 OperatorPtr Filtered(const OperatorPtr& input, std::vector<ScalarExpr> conjuncts);
 
 // `plan` with just the columns of `original`, in their order.
@@ -106,7 +107,7 @@ bool HasCorrelatedSubquery(const ScalarExpr& expr);
 
 bool IsJoin(const Operator& op, JoinKind kind);
 
-// Of a Filter or a Join.
+// `op` must be a Filter or a Join.
 const std::vector<ScalarExpr>& ConjunctsOf(const Operator& op);
 
 }  // namespace qe

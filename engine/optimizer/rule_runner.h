@@ -9,13 +9,14 @@ class RuleRunner {
  public:
   explicit RuleRunner(RuleContext::Setting setting) : setting_(std::move(setting)) {}
 
-  // For another root. Its applications are numbered with these.
+  // Returns a runner for another root, which shares this one's numbering of applications.
   RuleRunner For(const Operator& root, const Correlation& correlation) const;
 
   // The host's rules that are switched on, in order.
   std::vector<const Rule*> RulesOf(Host host) const;
 
-  // What the rule proposes for `op`. A proposal counts once the host has used it and says so.
+  // Returns what the rule proposes for `op`. A proposal counts as an application only once the host
+  // calls Applied.
   std::vector<OperatorPtr> Propose(const Rule& rule, const OperatorPtr& op,
                                    RuleContext::Expand expand) const;
   // What is wrong with a proposal, if proposals are being validated.

@@ -14,10 +14,11 @@ struct KeyTarget {
   size_t column;  // Among the Scan's.
 };
 
-// In the join's input on that side, for the keys of the other. None if it is no hash join.
+// Finds the Scans in the join's input on that `side` that the other side's keys can filter. There
+// are none unless it is a hash join.
 std::vector<KeyTarget> KeyTargetsOf(const PhysicalOperator& join, size_t side);
 
-// Null unless it builds a hash table of rows.
+// Returns null unless `op` builds a hash table of rows.
 const physical::HashJoin* HashJoinOf(const PhysicalOperator& op);
 
 }  // namespace qe

@@ -22,7 +22,7 @@ struct HashJoin {
   bool left_first = false;
 };
 
-// The same for the joins that emit only left rows.
+// A HashJoin that emits only left rows.
 struct SemiJoin : HashJoin {};
 
 // NOT IN with nothing but equalities. The last key is the membership.
@@ -43,7 +43,8 @@ struct Sort {
 
 struct Limit {
   qe::Limit limit;
-  bool stops_early;  // What the rest of its input would raise does not count, or is nothing.
+  // Whether the rest of its input may go unread: it cannot fail, or its errors do not count.
+  bool stops_early;
 };
 
 // How a range function or an aggregation is computed. kGeneral calls its definition for each cell.

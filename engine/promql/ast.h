@@ -63,7 +63,7 @@ struct BinaryOperator {
 inline constexpr int kSignPrecedence = 5;
 inline constexpr int kPowerPrecedence = 6;  // Only this one associates to the right.
 
-// Null if `symbol`, in any letter case, is none.
+// Returns null unless `symbol`, in any letter case, is a binary operator.
 const BinaryOperator* FindOperator(std::string_view symbol);
 
 struct Binary {
@@ -79,13 +79,13 @@ struct Binary {
   std::array<std::optional<double>, 2> fills;  // Left and right.
 };
 
-// Of a function or an aggregation. An aggregation's name is in lowercase.
+// A call of a function or an aggregation. An aggregation's name is in lowercase.
 struct Call {
   std::string name;
   std::optional<LabelGrouping> grouping;
 };
 
-// In any letter case.
+// `name` may be in any letter case.
 bool IsAggregation(std::string_view name);
 
 struct Expr {
@@ -110,10 +110,11 @@ ExprPtr MakeExpr(Expr::Node node, std::vector<ExprPtr> operands, Span span);
 struct Evaluate {
   ExprPtr query;
   std::optional<RequestTimes> times;  // After `eval`.
-  uint32_t begin = 0;                 // Of the query, from which annotations count.
+  // Where the query starts. Annotations count positions from here.
+  uint32_t begin = 0;
 };
 
-// A block of series, which io/series_reader.h reads.
+// A block of series, which io/series/reader.h reads.
 struct Load {
   std::string text;
 };

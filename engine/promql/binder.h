@@ -16,7 +16,7 @@ namespace qe::promql {
 Plan Bind(const ast::Evaluate& statement, std::string_view text, SeriesSchemaPtr series,
           const Options& options);
 
-// Of every function and aggregation.
+// The names of all functions and aggregations.
 std::vector<std::string> FunctionNames();
 
 }  // namespace qe::promql

@@ -14,13 +14,14 @@ struct BindContext {
   std::string_view text;
   uint32_t query_begin;
   Request request;
-  int repeating_calls = 0;  // Those around the expression being bound that evaluate it twice.
+  // How many of the calls around the current expression evaluate it twice.
+  int repeating_calls = 0;
 
-  // What an operation that drops names does to them.
+  // Whether an operation drops a metric's name at once, or marks it for delayed removal.
   Naming dropping() const {
     return options.features.delayed_name_removal ? Naming::kMark : Naming::kDrop;
   }
-  // Whoever reads these ties the plan to them.
+  // Returns the request's times, and marks the plan as holding for those times only.
   RequestTimes FixTimes();
   Position PositionOf(Span span) const;
   void RequireExperimental(std::string_view name, Span span) const;
@@ -28,10 +29,10 @@ struct BindContext {
 
 enum class Kind : uint8_t { kScalar, kString, kInstantVector, kRangeVector };
 
-// With its article.
+// The kind's name for a message, with its article: "an instant vector".
 std::string_view NameOf(Kind kind);
 
-// A vector is an operator, and a scalar or a string an expression.
+// A bound expression. A vector sets `op`, and a scalar or a string sets `value`.
 struct Bound {
   OperatorPtr op;
   std::optional<ScalarExpr> value;
@@ -44,9 +45,9 @@ Bound BindExpr(const ast::Expr& expr, BindContext& context);
 OperatorPtr BindVector(const ast::Expr& expr, std::string_view user, BindContext& context);
 OperatorPtr BindRangeVector(const ast::Expr& expr, std::string_view user, BindContext& context);
 ScalarExpr BindScalar(const ast::Expr& expr, std::string_view user, BindContext& context);
-// It FitsInLabel.
+// The result can be a label's value: it is UTF-8, and has no NUL.
 std::string BindString(const ast::Expr& expr, std::string_view user, BindContext& context);
-// `role` is how an error calls it.
+// `role` names the argument in an error.
 std::string BindLabelName(const ast::Expr& expr, std::string_view role, BindContext& context);
 
 // selector_binder.cc
@@ -79,7 +80,7 @@ ScalarExpr EvalTimestamp(Span span);
 ScalarExpr Apply(std::string_view name, std::vector<ScalarExpr> arguments, Span span);
 ScalarExpr Comparison(CompareOp op, ScalarExpr left, ScalarExpr right, Span span);
 OperatorPtr Relabelled(const OperatorPtr& input, ScalarExpr labels, Span span);
-// With a new value, and without the metric's name.
+// Gives each sample of `input` a new value, and drops the metric's name.
 OperatorPtr Revalued(const OperatorPtr& input, ScalarExpr value, const BindContext& context,
                      Span span);
 OperatorPtr Filtered(const OperatorPtr& input, ScalarExpr condition, Span span);

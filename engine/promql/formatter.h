@@ -7,10 +7,10 @@
 
 namespace qe::promql {
 
-// On one line.
+// Formats the expression on one line.
 std::string FormatExpr(const ast::Expr& expr);
 
-// These two end their last line.
+// The results of these two end in a line feed.
 std::string FormatStatement(const ast::Statement& statement);
 std::string PrintAst(const ast::Statement& statement);
 

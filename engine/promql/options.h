@@ -18,7 +18,7 @@ inline constexpr Features kAllFeatures{true, true, true};
 
 // Durations count milliseconds, and are positive.
 struct Options {
-  // For a query without `eval`. By default, the instant of the newest sample.
+  // The times of a query without `eval`. By default, it runs at the instant of the newest sample.
   std::optional<RequestTimes> times;
   int64_t lookback = 300'000;
   int64_t subquery_step = 60'000;  // Where a subquery gives none.

@@ -16,7 +16,7 @@ class TokenStream {
   const Token& Peek(size_t ahead = 0) const {
     return tokens_[std::min(next_ + ahead, tokens_.size() - 1)];
   }
-  // Not at the end.
+  // Takes the next token, which must not be the kEnd.
   const Token& Next() { return tokens_[next_++]; }
   // From `begin` through the last token taken.
   Span Since(Span begin) const { return begin.To(tokens_[next_ - 1].span); }
@@ -26,7 +26,7 @@ class TokenStream {
   // Inf and NaN are numbers too.
   std::optional<double> AcceptNumber();
   double ExpectSignedNumber();
-  // The same in seconds, to give milliseconds.
+  // Reads a signed number of seconds, and returns it in milliseconds.
   int64_t ExpectTime();
   std::string ExpectLabelName();
 

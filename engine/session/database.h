@@ -20,7 +20,7 @@ namespace qe {
 // Names are taken as declared; the binder has matched their letter case.
 class Database {
  public:
-  // As in SessionOptions.
+  // See SessionOptions::describe_file.
   using DescribeFile =
       std::function<std::vector<ColumnDefinition>(FileSource&, const TableSchema&, ThreadPool&)>;
 
@@ -41,14 +41,15 @@ class Database {
   void Drop(std::string_view name);
   // Fills the table of that name from a file. If none was created, its types are inferred.
   void Attach(const std::string& name, FileSource source);
-  // For the options that a file's source leaves open: of one table's or, with no name, of all.
+  // Sets defaults for the options that a file's source leaves open: for one table or, if `table` is
+  // empty, for all.
   void SetFileDefaults(std::string_view table, FileOptions options);
   // A table that `derive` makes on first use. It gives way to any other that has its name.
   void Derive(const std::string& name, std::function<Table()> derive);
   // Changes nothing if a row breaks a constraint, and returns which of the new rows does.
   std::optional<Violation> Insert(const std::string& name, ColumnarBatch rows);
 
-  // `rows` are some of the table's own.
+  // Replaces the table's rows by `rows`, which must be a subset of them.
   void KeepOnly(const std::string& name, ColumnarBatch rows);
 
   // An index speeds nothing up. With a `key`, it makes those columns unique.
@@ -65,7 +66,8 @@ class Database {
   OpenedTable Open(const std::string& name);
   // A schema without columns is inferred.
   OpenedTable OpenFile(FileSource source, const TableSchema& schema);
-  // After a write, which may have left a file with the size and time that it had.
+  // Makes files be read again. Call it after a write, which may leave a file's size and time
+  // unchanged.
   void ForgetFiles();
 
  private:
@@ -78,7 +80,7 @@ class Database {
   struct Entry {
     TableSchema declared;
     std::optional<FileSource> source;
-    std::optional<Table> changed;                  // By a statement.
+    std::optional<Table> changed;                  // Set once a statement has changed the rows.
     std::optional<ConstraintChecker> constraints;  // Has seen every row. Only INSERT needs it.
     std::optional<View> view;
     std::map<std::string, std::vector<size_t>> indexes;  // Their keys, by lowercase name.
@@ -93,15 +95,16 @@ class Database {
   static void ReplaceUnchecked(Entry& entry, Table table);
 
   ThreadPool& pool_;
-  bool reads_any_file_;  // Or only those that are attached.
+  bool reads_any_file_;  // If false, only attached files are read.
   NoteHandler on_note_;
   DescribeFile describe_file_;
-  std::map<std::string, Entry> entries_;                                    // By lowercase name.
-  std::map<std::string, FileOptions> file_defaults_;                        // Likewise.
-  std::map<std::pair<FileSource::Identity, std::string>, KeptFile> files_;  // And by definition.
+  std::map<std::string, Entry> entries_;              // By lowercase name.
+  std::map<std::string, FileOptions> file_defaults_;  // Likewise.
+  // The files that have been read, by source and table definition.
+  std::map<std::pair<FileSource::Identity, std::string>, KeptFile> files_;
 };
 
-// For a statement that needs the rows of a file that is only described.
+// Throws the error for a statement that needs the rows of a file that is only described.
 [[noreturn]] void FailUnread(std::string_view table);
 
 }  // namespace qe

@@ -10,7 +10,8 @@
 
 namespace qe {
 
-// Plans point into it. Each Add throws a `bind` error if the name cannot be had.
+// Plans point into this object, so it must outlive them. Each Add throws a `bind` error if the name
+// is not available.
 class Extensions {
  public:
   void Add(Function function);

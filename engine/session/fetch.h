@@ -6,11 +6,12 @@
 
 namespace qe {
 
-// For `plan` alone, which is the query's or was made from it: only the columns that it scans, and
-// the row groups that its filters do not rule out.
+// Reads only what `plan` needs: the columns that it scans, and the row groups that its filters do
+// not rule out. `plan` is the query's, or was made from it.
 Tables TablesFor(const Query& query, const Operator& plan, ThreadPool& pool);
 
-// `query` with all those tables' rows among its `tables`, where any of its plans can run on them.
+// Returns `query` with its Parquet tables read in full into `tables`, so that any of its plans can
+// run.
 Query WithAllRows(Query query, ThreadPool& pool);
 
 }  // namespace qe

@@ -40,7 +40,7 @@ struct AlternativeQueries {
 };
 absl::StatusOr<AlternativeQueries> ListAlternatives(const Query& query,
                                                     const OptimizerOptions& options = {});
-// The same, with premises that serve for all of them.
+// Lists the alternatives together with one set of premises, which serves for all of them.
 absl::StatusOr<AlternativeQueries> ListAlternativesToSave(const Query& query,
                                                           const OptimizerOptions& options);
 

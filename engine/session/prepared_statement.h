@@ -37,7 +37,7 @@ class PreparedStatement {
   absl::StatusOr<Result> Run(const RunOptions& options = {}) const;
 
   const std::string& SyntaxTree() const { return syntax_tree_; }
-  // Only of a query.
+  // Prints the plan at one stage. Fails unless the statement is a query.
   absl::StatusOr<std::string> Text(StageView view, const OptimizerOptions& options = {}) const;
 
  private:
@@ -49,7 +49,7 @@ class PreparedStatement {
   std::string syntax_tree_;
   bool is_query_ = false;
   Parameters parameters_;
-  absl::Status failure_;  // Of a Bind that ran out of memory. Run and Text return it.
+  absl::Status failure_;  // Set if a Bind ran out of memory. Run and Text then return it.
 };
 
 }  // namespace qe

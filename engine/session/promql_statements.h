@@ -15,10 +15,12 @@ std::optional<Query> PreparePromql(const Source& statement, SeriesStore& store,
 
 Query QueryOver(const OpenedSeries& series, Plan plan, Source source);
 
-// A plan that was read, at other times if any are given. Throws if it holds only for its own.
+// Moves a plan that was read from text to other `times`, if any are given. Throws if the plan holds
+// only for its own times.
 Plan AtTimes(Plan plan, const std::optional<promql::RequestTimes>& times);
 
-// As is a plan that needed its time when there was no series to take it from.
+// Whether the plan is tied to time 0. That happens if binding needed the query's time when there
+// was no series to take it from.
 bool IsFixedAtZero(const Plan& plan);
 
 }  // namespace qe

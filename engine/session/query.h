@@ -28,7 +28,7 @@ struct Query {
   Tables tables;
   std::map<std::string, FileSource> paths;  // Of the tables that are files, by name.
   std::vector<SeriesSource> series_paths;   // If the series are just those of some files.
-  // Not among `tables`: fetch.h reads them when a plan is about to run.
+  // These tables are not among `tables`: fetch.h reads them when a plan is about to run.
   std::map<std::string, UnreadTable> unread;
   // The observed facts that the plan rests on. If that was not worked out, it may be any of them.
   std::optional<Premises> premises;
@@ -39,7 +39,7 @@ struct Query {
   Query WithPlan(Plan other, std::optional<Premises> its_premises = std::nullopt) const {
     return {std::move(other), source, tables, paths, series_paths, unread, std::move(its_premises)};
   }
-  // Of the tables that are read, and then of the others.
+  // The schemas of `tables`, and then those of `unread`.
   std::vector<TableSchemaPtr> Schemas() const;
   std::vector<ObservedFact> PremisesOn(const TableSchema& table) const;
 };
@@ -48,7 +48,7 @@ struct Query {
 // and likewise series. `with_rows` = false gives each table's facts and estimates in their place.
 std::string PrintQuery(const Query& query, bool with_rows = true);
 
-// Its definition and rows, as they stand in plan text.
+// Prints the table's definition and rows, as they stand in plan text.
 std::string PrintTable(const Table& table);
 
 }  // namespace qe

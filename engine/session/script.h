@@ -25,7 +25,7 @@ class ScriptSplitter {
 
   // Takes whole lines, and returns the statements that they complete.
   std::vector<Source> Feed(std::string_view lines);
-  // What has begun and not ended: the last statement needs no semicolon.
+  // Returns any statement that has begun and not ended, since the last one needs no semicolon.
   std::vector<Source> Finish();
   bool pending() const { return PendingBegin().has_value(); }
 
@@ -42,7 +42,7 @@ class ScriptSplitter {
   sql::StatementSplitter sql_;
   promql::StatementSplitter promql_;
   std::optional<size_t> plan_begin_;
-  // From the line on which the pending statement begins.
+  // The script's text, from the line on which the pending statement begins.
   std::string held_;
   size_t held_offset_ = 0;
   size_t held_line_ = 1;

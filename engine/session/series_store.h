@@ -13,11 +13,11 @@ namespace qe {
 
 struct OpenedSeries {
   SeriesSetPtr set = std::make_shared<const SeriesSet>();
-  // Of files that hold just these series, and can be read again. None if there are no such.
+  // The files that hold exactly these series, if there are such files and they can be read again.
   std::vector<SeriesSource> paths;
 };
 
-// What fails changes nothing.
+// A call that fails leaves the store unchanged.
 class SeriesStore {
  public:
   SeriesStore(ThreadPool& pool, bool reads_any_file, NoteHandler on_note)
@@ -35,11 +35,12 @@ class SeriesStore {
   OpenedSeries With(const OpenedSeries& before, const SeriesInHeader& more) const;
 
   ThreadPool& pool_;
-  bool reads_any_file_;  // Or only those that are added.
+  bool reads_any_file_;  // If false, only added files are read.
   NoteHandler on_note_;
   std::vector<SeriesSource> unread_;
   OpenedSeries own_;
-  OpenedSeries of_header_;  // The last plan's: the next one in a pipe has the same files.
+  // Kept from the last plan, since the next one in a pipe has the same files.
+  OpenedSeries of_header_;
 };
 
 }  // namespace qe

@@ -30,7 +30,7 @@ namespace qe {
 
 class PreparedStatement;
 
-// By number or name, without the $.
+// A statement's parameter values, by number or name, without the $.
 using Parameters = std::map<std::string, TypedValue>;
 
 struct SessionOptions {
@@ -45,9 +45,9 @@ struct SessionOptions {
   std::optional<int64_t> now;  // The TIMESTAMP that now() gives. By default, the statement's start.
   int64_t random_seed = 0;
   Parameters parameters;
-  Language language = Language::kSql;  // Of statements. Plan text says its own.
+  Language language = Language::kSql;  // The language of statements. Plan text names its own.
   promql::Options promql;
-  Budget budget;  // Of each statement.
+  Budget budget;  // Applies to each statement separately.
   // Hears what the readers remark on, each time that a file is read, on the statement's thread.
   NoteHandler on_note = [](const Note&) {};
   // If set, files are not read. This gives a file's columns, from any that are declared, and may
@@ -75,11 +75,13 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  // A file or glob as a table, read on first use. If the table was created before, that types it.
+  // Adds a file or glob as a table, read on first use. If a table of that name was created before,
+  // it supplies the column types.
   void AddFile(const std::string& name, std::string path, FileOptions options = {});
-  // For the options that are not given with a file: of one table's or, with no name, of all.
+  // Sets defaults for the options that are not given with a file: for one table or, if `table` is
+  // empty, for all.
   void SetFileDefaults(std::string_view table, FileOptions options);
-  // Each file of a known format in a directory, after the statements in its schema.sql.
+  // Runs the directory's schema.sql, and then adds each file of a known format as a table.
   absl::Status AddDirectory(const std::string& path);
   // A file of series, read on first use. SQL sees them all as the table `samples`.
   void AddSeries(std::string path, SeriesOptions options = {});
@@ -114,7 +116,8 @@ class Session {
 
   const SessionOptions& options() const;
   std::vector<std::string> TableNames() const;
-  // For the functions in planning.h and reports.h.
+  // Returns `options` with this session's added rules, for the functions in planning.h and
+  // reports.h.
   OptimizerOptions WithAddedRules(OptimizerOptions options) const;
 
  private:

@@ -80,7 +80,7 @@ TableSchemaPtr StatementCatalog::Keep(OpenedTable opened) {
   const std::string name = opened.table.schema()->name;
   if (opened.source) paths_[name] = *opened.source;
   if (opened.source && database_.only_describes_files()) {
-    // Without statistics, which would prove it empty.
+    // The schema gets no statistics, since those would prove the table empty.
     auto schema = std::make_shared<TableSchema>(TableSchema{name, opened.table.schema()->columns});
     return unread_.try_emplace(name, UnreadTable{schema}).first->second.schema;
   }

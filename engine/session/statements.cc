@@ -17,7 +17,7 @@ void FailIf(const std::optional<Violation>& violation, const sql::Select& query)
 
 std::string Noun(ObjectKind kind) { return Lowercase(NameOf(kind)); }
 
-// As in PostgreSQL, so that the index can be dropped.
+// Names an unnamed index as PostgreSQL does, so that it can be dropped.
 std::string DefaultIndexName(const sql::CreateIndex& create, const Database& database) {
   const std::string stem =
       fmt::format("{}_{}_idx", create.table.text, Joined(create.columns, "_", &sql::Name::text));

@@ -25,7 +25,8 @@ class Changer {
   uint64_t operator()(const sql::Drop& drop);
 
  private:
-  // It uses the catalog up.
+  // Runs `plan`. The catalog's tables move into that query, so the catalog cannot be used
+  // afterward.
   ColumnarBatch RowsOf(const OperatorPtr& plan);
   // Whether to go on and create it.
   bool MayCreate(sql::ObjectKind kind, const sql::Name& name, sql::IfExists if_exists) const;

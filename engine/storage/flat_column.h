@@ -39,7 +39,7 @@ class FlatColumn {
   void Append(const void* values, const uint8_t* nulls, size_t count);
   void Reserve(size_t rows);
 
-  // For threads to fill side by side, with Place.
+  // Makes a column of uninitialized rows, which several threads can then fill with Place.
   static FlatColumn Unfilled(Representation representation, size_t rows, bool nullable);
   // Writes the i-th value to row `begin + i`, or `begin + rows[i]`. Long strings are not copied.
   void Place(const void* values, const uint8_t* nulls, size_t count, size_t begin,

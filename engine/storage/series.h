@@ -26,13 +26,13 @@ class SeriesSet {
     bool has_start_times;
   };
 
-  // No two have the same labels.
+  // No two of the series may have the same labels.
   explicit SeriesSet(std::vector<TimeSeries> series = {});
   SeriesSet(const SeriesSet&) = delete;
   SeriesSet& operator=(const SeriesSet&) = delete;
 
   const SeriesSchemaPtr& schema() const { return schema_; }
-  // In the order of their labels.
+  // The series are in the order of their labels.
   const std::vector<Stored>& series() const { return series_; }
   // The indexes of the series that have this label, rising.
   std::span<const uint32_t> Having(Label label) const;

@@ -20,7 +20,7 @@ struct Segment {
 };
 using SegmentPtr = std::shared_ptr<const Segment>;
 
-// No rows yet, in the representations that the table's segments are made from.
+// Returns a batch without rows, in the representations that the table's segments are made from.
 ColumnarBatch EmptyBatchFor(const TableSchema& schema);
 
 class Table {

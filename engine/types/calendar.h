@@ -61,7 +61,7 @@ std::optional<int64_t> ParseDayOfTimestamp(std::string_view text);
 std::optional<Interval> ParseInterval(std::string_view text);
 // Whether `text` would be an interval, but for a part of a microsecond.
 bool IntervalHasNanoseconds(std::string_view text);
-// Not the abbreviations, which could be aliases.
+// Whether `word` is a unit's full name. Abbreviations do not count, since they could be aliases.
 bool IsIntervalUnit(std::string_view word);
 
 std::string FormatDate(int64_t date);

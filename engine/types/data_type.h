@@ -34,7 +34,8 @@ struct DataType {
   // 8, 16 or 32 for TINYINT, SMALLINT and INTEGER. Only a cast's target and a table's column
   // have these types; their values compute as BIGINT.
   uint8_t narrow_bits = 0;
-  // Likewise. BIGINT UNSIGNED has 63 bits, since its values too compute as BIGINT.
+  // This too is only for casts and columns. BIGINT UNSIGNED has 63 bits, since its values compute
+  // as BIGINT.
   bool is_unsigned = false;
 
   // The precision caps at 38.

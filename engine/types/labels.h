@@ -58,7 +58,8 @@ class Labels {
   }
 
  private:
-  static constexpr char kMark = '\1';  // Last, and only if there is something to drop.
+  // The last byte, if the name is marked for removal and there is one to remove.
+  static constexpr char kMark = '\1';
 
   void Append(Label label);
 
@@ -67,12 +68,12 @@ class Labels {
 
 // `by` or `without`, and likewise `on` or `ignoring`.
 struct LabelGrouping {
-  bool excludes = false;  // The names, and the metric name as well.
+  bool excludes = false;  // If true, `names` and the metric name are left out.
   std::vector<std::string> names;
 
   bool Lists(std::string_view name) const;
   bool Keeps(std::string_view name) const;
-  // Never marked.
+  // The labels that identify the series' group. The result is never marked for name removal.
   Labels KeyOf(const Labels& labels) const;
   bool operator==(const LabelGrouping&) const = default;
 };

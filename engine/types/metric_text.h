@@ -17,7 +17,7 @@ namespace qe {
 inline constexpr int64_t kMaxMillis = 1'000'000'000'000'000;
 
 inline double SecondsOf(int64_t millis) { return static_cast<double>(millis) / 1000; }
-// Rounded. Empty for NaN, or beyond kMaxMillis.
+// Rounds to whole milliseconds. Empty for NaN, or beyond kMaxMillis.
 std::optional<int64_t> MillisOf(double seconds);
 
 // "1h30m": whole numbers with the units y, w, d, h, m, s and ms, in that order.
@@ -39,7 +39,7 @@ inline constexpr size_t kMaxSampleChars = 32;
 // Returns the end of what it wrote.
 char* WriteSample(double value, char* out);
 
-// In double quotes, with backslash escapes for control characters and invalid bytes.
+// Puts `text` in double quotes, with backslash escapes for control characters and invalid bytes.
 std::string QuoteString(std::string_view text);
 
 struct Unquoted {

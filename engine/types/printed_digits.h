@@ -7,8 +7,8 @@
 
 namespace qe {
 
-// To `places` digits after the point, which is negative for tens, hundreds and so on. A half
-// rounds away from zero.
+// Rounds to `places` digits after the point; a negative number means tens, hundreds and so on. A
+// half rounds away from zero.
 double RoundPrintedDigits(double value, int64_t places);
 double TruncatePrintedDigits(double value, int64_t places);
 

@@ -69,7 +69,7 @@ T FromValue(const Value& value) {
   }
 }
 
-// What C++'s comparison operators order as SQL does.
+// Returns a form of `element` that C++'s comparison operators order as SQL does.
 template <typename T>
 decltype(auto) Ordered(const T& element) {
   if constexpr (std::is_same_v<T, double>) {

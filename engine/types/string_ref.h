@@ -31,7 +31,7 @@ class alignas(8) StringRef {
 
   uint32_t size() const { return size_; }
   bool is_inline() const { return size_ <= kInlineBytes; }
-  // May point into this object.
+  // A short string's view points into this object, and must not outlive it.
   std::string_view view() const& {
     const char* pointer = bytes_.data();
     if (!is_inline()) {
@@ -41,7 +41,8 @@ class alignas(8) StringRef {
   }
   std::string_view view() const&& = delete;
 
-  // The size and the prefix; and the other inline bytes, or the pointer.
+  // The two halves as words. The head holds the size and the first four bytes, and the other half
+  // holds the remaining inline bytes, or the pointer.
   uint64_t head() const { return std::bit_cast<std::array<uint64_t, 2>>(*this)[0]; }
   uint64_t tail() const { return std::bit_cast<std::array<uint64_t, 2>>(*this)[1]; }
 

@@ -1,5 +1,17 @@
-// The rows that an operator pushes to the next. Batches are lazy: a column is decoded only when
-// something reads it, and only at the rows that have survived until then.
+// A batch is the run of rows that one operator pushes to the next.
+//
+// A pipeline cuts its source into morsels, each of which one thread takes, and cuts a morsel into
+// batches (settings.h has the sizes). A Vector is one column of a batch, and a Selection lists some
+// of its rows by position. Batches are lazy: most are views of another batch, and a column is
+// decoded only when something reads it, and only at the rows that have survived until then. For
+// `SELECT name FROM t WHERE a + b > 10`:
+//
+//   the scan's batch   2048 rows   The filter calls Get for a and b, and three rows pass.
+//   a SelectedBatch       3 rows   Get for name asks the scan's batch for just those three.
+//
+// A batch lives on the stack of the operator that pushes it, and owns no data. Its vectors point
+// into a table, into rows that an operator holds, or into the thread's arena, whose memory is
+// reused for the next batch. So a Consumer must copy whatever it keeps after it returns.
 #pragma once
 
 #include <optional>
@@ -38,9 +50,11 @@ class Batch {
   Arena& arena() const { return task_.arena; }
   size_t rows() const { return rows_; }
 
-  // Remembers the vector, so it must not be called in an arena scope younger than the batch.
+  // Returns the column at all rows, and caches it in the arena. So it must not be called in an
+  // arena scope that ends before the batch does.
   Vector Get(ColumnId column);
-  // Remembers nothing, so it may be.
+  // Returns the column at the selected rows. Unlike Get, this caches nothing, so it is safe in an
+  // arena scope that ends before the batch does.
   Vector Gather(ColumnId column, Selection selection) const;
   // Empty unless the column has a dictionary of at most `max_size` entries.
   virtual std::optional<Coded> Codes(ColumnId /*column*/, Selection /*selection*/,
@@ -87,10 +101,12 @@ class SelectedBatch final : public Batch {
 struct Renamed {
   ColumnId output;
   ColumnId input;
-  Representation representation;  // Of the output: its range may give a DECIMAL another width.
+  // The output's, which may differ: a DECIMAL's range decides its width.
+  Representation representation;
 };
 
-// Columns that are only passed on stay lazy. Computed ones are remembered.
+// A batch under new column ids. Columns that are only passed on stay lazy, and the caller adds
+// computed ones with Remember.
 class RenamedBatch final : public Batch {
  public:
   RenamedBatch(const Batch& input, std::span<const Renamed> renamed)
@@ -109,7 +125,7 @@ class RenamedBatch final : public Batch {
 // Rows that an operator holds, and which column each of their arrays is.
 struct HeldRows {
   std::vector<Column> columns;
-  ColumnarBatch data;  // May have more arrays, after those.
+  ColumnarBatch data;  // One array for each of `columns`, and perhaps more after those.
 
   const FlatColumn* Find(ColumnId column) const;
 };

@@ -9,7 +9,8 @@ namespace qe::vectorized {
 
 class Collector {
  public:
-  // Keeps the live columns of `input`, or these of them, and then an array for each of `extras`.
+  // Keeps the live columns of `input`, or only the listed columns, and then an array for each of
+  // `extras`.
   Collector(const PhysicalOperator& input, Execution& execution,
             std::span<const Representation> extras = {})
       : Collector(input, input.live, execution, extras) {}
@@ -22,7 +23,8 @@ class Collector {
   // How many rows the task's morsel has brought.
   size_t RowsOf(const Task& task) const;
 
-  // These two are for after the pipeline.
+  // Call these two only after the pipeline has run. RowsThrough counts the rows of all morsels up
+  // to and including `morsel`.
   size_t RowsThrough(size_t morsel) const;
   HeldRows Finish() &&;
 
@@ -40,7 +42,7 @@ class Collector {
 
 // How the vectors of one of `op`'s columns are held.
 Representation RepresentationOf(const Column& column, const Operator& op);
-// Empty arrays for some of them.
+// Returns empty arrays for `columns`, which are among those of `op`.
 HeldRows NoRows(std::vector<Column> columns, const Operator& op);
 
 // Runs `op`, and keeps its live columns.

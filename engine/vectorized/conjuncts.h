@@ -21,7 +21,8 @@ class Conjuncts {
   Passed CutAtFirstError(const Batch& batch, Selection survivors) const;
 
   Expressions written_;
-  // Cheap ones first. They are run on all rows unless few are left, as selecting costs more.
+  // The conjuncts, cheap ones first. Each runs on all rows unless few are left, since selecting
+  // rows costs more.
   std::vector<const Expression*> ordered_;
   size_t cheap_count_ = 0;
 };

@@ -19,7 +19,7 @@ class KeyFilter;
 
 struct PreparedSubplan {
   const PhysicalOperator* root;
-  ColumnarBatch rows;  // If it is not correlated.
+  ColumnarBatch rows;  // Its result, if it is not correlated.
 };
 
 // What a Ref reads, by name.
@@ -30,19 +30,20 @@ struct Execution {
   ThreadPool& pool;
   VectorSettings settings;
   const std::map<const Subplan*, PreparedSubplan>& subplans;
-  RowCounts* counts = nullptr;  // Only on one thread.
+  RowCounts* counts = nullptr;  // Counting needs the run to be on one thread.
   SharedRows shared;
   std::map<ColumnId, Value> outer;  // Inside a correlated subplan.
   std::vector<PerWorker<Arena>> arenas{pool.size()};
-  // Of the joins that are running.
+  // The filters that the running joins have put on scans.
   std::vector<std::pair<KeyTarget, const KeyFilter*>> key_filters;
 
   Threads threads() const { return {&pool, settings}; }
-  // Counts are of each operator's rows as the plan defines them.
+  // Scans must not skip rows while counting, since the counts are of each operator's rows as the
+  // plan defines them.
   bool may_skip_rows() const { return counts == nullptr; }
 };
 
-// Gives rows a name, for as long as it lives.
+// Lets Refs read some rows under a name, for as long as this object lives.
 class Sharing {
  public:
   Sharing(Execution& execution, const std::string& name, const HeldRows& rows)

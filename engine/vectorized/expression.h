@@ -19,7 +19,7 @@ class Expression {
 
   DataType type() const { return type_; }
   const Facts& facts() const { return facts_; }
-  // Of every vector that it gives: the narrowest that its proven range allows.
+  // How every vector that it gives is held: the narrowest form that its proven range allows.
   Representation representation() const { return RepresentationOf(type_, facts_.range); }
 
   Vector Evaluate(Batch& batch) const {

@@ -11,10 +11,10 @@ namespace qe::vectorized {
 // values pass.
 class KeyFilter {
  public:
-  // Of 64-bit integers. NULLs are left out.
+  // `keys` must be 64-bit integers. NULLs are left out.
   KeyFilter(const Vector& keys, size_t rows, const Threads& threads);
 
-  // Its minimum is above its maximum if there are no keys.
+  // The range of the keys. Its minimum is above its maximum if there are none.
   Range range() const { return {min_, max_}; }
   size_t distinct_keys() const { return distinct_keys_; }
 
@@ -28,7 +28,7 @@ class KeyFilter {
   int64_t min_ = INT64_MAX;
   int64_t max_ = INT64_MIN;
   int hash_bits_ = 0;  // 0 if the bitmap is exact.
-  uint64_t bits_ = 0;  // One more follows them, which is clear.
+  uint64_t bits_ = 0;  // The bitmap's size. One more bit follows, which is always clear.
   size_t distinct_keys_ = 0;
   Buffer bitmap_;
 };

@@ -7,7 +7,7 @@
 namespace qe::vectorized {
 namespace {
 
-// With its length, such a string fits in a word.
+// A string of up to this many bytes fits in a word, together with its length.
 constexpr int kMaxPackedBytes = 7;
 
 // Empty if it takes two words.

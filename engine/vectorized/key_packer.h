@@ -38,13 +38,13 @@ class KeyPacker {
   explicit KeyPacker(const std::vector<KeyShape>& shapes);
 
   size_t words() const { return words_; }
-  // How many keys there can be, which are then the numbers below that. SIZE_MAX past 2^32.
+  // Every packed key is a number below this. It is SIZE_MAX if keys take more than 32 bits.
   size_t possible_keys() const { return hash_is_key() ? size_t{1} << used_bits_ : SIZE_MAX; }
   // Whether keys with equal hashes are equal.
   bool hash_is_key() const { return words_ == 1 && used_bits_ <= 32; }
 
   PackedKeys Pack(std::span<const Vector> keys, size_t rows, Arena& arena) const;
-  // Followed by kSpareHashes zeros, for prefetching to read.
+  // Returns each key's hash, followed by kSpareHashes zeros so that prefetching can read ahead.
   const uint32_t* Hashes(PackedKeys keys, Arena& arena) const;
 
   // Copies a key to `kept`, and its long strings to `strings` if that is given.

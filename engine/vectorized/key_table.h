@@ -1,8 +1,25 @@
-// Finds an id by its key, for joins, groups and IN lists. It is never iterated, so no hash value
-// can reach a result. Every key must lie within its shape's range.
+// A KeyTable maps keys to 32-bit ids, for joins, groupings and IN lists.
 //
-// Dense keys index an array. Sparse ones do so by their rank in a bitmap, if they are all known
-// beforehand. Only the others are hashed.
+// A key is one row's values in the key columns. The table stores no payload: its owner keeps rows
+// or aggregate states in arrays, and indexes those by id. A table is made in one of two ways, which
+// number the keys differently:
+//
+//   the keys of five rows           'x' 'y' 'x' 'z' 'y'
+//   growing, as for GROUP BY         0   1   0   2   1    ids count the distinct keys
+//   built at once, as for a join     0   1   0   3   1    an id is the key's first row
+//
+// Each key column has a KeyShape, with a proven range that all of its values must lie in, even
+// those given to Find. KeyPacker uses the ranges to pack a key into few bits, and the number of
+// possible packed keys then decides the layout:
+//
+//   direct   The keys are dense, so a packed key indexes an array of ids.
+//   ranked   They are sparser, but all known at once. A bitmap marks the keys that are present,
+//            and a key's rank among those indexes the array.
+//   hashed   All other keys go to a hash table with linear probing.
+//
+// The table is never iterated, so no hash value can affect a result. A growing table copies its
+// long strings, while one built at once points at the caller's. Returned ids live in the caller's
+// arena. Threads may call Find at once, but Insert needs the table to itself.
 #pragma once
 
 #include <span>
@@ -17,25 +34,26 @@ class KeyTable {
  public:
   static constexpr uint32_t kAbsent = UINT32_MAX;
 
-  // Empty, to Insert into: ids are 0, 1, 2, ... in order of first appearance.
+  // Makes a growing table, to Insert into. Ids are 0, 1, 2, ... in order of first appearance.
   KeyTable(const std::vector<KeyShape>& shapes, size_t expected_keys);
-  // Of all these rows at once, on all threads: a key's id is its first row. Their long strings must
-  // outlive the table.
+  // Builds a table of all these rows at once, on all threads. A key's id is its first row. The
+  // rows' long strings must outlive the table.
   KeyTable(const std::vector<KeyShape>& shapes, std::span<const Vector> keys, size_t rows,
            const Threads& threads);
 
-  // Each row's id, or kAbsent.
+  // Returns the id of each row's key, or kAbsent.
   uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const;
 
-  // For a table of rows: whether some two have the same key.
+  // Whether two rows have the same key, in a table that was built at once.
   bool has_repeats() const { return has_repeats_; }
 
-  // The rest is for a table that started empty.
+  // The remaining methods are for a growing table.
   size_t size() const { return size_; }
   const uint32_t* Insert(std::span<const Vector> keys, size_t rows, Arena& arena);
   // Inserts, and returns the rows that were the first with their key.
   Selection InsertNew(std::span<const Vector> keys, size_t rows, Arena& arena);
-  // Those rows, from what Insert returned when the table had `known` keys.
+  // Finds the same rows as InsertNew, from the `ids` that Insert returned when the table had
+  // `known` keys.
   static Selection FirstRowsOfNew(const uint32_t* ids, size_t rows, size_t known, Arena& arena);
 
  private:
@@ -47,7 +65,7 @@ class KeyTable {
     uint32_t before;
   };
 
-  // Each row's place in direct_. If the keys are ranked, an absent one's is 0.
+  // Returns each row's index in direct_. If the keys are ranked, an absent key's index is 0.
   PackedKeys Places(PackedKeys packed, Arena& arena) const;
   size_t Home(uint64_t hash) const { return hash << 32 >> (64 - slot_bits_); }
   size_t After(size_t slot) const { return (slot + 1) & ((size_t{1} << slot_bits_) - 1); }
@@ -66,11 +84,11 @@ class KeyTable {
   KeyPacker packer_;
   size_t size_ = 0;
   bool has_repeats_ = false;
-  Buffer direct_;  // An id plus 1.
+  Buffer direct_;  // Each entry is an id plus 1, or 0 for an absent key.
   Buffer ranks_;
   Buffer slots_;  // A hash in the high half, and an id plus 1 in the low.
   int slot_bits_ = 0;
-  Buffer keys_;  // By id, beside the slots.
+  Buffer keys_;  // The packed keys of a hashed table, by id.
   Arena strings_;
 };
 

@@ -27,7 +27,7 @@ class SubplanRunner {
  private:
   const Subplan& subplan_;
   const Execution& execution_;
-  SharedRows shared_;  // As they are here: a With further down may hide a name while it runs.
+  SharedRows shared_;  // A snapshot, since a With further down may hide a name while it runs.
 };
 
 // The answers so far, which all threads share. An Answer's size() counts its values.

@@ -30,13 +30,14 @@ class Pipeline {
   void Run(const HeldRows& held, size_t begin, size_t end, const uint32_t* order, Consumer emit);
   void Run(const HeldRows& held, Consumer emit) { Run(held, 0, held.data.rows, nullptr, emit); }
 
-  // Later morsels need not start.
+  // Says that the morsels after `morsel` need not start.
   void StopAfter(size_t morsel);
-  // No morsel starts. What its operators must run first still runs.
+  // Keeps any morsel from starting. Inputs that the pipeline's operators must run first still run.
   void SkipAll() { skips_all_ = true; }
-  // Between runs: no more rows are wanted, so what would make them must not run or raise.
+  // Whether no more rows are wanted, so that what would make them must not run or raise. Ask it
+  // between calls of Run.
   bool satisfied() const { return skips_all_ || last_morsel_ < morsels_so_far_; }
-  // After Run has thrown.
+  // The morsel whose error Run has thrown, if any.
   std::optional<size_t> failed_morsel() const;
 
  private:

@@ -12,7 +12,7 @@ class RowsById {
   RowsById(std::span<const uint32_t> ids, size_t id_count, const Threads& threads);
 
   const uint32_t* rows() const { return rows_.as<uint32_t>(); }
-  // Among rows(). It is also where the id before ends.
+  // Where the rows with this id start in rows(), which is also where those of the previous id end.
   uint32_t BeginOf(size_t id) const { return begins_.as<uint32_t>()[id]; }
   void PrefetchBegin(size_t id) const { __builtin_prefetch(begins_.as<uint32_t>() + id); }
   std::span<const uint32_t> Of(size_t id) const {

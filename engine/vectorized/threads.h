@@ -13,7 +13,7 @@ struct Threads {
 
   size_t size() const { return pool == nullptr ? 1 : pool->size(); }
   Threads Alone() const { return {nullptr, settings}; }
-  // Less than the setting, if that would leave some threads without work.
+  // The configured morsel size, or less if that would leave some threads without work.
   size_t MorselSizeFor(size_t rows) const;
 
   // The earliest task's error is the one thrown.

@@ -18,7 +18,7 @@ struct RowError {
   DataType type;
   Span span;
   StringRef text;
-  const Error* of_subplan = nullptr;  // In place of all the above.
+  const Error* of_subplan = nullptr;  // If set, a subplan's error replaces the fields above.
 
   [[noreturn]] void Raise() const {
     throw of_subplan != nullptr ? *of_subplan : FaultError(fault, type, text.view(), span);
@@ -58,7 +58,7 @@ struct Selection {
 Vector ViewOf(const FlatColumn& column, size_t begin = 0);
 std::vector<Vector> ViewsOf(std::span<const FlatColumn> columns, size_t begin = 0);
 
-// From row `begin` on. They have no errors, and are not constant.
+// Views of vectors from row `begin` on. The vectors must have no errors, and must not be constant.
 Vector Sliced(const Vector& vector, size_t begin);
 std::span<const Vector> Sliced(std::span<const Vector> vectors, size_t begin, Arena& arena);
 
@@ -75,23 +75,24 @@ Vector Gathered(const Vector& vector, Selection selection, Arena& arena);
 // The rows that `inner` picks out of those that `outer` picked.
 Selection Composed(Selection outer, Selection inner, Arena& arena);
 
-// With a value for each row, even if `vector` is constant.
+// Returns a vector with a value for each row, even if `vector` is constant.
 Vector Flattened(const Vector& vector, size_t rows, Arena& arena);
-// Between the two widths of a DECIMAL. Its values must fit.
+// Converts between the two widths of a DECIMAL. The values must fit.
 Vector Converted(const Vector& vector, Representation to, size_t rows, Arena& arena);
-// -0.0 and 0.0 are one group, as are all NaNs, and its key must not depend on which came first.
+// Makes -0.0 into 0.0, and all NaNs the same. Equal values form one group, whose key must not
+// depend on which came first.
 Vector Canonical(Vector vector, size_t rows, Arena& arena);
 
 // Marks in `result` the rows where `operand` is NULL or has failed. Errors already there stay.
 void InheritMarks(const Vector& operand, size_t rows, Arena& arena, Vector& result);
 
-// For masks of bytes that are 0 or 1.
+// These take masks with a byte for each row, which is 0 or 1.
 size_t CountMarked(const uint8_t* mask, size_t rows);
 Selection SelectMarked(const uint8_t* mask, size_t rows, Arena& arena);
 // The rows that are not NULL.
 Selection SelectPresent(const Vector& vector, size_t rows, Arena& arena);
 
-// The least and the greatest. Of no values, the least is above the greatest.
+// Returns the least and the greatest value. If there are none, the least is above the greatest.
 std::pair<int64_t, int64_t> Extremes(std::span<const int64_t> values);
 
 // The earliest row at which any of some vectors failed.

@@ -19,7 +19,7 @@ using Rows = std::vector<Row>;
 
 Rows RowsOf(const ColumnarBatch& batch);
 std::string PrintRow(const Row& row, std::span<const Column> columns);
-// The bag difference, sorted.
+// The rows that remain, sorted, after each row of `allowed` has cancelled one equal row of `rows`.
 Rows Surplus(Rows rows, Rows allowed);
 
 // These two say what is wrong with `actual`, if anything is. `columns` give the rows' types.

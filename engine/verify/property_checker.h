@@ -19,7 +19,8 @@ class PropertyChecker final : public Observer {
 
   // The first property that did not hold.
   const std::optional<std::string>& breach() const { return breach_; }
-  // A Ref keeps what was proven of an earlier plan for its rows. So a rule has changed those rows.
+  // Whether the breach is at a Ref. A Ref keeps what was proven of an earlier plan for its rows, so
+  // a breach there means that a rule has changed those rows.
   bool is_at_ref() const { return is_at_ref_; }
 
  private:

@@ -22,7 +22,7 @@ struct VerifyOptions {
   static constexpr size_t kDefaultAlternatives = 4096;
 
   OptimizerOptions optimizer;
-  // The most alternatives to run. Of a memo with more, as many are sampled.
+  // The most alternatives to run. If the memo has more, this many are sampled.
   size_t alternatives = kDefaultAlternatives;
   // The most rows and pairs that the oracle may handle, over all plans.
   uint64_t oracle_steps = 20'000'000;
@@ -32,18 +32,18 @@ struct Verdict {
   std::optional<Mismatch> mismatch;  // The first.
   // What was left out. The query is verified only if there is nothing here, and no mismatch.
   std::vector<std::string> gaps;
-  bool sampled = false;  // One of the gaps is that.
+  bool sampled = false;  // Whether one of the gaps is that the alternatives were only sampled.
 
   std::vector<OperatorPtr> plans;  // Those that ran on every path.
   size_t alternatives = 0;
   size_t paths = 0;
   size_t refusals = 0;  // Plans that the vectorized engine, alone, rightly refused.
-  std::vector<std::string_view> applications;  // Of rules.
-  // One of these is the bound plan's, if it ran.
+  std::vector<std::string_view> applications;  // The rule of each application.
+  // If the bound plan ran, one of these two holds its outcome.
   std::optional<Rows> answer;
   std::optional<std::string> error;
 
-  // One line, on what was covered.
+  // Says in one line what was covered.
   std::string Summary() const;
 };
 

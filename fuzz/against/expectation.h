@@ -15,11 +15,11 @@ class Expectation {
 
   // qe's own error, if it has one.
   const std::optional<std::string>& error() const { return error_; }
-  // Whether some of so many other orders of the rows change the answer, in more than the order of
-  // its ties. Then no one answer can be expected.
+  // Tries `orders` other orders of the rows, and says whether any changes the answer in more than
+  // the order of its ties. If so, no single answer can be expected.
   bool IsOpen(size_t orders);
 
-  // These two only if there is no error, and the answer is not open.
+  // Call these two only if there is no error, and the answer is not open.
   std::optional<std::string> FindBreach(const Reply& reply);
   // Whether the last bits of an inexact DOUBLE decide more than the last bits of the answer.
   bool DependsOnRounding();

@@ -109,7 +109,7 @@ class PeerChecker::Run {
     finding_.agreement = kDisagrees;
     finding_.mismatch =
         fmt::format("{}, on {}: {}\n{}", name, checker_.peer_.version(), detail, Indented(sql));
-    // Not what follows, which may hold names and values.
+    // Only the message's start tells its kind. The rest may hold names and values.
     constexpr size_t kTellingBytes = 30;
     finding_.kind = (sql == Trim(query_.source.text()) ? "written " : "emitted ") +
                     (detail.starts_with("wrong rows") ? "" : detail.substr(0, kTellingBytes));

@@ -11,7 +11,8 @@
 
 namespace qe::fuzz {
 
-// Of one statement. A query has the best of its statements', unless one of them disagrees.
+// How the peer's answer to one statement compares. A query gets the best agreement among its
+// statements, unless one of them disagrees.
 enum class Agreement : uint8_t {
   kSameRows,
   kBothFail,
@@ -33,10 +34,10 @@ inline constexpr auto kAgreementNames = std::to_array<std::string_view>(
 struct PeerFinding {
   Agreement agreement = Agreement::kOpenAnswer;
   bool compared_original = false;
-  size_t plans = 0;  // That were sent, as is the next.
+  size_t plans = 0;  // How many plans were sent to the peer.
   std::vector<Agreement> statements;
   std::string summary;  // A line for each statement.
-  // If it disagrees.
+  // These two are set only if the peer disagrees.
   std::string mismatch;
   std::string kind;  // Equal for disagreements that are alike.
 };

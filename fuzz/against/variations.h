@@ -6,11 +6,11 @@
 
 namespace qe::fuzz {
 
-// With the input shuffled of each operator that can see its order.
+// Shuffles the input of each operator that can observe the order of its rows.
 OperatorPtr WithShuffledRows(const OperatorPtr& plan, size_t seed);
 
-// With a few last bits changed in each DOUBLE that another engine may round in other steps: the
-// result of a library function, and the arguments and the result of a sum.
+// Changes a few last bits in each DOUBLE that another engine may round differently: the result of a
+// library function, and the arguments and the result of a sum.
 OperatorPtr WithOtherRounding(const OperatorPtr& plan, size_t seed);
 
 }  // namespace qe::fuzz

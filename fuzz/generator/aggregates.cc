@@ -28,7 +28,7 @@ Term WriteBasicAggregate(QueryWriter& writer, const Scope& scope) {
           .is_column = false};
 }
 
-// So far, `grouped` has its keys.
+// On entry, `grouped` has only its keys.
 void AddAggregates(QueryWriter& writer, const RowSource& input, RowSource& grouped) {
   Entropy& entropy = writer.entropy();
   const Scope keys = grouped.scope;
@@ -42,7 +42,7 @@ void AddAggregates(QueryWriter& writer, const RowSource& input, RowSource& group
 
 }  // namespace
 
-// Only rules use the last.
+// The last aggregate, ONLY, is left out, since only rules use it.
 std::span<const AggregateContract> CallableAggregates() {
   return AllAggregates().first(static_cast<size_t>(AggregateFunction::kOnly));
 }

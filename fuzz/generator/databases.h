@@ -21,7 +21,7 @@ using Database = std::vector<TableRows>;
 Database RowsIn(const Tables& tables);
 Tables TablesOf(const Database& database);
 
-// Not NULL.
+// The result is never NULL.
 Value SimplestValue(DataType type);
 
 class DatabaseGenerator {

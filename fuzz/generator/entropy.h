@@ -18,7 +18,7 @@ namespace qe::fuzz {
 class Entropy {
  public:
   explicit Entropy(uint64_t seed) : engine_(seed) {}
-  // A byte a choice. Once they run out, every choice is the first.
+  // Each choice takes one byte. Once the bytes run out, every choice is the first option.
   explicit Entropy(std::span<const uint8_t> bytes) : bytes_(bytes) {}
 
   size_t Below(size_t count) {

@@ -6,7 +6,7 @@
 namespace qe::fuzz {
 
 TypeKind PickKind(QueryWriter& writer, const Scope& scope);
-// A literal if there is no such term.
+// Picks one of `terms` of that kind, or writes a literal if there is none.
 std::string WriteName(QueryWriter& writer, const std::vector<Term>& terms, TypeKind kind);
 std::string WriteOperand(QueryWriter& writer, const Scope& scope, TypeKind kind, int depth);
 std::string WriteCondition(QueryWriter& writer, const Scope& scope, int depth);

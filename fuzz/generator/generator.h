@@ -36,7 +36,7 @@ struct GeneratedCase {
 // `turn` picks the mode of each lane that has several.
 GeneratedCase Generate(Entropy& entropy, uint64_t turn);
 
-// With one query, from any lane. Its alternatives are sampled.
+// Generates a case with just one query, from any lane. Its alternatives are sampled.
 GeneratedCase GenerateOne(Entropy& entropy);
 
 // Every name that a query's `lane` can be.

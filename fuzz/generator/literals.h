@@ -6,7 +6,7 @@
 
 namespace qe::fuzz {
 
-// Never NULL. An extreme one lies at an edge of its type.
+// Writes a literal that is never NULL. An extreme one lies at an edge of its type.
 std::string Literal(Entropy& entropy, TypeKind kind, bool may_be_extreme);
 
 // A type of that kind, as SQL spells it. It holds every such literal.

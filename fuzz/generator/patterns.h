@@ -21,7 +21,7 @@ struct Pattern {
   std::string_view setup;
 };
 
-// A mode for each.
+// Adds a mode to `lane` for each pattern.
 void AddPatterns(const std::vector<Pattern>& patterns, Lane& lane);
 
 }  // namespace qe::fuzz

@@ -84,7 +84,7 @@ class Chain {
     Add(Cat({"AGGREGATE ", item, group_by}), Cat({grouped ? key.sql + ", " : "", item}), group_by);
   }
 
-  // By every column, so that there is one answer.
+  // Orders by every column first, so that the LIMIT has only one right answer.
   void Limit() {
     const std::string order_by = Cat({"ORDER BY ", WriteOrderKey(writer_, Names())});
     const std::string limit = entropy_.OneOf({"LIMIT 3", "LIMIT 1", "LIMIT 4 OFFSET 1"});

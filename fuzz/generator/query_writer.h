@@ -59,11 +59,11 @@ class QueryWriter {
 
   Entropy& entropy() const { return entropy_; }
   const RandomTables& tables() const { return tables_; }
-  // A writer of something nested lowers its depths for that time.
+  // Code that writes something nested lowers the palette's depths while it does so.
   Palette& palette() { return palette_; }
   // Rises with the seed, for a lane that goes through a list.
   uint64_t turn() const { return turn_; }
-  // Unlike any other in the query.
+  // Returns a name that differs from every other in the query.
   std::string NewName(std::string_view prefix) { return Cat({prefix, std::to_string(names_++)}); }
 
   // The tables that WITH has named so far. FROM prefers them.

@@ -10,7 +10,7 @@ RandomTable WriteAnyTable(QueryWriter& writer, const std::vector<Term>& outer);
 RandomTable WriteDerived(QueryWriter& writer, const std::vector<Term>& outer);
 RandomTable WriteValues(QueryWriter& writer, const std::vector<Term>& outer);
 RandomTable WriteGenerateSeries(QueryWriter& writer, const std::vector<Term>& outer);
-// Of any shape, and without parentheses.
+// Writes a query of any shape, without parentheses around it.
 std::string WriteQuery(QueryWriter& writer, const Kinds& kinds, const std::vector<Term>& outer);
 std::string WritePlainSelect(QueryWriter& writer, const RowSource& source, const Kinds& kinds);
 std::string WriteSetOperation(QueryWriter& writer, std::string_view keywords, const Kinds& kinds,

@@ -6,7 +6,7 @@
 namespace qe::fuzz {
 
 RowSource WriteWhere(QueryWriter& writer, RowSource from, size_t chance, size_t most_conjuncts);
-// With `items` first, and perhaps DISTINCT, ORDER BY and LIMIT.
+// Writes a SELECT whose list starts with `items`, perhaps with DISTINCT, ORDER BY and LIMIT.
 std::string WriteSelect(QueryWriter& writer, const RowSource& source,
                         std::vector<std::string> items = {});
 std::string WriteOrderKey(QueryWriter& writer, const std::string& key);

@@ -131,7 +131,7 @@ std::string Counted(QueryWriter& writer, bool joins) {
            entropy.Percent(40) ? " AND " + WriteCondition(writer, step.scope, 1) : ""}));
 }
 
-// It ends because no round makes a new value.
+// The recursion ends because no round makes a new value.
 std::string Closure(QueryWriter& writer) {
   return WithRecursion(writer, {kInteger, kInteger},
                        Cat({"SELECT a, b FROM t0 UNION SELECT r.a, t0.b FROM ",

@@ -5,7 +5,7 @@
 
 namespace qe::fuzz {
 
-// Over `window` if one is given, and otherwise over one of its own.
+// Writes a call over `window` if one is given, and otherwise over a random window.
 Term WriteWindowCall(QueryWriter& writer, const Scope& scope,
                      const std::optional<std::string>& window = {});
 // What stands in the parentheses. `unit` is ROWS, RANGE or GROUPS, or empty for the default.

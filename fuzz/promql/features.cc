@@ -92,7 +92,7 @@ std::vector<std::string> PromqlFeatureNames() {
                                     "group_right",
                                     "fill"};
   for (std::string& name : promql::FunctionNames()) {
-    // It is always refused.
+    // qe always refuses start_timestamp, so no run can reach it.
     if (name != "start_timestamp") names.push_back(std::move(name));
   }
   return names;

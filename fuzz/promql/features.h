@@ -13,7 +13,8 @@ namespace qe::fuzz {
 // one shows little.
 std::set<std::string> PromqlFeaturesOf(std::string_view statement, const Verdict& verdict);
 
-// Those that a healthy run of the fixed seeds comes upon. Every function of the binder is one.
+// The features that a healthy run of the fixed seeds is expected to reach. They include every
+// function that the binder knows.
 std::vector<std::string> PromqlFeatureNames();
 
 }  // namespace qe::fuzz

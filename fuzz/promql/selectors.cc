@@ -56,7 +56,7 @@ std::string PromqlWriter::KeyLabels(Grain grain) {
   return Listed(std::span(kKeyLabels).first(grain));
 }
 
-// One whose groups are of this grain.
+// Writes a grouping clause whose groups are of this grain.
 std::string PromqlWriter::Grouping(Grain grain, std::string_view keeping,
                                    std::string_view excluding) {
   const bool excludes = entropy_.Percent(30);

@@ -38,7 +38,7 @@ class Editor {
     return false;
   }
 
-  // Halves first, and single items last, so that a long list takes few tries.
+  // Tries to remove halves first and single items last, so that a long list takes few tries.
   template <typename T>
   void TryRemoving(std::vector<T>& items, size_t fewest = 0) {
     for (size_t chunk = items.size(); chunk > 0; chunk /= 2) {
@@ -58,7 +58,7 @@ class Editor {
   std::function<Draft()> render_;
   Predicate is_interesting_;
   Draft best_;
-  std::unordered_set<size_t> tried_;  // Hashes.
+  std::unordered_set<size_t> tried_;  // Hashes of the scripts tried so far.
 };
 
 // The part becomes the script's own, so that it can be edited in place.

@@ -14,7 +14,7 @@ class PeerChecker;
 struct Failure {
   // Equal for failures of one kind: which check failed, and whether an error came or went.
   std::string kind;
-  bool is_mismatch;            // Or an ordinary error.
+  bool is_mismatch;            // False for an ordinary error.
   std::optional<Query> query;  // If the statement did bind.
   VerifyOptions options;       // With as few alternatives as show it.
   std::string diagnostic;      // If the statement did not bind, or a peer disagrees.

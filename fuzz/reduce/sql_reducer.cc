@@ -10,7 +10,7 @@ namespace {
 
 using Script = std::vector<sql::Statement>;
 
-// From the table, and from every INSERT into it.
+// Removes a column from the table, and from every INSERT into it.
 Script WithoutColumn(Script script, size_t statement, size_t ordinal) {
   auto& table = std::get<sql::CreateTable>(script[statement]);
   const sql::Name column = table.columns[ordinal].name;

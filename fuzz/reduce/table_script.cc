@@ -23,7 +23,7 @@ std::string SqlLiteral(const Value& value, DataType type) {
              : cell;
 }
 
-// In quotes only if it needs them.
+// Quotes the name only if it needs quotes.
 std::string SqlName(const std::string& name) {
   const bool plain = !name.empty() && IsNameStart(name[0]) &&
                      std::ranges::all_of(name, IsNamePart) && !sql::IsReserved(name);

@@ -12,7 +12,7 @@
 
 namespace qe::tools::bench {
 
-// Of the result's CSV bytes, so it depends on the order of rows.
+// Hashes the result's CSV bytes, so the checksum depends on the order of rows.
 uint64_t Checksum(const Result& result);
 
 // Another system's answer, as text. A cell without a value is NULL.

@@ -12,7 +12,7 @@ inline constexpr int64_t kScrapeSeconds = 15;
 // on a whole second.
 inline constexpr int64_t kSeriesBegin = 1'700'006'400;
 
-// As OpenMetrics text.
+// Writes the series as OpenMetrics text.
 void WriteGeneratedSeries(std::FILE* file, size_t targets, size_t samples);
 
 }  // namespace qe::tools::bench

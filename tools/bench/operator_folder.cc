@@ -21,7 +21,7 @@ constexpr size_t kDays = 2500;
 size_t Customers(size_t rows) { return rows / 5 + 1; }
 size_t Products(size_t rows) { return rows / 100 + 1; }
 
-// One to one, and spread over 62 bits.
+// Maps ids one to one onto numbers that are spread over 62 bits.
 uint64_t Sparse(uint64_t id) {
   const uint64_t product = id * 0x9E3779B97F4A7C15 % (uint64_t{1} << 62);
   return product ^ (product >> 31);

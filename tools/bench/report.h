@@ -8,7 +8,8 @@ namespace qe::tools::bench {
 
 using ReportRow = std::vector<std::string>;
 
-// After a blank line. The first row is the heading, and a short row ends in empty cells.
+// Prints a blank line and then the table. The first row is the heading, and a short row ends in
+// empty cells.
 void PrintTable(const std::vector<ReportRow>& rows);
 
 std::string Figure(double number);

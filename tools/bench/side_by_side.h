@@ -23,8 +23,8 @@ struct Comparison {
   enum class Ratio : uint8_t { kQeToPeer, kPeerToQe };
 
   Ratio ratio;
-  std::string included;  // In a time, beside running the query.
-  std::string format;    // Of what was loaded.
+  std::string included;  // What a time includes, beside running the query.
+  std::string format;    // The format of the loaded data.
   Times load;
 };
 

@@ -20,7 +20,7 @@ std::vector<Difference> FindThreadDifferences(const std::vector<TpchQuery>& quer
   std::vector<Difference> differences(queries.size());
   for (const size_t threads : {1, 2, 8}) {
     if (threads == threads_done) continue;
-    // It reads the files anew, so loading is checked too.
+    // A new session reads the files again, so loading is checked too.
     Session session({.threads = threads});
     Require(session.AddDirectory(data));
     for (size_t i = 0; i < queries.size(); ++i) {

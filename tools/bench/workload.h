@@ -40,7 +40,7 @@ struct Workload {
   // Adds the other options, and parses as CommandLine does.
   std::optional<int> Parse(CommandLine& command_line, int argc, char** argv,
                            const DataChoice& default_data = {.scale = "1"});
-  // Those that are installed and wanted. They have loaded nothing yet.
+  // Starts the peers that are installed and wanted. They have loaded nothing yet.
   std::deque<Peer> StartPeers() const;
 };
 

@@ -8,7 +8,7 @@ namespace qe::tools {
 
 inline constexpr size_t kAllQueries = SIZE_MAX;
 
-// The exit status, if the language's seeds have no such query.
+// Returns an exit status if the language's seeds have no query of that number.
 std::optional<int> CheckQueryNumber(const CommandLine& command_line, Language language,
                                     size_t query);
 

@@ -53,7 +53,7 @@ class CommandLine {
   std::unique_ptr<Parser> parser_;
 };
 
-// Digits only.
+// Accepts only digits, so no sign or space.
 std::optional<size_t> ParseCount(const std::string& text);
 
 }  // namespace qe::tools

@@ -7,8 +7,8 @@ namespace qe::tools {
 
 // Flushes standard output, and ends the process if any write to it has failed.
 void ExitIfOutputFailed();
-// Does so also as the process exits, and when fmt::print throws. An uncaught failure to allocate
-// ends the process in the same way.
+// Arranges for the same check when the process exits, and when fmt::print throws. An uncaught
+// failure to allocate ends the process in the same way.
 void WatchOutput(const std::string& program);
 
 }  // namespace qe::tools

@@ -10,7 +10,8 @@ namespace qe::tools {
 
 void AddOptimizerFlags(CommandLine& command_line, OptimizerOptions& options);
 
-// After parsing: warns of dropped guards. The exit status, if a name is unknown.
+// Call this after parsing. It warns of dropped guards, and returns an exit status if a name is
+// unknown.
 std::optional<int> CheckOptimizerFlags(const CommandLine& command_line, const std::string& program,
                                        const OptimizerOptions& options);
 

@@ -23,7 +23,7 @@ class StageTool {
   SessionOptions& session_options() { return session_options_; }
   void AddOptimizerOptions(OptimizerOptions& options);
   void AddShellCommand(ShellCommand command) { commands_.push_back(std::move(command)); }
-  // The exit status, if the tool is done.
+  // Returns an exit status if the tool is already done, as after --help or a usage error.
   std::optional<int> Parse(int argc, char** argv);
   Language language() const { return session_options_.language; }
   bool reads_plans() const { return kind_ == ScriptKind::kPlans; }
@@ -33,12 +33,12 @@ class StageTool {
   int ForEachStatement(const std::function<absl::Status(const Source&)>& handle);
   int ForEachQuery(const std::function<absl::Status(Session&, const Query&)>& handle);
 
-  // Standard output. A blank line parts one statement's output from the last one's.
+  // Prints to standard output, with a blank line between the outputs of two statements.
   void Print(std::string_view text);
   // A line on standard error, after what has been printed.
   void Remark(std::string_view line);
   absl::Status PrintIfOk(const absl::StatusOr<std::string>& text);
-  // After the input has been read. Returns the exit status.
+  // Prints `text` once all the input has been read, and returns the exit status.
   int PrintLast(std::string_view text);
 
  private:
@@ -64,7 +64,7 @@ class StageTool {
   int exit_status_ = kSuccess;
 };
 
-// Prints it on standard error, and returns the exit status for it.
+// Prints the failure on standard error, and returns the exit status for it.
 int ReportFailure(std::string_view program, const absl::Status& status);
 
 }  // namespace qe::tools

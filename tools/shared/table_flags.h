@@ -10,7 +10,7 @@ class TableFlags {
  public:
   void AddTo(CommandLine& command_line);
   absl::Status AddTo(Session& session) const;
-  // After parsing. What is wrong with the flags together, if anything is.
+  // Call this after parsing. Returns what is wrong with the combination of flags, if anything is.
   std::optional<std::string> Problem() const;
   bool ReadsStandardInput() const;
   bool empty() const { return directories_.empty() && files_.empty() && series_.empty(); }

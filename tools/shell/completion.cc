@@ -66,7 +66,7 @@ std::set<std::string> PathsFrom(const std::string& typed) {
   return paths;
 }
 
-// As FROM takes them.
+// The tables that the statement names, or else all of them, spelled as FROM takes them.
 std::set<std::string> TablesInView(const Session& session, const std::vector<Word>& words) {
   std::set<std::string> all;
   std::set<std::string> named;

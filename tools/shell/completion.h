@@ -10,7 +10,7 @@
 namespace qe::tools {
 
 struct Completions {
-  size_t begin = 0;                // Of the text that a word replaces, up to the cursor.
+  size_t begin = 0;                // A word replaces the text from here up to the cursor.
   std::vector<std::string> words;  // Sorted, and quoted where they need it.
 };
 

@@ -27,7 +27,7 @@ struct Shell {
   std::vector<ShellCommand> commands;
   ProgressLine& progress;
 
-  // Until the user leaves, or `handle` returns false.
+  // Reads statements until the user leaves, or `handle` returns false.
   void Run(absl::FunctionRef<bool(const Source&)> handle) const;
 };
 

@@ -10,11 +10,11 @@ namespace qe::tools {
 bool IsTerminal(std::FILE* file);
 size_t TerminalWidth(std::FILE* file);
 
-// On standard error, which must be a terminal.
+// Draws on standard error, which must be a terminal.
 class ProgressLine {
  public:
   void Show(const Progress& progress);
-  // Before anything else is printed.
+  // Call this before anything else is printed.
   void Erase();
 
  private:

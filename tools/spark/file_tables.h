@@ -31,11 +31,12 @@ class FileTables {
   // For SessionOptions::describe_file.
   std::vector<ColumnDefinition> Describe(FileSource& source, const TableSchema& declared,
                                          ThreadPool& pool);
-  // Of a table that was described.
+  // How Spark is to read a table, which must have been through Describe.
   const Json& ReadingOf(const FileSource& source, const TableSchema& schema) const;
 
  private:
-  std::map<std::pair<FileSource::Identity, std::string>, Json> readings_;  // And by definition.
+  // By source and table definition.
+  std::map<std::pair<FileSource::Identity, std::string>, Json> readings_;
 };
 
 // By column number, the text that the folders of a file give to each column that it lacks.
@@ -45,7 +46,7 @@ Json FolderValues(const std::vector<PartitionColumn>& partitions, size_t file,
 
 [[noreturn]] void RefuseFile(const std::string& path, std::string_view what);
 
-// Absolute, since Spark's workers have working folders of their own.
+// Returns an absolute path, since Spark's workers have working folders of their own.
 std::string PathForSpark(const std::string& path);
 
 }  // namespace qe::tools

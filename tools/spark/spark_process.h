@@ -30,7 +30,7 @@ class SparkProcess {
   SparkSettings settings_;
   std::optional<ChildProcess> child_;
   std::string received_;
-  size_t taken_ = 0;  // Of `received_`.
+  size_t taken_ = 0;  // How much of `received_` has been consumed.
 };
 
 }  // namespace qe::tools

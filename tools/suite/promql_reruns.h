@@ -16,7 +16,7 @@ struct Rerun {
 // The query pinned by `@` and asked at other times, and each form as a range query.
 std::vector<Rerun> RerunsOf(const Eval& eval);
 
-// As an instant query would have given it.
+// Returns the middle step of a range query's result, as an instant query would have given it.
 PromqlResult MiddleStepOf(const PromqlResult& matrix, const EvalTimes& times,
                           PromqlResult::Type type);
 

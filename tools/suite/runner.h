@@ -17,7 +17,7 @@ struct Settings {
 
 // What a whole run has learned about the engine, beside its cases' outcomes.
 struct Verification {
-  // OK unless `settings` ask for it.
+  // Returns OK without checking, unless `settings` ask for verification.
   absl::Status Verify(const Query& query, const Settings& settings);
 
   Verifier verifier;

@@ -12,7 +12,8 @@
 
 namespace qe::promql {
 
-// In the query's own text, from 1. A plan keeps it, since the text does not travel with the plan.
+// A place in the query's own text, counted from 1. A plan keeps it, since the text does not travel
+// with the plan.
 struct Position {
   uint32_t line = 1;
   uint32_t column = 1;
@@ -29,7 +30,7 @@ class Annotations {
   // These two take a parameter's values at all steps, and cite the extremes.
   void CheckQuantiles(std::span<const double> quantiles, Position at);
   void CheckRatios(std::span<const double> ratios, Position at);
-  // For a series that rate or increase gave a value for.
+  // Checks the name of a series for which rate or increase gave a value.
   void CheckCounterName(const Labels& series, Position at);
   // These two name the metric if its removal is delayed.
   void WarnOfBound(const Labels& series, Naming naming, Position at);

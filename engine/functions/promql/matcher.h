@@ -17,7 +17,8 @@ class RE2;
 
 namespace qe::promql {
 
-// It is meant to match a whole text, and its `.` matches a line feed. Null if it is malformed.
+// Compiles a pattern for matching a whole text, in which `.` also matches a line feed. Returns null
+// if it is malformed.
 std::shared_ptr<const re2::RE2> CompileRegex(std::string_view pattern);
 
 enum class MatchOp : uint8_t { kMatches, kNotMatches, kNotEqual, kEqual };

@@ -97,7 +97,7 @@ double MedianDeviation(Window w) {
   return Quantile(0.5, values);
 }
 
-// Of tied samples, the latest.
+// Returns the time of the best sample, and of the latest one if several tie.
 template <typename IsAsGood>
 double TimeOfBest(Window w) {
   size_t best = 0;

@@ -25,7 +25,7 @@ double Sum(std::span<const double> values);
 double Mean(std::span<const double> values);
 double Least(std::span<const double> values);
 double Greatest(std::span<const double> values);
-// Prometheus compensates over time, and not across series.
+// Prometheus uses compensated sums for a variance over time, but not for one across series.
 double CompensatedVariance(std::span<const double> values);
 // Reorders the values.
 double Quantile(double q, std::span<double> values);

@@ -58,11 +58,11 @@ struct ArrowArrayStream {
 
 namespace qe {
 
-// One of those three, released at the end of its scope.
+// Owns an ArrowSchema, ArrowArray or ArrowArrayStream, and releases it when destroyed.
 template <typename Struct>
 struct ArrowOwned : Struct {
   ArrowOwned() : Struct{} {}
-  // Moves it out of `other`.
+  // Takes over `other`, and marks it as released.
   explicit ArrowOwned(Struct* other) : Struct(*other) { other->release = nullptr; }
   ArrowOwned(const ArrowOwned&) = delete;
   ArrowOwned& operator=(const ArrowOwned&) = delete;

@@ -15,7 +15,7 @@ namespace qe {
 struct ArrowField {
   std::string name;
   std::optional<ArrowType> type;
-  std::string refusal;  // If there is no type.
+  std::string refusal;  // Why the column cannot be read, if it has no type.
   // Spark 2 counted the days before October 1582 by the Julian calendar, and later ones can too.
   bool is_julian = false;
 };

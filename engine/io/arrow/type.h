@@ -27,7 +27,7 @@ struct ArrowType {
   DataType type;
   Layout layout = Layout::kNull;
   int bytes = 0;  // Of one value, or one offset.
-  // An integer is in qe's unit after these, and must leave no remainder.
+  // Multiplying and dividing by these puts an integer in qe's unit. No remainder may be left.
   Int128 multiplier = 1;
   int64_t divisor = 1;
   // For a dictionary, the type of its indexes, outermost first. The rest describes its entries.
@@ -37,7 +37,7 @@ struct ArrowType {
 // Empty if qe has no type for it.
 std::optional<ArrowType> ArrowTypeOf(const ArrowSchema& field);
 
-// The message for such a field.
+// The error message for a field that qe has no type for.
 std::string UnsupportedArrowType(const ArrowSchema& field);
 
 // The names of a struct's fields, fit for a table. Throws an `input` error if they are not.

@@ -14,8 +14,8 @@
 
 namespace qe {
 
-// Each takes the start of a line that is not blank, and gives the start of another. Each throws
-// TextFault if a line could be read in two ways. `delimiter` is the one that is known, if any is.
+// Each method takes the start of a line that is not blank, and returns the start of another. Each
+// throws TextFault if a line could be read in two ways. `delimiter` is given if it is known.
 class CsvPreamble {
  public:
   CsvPreamble(std::string_view text, const CsvDialect& dialect, std::optional<char> delimiter)

@@ -1,4 +1,5 @@
-// Turns the records of one stretch of a CSV file into rows, and decides about those that are none.
+// Turns the records of one stretch of a CSV file into rows, and deals with records that are not
+// rows.
 #pragma once
 
 #include <optional>

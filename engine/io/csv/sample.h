@@ -12,17 +12,17 @@ namespace qe {
 // A line that may be the header, and the next few rows. Empty rows and comments are left out.
 class CsvSample {
  public:
-  // It ends before any fault, which the reader will come to in its turn.
+  // The sample ends before any fault, which the reader will report when it gets there.
   CsvSample(std::string_view text, const CsvDialect& dialect, size_t begin);
 
   const std::vector<CsvLine>& lines() const { return lines_; }
-  // Of the first line.
+  // The number of fields in the first line.
   size_t width() const { return lines_.empty() ? 0 : lines_[0].width(); }
   size_t filled() const { return lines_.empty() ? 0 : lines_[0].filled; }
   // Whether an empty row comes before the first line.
   bool starts_empty() const { return starts_empty_; }
 
-  // Whether it is as wide as the first line, but for delimiters at the end of either.
+  // Whether `line` is as wide as the first line, apart from delimiters at the end of either.
   bool IsAsWide(const CsvLine& line) const;
   bool IsEven() const;
   // Whether the first line has far fewer values than another, as a title does.
@@ -34,7 +34,7 @@ class CsvSample {
   bool HasValueBelow(size_t column) const;
   // Whether most rows after the first line have a number or a date.
   bool HasMostlyDataBelow() const;
-  // Of the rows from line `first` on, up to where a footer could start.
+  // The shape of the rows from line `first` on, up to where a footer could start.
   RowShape ShapeFrom(size_t first) const;
 
  private:

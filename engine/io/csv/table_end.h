@@ -9,7 +9,7 @@
 namespace qe {
 
 struct CsvTableEnd {
-  std::optional<size_t> footer;  // Where the lines start that are no rows.
+  std::optional<size_t> footer;  // Where the trailing lines that are not rows start.
   bool starts_with_totals = false;
   // A last row that stays, though it might not be meant as one, and what makes it doubtful.
   std::optional<size_t> doubtful_row;

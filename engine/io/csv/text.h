@@ -24,7 +24,7 @@ class CsvText {
   size_t size() const { return size_; }
   // Valid until `scratch` is used again.
   std::string_view Read(size_t begin, size_t end, Scratch& scratch) const;
-  // Where the first line that starts at or after `at` does. `at` is above 0.
+  // The start of the first line that begins at or after `at`, which must be above 0.
   size_t NextLineStart(size_t at) const;
   // The number of the line that has the offset. It counts on from the last call, on one thread.
   size_t LineAt(size_t offset) const;

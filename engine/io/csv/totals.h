@@ -28,7 +28,7 @@ class ColumnSums {
     size_t column;
     Respeller respeller;
     double total;
-    double unit;  // Of the total's last digit, or 0 for a whole number.
+    double unit;  // The place value of the total's last digit, or 0 for a whole number.
     long double sum = 0;
   };
 

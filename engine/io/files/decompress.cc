@@ -62,7 +62,7 @@ class Zstd {
 
   Zstd() {
     if (context_ == nullptr) throw std::bad_alloc();
-    // For files made with --long.
+    // Allow the large windows of files made with `zstd --long`.
     ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax,
                            ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
   }

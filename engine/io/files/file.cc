@@ -33,7 +33,7 @@ InputFile::InputFile(const std::string& path)
 
 std::string_view InputFile::ReadAll() {
   size_t size = 0;
-  // One byte more shows that the end has come.
+  // With room for one byte more than the file's size, a short read shows that the end has come.
   for (size_t capacity = std::max<size_t>(1 << 16, StoredSize().value_or(0) + 1);; capacity *= 2) {
     contents_.Reallocate(capacity);
     size += std::fread(contents_.as<char>() + size, 1, capacity - size, file_.get());

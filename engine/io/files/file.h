@@ -19,18 +19,19 @@ class InputFile {
   // "-" is standard input.
   explicit InputFile(const std::string& path);
 
-  // As diagnostics call it.
+  // The file's name in diagnostics.
   const std::string& name() const { return name_; }
 
   // These two return bytes that stay valid until the next call. The first undoes gzip and zstd.
   std::string_view ReadAll();
-  // With its line feed, as soon as that has arrived. Empty at the end.
+  // Returns the next line with its line feed, as soon as that has arrived. Empty at the end.
   std::string_view ReadLine();
 
   // The memory that holds what ReadAll returned.
   Buffer TakeContents() { return std::move(contents_); }
 
-  // Of an uncompressed file that is no pipe or standard input. Only such a file allows ReadAt.
+  // The size of an uncompressed file that is not a pipe or standard input, and otherwise empty.
+  // Only such a file allows ReadAt.
   std::optional<size_t> PlainSize() const;
   // Fills `bytes`, or less at the end, and returns how much. Threads may call it at once. Unlike
   // a mapping, it survives a file that shrinks.

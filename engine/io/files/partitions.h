@@ -25,7 +25,7 @@ struct PartitionColumn {
 
   // Empty if that file's text is no value of `as`.
   std::optional<Value> ValueOf(size_t file, DataType as) const;
-  // For a file that has this column too, with another value in some row.
+  // The error message for a file that stores this column too, with another value in some row.
   std::string Contradiction(size_t file) const;
 };
 

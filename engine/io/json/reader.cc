@@ -22,7 +22,7 @@ namespace json = simdjson::ondemand;
 constexpr size_t kFreeCells = size_t{1} << 25;
 constexpr size_t kMaxCellsPerByte = 16;
 
-// One thread's parser. Throws TextFault.
+// Each thread needs its own parser. It throws TextFault.
 class ObjectParser {
  public:
   explicit ObjectParser(std::string_view text) : text_(text) {}
@@ -59,7 +59,7 @@ class ObjectParser {
     const size_t begin = at_ = begin_ + (value.raw_json_token().data() - padded_.data());
     if (token.starts_with('"')) return {Take(value.get_string()), begin, true};
     if (token == "null") return {"", begin, false};
-    // Only what is visited is checked.
+    // The parser checks only the values that are visited, so visit the nested ones too.
     if (token == "{") {
       for (auto member : Take(value.get_object())) {
         Take(member.unescaped_key());

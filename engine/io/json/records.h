@@ -16,9 +16,9 @@ struct JsonRecord {
 
 // The objects follow each other with white space between them, or are the items of one array.
 std::vector<JsonRecord> SplitJsonRecords(std::string_view text);
-// Each line that is not blank, whatever it holds.
+// Makes a record of each line that is not blank, whatever it holds.
 std::vector<JsonRecord> SplitJsonLines(std::string_view text);
-// Just past the bracket that closes the object or array at `begin`.
+// Returns the offset just past the bracket that closes the object or array at `begin`.
 size_t EndOfJsonValue(std::string_view text, size_t begin);
 
 }  // namespace qe

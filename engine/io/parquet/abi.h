@@ -11,7 +11,8 @@ extern "C" {
 
 struct QeParquetFooter;
 
-// Which member counts follows from the column's Arrow type. An integer is in that type's unit.
+// A column's minimum or maximum. Its Arrow type decides which member holds the value, and the unit
+// of an integer.
 struct QeParquetBound {
   __int128 integer;
   double real;
@@ -43,10 +44,10 @@ struct QeParquetModule {
   void (*close)(QeParquetFooter* footer);
   int (*row_groups)(const QeParquetFooter* footer);
   int64_t (*rows)(const QeParquetFooter* footer, int row_group);
-  // Its text lasts until the thread's next call.
+  // Any text in `chunk` lasts until the thread's next call.
   const char* (*chunk)(const QeParquetFooter* footer, int row_group, int column,
                        QeParquetChunk* chunk);
-  // Of columns that are not nested. Threads may call it at once.
+  // Reads some columns, which must not be nested, of a row group. Threads may call it at once.
   const char* (*read)(const QeParquetFooter* footer, int descriptor, int row_group,
                       const int* columns, size_t count, ArrowArrayStream* rows);
   // Releases `rows`.

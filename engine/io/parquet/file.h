@@ -14,7 +14,7 @@
 
 namespace qe {
 
-// Of one column in one row group.
+// What the footer says of one column in one row group.
 struct ChunkStatistics {
   std::optional<uint64_t> nulls;
   // Every value but NaN lies between these. Both are NULL if they are unknown.
@@ -41,8 +41,9 @@ class ParquetFile {
   const std::vector<Field>& fields() const { return fields_; }
   const std::vector<RowGroup>& row_groups() const { return row_groups_; }
 
-  // Those fields, in batches of kArrowSegmentRows. Plans rest on the footer, so values that belie
-  // it are an error, and so is a file that has changed since. Threads may call it at once.
+  // Reads `fields` of a row group, in batches of kArrowSegmentRows. Plans rest on the footer, so
+  // values that contradict it are an error, and so is a file that has changed since. Threads may
+  // call it at once.
   std::vector<ColumnarBatch> Read(size_t row_group, std::span<const int> fields) const;
 
  private:

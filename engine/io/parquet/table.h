@@ -24,8 +24,8 @@ class ParquetTable {
   ParquetTable(const std::vector<std::string>& paths,
                const std::vector<PartitionColumn>& partitions, ThreadPool& pool);
 
-  // With statistics that hold for every file, whatever is read. It has no name, and a column of a
-  // type that qe lacks is a VARCHAR there.
+  // The schema's statistics hold for every file, whatever is read. It has no name, and a column of
+  // a type that qe lacks is a VARCHAR there.
   const TableSchema& schema() const { return schema_; }
   bool Supports(size_t column) const { return refusals_[column].empty(); }
   void RequireSupported(size_t column) const;

@@ -11,7 +11,7 @@ namespace qe {
 // Whether the first line that is no comment is a command. `load 5` is not: it is a sample.
 bool StartsLikeTestScript(std::string_view text);
 
-// Any number of blocks. `clear` empties `series`.
+// Reads any number of blocks. A `clear` command empties `series`.
 void ReadLoadBlocks(std::string_view text, std::vector<ReadSeries>& series);
 
 }  // namespace qe

@@ -20,11 +20,12 @@ namespace qe {
 // Error with its file, line and column, after which the loader is of no more use.
 class SeriesLoader {
  public:
-  // What is read is added to these.
+  // Starts from the series in `before`, and adds to them what is read.
   explicit SeriesLoader(const SeriesSet& before);
 
-  // In any format, which the text itself shows. Returns the file's notes. A scrape without any
-  // timestamp waits for Finish, where it gets the newest time of all that was read, or 0.
+  // Reads a file in any format, which it tells from the text, and returns the file's notes. A
+  // scrape without any timestamp waits for Finish, where it gets the newest time of all that was
+  // read, or 0.
   std::vector<Note> ReadFile(std::string_view name, std::string_view text, ThreadPool& pool,
                              const SeriesOptions& options = {});
   // One `load STEP` or `load_with_nhcb STEP` statement: that line and its series lines.

@@ -17,7 +17,7 @@ namespace qe {
 struct ReadSample {
   int64_t time;
   double value;
-  const char* place;  // Of the value, for the error if another sample contradicts it.
+  const char* place;  // Where the value stands, for the error if another sample contradicts it.
 };
 
 // The time of a sample whose line gives none, until SeriesLoader settles it.
@@ -58,19 +58,18 @@ struct SeriesFault {
 [[noreturn]] void FailExpecting(std::string_view expected, std::string_view found,
                                 std::string hint = "");
 
-// A number, NaN or an infinity, and never a marker.
+// Reads a number, NaN or an infinity. The result is never a marker, such as that of staleness.
 std::optional<double> ParseSampleValue(std::string_view text);
 
-// These take from the start of `rest`.
-// Where the text starts in its file. It is no C string.
+// A pointer to where `text` starts in its file, for errors to cite. It is not a C string.
 inline const char* PlaceOf(std::string_view text) { return text.data(); }
 
 inline void SkipBlanks(std::string_view& rest) {
   while (!rest.empty() && IsSpace(rest.front())) rest.remove_prefix(1);
 }
-// After any blanks. Empty at the end.
+// Removes any blanks and then a word from the start of `rest`. The word is empty at the end.
 std::string_view TakeWord(std::string_view& rest);
-// Without the blanks around it.
+// Removes a line from the start of `rest`, and returns it without the blanks around it.
 std::string_view TakeLine(std::string_view& rest);
 
 inline std::string_view FirstWord(std::string_view text) { return TakeWord(text); }

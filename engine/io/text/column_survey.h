@@ -17,7 +17,7 @@ inline bool IsListedNull(std::string_view text, const FileOptions& options) {
   return !options.nulls.empty() && std::ranges::count(options.nulls, text) > 0;
 }
 
-// Whether it is NULL in a column that is not text.
+// Whether `text` stands for NULL in a column that is not text.
 inline bool IsMissing(std::string_view text, const FileOptions& options) {
   return options.nulls.empty() ? IsMissingMarker(text) : IsListedNull(text, options);
 }
@@ -26,13 +26,14 @@ inline bool IsMissing(std::string_view text, const FileOptions& options) {
 // what makes it an address or a telephone number.
 bool IsGroupedCode(std::string_view text);
 
-// Takes values for plain ones. It is all that a clean file needs.
+// The first pass over a column, which tries only the plain spelling of values. A clean file needs
+// no other.
 struct FirstLook {
   TypeGuess guess;
   bool is_padded = false;        // Some field has spaces around it, and no quotes.
-  bool is_odd = false;           // Some value is no plain one.
-  bool is_text = false;          // Some value is none in any spelling.
-  bool has_nanoseconds = false;  // That value would be a timestamp otherwise.
+  bool is_odd = false;           // Some value is not spelled plainly.
+  bool is_text = false;          // Some field is no number or date in any spelling.
+  bool has_nanoseconds = false;  // A field would be a timestamp, but for its nanoseconds.
 
   void Add(const TextField& field, bool is_json, const FileOptions& options) {
     const std::string_view text = Trim(field.text);
@@ -46,7 +47,7 @@ struct FirstLook {
   void AddOdd(std::string_view text, const FileOptions& options);
 };
 
-// Tries each spelling on every value.
+// The second pass over a column, which tries each spelling on every value.
 class SecondLook {
  public:
   // `options` must outlive this.
@@ -55,10 +56,11 @@ class SecondLook {
   void Add(const TextField& field);
   void Merge(const SecondLook& other);
 
-  // Whether it reads every value.
+  // Whether `spelling` reads every value.
   bool Fits(Spelling spelling) const;
   DataType TypeIn(Spelling spelling) const { return trial(spelling).guess.Type(); }
-  // The one that reads the most values of a declared type, so that an error shows the odd one out.
+  // The spelling that reads the most values of a declared type, so that an error shows the odd one
+  // out.
   std::optional<Spelling> Nearest() const;
 
   // Whether both spellings read some value, but not alike.

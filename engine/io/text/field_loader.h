@@ -13,13 +13,13 @@ namespace qe {
 // What is done to a field before it is read as its type.
 struct FieldRules {
   const FileOptions* options = nullptr;
-  bool trims = false;  // Text that has no quotes.
+  bool trims = false;  // Whether to trim text that has no quotes.
   std::optional<Spelling> spelling;
 };
 
 class FieldLoader {
  public:
-  // The first two, and the options, must outlive this.
+  // `definition`, `values` and the options in `rules` must outlive this.
   FieldLoader(const ColumnDefinition& definition, FlatColumn& values, const FieldRules& rules = {});
 
   // An empty field is NULL, except that "" is the empty string. Throws TextFault.

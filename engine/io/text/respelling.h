@@ -36,7 +36,8 @@ struct NumberMarks {
   bool has_plus = false;
   bool has_minus = false;
   bool has_brackets = false;
-  char separator = 0;  // Between groups of digits: ',', '.' or ' '. Others part no lists.
+  // Between groups of digits: ',', '.' or ' '. No other mark could separate a list.
+  char separator = 0;
   size_t groups = 0;
   bool starts_with_one_digit = false;
   bool has_zero_led_group = false;  // As in 12,045. No list of numbers has that.
@@ -50,7 +51,7 @@ class Respeller {
 
   // Empty unless trimmed `text` is a value in this spelling. Valid until the next call.
   std::optional<std::string_view> Plain(std::string_view text);
-  // Of the number that Plain gave last.
+  // The marks of the last number that Plain returned.
   const NumberMarks& marks() const { return marks_; }
 
  private:
@@ -61,7 +62,7 @@ class Respeller {
 
   Spelling spelling_;
   const FileOptions* options_;
-  size_t last_pattern_ = 0;  // A column mostly keeps to one.
+  size_t last_pattern_ = 0;  // Tried first, since a column mostly keeps to one pattern.
   std::string plain_;
   NumberMarks marks_;
 };

@@ -29,7 +29,7 @@ class SpellingChooser {
   SpellingChooser(std::string_view delimiters, const FileOptions& options)
       : delimiters_(delimiters), options_(options) {}
 
-  // Every column is noted before any is chosen for.
+  // Call this for every column, before choosing a spelling for any of them.
   void Note(const SecondLook& column);
   SpellingChoice Choose(const SecondLook& column, bool is_plain) const;
 
@@ -44,7 +44,7 @@ class SpellingChooser {
 
   std::string_view delimiters_;
   const FileOptions& options_;
-  // Whether some column can be read only so.
+  // Whether some column can be read in only one way, which settles the doubt for the others.
   bool has_points_ = false;
   bool has_commas_ = false;
   bool has_day_first_ = false;

@@ -27,7 +27,7 @@ class StrayValues {
   // `options` must outlive this.
   explicit StrayValues(const FileOptions& options);
 
-  // `base` is the offset from which the field's own counts.
+  // The field's offset counts from `base`.
   void Add(const TextField& field, bool is_json, size_t file, size_t base);
   // `later` has values that follow these.
   void Merge(const StrayValues& later);
@@ -53,7 +53,7 @@ class StrayValues {
 
   Kind KindOf(std::string_view text, bool is_json_string);
   size_t CountOf(Kind first, Kind last) const;
-  // The first value whose kind is, or is not, within those.
+  // The first value whose kind lies within [first, last], or outside it if `is_within` is false.
   const Stray* FirstOf(Kind first, Kind last, bool is_within) const;
 
   const FileOptions* options_;

@@ -64,7 +64,7 @@ class Loader {
       for (size_t i = 0; i < fields.size(); ++i) columns[i].Push(fields[i]);
       ++batch.rows;
     });
-    // For the columns that only other files have.
+    // The columns that only other files have are NULL in this one.
     for (FlatColumn& column : batch.columns) {
       while (column.size() < batch.rows) column.PushNull();
     }

@@ -19,7 +19,7 @@ size_t CountDigits(std::string_view text) {
   return std::ranges::find_if_not(text, IsDigit) - text.begin();
 }
 
-// Of digits with a point among them.
+// Counts the significant digits of `number`, which is digits with a point among them.
 size_t CountSignificant(std::string_view number) {
   const size_t first = number.find_first_not_of("0.");
   if (first == std::string_view::npos) return 0;

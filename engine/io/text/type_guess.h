@@ -10,8 +10,8 @@ namespace qe {
 
 class TypeGuess {
  public:
-  // Returns false, and changes nothing, unless trimmed `field` is a plain value of some type. What
-  // `is_string` is no number, except for those that JSON cannot write otherwise.
+  // Returns false, and changes nothing, unless trimmed `field` is a plain value of some type. A
+  // JSON string (`is_string`) is not a number, unless JSON has no other way to write that number.
   bool Add(std::string_view field, bool is_string = false);
   void Merge(const TypeGuess& other);
   DataType Type() const;

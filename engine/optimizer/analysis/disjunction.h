@@ -9,7 +9,7 @@ namespace qe {
 
 using Arms = std::vector<std::vector<ScalarExpr>>;
 
-// Through nested ORs. One arm if `condition` is no OR.
+// Flattens nested ORs. A condition that is not an OR has one arm.
 Arms ArmsOf(const ScalarExpr& condition);
 ScalarExpr MakeDisjunction(const Arms& arms, Span span);
 

@@ -6,8 +6,8 @@
 
 namespace qe {
 
-// The Limit that the rows of `op`'s input on that `side` stream into, given the one that `op`'s own
-// rows do. Null for none.
+// Returns the Limit that reads a prefix of `op`'s input on that `side`, or null. `limit` is the one
+// that reads a prefix of `op` itself, or null.
 const Operator* LimitOverInput(const Operator& op, size_t side, const Operator* limit);
 
 // Whether `limit` may stop before a row that would raise.

@@ -18,14 +18,15 @@ struct ColumnEstimate {
   ColumnId id;
   double distinct = 0;
   double null_fraction = 0;
-  double min = 0;  // Of a column that is held as integers.
+  double min = 0;  // Only for a column that is held as integers.
   double max = 0;
-  // Of the Scan that it comes from: its first column, and its rows. 0 if it is computed.
+  // The Scan that the column comes from, identified by its first column, and that Scan's rows. Both
+  // are 0 for a computed column.
   ColumnId table{};
   double table_rows = 0;
 };
 
-// What goes wrong without bound if an estimate is too low.
+// Counts the parts of a plan whose cost grows without bound if an estimate is too low.
 struct Hazards {
   size_t correlated_subplans = 0;
   size_t joins_without_keys = 0;
@@ -36,9 +37,9 @@ struct Hazards {
 // Every figure is finite, and not negative.
 struct Estimate {
   double rows = 0;
-  double cost = 0;                      // With the inputs'.
+  double cost = 0;                      // Includes the inputs' cost.
   std::vector<ColumnEstimate> columns;  // Sorted by id.
-  Hazards hazards;                      // With the inputs'.
+  Hazards hazards;                      // Includes the inputs' hazards.
 
   // Null unless `expr` is a bare reference to one of the columns.
   const ColumnEstimate* Find(const ScalarExpr& expr) const;
@@ -55,10 +56,10 @@ class CostModel {
   Estimate EstimateNode(const Operator& op, std::span<const Estimate* const> inputs) const;
   // Adds an entry for every operator in the plan, and returns the root's.
   const Estimate& EstimateTree(const Operator& root, Estimates& estimates) const;
-  // The same for the root alone. The model remembers it, and those of the operators below.
+  // Returns the root's estimate. The model caches it, and those of the operators below.
   const Estimate& EstimateRoot(const OperatorPtr& root) const;
 
-  // Which of two equivalent plans to run.
+  // Whether to run the plan estimated as `a` rather than the equivalent one estimated as `b`.
   virtual bool Prefers(const Estimate& a, const Estimate& b) const { return a.cost < b.cost; }
 
   // The fraction of `input`'s rows on which all the conjuncts are TRUE.
@@ -66,7 +67,7 @@ class CostModel {
 
  protected:
   struct JoinEstimate {
-    double rows;  // As an inner join.
+    double rows;  // The rows that it would give as an inner join.
     double work;
     bool bounds_semi_join = false;  // Whether `rows` is good enough to cap a semi join's.
   };
@@ -80,7 +81,7 @@ class CostModel {
                                     const Estimate& right, const Estimate& pairs) const = 0;
   // The work for each input row of a Filter or a Project.
   virtual double RowWork(const Operator& op) const = 0;
-  // Lets the columns of a Filter's result show its conjuncts.
+  // Narrows the column estimates of a Filter's result to what its conjuncts let through.
   virtual void Narrow(std::span<const ScalarExpr> /*conjuncts*/, Estimate& /*result*/) const {}
   // Whether a column's distinct count shrinks with the rows.
   virtual bool ClampsDistinct() const = 0;
@@ -100,9 +101,10 @@ class CostModel {
 // The fixed selectivities: 0.1 for = and IS NULL, 0.9 for their opposites, and a third otherwise.
 double FixedSelectivity(const ScalarExpr& condition);
 
-// From row counts alone.
+// The basic model estimates from row counts alone.
 std::unique_ptr<CostModel> MakeBasicCostModel();
-// Also from distinct counts, ranges and NULL counts, and with the price of a build side.
+// The stats model also uses distinct counts, ranges and NULL counts, and prices a join's build
+// side.
 std::unique_ptr<CostModel> MakeStatsCostModel();
 
 }  // namespace qe

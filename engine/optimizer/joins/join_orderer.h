@@ -5,10 +5,12 @@
 
 namespace qe {
 
-// The same rows in any order, if `may_move` refuses each operator that can fail and is not a top.
+// Returns a plan with the same rows, in any order. `may_move` must refuse each operator that can
+// fail, unless it is the top of its region.
 OperatorPtr OrderAllJoins(const OperatorPtr& root, const CostModel& cost_model, MayEnter may_move);
 
-// How many the best order has, whatever the pins, which PinnedJoinOrderRule gets around.
+// How many cross products remain in the best join order. Pins are ignored, since
+// PinnedJoinOrderRule can reorder pinned joins too.
 size_t FewestCrossProducts(const OperatorPtr& plan, const CostModel& cost_model);
 
 }  // namespace qe

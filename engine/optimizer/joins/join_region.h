@@ -13,13 +13,13 @@ namespace qe {
 struct JoinRegion {
   std::vector<OperatorPtr> relations;  // From left to right.
   std::vector<ScalarExpr> conjuncts;   // These may go anywhere.
-  // Those of the top operator that can fail. They stay on top, where they meet the same rows.
+  // The top operator's conjuncts that can fail. They stay on top, where they meet the same rows.
   std::vector<ScalarExpr> fallible;
   std::vector<ProjectItem> computed;  // The top's columns that no relation has.
-  size_t joins_without_keys = 0;      // As it was written.
+  size_t joins_without_keys = 0;      // In the order that the joins were written in.
 };
 
-// Whether an operator may be taken apart. The top one may fail; no other must.
+// Whether an operator may be taken apart. Only the region's top operator may be one that can fail.
 using MayEnter = absl::FunctionRef<bool(const Operator& op, bool is_top)>;
 
 // Empty unless `top` is an inner join, or a Filter over one.
@@ -28,7 +28,7 @@ std::optional<JoinRegion> RegionAt(const OperatorPtr& top, MayEnter may_enter);
 // The region that the first input of `op` belongs to. No operator of it is a top, so none may fail.
 std::optional<JoinRegion> RegionBelow(const Operator& op, MayEnter may_enter);
 
-// The places in `region.relations` of those that `expr` reads, rising.
+// The indexes in `region.relations` of the relations that `expr` reads, in rising order.
 std::vector<size_t> RelationsRead(const ScalarExpr& expr, const JoinRegion& region);
 
 // The cheapest joins over the relations, under a Filter with the fallible conjuncts.
@@ -40,12 +40,12 @@ struct OrderedRegion {
 OrderedRegion OrderRegion(const JoinRegion& region, const CostModel& cost_model, Span span,
                           Order order = Order::kArbitrary);
 
-// `plan`, which has the relations' columns, with those of `top` instead.
+// Turns `plan`, which outputs the relations' columns, into a plan that outputs those of `top`.
 OperatorPtr WithOutputs(const JoinRegion& region, const Operator& top, const OperatorPtr& plan);
 
-// Not those in subplans.
+// Counts the inner joins in `op` and below it, but not in subplans.
 size_t CountInnerJoins(const Operator& op);
-// Those of them without a key.
+// Counts only the inner joins that have no equality to use as a key.
 size_t CountCrossProducts(const Operator& op);
 
 // A left, semi or anti join: each of its rows comes from one left row.

@@ -50,7 +50,7 @@ class Explorer {
       for (const OperatorPtr& proposal : runner_.Propose(*rule, op, expand)) {
         if (Stopped()) return;
         --budget_;
-        // Before the memo changes under them.
+        // Record the whole plans now, before the proposal changes the memo.
         const OperatorPtr before =
             runner_.wants_details() ? Whole(Matched(*rule, op, *proposal)) : nullptr;
         const OperatorPtr after = runner_.wants_details() ? Whole(proposal) : nullptr;

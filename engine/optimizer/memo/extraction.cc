@@ -145,7 +145,7 @@ class Sampler {
     }
   }
 
-  // With `plan` for the input group `given`.
+  // Builds a plan for `expression` that uses `plan` for the input group `given`.
   OperatorPtr Build(const Operator& expression, GroupId given, const OperatorPtr& plan) {
     std::vector<OperatorPtr> inputs;
     for (const GroupId input : memo_.InputsOf(expression)) {

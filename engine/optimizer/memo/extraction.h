@@ -26,10 +26,11 @@ struct GroupCosts {
   size_t winner = 0;
 };
 
-// By group id.
+// The result is indexed by group id.
 std::vector<GroupCosts> CostGroups(const Memo& memo, const CostModel& cost_model);
 
-// While the two are equal, a plan has the same number whatever they are.
+// Limits on how many plans are listed. As long as `per_group` equals `total`, raising both does not
+// change any plan's number.
 struct AlternativeCaps {
   size_t per_group = 1024;
   size_t total = 1024;

@@ -7,10 +7,10 @@
 
 namespace qe {
 
-// What a PlanPrinter must see to print any of them.
+// Every expression in the memo. A PlanPrinter must see them all before it prints any.
 std::vector<OperatorPtr> AllExpressions(const Memo& memo);
 
-// Groups by id, and their expressions by insertion.
+// Prints the groups in order of id, and their expressions in order of insertion.
 std::string PrintMemo(const Memo& memo, GroupId root);
 
 }  // namespace qe

@@ -27,7 +27,7 @@ ScalarExpr Replaced(const ScalarExpr& expr, const ScalarExpr& subquery, const Sc
   return MapArgs(expr, [&](const ScalarExpr& arg) { return Replaced(arg, subquery, value); });
 }
 
-// Those in an IN's operand first.
+// Collects the correlated subqueries. Those in the operand of an IN come before the IN itself.
 void CollectCorrelated(const ScalarExpr& expr, std::vector<ScalarExpr>& found) {
   if (!expr.has_subquery()) return;
   for (const ScalarExpr& arg : expr.args()) CollectCorrelated(arg, found);

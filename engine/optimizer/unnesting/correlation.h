@@ -1,4 +1,4 @@
-// How the expressions of a subplan read the row that asks it: the references of depth 1.
+// How the expressions of a subplan read the outer row, through column references of depth 1.
 #pragma once
 
 #include <optional>
@@ -8,19 +8,21 @@
 namespace qe {
 
 bool ReadsOuterRow(const ScalarExpr& expr);
-// In the operator's own expressions.
+// Looks only at the operator's own expressions, and not at its inputs.
 bool ReadsOuterRow(const Operator& op);
 
-// Whether what `op` gives, or whether it raises, can depend on who asks.
+// Whether the rows of `op`, or whether it raises, can depend on the outer row.
 bool DependsOnOuterRow(const Operator& op);
 
-// Of `inner = outer` and its null-safe form, which argument is the inner one.
+// The index of the inner argument in `inner = outer` or its null-safe form. Empty for any other
+// conjunct.
 std::optional<size_t> InnerSideOf(const ScalarExpr& conjunct);
 
 // Whether `expr` could give different results for equal outer rows, such as 0.0 and -0.0.
 bool TellsEqualRowsApart(const ScalarExpr& expr);
 
-// As the subplan's owner would write it, and the reverse.
+// These translate between the subplan's scope and its owner's, where the outer row's columns have
+// depth 0.
 ScalarExpr SeenFromOutside(const ScalarExpr& expr);
 OperatorPtr SeenFromOutside(const OperatorPtr& plan);
 ScalarExpr SeenFromInside(const ScalarExpr& expr);

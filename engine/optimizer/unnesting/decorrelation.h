@@ -14,7 +14,7 @@ struct SubqueryConjunct {
   const ScalarExpr& expr;
   const Subplan& subplan;
 
-  // Of IN.
+  // The x of `x IN (...)`. An EXISTS has no operand.
   const ScalarExpr& operand() const { return expr.arg(0); }
   ScalarExpr Membership() const;
   bool HasSiblingSubquery() const;
@@ -29,7 +29,7 @@ struct SubqueryPattern {
   bool correlated;
 };
 
-// None unless `op` is a Filter.
+// Finds the conjuncts that fit `pattern`. There are none unless `op` is a Filter.
 std::vector<SubqueryConjunct> MatchSubqueries(const Operator& op, SubqueryPattern pattern,
                                               RuleContext& context);
 

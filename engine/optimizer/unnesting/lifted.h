@@ -1,4 +1,9 @@
-// A correlated plan in a form that a join can use, and the steps that change that form.
+// A correlated plan in a form that a join can use, and the steps that change that form. lifter.h
+// defines the terms: outer row, outer keys, domain and copies.
+//
+// `SELECT v FROM b WHERE b.k = a.k` is lifted to the plan `SELECT v, b.k FROM b` and the conjunct
+// `b.k = a.k`. The column b.k is carried: the original did not output it, but every operator up to
+// the join must now pass it on, so that the conjunct can read it.
 #pragma once
 
 #include <vector>
@@ -7,7 +12,8 @@
 
 namespace qe {
 
-// For an outer row, the original gives the rows of `plan` that pass `conjuncts`, in their order.
+// For any outer row, the original subplan gives the rows of `plan` that pass `conjuncts`, in the
+// same order.
 struct Lifted {
   OperatorPtr plan;  // Reads no outer row. It has the original's columns, and maybe more.
   std::vector<ScalarExpr> conjuncts;  // None can fail.
@@ -26,16 +32,18 @@ class KeyCopier {
  public:
   KeyCopier(OuterRows& outer, RuleContext& context) : outer_(outer), context_(context) {}
 
-  // `plan`, whose columns `copies` say which outer rows each of its rows is for.
+  // Adds the conjuncts that match each outer key with its copy among the columns of `plan`.
   Lifted Matched(OperatorPtr plan, std::vector<Column> copies) const;
   Lifted Domain();
 
-  // The same rows, with copies. It has none left that no outer row asks for.
+  // Joins `rows` with the domain, unless they have copies already. That drops the rows that no
+  // outer row selects.
   Lifted WithCopies(Lifted rows);
-  // The same rows, such that an outer row gets all that agree in the carried columns, or none.
+  // Prepares `rows` for grouping by the carried columns: of the rows that agree in those columns,
+  // an outer row then selects all or none.
   Lifted Partitioned(Lifted rows);
 
-  // With the copies of `rows` in place of the outer row.
+  // Rewrites `expr` to read the copies of `rows` in place of the outer row.
   ScalarExpr OverCopies(const ScalarExpr& expr, const Lifted& rows);
   std::vector<ScalarExpr> OverCopies(std::vector<ScalarExpr> exprs, const Lifted& rows);
 

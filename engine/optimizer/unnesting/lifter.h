@@ -1,18 +1,38 @@
-// Takes the correlation out of a subplan, from its leaves up.
+// Takes the correlation out of a subplan, so that a join can run it once for all outer rows.
 //
-// A conjunct that reads the outer row rises to the top, to become a join's. It passes a grouping, a
-// window or a LIMIT only if it is an equality, whose inner side then partitions the rows. For
-// anything else the plan is joined with the outer keys' domain, and computes with those copies.
+// A correlated subquery reads some columns of the enclosing query's current row, the outer row.
+// Those columns are the outer keys. Lifting rewrites the subplan from its leaves up, into a plan
+// that reads no outer row and the conjuncts that pick each outer row's share of it (see lifted.h).
 //
-// An operator that can fail gets copies too. It then sees just the rows that it would have seen,
-// had every outer row asked.
+// A conjunct that reads the outer row rises to the top, to become the join's. It passes a grouping,
+// a window or a LIMIT only if it is an equality, whose inner side then partitions the rows:
+//
+//   SELECT (SELECT MAX(v) FROM b WHERE b.k = a.k) FROM a
+//     plan        SELECT b.k, MAX(v) FROM b GROUP BY b.k
+//     conjuncts   b.k = a.k
+//
+// Anything else needs the domain, which is the distinct values of the outer keys. The plan is
+// joined with it, and reads its columns, the copies, in place of the outer row:
+//
+//   SELECT (SELECT MAX(v) FROM b WHERE b.k < a.k) FROM a
+//     plan        SELECT d.k, MAX(v) FROM b JOIN (SELECT DISTINCT k FROM a) d ON b.k < d.k
+//                 GROUP BY d.k
+//     conjuncts   a.k IS NOT DISTINCT FROM d.k
+//
+// An operator that can fail is joined with the domain too. It then sees just the rows that it would
+// have seen if the subquery had run for every outer row.
+//
+// A Lifter serves one attempt on one subquery. It borrows the OuterRows and the RuleContext, and
+// builds new operators, so a refused attempt leaves the original plan as it was.
+// docs/internals/unnesting.md has the whole picture.
 #pragma once
 
 #include "engine/optimizer/unnesting/lifted.h"
 
 namespace qe {
 
-// Policy "liftable": not a series or a recursion that depends on the outer row, nor such a CTE.
+// Policy "liftable" refuses a series, a recursion or a shared CTE that depends on the outer row,
+// and a null-aware anti join that reads it.
 // Guard "whole-input": a LIMIT in the plan would no longer stop before a row that raises.
 bool CanLift(const Operator& op, RuleContext& context);
 
@@ -21,13 +41,14 @@ class Lifter {
   Lifter(OuterRows& outer, RuleContext& context) : copier_(outer, context), context_(context) {}
 
   Lifted Lift(const OperatorPtr& op);
-  // Of an Aggregate. One without keys may give no row where it would give that of an empty group.
+  // Lifts an Aggregate. Unlike Lift, it gives no row for an outer row that selects no input, even
+  // if the Aggregate has no keys. The caller makes up for that with ValueOrEmpty.
   Lifted LiftGroups(const Operator& op);
 
   bool is_exact() const { return copier_.is_exact(); }
 
  private:
-  // The input of `op`, and its payload over that input.
+  // Returns the lifted input of `op`, and the payload of `op` rewritten to read that input.
   std::pair<Lifted, Operator::Payload> LiftInput(const Operator& op);
 
   Lifted Select(Lifted rows, const Operator& op);
@@ -46,7 +67,8 @@ class Lifter {
   RuleContext& context_;
 };
 
-// The call's value, given its output with NULL for a group that has no rows.
+// The call's value after a left join, which leaves `output` NULL for an empty group: a COUNT
+// becomes 0 there.
 ScalarExpr ValueOrEmpty(const AggregateCall& call, const Column& output);
 
 }  // namespace qe

@@ -1,4 +1,4 @@
-// The rows that ask a correlated subquery: the left input of the join that replaces it.
+// The rows for which a correlated subquery runs: the left input of the join that replaces it.
 #pragma once
 
 #include <string>
@@ -17,10 +17,11 @@ class OuterRows {
   const OperatorPtr& rows() const { return rows_; }
   const std::vector<Column>& keys() const { return keys_; }
 
-  // Each combination of the keys once, in new columns. The rows are then shared through a With.
+  // Returns a plan for each distinct combination of the keys, in new columns. The outer rows then
+  // have several readers, so Joined shares them through a With.
   OperatorPtr Domain();
 
-  // Of the rows with `right`, which may hold any number of domains.
+  // Joins the outer rows with `right`, which may contain any number of results of Domain.
   OperatorPtr Joined(Join join, OperatorPtr right, Span span, Order order) const;
 
  private:
@@ -30,7 +31,7 @@ class OuterRows {
   OperatorPtr rows_;
   std::vector<Column> keys_;
   RuleContext& context_;
-  std::string name_;  // Of the With. Empty while there is no domain.
+  std::string name_;  // The With's name. Empty while there is no domain.
 };
 
 }  // namespace qe

@@ -1,7 +1,14 @@
-// The joins that stand for a correlated subquery. Each keeps the order of the outer rows.
+// Builds the join that replaces a correlated subquery. Its left input is the outer rows, and its
+// right input is the subplan as lifter.h rewrites it. Where the subquery stands decides the join:
 //
-// Guard "cannot-fail": the join runs the subplan for every outer row, so if some might not have
-// asked, as in a CASE branch, it must be unable to raise.
+//   WHERE [NOT] EXISTS (...)    JoinAsFilter    a semi or anti join
+//   FROM a, LATERAL (...)       JoinAsLateral   an inner or left join
+//   SELECT (SELECT ...)         JoinAsValue     a left join, and an expression over its columns
+//
+// Each keeps the order of the outer rows, and each may be refused by CanLift or by these guards:
+//
+// Guard "cannot-fail": the join runs the subplan for every outer row. If some rows might have
+// skipped the subquery, as in a CASE branch, the subplan must be unable to raise.
 // Guard "operand-cannot-fail": 1 / x IN (...) raises even if the set is empty.
 // Guard "exact-keys": a domain has 0.0 for -0.0, which 1 / x tells apart.
 #pragma once
@@ -15,7 +22,7 @@ namespace qe {
 struct SubqueryUse {
   OperatorPtr outer;
   ScalarExpr subquery;  // Over the columns of `outer`.
-  bool always_raises;   // Whether every outer row asks, and nothing can mask an error.
+  bool always_raises;   // Whether it runs for every outer row, and nothing can mask its error.
 };
 
 // The outer rows for which an EXISTS, IN, ANY or ALL is TRUE. Null if refused.
@@ -27,7 +34,7 @@ OperatorPtr JoinAsLateral(const Operator& lateral, const ScalarExpr& subquery,
 
 struct JoinedValue {
   OperatorPtr plan;  // The outer rows, with more columns.
-  ScalarExpr value;  // Over those. It raises if a scalar subquery has several rows.
+  ScalarExpr value;  // Reads `plan`. It raises if a scalar subquery has several rows.
 };
 
 std::optional<JoinedValue> JoinAsValue(const SubqueryUse& use, RuleContext& context);

@@ -5,10 +5,11 @@
 
 namespace qe {
 
-// Both are in the subplan's scope.
+// `plan` and `value` are both in the subplan's scope.
 struct Summary {
   OperatorPtr plan;
-  // Right also where NULLs stand in for a missing row.
+  // The subquery's value. It is also right if the row is missing, and a left join puts NULLs in its
+  // place.
   ScalarExpr value;
   // Whether `plan` is an Aggregate without keys, whose row may then be missing if it has no input.
   bool is_total;

@@ -25,7 +25,8 @@ struct AggregateCall {
   std::optional<ScalarExpr> second;
   // Only the rows where it is TRUE count, and the call's other expressions run only on those.
   std::optional<ScalarExpr> filter;
-  // These two are not for a window. The first row with each argument counts; ties keep their order.
+  // A window call uses neither of the next two. Under DISTINCT, the first row with each argument
+  // counts. Rows that tie in `order` stay in input order.
   bool distinct = false;
   std::vector<SortKey> order;
 
@@ -76,7 +77,8 @@ struct WindowCall {
   bool operator==(const WindowCall&) const = default;
 };
 
-// Its frame says which rows it tells apart. It has no partition or order yet.
+// The call has no partition or order yet. Its frame is ROWS for ROW_NUMBER, which tells peers
+// apart, and RANGE for the other rankings.
 WindowCall MakeRankingCall(Ranking ranking, Column output, Span span);
 
 }  // namespace qe

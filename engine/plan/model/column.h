@@ -25,7 +25,7 @@ class Column {
   // The table name or alias that qualifies it, if any.
   const std::string& binding() const { return names_->binding; }
   const std::string& name() const { return names_->name; }
-  // Its heading in a result.
+  // The name, after its binding if it has one.
   std::string QualifiedName() const {
     return binding().empty() ? name() : binding() + '.' + name();
   }
@@ -54,7 +54,7 @@ inline Column DerivedColumn(const Column& original, std::string name) {
 // Hands out one query's ids.
 class ColumnMint {
  public:
-  // Its ids lie beyond those of the binder and of the plan reader.
+  // A mint whose ids lie beyond those of the binder and of the plan reader.
   static ColumnMint ForRules() {
     ColumnMint mint;
     mint.next_ = uint32_t{1} << 30;

@@ -7,12 +7,12 @@
 
 namespace qe {
 
-// For membership only: its order is that of the ids.
+// Use it only to test membership: it is ordered by id, and no decision may depend on that.
 using ColumnSet = std::set<ColumnId>;
 
 ColumnSet AllColumnsOf(const Operator& op);
 
-// EXISTS needs none.
+// The output columns of the subplan that its owner reads. EXISTS reads none.
 ColumnSet ColumnsNeededOf(const Subplan& subplan);
 
 // What `op` needs of its input on that `side`, if its parent needs `needed`.

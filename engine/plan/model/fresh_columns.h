@@ -8,7 +8,8 @@ namespace qe {
 // An equal subquery whose operators define columns of new ids. Its own subplans keep theirs.
 ScalarExpr WithFreshColumns(const ScalarExpr& subquery, ColumnMint& mint);
 
-// Small, and without a subquery. Copies of plans that hold copies would double again and again.
+// Whether `op` is small and has no subquery. Without such a limit, copies of plans that hold copies
+// would double again and again.
 bool IsEasyToCopy(const Operator& op);
 
 // An equal plan, with new ids.

@@ -62,7 +62,7 @@ struct GenerateSeries {
   int64_t step;  // Not 0.
   bool includes_stop;
 
-  // Throws if they are too many.
+  // Throws if the series has too many rows.
   uint64_t CountRows(const Value& first, const Value& last, Span span) const;
   bool operator==(const GenerateSeries&) const = default;
 };
@@ -101,7 +101,7 @@ struct Join {
 // Each input row, beside each row that a subquery gives for it.
 struct Lateral {
   ScalarExpr subquery;          // Of the kind kRows.
-  std::vector<Column> columns;  // For the subquery's, by position.
+  std::vector<Column> columns;  // One for each column of the subquery, by position.
   bool keeps_unmatched;
 
   bool operator==(const Lateral&) const = default;
@@ -130,8 +130,9 @@ struct SetOp {
   bool operator==(const SetOp&) const = default;
 };
 
-// The rows of its second input. The first runs once before, and each Ref to `name` reads its rows.
-// Those at the root of a query run before its subqueries, which may refer to no other.
+// Gives the rows of its second input. The first runs once before, and each Ref to `name` reads its
+// rows. The Withs at the root of a query run before its subqueries, which may read only those
+// Withs.
 struct With {
   std::string name;
 
@@ -183,7 +184,7 @@ struct Distinct {
   bool operator==(const Distinct&) const = default;
 };
 
-// Stable.
+// The sort is stable: rows that tie stay in input order.
 struct Sort {
   std::vector<SortKey> keys;
   bool operator==(const Sort&) const = default;
@@ -227,7 +228,7 @@ struct GroupRef {
 enum class Order : uint8_t {
   kArbitrary,
   kRequired,  // The query asks for it, by ORDER BY.
-  // Something above observes the order in which rows arrive.
+  // Pins: something above observes the order in which rows arrive. See properties/order.h.
   kPinnedBySum,
   kPinnedByLimit,
   kPinnedByWindow,
@@ -277,10 +278,11 @@ class Operator {
 OperatorPtr MakeOperator(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,
                          Order order = Order::kArbitrary);
 
-// It looks no deeper than the inputs, so it serves an operator that may not be valid.
+// Tells the language from `op` and its inputs alone, so it is safe on an operator that may be
+// invalid.
 Language LanguageOf(const Operator& op);
 
-// The operator's own expressions, and not its inputs'.
+// Visits the operator's own expressions, and not those of its inputs.
 void ForEachExpr(const Operator& op, absl::FunctionRef<void(const ScalarExpr&)> visit);
 Operator::Payload MapExprs(Operator::Payload payload,
                            absl::FunctionRef<ScalarExpr(const ScalarExpr&)> rewrite);
@@ -289,10 +291,10 @@ Operator::Payload MapExprs(Operator::Payload payload,
 OperatorPtr MapInputs(const OperatorPtr& op,
                       absl::FunctionRef<OperatorPtr(const OperatorPtr&)> rewrite);
 
-// Subplans and inputs first.
+// Visits an operator's subplans and inputs before the operator itself.
 void ForEachOperator(const Operator& root, absl::FunctionRef<void(const Operator&)> visit);
 
-// Structural, with exact column ids and without spans.
+// These hash and compare plans by structure. Column ids count, and spans do not.
 uint64_t HashPlan(const Operator& op);
 bool SamePlan(const Operator& a, const Operator& b);
 

@@ -13,10 +13,10 @@ namespace qe {
 using MapReference = absl::FunctionRef<expr::ColumnRef(const expr::ColumnRef&)>;
 
 ScalarExpr MapReferences(const ScalarExpr& expr, MapReference map);
-// Only the references to outer columns, in every operator of the plan.
+// Maps only the references to outer columns, in every operator of the plan.
 OperatorPtr MapOuterReferences(const OperatorPtr& root, MapReference map);
 
-// `expr`, which reads the outputs of `items`, over what those read.
+// Replaces each output of `items` that `expr` reads by the item's expression.
 ScalarExpr Inlined(const ScalarExpr& expr, std::span<const ProjectItem> items);
 // False if a subquery is correlated with a column that `items` compute.
 bool CanInline(const ScalarExpr& expr, std::span<const ProjectItem> items);

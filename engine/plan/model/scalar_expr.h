@@ -50,7 +50,8 @@ struct Cast : Application {
 
 struct Compare {
   CompareOp op;
-  ExprSemantics semantics = ExprSemantics::kSql;  // An Application has its function's.
+  // SQL's or PromQL's. An Application takes this from its function.
+  ExprSemantics semantics = ExprSemantics::kSql;
   bool operator==(const Compare&) const = default;
 };
 
@@ -164,14 +165,14 @@ ScalarExpr MakeCoalesce(std::vector<ScalarExpr> choices);
 // AND or OR of any number of conditions.
 ScalarExpr MakeConnective(expr::Connective connective, std::vector<ScalarExpr> conditions,
                           Span span);
-// For the payloads that always give a BOOLEAN.
+// Makes a node of a payload that always gives a BOOLEAN.
 ScalarExpr MakeCondition(expr::Payload payload, std::vector<ScalarExpr> args, Span span);
 // These two throw a `bind` error if there is no such cast, or no type for the result.
 ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span, bool tries = false);
 ScalarExpr MakeApplication(const Function& function, std::vector<ScalarExpr> args, Span span);
 
 std::vector<DataType> TypesOf(std::span<const ScalarExpr> exprs);
-// Of an Application.
+// The argument and result types of a node whose payload is an Application.
 Signature SignatureOf(const ScalarExpr& application);
 
 // `expr` over what `rewrite` makes of each of its arguments.

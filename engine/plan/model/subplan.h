@@ -30,14 +30,14 @@ struct Subplan {
   // Holds every outer column that the plan reads. It never shrinks with the plan: an empty one
   // would change when errors are raised.
   Correlation correlation;
-  uint32_t position;  // Of its opening parenthesis, for errors to cite.
+  uint32_t position;  // Where its opening parenthesis stands, for errors to cite.
   Span span;
   std::string fingerprint;  // The same for plans that differ only in their ids.
 
   bool is_correlated() const { return !correlation.empty(); }
   const Column& column() const { return root->columns()[0]; }
 
-  // Whether a run can raise. Those of the uncorrelated subplans inside it are no part of that.
+  // Whether a run can raise. Errors of the uncorrelated subplans inside it do not count.
   bool CanFail() const;
   Error TooManyRows() const;
 };
@@ -46,17 +46,18 @@ using SubplanPtr = std::shared_ptr<const Subplan>;
 
 // Fills in the fingerprint.
 SubplanPtr MakeSubplan(Subplan subplan);
-// `operand` is for IN.
+// Only IN has an `operand`.
 ScalarExpr MakeSubquery(expr::Subquery subquery, std::optional<ScalarExpr> operand, Span span);
 
 // The outer columns that a plan reads, its subplans' included, in order of first use.
 Correlation OuterReferences(const Operator& root);
-// Whether they are all in `correlation`.
+// Whether `correlation` has every outer column that the plan reads.
 bool ReadsOnly(const Operator& root, const Correlation& correlation);
 
-// Those in the operator's own expressions, each once.
+// The subplans in the operator's own expressions, each once.
 std::vector<SubplanPtr> SubplansOf(const Operator& op);
-// `op` with what `rewrite` makes of the root of each; the same pointer if none changed.
+// Returns `op` with the root of each subplan replaced by what `rewrite` makes of it, or the same
+// pointer if none changed.
 OperatorPtr MapSubplans(const OperatorPtr& op,
                         absl::FunctionRef<OperatorPtr(const SubplanPtr&)> rewrite);
 

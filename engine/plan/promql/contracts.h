@@ -29,7 +29,7 @@ inline bool SortsBefore(double a, double b, bool descending) {
 [[noreturn]] void FailMatchedTwice(const BinaryOp& op, Span span);
 [[noreturn]] void FailTiedInfos(const Labels& a, const Labels& b, Span span);
 
-// What the request itself has to say.
+// Adds the warning that a sort has no effect in a range query, if that applies.
 void Annotate(const Request& request, Annotations& annotations);
 
 }  // namespace qe::promql

@@ -24,7 +24,7 @@ std::string PrintLabels(const Labels& labels);
 // node_reader.cc. The first reads any operator that PromQL has, Project, Filter and Sort too.
 Operator::Payload ReadNode(Cursor& line, ExprReader& exprs, const SeriesSchemaPtr& series);
 Labels ReadLabels(Cursor& line);
-// In Unix seconds.
+// Reads a time that is written in Unix seconds.
 int64_t ReadInstant(Cursor& line);
 double ReadSampleValue(Cursor& line);
 

@@ -45,7 +45,7 @@ struct SeriesScan {
   bool operator==(const SeriesScan&) const = default;
 };
 
-// Of the samples in (step - range, step].
+// Selects, for each step, among the samples in (step - range, step].
 struct TimeRange {
   enum class Kind : uint8_t {
     kInstant,    // The newest, unless it is a staleness marker.
@@ -57,7 +57,7 @@ struct TimeRange {
   bool operator==(const TimeRange&) const = default;
 };
 
-// Its input at another time.
+// Evaluates its input at another time, for `offset` and `@`.
 struct TimeShift {
   int64_t offset = 0;
   std::optional<int64_t> at;
@@ -73,7 +73,7 @@ struct PromqlSubquery {
   int64_t range;
   int64_t step;
 
-  // Its input runs at all of these, even at those between two windows.
+  // The steps at which the input runs. They include those that fall between two windows.
   TimeGrid GridUnder(const TimeGrid& outer, Span span) const;
   bool operator==(const PromqlSubquery&) const = default;
 };
@@ -193,7 +193,7 @@ const T* As(const Operator& op) {
   return own == nullptr ? nullptr : std::get_if<T>(&own->node->payload);
 }
 
-// Scalars, which read no column and may vary by step.
+// The operator's scalar arguments, which read no column and may vary by step.
 inline const std::vector<ScalarExpr>& ArgumentsOf(const Operator& op) {
   return std::get<Promql>(op.payload()).arguments;
 }

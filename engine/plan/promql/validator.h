@@ -6,7 +6,7 @@
 
 namespace qe::promql {
 
-// For an operator whose inputs are valid, and whose expressions are well typed.
+// Checks one operator, whose inputs must be valid and whose expressions must be well typed.
 void ValidateKinds(const Operator& op, ErrorCategory category);
 
 }  // namespace qe::promql

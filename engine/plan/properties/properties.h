@@ -19,13 +19,13 @@ enum class ResultKind : uint8_t {
   kAnswer,  // A PromQL query's, which nothing reads.
 };
 
-// With its article.
+// The kind's name for a message, with its article: "an instant vector".
 std::string_view NameOf(ResultKind kind);
 
-// Of a column, or of an expression's values on the rows where it does not fail.
+// What is proven of a column, or of an expression's values on the rows where it does not fail.
 //
-// A filter never narrows a range. A column's range is then the same wherever it is read, and so
-// an expression that cannot fail in one place cannot fail in the place that a rule moves it to.
+// A filter never narrows a range. A column's range is then the same wherever it is read, and so an
+// expression that cannot fail in one place cannot fail in the place that a rule moves it to.
 struct Facts {
   Range range;
   bool not_null = false;
@@ -63,7 +63,7 @@ struct Properties {
 // Operator::properties() caches this.
 Properties DeriveProperties(const Operator& op);
 
-// For an expression that `owner` evaluates, or could: it reads the columns of its inputs.
+// `expr` reads the columns of `owner`'s inputs. It need not be one of `owner`'s own expressions.
 Facts FactsOf(const ScalarExpr& expr, const Operator& owner);
 // The same for one node, given the facts of its arguments.
 Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Operator& owner);

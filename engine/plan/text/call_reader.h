@@ -13,7 +13,7 @@ using DefineOutput = absl::FunctionRef<Column(DataType)>;
 
 AggregateCall ReadAggregateCall(Cursor& line, ExprReader& exprs, DefineOutput define);
 WindowCall ReadWindowCall(Cursor& line, ExprReader& exprs, DefineOutput define);
-// Up to and including the closing bracket.
+// Reads sort keys up to and including the closing bracket.
 std::vector<SortKey> ReadSortKeys(Cursor& line, ExprReader& exprs);
 
 }  // namespace qe

@@ -48,7 +48,7 @@ class Cursor {
 
   std::string_view ReadWord();
   std::string ReadName();
-  // Up to a space, a comma, a bracket or an equals sign. It may be empty.
+  // Reads up to a space, a comma, a bracket or an equals sign. The result may be empty.
   std::string_view ReadUpToSeparator();
   std::string ReadQuoted(char quote);
   uint64_t ReadCount();

@@ -32,7 +32,8 @@ struct LabelScope {
 
   std::map<ColumnLabel, Column> columns;  // Of its inputs.
   std::map<uint64_t, Embedded> subplans;  // By number.
-  const LabelScope* enclosing = nullptr;  // That of the operator whose subplan this one is in.
+  // The scope of the operator whose subplan this operator is in.
+  const LabelScope* enclosing = nullptr;
   ExprSemantics semantics = ExprSemantics::kSql;
   std::span<const Function* const> added_functions;
 };
@@ -46,7 +47,7 @@ class ExprReader {
   ScalarExpr Read();
   // The subquery of a Lateral.
   ScalarExpr ReadRows() { return ReadSubquery(SubqueryKind::kRows, false, {}, cursor_.Position()); }
-  // Up to and including `close`.
+  // Reads expressions up to and including `close`.
   std::vector<ScalarExpr> ReadList(std::string_view close);
 
  private:

@@ -10,7 +10,7 @@
 
 namespace qe {
 
-// The one that is printed. All before it are read too.
+// The version that the printer writes. The reader also takes all earlier ones.
 inline constexpr uint64_t kPlanTextVersion = 2;
 
 // Each is indexed by its enum.
@@ -34,9 +34,9 @@ size_t BareNameLength(std::string_view text);
 std::string QuoteEscaped(std::string_view text, char quote);
 std::string PrintName(std::string_view name);
 
-// With `::TYPE` unless the spelling alone gives the type.
+// Adds `::TYPE` unless the spelling alone gives the type.
 std::string PrintLiteral(const Value& value, DataType type);
-// For a table's row, whose types are known.
+// Prints a value in a table's row, where the column gives the type.
 std::string PrintCell(const Value& value, DataType type);
 
 }  // namespace qe

@@ -22,8 +22,8 @@ class PlanPrinter {
   // Text that has all of a subplan's structure, and none of its ids or positions.
   static std::string Fingerprint(const Subplan& subplan);
 
-  // For the operator's expressions. Its subplans are numbered from 1, so that text does not depend
-  // on which of them other operators share.
+  // Returns a printer for the expressions of `op`. Its subplans are numbered from 1, so that the
+  // text does not depend on which of them other operators share.
   PlanPrinter At(const Operator& op) const;
 
   std::string Label(const Column& column) const;
@@ -33,7 +33,7 @@ class PlanPrinter {
   // The operator alone, without its inputs; Line adds its order permission.
   std::string Fields(const Operator& op) const;
   std::string Line(const Operator& op) const;
-  // The line that stands between a subplan and its owner, whom this printer is At.
+  // The line that stands between a subplan and its owner. This printer must come from At(owner).
   std::string Line(const Subplan& subplan) const;
 
   using Annotate = std::function<std::string(const Operator&)>;

@@ -13,7 +13,7 @@ namespace qe::sql {
 
 struct BindOptions {
   bool allow_repeated_output_names = false;
-  // By number or name, without the $.
+  // The parameters' values, by number or name, without the $.
   std::map<std::string, TypedValue> parameters;
   int64_t now = 0;  // A TIMESTAMP.
   int64_t random_seed = 0;
@@ -22,7 +22,7 @@ struct BindOptions {
 
 Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& options = {});
 
-// Of the scalar functions and aggregates that a query can call, in lowercase.
+// The names of the scalar functions and aggregates that a query can call, in lowercase.
 std::vector<std::string> FunctionNames();
 // Whether a call of this lowercase name parses, and means nothing yet.
 bool IsFreeFunctionName(const std::string& name);
@@ -33,11 +33,11 @@ struct TableAndRows {
   OperatorPtr rows;
 };
 
-// No rows without AS.
+// The result has a plan for rows only if the statement has an AS query.
 TableAndRows BindCreateTable(const CreateTable& create, Catalog& catalog,
                              const BindOptions& options);
 TableAndRows BindInsert(const Insert& insert, Catalog& catalog, const BindOptions& options);
-// The rows that stay.
+// The result's plan gives the rows that are not deleted.
 TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options);
 
 View BindCreateView(const CreateView& create, Catalog& catalog, const BindOptions& options);

@@ -17,7 +17,7 @@
 namespace qe::sql {
 namespace {
 
-// Those that this file binds by itself.
+// The functions that this file binds by itself.
 constexpr std::array kSpecialForms = {"coalesce", "concat", "concat_ws", "date_part", "date_trunc",
                                       "greatest", "least",  "now",       "random"};
 

@@ -17,13 +17,13 @@ constexpr bool IsTemporal(TypeKind kind) {
 
 bool IsNullLiteral(const ScalarExpr& expr);
 bool IsStringLiteral(const ScalarExpr& expr);
-// The first that is no NULL literal, or else the first.
+// The first expression that is not a NULL literal, or the very first if all are.
 const ScalarExpr& FirstNotNull(const std::vector<ScalarExpr>& exprs);
 
 // Whether `expr` converts to that kind without a CAST.
 bool Converts(const ScalarExpr& expr, TypeKind kind);
 
-// Any type, in its printed form.
+// Converts a value of any type to a VARCHAR that holds its printed form.
 ScalarExpr ToText(const ScalarExpr& expr);
 
 // Names the missing feature, if `expr` is a literal that only a finer or wider type would hold.
@@ -41,7 +41,8 @@ void Unify(std::vector<ScalarExpr>& exprs, std::string_view what, Span span);
 // Gives `exprs` one kind, and DECIMALs one scale where that cannot overflow.
 void MakeComparable(std::vector<ScalarExpr>& exprs, Span span);
 
-// For INSERT: as above, and narrowing among numbers too. A string literal is read as any type.
+// Converts a value for INSERT, which may also narrow a number. A string literal is read as any
+// type.
 ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column);
 
 // Calls the overload of `name` that needs the least conversion.

@@ -12,15 +12,15 @@ namespace qe::sql {
 
 struct VisibleTable {
   enum class State : uint8_t {
-    kBinding,  // Its name means what it did before.
-    kRounds,   // Its name means the round before.
+    kBinding,  // Its query is being bound, so its name still means what it did outside.
+    kRounds,   // Its recursive part is being bound, so its name means the round before.
     kShared,
     kPerUse,  // It depends on where it stands, so each use binds it again.
   };
 
   const CommonTable* syntax;
   bool recursive;
-  const VisibleTable* next;  // Outward.
+  const VisibleTable* next;  // The next table outward.
   Scope::Enclosing enclosing;
   std::string plan_name;
 
@@ -29,7 +29,8 @@ struct VisibleTable {
   int height = 0;
   mutable size_t reads_of_rounds = 0;
 
-  // Around the binding of a recursive query's second part. The latter says whether that read it.
+  // Call these before and after binding a recursive query's second part. EndRounds returns whether
+  // that part read the table.
   void BeginRounds(const std::vector<Field>& fields, BindContext& context);
   bool EndRounds(BindContext& context);
 };

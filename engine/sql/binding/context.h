@@ -40,7 +40,7 @@ class SyntaxStore {
  public:
   const Select& Keep(Select query) { return queries_.emplace_back(std::move(query)); }
   const WindowSpec& Keep(WindowSpec window) { return windows_.emplace_back(std::move(window)); }
-  // From 0, in the order of first asking.
+  // Numbers the calls from 0, in the order in which they are first passed here.
   int64_t NumberOfRandomCall(const Expr& call) {
     return random_calls_.try_emplace(&call, random_calls_.size()).first->second;
   }

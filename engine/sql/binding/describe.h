@@ -11,7 +11,7 @@ namespace qe::sql {
 bool SeesDescription(const TokenStream& tokens, size_t ahead);
 // A table of kind kColumns or kTables.
 TableRef ParseDescription(TokenStream& tokens);
-// SELECT * from that table.
+// Parses the same, and returns SELECT * from that table.
 Select ParseDescribeStatement(TokenStream& tokens);
 
 // The table, if the query is no more than such a statement.

@@ -36,11 +36,12 @@ class ExprBinder {
   ScalarExpr Bind(const Expr& expr) const;
   std::vector<ScalarExpr> BindEach(std::span<const Expr> exprs) const;
   std::vector<SortKey> BindOrder(const std::vector<OrderItem>& items) const;
-  // With its ANDs flattened into conjuncts.
+  // Binds a condition, and flattens its ANDs into conjuncts.
   Predicate BindPredicate(const Expr& expr) const;
-  // A literal. `what` names its place for the error.
+  // Binds and folds `expr`, and throws unless that gives a literal. `what` names its place for the
+  // error.
   ScalarExpr BindConstant(const Expr& expr, std::string_view what) const;
-  // Empty for NULL.
+  // Like BindConstant, for a BIGINT. Empty if the constant is NULL.
   std::optional<int64_t> BindInteger(const Expr& expr, std::string_view what) const;
   // The expression `sql`, with `arguments` for its parameters and `span` for its every node.
   ScalarExpr Expand(std::string_view sql, const std::vector<ScalarExpr>& arguments,

@@ -130,7 +130,7 @@ ScalarExpr Grouping::OverGroups(const ScalarExpr& expr) {
                       expr.span());
 }
 
-// For a column that is no key.
+// Handles a column that is not a grouping key.
 ScalarExpr Grouping::OverGroups(const Column& column, Span span) {
   const auto grouping = std::ranges::find(calls_.groupings, column, &GroupingCall::output);
   if (grouping != calls_.groupings.end()) return ValueOf(*grouping, span);

@@ -19,14 +19,14 @@ class Grouping {
   bool IsAggregateOutput(const Column& column) const;
   bool IsWindowOutput(const Column& column) const;
 
-  // `expr` over the Aggregate's outputs, in place of its inputs.
+  // Rewrites `expr` to read the Aggregate's outputs in place of its inputs.
   ScalarExpr OverGroups(const ScalarExpr& expr);
 
-  // After every call of OverGroups.
+  // Builds the Aggregate over `input`. Call it only after the last call of OverGroups.
   OperatorPtr Aggregated(OperatorPtr input, Span span);
 
  private:
-  using Set = std::vector<size_t>;  // Of keys.
+  using Set = std::vector<size_t>;  // Indexes of keys.
   using Sets = std::vector<Set>;
 
   size_t AddKey(const ScalarExpr& expr, std::string name);
@@ -41,7 +41,7 @@ class Grouping {
   SelectCalls& calls_;
   std::vector<ProjectItem> keys_;
   Sets sets_;
-  std::optional<Column> set_number_;  // If there are several.
+  std::optional<Column> set_number_;  // Set only if there are several grouping sets.
   std::optional<Column> first_row_;
 };
 

@@ -18,7 +18,7 @@ std::string CanonicalFunctionName(std::string_view name);
 // argument asks for a feature that qe lacks.
 std::optional<std::string_view> FindMacro(std::string_view name, std::span<const ScalarExpr> args);
 
-// Of both kinds.
+// The names of all synonyms and macros.
 std::vector<std::string> MacroNames();
 
 }  // namespace qe::sql

@@ -36,8 +36,8 @@ class Nesting {
   void CountSubquery(Span span);
 
  private:
-  int depth_ = 0;    // Of the expressions and queries around the one being bound.
-  int deepest_ = 0;  // The most that it has been.
+  int depth_ = 0;    // How many expressions and queries surround the one being bound.
+  int deepest_ = 0;  // The greatest depth so far.
   size_t queries_ = 0;
   size_t subqueries_ = 0;
 };

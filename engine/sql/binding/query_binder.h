@@ -13,7 +13,7 @@ Relation BindQuery(const Select& select, BindContext& context, Scope::Enclosing 
 std::vector<std::vector<ScalarExpr>> BindRows(const std::vector<ValuesRow>& rows, size_t width,
                                               BindContext& context, Scope::Enclosing enclosing);
 
-// What a statement's plan needs last: its shared tables, the validator's check, and its pins.
+// Completes a statement's plan: adds its shared WITH tables, validates it, and sets its pins.
 OperatorPtr Finished(const OperatorPtr& root, BindContext& context);
 
 }  // namespace qe::sql

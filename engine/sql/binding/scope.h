@@ -27,7 +27,7 @@ struct Relation {
   std::vector<Field> fields;
 };
 
-// Gives the fields that binding, and the first of them those names.
+// Qualifies all the fields by `binding`, and gives `names` to the first few.
 void Rename(std::vector<Field>& fields, const std::string& binding, std::span<const Name> names);
 
 class Scope {
@@ -35,7 +35,7 @@ class Scope {
   // Where a subquery stands.
   struct Enclosing {
     const Scope* scope;
-    bool takes_aggregates;  // That clause does.
+    bool takes_aggregates;  // Whether the clause that holds the subquery allows aggregates.
 
     // How many subqueries deep that is.
     int level() const { return scope == nullptr ? 0 : scope->enclosing_.level() + 1; }
@@ -48,7 +48,7 @@ class Scope {
 
   explicit Scope(std::vector<Field> fields = {}, Enclosing enclosing = {});
 
-  // False for depth 0.
+  // Whether the clause that lies so many subqueries out allows aggregates. False for depth 0.
   bool TakesAggregatesAt(int outer_depth) const;
 
   // Searches outward, and stops at the first scope with such a column, or with the qualifier.

@@ -39,7 +39,8 @@ class SelectCalls {
   std::optional<Column> row_number;  // For random().
 
  private:
-  std::map<uint64_t, std::vector<size_t>> aggregates_by_argument_;  // By its hash.
+  // Keyed by the hash of the argument.
+  std::map<uint64_t, std::vector<size_t>> aggregates_by_argument_;
   std::map<const expr::Payload*, ScalarExpr> written_;
 };
 

@@ -45,7 +45,8 @@ ScalarExpr BindSubquery(const ExprBinder& binder, const Expr& expr, SubqueryKind
     Fail(ErrorCategory::kBind, select.parentheses, "{} subquery must have one column, not {}",
          operand ? "an IN" : "a scalar", root->columns().size());
   }
-  // Only a literal takes any type.
+  // A subquery that selects a bare NULL becomes a NULL literal, since only a literal takes any
+  // type.
   if (kind == SubqueryKind::kScalar && IsBareNull(*root))
     return MakeLiteral(Value(), root->columns()[0].type(), expr.span);
   if (operand) root = Comparable(*operand, root, binder.context(), expr.span);

@@ -64,7 +64,7 @@ struct Expr {
   std::vector<Name> names;
   DataType type;
   bool negated = false;
-  bool has_operand = false;  // Of a CASE.
+  bool has_operand = false;  // Whether a CASE has an operand before its first WHEN.
   SelectPtr subquery;
   std::shared_ptr<const CallClauses> clauses;  // Null if the call has none.
   std::shared_ptr<const WindowSpec> over;
@@ -105,7 +105,7 @@ struct OrderItem {
 struct CallClauses {
   bool distinct = false;
   std::vector<OrderItem> order_by;
-  bool within_group = false;  // Where the ORDER BY stands.
+  bool within_group = false;  // Whether the ORDER BY stands in WITHIN GROUP (...).
   bool ignores_nulls = false;
   std::optional<Expr> filter;
 

@@ -6,7 +6,7 @@
 
 namespace qe::sql {
 
-// After that word.
+// Parses what follows the word COPY.
 Copy ParseCopy(TokenStream& tokens);
 
 }  // namespace qe::sql

@@ -8,9 +8,9 @@ namespace qe::sql {
 
 // Stops before an operator that binds more loosely than `loosest`.
 Expr ParseExpr(TokenStream& tokens, Precedence loosest = Precedence::kOr);
-// One or more, with commas between them.
+// Parses one or more expressions with commas between them.
 std::vector<Expr> ParseExprs(TokenStream& tokens);
-// Any number, in parentheses.
+// Parses a list in parentheses, which may be empty.
 std::vector<Expr> ParseExprList(TokenStream& tokens);
 
 }  // namespace qe::sql

@@ -31,9 +31,9 @@ std::string FormatSetOperator(const SetOperand& operand);
 std::string FormatColumnSpec(const ColumnSpec& column);
 std::string FormatKeySpec(const KeySpec& key);
 
-// On one line.
+// Formats the query on one line.
 std::string FormatQuery(const Select& select);
-// A clause a line, with the closing semicolon.
+// Puts each clause on its own line, and ends with a semicolon.
 std::string FormatStatement(const Statement& statement);
 
 }  // namespace qe::sql

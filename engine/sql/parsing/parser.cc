@@ -165,7 +165,7 @@ class Parser {
     return {kind, std::move(names), if_exists};
   }
 
-  // In the rest of the statement.
+  // Returns the highest parameter number in the rest of the statement.
   size_t HighestParameter() const {
     size_t highest = 0;
     for (size_t ahead = 0; tokens_.Peek(ahead).kind != TokenKind::kEnd; ++ahead) {

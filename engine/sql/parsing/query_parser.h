@@ -8,7 +8,7 @@ namespace qe::sql {
 
 bool SeesQuery(const TokenStream& tokens);
 Select ParseQuery(TokenStream& tokens);
-// In parentheses.
+// Parses a query together with the parentheses around it.
 SelectPtr ParseSubquery(TokenStream& tokens);
 Select ParseValues(TokenStream& tokens);
 

@@ -37,9 +37,9 @@ class TokenStream {
   bool SeesTableQuery(size_t ahead = 0) const;
   bool SeesName(size_t ahead = 0) const;
   Name ExpectName(std::string_view what);
-  // After AS or a dot, where even a keyword can only be a name.
+  // Use this after AS or a dot, where even a keyword can only be a name.
   Name ExpectNameOrKeyword(std::string_view what);
-  // In parentheses.
+  // Reads a list of names in parentheses.
   std::vector<Name> ExpectColumnNames();
   uint64_t ExpectCount(std::string_view what);
   DataType ExpectType();
@@ -85,8 +85,9 @@ class TokenStream {
   std::vector<Token> tokens_;
   size_t next_ = 0;
   std::vector<bool> opens_query_;  // For each token, what SeesSubquery says there.
-  int open_ = 0;                   // The nodes around the next token.
-  int height_ = 0;                 // Of the tallest finished node in the innermost of them.
+  int open_ = 0;                   // How many unfinished nodes surround the next token.
+  // The height of the tallest finished child of the innermost such node.
+  int height_ = 0;
 };
 
 }  // namespace qe::sql

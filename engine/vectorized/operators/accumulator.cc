@@ -175,7 +175,7 @@ class SlidingState {
   State back_;
 };
 
-// Of the groups that have a result.
+// Calls `result_at` only for the groups that `nulls` does not mark.
 Vector Computed(Representation as, const uint8_t* nulls, size_t count, Arena& arena,
                 absl::FunctionRef<Value(size_t)> result_at) {
   return Dispatch(as, [&]<typename T>() {

@@ -44,25 +44,25 @@ struct Extent {
   bool operator==(const Extent&) const = default;
 };
 
-// From a group of one thread to a group of another.
+// Says to add the state of group `from` to that of group `to`, which belongs to the worker `owner`.
 struct StateMove {
   uint32_t from;
   uint32_t owner;
   uint32_t to;
 };
 
-// It skips the rows whose argument is NULL.
+// Keeps one kind of state for each group. It skips the rows whose argument is NULL.
 class Accumulator {
  public:
   virtual ~Accumulator() = default;
 
   virtual void Resize(size_t groups) = 0;
   virtual void Update(const Arguments& arguments, const uint32_t* groups, size_t rows) = 0;
-  // In place of those two: a group for each extent, in constant time each if they slide forward.
-  // One that extends the one before, or lies past all before, takes its rows in order. No argument
-  // is NULL here.
+  // Replaces Resize and Update for window frames. It makes a group for each extent, in constant
+  // time each if they slide forward. An extent that extends the previous one, or lies past all
+  // earlier ones, takes its rows in order. No argument may be NULL.
   virtual void Cover(const Arguments& arguments, std::span<const Extent> extents) = 0;
-  // `owners` are like this one.
+  // Carries out `moves`. `owners` has each worker's accumulator, of the same kind as this one.
   virtual void AddTo(std::span<Accumulator* const> owners,
                      std::span<const StateMove> moves) const = 0;
   // `counts` is the kCount state of the same argument. A string points into its state.

@@ -9,7 +9,8 @@
 
 namespace qe::vectorized {
 
-// Sharing only saves work, so it looks back no further than is worth the time.
+// Returns the index of `item`, and appends it if it is not found. Sharing an item only saves work,
+// so the search covers just the latest ones.
 template <typename T>
 size_t IndexOrAdd(std::vector<T>& items, const T& item) {
   const auto first = items.end() - std::min<size_t>(items.size(), 256);
@@ -23,7 +24,7 @@ ScalarExpr Masked(const AggregateCall& call, const ScalarExpr& expr);
 
 // The places of one call's inputs in a list of expressions that calls share.
 struct CallInputs {
-  // Adds those that `exprs` lacks.
+  // Appends to `exprs` those of the call's inputs that it lacks.
   CallInputs(const AggregateCall& call, std::vector<ScalarExpr>& exprs);
 
   Arguments ArgumentsAt(std::span<const Vector> vectors, Selection rows, Arena& arena) const;
@@ -32,8 +33,8 @@ struct CallInputs {
   Selection Counted(std::span<const Vector> vectors, Selection rows, Arena& arena) const;
 
   size_t argument;
-  std::optional<size_t> second;  // Not if it must be a literal.
-  std::optional<size_t> filter;  // Not if the argument is NULL wherever a row does not count.
+  std::optional<size_t> second;  // Empty if the second argument must be a literal.
+  std::optional<size_t> filter;  // Empty if the argument is NULL wherever a row does not count.
   std::vector<size_t> order;
   bool skips_nulls;
 };

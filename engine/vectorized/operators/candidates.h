@@ -21,11 +21,11 @@ class Candidates {
   const uint32_t* ids() const { return ids_; }
   // Whether a key on either side could not be computed.
   bool any_failed() const { return any_failed_; }
-  // What a pair has yet to pass.
+  // The conjuncts that a candidate pair must still pass.
   const Conjuncts& conjuncts() const { return any_failed_ ? join_.whole : join_.residual; }
 
-  // In input order, and valid until the next call. A failed key meets every row: its error may
-  // count, or a screened conjunct may let the pair through.
+  // Returns the candidates of one left row, in input order and valid until the next call. A failed
+  // key meets every row: its error may count, or a screened conjunct may let the pair through.
   std::span<const uint32_t> Of(uint32_t row) {
     const JoinTable& table = join_.table;
     std::span<const uint32_t> equal;

@@ -51,7 +51,7 @@ class OrderStatistics {
     while (held_.begin < extent.begin) Count(held_.begin++, -1);
   }
 
-  // From 0.
+  // `n` counts from 0.
   Value Nth(size_t n) const {
     size_t rank = 0;
     for (size_t step = std::bit_floor(counts_.size()); step > 0; step /= 2) {

@@ -9,7 +9,8 @@
 namespace qe::vectorized {
 
 struct Frames {
-  std::span<Extent> extents;  // Of places. Neighbors with the same frame share one.
+  // Ranges of places in window order. Neighbors with the same frame share one.
+  std::span<Extent> extents;
   Selection of_place;
 };
 

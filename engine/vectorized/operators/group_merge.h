@@ -1,12 +1,25 @@
-// Puts the groups of several threads in order of first appearance, each once. No group moves: the
-// state of a later one with the same key is added to the first, where it lies.
+// Merges the groups that several threads found, into the order that one thread would have given.
+//
+// In a GROUP BY, each worker thread aggregates its morsels into a Groups of its own, so a key may
+// have a group in several workers. An arrival is the run of groups that one morsel added to its
+// worker. Laying the arrivals end to end in morsel order gives every group a position, and the
+// result keeps the first position of each key:
+//
+//   morsel   worker   keys of its rows   arrival   positions   part of the result
+//     0        0      a b a              a b       0 1         a b
+//     1        1      b c                b c       2 3         c
+//     2        0      c a d              c d       4 5         d
+//
+// No group moves. The aggregate state of a later duplicate is added to the first group where that
+// lies: here worker 1's b to worker 0's, and worker 0's c to worker 1's. So MergedGroups changes
+// the workers' Groups and then points into them. They must outlive it, as must `by_worker`.
 #pragma once
 
 #include "engine/vectorized/operators/groups.h"
 
 namespace qe::vectorized {
 
-// Groups that one morsel was the first to bring to its thread.
+// The groups [begin, begin + count) of a worker, which one morsel added to it.
 struct Arrival {
   size_t morsel;
   size_t worker;
@@ -16,15 +29,16 @@ struct Arrival {
 
 class MergedGroups {
  public:
-  // Consecutive groups of the result.
+  // The groups of one arrival that are the first with their key. They are consecutive in the
+  // result.
   struct Part {
     const Groups* groups;
-    Selection own;  // From `begin` on.
+    Selection own;  // Counted from `begin`.
     size_t begin;
     size_t first_number;
   };
 
-  // `by_worker` is null for a thread without arrivals.
+  // An entry of `by_worker` is null if that worker has no arrivals.
   MergedGroups(const GroupLayout& layout, std::span<Groups* const> by_worker,
                std::vector<Arrival> arrivals, const Threads& threads);
 
@@ -32,21 +46,21 @@ class MergedGroups {
   size_t size() const {
     return parts_.empty() ? 0 : parts_.back().first_number + parts_.back().own.count;
   }
-  // By worker and by its group, the group's number in the result.
+  // Numbers()[worker][group] is that group's number in the result.
   std::vector<std::vector<uint32_t>> Numbers() const;
 
  private:
   std::vector<FlatColumn> AllKeys(const GroupLayout& layout) const;
   void SelectFirsts();
   void MergeLaterOnes() const;
-  // Of a group's position among all that arrived.
+  // The index of the arrival that holds a position.
   size_t ArrivalAt(size_t position) const;
 
   std::span<Groups* const> by_worker_;
   std::vector<Arrival> arrivals_;
   Threads threads_;
-  std::vector<size_t> positions_ = {0};  // Of each arrival's first group, and of the end.
-  Buffer firsts_;  // By position, that of the first with the same key. Empty if no key repeats.
+  std::vector<size_t> positions_ = {0};  // Where each arrival starts, and then where the last ends.
+  Buffer firsts_;  // For each position, the first one with the same key. Empty if no key repeats.
   Buffer selected_;
   std::vector<Part> parts_;  // One for each arrival.
 };

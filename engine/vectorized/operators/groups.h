@@ -23,7 +23,7 @@ struct GroupLayout {
   GroupLayout(const Aggregate& aggregate, Site site);
 
   uint64_t expected_groups;
-  uint64_t expected_arguments;  // Distinct ones, of a call.
+  uint64_t expected_arguments;  // The expected number of distinct arguments of a call.
   std::vector<KeyShape> shapes;
   Expressions keys;
   std::vector<ColumnId> text_keys;  // Empty unless every key is a string column.
@@ -49,7 +49,7 @@ class Groups {
   // Each row's group, which is added if it is new.
   const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena);
   Added Add(Batch& batch);
-  // Frees what only those two need.
+  // Frees the key table, which only Find and Add need.
   void StopAdding() { table_.reset(); }
 
   void AddTo(std::span<Groups* const> owners, std::span<const StateMove> moves) const;

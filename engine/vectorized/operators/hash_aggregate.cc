@@ -102,7 +102,7 @@ class Grouping {
     size_t begin_;
   };
 
-  // Of the part's groups `begin + selection[i]`.
+  // Returns one output column for the part's groups `begin + selection[i]`.
   Vector Output(size_t column, const MergedGroups::Part& part, size_t begin, Selection selection,
                 Arena& arena) const {
     auto* ids = arena.Allocate<uint32_t>(selection.count);

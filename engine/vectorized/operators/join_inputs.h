@@ -9,7 +9,7 @@
 
 namespace qe::vectorized {
 
-// The scans on one side of a join skip rows by these keys, for as long as it lives.
+// While this object lives, the scans on one side of a join skip rows by the other side's keys.
 class KeyFiltering {
  public:
   KeyFiltering(const PhysicalOperator& join, size_t side, std::span<const Vector> keys, size_t rows,
@@ -35,7 +35,7 @@ class BuiltJoin {
   JoinKind kind;
   size_t vector_size;
   Expressions keys;
-  std::optional<HeldRows> left;  // If it ran first.
+  std::optional<HeldRows> left;  // The left input's rows, if it ran first.
   JoinTable table;
   Conjuncts residual;
   Conjuncts whole;   // For pairs whose keys failed: another conjunct may mask the error.

@@ -15,7 +15,7 @@ HeldRows CollectWithKeys(const PhysicalOperator& input, std::vector<Column> colu
                          const Expressions& keys, Execution& execution);
 std::vector<Vector> KeysOf(const HeldRows& with_keys);
 
-// Wide enough for both sides, so that a probe needs no range check.
+// Returns key shapes that are wide enough for both sides, so that a probe needs no range check.
 std::vector<KeyShape> SharedShapes(const Expressions& build_keys, const Expressions& probe_keys);
 
 // Each row's id, or KeyTable::kAbsent. A key with a NULL has none, except where `nulls_match`.
@@ -37,23 +37,24 @@ class JoinTable {
   // For an outer join, the row of NULLs that follows the real ones.
   uint32_t null_row() const { return rows_.data.rows; }
 
-  // Each key's first row.
+  // Returns for each probe row the first right row with its key, or KeyTable::kAbsent.
   const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const {
     return FindUnlessNull(keys_, keys, nulls_match_, rows, arena);
   }
-  // Then a key's first row is the only one that the join needs.
+  // Whether a key's first row is the only one that the join needs.
   bool is_unique() const { return !by_key_; }
   std::span<const uint32_t> RowsWithKey(const uint32_t& first) const {
     return by_key_ ? by_key_->Of(first) : std::span(&first, 1);
   }
-  // For a loop over what Find gave, with `left` of them to go: RowsWithKey takes two cache misses.
+  // Call this in a loop over what Find gave, with `left` entries to go. It hides the two cache
+  // misses of RowsWithKey.
   void Prefetch(const uint32_t* firsts, size_t left) const {
     constexpr size_t kAhead = 8;
     if (!by_key_ || left <= 2 * kAhead) return;
     by_key_->PrefetchBegin(std::min(firsts[2 * kAhead], null_row()));
     __builtin_prefetch(by_key_->rows() + by_key_->BeginOf(std::min(firsts[kAhead], null_row())));
   }
-  // Whose key could not be computed.
+  // The right rows whose key could not be computed.
   std::span<const uint32_t> failed_rows() const { return failed_; }
 
  private:

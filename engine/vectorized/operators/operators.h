@@ -8,7 +8,7 @@ namespace qe::vectorized {
 
 class ScanFilter;
 
-// Calls the one below that `op`'s method names.
+// Runs `op` by calling the function below that implements its method.
 void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 
 void Stream(const Scan& scan, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);

@@ -10,7 +10,8 @@ class Repeats {
  public:
   explicit Repeats(const GroupLayout& layout);
 
-  // All rows but some that no call would count. `inputs` are the layout's.
+  // Selects the rows to keep. It leaves out only rows that no call would count, though perhaps not
+  // all of those. `inputs` are the values of GroupLayout::inputs.
   Selection Needed(std::span<const Vector> inputs, const uint32_t* groups, size_t rows,
                    Arena& arena);
 

@@ -40,7 +40,7 @@ void ForEachSlice(std::span<const SetItem> items, size_t side, const PhysicalOpe
   }
 }
 
-// For the rows of both inputs.
+// Makes a table whose key shapes fit the rows of both inputs.
 KeyTable TableOfRows(std::span<const SetItem> items, const Operator& op) {
   std::vector<KeyShape> shapes;
   for (const SetItem& item : items) {

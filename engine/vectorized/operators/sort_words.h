@@ -30,7 +30,8 @@ class SortWords {
 
   // Empty if all rows tie.
   std::optional<Cursor> First() const { return At(0); }
-  // For the rows that tie with `word` at `cursor`. Empty if they tie altogether.
+  // The next word to compare among the rows that tie with `word` at `cursor`. Empty if they tie
+  // altogether.
   std::optional<Cursor> After(Cursor cursor, uint64_t word) const;
   // Sets each entry's word, by its row.
   void Load(Cursor cursor, std::span<SortEntry> entries) const;
@@ -44,7 +45,7 @@ class SortWords {
     int bits = 0;
     int dropped_bits = 0;  // 64 in the first of two fields for one key.
   };
-  // Either one string, or numbers.
+  // The fields of one level are either a single string, or numbers that share a word.
   using Level = std::vector<Field>;
 
   std::optional<Cursor> At(uint32_t level) const {

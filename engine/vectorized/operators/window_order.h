@@ -26,8 +26,8 @@ struct WindowOrder {
 
 class SortedWindow {
  public:
-  // The rows are at least one. `keys` are the partition's, the order's, and then any that sort
-  // peers.
+  // There must be at least one row. `keys` are the partition keys, then the order keys, and then
+  // any that sort peers.
   SortedWindow(std::span<const SortKey> keys, std::span<const Vector> vectors,
                size_t partition_keys, size_t order_keys, size_t rows, const Threads& threads);
 

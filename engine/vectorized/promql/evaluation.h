@@ -21,7 +21,7 @@ class Evaluation {
   Evaluation(const PhysicalOperator& op, TimeGrid grid, vectorized::Execution& execution,
              Annotations& annotations);
 
-  // The operator's result, whichever of the two it is.
+  // Computes the operator's result, as an instant vector or as a range vector.
   Matrix Vectors() const;
   RangeVector Windows() const;
 
@@ -33,7 +33,7 @@ class Evaluation {
   // Each argument's value at each step.
   std::vector<std::vector<double>> Arguments() const;
 
-  // Calls `work` for each index, on all threads. One takes about `cells` cells' time.
+  // Calls `work` for each index, on all threads. `cells` estimates how many cells one call handles.
   void ForEach(size_t count, size_t cells,
                absl::FunctionRef<void(size_t index, size_t worker)> work) const;
   // The same for each group and each run of steps, which is short enough to stay in the cache.

@@ -27,7 +27,7 @@ std::vector<TimeSeries> SeriesOf(Matrix matrix, const Evaluation& evaluation) {
   return all;
 }
 
-// Of a range vector at its only step.
+// Returns the series of a range vector that has only one step.
 std::vector<TimeSeries> SeriesOf(const RangeVector& windows) {
   std::vector<TimeSeries> all;
   WindowCutter cutter(windows);

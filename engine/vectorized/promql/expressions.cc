@@ -84,7 +84,7 @@ void UpdateCells(const ScalarExpr& expr, const Evaluation& evaluation, Matrix& m
   });
 }
 
-// One for each series.
+// Evaluates `expr` to one text for each series.
 std::vector<std::string> TextsOf(const ScalarExpr& expr, const Matrix& matrix,
                                  const Evaluation& evaluation) {
   constexpr size_t kMostSeries = 256;

@@ -49,7 +49,8 @@ class Matrix {
 
   void SortByLabels();
   void DropEmptyRows();
-  // Also makes one row of those with the same labels, and throws if they meet at a step.
+  // Drops empty rows, and merges those with the same labels. Throws if two such rows have a sample
+  // at the same step.
   void Normalize(Span span);
 
   // Sorts the rows, and returns the groups in the order of their keys.

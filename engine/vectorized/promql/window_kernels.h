@@ -9,7 +9,8 @@
 
 namespace qe::promql::matrices {
 
-// One series can take steps times samples, yet most windows take less time than a checkpoint does.
+// Calls Checkpoint once for many samples. One series can take time in proportion to steps times
+// samples, yet most windows take less time than a checkpoint does.
 class CheckpointPacer {
  public:
   void Count(size_t samples) {
@@ -24,10 +25,11 @@ class CheckpointPacer {
   size_t samples_ = 0;
 };
 
-// One thread's, for one function. Every cut has a sample.
+// Keeps scratch state between series, so each thread needs its own, for one function. Every cut
+// that it is given must have a sample.
 class WindowKernels {
  public:
-  // For rate, increase or delta.
+  // Computes rate, increase or delta.
   void Extrapolate(const Cut& cut, const RangeFunction& function, double* out);
   static void Sum(const Cut& cut, bool averages, double* out);
   void Extreme(const Cut& cut, bool greatest, double* out);

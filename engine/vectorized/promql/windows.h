@@ -41,18 +41,19 @@ RangeVector WindowsOver(Matrix matrix, const TimeGrid& grid, const TimeGrid& end
 // windows once for them all.
 std::vector<uint32_t> CuttingOrder(const RangeVector& windows);
 
-// One series, cut into windows: that of a step is its samples from `begins` up to `ends`.
+// One series, cut into windows. A step's window is the samples [begins[step], ends[step]).
 struct Cut {
   const RangeVector& windows;
   std::span<const int64_t> times;
   const double* values;
   const uint32_t* begins;
   const uint32_t* ends;
-  bool is_like_last;  // The last series had the same times, and so what follows from them holds.
+  // The previous series had the same times, so what was computed from them still holds.
+  bool is_like_last;
 
   size_t steps() const { return windows.ends.count; }
   size_t SizeAt(size_t step) const { return ends[step] - begins[step]; }
-  // Without `now` and the parameters.
+  // Returns the step's window. The caller fills in `now` and the parameters.
   SampleWindow At(size_t step) const {
     return {times.subspan(begins[step], SizeAt(step)),
             {values + begins[step], SizeAt(step)},
@@ -61,7 +62,8 @@ struct Cut {
   }
 };
 
-// One thread's. A cut is valid until the next.
+// Cuts series into windows. Each thread needs its own, and a Cut is valid only until the next is
+// made.
 class WindowCutter {
  public:
   explicit WindowCutter(const RangeVector& windows) : windows_(windows) {}
@@ -74,7 +76,7 @@ class WindowCutter {
   Cut CutOf(std::span<const int64_t> times, const double* values);
 
   const RangeVector& windows_;
-  const int64_t* known_times_ = nullptr;  // Those that the edges are for.
+  const int64_t* known_times_ = nullptr;  // The times that begins_ and ends_ were computed for.
   std::vector<uint32_t> begins_;
   std::vector<uint32_t> ends_;
   std::vector<int64_t> times_;
