@@ -53,7 +53,7 @@ std::string Speller::Name(std::string_view name) const {
 std::string Speller::String(std::string_view text) const {
   if (FindInvalidUtf8(text)) Refuse("text that is not UTF-8");
   if (!Is(kQe) && text.find('\0') != text.npos) Refuse("text with a NUL character");
-  // With E, a backslash means the same under every setting of PostgreSQL's.
+  // In an E'...' string, a backslash means the same under every setting of PostgreSQL's.
   if (!Is(kSpark) && !(Is(kPostgres) && text.find('\\') != text.npos))
     return Hidden(Quote(text, '\''));
   std::string quoted = Is(kSpark) ? "'" : "E'";

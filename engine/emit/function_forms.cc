@@ -15,13 +15,13 @@ constexpr std::string_view kKindLetters = "bidnsDTI";
 // Beside the holes that FormOf leaves, $F is the function's name, and $S is ten to the power of the
 // larger of two arguments' scales.
 struct Forms {
-  std::string_view names;       // With spaces between.
-  std::string_view parameters;  // Of a cast, its operand and its result.
+  std::string_view names;       // Separated by spaces.
+  std::string_view parameters;  // For a cast, these are its operand and its result.
   // PostgreSQL's, DuckDB's, DataFusion's and Spark's.
   std::array<std::string_view, 4> by_dialect;
 };
 
-constexpr std::string_view kSame = "=";  // As in qe.
+constexpr std::string_view kSame = "=";  // The dialect spells the call as qe does.
 constexpr std::string_view kNone;
 
 constexpr std::array<std::string_view, 4> All(std::string_view form) {

@@ -9,7 +9,7 @@
 namespace qe {
 namespace {
 
-// In days since 1970. A day past the month's end runs on into the next month.
+// Returns days since 1970. A day past the month's end runs on into the next month.
 int64_t DayNumberOf(int64_t year, int64_t month, int64_t day) {
   const std::chrono::sys_days first =
       std::chrono::year(static_cast<int>(year)) / static_cast<int>(month) / 1;

@@ -87,7 +87,7 @@ Bound Timestamp(const Arguments& args) {
                    args.context, args.span)};
 }
 
-// Those that a selector asks to equal something, and asks nothing more of.
+// The labels that a selector requires to equal some value, and has no other matcher for.
 Labels LabelsAskedFor(const ast::Expr& expr) {
   Labels labels;
   if (expr.As<ast::Selector>() == nullptr) return labels;

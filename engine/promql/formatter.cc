@@ -18,7 +18,7 @@ int PrecedenceOf(const ast::Expr& expr) {
   return expr.As<ast::Unary>() != nullptr ? ast::kSignPrecedence : kTightest;
 }
 
-// In parentheses if it binds looser than `precedence`.
+// Formats `expr`, in parentheses if it binds more loosely than `precedence`.
 std::string Operand(const ast::Expr& expr, int precedence) {
   return PrecedenceOf(expr) < precedence ? '(' + FormatExpr(expr) + ')' : FormatExpr(expr);
 }

@@ -35,7 +35,7 @@ OptimizerOptions Extensions::WithRules(OptimizerOptions options) const {
   for (const HostedRule& rule : rules_) {
     if (std::ranges::count(options.added_rules, &rule) == 0) options.added_rules.push_back(&rule);
   }
-  // No fuzzer has seen them.
+  // No fuzzer has tested an embedder's rules, so their proposals are always validated.
   options.validates_rules |= !rules_.empty();
   return options;
 }

@@ -81,7 +81,7 @@ class Session {
   // Sets defaults for the options that are not given with a file: for one table or, if `table` is
   // empty, for all.
   void SetFileDefaults(std::string_view table, FileOptions options);
-  // Runs the directory's schema.sql, and then adds each file of a known format as a table.
+  // Runs the directory's schema.sql, if any, and adds each file of a known format as a table.
   absl::Status AddDirectory(const std::string& path);
   // A file of series, read on first use. SQL sees them all as the table `samples`.
   void AddSeries(std::string path, SeriesOptions options = {});

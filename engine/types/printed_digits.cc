@@ -67,7 +67,8 @@ double CutPrintedDigits(double value, int64_t any_places, bool rounds) {
   return std::copysign(WithPointMoved(units, -places), value);
 }
 
-// Of a half float without its sign. The bits of infinity give 65536, the step after the largest.
+// The value of a half float's bits, without the sign. The bits of infinity give 65536, the step
+// after the largest.
 double ExactHalfFloat(int bits) {
   const int exponent = bits >> 10;
   const int fraction = bits & 1023;

@@ -11,7 +11,7 @@ namespace {
 
 using PreparedSubplans = std::map<const Subplan*, PreparedSubplan>;
 
-// In the oracle's order, so that of two that fail the same one is reported.
+// Prepares subplans in the oracle's order, so that if two fail, both engines report the same one.
 void Prepare(const PhysicalOperator& op, PreparedSubplans& prepared, Execution& execution) {
   for (const PhysicalSubplan& subplan : op.subplans) Prepare(subplan.root, prepared, execution);
   for (const PhysicalOperator& input : op.inputs) Prepare(input, prepared, execution);

@@ -123,7 +123,7 @@ const uint32_t* KeyPacker::Hashes(PackedKeys keys, Arena& arena) const {
   auto* hashes = arena.Allocate<uint32_t>(keys.rows + kSpareHashes);
   std::fill_n(hashes + keys.rows, kSpareHashes, 0);
   if (hash_is_key()) {
-    // Each step can be undone.
+    // Each step is invertible, so equal hashes mean equal keys.
     WithSimd([=] {
       for (size_t row = 0; row < keys.rows; ++row) {
         const uint32_t mixed = static_cast<uint32_t>(keys.words[row]) * 0x9E3779B1;

@@ -71,7 +71,7 @@ std::string WriteOtherTest(QueryWriter& writer, const Scope& scope, int depth) {
           {operand(), entropy.OneOf({"", " NOT"}), " BETWEEN ", operand(), " AND ", operand()});
     case 2:
       return Cat({operand(), entropy.OneOf({"", " NOT"}), " IN (", Repeat(2, ", ", operand), ")"});
-    // Long enough to be hashed.
+    // This list is long enough for the vectorized engine to hash it.
     case 3:
       return Cat({operand(), entropy.OneOf({"", " NOT"}), " IN (", Repeat(12, ", ", literal), ")"});
     // Tells -0.0 from 0.0, which are one group, and cannot fail.

@@ -96,7 +96,7 @@ class CorrelatedQueryWriter {
     }
   }
 
-  // Up to the end of a WHERE.
+  // Writes a FROM clause and a correlated WHERE.
   RowSource Rows() {
     RowSource rows = WriteFrom(writer_, 1, outer_);
     rows.sql += " WHERE " + Correlation(rows.scope);

@@ -95,7 +95,7 @@ class Scraper {
     return times;
   }
 
-  // With gaps, staleness markers and odd values, but never without a sample.
+  // Adds a series with gaps, staleness markers and odd values, but with at least one sample.
   void Add(const ScrapeTarget& target, const std::vector<double>& values) {
     TimeSeries series{target.labels};
     for (size_t i = 0; i < target.times.size(); ++i) {

@@ -43,7 +43,7 @@ std::string PromqlWriter::Eval(bool is_range) {
               FormatDuration(step), " "});
 }
 
-// In parentheses if it is arithmetic. It is never shorter than half of `millis`.
+// Writes a duration of at least half of `millis`, in parentheses if it is arithmetic.
 std::string PromqlWriter::Duration(int64_t millis) {
   std::string plain = FormatDuration(millis);
   if (!entropy_.Percent(20)) return plain;

@@ -39,7 +39,7 @@ size_t WeightOf(const TimeSeries& series) {
   return kUnit * units;
 }
 
-// Steps count too.
+// A range query's steps count toward the draft's size, as well as its text.
 Draft Render(const std::vector<Statement>& script) {
   Draft draft;
   for (const Statement& statement : script) {

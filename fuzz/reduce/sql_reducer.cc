@@ -34,7 +34,7 @@ Script WithoutColumn(Script script, size_t statement, size_t ordinal) {
 }
 
 void ShrinkTable(Script& script, size_t statement, Editor& editor) {
-  // Not kept in a variable: replacing the whole script moves it.
+  // The table is looked up each time, since replacing the whole script moves it.
   const auto table = [&]() -> sql::CreateTable& {
     return std::get<sql::CreateTable>(script[statement]);
   };

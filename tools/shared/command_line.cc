@@ -23,7 +23,7 @@ CommandLine::CommandLine(const std::string& program, const std::string& summary,
     : parser_(std::make_unique<Parser>(summary, program)) {
   parser_->set_version_flag("--version", program + " " QE_VERSION);
   parser_->footer("Examples:\n" + examples);
-  // Every tool starts here.
+  // Every tool constructs a CommandLine first, so the process is set up here.
   PreferLargePages();
   WatchOutput(program);
 }

@@ -27,8 +27,8 @@ class CsvHeader {
 
   // Whether the header or the first rows end in a delimiter. If so, any row may end in one.
   bool ends_in_delimiter() const { return ends_in_delimiter_; }
-  // Whether qe could have written the file. If so, a row that looks like a comment or a footer is
-  // still a row.
+  // Whether qe could have written the file. If so, a doubtful line, such as an empty row or a
+  // quoted "Total", is taken for a row.
   bool is_as_qe_writes() const { return is_as_qe_writes_; }
   // Whether a row of empty fields is left out, and not a row of NULLs.
   bool skips_empty_rows() const { return skips_empty_rows_; }

@@ -45,7 +45,7 @@ bool CsvLine::IsEmptyFrom(size_t column) const {
 
 RowShape::RowShape(std::span<const CsvLine> rows, size_t width) : typed_(width) {
   for (size_t column = 0; column < width; ++column) {
-    int lead = 0;  // Of values over words.
+    int lead = 0;  // How many more values than words were seen.
     for (const CsvLine& row : rows) {
       const Look look = column < row.width() ? LookOf(row.fields[column]) : Look::kMissing;
       if (look != Look::kMissing) lead += IsValue(look) ? 1 : -1;

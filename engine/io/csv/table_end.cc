@@ -28,7 +28,8 @@ size_t StartOfGivenFooter(const CsvScanner& scanner, size_t lines) {
   }
 }
 
-// Of the rows above the scanner's footer. Empty if that turns out to be inside a quoted field.
+// Adds up the rows above the scanner's footer. Empty if the footer turns out to be inside a quoted
+// field.
 std::optional<ColumnSums> SumsAbove(const CsvScanner& scanner, const CsvLine& totals,
                                     ThreadPool& pool) {
   ColumnSums all(totals, scanner.options);

@@ -19,7 +19,7 @@ std::string_view CsvText::Read(size_t begin, size_t end, Scratch& scratch) const
   const size_t size = end - begin;
   if (file_ == nullptr) return text_.substr(begin, size);
   if (size > scratch.capacity) {
-    // With room to spare, since the next stretch may be a little longer.
+    // Leave room to spare, since the next stretch may be a little longer.
     scratch = {Buffer(size + size / 16), size + size / 16};
   }
   if (file_->ReadAt(skipped_ + begin, {scratch.bytes.as<char>(), size}) < size)

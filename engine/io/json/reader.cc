@@ -76,8 +76,8 @@ class ObjectParser {
   std::string_view text_;
   json::parser parser_;
   std::string padded_;
-  size_t begin_ = 0;  // Of the object.
-  size_t at_ = 0;     // Of the last value that was reached.
+  size_t begin_ = 0;  // Where the object starts.
+  size_t at_ = 0;     // Where the last value that was reached starts.
 };
 
 struct KeyHash : std::hash<std::string_view> {
@@ -247,7 +247,7 @@ class JsonFile final : public TextFile {
   std::vector<JsonRecord> records_;
   std::vector<std::span<const JsonRecord>> chunks_;
   std::vector<std::string> keys_;
-  std::vector<size_t> begins_;  // Of each key's first value.
+  std::vector<size_t> begins_;  // Where each key's first value starts.
   std::unordered_map<std::string, size_t, KeyHash, std::equal_to<>> ordinals_;
 };
 

@@ -81,7 +81,7 @@ class ChunkReader {
   int64_t newest = kNoTime;
   bool lacks_times = false;
   std::vector<std::string_view> comments;
-  // Of the timestamps that were taken for milliseconds, other than a dump's.
+  // The first and the oldest timestamp that was taken for milliseconds, other than in a dump.
   SpelledTime first;
   SpelledTime oldest;
 

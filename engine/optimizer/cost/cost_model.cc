@@ -18,10 +18,10 @@ double Finite(double value) {
   return value > 0 ? std::min(value, std::numeric_limits<double>::max()) : 0;
 }
 
-// Of the left rows of a semi join, or the rows that ask EXISTS or IN, so many are taken to match.
+// The share of rows that is assumed to match in a semi join, an EXISTS or an IN.
 constexpr double kMatching = 0.5;
 
-// Of a series whose ends are not constants, and of one round of a recursion.
+// The rows assumed for a series whose ends are not constants, and for one round of a recursion.
 constexpr double kUnknownRows = 100;
 constexpr double kRecursionRounds = 10;
 

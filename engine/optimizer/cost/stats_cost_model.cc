@@ -10,7 +10,7 @@
 namespace qe {
 namespace {
 
-// In units of scanning a row.
+// Work is measured in units of scanning one row.
 constexpr double kWorkPerNode = 0.25;
 constexpr double kWorkPerBuildRow = 4;
 constexpr double kWorkPerSubplanRun = 10'000;
@@ -18,7 +18,7 @@ constexpr double kWorkPerSubplanRun = 10'000;
 // An estimate of one outer row is often wrong, and each further one runs the whole subplan again.
 constexpr double kFewestSubplanRuns = 10;
 
-// Of LIKE, and the other functions that give a BOOLEAN.
+// The selectivity of LIKE, and of the other functions that give a BOOLEAN.
 constexpr double kPatternSelectivity = 0.1;
 
 double ExprWork(std::span<const ScalarExpr> exprs) {
@@ -31,7 +31,7 @@ double ExprWork(std::span<const ScalarExpr> exprs) {
 struct Bound {
   const ColumnEstimate* column;
   bool is_upper;
-  double fraction;  // Of the column's values that pass.
+  double fraction;  // The share of the column's values that pass.
   double edge;      // The last value that does.
 };
 

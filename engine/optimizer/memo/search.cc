@@ -30,7 +30,8 @@ OperatorPtr Normalized(OperatorPtr plan, RuleRunner& runner) {
   return RewriteRoot(plan, kOrdering, runner);
 }
 
-// With more joins each step costs more, and a few of them are less likely to better the seed.
+// The budget shrinks with the number of joins: each step of exploration costs more, and a few steps
+// are less likely to beat the normalized plan.
 size_t BudgetFor(const Operator& plan, const OptimizerOptions& options) {
   constexpr size_t kJoinsAtFullBudget = 4;
   constexpr size_t kSmallestBudget = 50;

@@ -27,7 +27,7 @@ bool PassesOn(const Operator& op, const std::string& label) {
          promql::As<promql::RangeAggregate>(op) != nullptr;
 }
 
-// Those of a Scan below `op` that all of its results pass too.
+// The matchers of a Scan below `op` that every result of `op` still satisfies.
 std::vector<Matcher> MatchersHolding(const Operator& op) {
   std::vector<Matcher> matchers;
   if (const auto* scan = promql::As<SeriesScan>(op)) matchers = scan->matchers;

@@ -38,7 +38,7 @@ class Joiner {
 
   Lifter& lifter() { return lifter_; }
 
-  // With `rows`, which were lifted from `source`. Null if refused.
+  // Joins the outer rows with `rows`, which were lifted from `source`. Null if refused.
   OperatorPtr Joined(Join join, const Lifted& rows, const Operator& source, Order order) {
     const ScalarExpr* subject = &use_.subquery;
     // Either proof will do. Only the lifted plan knows the ranges of the outer columns.

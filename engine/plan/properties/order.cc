@@ -120,7 +120,7 @@ class Pinner {
     return pinned_names_.contains(name) ? pinned_names_.at(name) : Order::kArbitrary;
   }
 
-  std::map<std::string, Order> pinned_names_;  // Those that a pinned Ref reads.
+  std::map<std::string, Order> pinned_names_;  // The CTEs that a pinned Ref reads.
 };
 
 }  // namespace

@@ -33,7 +33,7 @@ struct CallInputs {
   Selection Counted(std::span<const Vector> vectors, Selection rows, Arena& arena) const;
 
   size_t argument;
-  std::optional<size_t> second;  // Empty if the second argument must be a literal.
+  std::optional<size_t> second;  // Empty if there is none, or it must be a literal.
   std::optional<size_t> filter;  // Empty if the argument is NULL wherever a row does not count.
   std::vector<size_t> order;
   bool skips_nulls;

@@ -37,7 +37,8 @@ class Matching {
   Matching(const BinaryOp& op, const Evaluation& evaluation, Matrix& many, Matrix& one)
       : op_(op), evaluation_(evaluation), many_(many), one_(one) {}
 
-  // In the order of the "many" side, and then of the series that only a fill value meets.
+  // The pairs come in the order of the "many" side, and then of the series that only a fill value
+  // meets.
   std::vector<Pair> Pairs() {
     Add(one_, &Key::one);
     const std::vector<Key*> many_keys = Add(many_, &Key::many);
