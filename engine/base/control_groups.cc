@@ -14,18 +14,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool ListsController(const std::string& list, const std::string& controller) {
-  return (',' + list + ',').find(',' + controller + ',') != std::string::npos;
+bool ListsController(const std::string& list, std::string_view controller) {
+  const std::vector<std::string> names = absl::StrSplit(list, ',');
+  return std::ranges::count(names, controller) > 0;
 }
 
-// A line of /proc/self/cgroup is ID:CONTROLLERS:PATH. Version 2 lists no controller.
-std::optional<fs::path> OwnGroup(const fs::path& root, const std::string& controller) {
-  std::ifstream lines(root / "proc/self/cgroup");
-  for (std::string line; std::getline(lines, line);) {
-    const std::vector<std::string> fields = absl::StrSplit(line, absl::MaxSplits(':', 2));
-    if (fields.size() == 3 && ListsController(fields[1], controller)) return fields[2];
-  }
-  return std::nullopt;
+std::vector<std::string> LinesOfFile(const fs::path& path) {
+  std::vector<std::string> lines;
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) lines.push_back(std::move(line));
+  return lines;
 }
 
 // In /proc/self/mountinfo, a space in a path is \040.
@@ -34,30 +32,54 @@ fs::path UnescapedMountPath(const std::string& field) {
   return absl::CUnescape(field, &path) ? path : field;
 }
 
-// The folders of the process's group and of the ancestors that are mounted. An empty `controller`
-// asks for those of version 2.
-std::vector<fs::path> GroupFolders(const fs::path& root, const std::string& controller) {
-  std::vector<fs::path> folders;
-  const std::optional<fs::path> group = OwnGroup(root, controller);
-  if (!group) return folders;
-  std::ifstream lines(root / "proc/self/mountinfo");
-  for (std::string line; std::getline(lines, line);) {
-    // ID PARENT DEVICE GROUP MOUNT_POINT OPTIONS... - TYPE SOURCE CONTROLLERS
-    const std::vector<std::string> fields = absl::StrSplit(line, ' ');
-    if (fields.size() < 10) continue;
-    const std::string& type = fields[fields.size() - 3];
-    if (controller.empty() ? type != "cgroup2"
-                           : type != "cgroup" || !ListsController(fields.back(), controller))
-      continue;
-    folders.push_back(root / UnescapedMountPath(fields[4]).relative_path());
-    // A container may see only its own group, mounted as the top.
-    for (const fs::path& name : group->lexically_relative(UnescapedMountPath(fields[3]))) {
-      if (name == "..") break;
-      folders.push_back(folders.back() / name);
-    }
+// Finds the groups' folders. An empty `controller` stands for version 2, which names none.
+class Hierarchies {
+ public:
+  explicit Hierarchies(const fs::path& root)
+      : root_(root),
+        groups_(LinesOfFile(root / "proc/self/cgroup")),
+        mounts_(LinesOfFile(root / "proc/self/mountinfo")) {
+    std::erase_if(mounts_,
+                  [](const std::string& line) { return line.find(" cgroup") == line.npos; });
   }
-  return folders;
-}
+
+  // The folders of the process's group and of the ancestors that are mounted.
+  std::vector<fs::path> Folders(std::string_view controller) const {
+    std::vector<fs::path> folders;
+    const std::optional<fs::path> group = OwnGroup(controller);
+    if (!group) return folders;
+    for (const std::string& line : mounts_) {
+      // ID PARENT DEVICE GROUP MOUNT_POINT OPTIONS... - TYPE SOURCE CONTROLLERS
+      const std::vector<std::string> fields = absl::StrSplit(line, ' ');
+      if (fields.size() < 10) continue;
+      const std::string& type = fields[fields.size() - 3];
+      if (controller.empty() ? type != "cgroup2"
+                             : type != "cgroup" || !ListsController(fields.back(), controller))
+        continue;
+      folders.push_back(root_ / UnescapedMountPath(fields[4]).relative_path());
+      // A container may see only its own group, mounted as the top.
+      for (const fs::path& name : group->lexically_relative(UnescapedMountPath(fields[3]))) {
+        if (name == ".." || name == ".") break;
+        folders.push_back(folders.back() / name);
+      }
+    }
+    return folders;
+  }
+
+ private:
+  std::optional<fs::path> OwnGroup(std::string_view controller) const {
+    for (const std::string& line : groups_) {
+      // ID:CONTROLLERS:PATH
+      const std::vector<std::string> fields = absl::StrSplit(line, absl::MaxSplits(':', 2));
+      if (fields.size() == 3 && ListsController(fields[1], controller)) return fields[2];
+    }
+    return std::nullopt;
+  }
+
+  fs::path root_;
+  std::vector<std::string> groups_;
+  std::vector<std::string> mounts_;
+};
 
 // Where there is no limit, a file holds "max" or -1.
 std::optional<size_t> ReadPositive(std::istream& file) {
@@ -82,19 +104,25 @@ void TightenLimit(std::optional<size_t>& limit, std::optional<size_t> other) {
 }  // namespace
 
 ControlGroupLimits ReadControlGroupLimits(const fs::path& root) {
+  const Hierarchies hierarchies(root);
   ControlGroupLimits limits;
-  for (const fs::path& folder : GroupFolders(root, "")) {
+  for (const fs::path& folder : hierarchies.Folders("")) {
     TightenLimit(limits.memory, ReadPositive(folder / "memory.max"));
     std::ifstream cpu(folder / "cpu.max");
     const std::optional<size_t> quota = ReadPositive(cpu);
     TightenLimit(limits.cores, CoresOfQuota(quota, ReadPositive(cpu)));
   }
-  for (const fs::path& folder : GroupFolders(root, "memory"))
+  for (const fs::path& folder : hierarchies.Folders("memory"))
     TightenLimit(limits.memory, ReadPositive(folder / "memory.limit_in_bytes"));
-  for (const fs::path& folder : GroupFolders(root, "cpu")) {
+  for (const fs::path& folder : hierarchies.Folders("cpu")) {
     TightenLimit(limits.cores, CoresOfQuota(ReadPositive(folder / "cpu.cfs_quota_us"),
                                             ReadPositive(folder / "cpu.cfs_period_us")));
   }
+  return limits;
+}
+
+const ControlGroupLimits& OwnControlGroupLimits() {
+  static const ControlGroupLimits limits = ReadControlGroupLimits("/");
   return limits;
 }
 

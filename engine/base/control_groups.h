@@ -17,6 +17,9 @@ struct ControlGroupLimits {
 
 // The tightest limits of the process's groups and their ancestors. A file that cannot be read sets
 // none. `root` stands for /, so that a test can give a tree of its own.
-ControlGroupLimits ReadControlGroupLimits(const std::filesystem::path& root = "/");
+ControlGroupLimits ReadControlGroupLimits(const std::filesystem::path& root);
+
+// The limits of this process, read on first use.
+const ControlGroupLimits& OwnControlGroupLimits();
 
 }  // namespace qe

@@ -38,8 +38,7 @@ size_t ResidentMemory() {
 size_t InstalledMemory() {
   const size_t machine = BytesOfPages(static_cast<size_t>(sysconf(_SC_PHYS_PAGES)));
   try {
-    static const size_t allowed = ReadControlGroupLimits().memory.value_or(SIZE_MAX);
-    return std::min(machine, allowed);
+    return std::min(machine, OwnControlGroupLimits().memory.value_or(SIZE_MAX));
   } catch (const std::bad_alloc&) {
     return machine;  // Budget's constructor asks, and has no way to report a failure.
   }

@@ -25,7 +25,7 @@ using Task = absl::FunctionRef<void(size_t, size_t)>;
 
 // The cores that this thread may run on, or as many as its CPU quota keeps busy.
 size_t UsableCores() {
-  static const size_t quota = ReadControlGroupLimits().cores.value_or(SIZE_MAX);
+  const size_t quota = OwnControlGroupLimits().cores.value_or(SIZE_MAX);
   cpu_set_t allowed{};
   const size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                            ? CPU_COUNT(&allowed)

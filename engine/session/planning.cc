@@ -43,6 +43,7 @@ Premises WithInherited(Premises found, const Query& query) {
 }
 
 absl::Status CheckNames(std::span<const std::string> names, bool of_guards) {
+  if (names.empty()) return absl::OkStatus();
   std::vector<std::string> known = ListRules(Language::kSql);
   std::ranges::move(ListRules(Language::kPromql), std::back_inserter(known));
   std::erase_if(known, [&](const std::string& name) {

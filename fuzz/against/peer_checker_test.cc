@@ -46,11 +46,14 @@ TEST(PeerChecker, OnlyTiesMayChangePlaces) {
 }
 
 TEST(PeerChecker, APinExcusesOnlyAnAnswerThatOrderCanChange) {
-  EXPECT_EQ(AgreementOn("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 1) s", Texts{"9"}), kOpenAnswer);
-  EXPECT_EQ(AgreementOn("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 2) s", Texts{"9"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 1) s", Texts{"9"}),
+            kOpenAnswer);
+  EXPECT_EQ(AgreementOn("SELECT SUM(a) FROM (FROM t ORDER BY b LIMIT 2) s", Texts{"9"}),
+            kDisagrees);
   EXPECT_EQ(
-      AgreementOn("SELECT ROW_NUMBER() OVER (ORDER BY b) - ROW_NUMBER() OVER (ORDER BY -b DESC) FROM t",
-            Texts{"9"}),
+      AgreementOn(
+          "SELECT ROW_NUMBER() OVER (ORDER BY b) - ROW_NUMBER() OVER (ORDER BY -b DESC) FROM t",
+          Texts{"9"}),
       kOpenAnswer);
 }
 
@@ -64,10 +67,12 @@ TEST(PeerChecker, OnlyAFloatMayBeOffAndOnlyALittle) {
 TEST(PeerChecker, RoundingExcusesOnlyWhatItCanChange) {
   EXPECT_EQ(AgreementOn("SELECT AVG(a) FROM t", Texts{"3"}), kDisagrees);
   EXPECT_EQ(AgreementOn("SELECT COUNT(*) FROM t WHERE exp(a) > 5", Texts{"1"}), kDisagrees);
-  EXPECT_EQ(AgreementOn("SELECT COUNT(*) FROM t WHERE exp(a) = exp(1)", Texts{"0"}), kRoundsOtherwise);
+  EXPECT_EQ(AgreementOn("SELECT COUNT(*) FROM t WHERE exp(a) = exp(1)", Texts{"0"}),
+            kRoundsOtherwise);
   EXPECT_EQ(AgreementOn("SELECT floor(AVG(a)) FROM t", Texts{"1"}), kRoundsOtherwise);
   EXPECT_EQ(AgreementOn("SELECT SUM((a - 2) * 1e20 + 1) FROM t", Texts{"0"}), kRoundsOtherwise);
-  EXPECT_EQ(AgreementOn("SELECT VAR_POP(0.1) OVER () FROM t LIMIT 1", Texts{"1e-35"}), kRoundsOtherwise);
+  EXPECT_EQ(AgreementOn("SELECT VAR_POP(0.1) OVER () FROM t LIMIT 1", Texts{"1e-35"}),
+            kRoundsOtherwise);
   EXPECT_EQ(AgreementOn("SELECT AVG(1.7e308) FROM t", Texts{"inf"}), kRoundsOtherwise);
 }
 
