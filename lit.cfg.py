@@ -1,4 +1,4 @@
-"""lit's view of qe. docs/guides/testing.md describes the substitutions.
+"""lit's view of qe. docs/reference/test-tools.md describes the substitutions.
 
 -D bin=DIR   test the tools in DIR, not build/bin
 -D long=0    leave out the tests marked `REQUIRES: long`

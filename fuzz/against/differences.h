@@ -1,4 +1,4 @@
-// Where other engines are known to differ from qe. docs/guides/other-engines.md lists the same.
+// Where other engines are known to differ from qe. docs/reference/peers.md lists the same.
 #pragma once
 
 #include "engine/emit/dialect.h"
