@@ -47,6 +47,12 @@ class ExhaustionTest(unittest.TestCase):
         sql = f"SELECT MAX(s) AS s, MAX(n) AS n FROM '{name}'"
         self.assert_ends_well_at_each_size(sql, "s,n\nrow number 99999,599999\n")
 
+    def test_too_little_room_to_start(self) -> None:
+        for megabytes in range(30, 100, 5):
+            done = self.run_within(megabytes, "-c", "SELECT 1")
+            self.assertIn(done.returncode, (0, 1), f"{megabytes} MB: {done.stderr}")
+            self.assertEqual("limit error: " in done.stderr, done.returncode == 1)
+
     def test_reading_csv(self) -> None:
         self.assert_reads("t.csv")
 

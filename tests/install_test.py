@@ -93,7 +93,7 @@ class InstallTest(unittest.TestCase):
         config = BUILD / "CPackConfig.cmake"
         self.run_there("cpack", "--config", config, "-B", self.folder / "deb")
         [package] = (self.folder / "deb").glob("qe_*.deb")
-        self.assertIn("libedit", self.run_there("dpkg-deb", "--field", package, "Depends"))
+        self.assertIn("libsimdjson", self.run_there("dpkg-deb", "--field", package, "Depends"))
         self.run_there("dpkg-deb", "--extract", package, "unpacked")
         answer = self.run_there("unpacked/usr/bin/qe-run", "--format=csv", "-c", "SELECT 42 AS n")
         self.assertEqual(answer, "n\n42\n")

@@ -40,7 +40,8 @@ void ForEachOption(Visit visit) {
   visit("all_varchar", &FileOptions::all_varchar, kAnyText);
   visit("nulls", &FileOptions::nulls, kAnyText);
   visit("date_format", &FileOptions::date_formats, kAnyText);
-  visit("types", &FileOptions::types, kAnyText);
+  visit("types", &FileOptions::types, FileFormat::kParquet);
+  visit("exact", &FileOptions::exact, FileFormat::kParquet);
   visit("hive_partitioning", &FileOptions::hive_partitioning, FileFormat::kParquet);
 }
 

@@ -38,6 +38,8 @@ struct FileOptions {
   std::optional<char> decimal;
   std::optional<char> thousands;
   std::optional<bool> all_varchar;
+  // Whether a number that its column's type would change, such as 2.25 in tenths, is an error.
+  std::optional<bool> exact;
   std::optional<bool> hive_partitioning;
   std::vector<std::string> nulls;
   std::vector<std::string> date_formats;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/io/csv/reader.h"
 #include "engine/io/files/file.h"
 #include "engine/io/files/glob.h"
@@ -50,22 +51,31 @@ bool AreParquet(const std::vector<std::string>& paths, const FileOptions& option
 }
 
 OpenedTable OpenParquet(const std::vector<std::string>& paths,
-                        const std::vector<PartitionColumn>& partitions, const std::string& pattern,
+                        const std::vector<PartitionColumn>& partitions, const FileSource& source,
                         TableSchema schema, ThreadPool& pool) {
   auto parquet = std::make_shared<ParquetTable>(paths, partitions, pool);
-  if (schema.columns.empty()) schema.columns = parquet->schema().columns;
+  if (schema.columns.empty()) {
+    schema.columns = parquet->schema().columns;
+    for (ColumnDefinition& column : schema.columns) {
+      for (const auto& [name, type] : source.options.types) {
+        if (EqualsIgnoringCase(name, column.name)) column.type = type;
+      }
+    }
+  }
   if (IsAsDeclared(*parquet, schema) && std::ranges::all_of(paths, CanBeReadAgain))
     return {.table = Table(std::move(schema), {}), .unread = std::move(parquet)};
-  return {ReadAsDeclared(*parquet, pattern, std::move(schema), pool)};
+  return {ReadAsDeclared(*parquet, source, std::move(schema), pool)};
 }
 
 }  // namespace
 
 OpenedTable ReadTable(FileSource source, TableSchema schema, ThreadPool& pool) {
+  // A saved plan must know that these types were declared, and so may round.
+  if (!schema.columns.empty() && !source.options.exact) source.options.exact = false;
   const std::vector<std::string> paths = ExpandGlob(source.path);
   const std::vector<PartitionColumn> partitions = FindPartitionColumns(source, paths, schema);
   OpenedTable opened = AreParquet(paths, source.options)
-                           ? OpenParquet(paths, partitions, source.path, std::move(schema), pool)
+                           ? OpenParquet(paths, partitions, source, std::move(schema), pool)
                            : ReadText(paths, partitions, source.options, std::move(schema), pool);
   if (std::ranges::all_of(paths, CanBeReadAgain)) opened.source = std::move(source);
   return opened;

@@ -185,7 +185,7 @@ Table Database::AllRows(const std::string& name) {
   const OpenedTable opened = Open(name);
   if (describe_file_ && opened.source) FailUnread(name);
   if (opened.unread == nullptr) return opened.table;
-  return ReadAsDeclared(*opened.unread, opened.source->path, *opened.table.schema(), pool_);
+  return ReadAsDeclared(*opened.unread, *opened.source, *opened.table.schema(), pool_);
 }
 
 }  // namespace qe

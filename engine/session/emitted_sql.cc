@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/emit/emit_sql.h"
+#include "engine/plan/model/subplan.h"
 #include "engine/plan/text/notation.h"
 #include "engine/plan/text/table_text.h"
 
@@ -36,6 +37,36 @@ std::string FileCall(const FileSource& source, const emit::Speller& speller) {
   return call + ')';
 }
 
+bool HasNumericCast(const ScalarExpr& expr) {
+  return (expr.As<expr::Cast>() != nullptr && IsNumeric(expr.type())) ||
+         std::ranges::any_of(expr.args(), HasNumericCast);
+}
+
+// The binder chose its casts for the types that the file has today. If a column later gained a
+// digit, a cast would round it. So where there are casts, the file is held to those types.
+FileSource HeldToItsTypes(FileSource source, const std::string& table, const Operator& plan) {
+  bool casts = false;
+  TableSchemaPtr schema;
+  ForEachOperator(plan, [&](const Operator& op) {
+    ForEachExpr(op, [&](const ScalarExpr& expr) { casts = casts || HasNumericCast(expr); });
+    if (const auto* scan = op.As<Scan>(); scan != nullptr && scan->table->name == table)
+      schema = scan->table;
+  });
+  // A type that the user gave may round, as it did.
+  const bool may_round = source.options.exact == false || !source.options.types.empty();
+  source.options.exact.reset();
+  if (!casts || schema == nullptr) return source;
+  for (const ColumnDefinition& column : schema->columns) {
+    const auto is_named = [&](const auto& typed) {
+      return EqualsIgnoringCase(typed.first, column.name);
+    };
+    if (!IsNumeric(column.type) || std::ranges::any_of(source.options.types, is_named)) continue;
+    source.options.types.emplace_back(column.name, column.type);
+    if (!may_round) source.options.exact = true;
+  }
+  return source;
+}
+
 }  // namespace
 
 std::string SqlOf(const Query& query, SqlDialect dialect,
@@ -43,7 +74,8 @@ std::string SqlOf(const Query& query, SqlDialect dialect,
   std::map<std::string, std::string> sources;
   for (const auto& [name, source] : query.paths) {
     if (dialect == SqlDialect::kQe && std::ranges::count(known_tables, name) == 0)
-      sources[name] = FileCall(source, emit::Speller(dialect));
+      sources[name] =
+          FileCall(HeldToItsTypes(source, name, *query.plan.root), emit::Speller(dialect));
   }
   return EmitSql(*query.WithoutExplain(), dialect, sources) + ";\n";
 }

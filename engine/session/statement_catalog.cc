@@ -27,6 +27,9 @@ TableSchemaPtr StatementCatalog::OpenFile(const FileSource& source) {
 TableSchemaPtr StatementCatalog::OpenFromHeader(const TableInHeader& header) {
   std::optional<FileSource> source = database_.SourceOf(header.schema.name);
   if (!source) source = header.file;
+  if (source && !source->options.exact)
+    source->options.exact =
+        header.file ? header.file->options.exact : header.schema.statistics.has_value();
   const std::string& name = header.schema.name;
   if (!header.facts.empty()) premises_[name] = header.facts;
   if (!source && header.schema.statistics) {

@@ -23,18 +23,27 @@ int Dispatch(int argc, char** argv) {
   return BenchEngines(argc, argv);
 }
 
+// Leaves only the engine's own exceptions to the caller.
+int DispatchAndReport(int argc, char** argv) try {
+  return Dispatch(argc, argv);
+} catch (const Failure& failure) {
+  fmt::print(stderr, "{}\n", failure.diagnostic);
+  return failure.exit_status;
+} catch (const Error&) {
+  throw;
+} catch (const std::exception& error) {
+  fmt::print(stderr, "qe-bench: {}\n", error.what());
+  return kFailure;
+}
+
 int Main(int argc, char** argv) {
   // A run is long, so show each line as it comes, even down a pipe.
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  try {
-    return Require(Guarded(nullptr, [&] { return Dispatch(argc, argv); }));
-  } catch (const Failure& failure) {
-    fmt::print(stderr, "{}\n", failure.diagnostic);
-    return failure.exit_status;
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "qe-bench: {}\n", error.what());
-    return kFailure;
-  }
+  const absl::StatusOr<int> status =
+      Guarded(nullptr, [&] { return DispatchAndReport(argc, argv); });
+  if (status.ok()) return *status;
+  fmt::print(stderr, "{}\n", std::string(status.status().message()));
+  return ExitStatusOf(status.status());
 }
 
 }  // namespace

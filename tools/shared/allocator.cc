@@ -1,5 +1,7 @@
 #include "tools/shared/allocator.h"
 
+#include <cstdio>
+#include <cstdlib>
 #include <new>
 
 #include "engine/base/memory.h"
@@ -27,6 +29,13 @@ void ReleaseFreePages() {
 }  // namespace qe::tools
 
 #ifdef QE_HAS_MIMALLOC
+// Under a low `ulimit -v` even the first allocation fails, before anything could catch that.
+[[gnu::constructor(101)]] static void RequireRoomToStart() {
+  if (void* first = mi_malloc(1)) return mi_free(first);
+  std::fputs("limit error: out of memory at start-up\n", stderr);
+  std::_Exit(1);
+}
+
 // mimalloc's own operator new aborts without a word when memory runs out, unless the library was
 // compiled as C++. These throw instead. Its operator delete frees what they return.
 // NOLINTBEGIN(misc-new-delete-overloads)

@@ -38,8 +38,9 @@ bool IsAsDeclared(const ParquetTable& parquet, const TableSchema& declared) {
          std::ranges::equal(declared.columns, parquet.schema().columns, same);
 }
 
-Table ReadAsDeclared(ParquetTable& parquet, const std::string& path, TableSchema declared,
+Table ReadAsDeclared(ParquetTable& parquet, const FileSource& source, TableSchema declared,
                      ThreadPool& pool) {
+  const std::string& path = source.path;
   const std::vector<size_t> ordinals = FindColumns(parquet, path, declared);
   std::vector<SegmentPtr> segments = parquet.Fetch(
       {ordinals.begin(), ordinals.end()}, [](const ParquetTable::RowGroup&) { return true; }, pool);
@@ -60,7 +61,10 @@ Table ReadAsDeclared(ParquetTable& parquet, const std::string& path, TableSchema
         const Value value = stored.At(row);
         const std::optional<Value> converted =
             value.is_null() ? value : ParseValue(FormatValue(value, from), to.type);
-        if (!converted) {
+        const auto converts_back = [&] {
+          return value.is_null() || ParseValue(FormatValue(*converted, to.type), from) == value;
+        };
+        if (!converted || (source.options.exact == true && !converts_back())) {
           Fail(ErrorCategory::kInput, std::nullopt, "in row {} of '{}', {} in column '{}' is no {}",
                first_rows[index] + row + 1, path, QuoteBriefly(FormatValue(value, from)), to.name,
                NameOf(to.type));

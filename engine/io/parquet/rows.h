@@ -1,6 +1,7 @@
 // All the rows of a Parquet table, for a table that is declared or changed.
 #pragma once
 
+#include "engine/catalog/file_source.h"
 #include "engine/io/parquet/table.h"
 
 namespace qe {
@@ -10,7 +11,7 @@ bool IsAsDeclared(const ParquetTable& parquet, const TableSchema& declared);
 
 // The declared columns, found by name. A value of another type is converted as its text would be.
 // Throws an `input` error, citing `path`, if that fails or a constraint is broken.
-Table ReadAsDeclared(ParquetTable& parquet, const std::string& path, TableSchema declared,
+Table ReadAsDeclared(ParquetTable& parquet, const FileSource& source, TableSchema declared,
                      ThreadPool& pool);
 
 }  // namespace qe

@@ -6,6 +6,7 @@
 #include "fmt/core.h"
 
 #include "engine/base/limits.h"
+#include "engine/io/text/type_guess.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -45,7 +46,8 @@ FieldLoader::FieldLoader(const ColumnDefinition& definition, FlatColumn& values,
     : definition_(definition),
       values_(values),
       range_(RangeOf(definition.type)),
-      trims_(rules.trims) {
+      trims_(rules.trims),
+      is_exact_(rules.is_exact && IsNumeric(definition.type)) {
   const TypeKind kind = definition.type.kind;
   if (kind == TypeKind::kVarchar) push_ = PushText;
   if (kind == TypeKind::kBigint || kind == TypeKind::kDecimal) push_ = PushNumber;
@@ -79,6 +81,24 @@ void FieldLoader::PushMissing(const TextField& field) {
                           QuoteBriefly(field.text), NameOf(definition_.type)));
 }
 
+// `value` is what the column's type makes of the field.
+void FieldLoader::RequireExact(const TextField& field, const Value& value) const {
+  const DataType type = definition_.type;
+  const std::string_view text = Trim(field.text);
+  TypeGuess guess;
+  // A code such as 007 is no number, and an integer of 17 digits is no DOUBLE.
+  bool is_same = guess.Add(text) && (type != kDouble || guess.Add("1e0"));
+  if (type == kDouble) {
+    is_same = is_same && guess.Type() == kDouble;
+  } else if (guess.Type() == kDouble) {
+    is_same = is_same && ParseDouble(text) == ParseDouble(FormatValue(value, type));
+  } else {
+    const size_t zeros = text.size() - 1 - text.find_last_not_of('0');
+    is_same = is_same && guess.fraction_digits() <= type.scale + zeros;
+  }
+  if (!is_same) Fail(field, fmt::format("{} would change as {}", QuoteBriefly(text), NameOf(type)));
+}
+
 void FieldLoader::Fail(const TextField& field, std::string_view problem) const {
   throw TextFault{.begin = field.begin,
                   .end = field.begin + field.text.size() + (field.quoted ? 2 : 0),
@@ -106,7 +126,8 @@ void FieldLoader::PushNumber(FieldLoader& column, const TextField& field) {
     fraction = end - at - 1;
     at = TakeDigits(at + 1, end, digits);
   }
-  if (at != end || whole == 0 || fraction > scale || whole + scale > kSafeDigits)
+  if (at != end || whole == 0 || fraction > scale || whole + scale > kSafeDigits ||
+      (column.is_exact_ && whole > 1 && *begin == '0'))
     return PushAny(column, field);
   for (; fraction < scale; ++fraction) digits *= 10;
   const int64_t value = static_cast<int64_t>(digits) * (negative ? -1 : 1);
@@ -139,8 +160,12 @@ void FieldLoader::PushAny(FieldLoader& column, const TextField& field) {
                                                : values.Push(StringRef(field.text));
   }
   if (type == kDouble) {
-    if (const std::optional<double> real = ParseDouble(field.text)) return values.Push(*real);
+    if (const std::optional<double> real = ParseDouble(field.text)) {
+      if (column.is_exact_) column.RequireExact(field, Value::Double(*real));
+      return values.Push(*real);
+    }
   } else if (const std::optional<Int128> integer = ParseAsInteger(field.text, type)) {
+    if (column.is_exact_) column.RequireExact(field, Value::Integer(*integer));
     return Dispatch(values.representation(), [&]<typename T>() {
       if constexpr (IntegerElement<T>) values.Push(static_cast<T>(*integer));
     });

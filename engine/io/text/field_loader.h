@@ -15,6 +15,7 @@ struct FieldRules {
   const FileOptions* options = nullptr;
   bool trims = false;  // Whether to trim text that has no quotes.
   std::optional<Spelling> spelling;
+  bool is_exact = false;  // See FileOptions::exact.
 };
 
 class FieldLoader {
@@ -36,6 +37,7 @@ class FieldLoader {
   static void PushAny(FieldLoader& column, const TextField& field);
   // For a field that is no value of the type: it must be empty, or a marker such as NA.
   void PushMissing(const TextField& field);
+  void RequireExact(const TextField& field, const Value& value) const;
   [[noreturn]] void Fail(const TextField& field, std::string_view problem) const;
 
   const ColumnDefinition& definition_;
@@ -43,6 +45,7 @@ class FieldLoader {
   Range range_;
   std::span<const std::string> nulls_;
   bool trims_;
+  bool is_exact_;
   std::optional<Respeller> respeller_;
   Pusher push_ = PushAny;
   Pusher push_plain_;

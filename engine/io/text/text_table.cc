@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/io/text/text_inference.h"
 #include "engine/storage/constraints.h"
 
@@ -96,6 +97,12 @@ class Loader {
   std::vector<size_t> rows_;  // Of each chunk of each file.
 };
 
+// A saved plan declares every column, but those in option `types` were rounded from the start.
+bool IsReadExactly(const std::string& column, bool is_declared, const FileOptions& options) {
+  const auto is_named = [&](const auto& typed) { return EqualsIgnoringCase(typed.first, column); };
+  return options.exact == true && !(is_declared && std::ranges::any_of(options.types, is_named));
+}
+
 // Declared types mostly come with plain values, and then one pass is enough.
 std::optional<Table> LoadAsPlain(TextColumns& columns, const TableSchema& schema,
                                  const FileOptions& options, ThreadPool& pool) {
@@ -109,8 +116,12 @@ std::optional<Table> LoadAsPlain(TextColumns& columns, const TableSchema& schema
     return std::nullopt;
   std::vector<ColumnReading> readings;
   readings.reserve(schema.columns.size());
-  for (const ColumnDefinition& column : schema.columns)
-    readings.push_back({column.type, {&options, column.type == kVarchar && options.trim == true}});
+  for (const ColumnDefinition& column : schema.columns) {
+    readings.push_back({column.type,
+                        {.options = &options,
+                         .trims = column.type == kVarchar && options.trim == true,
+                         .is_exact = IsReadExactly(column.name, /*is_declared=*/true, options)}});
+  }
   try {
     return Loader(columns, schema, readings, pool).Load();
   } catch (const Error& error) {
@@ -154,8 +165,10 @@ Table ReadTextTable(std::vector<std::unique_ptr<TextFile>> files, TableSchema sc
       return *std::move(table);
     }
   }
-  const std::vector<ColumnReading> readings = InferReadings(columns, settled, pool);
-  for (size_t i = 0; !is_declared && i < readings.size(); ++i) {
+  std::vector<ColumnReading> readings = InferReadings(columns, settled, pool);
+  for (size_t i = 0; i < readings.size(); ++i) {
+    readings[i].rules.is_exact = IsReadExactly(columns.names[i], is_declared, options);
+    if (is_declared) continue;
     schema.columns.push_back({columns.names[i], readings[i].type});
     if (readings[i].rules.trims) options.trim = true;
   }

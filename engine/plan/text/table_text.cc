@@ -77,6 +77,8 @@ class TableReader {
         throw error.OrAt(cursor_.Since(begin));
       }
     }
+    // Types that were inferred from earlier rows must not round later ones.
+    if (has_facts_ && !table_.file->options.exact) table_.file->options.exact = true;
   }
 
   // A cell is read as its column's type, however it is spelled.
@@ -194,7 +196,9 @@ std::string PrintTableDefinition(const TableSchema& table) {
 
 std::string PrintFileSource(const FileSource& source) {
   std::string text = " path=" + QuoteEscaped(source.path, '\'');
-  for (const auto& [name, value] : source.options.Settings())
+  FileOptions options = source.options;
+  if (options.exact == true) options.exact.reset();  // That is the default in plan text.
+  for (const auto& [name, value] : options.Settings())
     text += fmt::format(" {}={}", name, QuoteEscaped(value, '\''));
   return text;
 }
