@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "ci"))
-from large_queries import Case, joined, run  # noqa: E402
+from large_queries import Case, joined, run
 
 
 def tables(n):
