@@ -79,17 +79,60 @@ bool HasUnwantedBookkeeping(const std::string& path, const std::vector<std::stri
   });
 }
 
+// A pattern for the data files at any depth in `folder`, as a hint. Empty if it has none.
+std::string HintForFolder(std::string folder) {
+  if (!folder.empty() && !folder.ends_with('/')) folder += '/';
+  std::set<std::string> files;
+  Collect(Escaped(folder) + "**/*", files);
+  for (const std::string& path : files) {
+    const std::string below = path.substr(folder.size());
+    if (!FormatOfPath(path) || HasUnwantedBookkeeping(below, {})) continue;
+    const size_t extension = WithoutCompressionSuffix(path).rfind('.');
+    return fmt::format("to read the files in it as one table, write '{}**/*{}'", folder,
+                       path.substr(extension));
+  }
+  return "";
+}
+
+// Such a table keeps the files of its earlier versions, and only its log tells which those are.
+void RefuseDeltaTables(const std::set<std::string>& files) {
+  std::set<std::filesystem::path> seen;
+  std::error_code unknown;
+  for (const std::string& file : files) {
+    if (FormatOfPath(file) != FileFormat::kParquet) continue;
+    auto folder = std::filesystem::absolute(file, unknown).lexically_normal().parent_path();
+    for (; folder.filename() != "_delta_log" && seen.insert(folder).second;
+         folder = folder.parent_path()) {
+      if (!std::filesystem::is_directory(folder / "_delta_log", unknown)) continue;
+      throw Error(ErrorCategory::kInput,
+                  fmt::format("'{}' belongs to a Delta Lake table, which qe does not read", file),
+                  std::nullopt,
+                  "its folder also keeps rows that were deleted or replaced; export the table to "
+                  "plain Parquet files");
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> ExpandGlob(const std::string& pattern) {
   std::error_code unknown;
+  if (std::filesystem::is_directory(pattern, unknown)) {
+    throw Error(ErrorCategory::kInput, fmt::format("cannot read '{}': Is a directory", pattern),
+                std::nullopt, HintForFolder(pattern));
+  }
   if (!HasWildcard(pattern) || std::filesystem::exists(pattern, unknown)) return {pattern};
   std::set<std::string> files;
   Collect(pattern, files);
   const std::vector<std::string> parts = absl::StrSplit(pattern, '/');
   std::erase_if(files,
                 [&](const std::string& path) { return HasUnwantedBookkeeping(path, parts); });
-  if (files.empty()) Fail(ErrorCategory::kInput, std::nullopt, "no file matches '{}'", pattern);
+  if (files.empty()) {
+    throw Error(
+        ErrorCategory::kInput, fmt::format("no file matches '{}'", pattern), std::nullopt,
+        pattern.ends_with("/**") ? HintForFolder(pattern.substr(0, pattern.size() - 2)) : "");
+  }
+  RefuseDeltaTables(files);
   return {files.begin(), files.end()};
 }
 

@@ -9,7 +9,8 @@ namespace qe {
 
 // The files that match *, ?, [...] and **/, sorted bytewise. A path that exists, or has none of
 // those, is itself. What a writer leaves beside its data, such as _SUCCESS or _temporary/, matches
-// only where the pattern asks for such a name. Throws an `input` error if nothing matches.
+// only where the pattern asks for such a name. Throws an `input` error if nothing matches, for
+// a folder, and for the files of a Delta Lake table.
 std::vector<std::string> ExpandGlob(const std::string& pattern);
 
 inline bool HasWildcard(std::string_view pattern) {
