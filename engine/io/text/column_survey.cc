@@ -1,6 +1,7 @@
 #include "engine/io/text/column_survey.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace qe {
 namespace {
@@ -19,6 +20,18 @@ bool IsAddress(std::string_view text) {
     if (part.empty() || part.size() > 3 || !std::ranges::all_of(part, IsDigit) ||
         (part.size() > 1 && part[0] == '0') || (part.size() == 3 && part > "255"))
       return false;
+  }
+  return true;
+}
+
+// Whether each group of digits is larger than the last, and the first has more than one.
+bool IsSortedList(std::string_view text) {
+  std::string_view last;
+  for (size_t begin = 0; begin <= text.size(); begin += last.size() + 1) {
+    const std::string_view part = text.substr(begin, text.find(',', begin) - begin);
+    if (part.size() < 2 || std::pair(part.size(), part) <= std::pair(last.size(), last))
+      return false;
+    last = part;
   }
   return true;
 }
@@ -97,6 +110,11 @@ void SecondLook::Add(const TextField& field) {
   dates_differ_ |= differ(Spelling::kDayFirst, Spelling::kMonthFirst);
   has_both_marks_ |= text.find('.') != text.npos && text.find(',') != text.npos;
   has_only_codes_ &= IsGroupedCode(text);
+  if (!has_only_sorted_lists_) return;
+  const size_t commas = std::ranges::count(text, ',');
+  has_only_sorted_lists_ = commas == 0 || IsSortedList(text);
+  has_pair_ |= commas == 1;
+  has_longer_list_ |= commas > 1;
 }
 
 void SecondLook::Merge(const SecondLook& other) {
@@ -110,6 +128,9 @@ void SecondLook::Merge(const SecondLook& other) {
   dates_differ_ |= other.dates_differ_;
   has_both_marks_ |= other.has_both_marks_;
   has_only_codes_ &= other.has_only_codes_;
+  has_only_sorted_lists_ &= other.has_only_sorted_lists_;
+  has_pair_ |= other.has_pair_;
+  has_longer_list_ |= other.has_longer_list_;
 }
 
 bool SecondLook::Fits(Spelling spelling) const {

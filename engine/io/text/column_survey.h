@@ -70,6 +70,9 @@ class SecondLook {
   bool has_both_marks() const { return has_both_marks_; }
   // The separator, if all that the spelling takes for thousands could be lists, as "80,443" could.
   std::optional<char> ListSeparator(Spelling spelling) const;
+  // Whether the values are sorted lists of different lengths, as "80,443" and "25,465,587" are.
+  // Amounts are seldom all like that, so no other column can vouch for these.
+  bool LooksLikeLists() const { return has_only_sorted_lists_ && has_pair_ && has_longer_list_; }
   // Whether the column has thousands with that separator, and they cannot be lists.
   bool HasThousands(char separator) const;
   // Whether some such value is like 1,234, which few lists are.
@@ -99,6 +102,9 @@ class SecondLook {
   bool dates_differ_ = false;
   bool has_both_marks_ = false;
   bool has_only_codes_ = true;
+  bool has_only_sorted_lists_ = true;
+  bool has_pair_ = false;
+  bool has_longer_list_ = false;
 };
 
 }  // namespace qe

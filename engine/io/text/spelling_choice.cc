@@ -44,9 +44,10 @@ SpellingChoice SpellingChooser::Choose(const SecondLook& column, bool is_plain) 
 SpellingChoice SpellingChooser::UnlessList(const SecondLook& column, Spelling spelling) const {
   const std::optional<char> separator = column.ListSeparator(spelling);
   const bool others_agree = spelling == kDecimalPoint ? has_points_ : has_commas_;
-  const bool is_settled = !separator || options_.decimal || options_.thousands ||
-                          thousands_.find(*separator) != std::string::npos ||
-                          (others_agree && column.StartsWithOneDigit(spelling));
+  const bool is_settled =
+      !separator || options_.decimal || options_.thousands ||
+      (thousands_.find(*separator) != std::string::npos && !column.LooksLikeLists()) ||
+      (others_agree && column.StartsWithOneDigit(spelling));
   return is_settled ? SpellingChoice{spelling} : SpellingChoice{.doubt = Doubt::kGroups};
 }
 
