@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 #include "absl/strings/str_split.h"
 
@@ -87,7 +88,20 @@ DataType GuessPartitionType(const std::vector<std::string>& texts) {
   for (const std::string& text : texts) {
     if (!text.empty() && !guess.Add(text)) return kVarchar;
   }
-  return guess.Type();
+  // 1.1 and 1.10 are two versions, so a type must keep each number's spelling, and all values
+  // apart.
+  const DataType type = guess.Type();
+  std::map<std::string, std::string_view> spellings;
+  for (const std::string& text : texts) {
+    if (text.empty()) continue;
+    const std::optional<Value> value = ParseValue(text, type);
+    if (!value) return kVarchar;
+    const std::string printed = FormatValue(*value, type);
+    if ((IsNumeric(type) && printed != text) ||
+        spellings.emplace(printed, text).first->second != text)
+      return kVarchar;
+  }
+  return type;
 }
 
 }  // namespace

@@ -34,7 +34,9 @@ class PartitionedTextFile final : public TextFile {
       const auto own = std::ranges::find_if(
           names, [&](const std::string& name) { return EqualsIgnoringCase(name, column.name); });
       fields_.push_back(own - names.begin());
-      if (own == names.end()) names.push_back(column.name);
+      if (own != names.end()) continue;
+      names.push_back(column.name);
+      layout_.folder_types.push_back(column.type);
     }
   }
 

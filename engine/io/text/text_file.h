@@ -11,6 +11,7 @@
 #include "engine/base/note.h"
 #include "engine/base/thread_pool.h"
 #include "engine/io/text/text_field.h"
+#include "engine/types/data_type.h"
 
 namespace qe {
 
@@ -34,6 +35,8 @@ class TextFile {
     bool has_header = true;          // Otherwise the names are made up.
     char delimiter = 0;              // None in JSON, where a value in quotes is never a number.
     size_t chunks = 0;
+    bool has_plain_values = false;  // The writer vouches that '1,5' is text, and 1.234 a fraction.
+    std::vector<DataType> folder_types;  // Of the last names, whose values come from folders.
   };
 
   virtual ~TextFile() = default;

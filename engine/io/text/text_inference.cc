@@ -17,9 +17,23 @@ class Inference {
         options_(options),
         pool_(pool),
         first_(columns.names.size()),
+        may_be_respelled_(first_.size()),
         openings_(first_.size(), StrayValues(options)) {
-    for (const MatchedFile& matched : columns.files)
-      delimiters_ += matched.file->layout().delimiter;
+    for (const MatchedFile& matched : columns.files) {
+      const TextFile::Layout& layout = matched.file->layout();
+      delimiters_ += layout.delimiter;
+      const size_t own = layout.names.size() - layout.folder_types.size();
+      for (size_t i = 0; i < layout.names.size(); ++i) {
+        const size_t column = matched.ordinals[i];
+        // A folder's name does not follow the file's way of writing numbers.
+        if (i >= own) {
+          first_[column].is_odd |= layout.folder_types[i - own] == kVarchar;
+        } else if (!layout.has_plain_values || columns.declared[column] || options.decimal ||
+                   options.thousands || !options.date_formats.empty()) {
+          may_be_respelled_[column] = true;
+        }
+      }
+    }
   }
 
   std::vector<ColumnReading> Run() {
@@ -69,7 +83,7 @@ class Inference {
   void ExplainText(std::vector<ColumnReading>& readings) {
     std::vector<std::optional<StrayValues>> strays(readings.size());
     for (size_t i = 0; i < readings.size(); ++i) {
-      if (!columns_.declared[i] && readings[i].type == kVarchar &&
+      if (may_be_respelled_[i] && !columns_.declared[i] && readings[i].type == kVarchar &&
           (first_[i].has_nanoseconds || openings_[i].HasMostlyValues()))
         strays[i].emplace(options_);
     }
@@ -126,7 +140,8 @@ class Inference {
       const std::optional<DataType> type = columns_.declared[i];
       if (type ? !IsNumeric(*type) && type != kDate && type != kTimestamp : look.is_text) continue;
       if (!look.is_odd && !has_formats && look.guess.fraction_digits() == 0) continue;
-      second_[i].emplace(type, /*may_be_numbers=*/!Has(0), options_);
+      if (!may_be_respelled_[i] && !has_formats && type != kDate && type != kTimestamp) continue;
+      second_[i].emplace(type, /*may_be_numbers=*/!Has(0) && may_be_respelled_[i], options_);
       is_needed |= look.is_odd || has_formats || has_marks ||
                    (Has(';') && look.guess.fraction_digits() == 3);
     }
@@ -187,6 +202,7 @@ class Inference {
   ThreadPool& pool_;
   std::string delimiters_;
   std::vector<FirstLook> first_;
+  std::vector<bool> may_be_respelled_;
   std::vector<StrayValues> openings_;  // Each column's first few values.
   std::vector<std::optional<SecondLook>> second_;
 };
