@@ -108,6 +108,7 @@ class FileStart {
 
   void RequirePlainLayout(const InputFile& file, size_t size, bool has_header) const try {
     if (header().BeginOfName(0) > 0) RefuseFile(path_, "lines above the header");
+    if (header().underline().end > 0) RefuseFile(path_, "dashes below the header");
     if (header().dialect().spaced) RefuseFile(path_, "a space after each delimiter");
     if (header().ends_in_delimiter()) RefuseFile(path_, "a header that ends in the delimiter");
     if (!has_header && WithoutByteOrderMark(bytes_).size() < bytes_.size())

@@ -1,56 +1,14 @@
 #include "engine/io/csv/footer.h"
 
 #include <algorithm>
-#include <array>
 #include <vector>
+
+#include "engine/io/csv/exact.h"
 
 namespace qe {
 namespace {
 
-constexpr auto kTotalsWords = std::to_array<std::string_view>(
-    {"total",          "totals", "subtotal", "sum",         "all",
-     "overall",        "summe",  "gesamt",   "gesamtsumme", "insgesamt",
-     "gesamtergebnis", "totale", "totaal",   "totalt",      "totaux",
-     "totales",        "somme",  "suma",     "summa",       "razem",
-     "toplam",         "Итого",  "итого",    "Всего",       "合計",
-     "合计",           "总计",   "總計",     "합계"});
-
-constexpr auto kSummaryWords =
-    std::to_array<std::string_view>({"grand total", "average", "avg", "mean", "median", "min",
-                                     "minimum", "max", "maximum", "count", "tax", "vat"});
-
-// How the remarks of reports and exports start.
-constexpr auto kRemarkStarts = std::to_array<std::string_view>(
-    {"source:", "sources:", "note:", "notes:", "generated ", "generated:", "exported ",
-     "exported:", "printed ", "report generated", "end of ", "copyright ", "©", "last updated",
-     "confidential", "* ", "** "});
-
-std::string BareLabel(std::string_view field) {
-  std::string label = Lowercase(field);
-  std::erase_if(label, [](char c) { return c == ':' || c == '*' || c == '.'; });
-  return std::string(Trim(label));
-}
-
-bool IsTotalsLabel(std::string_view field) {
-  constexpr size_t kLongestLabel = 40;
-  if (field.size() > kLongestLabel) return false;
-  const std::string label = BareLabel(field);
-  const auto is_word = [](std::string_view word) {
-    return word != "all" && std::ranges::count(kTotalsWords, word) > 0;
-  };
-  return label == "all" || is_word(label.substr(0, label.find(' '))) ||
-         is_word(label.substr(label.rfind(' ') + 1));
-}
-
 size_t CountSpaces(std::string_view text) { return std::ranges::count(text, ' '); }
-
-bool IsKnownRemark(std::string_view text) {
-  const std::string lower = Lowercase(text);
-  const bool counts_rows = lower.starts_with('(') && lower.find(" row") != std::string::npos;
-  return counts_rows || std::ranges::any_of(kRemarkStarts, [&](std::string_view start) {
-           return lower.starts_with(start);
-         });
-}
 
 bool IsSentence(std::string_view text) {
   return CountSpaces(text) >= 4 || (CountSpaces(text) >= 2 && text.ends_with('.'));
@@ -77,7 +35,8 @@ class FooterSearch {
         CsvRecords records(tail.substr(0, end), dialect, begin);
         const std::vector<TextField>& fields = records.Next();
         line.content = CsvLine(fields);
-        line.is_marked_as_row = IsMarkedAsRow(fields);
+        line.is_marked_as_row = header.is_exact() && fields.size() == width_ &&
+                                !HasNeedlessQuotes(fields, dialect.delimiter);
       } catch (const TextFault&) {
         line.is_broken = true;
       }
@@ -90,27 +49,39 @@ class FooterSearch {
 
   CsvFooter Run() const {
     // Remarks start at the first line from which no row follows.
-    size_t end = lines_.size();
-    for (size_t first = end; first > 1 && MayBeRemark(lines_[first - 1]); --first) {
-      if (StartsRemarks(first - 1)) end = first - 1;
-    }
     CsvFooter footer;
+    size_t end = lines_.size();
+    bool row_follows = false;
+    for (size_t index = end; index-- > 1;) {
+      const Line& line = lines_[index];
+      row_follows |= !MayBeRemark(line);
+      if (IsNothing(line) || line.is_broken || line.is_marked_as_row) continue;
+      const Verdict verdict = row_follows ? JudgeAboveRows(index) : Judge(index);
+      if (verdict == Verdict::kRow) continue;
+      footer.undecided = verdict == Verdict::kEither ? std::optional(line.begin) : std::nullopt;
+      if (verdict == Verdict::kRemark) end = index;
+    }
     if (end < lines_.size()) footer.remarks = lines_[end].begin;
     while (end > 0 && IsNothing(lines_[end - 1])) --end;
     if (end < 2 || width_ < 2) return footer;
     const Line& last = lines_[end - 1];
     footer.totals = AsTotals(last);
+    if (footer.totals)
+      footer.totals->is_apart = IsEmpty(lines_[end - 2]) && lines_[end - 2].content.width() == 1;
     // Other summaries, such as an average, may stand around the totals.
     for (size_t row = end - 1; row > 0 && (IsSummary(lines_[row]) || IsEmpty(lines_[row])); --row) {
       if (const auto totals = AsTotals(lines_[row])) footer.totals = totals;
     }
-    if (!footer.totals && last.content.width() >= width_ && last.content.IsEmptyFrom(1) &&
-        IsSentence(last.content.fields[0]) && !lines_[end - 2].content.IsEmptyFrom(1))
+    if (!footer.totals && !last.is_marked_as_row && last.content.width() >= width_ &&
+        last.content.IsEmptyFrom(1) && IsSentence(last.content.fields[0]) &&
+        !lines_[end - 2].content.IsEmptyFrom(1))
       footer.doubtful = last.begin;
     return footer;
   }
 
  private:
+  enum class Verdict : uint8_t { kRow, kRemark, kEither };
+
   struct Line {
     size_t begin;
     CsvLine content;
@@ -119,12 +90,9 @@ class FooterSearch {
     bool is_comment = false;
   };
 
-  // COPY puts needless quotes around a first value that would make its row look like a footer.
-  bool IsMarkedAsRow(std::span<const TextField> fields) const {
-    const size_t first = std::ranges::find_if_not(fields, IsBlank) - fields.begin();
-    return header_.is_as_qe_writes() && fields.size() == width_ && first < width_ &&
-           fields[first].quoted && !header_.quoted_names()[first] &&
-           fields[first].text.find(header_.dialect().delimiter) == std::string_view::npos;
+  // The line as one text, so that "Printed by,Ann" reads as "Printed by Ann".
+  static std::string AsText(const CsvLine& line) {
+    return Joined(line.fields, " ", [](const std::string& field) { return field; });
   }
 
   static bool IsEmpty(const Line& line) { return !line.is_broken && line.content.filled == 0; }
@@ -144,6 +112,9 @@ class FooterSearch {
     if (line.is_broken || line.is_marked_as_row) return false;
     const CsvLine& content = line.content;
     if (IsRagged(content) && IsShortTotals(content)) return true;
+    // "Page,1" can go on with remarks, though it starts none.
+    if (content.IsEmptyFrom(2) && (IsKnownRemark(AsText(content)) || content.fields[0] == "Page"))
+      return true;
     if (HasWordsFirst(content)) {
       return IsRagged(content) || content.filled < width_ || shape_.CountValues(content) == 0 ||
              AsTotals(line);
@@ -157,8 +128,9 @@ class FooterSearch {
   }
 
   bool IsShortTotals(const CsvLine& line) const {
-    return !pads_rows_ && IsTotalsLabel(line.fields[0]) &&
-           (CountSpaces(line.fields[0]) == 0 || line.fields[0].find(':') != std::string::npos);
+    const TotalsLabel label = TotalsLabelOf(line.fields[0]);
+    return !pads_rows_ && label != TotalsLabel::kNone &&
+           (label != TotalsLabel::kPhrase || line.fields[0].find(':') != std::string::npos);
   }
 
   // A sentence with as many commas as a row has.
@@ -167,22 +139,61 @@ class FooterSearch {
            shape_.CountValues(line) == 0;
   }
 
-  bool StartsRemarks(size_t index) const {
-    const Line& line = lines_[index];
-    if (IsNothing(line)) return false;
-    const CsvLine& content = line.content;
-    const std::string& first = content.fields[0];
-    if (width_ == 1) return HasWordsFirst(content) && (IsKnownRemark(first) || IsSentence(first));
-    if (AsTotals(line)) return false;
-    if (IsRagged(content) && IsShortTotals(content)) return true;
-    if (StandsApart(index) && (HasWordsFirst(content) || CountSpaces(first) > 0)) return true;
-    if (IsProse(content)) return IsRagged(content) || IsKnownRemark(first);
-    if (content.IsEmptyFrom(1)) {
-      // Where the first column is text, this could be a row that lacks its other fields.
-      return IsKnownRemark(first) || (HasWordsFirst(content) && CountSpaces(first) > 0) ||
-             (IsRagged(content) && IsSentence(first));
+  // Whether remarks start at this line, given that no row follows it.
+  Verdict Judge(size_t index) const {
+    const CsvLine& line = lines_[index].content;
+    if (AsTotals(lines_[index])) return Verdict::kRow;
+    if (!IsRagged(line)) return JudgeFullWidth(index);
+    const std::string& first = line.fields[0];
+    const bool is_label = HasWordsFirst(line) && first.find(':') != std::string::npos;
+    const bool is_phrase = line.IsEmptyFrom(1) && !pads_rows_ &&
+                           (HasWordsFirst(line) ? CountSpaces(first) > 1
+                                                : IsSentence(first) && (first.ends_with('.') ||
+                                                                        CountSpaces(first) > 4));
+    // Anything else may be a row that was cut short, which is the reader's to report.
+    return IsShortTotals(line) || IsProse(line) || IsKnownRemark(AsText(line)) || is_label ||
+                   is_phrase ||
+                   (StandsApart(index) && (HasWordsFirst(line) || CountSpaces(first) > 0))
+               ? Verdict::kRemark
+               : Verdict::kRow;
+  }
+
+  // A line as wide as a row is a row, unless both its wording and its place speak against that.
+  Verdict JudgeFullWidth(size_t index) const {
+    const CsvLine& line = lines_[index].content;
+    const std::string& first = line.fields[0];
+    const bool is_plain = header_.is_as_qe_writes();
+    const bool is_apart = StandsApart(index);
+    const bool is_misplaced = HasWordsFirst(line);
+    const bool is_text = line.IsEmptyFrom(1) || IsProse(line);
+    if (width_ == 1 && !is_misplaced) return Verdict::kRow;
+    if (IsKnownRemark(AsText(line)) && (is_text || is_apart)) {
+      if (is_apart || is_misplaced || !is_plain) return Verdict::kRemark;
+      // "Confidential" alone may well be a value.
+      return first.find_first_of(":0123456789") == std::string::npos ? Verdict::kRow
+                                                                     : Verdict::kEither;
     }
-    return IsRagged(content) && HasWordsFirst(content);
+    if (is_text && IsSentence(first) &&
+        (is_apart || (is_misplaced && (!is_plain || first.ends_with('.')))))
+      return Verdict::kRemark;
+    // In qe's own style, an empty row of full width is a row of NULLs and sets nothing apart.
+    if (!is_apart || width_ == 1 || (is_plain && lines_[index - 1].content.width() == width_))
+      return Verdict::kRow;
+    if (is_text) return is_misplaced || CountSpaces(first) > 0 ? Verdict::kRemark : Verdict::kRow;
+    if (!is_misplaced) return Verdict::kRow;
+    // "Opening balance,100.00," has its number where the rows have none.
+    const bool is_detail =
+        first.ends_with(':') || (line.HasValue() && shape_.CountValues(line) == 0);
+    return is_detail ? Verdict::kRemark : Verdict::kEither;
+  }
+
+  // "Printed by,Ann" below a gap may start a footer, some of whose lines look like rows.
+  Verdict JudgeAboveRows(size_t index) const {
+    const CsvLine& line = lines_[index].content;
+    return !IsRagged(line) && StandsApart(index) && IsKnownRemark(AsText(line)) &&
+                   shape_.CountWords(line) > 0
+               ? Verdict::kEither
+               : Verdict::kRow;
   }
 
   // Whether an empty row comes before the line, in a file that has none between its rows.
@@ -196,18 +207,15 @@ class FooterSearch {
   bool IsSummary(const Line& line) const {
     const std::vector<std::string>& fields = line.content.fields;
     const auto first = std::ranges::find_if_not(fields, &std::string::empty);
-    return first != fields.end() && !line.is_marked_as_row &&
-           (std::ranges::count(kTotalsWords, BareLabel(*first)) > 0 ||
-            std::ranges::count(kSummaryWords, BareLabel(*first)) > 0);
+    return first != fields.end() && !line.is_marked_as_row && IsSummaryLabel(*first);
   }
 
   std::optional<CsvFooter::Totals> AsTotals(const Line& line) const {
     const CsvLine& content = line.content;
     if (line.is_broken || line.is_marked_as_row || content.filled == 0 || IsRagged(content))
       return std::nullopt;
+    if (auto labelled = LabelledTotals(line.begin, content)) return labelled;
     const auto first = std::ranges::find_if_not(content.fields, &std::string::empty);
-    if (IsTotalsLabel(*first))
-      return CsvFooter::Totals{line.begin, content, first - content.fields.begin()};
     const auto is_sum = [](const std::string& field) {
       return field.empty() || LookOf(field) == Look::kNumber || LookOf(field) == Look::kAmount;
     };
@@ -239,6 +247,15 @@ std::optional<size_t> StartOfLastLines(std::string_view tail, size_t count) {
   return begin;
 }
 
-bool MayStartFooter(std::string_view field) { return IsTotalsLabel(field) || IsKnownRemark(field); }
+std::optional<CsvFooter::Totals> LabelledTotals(size_t begin, const CsvLine& line) {
+  // A phrase counts only as the row's first words, since a description can hold anything.
+  const auto words = std::ranges::find(line.fields, Look::kWords, LookOf);
+  for (auto field = words; field != line.fields.end(); ++field) {
+    const TotalsLabel kind = TotalsLabelOf(*field);
+    if (kind == TotalsLabel::kNone || (kind == TotalsLabel::kPhrase && field != words)) continue;
+    return CsvFooter::Totals{begin, line, kind, static_cast<size_t>(field - line.fields.begin())};
+  }
+  return std::nullopt;
+}
 
 }  // namespace qe

@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "engine/io/csv/header.h"
+#include "engine/io/csv/wording.h"
 
 namespace qe {
 
@@ -24,11 +25,15 @@ struct CsvFooter {
   struct Totals {
     size_t begin;
     CsvLine line;
-    std::optional<size_t> label;  // The field that says "Total". Without one, it has only numbers.
+    TotalsLabel kind = TotalsLabel::kNone;  // Without a label, the row has only numbers.
+    size_t label = 0;                       // The field that says "Total".
+    bool is_apart = false;                  // A blank line is above it.
   };
   std::optional<Totals> totals;
   // The last row, if it is one sentence and otherwise empty. It is kept, since it could be data.
   std::optional<size_t> doubtful;
+  // A line that is as likely to start the remarks as to be a row.
+  std::optional<size_t> undecided;
 };
 
 // `tail` is the file's last lines, from the start of one that is below the header.
@@ -39,8 +44,7 @@ CsvFooter FindFooter(std::string_view tail, const CsvHeader& header, const CsvDi
 // has fewer.
 std::optional<size_t> StartOfLastLines(std::string_view tail, size_t count);
 
-// Whether a row that starts with this, such as "Total" or "Source: census", could pass for a
-// footer.
-bool MayStartFooter(std::string_view field);
+// Empty unless one of the fields is labelled like totals.
+std::optional<CsvFooter::Totals> LabelledTotals(size_t begin, const CsvLine& line);
 
 }  // namespace qe

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/catalog/file_source.h"
+#include "engine/io/csv/exact.h"
 #include "engine/io/csv/sample.h"
 
 namespace qe {
@@ -24,11 +25,16 @@ class CsvHeader {
   size_t end() const { return end_; }
   // The lines above the header that the reader passed over unasked. Empty if there are none.
   CsvStretch preamble() const { return preamble_; }
+  // The line of dashes below the names. Empty if there is none.
+  CsvStretch underline() const { return underline_; }
 
   // Whether the header or the first rows end in a delimiter. If so, any row may end in one.
   bool ends_in_delimiter() const { return ends_in_delimiter_; }
-  // Whether qe could have written the file. If so, a doubtful line, such as an empty row or a
-  // quoted "Total", is taken for a row.
+  // Whether the file has COPY's mark, by which every line of full width is a row.
+  bool is_exact() const { return exact_.has_value(); }
+  // Whether the mark also vouches that numbers and dates are spelled plainly.
+  bool has_plain_values() const { return exact_ && exact_->has_mark; }
+  // Whether qe could have written the file. If so, it takes more to doubt a line of full width.
   bool is_as_qe_writes() const { return is_as_qe_writes_; }
   // Whether a row of empty fields is left out, and not a row of NULLs.
   bool skips_empty_rows() const { return skips_empty_rows_; }
@@ -36,6 +42,7 @@ class CsvHeader {
   const std::vector<bool>& quoted_names() const { return quoted_names_; }
   // Whether the first row starts with `#`, as a colour or an order's number may.
   bool rows_start_with_hash() const { return rows_start_with_hash_; }
+  const std::optional<CsvLine>& first_row() const { return first_row_; }
   const RowShape& shape() const { return shape_; }
   // Whether these are the header's own fields again.
   bool IsRepeatedBy(std::span<const TextField> fields) const;
@@ -52,10 +59,13 @@ class CsvHeader {
   std::vector<size_t> begins_;
   size_t end_;
   CsvStretch preamble_;
+  CsvStretch underline_;
+  std::optional<ExactStart> exact_;
+  std::optional<CsvLine> first_row_;
   bool ends_in_delimiter_ = false;
   bool is_as_qe_writes_;
   bool skips_empty_rows_;
-  bool has_comments_above_;
+  bool has_comments_above_ = false;
   std::vector<bool> quoted_names_;
   bool rows_start_with_hash_;
   RowShape shape_;

@@ -70,7 +70,9 @@ size_t CsvPreamble::NextRecord(size_t at) const {
 }
 
 size_t CsvPreamble::SkipComments(size_t begin, bool has_header) const {
-  const char mark = dialect_.comment.value_or('#');
+  const std::string_view start = text_.substr(begin);
+  const bool has_other_mark = has_header && (start.starts_with("// ") || start.starts_with("% "));
+  const char mark = dialect_.comment.value_or(has_other_mark ? start[0] : '#');
   for (size_t at = begin;;) {
     if (mark == 0 || at == text_.size() || text_[at] != mark) return at;
     const size_t next = SkipBlankLines(text_, NextLineStart(text_, at));
@@ -98,12 +100,18 @@ bool CsvPreamble::IsHeaderNotComment(size_t line, size_t next) const {
   if (table.width() > 1 && lines[0].IsEmptyFrom(1)) return false;
   const CsvSample rest = SampleAt(next);
   if (rest.width() > lines[1].width()) return false;  // The table has another delimiter.
+  // "% done,name" is far more often a header than a comment.
+  if (text_[line] == '%' && table.width() > 1 && !lines[0].has_spaced_field) return true;
   if (rest.ShapeFrom(1).CountWords(lines[1]) > 0) return false;
   if (lines[1].HasValue() && (lines.size() == 2 || !rest.CouldBeNames() || rest.StartsWithData()))
     return true;
   // All is text from here on, so only the line's own spelling can tell.
+  if (text_[line] != '#')
+    return text_[line] == '%' && lines[0].has_spaced_field == lines[1].has_spaced_field;
   if (!text_.substr(line).starts_with("# ")) return true;
-  if (table.width() == 1 || lines[1].HasValue() ||
+  // Above one column, only a first line as short as "# of seats" could be its name.
+  const bool is_too_long = line > 0 || std::ranges::count(lines[0].fields[0], ' ') > 2;
+  if ((table.width() == 1 && is_too_long) || lines[1].HasValue() ||
       lines[0].has_spaced_field != lines[1].has_spaced_field)
     return false;
   throw TextFault{line, line, "this line could be a comment, or the header",

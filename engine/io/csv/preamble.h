@@ -21,8 +21,9 @@ class CsvPreamble {
   CsvPreamble(std::string_view text, const CsvDialect& dialect, std::optional<char> delimiter)
       : text_(text), dialect_(dialect), delimiter_(delimiter) {}
 
-  // Past the lines that start with the comment mark. Without option comment that is `#`, and the
-  // last such line stays if it is the header, as in `#id,name`, or in a file without one, a row.
+  // Past the lines that start with the comment mark. Without option comment that is `#`, or
+  // the `//` or `%` that the first line has. The last such line stays if it is the header, as in
+  // `#id,name`, or in a file without one, a row.
   size_t SkipComments(size_t begin, bool has_header) const;
   size_t SkipTitleAndDetails(size_t begin) const;
 

@@ -14,6 +14,9 @@ namespace {
 // What the header is worked out from, whatever the size of a chunk.
 constexpr size_t kSampleBytes = size_t{256} << 10;
 
+constexpr std::string_view kEscapedQuotesNote =
+    "read with option escape = '\\', since a backslash escapes this quote";
+
 class CsvFile final : public TextFile {
  public:
   CsvFile(FileText whole, FileOptions options, size_t chunk_bytes)
@@ -75,6 +78,8 @@ class CsvFile final : public TextFile {
     std::vector<Note> notes;
     if (const CsvStretch above = header_->preamble(); above.end > 0)
       notes.push_back(PassedOver(above, "above the table; option skip sets how many"));
+    if (const CsvStretch dashes = header_->underline(); dashes.end > 0)
+      notes.push_back(PassedOver(dashes, "which underlines the header"));
     if (quoting_note_) notes.push_back(*quoting_note_);
     outcome_.odd_lines.AddNotes(name_, [&](size_t offset) { return text_.LineAt(offset); }, notes);
     if (end_ && end_->doubtful_row) {
@@ -127,8 +132,8 @@ class CsvFile final : public TextFile {
       chunks_ = CutIntoChunks(text_, header_->end(), chunk_bytes);
     });
     dialect_ = header_->dialect();
-    layout_ = {header_->names(), options_.header.value_or(true), dialect_.delimiter,
-               chunks_.size()};
+    layout_ = {header_->names(), options_.header.value_or(true), dialect_.delimiter, chunks_.size(),
+               header_->has_plain_values()};
   }
 
   void ReadHeader() {
@@ -142,10 +147,28 @@ class CsvFile final : public TextFile {
       try {
         header_.emplace(name_, start, begin, options_);
         return RequireUtf8(start.substr(0, header_->end()));
-      } catch (const TextFault&) {
-        if (end == text_.size()) throw;
+      } catch (const TextFault& fault) {
+        if (end < text_.size()) continue;
+        if (!fault.is_of_quoting || !ReadEscapedHeader(start, begin)) throw;
       }
     }
+  }
+
+  // The first line itself may have a quote that a backslash escapes.
+  bool ReadEscapedHeader(std::string_view text, size_t begin) {
+    const size_t backslash = text.find("\\\"", begin);
+    if (options_.escape || backslash == std::string_view::npos) return false;
+    FileOptions escaped = options_;
+    escaped.escape = CsvMark{'\\'};
+    try {
+      header_.emplace(name_, text, begin, escaped);
+    } catch (const TextFault& fault) {
+      if (!fault.is_of_quoting) throw;
+      return false;
+    }
+    RequireUtf8(text.substr(0, header_->end()));
+    quoting_note_ = NoteAt(backslash, std::string(kEscapedQuotesNote));
+    return true;
   }
 
   CsvScanner Scanner() const {
@@ -183,8 +206,7 @@ class CsvFile final : public TextFile {
     escaped.escape = '\\';
     const size_t backslash = text.find(std::string{'\\', dialect_.quote});
     if (!options_.escape && backslash != std::string_view::npos &&
-        adopt(escaped, backslash,
-              "read with option escape = '\\', since a backslash escapes this quote"))
+        adopt(escaped, backslash, kEscapedQuotesNote))
       return true;
     CsvDialect unquoted = dialect_;
     unquoted.quote = 0;

@@ -22,10 +22,10 @@ CsvRows::CsvRows(const CsvWindow& window, const CsvHeader& header, const CsvDial
       options_(options),
       width_(header.names().size()),
       may_lack_quoting_(
-          dialect.delimiter == '\t' && !options.quote && width_ > 1 &&
+          dialect.delimiter == '\t' && !options.quote && !header.is_exact() && width_ > 1 &&
           (options.header == false || std::ranges::count(header.quoted_names(), true) == 0)),
       // In a table of text, a row may well be the same as the header.
-      spots_header_(width_ > 1 && header.shape().value_columns() > 0),
+      spots_header_(width_ > 1 && !header.is_exact() && header.shape().value_columns() > 0),
       records_(window.text, dialect, 0) {}
 
 void CsvRows::ForEach(absl::FunctionRef<void(TextRow)> visit) {
@@ -74,10 +74,11 @@ TextRow CsvRows::NextRow() {
     return {};
   }
   const std::string_view label = fields[0].text;
-  if (label.empty() && width_ > 1 && !options_.skip_empty_rows &&
+  if (label.empty() && width_ > 1 && !options_.skip_empty_rows && !header_.is_exact() &&
       std::ranges::all_of(fields, IsBlank))
     odd_lines_.Add(OddLines::Reason::kEmpty, begin);
-  if (label.ends_with("otal") && IsSubtotalLabel(label) && !options_.skip_footer)
+  if (label.ends_with("otal") && IsSubtotalLabel(label) && !options_.skip_footer &&
+      !header_.is_exact())
     odd_lines_.Add(OddLines::Reason::kSubtotal, begin);
   return fields;
 }
@@ -97,11 +98,20 @@ bool CsvRows::IsComment(size_t begin) const {
   }
   if (line->width() < width_ || !line->IsEmptyFrom(width_))
     return is_prose || header_.has_comments_above() || line->width() == 1;
+  const RowShape& shape = header_.shape();
+  const bool is_misplaced = shape.HoldsValues(0) && line->fields[0].starts_with("# ");
   if (is_prose) {
-    const bool is_padded = width_ > 1 && line->IsEmptyFrom(1) && !header_.is_as_qe_writes();
-    return header_.has_comments_above() || is_padded || header_.shape().CountWords(*line) > 0;
+    // A line with a value where the rows have one may be "# of users,3", or a row commented out.
+    const bool is_lone = line->IsEmptyFrom(1);
+    const bool is_among_comments = header_.has_comments_above() || is_misplaced;
+    if (is_lone && (is_among_comments || (width_ > 1 && !header_.is_as_qe_writes()))) return true;
+    if (shape.CountValues(*line) == 0 &&
+        (shape.CountWords(*line) > (shape.HoldsValues(0) ? 1 : 0) ||
+         (is_among_comments && line->has_spaced_field)))
+      return true;
   }
-  if (!header_.has_comments_above() || LookOf(line->fields[0]) == Look::kMissing) return false;
+  if (!is_misplaced && (!header_.has_comments_above() || LookOf(line->fields[0]) == Look::kMissing))
+    return false;
   throw TextFault{
       begin, begin + 1, "this line could be a comment, or a row",
       "set option comment to '#', or to '' and option skip to the lines above the header"};

@@ -6,6 +6,7 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/io/csv/wording.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -111,6 +112,8 @@ bool CsvSample::CouldBeNames() const {
       const bool is_number = i < row.width() && IsValue(LookOf(row.fields[i]));
       are_years_below &= !is_number || IsYear(row.fields[i]);
     }
+    // The first column goes on with years, as in "2023,1999" over "2024,1500".
+    if (i == 0 && are_years && are_years_below) return false;
   }
   if (numbers.empty()) return true;
   // "2023,Ann" starts a row, and so does "Ann,1990" over "Bo,1985".
@@ -133,7 +136,39 @@ bool CsvSample::StartsWithData() const {
     // SELECT 1 names its column 1.
     has_own_value |= name != lines_[1].fields[i];
   }
-  return has_own_value && !CouldBeNames();
+  return has_own_value && (!CouldBeNames() || HasYearAmongItsLike());
+}
+
+bool CsvSample::HasYearAmongItsLike() const {
+  const std::vector<std::string>& fields = lines_[0].fields;
+  if (std::ranges::count_if(fields, IsYear) != 1) return false;
+  const size_t year = std::ranges::find_if(fields, IsYear) - fields.begin();
+  const auto is_small = [](std::string_view text) {
+    return !text.empty() && text[0] >= 'a' && text[0] <= 'z';
+  };
+  for (size_t i = 0; i < width(); ++i) {
+    if (i != year && (fields[i].empty() || IsUsualColumnName(fields[i]) ||
+                      is_small(fields[i]) != is_small(lines_[1].fields[i])))
+      return false;
+  }
+  return std::ranges::any_of(std::span(lines_).subspan(1), [&](const CsvLine& row) {
+    const std::optional<Int128> number =
+        year < row.width() ? ParseAsInteger(row.fields[year], kBigint) : std::nullopt;
+    return number && Range{1000, 3000}.Contains(*number);
+  });
+}
+
+bool CsvSample::HasNamesOnSecondLine() const {
+  if (lines_.size() < 3 || width() < 2 || lines_[1].filled != width() ||
+      lines_[1].width() != width() || lines_[1].HasValue())
+    return false;
+  const RowShape below = ShapeFrom(2);
+  bool has_name = false;
+  for (size_t i = 0; i < width(); ++i) {
+    if (IsUsualColumnName(lines_[0].fields[i])) return false;
+    has_name |= below.HoldsValues(i) && IsUsualColumnName(lines_[1].fields[i]);
+  }
+  return has_name;
 }
 
 bool CsvSample::HasValueBelow(size_t column) const {

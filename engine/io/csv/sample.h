@@ -31,6 +31,9 @@ class CsvSample {
   bool StartsWithData() const;
   // Whether any numbers on the first line are names too, as in "country,2023,2024" and "0,1,2".
   bool CouldBeNames() const;
+  // Whether the second line names the columns and the first does not, as "Report,Sales" does not
+  // above "Region,Amount". Any other word above numbers may be a value, such as "absent".
+  bool HasNamesOnSecondLine() const;
   bool HasValueBelow(size_t column) const;
   // Whether most rows after the first line have a number or a date.
   bool HasMostlyDataBelow() const;
@@ -38,6 +41,10 @@ class CsvSample {
   RowShape ShapeFrom(size_t first) const;
 
  private:
+  // Whether the first line's only year could be a quantity like those below it, and its words are
+  // like those below them: "Ann,2023" over "Bo,1500", but not "Country,2023" over "Peru,1500".
+  bool HasYearAmongItsLike() const;
+
   std::vector<CsvLine> lines_;
   size_t lines_before_gap_ = 0;  // Before the first empty row that follows a row.
   bool starts_empty_ = false;

@@ -16,7 +16,8 @@ struct CsvTableEnd {
   std::string doubt;
 };
 
-// It scans the file only if the last row looks like totals. Throws TextFault.
+// It scans the file only if the first or last row looks like totals. Throws TextFault, also
+// if a line could as well be a row as not.
 CsvTableEnd FindTableEnd(CsvScanner scanner, ThreadPool& pool);
 
 }  // namespace qe

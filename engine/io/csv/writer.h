@@ -11,7 +11,7 @@ struct CsvStyle {
   bool header = true;
   // Puts an apostrophe before whatever a spreadsheet would take for a formula.
   bool spreadsheet_safe = false;
-  // Quotes a row's first value if the reader could take the row for a comment or a footer.
+  // Gives the file the mark of exact.h if the reader could otherwise misread it.
   bool marks_rows = false;
 };
 
