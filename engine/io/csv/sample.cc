@@ -168,7 +168,8 @@ bool CsvSample::HasNamesOnSecondLine() const {
     if (IsUsualColumnName(lines_[0].fields[i])) return false;
     has_name |= below.HoldsValues(i) && IsUsualColumnName(lines_[1].fields[i]);
   }
-  return has_name;
+  return has_name ||
+         (lines_[0].filled < width() && std::ranges::all_of(lines_[1].fields, IsUsualColumnName));
 }
 
 bool CsvSample::HasValueBelow(size_t column) const {
