@@ -77,7 +77,7 @@ void Shrink(Database& database, absl::FunctionRef<bool()> differs) {
     for (Row& row : table.rows) {
       for (size_t i = 0; i < row.size(); ++i) {
         const Value before = std::exchange(row[i], SimplestValue(table.schema->columns[i].type));
-        if (!table.MeetsConstraints() || !differs()) row[i] = before;
+        if (!differs()) row[i] = before;
       }
     }
   }
@@ -100,7 +100,10 @@ SearchResult FindCounterexample(const Query& first, const Query& second, size_t 
     const Comparison comparison = compare();
     result.compared += comparison.is_meaningful ? 1 : 0;
     if (!comparison.difference) continue;
-    Shrink(database, [&] { return compare().difference.has_value(); });
+    Shrink(database, [&] {
+      Database copy = database;
+      return !DropRowThatBreaksConstraint(copy) && compare().difference.has_value();
+    });
     result.found = {TablesOf(database), *compare().difference};
   }
   return result;

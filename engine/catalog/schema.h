@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,14 @@ struct ColumnDefinition {
   std::string name;
   DataType type;
   bool not_null = false;
+  std::string default_sql;  // What INSERT gives the column if it is left out. Empty for NULL.
+};
+
+// Each row has a NULL in one of `columns`, or the values that some row of `parent` has in its key.
+struct ForeignKey {
+  std::vector<size_t> columns;
+  std::string parent;
+  std::vector<std::string> parent_columns;
 };
 
 // All but `distinct` are exact, so proofs may rest on them.
@@ -52,10 +61,16 @@ struct TableSchema {
   std::vector<ColumnDefinition> columns;
   // Sets of columns in which no two rows agree, rows with a NULL there aside.
   std::vector<std::vector<size_t>> unique_keys;
+  std::optional<size_t> primary_key;  // Its index in `unique_keys`.
+  std::vector<ForeignKey> foreign_keys;
+  std::vector<std::string> checks;  // Conditions in SQL, which are FALSE on no row.
   std::optional<TableStatistics> statistics;
   // If set, these are the only observed facts for proofs, and the statistics serve as estimates.
   std::optional<std::vector<ObservedFact>> trusted;
 };
+
+// The index of the unique key that has just these columns, in any order.
+std::optional<size_t> FindKeyOf(const TableSchema& table, std::span<const std::string> columns);
 
 // A snapshot: a table that changes gets a new one.
 using TableSchemaPtr = std::shared_ptr<const TableSchema>;

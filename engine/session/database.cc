@@ -7,6 +7,7 @@
 #include "engine/io/files/glob.h"
 #include "engine/io/parquet/rows.h"
 #include "engine/plan/text/table_text.h"
+#include "engine/session/row_constraints.h"
 
 namespace qe {
 
@@ -15,42 +16,36 @@ void FailUnread(std::string_view table) {
        "this needs the rows of table '{}', but here qe reads only the columns of a file", table);
 }
 
-void Database::Create(TableSchema schema) {
-  const std::string key = Lowercase(schema.name);
-  entries_[key] = {std::move(schema)};
+void Database::Put(Entry entry) {
+  for (const std::string& child : ChildrenOf(entry.declared.name)) EntryOf(child).is_checked = false;
+  const std::string key = Lowercase(entry.declared.name);
+  entries_[key] = std::move(entry);
 }
 
-std::optional<Violation> Database::Replace(Entry& entry, const Table& table) {
-  ConstraintChecker constraints;
-  if (std::optional<Violation> violation = constraints.FindViolation(table)) return violation;
-  entry.changed = table;
-  entry.constraints = std::move(constraints);
-  return std::nullopt;
-}
-
-void Database::ReplaceUnchecked(Entry& entry, Table table) {
-  entry.changed = std::move(table);
-  entry.constraints.reset();
-}
+void Database::Create(TableSchema schema) { Put({std::move(schema)}); }
 
 std::optional<Violation> Database::Create(const Table& table) {
-  Entry entry{*table.schema()};
-  std::optional<Violation> violation = Replace(entry, table);
-  if (!violation) entries_[Lowercase(table.schema()->name)] = std::move(entry);
-  return violation;
+  ConstraintChecker constraints;
+  std::optional<Violation> violation = constraints.FindViolation(table);
+  if (!violation) violation = FindFailedCheck(table, pool_);
+  if (!violation) violation = FindOrphan(table, 0, constraints);
+  if (violation) return violation;
+  Put({.declared = *table.schema(),
+       .changed = table,
+       .constraints = std::move(constraints),
+       .is_checked = true});
+  return std::nullopt;
 }
 
 void Database::Create(View view) {
   const std::string name = view.name;
-  entries_[Lowercase(name)] = {.declared = {name}, .view = std::move(view)};
+  Put({.declared = {name}, .view = std::move(view)});
 }
 
 void Database::Drop(std::string_view name) { entries_.erase(Lowercase(name)); }
 
 void Database::Attach(const std::string& name, FileSource source) {
-  if (!Has(name)) Create(TableSchema{name});
-  Entry& entry = entries_.at(Lowercase(name));
-  entry = {entry.declared, std::move(source)};
+  Put({Has(name) ? EntryOf(name).declared : TableSchema{name}, std::move(source)});
 }
 
 void Database::SetFileDefaults(std::string_view table, FileOptions options) {
@@ -63,36 +58,71 @@ void Database::Derive(const std::string& name, std::function<Table()> derive) {
     entries_[key] = {.declared = {name}, .derive = std::move(derive)};
 }
 
+ConstraintChecker& Database::CheckerOf(Entry& entry, const Table& rows) {
+  if (!entry.constraints) {
+    ConstraintChecker constraints;
+    Check(!constraints.FindViolation(rows), "stored rows break no constraint");
+    entry.constraints = std::move(constraints);
+  }
+  return *entry.constraints;
+}
+
+std::optional<Violation> Database::FindOrphan(const Table& table, uint64_t begin,
+                                              const ConstraintChecker& own) {
+  for (const ForeignKey& key : table.schema()->foreign_keys) {
+    const bool is_own_parent = key.parent == table.schema()->name;
+    const Table parent = is_own_parent ? table : AllRowsOf(OpenUnchecked(key.parent));
+    const ConstraintChecker& keys = is_own_parent ? own : CheckerOf(EntryOf(key.parent), parent);
+    if (auto violation = keys.FindOrphan(table, begin, key, parent)) return violation;
+  }
+  return std::nullopt;
+}
+
 std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch rows) {
-  const Table before = AllRows(name);
-  Table after = before.WithRows(std::move(rows));
-  Entry& entry = entries_.at(Lowercase(name));
-  // The old rows pass by themselves first, so that a failed INSERT leaves them checked.
-  if (!entry.constraints)
-    Check(!entry.constraints.emplace().FindViolation(before), "stored rows break no constraint");
-  std::optional<Violation> violation = entry.constraints->FindViolation(after);
+  const Table before = AllRowsOf(Open(name));
+  const Table added = Table(*before.schema(), {}).WithRows(std::move(rows));
+  if (std::optional<Violation> violation = FindFailedCheck(added, pool_)) return violation;
+  Table after = added.rows() == 0 ? before : before.WithSegment(added.segments()[0]);
+  ConstraintChecker& constraints = CheckerOf(EntryOf(name), before);
+  std::optional<Violation> violation = constraints.FindViolation(after, before.rows());
+  if (!violation) violation = FindOrphan(after, before.rows(), constraints);
   if (violation) {
     violation->row -= before.rows();
   } else {
-    entry.changed = std::move(after);
+    EntryOf(name).changed = std::move(after);
   }
   return violation;
 }
 
-void Database::KeepOnly(const std::string& name, ColumnarBatch rows) {
-  ReplaceUnchecked(entries_.at(Lowercase(name)),
-                   Table(*Open(name).table.schema(), {}).WithRows(std::move(rows)));
+std::optional<Violation> Database::KeepOnly(const std::string& name, ColumnarBatch rows) {
+  const Table kept = Table(*Open(name).table.schema(), {}).WithRows(std::move(rows));
+  std::vector<Table> children = {kept};
+  for (const std::string& child : ChildrenOf(name)) children.push_back(AllRowsOf(Open(child)));
+  Entry shrunk{.changed = kept};
+  for (const Table& child : children) {
+    for (const ForeignKey& key : child.schema()->foreign_keys) {
+      if (!EqualsIgnoringCase(key.parent, name)) continue;
+      if (auto violation = CheckerOf(shrunk, kept).FindOrphan(child, 0, key, kept))
+        return violation;
+    }
+  }
+  EntryOf(name).changed = kept;
+  EntryOf(name).constraints = std::move(shrunk.constraints);
+  return std::nullopt;
 }
 
 std::optional<Violation> Database::AddIndex(const std::string& table, const std::string& name,
                                             std::vector<size_t> key) {
-  Entry& entry = entries_.at(Lowercase(table));
+  Entry& entry = EntryOf(table);
   if (!key.empty()) {
-    const Table before = AllRows(table);
+    const Table before = AllRowsOf(Open(table));
     TableSchema schema = *before.schema();
     schema.unique_keys.push_back(key);
-    if (std::optional<Violation> violation = Replace(entry, Table(schema, before.segments())))
-      return violation;
+    Table after(schema, before.segments());
+    ConstraintChecker constraints;
+    if (std::optional<Violation> violation = constraints.FindViolation(after)) return violation;
+    entry.changed = std::move(after);
+    entry.constraints = std::move(constraints);
   }
   entry.indexes[Lowercase(name)] = std::move(key);
   return std::nullopt;
@@ -100,12 +130,35 @@ std::optional<Violation> Database::AddIndex(const std::string& table, const std:
 
 void Database::DropIndex(std::string_view name) {
   for (auto& [table, entry] : entries_) {
-    const auto index = entry.indexes.extract(Lowercase(name));
-    if (index.empty() || index.mapped().empty()) continue;
-    TableSchema schema = *entry.changed->schema();
-    schema.unique_keys.erase(std::ranges::find(schema.unique_keys, index.mapped()));
-    ReplaceUnchecked(entry, Table(schema, entry.changed->segments()));
+    const auto index = entry.indexes.find(Lowercase(name));
+    if (index == entry.indexes.end()) continue;
+    if (!index->second.empty()) {
+      TableSchema schema = *entry.changed->schema();
+      // The keys of indexes come after those of the definition.
+      auto& keys = schema.unique_keys;
+      keys.erase(std::find(keys.rbegin(), keys.rend(), index->second).base() - 1);
+      for (const auto& [other, child] : entries_) {
+        for (const ForeignKey& key : child.declared.foreign_keys) {
+          if (key.parent != schema.name || FindKeyOf(schema, key.parent_columns)) continue;
+          Fail(ErrorCategory::kBind, std::nullopt, "a foreign key of table '{}' needs index '{}'",
+               child.declared.name, name);
+        }
+      }
+      entry.changed = Table(schema, entry.changed->segments());
+      entry.constraints.reset();
+    }
+    entry.indexes.erase(index);
   }
+}
+
+std::vector<std::string> Database::ChildrenOf(std::string_view name) const {
+  const auto refers = [&](const ForeignKey& key) { return EqualsIgnoringCase(key.parent, name); };
+  std::vector<std::string> children;
+  for (const auto& [key, entry] : entries_) {
+    if (std::ranges::any_of(entry.declared.foreign_keys, refers) && key != Lowercase(name))
+      children.push_back(entry.declared.name);
+  }
+  return children;
 }
 
 bool Database::HasIndex(std::string_view name) const {
@@ -132,11 +185,35 @@ std::optional<FileSource> Database::SourceOf(std::string_view name) const {
 }
 
 OpenedTable Database::Open(const std::string& name) {
-  Entry& entry = entries_.at(Lowercase(name));
+  OpenedTable opened = OpenUnchecked(name);
+  Entry& entry = EntryOf(name);
+  const TableSchema& declared = entry.declared;
+  if (describe_file_ || (declared.checks.empty() && declared.foreign_keys.empty())) return opened;
+  // If a parent's file has changed, this marks the table as unchecked.
+  for (const ForeignKey& key : declared.foreign_keys) OpenUnchecked(key.parent);
+  if (entry.is_checked) return opened;
+  std::optional<Violation> violation = FindFailedCheck(opened.table, pool_);
+  if (!violation) violation = FindOrphan(opened.table, 0, CheckerOf(entry, opened.table));
+  if (violation) FailAtBrokenRow({name, *violation});
+  entry.is_checked = true;
+  return opened;
+}
+
+OpenedTable Database::OpenUnchecked(const std::string& name) {
+  Entry& entry = EntryOf(name);
   if (entry.derive && !entry.changed) entry.changed = entry.derive();
   if (entry.changed) return {*entry.changed};
-  if (entry.source) return OpenFile(*entry.source, entry.declared);
-  return {Table(entry.declared, {})};
+  if (!entry.source) return {Table(entry.declared, {})};
+  OpenedTable opened = OpenFile(*entry.source, entry.declared);
+  std::shared_ptr<const void> read = opened.unread;
+  if (!opened.table.segments().empty()) read = opened.table.segments()[0];
+  if (read == nullptr || entry.last_read.lock() != read) {
+    entry.last_read = read;
+    entry.constraints.reset();
+    entry.is_checked = false;
+    for (const std::string& child : ChildrenOf(name)) EntryOf(child).is_checked = false;
+  }
+  return opened;
 }
 
 OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema) {
@@ -181,9 +258,8 @@ Database::FileVersions Database::VersionsOf(const std::string& pattern) {
   return versions;
 }
 
-Table Database::AllRows(const std::string& name) {
-  const OpenedTable opened = Open(name);
-  if (describe_file_ && opened.source) FailUnread(name);
+Table Database::AllRowsOf(const OpenedTable& opened) {
+  if (describe_file_ && opened.source) FailUnread(opened.table.schema()->name);
   if (opened.unread == nullptr) return opened.table;
   return ReadAsDeclared(*opened.unread, *opened.source, *opened.table.schema(), pool_);
 }

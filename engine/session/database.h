@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/text.h"
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/catalog.h"
 #include "engine/io/files/file_version.h"
@@ -49,8 +50,9 @@ class Database {
   // Changes nothing if a row breaks a constraint, and returns which of the new rows does.
   std::optional<Violation> Insert(const std::string& name, ColumnarBatch rows);
 
-  // Replaces the table's rows by `rows`, which must be a subset of them.
-  void KeepOnly(const std::string& name, ColumnarBatch rows);
+  // Replaces the table's rows by `rows`, which must be a subset of them. Changes nothing if some row
+  // would lose its parent, and returns that.
+  std::optional<Violation> KeepOnly(const std::string& name, ColumnarBatch rows);
 
   // An index speeds nothing up. With a `key`, it makes those columns unique.
   std::optional<Violation> AddIndex(const std::string& table, const std::string& name,
@@ -58,11 +60,14 @@ class Database {
   void DropIndex(std::string_view name);
 
   std::vector<std::string> Names() const;
+  // The other tables that have a foreign key to this one.
+  std::vector<std::string> ChildrenOf(std::string_view name) const;
   // These four match a name in any letter case.
   bool Has(std::string_view name) const;
   bool HasIndex(std::string_view name) const;
   const View* FindView(std::string_view name) const;
   std::optional<FileSource> SourceOf(std::string_view name) const;
+  // Throws if a file has brought rows that break a constraint.
   OpenedTable Open(const std::string& name);
   // A schema without columns is inferred.
   OpenedTable OpenFile(FileSource source, const TableSchema& schema);
@@ -80,19 +85,30 @@ class Database {
   struct Entry {
     TableSchema declared;
     std::optional<FileSource> source;
-    std::optional<Table> changed;                  // Set once a statement has changed the rows.
-    std::optional<ConstraintChecker> constraints;  // Has seen every row. Only INSERT needs it.
+    std::optional<Table> changed;  // Set once a statement has changed the rows.
+    // It has seen every row. It is made when an INSERT or a foreign key first needs it.
+    std::optional<ConstraintChecker> constraints;
+    // A part of the rows that the file last gave, which tells whether it has been read anew.
+    std::weak_ptr<const void> last_read;
+    // Whether its checks and foreign keys are known to hold. A file can change at any time.
+    bool is_checked = false;
     std::optional<View> view;
     std::map<std::string, std::vector<size_t>> indexes;  // Their keys, by lowercase name.
     std::function<Table()> derive;
   };
 
   static FileVersions VersionsOf(const std::string& pattern);
-  Table AllRows(const std::string& name);
-  // Makes `table` the entry's, if it keeps its constraints.
-  static std::optional<Violation> Replace(Entry& entry, const Table& table);
-  // For a `table` that has only lost rows or keys, and so cannot break a constraint.
-  static void ReplaceUnchecked(Entry& entry, Table table);
+  Entry& EntryOf(std::string_view name) { return entries_.at(Lowercase(name)); }
+  // Like Open, but it leaves checks and foreign keys unchecked.
+  OpenedTable OpenUnchecked(const std::string& name);
+  Table AllRowsOf(const OpenedTable& opened);
+  // `rows` are all the rows of the entry.
+  static ConstraintChecker& CheckerOf(Entry& entry, const Table& rows);
+  // Checks the foreign keys of `table` from row `begin` on. `own` has seen all its rows.
+  std::optional<Violation> FindOrphan(const Table& table, uint64_t begin,
+                                      const ConstraintChecker& own);
+  // Puts the entry in the place of any other with its name.
+  void Put(Entry entry);
 
   ThreadPool& pool_;
   bool reads_any_file_;  // If false, only attached files are read.

@@ -18,6 +18,7 @@
 #include "engine/session/fetch.h"
 #include "engine/session/prepared_statement.h"
 #include "engine/session/promql_statements.h"
+#include "engine/session/row_constraints.h"
 #include "engine/session/script.h"
 #include "engine/session/statement_catalog.h"
 #include "engine/session/statements.h"
@@ -313,8 +314,11 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
           return series->set->schema();
         },
         state_->extensions.functions());
-    if (series == nullptr)
-      return state_->Finished(std::move(catalog).QueryOf(std::move(plan), plan_text));
+    if (series == nullptr) {
+      Query query = std::move(catalog).QueryOf(std::move(plan), plan_text);
+      if (const auto broken = FindBrokenRow(query.tables, state_->pool)) FailAtBrokenRow(*broken);
+      return state_->Finished(std::move(query));
+    }
     std::optional<promql::RequestTimes> times = state_->options.promql.times;
     if (const int64_t newest = series->set->schema()->newest;
         !times && !had_series && IsFixedAtZero(plan))

@@ -1,5 +1,7 @@
 #include "engine/session/statements.h"
 
+#include <algorithm>
+
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 
@@ -13,6 +15,18 @@ void FailIf(const std::optional<Violation>& violation, const sql::Select& query)
   if (!violation) return;
   throw Error(ErrorCategory::kRuntime, violation->message,
               query.is_plain_values() ? query.rows[violation->row].span : query.span);
+}
+
+// `leaving` are the tables that the statement drops or replaces.
+void RequireNoOtherChild(const Database& database, const sql::Name& table,
+                         std::span<const sql::Name> leaving) {
+  for (const std::string& child : database.ChildrenOf(table.text)) {
+    const auto is_child = [&](const sql::Name& name) { return EqualsIgnoringCase(name.text, child); };
+    if (std::ranges::any_of(leaving, is_child)) continue;
+    throw Error(ErrorCategory::kBind,
+                fmt::format("table '{}' has a foreign key to '{}'", child, table.text), table.span,
+                fmt::format("drop '{}' first", child));
+  }
 }
 
 std::string Noun(ObjectKind kind) { return Lowercase(NameOf(kind)); }
@@ -62,6 +76,7 @@ bool Changer::MayDrop(ObjectKind kind, const sql::Name& name, bool if_exists) co
 
 uint64_t Changer::operator()(const sql::CreateTable& create) {
   if (!MayCreate(ObjectKind::kTable, create.name, create.if_exists)) return 0;
+  RequireNoOtherChild(database_, create.name, {});
   const auto [schema, rows] = sql::BindCreateTable(create, catalog_, options_);
   if (rows == nullptr) {
     database_.Create(*schema);
@@ -103,7 +118,9 @@ uint64_t Changer::operator()(const sql::Delete& statement) {
   const auto [table, plan] = sql::BindDelete(statement, catalog_, options_);
   ColumnarBatch kept = RowsOf(plan);
   const uint64_t count = table->statistics->rows - kept.rows;
-  if (count > 0) database_.KeepOnly(table->name, std::move(kept));
+  if (count == 0) return 0;
+  if (const std::optional<Violation> violation = database_.KeepOnly(table->name, std::move(kept)))
+    throw Error(ErrorCategory::kRuntime, violation->message, statement.table.span);
   return count;
 }
 
@@ -112,6 +129,7 @@ uint64_t Changer::operator()(const sql::Drop& drop) {
   std::vector<std::string> names;
   for (const sql::Name& name : drop.names) {
     if (MayDrop(drop.kind, name, drop.if_exists)) names.push_back(name.text);
+    if (drop.kind == ObjectKind::kTable) RequireNoOtherChild(database_, name, drop.names);
   }
   for (const std::string& name : names) {
     if (drop.kind == ObjectKind::kIndex) {

@@ -4,6 +4,7 @@
 
 #include "fmt/core.h"
 
+#include "engine/base/error.h"
 #include "engine/base/hash.h"
 #include "engine/base/text.h"
 #include "engine/types/value_text.h"
@@ -11,73 +12,105 @@
 namespace qe {
 namespace {
 
-// The number of the first row from `begin` on that passes test(segment, row in it, number).
-template <typename Test>
-std::optional<uint64_t> FindRow(const Table& table, uint64_t begin, Test test) {
-  uint64_t first = 0;
-  for (const SegmentPtr& segment : table.segments()) {
-    for (size_t row = std::max(begin, first) - first; row < segment->rows; ++row) {
-      if (test(*segment, row, first + row)) return first + row;
-    }
-    first += segment->rows;
+// Values that SQL calls equal, such as 0.0 and -0.0, come out the same.
+std::vector<Value> KeyValuesAt(const Table& table, uint64_t row, std::span<const size_t> columns) {
+  std::vector<Value> values = table.At(row, columns);
+  for (Value& value : values) value = value.Canonical();
+  return values;
+}
+
+// As in "a = 1 and b = 'x'".
+std::string DescribeKey(const TableSchema& table, std::span<const size_t> columns,
+                        const std::vector<Value>& values) {
+  std::vector<std::string> parts;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const ColumnDefinition& column = table.columns[columns[i]];
+    const std::string text = FormatValue(values[i], column.type);
+    parts.push_back(column.name + " = " + (column.type == kVarchar ? QuoteBriefly(text) : text));
+  }
+  return Joined(parts, " and ");
+}
+
+std::optional<Violation> FindNull(const Table& table, uint64_t begin) {
+  const TableSchema& schema = *table.schema();
+  for (size_t i = 0; i < schema.columns.size(); ++i) {
+    if (!schema.columns[i].not_null || schema.statistics->columns[i].nulls == 0) continue;
+    uint64_t row = begin;
+    while (!table.At(row, std::array{i})[0].is_null()) ++row;
+    return Violation{row, fmt::format("column '{}' cannot be NULL", schema.columns[i].name)};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Violation> ConstraintChecker::FindViolation(const Table& table) {
-  std::optional<Violation> violation = FindNull(table);
-  hashes_.resize(table.schema()->unique_keys.size());
-  for (size_t key = 0; key < hashes_.size() && !violation; ++key)
-    violation = FindDuplicate(table, key);
-  if (!violation) passed_rows_ = table.rows();
+std::optional<Violation> ConstraintChecker::FindViolation(const Table& table, uint64_t begin) {
+  std::optional<Violation> violation = FindNull(table, begin);
+  rows_by_hash_.resize(table.schema()->unique_keys.size());
+  for (size_t key = 0; key < rows_by_hash_.size() && !violation; ++key)
+    violation = FindDuplicate(table, key, begin);
   return violation;
 }
 
-std::optional<Violation> ConstraintChecker::FindNull(const Table& table) const {
+ConstraintChecker::Lookup ConstraintChecker::Find(const Table& table, size_t key,
+                                                  const std::vector<Value>& values,
+                                                  uint64_t end) const {
+  uint64_t hash = 0;
+  for (const Value& value : values) hash = HashCombine(hash, value.Hash());
+  for (;; ++hash) {
+    const auto entry = rows_by_hash_[key].find(hash);
+    if (entry == rows_by_hash_[key].end()) return {false, hash};
+    if (entry->second < end &&
+        KeyValuesAt(table, entry->second, table.schema()->unique_keys[key]) == values)
+      return {true, hash};
+  }
+}
+
+std::optional<Violation> ConstraintChecker::FindDuplicate(const Table& table, size_t key,
+                                                          uint64_t begin) {
   const TableSchema& schema = *table.schema();
-  for (size_t i = 0; i < schema.columns.size(); ++i) {
-    if (!schema.columns[i].not_null || schema.statistics->columns[i].nulls == 0) continue;
-    const auto is_null = [&](const Segment& segment, size_t row, uint64_t) {
-      return segment.columns[i].At(row).is_null();
-    };
-    return Violation{*FindRow(table, passed_rows_, is_null),
-                     fmt::format("column '{}' cannot be NULL", schema.columns[i].name)};
+  for (uint64_t row = begin; row < table.rows(); ++row) {
+    const std::vector<Value> values = KeyValuesAt(table, row, schema.unique_keys[key]);
+    if (std::ranges::any_of(values, &Value::is_null)) continue;
+    const Lookup lookup = Find(table, key, values, row);
+    if (lookup.found) {
+      return Violation{row, fmt::format("table '{}' already has a row with {}", schema.name,
+                                        DescribeKey(schema, schema.unique_keys[key], values))};
+    }
+    rows_by_hash_[key].emplace(lookup.free_hash, row);
   }
   return std::nullopt;
 }
 
-std::optional<Violation> ConstraintChecker::FindDuplicate(const Table& table, size_t key) {
-  const TableSchema& schema = *table.schema();
-  const std::vector<size_t>& ordinals = schema.unique_keys[key];
-  std::vector<Value> values;
-  const auto has_those_values = [&](const Segment& segment, size_t row, uint64_t) {
-    return std::ranges::equal(ordinals, values, {}, [&](size_t ordinal) {
-      return segment.columns[ordinal].At(row).Canonical();
-    });
-  };
-  const auto repeats = [&](const Segment& segment, size_t row, uint64_t number) {
-    uint64_t hash = 0;
-    values.clear();
-    for (const size_t ordinal : ordinals) {
-      values.push_back(segment.columns[ordinal].At(row).Canonical());
-      if (values.back().is_null()) return false;
-      hash = HashCombine(hash, values.back().Hash());
-    }
-    return !hashes_[key].insert(hash).second && FindRow(table, 0, has_those_values) != number;
-  };
-  const std::optional<uint64_t> row = FindRow(table, passed_rows_, repeats);
-  if (!row) return std::nullopt;
-
-  std::vector<std::string> parts;
-  for (size_t i = 0; i < ordinals.size(); ++i) {
-    const ColumnDefinition& column = schema.columns[ordinals[i]];
-    const std::string text = FormatValue(values[i], column.type);
-    parts.push_back(column.name + " = " + (column.type == kVarchar ? QuoteBriefly(text) : text));
+std::optional<Violation> ConstraintChecker::FindOrphan(const Table& child, uint64_t begin,
+                                                       const ForeignKey& foreign,
+                                                       const Table& parent) const {
+  const TableSchema& schema = *parent.schema();
+  const std::optional<size_t> key = FindKeyOf(schema, foreign.parent_columns);
+  std::vector<size_t> columns;  // The child's, in the order of the parent's key.
+  for (size_t i = 0; key && i < foreign.columns.size(); ++i) {
+    const ColumnDefinition& referenced = schema.columns[schema.unique_keys[*key][i]];
+    const size_t column =
+        foreign.columns[std::ranges::find(foreign.parent_columns, referenced.name) -
+                        foreign.parent_columns.begin()];
+    if (child.schema()->columns[column].type.Computed() == referenced.type.Computed())
+      columns.push_back(column);
   }
-  return Violation{*row, fmt::format("table '{}' already has a row with {}", schema.name,
-                                     Joined(parts, " and "))};
+  if (columns.size() != foreign.columns.size()) {
+    Fail(ErrorCategory::kInput, std::nullopt,
+         "table '{}' refers to ({}) of '{}', which has no key of those columns and types",
+         child.schema()->name, Joined(foreign.parent_columns, ", "), schema.name);
+  }
+  for (uint64_t row = begin; row < child.rows(); ++row) {
+    const std::vector<Value> values = KeyValuesAt(child, row, columns);
+    if (std::ranges::any_of(values, &Value::is_null) ||
+        Find(parent, *key, values, parent.rows()).found)
+      continue;
+    return Violation{row, fmt::format("a row of '{}' needs a row of '{}' with {}",
+                                      child.schema()->name, schema.name,
+                                      DescribeKey(schema, schema.unique_keys[*key], values))};
+  }
+  return std::nullopt;
 }
 
 }  // namespace qe

@@ -1,11 +1,12 @@
-// Enforces NOT NULL, PRIMARY KEY and UNIQUE on a table that grows.
+// Enforces NOT NULL, PRIMARY KEY, UNIQUE and FOREIGN KEY on a table that grows. CHECK needs the SQL
+// binder, and so is in session/row_constraints.h.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
 
 #include "engine/storage/table.h"
 
@@ -16,18 +17,30 @@ struct Violation {
   std::string message;
 };
 
+// Remembers where one table's keys are, so that an INSERT takes time only for its own rows.
 class ConstraintChecker {
  public:
-  // `table` must begin with the rows of the last table that passed, which are not checked again.
-  std::optional<Violation> FindViolation(const Table& table);
+  // Checks NOT NULL and the keys from row `begin` on. The rows before it must have passed here.
+  std::optional<Violation> FindViolation(const Table& table, uint64_t begin = 0);
+
+  // The first row of `child`, from `begin` on, whose foreign key matches no row of `parent`. All
+  // the rows of `parent` must have passed here.
+  std::optional<Violation> FindOrphan(const Table& child, uint64_t begin, const ForeignKey& foreign,
+                                      const Table& parent) const;
 
  private:
-  std::optional<Violation> FindNull(const Table& table) const;
-  std::optional<Violation> FindDuplicate(const Table& table, size_t key);
+  struct Lookup {
+    bool found;
+    uint64_t free_hash;  // Where the values belong, if they were not found.
+  };
 
-  uint64_t passed_rows_ = 0;
-  // For each key, the hashes seen. A hit is confirmed on the rows, so a stale one does no harm.
-  std::vector<absl::flat_hash_set<uint64_t>> hashes_;
+  // Looks for the values of key number `key` in the rows before `end`.
+  Lookup Find(const Table& table, size_t key, const std::vector<Value>& values, uint64_t end) const;
+  std::optional<Violation> FindDuplicate(const Table& table, size_t key, uint64_t begin);
+
+  // For each key, a row by the hash of its values, or by the next number if that is taken. A hit is
+  // confirmed on the table, so the entries of an INSERT that failed do no harm.
+  std::vector<absl::flat_hash_map<uint64_t, uint64_t>> rows_by_hash_;
 };
 
 }  // namespace qe

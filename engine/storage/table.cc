@@ -1,5 +1,7 @@
 #include "engine/storage/table.h"
 
+#include <algorithm>
+
 namespace qe {
 namespace {
 
@@ -34,7 +36,7 @@ Table::Table(TableSchema schema, std::vector<SegmentPtr> segments)
     : segments_(std::move(segments)) {
   schema.trusted.reset();
   TableStatistics& statistics = schema.statistics.emplace();
-  for (const SegmentPtr& segment : segments_) statistics.rows += segment->rows;
+  for (const SegmentPtr& segment : segments_) ends_.push_back(statistics.rows += segment->rows);
   for (size_t i = 0; i < schema.columns.size(); ++i) {
     ColumnSummary summary;
     for (const SegmentPtr& segment : segments_) summary.Extend(segment->columns[i].summary());
@@ -43,10 +45,22 @@ Table::Table(TableSchema schema, std::vector<SegmentPtr> segments)
   schema_ = std::make_shared<const TableSchema>(std::move(schema));
 }
 
+std::vector<Value> Table::At(uint64_t row, std::span<const size_t> columns) const {
+  const size_t index = std::ranges::upper_bound(ends_, row) - ends_.begin();
+  const Segment& segment = *segments_[index];
+  std::vector<Value> values;
+  values.reserve(columns.size());
+  for (const size_t column : columns)
+    values.push_back(segment.columns[column].At(row + segment.rows - ends_[index]));
+  return values;
+}
+
 Table Table::WithRows(ColumnarBatch rows) const {
-  if (rows.rows == 0) return *this;
+  return rows.rows == 0 ? *this : WithSegment(std::make_shared<const Segment>(std::move(rows)));
+}
+
+Table Table::WithSegment(SegmentPtr last) const {
   std::vector<SegmentPtr> segments = segments_;
-  auto last = std::make_shared<const Segment>(std::move(rows));
   // Merging like a binary counter keeps segments few, and copies each row only log n times.
   while (!segments.empty() && segments.back()->rows < 2 * last->rows &&
          segments.back()->rows + last->rows <= kMaxMergedRows) {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,13 +32,17 @@ class Table {
   const TableSchemaPtr& schema() const { return schema_; }
   const std::vector<SegmentPtr>& segments() const { return segments_; }
   uint64_t rows() const { return schema_->statistics->rows; }
+  // The row's values in some columns.
+  std::vector<Value> At(uint64_t row, std::span<const size_t> columns) const;
 
   Table WithRows(ColumnarBatch rows) const;
+  Table WithSegment(SegmentPtr last) const;
   Table Renamed(std::string name) const;
 
  private:
   TableSchemaPtr schema_;
   std::vector<SegmentPtr> segments_;
+  std::vector<uint64_t> ends_;  // For each segment, how many rows it and those before it have.
 };
 
 class SeriesSet;

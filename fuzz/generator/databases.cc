@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/storage/constraints.h"
+#include "engine/session/row_constraints.h"
 #include "engine/types/value_text.h"
 
 namespace qe::fuzz {
@@ -72,7 +72,20 @@ Table TableRows::ToTable() const {
   return Table(*schema, {}).WithRows(std::move(batch));
 }
 
-bool TableRows::MeetsConstraints() const { return !ConstraintChecker().FindViolation(ToTable()); }
+bool DropRowThatBreaksConstraint(Database& database) {
+  const Tables tables = TablesOf(database);
+  std::optional<BrokenRow> broken;
+  for (const auto& [name, table] : tables.by_name) {
+    if (const auto violation = ConstraintChecker().FindViolation(table)) broken = {name, *violation};
+  }
+  ThreadPool one_thread(1);
+  if (!broken) broken = FindBrokenRow(tables, one_thread);
+  for (TableRows& table : database) {
+    if (broken && table.schema->name == broken->table)
+      table.rows.erase(table.rows.begin() + broken->violation.row);
+  }
+  return broken.has_value();
+}
 
 Database RowsIn(const Tables& tables) {
   Database database;
@@ -129,8 +142,12 @@ Database DatabaseGenerator::Generate(Entropy& entropy, size_t attempt) const {
         const bool is_null = !column.not_null && entropy.Percent(null_chance);
         row.push_back(is_null ? Value() : entropy.Pick(chosen.at(NameOf(column.type))));
       }
-      if (!schema->unique_keys.empty() && !table.MeetsConstraints()) table.rows.pop_back();
     }
+  }
+  const auto is_constrained = [](const TableSchemaPtr& table) {
+    return !table->unique_keys.empty() || !table->foreign_keys.empty() || !table->checks.empty();
+  };
+  while (std::ranges::any_of(schemas_, is_constrained) && DropRowThatBreaksConstraint(database)) {
   }
   return database;
 }

@@ -13,13 +13,14 @@ struct TableRows {
   Rows rows;
 
   Table ToTable() const;
-  bool MeetsConstraints() const;
 };
 
 using Database = std::vector<TableRows>;
 
 Database RowsIn(const Tables& tables);
 Tables TablesOf(const Database& database);
+// Returns false if every row keeps the constraints.
+bool DropRowThatBreaksConstraint(Database& database);
 
 // The result is never NULL.
 Value SimplestValue(DataType type);

@@ -38,6 +38,8 @@ void ShrinkTable(Script& script, size_t statement, Editor& editor) {
   const auto table = [&]() -> sql::CreateTable& {
     return std::get<sql::CreateTable>(script[statement]);
   };
+  editor.TryRemoving(table().foreign_keys);
+  editor.TryRemoving(table().checks);
   editor.TryRemoving(table().keys);
   if (table().query != nullptr) ShrinkSelect(Unshared(table().query), editor);
   for (size_t ordinal = table().columns.size(); ordinal-- > 0;) {
@@ -45,6 +47,7 @@ void ShrinkTable(Script& script, size_t statement, Editor& editor) {
         editor.TryReplace(script, WithoutColumn(script, statement, ordinal)))
       continue;
     editor.TryReplace(table().columns[ordinal].not_null, false);
+    editor.TryReplace(table().columns[ordinal].default_value, {});
     editor.TryReplace(table().columns[ordinal].type, kBigint);
   }
 }

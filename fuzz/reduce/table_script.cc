@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <set>
 
 #include "fmt/core.h"
 
@@ -30,7 +32,8 @@ std::string SqlName(const std::string& name) {
   return plain ? name : Quote(name, '"');
 }
 
-std::string TableScript(const Table& table) {
+// A foreign key is left out unless its parent is among `tables`.
+std::string TableScript(const Table& table, const Tables& tables) {
   const TableSchema& schema = *table.schema();
   const std::vector<ColumnDefinition>& columns = schema.columns;
   // Quoted, a column called "unique" or "constraint" cannot start a constraint.
@@ -43,9 +46,19 @@ std::string TableScript(const Table& table) {
   for (size_t i = 0; i < columns.size(); ++i) {
     elements[i] = fmt::format("{} {}{}", declared(i), NameOf(columns[i].type),
                               columns[i].not_null ? " NOT NULL" : "");
+    if (!columns[i].default_sql.empty()) elements[i] += " DEFAULT (" + columns[i].default_sql + ')';
   }
-  for (const std::vector<size_t>& key : schema.unique_keys)
-    elements.push_back("UNIQUE (" + Joined(key, ", ", declared) + ')');
+  for (size_t key = 0; key < schema.unique_keys.size(); ++key) {
+    elements.push_back(fmt::format("{} ({})", schema.primary_key == key ? "PRIMARY KEY" : "UNIQUE",
+                                   Joined(schema.unique_keys[key], ", ", declared)));
+  }
+  for (const ForeignKey& key : schema.foreign_keys) {
+    if (!tables.by_name.contains(key.parent)) continue;
+    elements.push_back(fmt::format("FOREIGN KEY ({}) REFERENCES {} ({})",
+                                   Joined(key.columns, ", ", declared), SqlName(key.parent),
+                                   Joined(key.parent_columns, ", ", SqlName)));
+  }
+  for (const std::string& check : schema.checks) elements.push_back("CHECK (" + check + ')');
   std::string text =
       fmt::format("CREATE TABLE {} ({});\n", SqlName(schema.name), Joined(elements, ", "));
 
@@ -75,7 +88,16 @@ bool StartsAlias(const sql::Token& token) {
 }  // namespace
 
 std::string TablesScript(const Tables& tables) {
-  return Joined(tables.by_name, "", [](const auto& table) { return TableScript(table.second); });
+  std::string script;
+  std::set<std::string> written;
+  const std::function<void(const std::string&)> write_after_parents = [&](const std::string& name) {
+    if (!tables.by_name.contains(name) || !written.insert(name).second) return;
+    const Table& table = tables.by_name.at(name);
+    for (const ForeignKey& key : table.schema()->foreign_keys) write_after_parents(key.parent);
+    script += TableScript(table, tables);
+  };
+  for (const auto& [name, table] : tables.by_name) write_after_parents(name);
+  return script;
 }
 
 std::string SqlWithoutPaths(const Query& query) {

@@ -79,6 +79,16 @@ class Deriver {
       Add(scan.columns[i], facts[scan.ordinals[i]]);
       if (unique[scan.ordinals[i]]) result_.keys.push_back({scan.columns[i].id()});
     }
+    // UNIQUE lets rows agree where they have a NULL, and a key here does not.
+    for (const std::vector<size_t>& declared : scan.table->unique_keys) {
+      Key key;
+      for (size_t i = 0; i < scan.columns.size(); ++i) {
+        if (facts[scan.ordinals[i]].not_null && std::ranges::count(declared, scan.ordinals[i]) > 0)
+          key.push_back(scan.columns[i].id());
+      }
+      if (key.size() == declared.size() && !result_.HasKeyWithin(key))
+        result_.keys.push_back(std::move(key));
+    }
   }
 
   void operator()(const Values& values) {

@@ -43,17 +43,52 @@ class TableReader {
     table_.schema.name = cursor_.ReadName();
     cursor_.Expect("(");
     do {
-      if (has_facts_ && cursor_.Accept("UNIQUE (")) {
-        std::vector<size_t>& key = table_.schema.unique_keys.emplace_back(1, ReadColumn());
-        while (cursor_.Accept(",")) key.push_back(ReadColumn());
-        cursor_.Expect(")");
-        continue;
-      }
-      table_.schema.columns.push_back(
-          {cursor_.ReadName(), cursor_.ReadType(), cursor_.Accept("NOT NULL")});
-      ordinals_.try_emplace(columns().back().name, columns().size() - 1);
+      if (has_facts_ && AcceptConstraint()) continue;
+      ColumnDefinition& column = table_.schema.columns.emplace_back(
+          ColumnDefinition{cursor_.ReadName(), cursor_.ReadType(), cursor_.Accept("NOT NULL")});
+      if (has_facts_ && cursor_.Accept("DEFAULT")) column.default_sql = cursor_.ReadQuoted('\'');
+      ordinals_.try_emplace(column.name, columns().size() - 1);
     } while (cursor_.Accept(","));
     cursor_.Expect(")");
+  }
+
+  bool AcceptConstraint() {
+    TableSchema& schema = table_.schema;
+    if (cursor_.Accept("UNIQUE (")) {
+      schema.unique_keys.push_back(ReadKeyColumns());
+    } else if (cursor_.Accept("PRIMARY KEY (")) {
+      schema.primary_key = schema.unique_keys.size();
+      for (const size_t column : schema.unique_keys.emplace_back(ReadKeyColumns()))
+        schema.columns[column].not_null = true;
+    } else if (cursor_.Accept("FOREIGN KEY (")) {
+      ForeignKey& key = schema.foreign_keys.emplace_back(ForeignKey{ReadKeyColumns()});
+      cursor_.Expect("REFERENCES");
+      key.parent = cursor_.ReadName();
+      for (size_t i = 0; i < key.columns.size(); ++i) {
+        cursor_.Expect(i == 0 ? "(" : ",");
+        key.parent_columns.push_back(cursor_.ReadName());
+      }
+      cursor_.Expect(")");
+    } else if (cursor_.Accept("CHECK (")) {
+      schema.checks.push_back(cursor_.ReadQuoted('\''));
+      cursor_.Expect(")");
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  // Reads through the closing parenthesis.
+  std::vector<size_t> ReadKeyColumns() {
+    std::vector<size_t> key;
+    do {
+      const uint32_t begin = cursor_.Position();
+      key.push_back(ReadColumn());
+      if (std::ranges::count(key, key.back()) > 1)
+        Fail(ErrorCategory::kBind, cursor_.Since(begin), "a key has each column only once");
+    } while (cursor_.Accept(","));
+    cursor_.Expect(")");
+    return key;
   }
 
   size_t ReadColumn() {
@@ -186,11 +221,20 @@ TableInHeader ReadTableText(Cursor& cursor, uint64_t version) {
 std::string PrintTableDefinition(const TableSchema& table) {
   std::string parts = Joined(table.columns, ", ", [](const ColumnDefinition& column) {
     return PrintName(column.name) + ' ' + NameOf(column.type) +
-           (column.not_null ? " NOT NULL" : "");
+           (column.not_null ? " NOT NULL" : "") +
+           (column.default_sql.empty() ? "" : " DEFAULT " + QuoteEscaped(column.default_sql, '\''));
   });
   const auto name_of = [&](size_t column) { return PrintName(table.columns[column].name); };
-  for (const std::vector<size_t>& key : table.unique_keys)
-    parts += fmt::format(", UNIQUE ({})", Joined(key, ", ", name_of));
+  for (size_t key = 0; key < table.unique_keys.size(); ++key) {
+    parts += fmt::format(", {} ({})", table.primary_key == key ? "PRIMARY KEY" : "UNIQUE",
+                         Joined(table.unique_keys[key], ", ", name_of));
+  }
+  for (const auto& [columns, parent, parent_columns] : table.foreign_keys) {
+    parts += fmt::format(", FOREIGN KEY ({}) REFERENCES {} ({})", Joined(columns, ", ", name_of),
+                         PrintName(parent), Joined(parent_columns, ", ", PrintName));
+  }
+  for (const std::string& check : table.checks)
+    parts += fmt::format(", CHECK ({})", QuoteEscaped(check, '\''));
   return fmt::format("table {} ({})", PrintName(table.name), parts);
 }
 

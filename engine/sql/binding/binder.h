@@ -40,6 +40,12 @@ TableAndRows BindInsert(const Insert& insert, Catalog& catalog, const BindOption
 // The result's plan gives the rows that are not deleted.
 TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options);
 
+inline constexpr int kCheckHolds = 0;  // It is TRUE or NULL.
+inline constexpr int kCheckIsFalse = 1;
+inline constexpr int kCheckRaises = 2;
+// A plan that gives one of those numbers for each row of the table. `check` is one of its checks.
+OperatorPtr BindCheck(const TableSchemaPtr& table, std::string_view check);
+
 View BindCreateView(const CreateView& create, Catalog& catalog, const BindOptions& options);
 
 struct BoundIndex {

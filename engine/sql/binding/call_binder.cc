@@ -134,6 +134,7 @@ ScalarExpr BindScalarCall(const ExprBinder& binder, const std::string& name, con
   const Span span = expr.span;
   if (name == "now" || name == "random") {
     RequireArguments(expr, 0, 0);
+    binder.context().has_read_clock |= name == "now";
     return name == "now"
                ? MakeLiteral(Value::Integer(binder.context().options.now), kTimestamp, span)
                : BindRandom(binder, expr);

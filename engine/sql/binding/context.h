@@ -59,6 +59,7 @@ struct BindContext {
   NamedQueries named;
   SyntaxStore syntax;
   Nesting nesting;
+  bool has_read_clock = false;  // Set by now() and the functions that are made of it.
 };
 
 // MakeOperator, which throws if the plan grows too deep.

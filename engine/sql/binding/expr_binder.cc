@@ -123,6 +123,8 @@ ScalarExpr ExprBinder::BindNode(const Expr& expr) const {
     case ExprKind::kBoolean: return MakeBoolean(expr.text == "TRUE", span);
     case ExprKind::kNull: return MakeLiteral(Value(), kBigint, span);
     case ExprKind::kPrefix: return Prefix(expr, BindEach(expr.args));
+    case ExprKind::kDefault:
+      Fail(ErrorCategory::kBind, span, "DEFAULT stands only in the plain VALUES of an INSERT");
     case ExprKind::kParameter: return BindParameter(expr);
     case ExprKind::kInfix: return BindInfix(expr);
     case ExprKind::kAnd: return Logical(expr::kAnd, "AND", BindEach(expr.args), span);

@@ -45,7 +45,8 @@ void RequireDistinctHeadings(const std::vector<Field>& fields) {
 }  // namespace
 
 std::vector<std::vector<ScalarExpr>> BindRows(const std::vector<ValuesRow>& rows, size_t width,
-                                              BindContext& context, Scope::Enclosing enclosing) {
+                                              BindContext& context, Scope::Enclosing enclosing,
+    std::span<const ScalarExpr> defaults) {
   const Scope no_columns({}, enclosing);
   const ExprBinder binder(no_columns, context, {.name = "VALUES", .has_one_row = true});
   std::vector<std::vector<ScalarExpr>> bound;
@@ -53,7 +54,10 @@ std::vector<std::vector<ScalarExpr>> BindRows(const std::vector<ValuesRow>& rows
     if (row.cells.size() != width)
       Fail(ErrorCategory::kBind, row.span, "expected {} values, found {}", width, row.cells.size());
     bound.emplace_back().reserve(width);
-    for (const Expr& cell : row.cells) bound.back().push_back(binder.Bind(cell));
+    for (const Expr& cell : row.cells) {
+      const bool is_default = cell.kind == ExprKind::kDefault && !defaults.empty();
+      bound.back().push_back(is_default ? defaults[bound.back().size()] : binder.Bind(cell));
+    }
   }
   return bound;
 }

@@ -1,6 +1,5 @@
 // The statements that define and change tables, and run prepared queries.
 #include <algorithm>
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -11,52 +10,28 @@
 #include "engine/sql/binding/expr_binder.h"
 #include "engine/sql/binding/from_binder.h"
 #include "engine/sql/binding/query_binder.h"
+#include "engine/sql/binding/table_definition.h"
 #include "engine/sql/parsing/formatter.h"
 
 namespace qe::sql {
 namespace {
-
-TableSchemaPtr ResolveTable(const Name& name, Catalog& catalog) {
-  const std::vector<std::string> names = catalog.TableNames();
-  const std::string& declared = names[ResolveName(name, names, "table")];
-  if (catalog.FindView(declared) != nullptr)
-    Fail(ErrorCategory::kBind, name.span, "'{}' is a view, and holds no rows of its own", declared);
-  return catalog.OpenTable(declared);
-}
-
-// All of them, if there are no names.
-std::vector<size_t> ResolveColumns(const std::vector<Name>& names, const TableSchema& table) {
-  std::vector<std::string> declared;
-  declared.reserve(table.columns.size());
-  for (const ColumnDefinition& column : table.columns) declared.push_back(column.name);
-  std::vector<size_t> ordinals(names.empty() ? declared.size() : 0);
-  std::iota(ordinals.begin(), ordinals.end(), 0);
-  for (const Name& name : names) {
-    const size_t ordinal = ResolveName(name, declared, "column");
-    if (std::ranges::count(ordinals, ordinal) > 0) {
-      Fail(ErrorCategory::kBind, name.span, "duplicate column '{}'", name.text);
-    }
-    ordinals.push_back(ordinal);
-  }
-  return ordinals;
-}
 
 void Claim(const std::string& column, Span span, std::set<std::string>& taken) {
   if (!taken.insert(Lowercase(column)).second)
     Fail(ErrorCategory::kBind, span, "duplicate column '{}'", column);
 }
 
-// The rows of `query`, whose columns go to those `ordinals`, with NULL in the others.
+// The rows of `query`, whose columns go to those `ordinals`, with defaults in the others.
 OperatorPtr RowsFor(const TableSchema& table, const std::vector<size_t>& ordinals,
                     const Select& query, BindContext& context) {
   std::vector<Column> columns;
-  std::vector<ScalarExpr> nulls;
+  std::vector<ScalarExpr> defaults;
   for (const ColumnDefinition& column : table.columns) {
     columns.push_back(context.columns.New("", column.name, column.type.Computed()));
-    nulls.push_back(MakeLiteral(Value(), column.type.Computed()));
+    defaults.push_back(DefaultOf(column, query.span, context));
   }
   const auto placed = [&](const std::vector<ScalarExpr>& given) {
-    std::vector<ScalarExpr> row = nulls;
+    std::vector<ScalarExpr> row = defaults;
     for (size_t i = 0; i < ordinals.size(); ++i) {
       const ColumnDefinition& column = table.columns[ordinals[i]];
       row[ordinals[i]] = ConvertForColumn(given[i], column.type, column.name);
@@ -65,7 +40,10 @@ OperatorPtr RowsFor(const TableSchema& table, const std::vector<size_t>& ordinal
   };
   // Each cell of plain VALUES goes straight to its column's type.
   if (query.is_plain_values()) {
-    Values values{columns, BindRows(query.rows, ordinals.size(), context, {})};
+    std::vector<ScalarExpr> defaults_by_place;
+    defaults_by_place.reserve(ordinals.size());
+    for (const size_t ordinal : ordinals) defaults_by_place.push_back(defaults[ordinal]);
+    Values values{columns, BindRows(query.rows, ordinals.size(), context, {}, defaults_by_place)};
     for (std::vector<ScalarExpr>& row : values.rows) row = placed(row);
     return Finished(MakeOperator(std::move(values), {}, query.span), context);
   }
@@ -97,7 +75,8 @@ TableAndRows BindCreateTable(const CreateTable& create, Catalog& catalog,
     Claim(column.name.text, column.name.span, taken);
     table.columns.push_back({column.name.text, column.type, column.not_null});
   }
-  if (create.query != nullptr && table.columns.empty()) {
+  const bool declares_columns = !table.columns.empty();
+  if (create.query != nullptr && !declares_columns) {
     Relation source = BindQuery(*create.query, context, {});
     Rename(source.fields, table.name, create.query_columns);
     for (const Field& field : source.fields) {
@@ -105,24 +84,20 @@ TableAndRows BindCreateTable(const CreateTable& create, Catalog& catalog,
       table.columns.push_back({field.name, field.column.type()});
     }
     rows = Finished(source.plan, context);
-  } else if (create.query != nullptr) {
-    rows = RowsFor(table, ResolveColumns({}, table), *create.query, context);
   }
   if (table.columns.empty()) Fail(ErrorCategory::kBind, create.name.span, "a table needs a column");
-  if (std::ranges::count(create.keys, true, &KeySpec::primary) > 1)
-    Fail(ErrorCategory::kBind, create.name.span, "a table has at most one PRIMARY KEY");
-  for (const KeySpec& key : create.keys) {
-    table.unique_keys.push_back(ResolveColumns(key.columns, table));
-    for (const size_t ordinal : table.unique_keys.back())
-      table.columns[ordinal].not_null |= key.primary;
-  }
+  BindConstraints(create, table, catalog);
+  if (create.query != nullptr && declares_columns)
+    rows = RowsFor(table, ResolveColumns({}, table), *create.query, context);
   return {std::make_shared<const TableSchema>(std::move(table)), rows};
 }
 
 TableAndRows BindInsert(const Insert& insert, Catalog& catalog, const BindOptions& options) {
   BindContext context{catalog, options};
   const TableSchemaPtr table = ResolveTable(insert.table, catalog);
-  return {table, RowsFor(*table, ResolveColumns(insert.columns, *table), insert.query, context)};
+  const std::vector<size_t> ordinals =
+      insert.default_values ? std::vector<size_t>{0} : ResolveColumns(insert.columns, *table);
+  return {table, RowsFor(*table, ordinals, insert.query, context)};
 }
 
 TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options) {

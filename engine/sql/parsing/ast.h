@@ -28,6 +28,7 @@ enum class ExprKind : uint8_t {
   kTypedString,  // type, text, as in DATE '2024-01-31'
   kBoolean,      // text: TRUE or FALSE
   kNull,
+  kDefault,  // A cell of VALUES, in INSERT.
   kParameter,  // text: its number or name
   kPrefix,     // text: + or -
   kInfix,      // text: the symbol
@@ -264,11 +265,18 @@ struct ColumnSpec {
   Name name;
   DataType type;
   bool not_null = false;
+  std::optional<Expr> default_value;
 };
 
 struct KeySpec {
   bool primary = false;
   std::vector<Name> columns;
+};
+
+struct ForeignKeySpec {
+  std::vector<Name> columns;
+  Name parent;
+  std::vector<Name> parent_columns;  // Empty for its primary key.
 };
 
 // What CREATE does if the name is taken.
@@ -279,6 +287,8 @@ struct CreateTable {
   IfExists if_exists = IfExists::kFail;
   std::vector<ColumnSpec> columns;
   std::vector<KeySpec> keys;
+  std::vector<ForeignKeySpec> foreign_keys;
+  std::vector<Expr> checks;
   SelectPtr query;
   std::vector<Name> query_columns;  // Instead of `columns`: names that take the query's types.
 };
@@ -302,6 +312,7 @@ struct Insert {
   Name table;
   std::vector<Name> columns;
   Select query;
+  bool default_values = false;  // `query` is then VALUES (DEFAULT), for the first column.
 };
 
 struct Delete {

@@ -21,6 +21,7 @@ std::string Heading(const Expr& expr) {
     case ExprKind::kTypedString:
     case ExprKind::kBoolean:
     case ExprKind::kNull: return "Literal " + FormatExpr(expr);
+    case ExprKind::kDefault: return "Default";
     case ExprKind::kParameter: return "Parameter " + FormatExpr(expr);
     case ExprKind::kPrefix: return "Prefix " + expr.text;
     case ExprKind::kInfix: return "Infix " + expr.text;
@@ -66,6 +67,8 @@ class Outline {
     for (const ColumnSpec& column : table.columns) Line(1, "Column " + FormatColumnSpec(column));
     Columns(table.query_columns);
     for (const KeySpec& key : table.keys) Line(1, "Key " + FormatKeySpec(key));
+    for (const ForeignKeySpec& key : table.foreign_keys) Line(1, "Key " + FormatForeignKeySpec(key));
+    for (const Expr& check : table.checks) Clause(1, "Check", check);
     if (table.query != nullptr) Query(1, *table.query);
   }
 

@@ -97,6 +97,7 @@ class ExprFormatter {
       case ExprKind::kString: return Quote(expr.text, '\'');
       case ExprKind::kTypedString: return TypedString(expr);
       case ExprKind::kNull: return "NULL";
+      case ExprKind::kDefault: return "DEFAULT";
       case ExprKind::kParameter: return '$' + expr.text;
       case ExprKind::kPrefix: {
         // Two minus signs would start a comment.

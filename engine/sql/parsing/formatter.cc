@@ -1,5 +1,8 @@
 #include "engine/sql/parsing/formatter.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
@@ -113,11 +116,14 @@ struct StatementFormatter {
   }
 
   std::string operator()(const CreateTable& table) const {
-    std::string elements = Joined(table.columns, ",\n  ", FormatColumnSpec);
-    for (const KeySpec& key : table.keys)
-      elements += (elements.empty() ? "" : ",\n  ") + FormatKeySpec(key);
+    std::vector<std::string> elements;
+    const auto add = std::back_inserter(elements);
+    std::ranges::transform(table.columns, add, FormatColumnSpec);
+    std::ranges::transform(table.keys, add, FormatKeySpec);
+    std::ranges::transform(table.foreign_keys, add, FormatForeignKeySpec);
+    for (const Expr& check : table.checks) elements.push_back("CHECK (" + FormatExpr(check) + ')');
     return Create("TABLE", table.if_exists, table.name) + FormatNames(table.query_columns) +
-           (elements.empty() ? "" : " (\n  " + elements + "\n)") + As(table.query);
+           (elements.empty() ? "" : " (\n  " + Joined(elements, ",\n  ") + "\n)") + As(table.query);
   }
 
   std::string operator()(const CreateView& view) const {
@@ -131,7 +137,7 @@ struct StatementFormatter {
 
   std::string operator()(const Insert& insert) const {
     return "INSERT INTO " + FormatName(insert.table) + FormatNames(insert.columns) + ' ' +
-           (*this)(insert.query);
+           (insert.default_values ? "DEFAULT VALUES" : (*this)(insert.query));
   }
 
   std::string operator()(const Delete& statement) const {
@@ -203,7 +209,13 @@ std::string FormatSetOperator(const SetOperand& operand) {
 }
 
 std::string FormatColumnSpec(const ColumnSpec& column) {
-  return FormatName(column.name) + ' ' + NameOf(column.type) + (column.not_null ? " NOT NULL" : "");
+  return FormatName(column.name) + ' ' + NameOf(column.type) + (column.not_null ? " NOT NULL" : "") +
+         (column.default_value ? " DEFAULT (" + FormatExpr(*column.default_value) + ')' : "");
+}
+
+std::string FormatForeignKeySpec(const ForeignKeySpec& key) {
+  return "FOREIGN KEY" + FormatNames(key.columns) + " REFERENCES " + FormatName(key.parent) +
+         FormatNames(key.parent_columns);
 }
 
 std::string FormatKeySpec(const KeySpec& key) {

@@ -30,6 +30,7 @@ std::string FormatJoinType(const JoinClause& join);
 std::string FormatSetOperator(const SetOperand& operand);
 std::string FormatColumnSpec(const ColumnSpec& column);
 std::string FormatKeySpec(const KeySpec& key);
+std::string FormatForeignKeySpec(const ForeignKeySpec& key);
 
 // Formats the query on one line.
 std::string FormatQuery(const Select& select);

@@ -10,6 +10,7 @@
 #include "engine/sql/parsing/expr_parser.h"
 #include "engine/sql/parsing/query_parser.h"
 #include "engine/sql/parsing/select_parser.h"
+#include "engine/sql/parsing/table_parser.h"
 #include "engine/sql/parsing/token_stream.h"
 
 namespace qe::sql {
@@ -72,60 +73,12 @@ class Parser {
       return ParseIndex({.unique = unique});
     Name name = tokens_.ExpectName(kind == ObjectKind::kTable ? "a table name" : "a name");
     tokens_.RefuseAs(".", "a schema");
-    if (kind == ObjectKind::kTable) return ParseTable({std::move(name), if_exists});
+    if (kind == ObjectKind::kTable) return ParseTable(tokens_, {std::move(name), if_exists});
     if (kind == ObjectKind::kIndex) return ParseIndex({std::move(name), if_exists, unique});
     CreateView view{std::move(name), if_exists};
     if (tokens_.Sees("(")) view.columns = tokens_.ExpectColumnNames();
     view.query = ParseQueryAfterAs();
     return view;
-  }
-
-  void ParseColumnSpec(CreateTable& table) {
-    ColumnSpec column{tokens_.ExpectName("a column name"), tokens_.ExpectType()};
-    while (true) {
-      if (tokens_.Accept("CONSTRAINT")) tokens_.ExpectName("a constraint's name");
-      tokens_.Refuse({"DEFAULT", "CHECK", "REFERENCES"});
-      if (const bool primary = tokens_.Accept("PRIMARY KEY"); primary || tokens_.Accept("UNIQUE")) {
-        table.keys.push_back({primary, {column.name}});
-      } else if (tokens_.Accept("NOT NULL")) {
-        column.not_null = true;
-      } else if (!tokens_.Accept("NULL")) {
-        break;
-      }
-    }
-    table.columns.push_back(std::move(column));
-  }
-
-  void ParseTableElement(CreateTable& table) {
-    if (tokens_.Accept("CONSTRAINT")) tokens_.ExpectName("a constraint's name");
-    tokens_.Refuse({"FOREIGN KEY"});
-    tokens_.RefuseAs("CHECK (", "CHECK");
-    if (const bool primary = tokens_.Accept("PRIMARY KEY"); primary || tokens_.Accept("UNIQUE")) {
-      table.keys.push_back({primary, tokens_.ExpectColumnNames()});
-    } else {
-      ParseColumnSpec(table);
-    }
-  }
-
-  // Whether (name, ...) AS comes next.
-  bool SeesColumnsWithoutTypes() const {
-    size_t ahead = 0;
-    while (tokens_.Sees(ahead == 0 ? "(" : ",", ahead) && tokens_.SeesName(ahead + 1)) ahead += 2;
-    return ahead > 0 && tokens_.Sees(") AS", ahead);
-  }
-
-  CreateTable ParseTable(CreateTable table) {
-    if (SeesColumnsWithoutTypes()) {
-      table.query_columns = tokens_.ExpectColumnNames();
-    } else if (!tokens_.Sees("AS")) {
-      tokens_.Expect("(");
-      do {
-        ParseTableElement(table);
-      } while (tokens_.Accept(",") && !tokens_.Sees(")"));
-      tokens_.Expect(")");
-    }
-    if (tokens_.Sees("AS")) table.query = ParseQueryAfterAs();
-    return table;
   }
 
   CreateIndex ParseIndex(CreateIndex index) {
@@ -143,6 +96,12 @@ class Parser {
 
   Insert ParseInsert() {
     Insert insert{tokens_.ExpectName("a table name")};
+    if (const Span first = tokens_.Peek().span; tokens_.Accept("DEFAULT VALUES")) {
+      const Span span = tokens_.Since(first);
+      insert.query = {.span = span, .rows = {{{Expr{ExprKind::kDefault, span}}, span}}};
+      insert.default_values = true;
+      return insert;
+    }
     if (tokens_.Sees("(") && !tokens_.SeesSubquery()) insert.columns = tokens_.ExpectColumnNames();
     if (!SeesQuery(tokens_)) tokens_.FailExpecting("VALUES or a query");
     insert.query = ParseQuery(tokens_);

@@ -106,7 +106,8 @@ Select ParseValues(TokenStream& tokens) {
     tokens.Accept("ROW");
     tokens.Expect("(");
     std::vector<Expr> cells = tokens.CommaSeparated([&] {
-      if (tokens.Sees("DEFAULT ,") || tokens.Sees("DEFAULT )")) tokens.Refuse({"DEFAULT"});
+      if (tokens.Sees("DEFAULT ,") || tokens.Sees("DEFAULT )"))
+        return Expr{ExprKind::kDefault, tokens.Take().span};
       return ParseExpr(tokens);
     });
     tokens.Expect(")");

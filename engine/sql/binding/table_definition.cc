@@ -1,0 +1,159 @@
+#include "engine/sql/binding/table_definition.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/sql/binding/coercion.h"
+#include "engine/sql/binding/expr_binder.h"
+#include "engine/sql/binding/from_binder.h"
+#include "engine/sql/binding/query_binder.h"
+#include "engine/sql/parsing/expr_parser.h"
+#include "engine/sql/parsing/formatter.h"
+
+namespace qe::sql {
+namespace {
+
+// A DEFAULT or a CHECK travels with its table, and so may depend on nothing else in the session.
+class NoTables final : public Catalog {
+ public:
+  std::vector<std::string> TableNames() const override { return {}; }
+  const View* FindView(const std::string&) const override { return nullptr; }
+  TableSchemaPtr OpenTable(const std::string&) override { FailInvariant("no table is named"); }
+  TableSchemaPtr OpenFile(const FileSource&) override {
+    Fail(ErrorCategory::kBind, std::nullopt, "a constraint cannot read a file");
+  }
+};
+
+void RefuseSubquery(const Expr& expr, std::string_view clause) {
+  if (expr.subquery != nullptr)
+    Fail(ErrorCategory::kBind, expr.span, "{} cannot have a subquery", clause);
+  for (const Expr& arg : expr.args) RefuseSubquery(arg, clause);
+}
+
+Expr ParseStored(std::string_view sql, Span span) {
+  TokenStream tokens(sql, span);
+  Expr expr = ParseExpr(tokens);
+  if (tokens.Peek().kind != TokenKind::kEnd) tokens.FailExpecting("the end of the expression");
+  return expr;
+}
+
+ScalarExpr BindDefault(const Expr& value, const ColumnDefinition& column, BindContext& context) {
+  RefuseSubquery(value, "DEFAULT");
+  const Scope no_columns;
+  return ConvertForColumn(ExprBinder(no_columns, context, {"DEFAULT"}).Bind(value), column.type,
+                          column.name);
+}
+
+OperatorPtr BindCheckOf(const TableSchemaPtr& table, const Expr& check) {
+  RefuseSubquery(check, "CHECK");
+  NoTables catalog;
+  const BindOptions options;
+  BindContext context{catalog, options};
+  const Relation scan = ScanOf(table, table->name, check.span, context);
+  const Scope scope(scan.fields);
+  const ScalarExpr holds = MakeConnective(
+      expr::kAnd, ExprBinder(scope, context, {"CHECK"}).BindPredicate(check).conjuncts, check.span);
+  if (context.has_read_clock)
+    Fail(ErrorCategory::kBind, check.span, "CHECK cannot depend on the current time");
+  const ScalarExpr outcome = MakeIf(MakeCondition(expr::Fails{}, {holds}, check.span),
+                                    MakeInteger(kCheckRaises),
+                                    MakeIf(MakeCondition(expr::Not{}, {holds}, check.span),
+                                           MakeInteger(kCheckIsFalse), MakeInteger(kCheckHolds)));
+  Project project{{{context.columns.New("", "outcome", kBigint), outcome}}};
+  return Finished(MakeOperator(std::move(project), {scan.plan}, check.span), context);
+}
+
+ForeignKey BindForeignKey(const ForeignKeySpec& spec, const TableSchema& table, Catalog& catalog) {
+  const bool is_own_parent =
+      !MatchName(spec.parent.text, spec.parent.quoted, std::array{table.name}).empty();
+  const TableSchema parent = is_own_parent ? table : *ResolveTable(spec.parent, catalog);
+  const Span span = spec.parent.span;
+  if (spec.parent_columns.empty() && !parent.primary_key)
+    Fail(ErrorCategory::kBind, span, "table '{}' has no PRIMARY KEY to refer to", parent.name);
+  const std::vector<size_t> referenced = spec.parent_columns.empty()
+                                             ? parent.unique_keys[*parent.primary_key]
+                                             : ResolveColumns(spec.parent_columns, parent);
+  ForeignKey key{ResolveColumns(spec.columns, table), parent.name};
+  if (referenced.size() != key.columns.size()) {
+    Fail(ErrorCategory::kBind, span, "the foreign key has {} columns, and refers to {}",
+         key.columns.size(), referenced.size());
+  }
+  for (size_t i = 0; i < referenced.size(); ++i) {
+    const ColumnDefinition& own = table.columns[key.columns[i]];
+    const ColumnDefinition& other = parent.columns[referenced[i]];
+    if (own.type.Computed() != other.type.Computed()) {
+      Fail(ErrorCategory::kBind, spec.columns[i].span, "'{}' is {}, and so cannot refer to {} '{}'",
+           own.name, NameOf(own.type), NameOf(other.type), other.name);
+    }
+    key.parent_columns.push_back(other.name);
+  }
+  if (!FindKeyOf(parent, key.parent_columns)) {
+    Fail(ErrorCategory::kBind, span, "({}) is neither the PRIMARY KEY of '{}' nor UNIQUE there",
+         Joined(key.parent_columns, ", "), parent.name);
+  }
+  return key;
+}
+
+}  // namespace
+
+TableSchemaPtr ResolveTable(const Name& name, Catalog& catalog) {
+  const std::vector<std::string> names = catalog.TableNames();
+  const std::string& declared = names[ResolveName(name, names, "table")];
+  if (catalog.FindView(declared) != nullptr)
+    Fail(ErrorCategory::kBind, name.span, "'{}' is a view, and holds no rows of its own", declared);
+  return catalog.OpenTable(declared);
+}
+
+std::vector<size_t> ResolveColumns(const std::vector<Name>& names, const TableSchema& table) {
+  std::vector<std::string> declared;
+  declared.reserve(table.columns.size());
+  for (const ColumnDefinition& column : table.columns) declared.push_back(column.name);
+  std::vector<size_t> ordinals(names.empty() ? declared.size() : 0);
+  std::iota(ordinals.begin(), ordinals.end(), 0);
+  for (const Name& name : names) {
+    const size_t ordinal = ResolveName(name, declared, "column");
+    if (std::ranges::count(ordinals, ordinal) > 0) {
+      Fail(ErrorCategory::kBind, name.span, "duplicate column '{}'", name.text);
+    }
+    ordinals.push_back(ordinal);
+  }
+  return ordinals;
+}
+
+void BindConstraints(const CreateTable& create, TableSchema& table, Catalog& catalog) {
+  for (size_t i = 0; i < create.columns.size(); ++i) {
+    const std::optional<Expr>& value = create.columns[i].default_value;
+    if (!value) continue;
+    const BindOptions options;
+    BindContext context{catalog, options};
+    BindDefault(*value, table.columns[i], context);
+    table.columns[i].default_sql = FormatExpr(*value);
+  }
+  for (const KeySpec& key : create.keys) {
+    if (key.primary && std::exchange(table.primary_key, table.unique_keys.size()))
+      Fail(ErrorCategory::kBind, create.name.span, "a table has at most one PRIMARY KEY");
+    for (const size_t ordinal : table.unique_keys.emplace_back(ResolveColumns(key.columns, table)))
+      table.columns[ordinal].not_null |= key.primary;
+  }
+  for (const ForeignKeySpec& key : create.foreign_keys)
+    table.foreign_keys.push_back(BindForeignKey(key, table, catalog));
+  for (const Expr& check : create.checks) {
+    BindCheckOf(std::make_shared<const TableSchema>(table), check);
+    // Without the table's name, the text holds under any other that the table is given.
+    table.checks.push_back(
+        FormatExpr(check, [](const Expr& column) { return FormatName(column.names.back()); }));
+  }
+}
+
+ScalarExpr DefaultOf(const ColumnDefinition& column, Span span, BindContext& context) {
+  if (column.default_sql.empty()) return MakeLiteral(Value(), column.type.Computed());
+  return BindDefault(ParseStored(column.default_sql, span), column, context);
+}
+
+OperatorPtr BindCheck(const TableSchemaPtr& table, std::string_view check) {
+  return BindCheckOf(table, ParseStored(check, {}));
+}
+
+}  // namespace qe::sql

@@ -1,0 +1,12 @@
+// Parses what follows the name in CREATE TABLE: columns, constraints and any query.
+#pragma once
+
+#include "engine/sql/parsing/ast.h"
+#include "engine/sql/parsing/token_stream.h"
+
+namespace qe::sql {
+
+// Completes `table`, which has its name.
+CreateTable ParseTable(TokenStream& tokens, CreateTable table);
+
+}  // namespace qe::sql
