@@ -8,6 +8,7 @@
 #include "fuzz/features.h"
 #include "fuzz/later_data.h"
 #include "fuzz/round_trip.h"
+#include "fuzz/through_file.h"
 
 namespace qe::fuzz {
 
@@ -40,14 +41,18 @@ Finding Checker::Check(const GeneratedQuery& query, PeerChecker& peer, PeerTally
 
 Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
   SetUp(query);
-  const Verdict whole = Verify(query.text, query.is_core);
+  FastPathLog fast_paths;
+  const Verdict whole = Verify(query.text, query.breadth, &fast_paths);
   coverage.Count(query, whole);
+  coverage.CountFastPaths(fast_paths);
   Finding finding{whole.Summary()};
   if (whole.mismatch) finding.mismatch = whole.mismatch->text;
+  if (!query.file_extension.empty() && !whole.mismatch && whole.answer)
+    finding.mismatch = CheckThroughFile(query, *whole.answer, whole.plans[0]->columns());
   bool all_succeed = whole.answer.has_value();
   Rows together;
   for (const std::string& sql : query.parts) {
-    const Verdict part = Verify(sql, query.is_core);
+    const Verdict part = Verify(sql, query.breadth, nullptr);
     coverage.Count(query, part);
     finding.summary += '\n' + part.Summary();
     if (!finding.mismatch && part.mismatch) finding.mismatch = part.mismatch->text;
@@ -62,7 +67,7 @@ Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
   return finding;
 }
 
-Verdict Checker::Verify(const std::string& text, bool is_core) {
+Verdict Checker::Verify(const std::string& text, Breadth breadth, FastPathLog* fast_paths) {
   const absl::StatusOr<std::optional<Query>> prepared =
       tables_made_.ok() ? session_.BindOrApply({"<generated>", text}) : tables_made_;
   if (!prepared.ok())
@@ -70,10 +75,13 @@ Verdict Checker::Verify(const std::string& text, bool is_core) {
                 Mismatch{Mismatch::Kind::kInvariant,
                          "the generator: " + std::string(prepared.status().message()) + '\n'}};
   const Query& query = **prepared;
-  VerifyOptions options{options_};
-  options.alternatives = is_core ? kCoreAlternatives : kSampledAlternatives;
+  const VerifyOptions options{.optimizer = options_,
+                              .alternatives = breadth == Breadth::kCore    ? kCoreAlternatives
+                                              : breadth == Breadth::kLarge ? kLargeAlternatives
+                                                                           : kSampledAlternatives,
+                              .fast_paths = fast_paths};
   Verdict verdict = verifier_.Verify(query.plan.root, query.tables, options);
-  if (verdict.plans.empty()) return verdict;
+  if (verdict.plans.empty() || breadth == Breadth::kLarge) return verdict;
   if (language_ == Language::kPromql && !verdict.mismatch) {
     if (const auto fault = CheckPromqlFormatting(text))
       verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};

@@ -12,6 +12,7 @@ struct PeerTally;
 inline constexpr size_t kCoreAlternatives = 32768;
 // Time is better spent on more queries than on all of a large memo.
 inline constexpr size_t kSampledAlternatives = 12;
+inline constexpr size_t kLargeAlternatives = 1;
 
 struct Finding {
   std::string summary;  // The verifier's, for the query and for each of its parts.
@@ -37,7 +38,7 @@ class Checker {
 
  private:
   void SetUp(const GeneratedQuery& query);
-  Verdict Verify(const std::string& text, bool is_core);
+  Verdict Verify(const std::string& text, Breadth breadth, FastPathLog* fast_paths);
 
   Language language_;
   Session session_;

@@ -20,6 +20,10 @@ std::vector<std::string> RuleNames(Language language) {
   return names;
 }
 
+std::string WayName(std::string_view fast_path, bool taken) {
+  return Cat({taken ? "" : "no-", fast_path});
+}
+
 }  // namespace
 
 void Coverage::Count(const GeneratedQuery& query, const Verdict& verdict) {
@@ -33,11 +37,20 @@ void Coverage::Count(const GeneratedQuery& query, const Verdict& verdict) {
   paths_ += verdict.paths;
   sampled_ += verdict.sampled ? 1 : 0;
   cut_short_ += verdict.gaps.size() > (verdict.sampled ? 1 : 0) ? 1 : 0;
-  incomplete_core_ += query.is_core && !verdict.gaps.empty() ? 1 : 0;
+  incomplete_core_ += query.breadth == Breadth::kCore && !verdict.gaps.empty() ? 1 : 0;
+}
+
+void Coverage::CountFastPaths(const FastPathLog& log) {
+  for (const auto& [path, name] : kFastPaths) {
+    for (const bool taken : {true, false}) {
+      if (log.Has(path, taken)) ++fast_paths_[WayName(name, taken)];
+    }
+  }
 }
 
 void Coverage::Add(const Coverage& other) {
-  for (const auto counts : {&Coverage::lanes_, &Coverage::rules_, &Coverage::features_}) {
+  for (const auto counts :
+       {&Coverage::lanes_, &Coverage::rules_, &Coverage::features_, &Coverage::fast_paths_}) {
     for (const auto& [name, count] : other.*counts) (this->*counts)[name] += count;
   }
   for (const auto total :
@@ -47,11 +60,19 @@ void Coverage::Add(const Coverage& other) {
   }
 }
 
-std::array<Coverage::Section, 3> Coverage::Sections() const {
-  const bool is_sql = language_ == Language::kSql;
-  return {{{"lane", is_sql ? LaneNames() : PromqlLaneNames(), lanes_},
-           {"rule", RuleNames(language_), rules_},
-           {"feature", is_sql ? FeatureNames() : PromqlFeatureNames(), features_}}};
+std::vector<Coverage::Section> Coverage::Sections() const {
+  if (language_ == Language::kPromql) {
+    return {{"lane", PromqlLaneNames(), lanes_},
+            {"rule", RuleNames(language_), rules_},
+            {"feature", PromqlFeatureNames(), features_}};
+  }
+  std::vector<std::string> ways;
+  for (const auto& [path, name] : kFastPaths)
+    ways.insert(ways.end(), {WayName(name, true), WayName(name, false)});
+  return {{"lane", LaneNames(), lanes_},
+          {"rule", RuleNames(language_), rules_},
+          {"feature", FeatureNames(), features_},
+          {"fast path", ways, fast_paths_}};
 }
 
 std::string Coverage::Report() const {

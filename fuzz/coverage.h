@@ -16,6 +16,7 @@ class Coverage {
 
   void Count(const GeneratedQuery& query, const Verdict& verdict);
   void CountFeature(std::string_view feature) { ++features_[std::string(feature)]; }
+  void CountFastPaths(const FastPathLog& log);
   void Add(const Coverage& other);
 
   // A paragraph each for lanes, rules and features, and a line on what was not run in full.
@@ -35,12 +36,13 @@ class Coverage {
     const Counts& counts;
   };
 
-  std::array<Section, 3> Sections() const;
+  std::vector<Section> Sections() const;
 
   Language language_;
-  Counts lanes_;     // Queries.
-  Counts rules_;     // Applications.
-  Counts features_;  // Queries.
+  Counts lanes_;       // Queries.
+  Counts rules_;       // Applications.
+  Counts features_;    // Queries.
+  Counts fast_paths_;  // Queries.
   size_t queries_ = 0;
   size_t alternatives_ = 0;
   size_t paths_ = 0;

@@ -46,6 +46,7 @@ class FeatureFinder {
                    },
                    [&](const Values& values) { Note("values", values.rows.size() > 1); },
                    [&](const GenerateSeries&) { found.emplace("series"); },
+                   [&](const Scan& scan) { VisitTable(*scan.table); },
                    [&](const With&) { found.emplace("with"); },
                    [&](const Distinct&) { found.emplace("distinct"); },
                    [&](const Sort&) { found.emplace("sort"); },
@@ -64,6 +65,15 @@ class FeatureFinder {
   void NoteKey(std::string_view owner, const ScalarExpr& key, const Operator& op) {
     if (!FactsOf(key, op).not_null) found.insert(Cat({owner, "/nullable-key"}));
     if (key.type() == kVarchar) found.insert(Cat({owner, "/string-key"}));
+  }
+
+  void VisitTable(const TableSchema& table) {
+    for (const std::vector<size_t>& key : table.unique_keys)
+      found.insert(key.size() == 1 ? "table/key" : "table/composite-key");
+    Note("table/foreign-key", !table.foreign_keys.empty());
+    Note("table/check", !table.checks.empty());
+    for (const ColumnDefinition& column : table.columns)
+      Note("table/default", !column.default_sql.empty());
   }
 
   void VisitExpr(const ScalarExpr& expr) {
@@ -161,6 +171,7 @@ std::vector<std::string> FeatureNames() {
     }
   };
   add("", {"distinct", "sort", "limit", "values", "series", "with", "is-distinct", "try-cast"});
+  add("table/", {"key", "composite-key", "foreign-key", "check", "default"});
   add("recursive/", {"all", "distinct"});
   add("lateral/", {"inner", "left"});
   add("join/", {"nullable-key", "string-key", "nested-loop", "null-aware-hashed", "nulls-match",

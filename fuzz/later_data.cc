@@ -52,7 +52,10 @@ std::optional<std::string> FindWrongAnswer(const Query& query, const OperatorPtr
 }  // namespace
 
 std::optional<std::string> CheckPlansOutliveData(const Query& query,
-                                                 const OptimizerOptions& options) {
+                                                 OptimizerOptions options) {
+  // Finding the premises plans the query dozens of times, so the search for join orders is short.
+  constexpr size_t kShortSearch = 40;
+  options.exploration_budget = std::min(options.exploration_budget, kShortSearch);
   const Query earlier = Earlier(query);
   for (const bool observes : {true, false}) {
     const absl::StatusOr<Query> saved = observes ? OptimizeToSave(earlier, {}, options)

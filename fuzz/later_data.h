@@ -13,6 +13,6 @@ namespace qe::fuzz {
 // Run on all the rows, that plan must break one of its premises or give the query's answer, and the
 // plan from declared facts alone must always give it. Says what went wrong, if anything did.
 std::optional<std::string> CheckPlansOutliveData(const Query& query,
-                                                 const OptimizerOptions& options);
+                                                 OptimizerOptions options);
 
 }  // namespace qe::fuzz

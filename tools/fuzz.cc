@@ -10,6 +10,7 @@
 #include "fuzz/checker.h"
 #include "fuzz/seeds.h"
 #include "tools/debug/peer_process.h"
+#include "tools/debug/rule_fuzzing.h"
 #include "tools/debug/seed_flags.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
@@ -176,6 +177,7 @@ int Main(int argc, char** argv) {
                            "Runs every plan of random queries on both engines, and compares them.",
                            "  qe-fuzz --seeds 0..9999 --jobs 4\n"
                            "  qe-fuzz --against postgres --seeds 0..999\n"
+                           "  qe-fuzz --rule LeftJoinToInnerRule\n"
                            "  qe-fuzz --lang promql --seeds 0..9999\n"
                            "  qe-fuzz --seed 7 --query 2 --emit script | qe-plan --stage memo");
   Request request;
@@ -206,8 +208,11 @@ int Main(int argc, char** argv) {
                          {"report", "script"}, request.emit);
   command_line.AddChoice("--lang", "Default sql", {"sql", "promql"}, request.language);
   command_line.AddFlag("--keep-going", "Go on after a mismatch", request.keep_going);
-  command_line.AddFlag("--require-coverage", "Fail if a lane, rule or feature never came up",
+  command_line.AddFlag("--require-coverage",
+                       "Fail if a lane, rule, feature or fast path never came up",
                        request.require_coverage);
+  RuleFuzzing aimed;
+  aimed.AddTo(command_line);
   AddAgainstFlag(command_line, request.against);
   AddOptimizerFlags(command_line, request.optimizer);
   if (const std::optional<int> status = command_line.Parse(argc, argv)) return *status;
@@ -217,6 +222,11 @@ int Main(int argc, char** argv) {
     return command_line.RefuseUsage("--shard needs --seeds");
   if (request.against && (request.language != Language::kSql || request.require_coverage))
     return command_line.RefuseUsage("--against takes neither PromQL nor --require-coverage");
+  if (aimed.has_stray_option())
+    return command_line.RefuseUsage("--from, --attempts and --no-near-misses need --rule");
+  if (aimed.is_wanted() && (has_range || request.against || request.emit == Emit::kScript ||
+                            request.query != kAllQueries || request.require_coverage))
+    return command_line.RefuseUsage("of the options for seeds, --rule takes only --seed");
   if (request.emit == Emit::kScript && !request.replays)
     return command_line.RefuseUsage("--emit script needs --seed");
   if (const auto status = CheckOptimizerFlags(command_line, "qe-fuzz", request.optimizer))
@@ -224,7 +234,10 @@ int Main(int argc, char** argv) {
   if (const auto status = CheckQueryNumber(command_line, request.language, request.query))
     return *status;
   if (request.emit == Emit::kReport) {
-    const absl::StatusOr<int> status = Guarded(nullptr, [&] { return Report(request); });
+    const absl::StatusOr<int> status = Guarded(nullptr, [&] {
+      return aimed.is_wanted() ? aimed.Run(request.language, request.first, request.optimizer)
+                               : Report(request);
+    });
     return status.ok() ? *status : ReportFailure("qe-fuzz", status.status());
   }
   fmt::print("{}", Script(request.first, fuzz::GenerateSeed(request.language, request.first),

@@ -71,6 +71,8 @@ int Main(int argc, char** argv) {
                          options.vectors.morsel_size);
   command_line.AddNumber("--vector-size", "The most rows in one batch", 1, kMaxVectorSize,
                          options.vectors.vector_size);
+  command_line.AddNumber("--stress", "Force some fast paths on or off, as a mismatch's report says",
+                         0, UINT32_MAX, options.vectors.stress);
   command_line.AddFlag("--verify", "First run every plan on both engines, and compare them",
                        verify);
   command_line.AddFlag("--timing", "The time to plan and run each query, on standard error",

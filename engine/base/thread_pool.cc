@@ -54,15 +54,14 @@ class Job {
     if (worker < count_) ++started_;
     for (size_t index = stride_ == 0 ? next_++ : worker; index < failed_index_;
          index = stride_ == 0 ? next_++ : index + stride_) {
-      try {
-        Checkpoint();
-        task_(index, worker);
-      } catch (...) {
-        const std::lock_guard lock(mutex_);
-        if (index < failed_index_) {
-          failed_index_ = index;
-          failure_ = std::current_exception();
-        }
+      RunTask(index, worker);
+    }
+  }
+
+  void Simulate(size_t workers) {
+    for (size_t round = 0; round < failed_index_; round += workers) {
+      for (size_t worker = workers; worker-- > 0;) {
+        if (round + worker < failed_index_) RunTask(round + worker, worker);
       }
     }
   }
@@ -72,6 +71,17 @@ class Job {
   }
 
  private:
+  void RunTask(size_t index, size_t worker) try {
+    Checkpoint();
+    task_(index, worker);
+  } catch (...) {
+    const std::lock_guard lock(mutex_);
+    if (index < failed_index_) {
+      failed_index_ = index;
+      failure_ = std::current_exception();
+    }
+  }
+
   const size_t count_;
   const Task task_;
   const size_t stride_;
@@ -87,7 +97,7 @@ class Job {
 
 class ThreadPool::Workers {
  public:
-  explicit Workers(size_t size) : size_(size), spins_(size <= UsableCores()) {}
+  explicit Workers(size_t size) : size_(size), spins_(size > 1 && size <= UsableCores()) {}
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   ~Workers() {
@@ -169,7 +179,9 @@ size_t ThreadPool::size() const { return workers_->size(); }
 
 void ThreadPool::ForEach(size_t count, Task task) {
   Job job(count, task, dealing_ == Dealing::kInTurn ? size() : 0);
-  if (count > 1 && size() > 1) {
+  if (dealing_ == Dealing::kSimulated) {
+    job.Simulate(size());
+  } else if (count > 1 && size() > 1) {
     workers_->Run(job, count);
   } else {
     job.Work(0);

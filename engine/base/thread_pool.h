@@ -16,6 +16,9 @@ class ThreadPool {
     // Task i goes to thread i % size(). For tests: on demand, the caller would finish a few small
     // tasks before any other thread had woken.
     kInTurn,
+    // The same, but the caller plays every thread's part, and in each round the last goes first.
+    // It is one order that threads could take, the same on every run, and needs no thread to wake.
+    kSimulated,
   };
 
   // 0 asks for one thread per core. The caller counts as one; the others start on first need.

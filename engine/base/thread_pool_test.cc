@@ -58,5 +58,20 @@ TEST(ThreadPool, TheEarliestFailureWinsAndAllBeforeItFinish) {
   }
 }
 
+TEST(ThreadPool, SimulatedThreadsTakeTurnsLastFirstAndStopAtTheEarliestFailure) {
+  ThreadPool pool(3, ThreadPool::Dealing::kSimulated);
+  std::vector<std::pair<size_t, size_t>> ran;
+  try {
+    pool.ForEach(9, [&](size_t index, size_t worker) {
+      ran.emplace_back(index, worker);
+      if (index >= 4) throw std::runtime_error(std::to_string(index));
+    });
+    FAIL() << "no task failed";
+  } catch (const std::runtime_error& error) {
+    EXPECT_STREQ(error.what(), "4");
+  }
+  EXPECT_EQ(ran, (decltype(ran){{2, 2}, {1, 1}, {0, 0}, {5, 2}, {4, 1}, {3, 0}}));
+}
+
 }  // namespace
 }  // namespace qe

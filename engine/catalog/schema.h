@@ -20,6 +20,11 @@ struct ColumnDefinition {
   std::string default_sql;  // What INSERT gives the column if it is left out. Empty for NULL.
 };
 
+// Whether equal values of the two columns are held alike, as a foreign key needs.
+inline bool CanReferTo(const ColumnDefinition& column, const ColumnDefinition& referenced) {
+  return column.type.kind == referenced.type.kind && column.type.scale == referenced.type.scale;
+}
+
 // Each row has a NULL in one of `columns`, or the values that some row of `parent` has in its key.
 struct ForeignKey {
   std::vector<size_t> columns;

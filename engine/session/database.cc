@@ -17,7 +17,8 @@ void FailUnread(std::string_view table) {
 }
 
 void Database::Put(Entry entry) {
-  for (const std::string& child : ChildrenOf(entry.declared.name)) EntryOf(child).is_checked = false;
+  for (const std::string& child : ChildrenOf(entry.declared.name))
+    EntryOf(child).is_checked = false;
   const std::string key = Lowercase(entry.declared.name);
   entries_[key] = std::move(entry);
 }

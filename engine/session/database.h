@@ -50,8 +50,8 @@ class Database {
   // Changes nothing if a row breaks a constraint, and returns which of the new rows does.
   std::optional<Violation> Insert(const std::string& name, ColumnarBatch rows);
 
-  // Replaces the table's rows by `rows`, which must be a subset of them. Changes nothing if some row
-  // would lose its parent, and returns that.
+  // Replaces the table's rows by `rows`, which must be a subset of them. Changes nothing if some
+  // row would lose its parent, and returns that.
   std::optional<Violation> KeepOnly(const std::string& name, ColumnarBatch rows);
 
   // An index speeds nothing up. With a `key`, it makes those columns unique.

@@ -21,7 +21,9 @@ void FailIf(const std::optional<Violation>& violation, const sql::Select& query)
 void RequireNoOtherChild(const Database& database, const sql::Name& table,
                          std::span<const sql::Name> leaving) {
   for (const std::string& child : database.ChildrenOf(table.text)) {
-    const auto is_child = [&](const sql::Name& name) { return EqualsIgnoringCase(name.text, child); };
+    const auto is_child = [&](const sql::Name& name) {
+      return EqualsIgnoringCase(name.text, child);
+    };
     if (std::ranges::any_of(leaving, is_child)) continue;
     throw Error(ErrorCategory::kBind,
                 fmt::format("table '{}' has a foreign key to '{}'", child, table.text), table.span,

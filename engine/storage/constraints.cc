@@ -93,8 +93,7 @@ std::optional<Violation> ConstraintChecker::FindOrphan(const Table& child, uint6
     const size_t column =
         foreign.columns[std::ranges::find(foreign.parent_columns, referenced.name) -
                         foreign.parent_columns.begin()];
-    if (child.schema()->columns[column].type.Computed() == referenced.type.Computed())
-      columns.push_back(column);
+    if (CanReferTo(child.schema()->columns[column], referenced)) columns.push_back(column);
   }
   if (columns.size() != foreign.columns.size()) {
     Fail(ErrorCategory::kInput, std::nullopt,
@@ -106,9 +105,9 @@ std::optional<Violation> ConstraintChecker::FindOrphan(const Table& child, uint6
     if (std::ranges::any_of(values, &Value::is_null) ||
         Find(parent, *key, values, parent.rows()).found)
       continue;
-    return Violation{row, fmt::format("a row of '{}' needs a row of '{}' with {}",
-                                      child.schema()->name, schema.name,
-                                      DescribeKey(schema, schema.unique_keys[*key], values))};
+    return Violation{
+        row, fmt::format("a row of '{}' needs a row of '{}' with {}", child.schema()->name,
+                         schema.name, DescribeKey(schema, schema.unique_keys[*key], values))};
   }
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/base/simd.h"
+#include "engine/vectorized/execution.h"
 
 namespace qe::vectorized {
 namespace {
@@ -36,7 +37,8 @@ const uint8_t* Survivors(const Vector& condition, const uint8_t* so_far, Batch& 
 }  // namespace
 
 Conjuncts::Conjuncts(std::span<const ScalarExpr> conjuncts, Site site)
-    : written_(CompileEach(conjuncts, site)),
+    : settings_(site.execution.settings),
+      written_(CompileEach(conjuncts, site)),
       cheap_count_(std::ranges::count_if(conjuncts, IsCheap)) {
   for (const bool cheap : {true, false}) {
     for (size_t i = 0; i < conjuncts.size(); ++i) {
@@ -56,7 +58,10 @@ Passed Conjuncts::Select(Batch& batch) const {
     const Vector condition = ordered_[i]->Evaluate(current);
     any_failed |= condition.errors != nullptr;
     mask = Survivors(condition, mask, current);
-    if (i + 1 < cheap_count_ && CountMarked(mask, kept.count) * kSparse > kept.count) continue;
+    if (i + 1 < cheap_count_ &&
+        !settings_.Takes(FastPath::kNarrowEarly,
+                         CountMarked(mask, kept.count) * kSparse <= kept.count))
+      continue;
     kept = Composed(kept, SelectMarked(mask, kept.count, batch.arena()), batch.arena());
     mask = nullptr;
     if (kept.count < current.rows()) narrowed.emplace(batch, kept);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/vectorized/expression.h"
+#include "engine/vectorized/settings.h"
 
 namespace qe::vectorized {
 
@@ -20,6 +21,7 @@ class Conjuncts {
  private:
   Passed CutAtFirstError(const Batch& batch, Selection survivors) const;
 
+  VectorSettings settings_;
   Expressions written_;
   // The conjuncts, cheap ones first. Each runs on all rows unless few are left, since selecting
   // rows costs more.

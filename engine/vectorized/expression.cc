@@ -51,7 +51,7 @@ ExpressionPtr CompileNode(const ScalarExpr& expr, Site site) {
             return MakeDistinctTest(node, test.negated, std::move(args));
           },
           [&](const expr::InList& list) {
-            ExpressionPtr found = MakeMembership(node, std::move(args));
+            ExpressionPtr found = MakeMembership(node, std::move(args), site.execution.settings);
             return list.negated ? MakeNot(node, std::move(found)) : std::move(found);
           },
           [&](const expr::Connective& connective) {
@@ -86,7 +86,7 @@ ExpressionPtr MakeConstant(const Node& node, Value value) {
 }
 
 ExpressionPtr Compile(const ScalarExpr& expr, Site site) {
-  return OverDictionary(expr, CompileNode(expr, site));
+  return OverDictionary(expr, CompileNode(expr, site), site.execution.settings);
 }
 
 Expressions CompileEach(std::span<const ScalarExpr> exprs, Site site) {

@@ -66,7 +66,9 @@ KeyFilter::KeyFilter(const Vector& keys, size_t rows, const Threads& threads) {
     max_ = std::max(max_, max);
   });
   const uint64_t span = min_ > max_ ? 0 : static_cast<uint64_t>(max_) - min_;
-  if (span >= std::max(kCheapBits, rows * kExactBitsPerKey))
+  // A span that is too wide for a bit for each value leaves no choice.
+  const bool is_wide = span >= std::max(kCheapBits, rows * kExactBitsPerKey);
+  if (threads.settings.Takes(FastPath::kKeyFilterHashed, is_wide) || is_wide)
     hash_bits_ = std::bit_width(std::max(kCheapBits, rows * kHashedBitsPerKey) - 1);
   bits_ = hash_bits_ == 0 ? span + 1 : uint64_t{1} << hash_bits_;
   const size_t words = bits_ / 64 + 1;

@@ -119,7 +119,7 @@ PackedKeys KeyPacker::Pack(std::span<const Vector> keys, size_t rows, Arena& are
   return {words, rows};
 }
 
-const uint32_t* KeyPacker::Hashes(PackedKeys keys, Arena& arena) const {
+uint32_t* KeyPacker::Hashes(PackedKeys keys, Arena& arena) const {
   auto* hashes = arena.Allocate<uint32_t>(keys.rows + kSpareHashes);
   std::fill_n(hashes + keys.rows, kSpareHashes, 0);
   if (hash_is_key()) {

@@ -45,7 +45,7 @@ class KeyPacker {
 
   PackedKeys Pack(std::span<const Vector> keys, size_t rows, Arena& arena) const;
   // Returns each key's hash, followed by kSpareHashes zeros so that prefetching can read ahead.
-  const uint32_t* Hashes(PackedKeys keys, Arena& arena) const;
+  uint32_t* Hashes(PackedKeys keys, Arena& arena) const;
 
   // Copies a key to `kept`, and its long strings to `strings` if that is given.
   void Keep(PackedKeys keys, size_t row, uint64_t* kept, Arena* strings) const {

@@ -17,9 +17,11 @@ constexpr size_t kMaxExpectedKeys = 1 << 13;
 
 }  // namespace
 
-KeyTable::KeyTable(const std::vector<KeyShape>& shapes, size_t expected_keys) : packer_(shapes) {
-  if (packer_.possible_keys() <=
-      (std::min(expected_keys, kMaxExpectedKeys) + 1) * kExpectedSparsity) {
+KeyTable::KeyTable(const std::vector<KeyShape>& shapes, size_t expected_keys,
+                   VectorSettings settings)
+    : settings_(settings), packer_(shapes) {
+  const size_t most = (std::min(expected_keys, kMaxExpectedKeys) + 1) * kExpectedSparsity;
+  if (settings_.Takes(FastPath::kKeyArray, packer_.possible_keys() <= most, CanForceArray())) {
     BecomeDirect();
   } else {
     Reserve(1);
@@ -29,7 +31,10 @@ KeyTable::KeyTable(const std::vector<KeyShape>& shapes, size_t expected_keys) : 
 const uint32_t* KeyTable::Insert(std::span<const Vector> keys, size_t rows, Arena& arena) {
   if (size_ + rows > kMaxHeldRows) FailHoldingTooManyRows();
   if (keys.empty() && size_ == 1) return arena.Filled<uint32_t>(rows, 0);
-  if (direct_.empty() && packer_.possible_keys() <= size_ * kSeenSparsity) BecomeDirect();
+  if (direct_.empty() &&
+      settings_.Takes(FastPath::kKeyArrayLater, packer_.possible_keys() <= size_ * kSeenSparsity,
+                      size_ > 0 && CanForceArray()))
+    BecomeDirect();
   const PackedKeys packed = packer_.Pack(keys, rows, arena);
   if (packer_.words() > 1 || rows < 2) return InsertPacked(packed, arena);
   // Where equal keys come in runs, as in a sorted file, only the first of each run is looked up.
@@ -39,7 +44,8 @@ const uint32_t* KeyTable::Insert(std::span<const Vector> keys, size_t rows, Aren
       is_head[row] = packed.words[row] != packed.words[row - 1];
   });
   is_head[0] = 1;
-  if (2 * CountMarked(is_head, rows) > rows) return InsertPacked(packed, arena);
+  if (!settings_.Takes(FastPath::kKeyRuns, 2 * CountMarked(is_head, rows) <= rows))
+    return InsertPacked(packed, arena);
   const Selection heads = SelectMarked(is_head, rows, arena);
   const uint32_t* of_heads =
       InsertPacked({Gathered(packed.words, heads, arena), heads.count}, arena);
@@ -74,7 +80,7 @@ const uint32_t* KeyTable::InsertPacked(PackedKeys packed, Arena& arena) {
     return ids;
   }
   Reserve(size_ + rows);
-  const uint32_t* hashes = packer_.Hashes(packed, arena);
+  const uint32_t* hashes = Hashes(packed, arena);
   FindHashed(packed, hashes, ids);
   for (size_t row = 0; row < rows; ++row) {
     if (ids[row] != kAbsent) continue;
@@ -111,7 +117,7 @@ uint32_t* KeyTable::Find(std::span<const Vector> keys, size_t rows, Arena& arena
     const uint64_t* places = Places(packed, arena).words;
     for (size_t row = 0; row < rows; ++row) ids[row] = direct[places[row]] - 1;
   } else {
-    FindHashed(packed, packer_.Hashes(packed, arena), ids);
+    FindHashed(packed, Hashes(packed, arena), ids);
   }
   return ids;
 }
@@ -140,12 +146,27 @@ void KeyTable::FindHashed(PackedKeys packed, const uint32_t* hashes, uint32_t* i
     ids[row] = static_cast<uint32_t>(slots[index]) - 1;
     if (compares && ids[row] != kAbsent) __builtin_prefetch(KeyOf(ids[row]));
   }
+  bool any_collided = false;
   for (size_t row = 0; compares && row < packed.rows; ++row) {
     const uint32_t ahead = ids[std::min(row + KeyPacker::kSpareHashes, packed.rows - 1)];
     if (ahead != kAbsent) packer_.PrefetchStrings(KeyOf(ahead));
-    if (ids[row] != kAbsent && !packer_.Equal(packed, row, KeyOf(ids[row]))) [[unlikely]]
+    if (ids[row] != kAbsent && !packer_.Equal(packed, row, KeyOf(ids[row]))) [[unlikely]] {
       ids[row] = static_cast<uint32_t>(Probe(packed, row, hashes[row])) - 1;
+      any_collided = true;
+    }
   }
+  settings_.Notes(FastPath::kKeyCollision, any_collided);
+}
+
+const uint32_t* KeyTable::Hashes(PackedKeys packed, Arena& arena) const {
+  constexpr size_t kShortVector = 1024;
+  uint32_t* hashes = packer_.Hashes(packed, arena);
+  if (settings_.stress == 0 || settings_.vector_size >= kShortVector || packer_.hash_is_key())
+    return hashes;
+  // Vectors grow with a test's data, so each run of equal hashes stays short enough to search.
+  const uint32_t leading_bits = ~(UINT32_MAX >> std::bit_width(settings_.vector_size));
+  for (size_t row = 0; row < packed.rows; ++row) hashes[row] &= leading_bits;
+  return hashes;
 }
 
 uint64_t& KeyTable::Probe(PackedKeys packed, size_t row, uint32_t hash) const {

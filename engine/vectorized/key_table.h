@@ -35,7 +35,7 @@ class KeyTable {
   static constexpr uint32_t kAbsent = UINT32_MAX;
 
   // Makes a growing table, to Insert into. Ids are 0, 1, 2, ... in order of first appearance.
-  KeyTable(const std::vector<KeyShape>& shapes, size_t expected_keys);
+  KeyTable(const std::vector<KeyShape>& shapes, size_t expected_keys, VectorSettings settings);
   // Builds a table of all these rows at once, on all threads. A key's id is its first row. The
   // rows' long strings must outlive the table.
   KeyTable(const std::vector<KeyShape>& shapes, std::span<const Vector> keys, size_t rows,
@@ -81,6 +81,12 @@ class KeyTable {
   void Reserve(size_t keys);
   void BecomeDirect();
 
+  // Under stress, only a few bits of each hash are left.
+  const uint32_t* Hashes(PackedKeys packed, Arena& arena) const;
+  // Whether a test may force an array with an entry for each possible key.
+  bool CanForceArray() const { return packer_.possible_keys() <= size_t{1} << 17; }
+
+  VectorSettings settings_;
   KeyPacker packer_;
   size_t size_ = 0;
   bool has_repeats_ = false;

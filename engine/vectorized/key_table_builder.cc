@@ -34,9 +34,13 @@ class KeyTable::Builder {
   // Returns whether some key repeats.
   bool Build() {
     const size_t possible = packer_.possible_keys();
-    if (possible <= (rows_ + 1) * kDirectSparsity) {
+    const auto takes = [&](FastPath path, size_t sparsity) {
+      return threads_.settings.Takes(path, possible <= (rows_ + 1) * sparsity,
+                                     table_.CanForceArray());
+    };
+    if (takes(FastPath::kBuildArray, kDirectSparsity)) {
       FillArray(possible);
-    } else if (possible <= (rows_ + 1) * kRankedSparsity) {
+    } else if (takes(FastPath::kBuildRanks, kRankedSparsity)) {
       FillArray(Rank(possible / 64 + 1) + 1);
     } else {
       FillSlots();
@@ -101,7 +105,7 @@ class KeyTable::Builder {
     table_.Reserve(rows_ + 1);
     auto* slots = table_.slots_.as<uint64_t>();
     ForEachPacked([&](PackedKeys packed, uint32_t begin, Arena& arena) {
-      const uint32_t* hashes = packer_.Hashes(packed, arena);
+      const uint32_t* hashes = table_.Hashes(packed, arena);
       bool repeats = false;
       for (uint32_t row = 0; row < packed.rows; ++row) {
         __builtin_prefetch(slots + table_.Home(hashes[row + KeyPacker::kSpareHashes]), 1);
@@ -135,7 +139,7 @@ class KeyTable::Builder {
 
 KeyTable::KeyTable(const std::vector<KeyShape>& shapes, std::span<const Vector> keys, size_t rows,
                    const Threads& threads)
-    : packer_(shapes) {
+    : settings_(threads.settings), packer_(shapes) {
   if (rows > kMaxHeldRows) FailHoldingTooManyRows();
   has_repeats_ = Builder(*this, keys, rows, threads).Build();
 }

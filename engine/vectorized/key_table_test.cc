@@ -60,7 +60,7 @@ TEST(KeyTable, NumbersKeysAsAMapWould) {
       column = &kinds[random() % kinds.size()];
       shapes.push_back(KeyShape::Of(column->type, {column->range}));
     }
-    KeyTable table(shapes, random() % 2 * 1000);
+    KeyTable table(shapes, random() % 2 * 1000, {});
     std::map<std::vector<uint64_t>, uint32_t> expected;
     Arena arena;
     for (int step = 0; step < 5; ++step) {

@@ -34,6 +34,8 @@ class SubplanRunner {
 template <typename Answer>
 class PerKey {
  public:
+  explicit PerKey(VectorSettings settings) : settings_(settings) {}
+
   std::shared_ptr<const Answer> For(const OuterKey& key, absl::FunctionRef<Answer()> compute) {
     Entry& entry = EntryOf(key);
     const std::lock_guard lock(entry.mutex);
@@ -41,7 +43,8 @@ class PerKey {
     auto answer = std::make_shared<const Answer>(compute());
     // Many values for each key could take quadratic memory. Single ones stay, so that a result may
     // point into them.
-    if (key.empty() || answer->size() <= 1 || kept_.fetch_add(answer->size()) < kMostValuesKept)
+    if (key.empty() || answer->size() <= 1 ||
+        settings_.Takes(FastPath::kAnswerKept, kept_.fetch_add(answer->size()) < kMostValuesKept))
       entry.answer = answer;
     return answer;
   }
@@ -67,6 +70,7 @@ class PerKey {
     return entries_[key];
   }
 
+  VectorSettings settings_;
   std::atomic<size_t> kept_ = 0;
   std::mutex mutex_;
   std::unordered_map<OuterKey, Entry, KeyHash> entries_;

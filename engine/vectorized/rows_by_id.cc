@@ -15,9 +15,10 @@ constexpr size_t kMaxShares = 8;
 template <typename Visit>
 void ForEachRow(std::span<const uint32_t> ids, const Threads& threads, Visit visit) {
   const size_t step = threads.settings.vector_size;
-  const uint32_t shares = ids.size() <= threads.settings.morsel_size
-                              ? 1
-                              : std::bit_floor(std::min(threads.size(), kMaxShares));
+  const uint32_t shares =
+      threads.settings.Takes(FastPath::kBuildShares, ids.size() > threads.settings.morsel_size)
+          ? std::bit_floor(std::min(threads.size(), kMaxShares))
+          : 1;
   const int run_bits = std::bit_width(step) - 1;
   threads.ForEach(shares, [&](uint32_t share, Arena& arena) {
     for (size_t begin = 0; begin < ids.size(); begin += step) {

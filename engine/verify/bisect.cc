@@ -55,15 +55,13 @@ Culprit BlameOperator(Verifier& verifier, const Mismatch& whole, const Tables& t
     if (lowest) culprit = part;
   });
   const Mismatch& found = lowest ? *lowest : whole;
-  return {
-      "vectorized", "",
-      fmt::format(
-          "stage: vectorized\noperator: {}\nwith: --threads {} --morsel-size {} --vector-size {}\n",
-          PlanPrinter(found.plan).Fields(*culprit), whole.threads, whole.settings.morsel_size,
-          whole.settings.vector_size) +
-          Section("its plan", PrintTree(found.plan)) +
-          Section("rows (- the oracle's, + the vectorized engine's)",
-                  DiffOutcomes(found.expected, found.actual, found.plan->columns()))};
+  return {"vectorized", "",
+          fmt::format("stage: vectorized\noperator: {}\nwith: {}\n",
+                      PlanPrinter(found.plan).Fields(*culprit),
+                      SpellPath(whole.threads, whole.settings)) +
+              Section("its plan", PrintTree(found.plan)) +
+              Section("rows (- the oracle's, + the vectorized engine's)",
+                      DiffOutcomes(found.expected, found.actual, found.plan->columns()))};
 }
 
 Journal DetailedJournal(const OperatorPtr& bound, OptimizerOptions options) {

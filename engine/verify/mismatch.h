@@ -24,6 +24,9 @@ std::optional<std::string> CompareOutcomes(
 std::string DiffOutcomes(const Outcome& expected, const Outcome& actual,
                          std::span<const Column> columns);
 
+// The options that make qe-run take such a path.
+std::string SpellPath(size_t threads, VectorSettings settings);
+
 struct Mismatch {
   enum class Kind : uint8_t {
     kPlan,       // On the oracle, a plan differs from the bound plan.

@@ -15,6 +15,7 @@ void PropertyChecker::Worked(size_t steps) {
 }
 
 void PropertyChecker::Emitted(const Operator& op, std::span<const Row> rows) {
+  most_rows_ = std::max(most_rows_, rows.size());
   const Properties& properties = op.properties();
   if (rows.size() > properties.max_rows) {
     Note(op, fmt::format("it has {} rows, and a bound of {}", rows.size(), properties.max_rows));

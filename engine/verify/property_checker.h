@@ -17,6 +17,8 @@ class PropertyChecker final : public Observer {
   void Emitted(const Operator& op, std::span<const Row> rows) override;
   void Raised(const Operator& op) override;
 
+  // The most rows that one operator gave.
+  size_t most_rows() const { return most_rows_; }
   // The first property that did not hold.
   const std::optional<std::string>& breach() const { return breach_; }
   // Whether the breach is at a Ref. A Ref keeps what was proven of an earlier plan for its rows, so
@@ -29,6 +31,7 @@ class PropertyChecker final : public Observer {
   void CheckKey(const Operator& op, std::span<const ColumnId> key, std::span<const Row> rows);
 
   uint64_t& steps_;
+  size_t most_rows_ = 0;
   std::optional<std::string> breach_;
   bool is_at_ref_ = false;
 };

@@ -25,6 +25,15 @@ bool HasCorrelatedSubquery(const Operator& root) {
   return found;
 }
 
+// Morsels and vectors have one to three rows, or for a large input as many times a 64th of it.
+VectorSettings StressFor(uint64_t draw, size_t most_rows) {
+  constexpr size_t kFewRows = 200;
+  const size_t unit = most_rows <= kFewRows ? 1 : std::min<size_t>(most_rows / 64, 1024);
+  return {.morsel_size = unit * (1 + draw % 3),
+          .vector_size = unit * (1 + draw / 3 % 3),
+          .stress = 1 + draw / 9 % 9999};
+}
+
 }  // namespace
 
 class Verifier::Run {
@@ -105,7 +114,8 @@ class Verifier::Run {
       plan_ = plan;
       PropertyChecker budget(steps_);
       const Outcome instant = OutcomeOnOracle(*plan, tables_, budget);
-      if (auto mismatch = verifier_.CompareWith(instant, Lower(plan), tables_, 1, {}))
+      if (auto mismatch =
+              verifier_.CompareWith(instant, Lower(plan), tables_, verifier_.one_thread_, {}))
         throw Mismatch(*mismatch);
       any_fails = any_fails || std::holds_alternative<std::string>(instant);
       if (verdict_.error) continue;
@@ -145,6 +155,7 @@ class Verifier::Run {
     name_ = std::move(name);
     plan_ = plan;
     Validate(*plan);
+    const uint64_t steps_before = steps_;
     PropertyChecker checker(steps_);
     Outcome oracle = OutcomeOnOracle(*plan, tables_, checker);
     ++verdict_.paths;
@@ -152,18 +163,29 @@ class Verifier::Run {
       throw Mismatch{Kind::kInvariant, "the shared rows have changed: " + *checker.breach()};
     if (checker.breach())
       throw Mismatch{Kind::kProperty, "a derived property is wrong: " + *checker.breach()};
-
-    const PhysicalOperator lowered = LowerChecked(plan);
-    const auto check = [&](size_t threads, VectorSettings settings) {
-      ++verdict_.paths;
-      if (auto mismatch = verifier_.CompareWith(oracle, lowered, tables_, threads, settings))
-        throw Mismatch(*mismatch);
-    };
-    check(1, {});
-    const size_t turn = verdict_.plans.size() + plan->columns().size();
-    check(3, {1 + turn % 3, 1 + turn / 3 % 3});
+    if (!options_.runs_only_oracle) {
+      // It depends on this plan alone, so that a bisection meets the same path again.
+      const uint64_t draw = HashCombine(steps_before - steps_, plan->properties().depth);
+      RunVectorized(plan, oracle, draw, checker.most_rows());
+    }
     verdict_.plans.push_back(plan);
     return oracle;
+  }
+
+  void RunVectorized(const OperatorPtr& plan, const Outcome& oracle, uint64_t draw,
+                     size_t most_rows) {
+    const PhysicalOperator lowered = LowerChecked(plan);
+    const auto check = [&](ThreadPool& pool, VectorSettings settings) {
+      ++verdict_.paths;
+      settings.log = options_.fast_paths;
+      if (auto mismatch = verifier_.CompareWith(oracle, lowered, tables_, pool, settings))
+        throw Mismatch(*mismatch);
+    };
+    check(verifier_.one_thread_, {});
+    // Waking real threads takes longer than a small plan does, so only a few plans get them.
+    constexpr size_t kPlansPerRealThreads = 16;
+    check(draw % kPlansPerRealThreads == 0 ? verifier_.three_threads_ : verifier_.three_simulated_,
+          StressFor(draw / kPlansPerRealThreads, most_rows));
   }
 
   // Lowering must refuse a residual correlated subquery if asked to, and nothing else.
@@ -204,14 +226,17 @@ std::optional<Mismatch> Verifier::CompareEngines(const OperatorPtr& plan, const 
                                                  size_t threads, VectorSettings settings) {
   uint64_t steps = VerifyOptions().oracle_steps;
   PropertyChecker budget(steps);
-  return CompareWith(OutcomeOnOracle(*plan, tables, budget), Lower(plan), tables, threads,
-                     settings);
+  const Outcome oracle = OutcomeOnOracle(*plan, tables, budget);
+  const PhysicalOperator lowered = Lower(plan);
+  if (threads == 1) return CompareWith(oracle, lowered, tables, one_thread_, settings);
+  if (auto mismatch = CompareWith(oracle, lowered, tables, three_simulated_, settings))
+    return mismatch;
+  return CompareWith(oracle, lowered, tables, three_threads_, settings);
 }
 
 std::optional<Mismatch> Verifier::CompareWith(const Outcome& oracle, const PhysicalOperator& plan,
-                                              const Tables& tables, size_t threads,
+                                              const Tables& tables, ThreadPool& pool,
                                               VectorSettings settings) {
-  ThreadPool& pool = threads == 1 ? one_thread_ : three_threads_;
   const Outcome vectorized = OutcomeOf([&] {
     return LanguageOf(*plan.logical) == Language::kSql
                ? execute_(plan, tables, pool, settings)
@@ -222,10 +247,10 @@ std::optional<Mismatch> Verifier::CompareWith(const Outcome& oracle, const Physi
         return CompareExactly(std::get<Rows>(oracle), rows, plan.logical->columns());
       });
   if (!difference) return std::nullopt;
-  const std::string text = fmt::format(
-      "vectorized with --threads {} --morsel-size {} --vector-size {}, against the oracle: {}",
-      threads, settings.morsel_size, settings.vector_size, *difference);
-  return Mismatch{Kind::kEngine, text, plan.logical, oracle, vectorized, threads, settings};
+  settings.log = nullptr;
+  const std::string text = fmt::format("vectorized with {}, against the oracle: {}",
+                                       SpellPath(pool.size(), settings), *difference);
+  return Mismatch{Kind::kEngine, text, plan.logical, oracle, vectorized, pool.size(), settings};
 }
 
 std::string Verdict::Summary() const {

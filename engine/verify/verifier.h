@@ -1,6 +1,6 @@
 // The differential verifier. It runs the bound plan, the rewritten plan, every alternative and the
-// best plan, each on three paths: the oracle, the vectorized engine, and that engine again with
-// morsels of one to three rows on three threads.
+// best plan, each on three paths: the oracle, the vectorized engine, and that engine under stress.
+// There it has three threads, tiny morsels and colliding hashes, and some fast paths are forced.
 //
 // One plan's paths must agree exactly. Its answer must meet the bound plan's Contract, and it must
 // fail exactly if the bound plan does. A PromQL range query must also equal its instant queries.
@@ -26,6 +26,8 @@ struct VerifyOptions {
   size_t alternatives = kDefaultAlternatives;
   // The most rows and pairs that the oracle may handle, over all plans.
   uint64_t oracle_steps = 20'000'000;
+  bool runs_only_oracle = false;      // That is enough to show a wrong rule.
+  FastPathLog* fast_paths = nullptr;  // If given, it hears which ones ran.
 };
 
 struct Verdict {
@@ -64,12 +66,13 @@ class Verifier {
   class Run;
 
   std::optional<Mismatch> CompareWith(const Outcome& oracle, const PhysicalOperator& plan,
-                                      const Tables& tables, size_t threads,
+                                      const Tables& tables, ThreadPool& pool,
                                       VectorSettings settings);
 
   Executor execute_;
   ThreadPool one_thread_{1};
   ThreadPool three_threads_{3, ThreadPool::Dealing::kInTurn};
+  ThreadPool three_simulated_{3, ThreadPool::Dealing::kSimulated};
 };
 
 }  // namespace qe

@@ -76,7 +76,8 @@ bool DropRowThatBreaksConstraint(Database& database) {
   const Tables tables = TablesOf(database);
   std::optional<BrokenRow> broken;
   for (const auto& [name, table] : tables.by_name) {
-    if (const auto violation = ConstraintChecker().FindViolation(table)) broken = {name, *violation};
+    if (const auto violation = ConstraintChecker().FindViolation(table))
+      broken = {name, *violation};
   }
   ThreadPool one_thread(1);
   if (!broken) broken = FindBrokenRow(tables, one_thread);

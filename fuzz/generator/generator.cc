@@ -1,5 +1,7 @@
 #include "fuzz/generator/generator.h"
 
+#include <algorithm>
+
 #include "fuzz/generator/lanes.h"
 
 namespace qe::fuzz {
@@ -18,7 +20,7 @@ GeneratedQuery Write(const Lane& lane, Entropy& entropy, const RandomTables& tab
     palette.all_types = palette.all_types && entropy.Percent(35);
   }
   QueryWriter writer(entropy, tables, palette, turn / lane.modes.size());
-  return {mode.write(writer), NameOf(lane, mode), lane.breadth == Breadth::kCore};
+  return {mode.write(writer), NameOf(lane, mode), lane.breadth};
 }
 
 }  // namespace
@@ -42,14 +44,17 @@ GeneratedCase GenerateOne(Entropy& entropy) {
   const size_t turn = entropy.Below(256);
   const RandomTables tables(entropy);
   GeneratedQuery query = Write(lane, entropy, tables, turn);
-  query.is_core = false;
+  if (query.breadth == Breadth::kCore) query.breadth = Breadth::kWide;
   return {tables.Script(), {std::move(query)}};
 }
 
 std::vector<std::string> LaneNames() {
   std::vector<std::string> names;
   for (const Lane& lane : AllLanes()) {
-    for (const Mode& mode : lane.modes) names.push_back(NameOf(lane, mode));
+    for (const Mode& mode : lane.modes) {
+      // A mode that should come up more often is listed more than once.
+      if (std::ranges::count(names, NameOf(lane, mode)) == 0) names.push_back(NameOf(lane, mode));
+    }
   }
   return names;
 }

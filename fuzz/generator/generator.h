@@ -10,7 +10,7 @@
 namespace qe::fuzz {
 
 // Rises with every change that gives a seed another meaning.
-inline constexpr int kGeneratorVersion = 6;
+inline constexpr int kGeneratorVersion = 7;
 
 struct Statements {
   std::string setup;  // A script that makes what only this query reads.
@@ -18,13 +18,26 @@ struct Statements {
   // Queries whose rows together must be this one's. Both engines share the binder; this check
   // does not trust it.
   std::vector<std::string> parts;
+  // If set, `setup` stands alone, and the query's rows must survive a file with this extension.
+  std::string file_extension;
 
   std::string Script() const;
 };
 
+// How far a query is checked, which depends on what that costs.
+enum class Breadth : uint8_t {
+  kCore,  // Its memos are small enough to run every alternative. The others' are sampled.
+  kWide,
+  // As kWide, but each query may leave out computing, or the other types, since an error would hide
+  // every other fault.
+  kVaried,
+  // It reads many rows, which test the engine and not the planner. Only a few plans run.
+  kLarge,
+};
+
 struct GeneratedQuery : Statements {
   std::string lane;  // With its mode, as in "subquery/in".
-  bool is_core = false;
+  Breadth breadth = Breadth::kWide;
 };
 
 struct GeneratedCase {

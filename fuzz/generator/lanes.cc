@@ -119,6 +119,11 @@ std::span<const Lane> AllLanes() {
       PipeLane(),
       ShadowLane(),
       {"whole-language", kWholeLanguage, kVaried, {{"", AnyQuery<1, 2>}}},
+      ShapedScanLane(),
+      ShapedGroupLane(),
+      ShapedOrderLane(),
+      ShapedJoinLane(),
+      StorageLane(),
   };
   return kLanes;
 }

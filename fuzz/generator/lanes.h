@@ -34,13 +34,6 @@ std::vector<Mode> ModesOf(Write write, std::initializer_list<std::string_view> n
   return modes;
 }
 
-enum class Breadth : uint8_t {
-  kCore,  // Its memos are small enough to run every alternative. The others' are sampled.
-  kWide,
-  // Each query may do without computing, or without the other types, as an error hides all else.
-  kVaried,
-};
-
 struct Lane {
   std::string_view name;
   Palette palette;
@@ -72,6 +65,13 @@ Lane RecursiveLane();
 Lane FunctionLane();
 Lane GroupingLane();
 Lane FrameLane();
+
+// shaped_lanes.cc
+Lane ShapedScanLane();
+Lane ShapedGroupLane();
+Lane ShapedOrderLane();
+Lane ShapedJoinLane();
+Lane StorageLane();
 
 // Each of these has a file to itself.
 Lane HazardLane();

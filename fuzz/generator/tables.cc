@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "fuzz/generator/constraints.h"
 #include "fuzz/generator/literals.h"
 
 namespace qe::fuzz {
@@ -75,12 +76,17 @@ bool RandomColumn::HasNull() const { return std::ranges::count(cells, "NULL") > 
 
 std::string RandomTable::Script() const {
   const auto definition = [](const RandomColumn& column) {
-    return column.name + ' ' + TypeName(column.kind);
+    return Cat({column.name, " ", TypeName(column.kind),
+                column.is_declared_not_null ? " NOT NULL" : "",
+                column.default_cell.empty() ? "" : " DEFAULT ", column.default_cell});
   };
-  std::string text = Cat({"CREATE TABLE ", name, " (", Joined(columns, ", ", definition), ");\n"});
+  std::string text = Cat({"CREATE TABLE ", name, " (", Joined(columns, ", ", definition),
+                          constraints.empty() ? "" : ", ", Joined(constraints, ", "), ");\n"});
   const size_t rows = columns[0].cells.size();
   for (size_t row = 0; row < rows; ++row) {
-    const auto cell = [row](const RandomColumn& column) { return column.cells[row]; };
+    const auto cell = [row](const RandomColumn& column) {
+      return column.cells[row] == column.default_cell ? "DEFAULT" : column.cells[row];
+    };
     text += Cat({row == 0 ? Cat({"INSERT INTO ", name, " VALUES\n"}) : "", "  (",
                  Joined(columns, ", ", cell), row + 1 == rows ? ");\n" : "),\n"});
   }
@@ -92,6 +98,8 @@ RandomTables::RandomTables(Entropy& entropy) {
     plain.push_back(PlainTable(entropy, i));
   for (size_t i = 0; i < 2; ++i) typed.push_back(TypedTable(entropy, i));
   for (size_t rows = 1; rows <= 3; ++rows) tiny.push_back(TinyTable(entropy, rows));
+  DeclareConstraints(entropy, plain);
+  DeclareConstraints(entropy, typed);
 }
 
 std::string RandomTables::Script() const {

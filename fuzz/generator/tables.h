@@ -12,6 +12,8 @@ struct RandomColumn {
   std::string name;
   TypeKind kind;
   std::vector<std::string> cells;  // As SQL.
+  bool is_declared_not_null = false;
+  std::string default_cell;  // If there is one, a cell like it is written as DEFAULT.
 
   bool HasNull() const;
 };
@@ -20,7 +22,8 @@ std::string ColumnName(size_t index);
 
 struct RandomTable {
   std::string name;
-  std::vector<RandomColumn> columns;  // The first is a BIGINT.
+  std::vector<RandomColumn> columns;     // The first is a BIGINT.
+  std::vector<std::string> constraints;  // As SQL. The rows keep them.
 
   std::string Script() const;
 };

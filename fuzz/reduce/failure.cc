@@ -36,14 +36,11 @@ std::string KindOf(std::string_view diagnostic) {
 // A statement that does not bind was not checked at all, which matters more than a runtime error.
 int Gravity(const Failure& failure) { return failure.is_mismatch ? 2 : failure.query ? 0 : 1; }
 
-// The query after its data. A PromQL query gets its time, which may be that of the newest sample.
+// The query after its data.
 std::string StandingAlone(const Query& query) {
-  const auto* request = promql::As<promql::Request>(*query.plan.root);
-  if (request == nullptr) return TablesScript(query.tables) + SqlWithoutPaths(query);
-  auto evaluate = std::get<promql::ast::Evaluate>(promql::Parse(query.source.text()));
-  const int64_t newest = query.tables.series->schema()->newest;
-  evaluate.times = request->times.value_or(promql::RequestTimes{newest, newest, 0});
-  return SeriesScript(CopyOf(*query.tables.series)) + promql::FormatStatement(evaluate);
+  if (LanguageOf(*query.plan.root) == Language::kSql)
+    return TablesScript(query.tables) + SqlWithoutPaths(query);
+  return SeriesScript(CopyOf(*query.tables.series)) + AtItsOwnTimes(query);
 }
 
 // Each gives one setting its default.
@@ -57,6 +54,14 @@ constexpr auto kResets = std::to_array<void (*)(promql::Options&)>({
 });
 
 }  // namespace
+
+std::string AtItsOwnTimes(const Query& query) {
+  auto evaluate = std::get<promql::ast::Evaluate>(promql::Parse(query.source.text()));
+  const int64_t newest = query.tables.series->schema()->newest;
+  evaluate.times = promql::As<promql::Request>(*query.plan.root)
+                       ->times.value_or(promql::RequestTimes{newest, newest, 0});
+  return promql::FormatStatement(evaluate);
+}
 
 std::optional<Failure> FailureFinder::Check(const Query& query, std::span<const size_t> caps) {
   if (peer_ != nullptr) {

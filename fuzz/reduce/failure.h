@@ -25,6 +25,9 @@ struct Reduction {
   Dialect dialect;  // With only the settings that the failure needs.
 };
 
+// A PromQL query with its times spelled out, which by default are those of the newest sample.
+std::string AtItsOwnTimes(const Query& query);
+
 class FailureFinder {
  public:
   // `add_tables` gives a session the tables that a script may use without creating them.

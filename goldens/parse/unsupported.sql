@@ -83,10 +83,10 @@ INSERT INTO t VALUES (1) ON CONFLICT DO NOTHING;
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:26: unsupported error: ON CONFLICT is not supported
 -- CHECK-NEXT:INSERT INTO t VALUES (1) ON CONFLICT DO NOTHING;
 -- CHECK-NEXT:                         ^~~~~~~~~~~
-INSERT INTO t VALUES (DEFAULT);
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:23: unsupported error: DEFAULT is not supported
--- CHECK-NEXT:INSERT INTO t VALUES (DEFAULT);
--- CHECK-NEXT:                      ^~~~~~~
+CREATE TABLE t (a INT REFERENCES u ON DELETE CASCADE);
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:36: unsupported error: ON DELETE CASCADE is not supported
+-- CHECK-NEXT:CREATE TABLE t (a INT REFERENCES u ON DELETE CASCADE);
+-- CHECK-NEXT:                                   ^~~~~~~~~~~~~~~~~
 
 -- An argument that only a missing feature would use.
 SELECT from_unixtime(0, 'UTC');

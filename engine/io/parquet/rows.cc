@@ -33,7 +33,7 @@ std::vector<size_t> FindColumns(const ParquetTable& parquet, const std::string& 
 bool IsAsDeclared(const ParquetTable& parquet, const TableSchema& declared) {
   const auto same = [](const ColumnDefinition& a, const ColumnDefinition& b) {
     return a.name == b.name && a.type == b.type && a.not_null == b.not_null &&
- a.default_sql.empty();
+           a.default_sql.empty();
   };
   return declared.unique_keys.empty() && declared.foreign_keys.empty() && declared.checks.empty() &&
          std::ranges::equal(declared.columns, parquet.schema().columns, same);

@@ -46,7 +46,7 @@ void RequireDistinctHeadings(const std::vector<Field>& fields) {
 
 std::vector<std::vector<ScalarExpr>> BindRows(const std::vector<ValuesRow>& rows, size_t width,
                                               BindContext& context, Scope::Enclosing enclosing,
-    std::span<const ScalarExpr> defaults) {
+                                              std::span<const ScalarExpr> defaults) {
   const Scope no_columns({}, enclosing);
   const ExprBinder binder(no_columns, context, {.name = "VALUES", .has_one_row = true});
   std::vector<std::vector<ScalarExpr>> bound;

@@ -13,7 +13,7 @@ Relation BindQuery(const Select& select, BindContext& context, Scope::Enclosing 
 // be DEFAULT only if there are `defaults`, one for each place.
 std::vector<std::vector<ScalarExpr>> BindRows(const std::vector<ValuesRow>& rows, size_t width,
                                               BindContext& context, Scope::Enclosing enclosing,
- std::span<const ScalarExpr> defaults = {});
+                                              std::span<const ScalarExpr> defaults = {});
 
 // Completes a statement's plan: adds its shared WITH tables, validates it, and sets its pins.
 OperatorPtr Finished(const OperatorPtr& root, BindContext& context);

@@ -57,10 +57,10 @@ OperatorPtr BindCheckOf(const TableSchemaPtr& table, const Expr& check) {
       expr::kAnd, ExprBinder(scope, context, {"CHECK"}).BindPredicate(check).conjuncts, check.span);
   if (context.has_read_clock)
     Fail(ErrorCategory::kBind, check.span, "CHECK cannot depend on the current time");
-  const ScalarExpr outcome = MakeIf(MakeCondition(expr::Fails{}, {holds}, check.span),
-                                    MakeInteger(kCheckRaises),
-                                    MakeIf(MakeCondition(expr::Not{}, {holds}, check.span),
-                                           MakeInteger(kCheckIsFalse), MakeInteger(kCheckHolds)));
+  const ScalarExpr outcome =
+      MakeIf(MakeCondition(expr::Fails{}, {holds}, check.span), MakeInteger(kCheckRaises),
+             MakeIf(MakeCondition(expr::Not{}, {holds}, check.span), MakeInteger(kCheckIsFalse),
+                    MakeInteger(kCheckHolds)));
   Project project{{{context.columns.New("", "outcome", kBigint), outcome}}};
   return Finished(MakeOperator(std::move(project), {scan.plan}, check.span), context);
 }
@@ -83,7 +83,7 @@ ForeignKey BindForeignKey(const ForeignKeySpec& spec, const TableSchema& table, 
   for (size_t i = 0; i < referenced.size(); ++i) {
     const ColumnDefinition& own = table.columns[key.columns[i]];
     const ColumnDefinition& other = parent.columns[referenced[i]];
-    if (own.type.Computed() != other.type.Computed()) {
+    if (!CanReferTo(own, other)) {
       Fail(ErrorCategory::kBind, spec.columns[i].span, "'{}' is {}, and so cannot refer to {} '{}'",
            own.name, NameOf(own.type), NameOf(other.type), other.name);
     }

@@ -28,7 +28,7 @@ enum class ExprKind : uint8_t {
   kTypedString,  // type, text, as in DATE '2024-01-31'
   kBoolean,      // text: TRUE or FALSE
   kNull,
-  kDefault,  // A cell of VALUES, in INSERT.
+  kDefault,    // A cell of VALUES, in INSERT.
   kParameter,  // text: its number or name
   kPrefix,     // text: + or -
   kInfix,      // text: the symbol

@@ -67,7 +67,8 @@ class Outline {
     for (const ColumnSpec& column : table.columns) Line(1, "Column " + FormatColumnSpec(column));
     Columns(table.query_columns);
     for (const KeySpec& key : table.keys) Line(1, "Key " + FormatKeySpec(key));
-    for (const ForeignKeySpec& key : table.foreign_keys) Line(1, "Key " + FormatForeignKeySpec(key));
+    for (const ForeignKeySpec& key : table.foreign_keys)
+      Line(1, "Key " + FormatForeignKeySpec(key));
     for (const Expr& check : table.checks) Clause(1, "Check", check);
     if (table.query != nullptr) Query(1, *table.query);
   }

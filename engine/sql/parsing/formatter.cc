@@ -209,7 +209,8 @@ std::string FormatSetOperator(const SetOperand& operand) {
 }
 
 std::string FormatColumnSpec(const ColumnSpec& column) {
-  return FormatName(column.name) + ' ' + NameOf(column.type) + (column.not_null ? " NOT NULL" : "") +
+  return FormatName(column.name) + ' ' + NameOf(column.type) +
+         (column.not_null ? " NOT NULL" : "") +
          (column.default_value ? " DEFAULT (" + FormatExpr(*column.default_value) + ')' : "");
 }
 

@@ -24,7 +24,8 @@ ForeignKeySpec ParseReferences(TokenStream& tokens, std::vector<Name> columns) {
   tokens.Refuse({"MATCH FULL", "MATCH PARTIAL"});
   tokens.Accept("MATCH SIMPLE");
   while (true) {
-    tokens.Refuse({"ON DELETE CASCADE", "ON DELETE SET NULL", "ON DELETE SET DEFAULT", "DEFERRABLE"});
+    tokens.Refuse(
+        {"ON DELETE CASCADE", "ON DELETE SET NULL", "ON DELETE SET DEFAULT", "DEFERRABLE"});
     if (!tokens.Accept("ON DELETE") && !tokens.Accept("ON UPDATE")) return key;
     constexpr std::array kActions = {"NO ACTION", "RESTRICT", "CASCADE", "SET NULL", "SET DEFAULT"};
     if (std::ranges::none_of(kActions, [&](const char* action) { return tokens.Accept(action); }))

@@ -69,14 +69,15 @@ Vector Compare(CompareOp op, Vector a, int a_scale, Vector b, int b_scale, Batch
   return result;
 }
 
-ExpressionPtr MakeLiteralMembership(const Node& node, Expressions args) {
+ExpressionPtr MakeLiteralMembership(const Node& node, Expressions args, VectorSettings settings) {
   Range range = args[1]->facts().range;
   for (const ExpressionPtr& item : std::span(args).subspan(1))
     range = range.Hull(item->facts().range);
   const auto items = std::make_shared<FlatColumn>(RepresentationOf(args[0]->type(), range));
   for (const ScalarExpr& item : std::span(node.expr.args()).subspan(1))
     items->PushValue(*item.AsLiteral());
-  ExpressionPtr test = MakeSetMembership(node, std::move(args[0]), *items, range, {});
+  ExpressionPtr test =
+      MakeSetMembership(node, std::move(args[0]), *items, range, {nullptr, settings});
   return MakeExpression(
       node, [items, test = std::move(test)](Batch& batch) { return test->Operand(batch); });
 }
@@ -144,13 +145,14 @@ ExpressionPtr MakeDistinctTest(const Node& node, bool negated, Expressions args)
   });
 }
 
-ExpressionPtr MakeMembership(const Node& node, Expressions args) {
+ExpressionPtr MakeMembership(const Node& node, Expressions args, VectorSettings settings) {
   const std::span<const ScalarExpr> items = std::span(node.expr.args()).subspan(1);
   const auto is_hashable = [&](const ScalarExpr& item) {
     return item.AsLiteral() != nullptr && item.type().scale == args[0]->type().scale;
   };
-  if (items.size() >= kMinHashedItems && std::ranges::all_of(items, is_hashable)) {
-    return MakeLiteralMembership(node, std::move(args));
+  if (std::ranges::all_of(items, is_hashable) &&
+      settings.Takes(FastPath::kInListHashed, items.size() >= kMinHashedItems, !items.empty())) {
+    return MakeLiteralMembership(node, std::move(args), settings);
   }
   return MakeAnyComparison(node, CompareOp::kEqual, std::move(args));
 }

@@ -34,7 +34,8 @@ Vector EvaluateByEntry(const Expression& expression, const Coded& coded, const B
 
 }  // namespace
 
-ExpressionPtr OverDictionary(const ScalarExpr& expr, ExpressionPtr compiled) {
+ExpressionPtr OverDictionary(const ScalarExpr& expr, ExpressionPtr compiled,
+                             VectorSettings settings) {
   if (expr.args().empty() || expr.has_subquery()) return compiled;
   std::optional<ColumnId> only;
   const bool reads_others = AnyColumn(expr, [&](const Column& column) {
@@ -43,11 +44,14 @@ ExpressionPtr OverDictionary(const ScalarExpr& expr, ExpressionPtr compiled) {
   });
   if (reads_others || !only) return compiled;
   const Node node{expr, compiled->facts()};
-  return MakeExpression(node, [column = *only, inner = std::move(compiled)](Batch& batch) {
-    const std::optional<Coded> coded =
-        batch.Codes(column, {nullptr, batch.rows()}, batch.rows() / 2);
-    return coded ? EvaluateByEntry(*inner, *coded, batch) : inner->Operand(batch);
-  });
+  return MakeExpression(node,
+                        [settings, column = *only, inner = std::move(compiled)](Batch& batch) {
+                          const std::optional<Coded> coded =
+                              batch.Codes(column, {nullptr, batch.rows()}, batch.rows() / 2);
+                          return settings.Notes(FastPath::kByDictionary, coded.has_value())
+                                     ? EvaluateByEntry(*inner, *coded, batch)
+                                     : inner->Operand(batch);
+                        });
 }
 
 }  // namespace qe::vectorized

@@ -45,13 +45,14 @@ ExpressionPtr MakeFloatComparison(const Node& node, CompareOp op, Expressions ar
 ExpressionPtr MakeDistinctTest(const Node& node, bool negated, Expressions args);
 // The OR of the first argument's comparisons with each of the others.
 ExpressionPtr MakeAnyComparison(const Node& node, CompareOp op, Expressions args);
-ExpressionPtr MakeMembership(const Node& node, Expressions args);
+ExpressionPtr MakeMembership(const Node& node, Expressions args, VectorSettings settings);
 // `members` are at least one, of the operand's scale, and within `range`. They must outlive it.
 ExpressionPtr MakeSetMembership(const Node& node, ExpressionPtr operand, const FlatColumn& members,
                                 Range range, const Threads& threads);
 
 // dictionary.cc
-ExpressionPtr OverDictionary(const ScalarExpr& expr, ExpressionPtr compiled);
+ExpressionPtr OverDictionary(const ScalarExpr& expr, ExpressionPtr compiled,
+                             VectorSettings settings);
 // subqueries.cc
 ExpressionPtr MakeSubquery(const Node& node, const expr::Subquery& subquery, Expressions args,
                            Site site);

@@ -71,7 +71,10 @@ class Answer {
 class Answers {
  public:
   Answers(const expr::Subquery& subquery, const Execution& execution)
-      : subquery_(subquery), execution_(execution), runner_(*subquery.plan, execution) {}
+      : subquery_(subquery),
+        execution_(execution),
+        runner_(*subquery.plan, execution),
+        known_(execution.settings) {}
 
   std::shared_ptr<const Answer> For(const OuterKey& key) {
     return known_.For(key, [&]() -> Answer {

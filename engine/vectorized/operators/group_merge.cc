@@ -15,7 +15,9 @@ MergedGroups::MergedGroups(const GroupLayout& layout, std::span<Groups* const> b
   }
   if (std::ranges::count(by_worker, nullptr) + 1 >= std::ssize(by_worker)) return;
   // Waking other threads takes longer than merging a few groups.
-  if (positions_.back() < threads.settings.vector_size) threads_ = threads.Alone();
+  if (threads.settings.Takes(FastPath::kMergeAlone,
+                             positions_.back() < threads.settings.vector_size))
+    threads_ = threads.Alone();
   {
     const std::vector<FlatColumn> all = AllKeys(layout);
     const std::vector<Vector> keys = ViewsOf(all);

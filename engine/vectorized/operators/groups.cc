@@ -1,11 +1,13 @@
 #include "engine/vectorized/operators/groups.h"
 
 #include "engine/base/simd.h"
+#include "engine/vectorized/execution.h"
 
 namespace qe::vectorized {
 
 GroupLayout::GroupLayout(const Aggregate& aggregate, Site site)
-    : expected_groups(site.owner.properties().max_rows),
+    : settings(site.execution.settings),
+      expected_groups(site.owner.properties().max_rows),
       expected_arguments(site.owner.input()->properties().max_rows) {
   for (const auto& [output, expr] : aggregate.keys) {
     keys.push_back(Compile(expr, site));
@@ -42,7 +44,8 @@ GroupLayout::GroupLayout(const Aggregate& aggregate, Site site)
 }
 
 Groups::Groups(const GroupLayout& layout)
-    : layout_(layout), table_(std::in_place, layout.shapes, layout.expected_groups) {
+    : layout_(layout),
+      table_(std::in_place, layout.shapes, layout.expected_groups, layout.settings) {
   for (const KeyShape& shape : layout.shapes) keys_.emplace_back(shape.representation);
   for (const GroupLayout::State& state : layout.states)
     states_.push_back(MakeAccumulator(state.kind, layout.inputs[state.argument]->representation()));
@@ -97,6 +100,7 @@ const uint32_t* Groups::FindByCodes(const Batch& batch) {
 
 Groups::Added Groups::Add(Batch& batch) {
   const uint32_t* groups = FindByCodes(batch);
+  layout_.settings.Notes(FastPath::kGroupByCodes, groups != nullptr);
   const std::span<const Vector> keys =
       groups != nullptr ? std::span<Vector>() : EvaluateEach(layout_.keys, batch);
   const std::span<const Vector> inputs = EvaluateOrRaise(layout_.inputs, batch, keys);

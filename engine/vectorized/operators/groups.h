@@ -22,6 +22,7 @@ struct GroupLayout {
 
   GroupLayout(const Aggregate& aggregate, Site site);
 
+  VectorSettings settings;
   uint64_t expected_groups;
   uint64_t expected_arguments;  // The expected number of distinct arguments of a call.
   std::vector<KeyShape> shapes;

@@ -32,7 +32,7 @@ KeyFiltering::KeyFiltering(const PhysicalOperator& join, size_t side, std::span<
     const Vector& key = keys[target.key];
     const bool wants_nulls = key.nulls != nullptr && HashJoinOf(join)->keys.nulls_match[target.key];
     if (wants_nulls || key.representation != Representation::kInt64 ||
-        !IsWorthFiltering(rows, target)) {
+        !execution.settings.Takes(FastPath::kKeyFilter, IsWorthFiltering(rows, target))) {
       continue;
     }
     const auto filter = filters_.try_emplace(target.key, key, rows, execution.threads()).first;
@@ -46,7 +46,7 @@ BuiltJoin::BuiltJoin(const physical::HashJoin& method, const PhysicalOperator& o
       kind(method.join.kind),
       vector_size(execution.settings.vector_size),
       keys(CompileEach(method.keys.left, {*op.logical, execution})),
-      left(method.left_first
+      left(execution.settings.Notes(FastPath::kLeftFirst, method.left_first)
                ? std::optional(CollectWithKeys(op.inputs[0], op.inputs[0].live, keys, execution))
                : std::nullopt),
       table(Built(method, *this, execution)),

@@ -66,7 +66,7 @@ void Stream(const Lateral& lateral, const PhysicalOperator& op, Pipeline& pipeli
   const Subplan& subplan = *lateral.subquery.As<expr::Subquery>()->plan;
   const Expressions correlation = CompileEach(lateral.subquery.args(), {*op.logical, execution});
   const SubplanRunner runner(subplan, execution);
-  PerKey<SubqueryRows> known;
+  PerKey<SubqueryRows> known(pipeline.execution().settings);
   Stream(op.inputs[0], pipeline, [&](Batch& batch) {
     const std::span<const Vector> outer = EvaluateEach(correlation, batch);
     Pairs pairs(lateral, *op.logical, batch, execution.settings.vector_size, emit);

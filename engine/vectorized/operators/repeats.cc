@@ -10,13 +10,13 @@ constexpr size_t kTrialRows = size_t{1} << 20;
 
 }  // namespace
 
-Repeats::Repeats(const GroupLayout& layout) {
+Repeats::Repeats(const GroupLayout& layout) : settings_(layout.settings) {
   const KeyShape group{
       Representation::kInt64, {0, layout.shapes.empty() ? 0 : kMaxHeldRows}, false};
   for (const size_t input : layout.distinct) {
     const Expression& argument = *layout.inputs[input];
     seen_.push_back({input, KeyTable({group, KeyShape::Of(argument.type(), argument.facts())},
-                                     layout.expected_arguments)});
+                                     layout.expected_arguments, layout.settings)});
   }
 }
 
@@ -34,7 +34,8 @@ Selection Repeats::Needed(std::span<const Vector> inputs, const uint32_t* groups
   const Selection kept = SelectMarked(needed, rows, arena);
   rows_ += rows;
   kept_ += kept.count;
-  if (kept_ > kTrialRows && 2 * kept_ > rows_) seen_.clear();
+  if (settings_.Takes(FastPath::kRepeatsGivenUp, kept_ > kTrialRows && 2 * kept_ > rows_))
+    seen_.clear();
   return kept;
 }
 

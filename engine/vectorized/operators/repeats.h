@@ -21,6 +21,7 @@ class Repeats {
     KeyTable table;
   };
 
+  VectorSettings settings_;
   std::vector<Seen> seen_;  // None if every row is kept.
   size_t rows_ = 0;
   size_t kept_ = 0;

@@ -60,14 +60,15 @@ void ClearOutside(const StoredColumn& column, Range range, size_t begin, const B
 }  // namespace
 
 ScanFilter::ScanFilter(const PhysicalOperator& scan, const Execution& execution)
-    : scan_(std::get<Scan>(scan.method)) {
+    : scan_(std::get<Scan>(scan.method)), settings_(execution.settings) {
   for (const auto& [target, filter] : execution.key_filters) {
     if (target.scan != &scan) continue;
     const size_t ordinal = scan_.ordinals[target.column];
     key_bounds_.push_back({ordinal, filter->range()});
     const double passing = static_cast<double>(filter->distinct_keys()) /
                            std::max(scan_.table->statistics->columns[ordinal].distinct, 1.0);
-    if (passing <= kMostPassing) keys_.push_back({ordinal, filter, passing});
+    if (settings_.Takes(FastPath::kKeyFilterOnRows, passing <= kMostPassing))
+      keys_.push_back({ordinal, filter, passing});
   }
   std::ranges::stable_sort(keys_, {}, &Keys::passing);
 }
@@ -102,7 +103,8 @@ bool ScanFilter::RulesOut(const Segment& segment) const {
         Intersection(bounds.range, segment.columns[bounds.ordinal].summary().range());
     return shared.min > shared.max;
   };
-  return std::ranges::any_of(bounds_, misses) || std::ranges::any_of(key_bounds_, misses);
+  return settings_.Notes(FastPath::kSegmentSkipped, std::ranges::any_of(bounds_, misses) ||
+                                                        std::ranges::any_of(key_bounds_, misses));
 }
 
 Selection ScanFilter::Passing(const Segment& segment, size_t begin, const Batch& batch) const {
@@ -111,6 +113,7 @@ Selection ScanFilter::Passing(const Segment& segment, size_t begin, const Batch&
   for (const auto& [ordinal, range] : bounds_) {
     const StoredColumn& column = segment.columns[ordinal];
     if (range.Contains(column.summary().range()) && column.nulls() == nullptr) continue;
+    settings_.Notes(FastPath::kScanOnCodes, column.has_codes());
     if (mask == nullptr) mask = arena.Filled<uint8_t>(batch.rows(), 1);
     ClearOutside(column, Intersection(range, column.summary().range()), begin, batch, mask);
   }

@@ -29,6 +29,7 @@ class ScanFilter {
   };
 
   const Scan& scan_;
+  VectorSettings settings_;
   std::vector<Bounds> bounds_;
   std::vector<Bounds> key_bounds_;  // Only for whole segments.
   std::vector<Keys> keys_;          // The most selective first.

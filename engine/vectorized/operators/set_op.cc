@@ -41,7 +41,7 @@ void ForEachSlice(std::span<const SetItem> items, size_t side, const PhysicalOpe
 }
 
 // Makes a table whose key shapes fit the rows of both inputs.
-KeyTable TableOfRows(std::span<const SetItem> items, const Operator& op) {
+KeyTable TableOfRows(std::span<const SetItem> items, const Operator& op, VectorSettings settings) {
   std::vector<KeyShape> shapes;
   for (const SetItem& item : items) {
     const Facts& left = *op.input(0)->properties().Find(item.source(0).id());
@@ -49,7 +49,7 @@ KeyTable TableOfRows(std::span<const SetItem> items, const Operator& op) {
     shapes.push_back(KeyShape::Of(item.output.type(),
                                   {left.range.Hull(right.range), left.not_null && right.not_null}));
   }
-  return {shapes, 0};
+  return {shapes, 0, settings};
 }
 
 void StreamUnion(const SetOp& set, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
@@ -69,7 +69,7 @@ void StreamUnion(const SetOp& set, const PhysicalOperator& op, Pipeline& pipelin
 }
 
 HeldRows IntersectOrExcept(const SetOp& set, const PhysicalOperator& op, Execution& execution) {
-  KeyTable table = TableOfRows(set.items, *op.logical);
+  KeyTable table = TableOfRows(set.items, *op.logical, execution.settings);
   std::vector<uint64_t> unused;  // How many right rows, by id.
   ForEachSlice(set.items, 1, op, execution, [&](const Slice& right) {
     const uint32_t* ids = table.Insert(right.columns, right.rows, right.arena);
@@ -101,7 +101,7 @@ void Stream(const SetOp& set, const PhysicalOperator& op, Pipeline& pipeline, Co
 void Stream(const Recursive& recursive, const PhysicalOperator& op, Pipeline& pipeline,
             Consumer emit) {
   Execution& execution = pipeline.execution();
-  KeyTable seen = TableOfRows(recursive.items, *op.logical);
+  KeyTable seen = TableOfRows(recursive.items, *op.logical, pipeline.execution().settings);
   const auto run = [&](size_t side) {
     HeldRows rows = NoRows(op.logical->columns(), *op.logical);
     ForEachSlice(recursive.items, side, op, execution, [&](const Slice& slice) {

@@ -49,7 +49,8 @@ class Sorting {
         cutoffs_(threads_.size()) {}
 
   void Add(Batch& batch) {
-    if (sort_.top == 0 || sort_.top > Cutoff::kMostWanted || keys_.empty() || can_fail_) {
+    if (sort_.top == 0 || keys_.empty() || can_fail_ ||
+        !threads_.settings.Takes(FastPath::kSortCutoff, sort_.top <= Cutoff::kMostWanted)) {
       Keep(batch);
       return;
     }

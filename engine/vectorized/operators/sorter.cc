@@ -52,7 +52,7 @@ class RadixSort {
     Arena arena;
     while (!shared.empty()) {
       const Stretch stretch = Popped(shared);
-      if (stretch.size() > most_unshared) {
+      if (threads_.settings.Takes(FastPath::kSortShared, stretch.size() > most_unshared)) {
         Step(stretch, threads_, arena, shared);
       } else {
         unshared.push_back(stretch);
@@ -88,7 +88,7 @@ class RadixSort {
   // Sorts the stretch, or leaves smaller or later ones in `open`.
   void Step(const Stretch& stretch, const Threads& threads, Arena& arena, Stretches& open) const {
     const std::span<SortEntry> entries = EntriesOf(stretch);
-    if (stretch.size() <= most_inserted_) {
+    if (threads.settings.Notes(FastPath::kSortByInsertion, stretch.size() <= most_inserted_)) {
       if (!stretch.is_loaded) words_.Load(stretch.cursor, entries);
       return Insert(stretch, open);
     }
