@@ -2,7 +2,7 @@
 # tests/layering_test.py holds the includes to this list.
 #
 # -O3 is for the loops over vectors, -O2 for other code that runs for each row or each plan in the
-# memo, and -O1 for what runs once for a statement. docs/internals/building.md has the figures.
+# memo, and -O1 for what runs once for a statement.
 qe_layer(base OPTIMIZE 2 LIBRARIES absl::function_ref absl::strings fmt::fmt PkgConfig::utf8proc Threads::Threads)
 qe_layer(types OPTIMIZE 2 USES base LIBRARIES absl::civil_time FastFloat::fast_float)
 qe_layer(catalog OPTIMIZE 1 USES types)

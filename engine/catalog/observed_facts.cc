@@ -63,7 +63,7 @@ std::vector<ObservedFact> LooserForms(const TableSchema& table, const ObservedFa
   const DataType type = of_rows ? kBigint : table.columns[fact.column].type;
   const Range all = of_rows ? Range{0, kMaxRows} : RangeOf(type);
   std::vector<Range> candidates = RoundRanges(type);
-  // A proof may need only one of the two bounds as it is.
+  // Also try the exact maximum with a looser minimum, since a proof may need only that bound.
   candidates.push_back({std::min<Int128>(fact.range.min, 0), fact.range.max});
   std::vector<ObservedFact> forms;
   for (const Range candidate : candidates) {

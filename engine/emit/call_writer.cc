@@ -149,7 +149,7 @@ std::string ExprWriter::Call(const WindowCall& call, std::span<const OrderKey> t
                       }));
   }
   std::vector<OrderKey> order = Keys(call.order);
-  // Elsewhere more keys would part peers.
+  // Tie-breaking keys are added only here. In other frames they would split rows that are peers.
   if (frame.unit == FrameUnit::kRows ||
       (frame.is_whole() && !call.ranking && ContractOf(call.aggregate.function).observes_order))
     order.insert(order.end(), ties.begin(), ties.end());

@@ -123,7 +123,7 @@ constexpr auto kForms = std::to_array<Forms>({
     {"contains", "ss", {"strpos($1, $2) > 0", kSame, kSame, kSame}},
     {"strpos", "ss", {"CAST(strpos($1, $2) AS $T)", kSame, "CAST(strpos($1, $2) AS $T)", "CAST(instr($1, $2) AS $T)"}},
     {"levenshtein", "ss", {kNone, kNone, "CAST($F($1, $2) AS $T)", "CAST($F($1, $2) AS $T)"}},
-    // Elsewhere a start below 1 counts from the end.
+    // In some dialects a start below 1 counts from the end, so it is raised to 1.
     {"substr", "si", {"substr($1, #2)", "substr($1, CASE WHEN $2 < 1 THEN 1 ELSE $2 END)", kSame,
                       "substr($1, CASE WHEN $2 < 1 THEN 1 ELSE #2 END)"}},
     {"substr", "sii", {"substr($1, #2, #3)",

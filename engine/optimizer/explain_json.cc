@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// As the text has them. Past 2^53 there is no fraction to round.
+// Rounds to two places, as the text report does. A huge number has no such places.
 double Rounded(double value) { return value < 1e15 ? std::round(value * 100) / 100 : value; }
 
 struct TreeWriter {

@@ -1,4 +1,5 @@
-// Every rule, in the order in which hosts try them.
+// Every rule, in the order in which it is tried. A host is a stage of the optimizer that runs
+// rules.
 #pragma once
 
 #include <cstdint>

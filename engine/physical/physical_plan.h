@@ -53,7 +53,7 @@ enum class StepKernel : uint8_t { kGeneral, kExtrapolate, kSum, kMean, kMin, kMa
 inline constexpr auto kStepKernelNames = std::to_array<std::string_view>(
     {"general", "extrapolate", "sum", "mean", "min", "max", "count"});
 
-// Any operator of a PromQL plan. It works on a block of series by steps.
+// Any operator of a PromQL plan. It works on a matrix of series by steps.
 struct OverSteps {
   StepKernel kernel;
 };

@@ -19,7 +19,7 @@ void ColumnSummary::Summarize(const FlatColumn& column) {
   Measure max = 0;
   size_t present = 0;
   bool rising = IntegerElement<T>;
-  // Read once, since a store to a register could alias them.
+  // Load the pointers once: to the compiler, a store to a sketch register might change them.
   const T* values = column.values<T>();
   const uint8_t* nulls = column.nulls();
   for (size_t row = 0, rows = column.size(); row < rows; ++row) {

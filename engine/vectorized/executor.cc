@@ -46,7 +46,7 @@ void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
   const Consumer consumer = watched;
   std::visit(Overloaded{
                  [&](const auto& method) { Stream(method, op, pipeline, consumer); },
-                 [](const physical::OverSteps&) { FailInvariant("PromQL runs on blocks"); },
+                 [](const physical::OverSteps&) { FailInvariant("PromQL runs on matrices"); },
              },
              op.method);
 }

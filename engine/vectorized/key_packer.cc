@@ -97,7 +97,7 @@ void KeyPacker::PackColumn(const Layout& layout, const Vector& key, size_t rows,
     pack(layout.low, [](const StringRef& text) { return text.head(); });
     pack(*layout.high, [](const StringRef& text) { return text.tail(); });
   } else {
-    // Its bytes, and above the most that there can be, its length.
+    // Pack the string's bytes, and put its length above those of the longest possible string.
     pack(layout.low,
          [min, length_shift = 8 * static_cast<int>(layout.shape.range.max)](const StringRef& text) {
            return text.head() >> 32 | text.tail() << 32 | (text.size() - min) << length_shift;

@@ -49,7 +49,7 @@ Culprit BlameOperator(Verifier& verifier, const Mismatch& whole, const Tables& t
     try {
       lowest = verifier.CompareEngines(plan, tables, whole.threads, whole.settings);
     } catch (const Error& error) {
-      // Without its LIMIT, a series or recursion may have no end.
+      // Without its LIMIT, a generate_series or a recursion may have no end.
       if (error.category() != ErrorCategory::kLimit) throw;
     }
     if (lowest) culprit = part;

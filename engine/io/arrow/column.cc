@@ -26,7 +26,7 @@ bool Bit(const void* bits, int64_t index) {
   return ((Load<uint8_t>(bits, index / 8) >> (index % 8)) & 1) != 0;
 }
 
-// One that is too wide comes out beyond every type's range.
+// A value that is too wide for 128 bits comes back outside every type's range.
 inline Int128 IntegerAt(const ArrowType& type, const void* values, int64_t at) {
   const bool is_signed = type.layout == Layout::kSigned;
   switch (type.bytes) {

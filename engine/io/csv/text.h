@@ -11,7 +11,7 @@ namespace qe {
 // Any number of threads may read at once. Throws TextFault if the file has shrunk.
 class CsvText {
  public:
-  // One thread's copy of a stretch.
+  // A thread's buffer for the part of the file that it is reading.
   struct Scratch {
     Buffer bytes;
     size_t capacity = 0;

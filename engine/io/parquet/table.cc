@@ -12,7 +12,7 @@
 namespace qe {
 namespace {
 
-// As a writer types a column in which it saw no value.
+// Whether the column has Arrow's null type, which writers give to a column without values.
 bool IsUntyped(const ParquetFile::Field& field) {
   return field.type && field.type->layout == ArrowType::Layout::kNull;
 }

@@ -112,7 +112,7 @@ Text Respeller::TakeSign(Text text, char decimal) {
   for (const Text minus : kMinusSigns) {
     if (text.starts_with(minus)) return text.substr(minus.size());
   }
-  // Without a fraction, 2- is more likely a grade.
+  // A trailing minus counts only after a fraction: "2-" is more likely a school grade than -2.
   if (text.ends_with('-') && text.find(decimal) != Text::npos)
     return text.substr(0, text.size() - 1);
   marks_.has_minus = false;

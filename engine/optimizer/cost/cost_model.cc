@@ -21,7 +21,8 @@ double Finite(double value) {
 // The share of rows that is assumed to match in a semi join, an EXISTS or an IN.
 constexpr double kMatching = 0.5;
 
-// The rows assumed for a series whose ends are not constants, and for one round of a recursion.
+// The rows assumed for a generate_series whose ends are not constants, and for one round of a
+// recursion.
 constexpr double kUnknownRows = 100;
 constexpr double kRecursionRounds = 10;
 

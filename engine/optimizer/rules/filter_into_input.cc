@@ -21,7 +21,7 @@ bool Matches(const Operator& op) {
          op.As<SetOp>() != nullptr;
 }
 
-// Whether `op` takes equal values for one.
+// Whether `op` treats equal values, such as 0.0 and -0.0, as the same value.
 bool ComparesRows(const Operator& op) {
   return op.As<Distinct>() != nullptr || op.As<Window>() != nullptr ||
          (op.As<SetOp>() != nullptr && op.As<SetOp>()->kind != SetKind::kUnionAll);

@@ -121,7 +121,7 @@ class Unnester {
   }
 
  private:
-  // As many of the operator's own subqueries as will go.
+  // Unnests the operator's own subqueries, until no more of them can be.
   OperatorPtr UnnestAll(const OperatorPtr& op, const Operator* limit) const {
     OperatorPtr result = op;
     while (const OperatorPtr next = UnnestOne(*result, limit)) {

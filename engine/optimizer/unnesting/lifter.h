@@ -31,9 +31,9 @@
 
 namespace qe {
 
-// Policy "liftable" refuses a series, a recursion or a shared CTE that depends on the outer row,
-// and a null-aware anti join that reads it.
-// Guard "whole-input": a LIMIT in the plan would no longer stop before a row that raises.
+// Policy "liftable" refuses a generate_series, a recursion or a shared CTE that depends on the
+// outer row, and a null-aware anti join that reads it. Guard "whole-input": a LIMIT in the plan
+// would no longer stop before a row that raises.
 bool CanLift(const Operator& op, RuleContext& context);
 
 class Lifter {

@@ -72,7 +72,7 @@ class Joiner {
   Lifter lifter_;
 };
 
-// Without the conjuncts that select the subquery's rows.
+// The semi or anti join for `test`. The caller adds the conjuncts of the correlation.
 Join FilteringJoin(const ScalarExpr& test) {
   const expr::Subquery& subquery = *test.As<expr::Subquery>();
   if (subquery.plan->kind == SubqueryKind::kExists)

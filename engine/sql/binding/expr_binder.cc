@@ -27,7 +27,7 @@ ScalarExpr BindNumber(const Expr& expr) {
   return MakeLiteral(std::move(number->value), number->type, expr.span);
 }
 
-// For the payloads that compare all their arguments.
+// Casts the operands to types that can be compared, and builds the condition.
 ScalarExpr Comparing(expr::Payload payload, std::vector<ScalarExpr> operands, Span span) {
   MakeComparable(operands, span);
   return MakeCondition(std::move(payload), std::move(operands), span);

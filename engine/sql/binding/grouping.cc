@@ -136,7 +136,7 @@ ScalarExpr Grouping::OverGroups(const Column& column, Span span) {
   if (grouping != calls_.groupings.end()) return ValueOf(*grouping, span);
   if (IsAggregateOutput(column) || IsWindowOutput(column)) return MakeColumnRef(column, span);
   if (column == calls_.row_number) {
-    // A group draws as its first row does.
+    // Above GROUP BY, random() uses the number of the group's first row.
     if (!first_row_) {
       first_row_ = context_.columns.Like(column);
       calls_.aggregates.push_back(

@@ -13,7 +13,7 @@ namespace qe::sql {
 // Each call throws a `limit` error at `span` if it passes a limit.
 class Nesting {
  public:
-  // One more level, for as long as it lives.
+  // Adds one to the depth of nesting until it is destroyed.
   class Level {
    public:
     Level(Nesting& nesting, Span span) : nesting_(nesting) {

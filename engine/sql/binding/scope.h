@@ -37,7 +37,7 @@ class Scope {
     const Scope* scope;
     bool takes_aggregates;  // Whether the clause that holds the subquery allows aggregates.
 
-    // How many subqueries deep that is.
+    // The number of queries around this one.
     int level() const { return scope == nullptr ? 0 : scope->enclosing_.level() + 1; }
   };
 

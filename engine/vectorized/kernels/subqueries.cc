@@ -32,7 +32,7 @@ class Answer {
 
   const RowError* error() const { return error_ == nullptr ? nullptr : &row_error_; }
   size_t size() const { return values_.size(); }
-  // Rising, and then NULLs. A scalar subquery or EXISTS has one.
+  // The values in ascending order, with NULLs last. A scalar subquery or EXISTS has one value.
   const std::vector<Value>& values() const { return values_; }
 
   // `operand op ANY (values)`.

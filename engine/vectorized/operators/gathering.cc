@@ -7,7 +7,7 @@
 namespace qe::vectorized {
 namespace {
 
-// Of `rows`, the first with each argument in its group.
+// For DISTINCT: keeps the first of `rows` for each pair of a group and an argument.
 Selection FirstOfEach(const Vector& argument, KeyShape shape, const GatheredRows& gathered,
                       Selection rows, const Threads& threads, Arena& arena) {
   auto* groups = arena.Allocate<int64_t>(rows.count);

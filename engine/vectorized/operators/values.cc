@@ -22,9 +22,9 @@ std::vector<Value> EvaluateRow(std::span<const ScalarExpr> cells, Site site, Are
   return row;
 }
 
-class SeriesBatch final : public Batch {
+class GenerateSeriesBatch final : public Batch {
  public:
-  SeriesBatch(const Task& task, size_t rows, int64_t first, int64_t step)
+  GenerateSeriesBatch(const Task& task, size_t rows, int64_t first, int64_t step)
       : Batch(task, rows), first_(first), step_(step) {}
 
  private:
@@ -68,7 +68,7 @@ void Stream(const GenerateSeries& series, const PhysicalOperator& op, Pipeline& 
     pipeline.Run(std::array<size_t, 1>{std::min(chunk, rows - done)},
                  [&](const Task& task, size_t /*part*/, size_t begin, size_t count) {
                    const Int128 first = ends[0].integer() + Int128{series.step} * (done + begin);
-                   SeriesBatch batch(task, count, static_cast<int64_t>(first), series.step);
+                   GenerateSeriesBatch batch(task, count, static_cast<int64_t>(first), series.step);
                    return emit(batch);
                  });
   }
