@@ -96,8 +96,12 @@ Operator::Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order
 
 const std::shared_ptr<const Properties>& Operator::shared_properties() const {
   if (const auto* ref = As<GroupRef>()) return ref->properties;
-  std::call_once(
-      derived_, [&] { properties_ = std::make_shared<const Properties>(DeriveProperties(*this)); });
+  // std::call_once would make a system call for each operator.
+  if (is_derived_.load(std::memory_order_acquire)) return properties_;
+  const std::lock_guard lock(deriving_);
+  if (properties_ == nullptr)
+    properties_ = std::make_shared<const Properties>(DeriveProperties(*this));
+  is_derived_.store(true, std::memory_order_release);
   return properties_;
 }
 

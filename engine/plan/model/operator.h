@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -271,7 +272,8 @@ class Operator {
   std::vector<OperatorPtr> inputs_;
   Order order_;
   Span span_;
-  mutable std::once_flag derived_;
+  mutable std::mutex deriving_;
+  mutable std::atomic<bool> is_derived_ = false;
   mutable std::shared_ptr<const Properties> properties_;
 };
 
