@@ -27,7 +27,7 @@ config.excludes = {"build"}
 config.test_format = lit.formats.ShTest(preamble_commands=[f"cd {shlex.quote(str(root))}"])
 tools = Path(params.get("bin", root / "build" / "bin"))
 config.environment["PATH"] = run_lines.search_path(tools)
-config.substitutions += run_lines.SUBSTITUTIONS
+config.substitutions += run_lines.substitutions(tools)
 if params.get("long", "1") != "0":
     config.available_features.add("long")
 if (tools.resolve().parent / "lib" / "qe" / "libqe_parquet.so").exists():

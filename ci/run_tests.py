@@ -15,6 +15,7 @@ REPORT = ROOT / "build" / "test_report.json"
 class Tally(NamedTuple):
     passed: int
     failed: int
+    skipped: int
 
 
 def run_for_report(*command: str) -> tuple[dict[str, Any], bool]:
@@ -33,7 +34,8 @@ def unit_tests() -> Tally:
     )
     tests = [test for suite in report.get("testsuites", []) for test in suite["testsuite"]]
     passed = sum(test["result"] == "COMPLETED" and "failures" not in test for test in tests)
-    return Tally(passed, max(report.get("failures", 0), int(broke)))
+    skipped = sum(test["result"] != "COMPLETED" and "failures" not in test for test in tests)
+    return Tally(passed, max(report.get("failures", 0), int(broke)), skipped)
 
 
 def python_tests() -> Tally:
@@ -45,7 +47,8 @@ def python_tests() -> Tally:
     sys.stdout.flush()
     # A test with several failed subtests counts once.
     failed = {getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors}
-    return Tally(result.testsRun - len(result.skipped) - len(failed), len(failed))
+    skipped = len(result.skipped)
+    return Tally(result.testsRun - skipped - len(failed), len(failed), skipped)
 
 
 def goldens() -> Tally:
@@ -53,15 +56,15 @@ def goldens() -> Tally:
     codes = [test["code"] for test in report.get("tests", [])]
     passed = sum(code in ("PASS", "XFAIL") for code in codes)
     failed = sum(code in ("FAIL", "XPASS", "UNRESOLVED", "TIMEOUT") for code in codes)
-    return Tally(passed, max(failed, int(broke)))
+    return Tally(passed, max(failed, int(broke)), len(codes) - passed - failed)
 
 
 def main() -> int:
     # A shell's background job ignores SIGINT, and so would the tools that the tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     tallies = [unit_tests(), python_tests(), goldens()]
-    failed = sum(tally.failed for tally in tallies)
-    print(f"{sum(tally.passed for tally in tallies)} passed, {failed} failed")
+    passed, failed, skipped = map(sum, zip(*tallies, strict=True))
+    print(f"{passed} passed, {failed} failed, {skipped} skipped")
     return 1 if failed else 0
 
 

@@ -1,4 +1,4 @@
-"""Requires a golden for each guard. lit then fails unless dropping the guard changes an answer."""
+"""Requires goldens in which each rule fires, and in which dropping each guard changes an answer."""
 
 import re
 import subprocess
@@ -8,12 +8,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tools"))
-from update import run_lines  # noqa: E402
+from update import fired, run_lines  # noqa: E402
+
+
+def may_not_count(golden):
+    return re.search(r"\b(XFAIL|UNSUPPORTED|REQUIRES):", golden)
 
 
 def guards_dropped(golden):
     """The guards whose wrong answers the golden pins, if lit always runs it and it must pass."""
-    if re.search(r"\b(XFAIL|UNSUPPORTED|REQUIRES):", golden):
+    if may_not_count(golden):
         return set()
     return {
         dropped[1]
@@ -22,18 +26,51 @@ def guards_dropped(golden):
     }
 
 
+def rules_fired(golden):
+    """The rules that the golden asserts to fire, if lit always runs it and it must pass."""
+    runs = run_lines.parse(golden.split("\n"))
+    if may_not_count(golden) or not any(run.command.startswith("%fired ") for run in runs):
+        return set()
+    claims = filter(None, map(fired.CLAIM.match, golden.split("\n")))
+    return {rule.strip() for claim in claims if claim[1] == "FIRED" for rule in claim[2].split(",")}
+
+
+def rules_and_guards():
+    listing = [ROOT / "build/bin/qe-plan", "--list-rules", "--lang"]
+    return {
+        name
+        for language in ("sql", "promql")
+        for name in subprocess.check_output([*listing, language], text=True).split()
+    }
+
+
+def found_in_rule_goldens(find):
+    found = set()
+    for path in (ROOT / "goldens" / "rules").rglob("*"):
+        if path.suffix in (".sql", ".promql", ".plan", ".test"):
+            found |= find(path.read_text(encoding="utf-8"))
+    return found
+
+
 class GuardsTest(unittest.TestCase):
-    def test_each_guard_has_a_golden_that_goes_wrong_without_it(self):
-        listing = [ROOT / "build/bin/qe-plan", "--list-rules", "--lang"]
-        names = "".join(
-            subprocess.check_output([*listing, language], text=True)
-            for language in ("sql", "promql")
+    def test_each_rule_has_a_golden_that_asserts_it_fired(self):
+        rules = {name for name in rules_and_guards() if "." not in name}
+        self.assertTrue(rules)
+        self.assertEqual(
+            rules - found_in_rule_goldens(rules_fired),
+            set(),
+            "no golden has a FIRED line for these; see docs/guides/testing.md",
         )
-        guards = {name for name in names.split() if "." in name}
-        dropped = set()
-        for path in (ROOT / "goldens" / "rules").rglob("*"):
-            if path.suffix in (".sql", ".promql", ".plan", ".test"):
-                dropped |= guards_dropped(path.read_text(encoding="utf-8"))
+
+    def test_only_a_checked_fired_line_counts(self):
+        claims = "-- FIRED: A, B\n-- NOT-FIRED: C\n"
+        self.assertEqual(rules_fired("-- RUN: %fired %s\n" + claims), {"A", "B"})
+        self.assertEqual(rules_fired("-- RUN: qe-run %s\n" + claims), set())
+        self.assertEqual(rules_fired("-- RUN: %fired %s\n-- REQUIRES: long\n" + claims), set())
+
+    def test_each_guard_has_a_golden_that_goes_wrong_without_it(self):
+        guards = {name for name in rules_and_guards() if "." in name}
+        dropped = found_in_rule_goldens(guards_dropped)
         self.assertTrue(guards)
         self.assertEqual(
             guards - dropped, set(), "no golden drops these; see docs/guides/testing.md"

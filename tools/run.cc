@@ -19,14 +19,21 @@ constexpr size_t kRowsInShell = 40;
 constexpr size_t kMaxThreads = 1024;
 constexpr size_t kMaxVectorSize = 1 << 20;
 
-// Says on standard error what was covered. A mismatch is an internal error.
+// Says on standard error what was covered. A mismatch is an internal error. Checking no plan at all
+// is a `limit` error, except for EXPLAIN, which has none to check.
 absl::Status Verify(StageTool& tool, Verifier& verifier, const Query& query,
                     const OptimizerOptions& options) {
   const absl::StatusOr<Verdict> verdict = Guarded(
       &query.source, [&] { return verifier.Verify(query.plan.root, query.tables, {options}); });
   if (!verdict.ok()) return verdict.status();
   tool.Remark(verdict->Summary());
-  if (!verdict->mismatch) return absl::OkStatus();
+  if (!verdict->mismatch) {
+    if (!verdict->plans.empty() || query.plan.root->As<Explain>() != nullptr)
+      return absl::OkStatus();
+    return StatusOf(Error(ErrorCategory::kLimit, "--verify checked no plan", std::nullopt,
+                          "verify on smaller tables, or run the query without --verify"),
+                    &query.source);
+  }
   const Place place = query.source.PlaceOf({});
   return absl::InternalError(fmt::format("{}:{}:{}: mismatch in {}", Printable(place.file),
                                          place.line, place.column, Trim(verdict->mismatch->text)));

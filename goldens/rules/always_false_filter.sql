@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules AlwaysFalseFilterRule %s | %check(PLAN)
+-- RUN: %fired --rules AlwaysFalseFilterRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules AlwaysFalseFilterRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -8,6 +9,7 @@ CREATE TABLE t (a BIGINT);
 INSERT INTO t VALUES (0), (1);
 
 -- FALSE replaces the whole list, a conjunct that could fail included.
+-- FIRED: AlwaysFalseFilterRule
 SELECT a FROM t WHERE 1 / a > 0 AND FALSE;
 --          PLAN:Project[a=col(t.a)]
 --     PLAN-NEXT:  Filter[FALSE]
@@ -15,6 +17,7 @@ SELECT a FROM t WHERE 1 / a > 0 AND FALSE;
 --          ROWS:a
 
 -- NULL keeps no row either.
+-- FIRED: AlwaysFalseFilterRule
 SELECT a FROM t WHERE a > 0 AND NULL;
 --    PLAN-EMPTY:
 --     PLAN-NEXT:Project[a=col(t.a)]
@@ -45,6 +48,7 @@ SELECT SUM(1 / a) FROM t HAVING FALSE;
 --     ROWS-NEXT:           ^~~~~
 
 -- keeps-subquery: a subquery runs before any row is read, so FALSE does not mask its second row.
+-- NOT-FIRED: AlwaysFalseFilterRule
 SELECT a AS kept FROM t WHERE FALSE AND a = (SELECT a FROM t);
 --    PLAN-EMPTY:
 --     PLAN-NEXT:Project[kept=col(t.a)]

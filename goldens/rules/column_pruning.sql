@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules ColumnPruningRule,ConstantFoldRule %s | %check(PLAN)
+-- RUN: %fired --rules ColumnPruningRule,ConstantFoldRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules ColumnPruningRule,ConstantFoldRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -8,6 +9,7 @@ CREATE TABLE t (a BIGINT, b BIGINT, big BIGINT);
 INSERT INTO t VALUES (1, 2, 9223372036854775807), (1, 3, 1);
 
 -- A scan keeps the columns that something reads.
+-- FIRED: ColumnPruningRule
 SELECT a FROM t WHERE b > 2;
 --      PLAN:Project[a=col(t.a)]
 -- PLAN-NEXT:  Filter[col(t.b) > 2]
@@ -16,6 +18,7 @@ SELECT a FROM t WHERE b > 2;
 -- ROWS-NEXT:1
 
 -- Counting rows reads none.
+-- FIRED: ColumnPruningRule
 SELECT COUNT(*) FROM t;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[COUNT(*)=col(COUNT(*))]
@@ -26,6 +29,7 @@ SELECT COUNT(*) FROM t;
 -- ROWS-NEXT:2
 
 -- An aggregate goes once folding has removed its only reader.
+-- FIRED: ColumnPruningRule
 SELECT a AS small FROM t GROUP BY a HAVING TRUE OR SUM(b) > 0;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[small=col(t.a)]
@@ -51,6 +55,7 @@ SELECT a AS large FROM t GROUP BY a HAVING TRUE OR SUM(big) > 0;
 -- FAIL-NEXT:+ 1
 
 -- A shared CTE keeps what some reader needs, and a UNION ALL what its parent does.
+-- FIRED: ColumnPruningRule
 WITH c AS (SELECT * FROM t)
 SELECT a FROM (SELECT a, big FROM c UNION ALL SELECT b, big FROM c) d;
 -- PLAN-EMPTY:
@@ -71,6 +76,7 @@ SELECT a FROM (SELECT a, big FROM c UNION ALL SELECT b, big FROM c) d;
 -- ROWS-NEXT:3
 
 -- A Window that computes nothing needed goes.
+-- FIRED: ColumnPruningRule
 SELECT b FROM (SELECT b, RANK() OVER (ORDER BY big) AS place FROM t) d;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[b=col(b)]

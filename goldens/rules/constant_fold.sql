@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules ConstantFoldRule %s | %check(PLAN)
+-- RUN: %fired --rules ConstantFoldRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules ConstantFoldRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -8,6 +9,7 @@ CREATE TABLE t (a BIGINT, d DATE);
 INSERT INTO t VALUES (0, '2024-02-29'), (7, '2024-03-01');
 
 -- Constants are computed once, in any operator.
+-- FIRED: ConstantFoldRule
 SELECT a + 2 * 3 AS b FROM t WHERE d < DATE '2024-01-31' + INTERVAL '1' MONTH + 1;
 --          PLAN:Project[b=col(t.a) + 6]
 --     PLAN-NEXT:  Filter[col(t.d) < '2024-03-01'::DATE]
@@ -16,6 +18,7 @@ SELECT a + 2 * 3 AS b FROM t WHERE d < DATE '2024-01-31' + INTERVAL '1' MONTH + 
 --     ROWS-NEXT:6
 
 -- A constant that decides nothing leaves its OR.
+-- FIRED: ConstantFoldRule
 SELECT a FROM t WHERE 2 < 1 OR a > 0;
 --    PLAN-EMPTY:
 --     PLAN-NEXT:Project[a=col(t.a)]
@@ -26,6 +29,7 @@ SELECT a FROM t WHERE 2 < 1 OR a > 0;
 --     ROWS-NEXT:7
 
 -- A constant that decides the OR takes it over, with the error that it masked anyway.
+-- FIRED: ConstantFoldRule
 SELECT a FROM t WHERE 1 < 2 OR 1 / a > 0;
 --    PLAN-EMPTY:
 --     PLAN-NEXT:Project[a=col(t.a)]
@@ -37,6 +41,7 @@ SELECT a FROM t WHERE 1 < 2 OR 1 / a > 0;
 --     ROWS-NEXT:7
 
 -- A NULL stays in an OR: under NOT it differs from FALSE.
+-- FIRED: ConstantFoldRule
 SELECT a FROM t WHERE NOT (1 = NULL OR a > 0);
 --    PLAN-EMPTY:
 --     PLAN-NEXT:Project[a=col(t.a)]

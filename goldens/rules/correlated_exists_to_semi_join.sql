@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --stage alternatives --rules CorrelatedExistsToSemiJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules CorrelatedExistsToSemiJoinRule %s
 -- RUN: qe-run --verify --format csv --rules CorrelatedExistsToSemiJoinRule %s 2>&1 \
 -- RUN:   | grep -v ^verified: | %check(ROWS)
 -- RUN: qe-run --verify --format csv %s 2>&1 \
@@ -12,6 +13,7 @@ INSERT INTO l VALUES (1, 5), (1, 6), (2, 7), (3, 0), (NULL, 5);
 INSERT INTO r VALUES (1, 5), (1, 5), (2, NULL), (NULL, 5), (9, 0);
 
 -- The equality becomes the join's key. Two matches give a row once, and a NULL key has none.
+-- FIRED: CorrelatedExistsToSemiJoinRule
 SELECT k, x FROM l WHERE EXISTS (SELECT y FROM r WHERE r.k = l.k);
 --         PLAN:-- alternative 0
 --    PLAN-NEXT:Project[k=col(l.k), x=col(l.x)]
@@ -33,6 +35,7 @@ SELECT k, x FROM l WHERE EXISTS (SELECT y FROM r WHERE r.k = l.k);
 --    ROWS-NEXT:2,7
 
 -- Keys may be several and written either way round. Other conjuncts stay on their side.
+-- FIRED: CorrelatedExistsToSemiJoinRule
 SELECT k, x FROM l WHERE x > 0 AND EXISTS (SELECT 1 FROM r WHERE l.k = r.k AND y = x AND y > 1);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -56,6 +59,7 @@ SELECT k, x FROM l WHERE x > 0 AND EXISTS (SELECT 1 FROM r WHERE l.k = r.k AND y
 --    ROWS-NEXT:1,5
 
 -- only-keys: the inequality would stay in the right input, which has no outer row to read.
+-- NOT-FIRED: CorrelatedExistsToSemiJoinRule
 SELECT k, x FROM l WHERE EXISTS (SELECT y FROM r WHERE r.k = l.k AND y < x);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -74,6 +78,7 @@ SELECT k, x FROM l WHERE EXISTS (SELECT y FROM r WHERE r.k = l.k AND y < x);
 --    KEYS-NEXT:+ {{.*}}correlated_exists_to_semi_join.sql:[[@LINE-15]]:1: internal error: after CorrelatedExistsToSemiJoinRule: invalid plan: an outer reference needs an enclosing plan
 
 -- subplan-cannot-fail: no outer row selects the row with y = 0, but a join would compute it.
+-- NOT-FIRED: CorrelatedExistsToSemiJoinRule
 SELECT k, x FROM l WHERE EXISTS (SELECT 25 / y AS q FROM r WHERE r.k = l.k);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --stage alternatives --rules CorrelatedInToSemiJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules CorrelatedInToSemiJoinRule %s
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv --rules CorrelatedInToSemiJoinRule %s 2>&1 \
 -- RUN:   | grep -v ^verified: | %check(ROWS)
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv %s 2>&1 \
@@ -13,6 +14,7 @@ INSERT INTO l VALUES (1, 5), (1, 6), (2, 7), (3, 0), (NULL, 5);
 INSERT INTO r VALUES (1, 5), (1, 5), (2, NULL), (NULL, 5), (9, 0);
 
 -- The join tests the key and the membership. A NULL in either is no match.
+-- FIRED: CorrelatedInToSemiJoinRule
 SELECT k, x FROM l WHERE x IN (SELECT y FROM r WHERE r.k = l.k);
 --         PLAN:-- alternative 0
 --    PLAN-NEXT:Project[k=col(l.k), x=col(l.x)]
@@ -32,6 +34,7 @@ SELECT k, x FROM l WHERE x IN (SELECT y FROM r WHERE r.k = l.k);
 --    ROWS-NEXT:1,5
 
 -- The subquery may read a join.
+-- FIRED: CorrelatedInToSemiJoinRule
 SELECT k, x FROM l WHERE x IN (SELECT b.y FROM r a JOIN r b ON a.y = b.y WHERE a.k = l.k);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -57,6 +60,7 @@ SELECT k, x FROM l WHERE x IN (SELECT b.y FROM r a JOIN r b ON a.y = b.y WHERE a
 --    ROWS-NEXT:1,5
 
 -- only-keys: the inequality would stay in the right input, which has no outer row to read.
+-- NOT-FIRED: CorrelatedInToSemiJoinRule
 SELECT k, x FROM l WHERE x IN (SELECT y FROM r WHERE r.k = l.k AND y < x);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -73,6 +77,7 @@ SELECT k, x FROM l WHERE x IN (SELECT y FROM r WHERE r.k = l.k AND y < x);
 --    KEYS-NEXT:+ {{.*}}correlated_in_to_semi_join.sql:[[@LINE-13]]:1: internal error: after CorrelatedInToSemiJoinRule: invalid plan: an outer reference needs an enclosing plan
 
 -- subplan-cannot-fail: no outer row selects the row with y = 0, but a join would compute it.
+-- NOT-FIRED: CorrelatedInToSemiJoinRule
 SELECT k, x FROM l WHERE x IN (SELECT 25 / y AS q FROM r WHERE r.k = l.k);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -91,6 +96,7 @@ SELECT k, x FROM l WHERE x IN (SELECT 25 / y AS q FROM r WHERE r.k = l.k);
 -- SUBPLAN-NEXT:+ {{.*}}correlated_in_to_semi_join.sql:[[@LINE-15]]:39: runtime error: division by zero
 
 -- operand-cannot-fail: the row with x = 0 raises, though a join would find it no partner.
+-- NOT-FIRED: CorrelatedInToSemiJoinRule
 SELECT k, x FROM l WHERE 25 / x IN (SELECT y FROM r WHERE r.k = l.k);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --stage alternatives --rules CorrelatedNotInToNullAwareAntiJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules CorrelatedNotInToNullAwareAntiJoinRule %s
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv --rules CorrelatedNotInToNullAwareAntiJoinRule %s 2>&1 \
 -- RUN:   | grep -v ^verified: | %check(ROWS)
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv %s 2>&1 \
@@ -13,6 +14,7 @@ INSERT INTO l VALUES (1, 5), (1, 6), (2, 7), (3, 0), (NULL, 5);
 INSERT INTO r VALUES (1, 5), (1, 5), (2, NULL), (NULL, 5), (9, 0);
 
 -- The key picks the candidates. Key 2 has a NULL among them and goes; keys 3 and NULL have none.
+-- FIRED: CorrelatedNotInToNullAwareAntiJoinRule
 SELECT k, x FROM l WHERE x NOT IN (SELECT y FROM r WHERE r.k = l.k);
 --         PLAN:-- alternative 0
 --    PLAN-NEXT:Project[k=col(l.k), x=col(l.x)]
@@ -34,6 +36,7 @@ SELECT k, x FROM l WHERE x NOT IN (SELECT y FROM r WHERE r.k = l.k);
 --    ROWS-NEXT:,5
 
 -- A hidden key is not confused with an output of the same name.
+-- FIRED: CorrelatedNotInToNullAwareAntiJoinRule
 SELECT k, x FROM l WHERE x NOT IN (SELECT y AS __corr_key_0 FROM r WHERE r.k = l.k AND y > 0);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -59,6 +62,7 @@ SELECT k, x FROM l WHERE x NOT IN (SELECT y AS __corr_key_0 FROM r WHERE r.k = l
 --    ROWS-NEXT:,5
 
 -- only-keys: the inequality would stay in the right input, which has no outer row to read.
+-- NOT-FIRED: CorrelatedNotInToNullAwareAntiJoinRule
 SELECT k, x FROM l WHERE x NOT IN (SELECT y FROM r WHERE r.k = l.k AND y < x);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -85,6 +89,7 @@ SELECT k, x FROM l WHERE x NOT IN (SELECT y FROM r WHERE r.k = l.k AND y < x);
 --    KEYS-NEXT:+ {{.*}}correlated_not_in_to_null_aware_anti_join.sql:[[@LINE-23]]:1: internal error: after CorrelatedNotInToNullAwareAntiJoinRule: invalid plan: an outer reference needs an enclosing plan
 
 -- subplan-cannot-fail: no outer row selects the row with y = 0, but a join would compute it.
+-- NOT-FIRED: CorrelatedNotInToNullAwareAntiJoinRule
 SELECT k, x FROM l WHERE x NOT IN (SELECT 25 / y AS q FROM r WHERE r.k = l.k);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -107,6 +112,7 @@ SELECT k, x FROM l WHERE x NOT IN (SELECT 25 / y AS q FROM r WHERE r.k = l.k);
 -- SUBPLAN-NEXT:+ {{.*}}correlated_not_in_to_null_aware_anti_join.sql:[[@LINE-19]]:43: runtime error: division by zero
 
 -- operand-cannot-fail: the row with x = 0 raises, though a join would find it no partner.
+-- NOT-FIRED: CorrelatedNotInToNullAwareAntiJoinRule
 SELECT k, x FROM l WHERE 25 / x NOT IN (SELECT y FROM r WHERE r.k = l.k);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules DropAlwaysTrueFilterRule %s | %check(PLAN)
+-- RUN: %fired --rules DropAlwaysTrueFilterRule %s
 -- RUN: %engines qe-run --format csv --plan bound %s | %check(ROWS)
 -- RUN: %engines qe-run --format csv --rules DropAlwaysTrueFilterRule %s | %check(ROWS)
 -- RUN: %engines qe-run --format csv %s | %check(ROWS)
@@ -7,6 +8,7 @@ CREATE TABLE t (a BIGINT);
 INSERT INTO t VALUES (1), (NULL);
 
 -- A filter of nothing but TRUE goes.
+-- FIRED: DropAlwaysTrueFilterRule
 SELECT a, 'kept' AS fate FROM t WHERE TRUE;
 --      PLAN:Project[a=col(t.a), fate='kept']
 -- PLAN-NEXT:  Scan[t]
@@ -34,6 +36,7 @@ SELECT a FROM t WHERE a = a;
 -- ROWS-NEXT:1
 
 -- A TRUE leaves a longer list.
+-- FIRED: DropAlwaysTrueFilterRule
 SELECT a FROM t WHERE TRUE AND a > 0;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[a=col(t.a)]

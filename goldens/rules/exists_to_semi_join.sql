@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --stage alternatives --rules ExistsToSemiJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules ExistsToSemiJoinRule %s
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv --rules ExistsToSemiJoinRule %s 2>&1 \
 -- RUN:   | grep -v ^verified: | %check(ROWS)
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv %s 2>&1 \
@@ -12,6 +13,7 @@ INSERT INTO l VALUES (1, 1), (2, 0), (3, 5), (4, NULL), (5, 7), (6, 7), (7, 7), 
 INSERT INTO r VALUES (1, 5), (NULL, 0);
 
 -- The join has no predicate, and the other conjunct stays above it. Two right rows double nothing.
+-- FIRED: ExistsToSemiJoinRule
 SELECT k FROM l WHERE k < 3 AND EXISTS (SELECT y FROM r);
 --       PLAN:-- alternative 0
 --  PLAN-NEXT:Project[k=col(l.k)]
@@ -32,6 +34,7 @@ SELECT k FROM l WHERE k < 3 AND EXISTS (SELECT y FROM r);
 --  ROWS-NEXT:2
 
 -- An empty subquery keeps no row.
+-- FIRED: ExistsToSemiJoinRule
 SELECT k FROM l WHERE EXISTS (SELECT k FROM nothing);
 -- PLAN-EMPTY:
 --  PLAN-NEXT:-- alternative 0
@@ -52,6 +55,7 @@ SELECT k FROM l WHERE EXISTS (SELECT k FROM nothing);
 
 -- raises-first: the innermost subquery raises at the start. As a join's input it would never run,
 -- since no row asks for the plan around it. The arithmetic makes the join the cheaper plan.
+-- NOT-FIRED: ExistsToSemiJoinRule
 SELECT k FROM nothing n WHERE EXISTS (
   SELECT 1 FROM l WHERE (x + 1) * (x + 2) * (x + 3) * (x + 4) * (x + 5) > n.k
   AND EXISTS (SELECT 1 / y AS q FROM r));

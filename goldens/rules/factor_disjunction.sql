@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules FactorDisjunctionRule,FilterIntoJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules FactorDisjunctionRule,FilterIntoJoinRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules FactorDisjunctionRule,FilterIntoJoinRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -10,6 +11,7 @@ INSERT INTO l VALUES (1, 5), (2, 7), (NULL, 0);
 INSERT INTO r VALUES (1, 1), (2, 2), (2, 3);
 
 -- The equality is in both arms, either way round, and comes out to be the join's key.
+-- FIRED: FactorDisjunctionRule
 SELECT x, y FROM l, r WHERE (l.k = r.k AND x = 5) OR (y = 3 AND r.k = l.k) ORDER BY x;
 --      PLAN:Sort[col(x) ASC] order=required
 -- PLAN-NEXT:  Project[x=col(l.x), y=col(r.y)]
@@ -36,6 +38,7 @@ SELECT x, y FROM l, r WHERE (l.k = r.k AND x = 5) OR (y = 3 AND x = 0) ORDER BY 
 -- ROWS-NEXT:5,1
 
 -- cannot-fail: as a conjunct, the NULL of k > 0 would mask the division by zero.
+-- NOT-FIRED: FactorDisjunctionRule
 SELECT x FROM l WHERE (k > 0 AND 35 / x = 7) OR (k > 0 AND x = 7);
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[x=col(l.x)]

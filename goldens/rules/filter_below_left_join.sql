@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules FilterBelowLeftJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules FilterBelowLeftJoinRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules FilterBelowLeftJoinRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -12,6 +13,7 @@ INSERT INTO l VALUES (1, 1), (2, 2), (3, 0);
 INSERT INTO r VALUES (1, 5), (2, 6);
 
 -- A conjunct on the preserved side goes below the join. reads-only-left: one on the other stays.
+-- FIRED: FilterBelowLeftJoinRule
 SELECT l.k, y FROM l LEFT JOIN r ON l.k = r.k WHERE x = 0 AND y IS NULL;
 --       PLAN:Project[l.k=col(l.k), y=col(r.y)]
 --  PLAN-NEXT:  Filter[col(r.y) IS NULL]
@@ -26,6 +28,7 @@ SELECT l.k, y FROM l LEFT JOIN r ON l.k = r.k WHERE x = 0 AND y IS NULL;
 -- RIGHT-NEXT:+ {{.*}}filter_below_left_join.sql:[[@LINE-11]]:1: internal error: after FilterBelowLeftJoinRule: invalid plan: no input has column r.y
 
 -- join-cannot-fail: ON raises on a row that WHERE would have removed.
+-- NOT-FIRED: FilterBelowLeftJoinRule
 SELECT x, y FROM l LEFT JOIN r ON 10 / x = y WHERE l.k = 2;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]
@@ -41,6 +44,7 @@ SELECT x, y FROM l LEFT JOIN r ON 10 / x = y WHERE l.k = 2;
 --  JOIN-NEXT:+ 2,5
 
 -- conjunct-cannot-fail: above the join, y > 0 masks the division's error.
+-- NOT-FIRED: FilterBelowLeftJoinRule
 SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE 10 / x = 10 AND y > 0;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[l.k=col(l.k)]

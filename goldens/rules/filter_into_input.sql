@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules FilterIntoInputRule %s | %check(PLAN)
+-- RUN: %fired --rules FilterIntoInputRule %s
 -- RUN: %exit 1 qe-run --keep-going --format csv --engine interpreted --plan bound %s 2>&1 | %check(ROWS)
 -- RUN: %exit 1 qe-run --keep-going --format csv --rules FilterIntoInputRule %s 2>&1 | %check(ROWS)
 -- RUN: %exit 1 qe-run --keep-going --format csv %s 2>&1 | %check(ROWS)
@@ -11,6 +12,7 @@ CREATE TABLE t (k BIGINT, x BIGINT, z DOUBLE);
 INSERT INTO t VALUES (0, 1, 1e0), (1, 2, -0e0), (1, 3, 2e0), (2, 4, 2e0), (2, 5, 2e0), (3, 6, 2e0);
 
 -- Through a Project, with the item in place of its name, and through a Sort and a Distinct.
+-- FIRED: FilterIntoInputRule
 SELECT n FROM (SELECT DISTINCT k + 1 AS n FROM t ORDER BY n) d WHERE n = 2;
 --       PLAN:Project[n=col(n)]
 --  PLAN-NEXT:  Sort[col(n) ASC] order=required
@@ -22,6 +24,7 @@ SELECT n FROM (SELECT DISTINCT k + 1 AS n FROM t ORDER BY n) d WHERE n = 2;
 --  ROWS-NEXT:2
 
 -- Into both inputs of a set operation.
+-- FIRED: FilterIntoInputRule
 SELECT k FROM (SELECT k FROM t EXCEPT ALL SELECT x FROM t) d WHERE k = 2;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[k=col(k)]
@@ -37,6 +40,7 @@ SELECT k FROM (SELECT k FROM t EXCEPT ALL SELECT x FROM t) d WHERE k = 2;
 --  ROWS-NEXT:2
 
 -- To the rows that ask a lateral subquery. What reads the subquery's columns stays.
+-- FIRED: FilterIntoInputRule
 SELECT x, y FROM t, LATERAL (SELECT u.x AS y FROM t u WHERE u.k = t.k) d WHERE x = 2 AND y > 2;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[x=col(t.x), y=col(d.y)]
@@ -66,6 +70,7 @@ SELECT x FROM (SELECT x FROM t ORDER BY x LIMIT 2) d WHERE x > 1;
 --  ROWS-NEXT:2
 
 -- operator-cannot-fail: the division raises on a row that the filter rejects.
+-- NOT-FIRED: FilterIntoInputRule
 SELECT q FROM (SELECT k, 6 / k AS q FROM t) d WHERE k = 3;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[q=col(q)]
@@ -95,6 +100,7 @@ SELECT n FROM (SELECT k, x, COUNT(*) OVER (PARTITION BY k) AS n FROM t) d WHERE 
 -- FRAME-NEXT:+ 1
 
 -- exact-keys: DISTINCT makes 0.0 of -0.0, for which 1 / z is -inf.
+-- NOT-FIRED: FilterIntoInputRule
 SELECT z FROM (SELECT DISTINCT z FROM t) d WHERE 1 / z > 100;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[z=col(z)]
@@ -124,6 +130,7 @@ SELECT x FROM (SELECT k, x, COUNT(*) OVER (PARTITION BY k) AS n FROM t) d WHERE 
 --  FAIL-NEXT:- 3
 
 -- conjunct-cannot-fail: the result has no 0 to divide by, but the right input has.
+-- NOT-FIRED: FilterIntoInputRule
 SELECT x FROM (SELECT x FROM t INTERSECT ALL SELECT k FROM t) d WHERE 6 / x = 3;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[x=col(x)]
@@ -138,5 +145,5 @@ SELECT x FROM (SELECT x FROM t INTERSECT ALL SELECT k FROM t) d WHERE 6 / x = 3;
 --  ROWS-NEXT:2
 --  FAIL-NEXT:- x
 --  FAIL-NEXT:- 2
---  FAIL-NEXT:+ {{.*}}filter_into_input.sql:[[@LINE-30]]:81: runtime error: division by zero
+--  FAIL-NEXT:+ {{.*}}filter_into_input.sql:[[@LINE-31]]:81: runtime error: division by zero
 --  FAIL-NEXT:+ {{.*}}filter_into_input.sql:[[@LINE-15]]:71: runtime error: division by zero

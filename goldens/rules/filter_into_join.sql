@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules FilterIntoJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules FilterIntoJoinRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules FilterIntoJoinRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -12,6 +13,7 @@ INSERT INTO l VALUES (1, 1), (2, 2), (3, 0);
 INSERT INTO r VALUES (1, 5), (2, 6), (2, 7), (2, 8), (2, 9), (2, 9);
 
 -- Each conjunct goes to the input that has its columns, or into the join.
+-- FIRED: FilterIntoJoinRule
 SELECT x, y FROM l, r WHERE x < 2 AND l.k = r.k AND y < 7;
 --       PLAN:Project[x=col(l.x), y=col(r.y)]
 --  PLAN-NEXT:  InnerJoin[col(l.k) = col(r.k)]
@@ -37,6 +39,7 @@ SELECT x, y FROM l JOIN r ON l.k = r.k WHERE x = 1 OR y = 6 ORDER BY y;
 --  ROWS-NEXT:2,6
 
 -- not-left-join: below a LEFT JOIN, rejected rows would come back NULL-extended.
+-- NOT-FIRED: FilterIntoJoinRule
 SELECT x, y FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]
@@ -51,6 +54,7 @@ SELECT x, y FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5;
 -- INNER-NEXT:+ 0,
 
 -- join-cannot-fail: ON raises on a row that WHERE would have removed.
+-- NOT-FIRED: FilterIntoJoinRule
 SELECT x, y FROM l JOIN r ON 10 / x = y WHERE l.k = 2;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]
@@ -66,6 +70,7 @@ SELECT x, y FROM l JOIN r ON 10 / x = y WHERE l.k = 2;
 --  JOIN-NEXT:+ 2,5
 
 -- conjunct-cannot-fail: the row with x = 0 has no partner, so the division never sees it.
+-- NOT-FIRED: FilterIntoJoinRule
 SELECT l.k FROM l JOIN r ON l.k = r.k WHERE 10 / x = 10;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[l.k=col(l.k)]

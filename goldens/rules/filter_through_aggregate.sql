@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules FilterThroughAggregateRule %s | %check(PLAN)
+-- RUN: %fired --rules FilterThroughAggregateRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules FilterThroughAggregateRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -13,6 +14,7 @@ INSERT INTO t VALUES
   (0, 1, 1e0), (1, 1, 0e0), (1, 1, -0e0), (2, 9223372036854775807, 2e0), (2, 1, 3e0);
 
 -- A conjunct on the keys goes below the aggregate. reads-only-keys: one on a result stays.
+-- FIRED: FilterThroughAggregateRule
 SELECT k FROM t GROUP BY k HAVING k = 1 AND COUNT(*) > 1;
 --        PLAN:Project[k=col(t.k)]
 --   PLAN-NEXT:  Filter[col(COUNT(*)) > 1]
@@ -26,6 +28,7 @@ SELECT k FROM t GROUP BY k HAVING k = 1 AND COUNT(*) > 1;
 -- RESULT-NEXT:+ {{.*}}filter_through_aggregate.sql:[[@LINE-10]]:1: internal error: after FilterThroughAggregateRule: invalid plan: no input has column COUNT(*)
 
 -- has-keys: a global aggregate makes a row even from none.
+-- NOT-FIRED: FilterThroughAggregateRule
 SELECT COUNT(*) FROM t HAVING 1 = 0;
 --  PLAN-EMPTY:
 --   PLAN-NEXT:Project[COUNT(*)=col(COUNT(*))]
@@ -37,6 +40,7 @@ SELECT COUNT(*) FROM t HAVING 1 = 0;
 --        KEYS:+ 0
 
 -- aggregate-cannot-fail: the group that HAVING rejects overflows.
+-- NOT-FIRED: FilterThroughAggregateRule
 SELECT SUM(big) FROM t GROUP BY k HAVING k = 1;
 --  PLAN-EMPTY:
 --   PLAN-NEXT:Project[SUM(big)=col(SUM(big))]
@@ -51,6 +55,7 @@ SELECT SUM(big) FROM t GROUP BY k HAVING k = 1;
 --    SUM-NEXT:+ 2
 
 -- exact-keys: the group 0.0 also holds a row with -0.0, for which 1 / z is -inf.
+-- NOT-FIRED: FilterThroughAggregateRule
 SELECT z, COUNT(*) FROM t GROUP BY z HAVING 1 / z > 100;
 --  PLAN-EMPTY:
 --   PLAN-NEXT:Project[z=col(t.z), COUNT(*)=col(COUNT(*))]
@@ -64,6 +69,7 @@ SELECT z, COUNT(*) FROM t GROUP BY z HAVING 1 / z > 100;
 --  EXACT-NEXT:+ 0.0,1
 
 -- conjunct-cannot-fail: above the aggregate, the count masks the division's error.
+-- NOT-FIRED: FilterThroughAggregateRule
 SELECT k FROM t GROUP BY k HAVING 2 / k = 2 AND COUNT(*) > 1;
 --  PLAN-EMPTY:
 --   PLAN-NEXT:Project[k=col(t.k)]

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules FullJoinToLeftRule %s | %check(PLAN)
+-- RUN: %fired --rules FullJoinToLeftRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules FullJoinToLeftRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -11,6 +12,7 @@ INSERT INTO l VALUES (1, 5), (2, 7);
 INSERT INTO r VALUES (1, 1), (3, 0), (4, 2), (5, 2);
 
 -- The filter rejects the right rows without a match, and keeps the left ones.
+-- FIRED: FullJoinToLeftRule
 SELECT x, y FROM l FULL JOIN r ON l.k = r.k WHERE x + 1 > 0;
 --      PLAN:Project[x=col(l.x), y=col(r.y)]
 -- PLAN-NEXT:  Filter[(col(l.x) + 1) > 0]
@@ -22,6 +24,7 @@ SELECT x, y FROM l FULL JOIN r ON l.k = r.k WHERE x + 1 > 0;
 -- ROWS-NEXT:7,
 
 -- rejects-null: this one keeps just those right rows.
+-- NOT-FIRED: FullJoinToLeftRule
 SELECT x, y FROM l FULL JOIN r ON l.k = r.k WHERE x IS NULL;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]
@@ -39,6 +42,7 @@ SELECT x, y FROM l FULL JOIN r ON l.k = r.k WHERE x IS NULL;
 -- NULL-NEXT:- ,2
 
 -- conjunct-cannot-fail: the division raises on one of them.
+-- NOT-FIRED: FullJoinToLeftRule
 SELECT x, y FROM l FULL JOIN r ON l.k = r.k WHERE x = 5 / y;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]

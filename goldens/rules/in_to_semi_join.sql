@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --stage alternatives --rules InToSemiJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules InToSemiJoinRule %s
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv --rules InToSemiJoinRule %s 2>&1 \
 -- RUN:   | grep -v ^verified: | %check(ROWS)
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv %s 2>&1 \
@@ -13,6 +14,7 @@ INSERT INTO l VALUES (1, 1), (2, 0), (3, 5), (4, NULL), (5, 7), (6, 7), (7, 7), 
 INSERT INTO r VALUES (1, 5), (NULL, 0);
 
 -- A NULL on either side makes IN unknown and the join find no match: both drop the row.
+-- FIRED: InToSemiJoinRule
 SELECT k FROM l WHERE x IN (SELECT k FROM r);
 --         PLAN:-- alternative 0
 --    PLAN-NEXT:Project[k=col(l.k)]
@@ -32,6 +34,7 @@ SELECT k FROM l WHERE x IN (SELECT k FROM r);
 
 -- raises-first: the innermost subquery raises at the start. As a join's input it would never run,
 -- since no row asks for the plan around it. The arithmetic makes the join the cheaper plan.
+-- NOT-FIRED: InToSemiJoinRule
 SELECT k FROM nothing n WHERE EXISTS (
   SELECT 1 FROM l WHERE (x + 1) * (x + 2) * (x + 3) * (x + 4) * (x + 5) > n.k
   AND x IN (SELECT 1 / y AS q FROM r));
@@ -55,6 +58,7 @@ SELECT k FROM nothing n WHERE EXISTS (
 
 -- operand-cannot-fail: the division raises though the set is empty, where a join has no pair.
 -- The OR makes the join the cheaper plan.
+-- NOT-FIRED: InToSemiJoinRule
 SELECT k FROM l WHERE (k < 3 OR k > 7 OR x = k) AND 1 / x IN (SELECT k FROM nothing);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0

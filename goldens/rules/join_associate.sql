@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules JoinAssociateRule %s | %check(PLAN)
+-- RUN: %fired --rules JoinAssociateRule %s
 -- RUN: %engines qe-run --format csv --plan bound %s | %check(ROWS)
 -- RUN: %engines qe-run --format csv --rules JoinAssociateRule %s | %check(ROWS)
 -- RUN: %engines qe-run --format csv %s | %check(ROWS)
@@ -13,6 +14,7 @@ INSERT INTO b VALUES (1, 1), (1, 2), (1, 3), (2, 4), (9, 0);
 INSERT INTO c VALUES (4);
 
 -- The selective join of b and c is done first.
+-- FIRED: JoinAssociateRule
 SELECT a.i, c.j FROM a JOIN b ON a.i = b.i JOIN c ON b.j = c.j;
 --       PLAN:Project[a.i=col(a.i), c.j=col(c.j)]
 --  PLAN-NEXT:  InnerJoin[col(a.i) = col(b.i)]
@@ -38,6 +40,7 @@ SELECT COUNT(*) AS star FROM a JOIN b ON a.i = b.i JOIN c ON a.i < c.j;
 --  ROWS-NEXT:19
 
 -- inner-join: the row of a without a partner in b must survive both joins.
+-- NOT-FIRED: JoinAssociateRule
 SELECT COUNT(*) AS kept FROM a LEFT JOIN b ON a.i = b.i LEFT JOIN c ON b.j = c.j;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[kept=col(COUNT(*))]
@@ -54,6 +57,7 @@ SELECT COUNT(*) AS kept FROM a LEFT JOIN b ON a.i = b.i LEFT JOIN c ON b.j = c.j
 -- INNER-NEXT:+ 1
 
 -- cannot-fail: the join with a removes the row of b on which the division raises.
+-- NOT-FIRED: JoinAssociateRule
 SELECT a.i, b.j FROM a JOIN b ON a.i = b.i JOIN c ON 16 / b.j = c.j;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[a.i=col(a.i), b.j=col(b.j)]

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules JoinCommuteRule %s | %check(PLAN)
+-- RUN: %fired --rules JoinCommuteRule %s
 -- RUN: %engines qe-run --format csv --plan bound %s | %check(ROWS)
 -- RUN: %engines qe-run --format csv --rules JoinCommuteRule %s | %check(ROWS)
 -- RUN: %engines qe-run --format csv %s | %check(ROWS)
@@ -12,6 +13,7 @@ INSERT INTO many VALUES
   (2, 9223372036854775807), (2, 1), (1, -5), (7, 0), (8, 0), (9, 0);
 
 -- The smaller input moves to the right, where it is the build side.
+-- FIRED: JoinCommuteRule
 SELECT few.k, v FROM few JOIN many ON few.k = many.k ORDER BY v;
 --       PLAN:Sort[col(v) ASC] order=required
 --  PLAN-NEXT:  Project[few.k=col(few.k), v=col(many.v)]
@@ -24,6 +26,7 @@ SELECT few.k, v FROM few JOIN many ON few.k = many.k ORDER BY v;
 --  ROWS-NEXT:2,9223372036854775807
 
 -- inner-join: swapping a LEFT JOIN would preserve the other table.
+-- NOT-FIRED: JoinCommuteRule
 SELECT COUNT(*) FROM few LEFT JOIN many ON few.k = many.k;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[COUNT(*)=col(COUNT(*))]
@@ -38,6 +41,7 @@ SELECT COUNT(*) FROM few LEFT JOIN many ON few.k = many.k;
 -- INNER-NEXT:+ 6
 
 -- unpinned: in the written order the sum takes -5 first and fits; swapped, it overflows.
+-- NOT-FIRED: JoinCommuteRule
 SELECT SUM(v) FROM few JOIN many ON few.k = many.k;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[SUM(v)=col(SUM(v))]

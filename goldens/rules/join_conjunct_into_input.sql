@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules JoinConjunctIntoInputRule %s | %check(PLAN)
+-- RUN: %fired --rules JoinConjunctIntoInputRule %s
 -- RUN: %engines qe-run --format csv --plan bound %s | %check(ROWS)
 -- RUN: %engines qe-run --format csv --rules JoinConjunctIntoInputRule %s | %check(ROWS)
 -- RUN: %engines qe-run --format csv %s | %check(ROWS)
@@ -11,6 +12,7 @@ INSERT INTO l VALUES (1, 1), (2, 2), (3, 3);
 INSERT INTO r VALUES (1, 5), (2, 6), (9, 0);
 
 -- An inner join hands a one-sided conjunct to either input.
+-- FIRED: JoinConjunctIntoInputRule
 SELECT x, y FROM l JOIN r ON l.k < r.k AND x = 1 AND y = 6;
 --      PLAN:Project[x=col(l.x), y=col(r.y)]
 -- PLAN-NEXT:  InnerJoin[col(l.k) < col(r.k)]
@@ -22,6 +24,7 @@ SELECT x, y FROM l JOIN r ON l.k < r.k AND x = 1 AND y = 6;
 -- ROWS-NEXT:1,6
 
 -- A left join hands one to its right input.
+-- FIRED: JoinConjunctIntoInputRule
 SELECT x, y FROM l LEFT JOIN r ON l.k < r.k AND y = 6;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]
@@ -36,6 +39,7 @@ SELECT x, y FROM l LEFT JOIN r ON l.k < r.k AND y = 6;
 -- ROWS-NEXT:3,
 
 -- not-preserved: a left row that ON rejects still comes out.
+-- NOT-FIRED: JoinConjunctIntoInputRule
 SELECT x, y FROM l LEFT JOIN r ON l.k = r.k AND x = 1;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]
@@ -51,6 +55,7 @@ SELECT x, y FROM l LEFT JOIN r ON l.k = r.k AND x = 1;
 -- KEPT-NEXT:- 3,
 
 -- conjunct-cannot-fail: in the list, the other conjunct masks the error on y = 0.
+-- NOT-FIRED: JoinConjunctIntoInputRule
 SELECT x, y FROM l JOIN r ON l.k >= r.k AND 5 / y = 1;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[x=col(l.x), y=col(r.y)]

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules JoinOrderRule %s | %check(PLAN)
+-- RUN: %fired --rules JoinOrderRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules JoinOrderRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -14,6 +15,7 @@ INSERT INTO ab VALUES
   (2, 2, 9223372036854775807), (3, 3, 1), (1, 1, -5), (7, 0, 0), (8, 8, 0), (9, 9, 0);
 
 -- The written order starts with a cross product; the new one follows the conjuncts.
+-- FIRED: JoinOrderRule
 SELECT a.i, v FROM a, b, ab WHERE a.i = ab.i AND b.j = ab.j ORDER BY v;
 --      PLAN:Sort[col(v) ASC] order=required
 -- PLAN-NEXT:  Project[a.i=col(a.i), v=col(ab.v)]
@@ -28,6 +30,7 @@ SELECT a.i, v FROM a, b, ab WHERE a.i = ab.i AND b.j = ab.j ORDER BY v;
 -- ROWS-NEXT:2,9223372036854775807
 
 -- unpinned: in the written order the sum takes -5 first and fits; in ab's order it overflows.
+-- NOT-FIRED: JoinOrderRule
 SELECT SUM(v) FROM a, b, ab WHERE a.i = ab.i AND b.j = ab.j;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[SUM(v)=col(SUM(v))]

@@ -1,5 +1,6 @@
 -- An inner join pays off by letting filters down, so FilterIntoJoinRule runs too.
 -- RUN: qe-plan --no-header --rules LeftJoinToInnerRule,FilterIntoJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules LeftJoinToInnerRule,FilterIntoJoinRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules LeftJoinToInnerRule,FilterIntoJoinRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -12,6 +13,7 @@ INSERT INTO l VALUES (1, 1), (2, 0), (3, 1), (4, 1);
 INSERT INTO r VALUES (1, 5);
 
 -- A comparison of a right column rejects the NULL-extended rows.
+-- FIRED: LeftJoinToInnerRule
 SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE y > 0;
 --       PLAN:Project[l.k=col(l.k)]
 --  PLAN-NEXT:  InnerJoin[col(l.k) = col(r.k)]
@@ -22,6 +24,7 @@ SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE y > 0;
 --  ROWS-NEXT:1
 
 -- So does an OR whose every arm does.
+-- FIRED: LeftJoinToInnerRule
 SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5 OR r.k = 9;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[l.k=col(l.k)]
@@ -34,6 +37,7 @@ SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5 OR r.k = 9;
 --  ROWS-NEXT:1
 
 -- rejects-null: IS NULL keeps exactly the extended rows.
+-- NOT-FIRED: LeftJoinToInnerRule
 SELECT l.k AS unmatched FROM l LEFT JOIN r ON l.k = r.k WHERE y IS NULL;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[unmatched=col(l.k)]
@@ -51,6 +55,7 @@ SELECT l.k AS unmatched FROM l LEFT JOIN r ON l.k = r.k WHERE y IS NULL;
 -- NULLS-NEXT:- 4
 
 -- rejects-null: one arm of this OR holds on an extended row.
+-- NOT-FIRED: LeftJoinToInnerRule
 SELECT l.k AS either FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5 OR x = 0;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[either=col(l.k)]
@@ -65,6 +70,7 @@ SELECT l.k AS either FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5 OR x = 0;
 -- NULLS-NEXT:- 2
 
 -- conjunct-cannot-fail: the division raises on an extended row, which an inner join lacks.
+-- NOT-FIRED: LeftJoinToInnerRule
 SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5 / x;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[l.k=col(l.k)]
@@ -80,6 +86,7 @@ SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE y = 5 / x;
 --  FAIL-NEXT:+ 1
 
 -- Arithmetic on a NULL is NULL, so this rejects the extended rows too.
+-- FIRED: LeftJoinToInnerRule
 SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE r.y + 1 > l.x;
 -- PLAN-EMPTY:
 --  PLAN-NEXT:Project[l.k=col(l.k)]

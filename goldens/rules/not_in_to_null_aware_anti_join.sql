@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --stage alternatives --rules NotInToNullAwareAntiJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules NotInToNullAwareAntiJoinRule %s
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv --rules NotInToNullAwareAntiJoinRule %s 2>&1 \
 -- RUN:   | grep -v ^verified: | %check(ROWS)
 -- RUN: %exit 1 qe-run --verify --keep-going --format csv %s 2>&1 \
@@ -13,6 +14,7 @@ INSERT INTO l VALUES (1, 1), (2, 0), (3, 5), (4, NULL), (5, 7), (6, 7), (7, 7), 
 INSERT INTO r VALUES (1, 5), (NULL, 0);
 
 -- Against a set without NULLs, a row stays if its value is neither a member nor NULL.
+-- FIRED: NotInToNullAwareAntiJoinRule
 SELECT k FROM l WHERE k < 5 AND x NOT IN (SELECT y FROM r);
 --         PLAN:-- alternative 0
 --    PLAN-NEXT:Project[k=col(l.k)]
@@ -32,6 +34,7 @@ SELECT k FROM l WHERE k < 5 AND x NOT IN (SELECT y FROM r);
 --    ROWS-NEXT:1
 
 -- A NULL in the set rejects every row, where a plain anti join would keep seven.
+-- FIRED: NotInToNullAwareAntiJoinRule
 SELECT k FROM l WHERE x NOT IN (SELECT k FROM r);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -51,6 +54,7 @@ SELECT k FROM l WHERE x NOT IN (SELECT k FROM r);
 --    ROWS-NEXT:k
 
 -- The two sides stay apart when they read one table under one name.
+-- FIRED: NotInToNullAwareAntiJoinRule
 SELECT k FROM l WHERE l.k NOT IN (SELECT l.k FROM l WHERE x IS NOT NULL);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0
@@ -74,6 +78,7 @@ SELECT k FROM l WHERE l.k NOT IN (SELECT l.k FROM l WHERE x IS NOT NULL);
 
 -- raises-first: the innermost subquery raises at the start. As a join's input it would never run,
 -- since no row asks for the plan around it. The arithmetic makes the join the cheaper plan.
+-- NOT-FIRED: NotInToNullAwareAntiJoinRule
 SELECT k FROM nothing n WHERE EXISTS (
   SELECT 1 FROM l WHERE (x + 1) * (x + 2) * (x + 3) * (x + 4) * (x + 5) > n.k
   AND x NOT IN (SELECT 1 / y AS q FROM r));
@@ -97,6 +102,7 @@ SELECT k FROM nothing n WHERE EXISTS (
 
 -- operand-cannot-fail: the division raises though the set is empty, where a join has no pair.
 -- The OR makes the join the cheaper plan.
+-- NOT-FIRED: NotInToNullAwareAntiJoinRule
 SELECT k FROM l WHERE (k < 3 OR k > 7 OR x = k) AND 1 / x NOT IN (SELECT k FROM nothing);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:-- alternative 0

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules PinnedJoinOrderRule,FilterIntoJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules PinnedJoinOrderRule,FilterIntoJoinRule %s
 -- RUN: %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %engines qe-run --keep-going --format csv --rules PinnedJoinOrderRule,FilterIntoJoinRule %s | %check(ROWS)
 -- RUN: %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -11,6 +12,7 @@ INSERT INTO b VALUES (3), (2), (1);
 INSERT INTO ab VALUES (3, 3), (1, 1), (2, 2), (1, 2), (7, 0), (8, 8);
 
 -- ROW_NUMBER sees the written order, which starts with a cross product. The sort restores it.
+-- FIRED: PinnedJoinOrderRule
 SELECT ROW_NUMBER() OVER () AS n, a.i, b.j FROM a, b, ab WHERE a.i = ab.i AND b.j = ab.j;
 --      PLAN:Project[n=col("ROW_NUMBER() OVER ()"), a.i=col(a.i), b.j=col(b.j)]
 -- PLAN-NEXT:  Window["ROW_NUMBER() OVER ()"=ROW_NUMBER() OVER (partition=[], order=[])]
@@ -48,6 +50,7 @@ SELECT ROW_NUMBER() OVER () AS n, a.i, b.j FROM a, ab, b WHERE a.i = ab.i AND b.
 -- ROWS-NEXT:4,3,3
 
 -- A left join stands between the product and ab. It runs last, and its matches are numbered too.
+-- FIRED: PinnedJoinOrderRule
 SELECT ROW_NUMBER() OVER () AS n, a.i, b.j, c.j AS k
 FROM a CROSS JOIN b LEFT JOIN ab c ON c.i = a.i + b.j - 1 AND c.i < 3 JOIN ab ON a.i = ab.i AND b.j = ab.j;
 -- PLAN-EMPTY:

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules ScreenFallibleConjunctRule,FilterIntoJoinRule %s | %check(PLAN)
+-- RUN: %fired --rules ScreenFallibleConjunctRule,FilterIntoJoinRule %s
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --plan bound %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --rules ScreenFallibleConjunctRule,FilterIntoJoinRule %s | %check(ROWS)
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | %check(ROWS)
@@ -9,6 +10,7 @@ INSERT INTO l VALUES (1, 1), (2, 50), (3, 0), (4, 60), (5, 70), (6, 80);
 INSERT INTO r VALUES (1, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 3);
 
 -- The screen goes below the join. The row with x = 0 passes it and finds no partner: no error.
+-- FIRED: ScreenFallibleConjunctRule
 SELECT l.k FROM l JOIN r ON l.k = r.k WHERE 10 / x > 0;
 --      PLAN:Project[l.k=col(l.k)]
 -- PLAN-NEXT:  Filter[(10 / col(l.x)) > 0]
@@ -20,6 +22,7 @@ SELECT l.k FROM l JOIN r ON l.k = r.k WHERE 10 / x > 0;
 -- ROWS-NEXT:1
 
 -- Here that row finds a partner, and the conjunct above the join raises.
+-- FIRED: ScreenFallibleConjunctRule
 SELECT l.k FROM l JOIN r ON l.k = r.y WHERE 10 / x > 0;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[l.k=col(l.k)]

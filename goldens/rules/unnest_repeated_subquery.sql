@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header %s | %check(PLAN)
+-- RUN: %fired %s
 -- RUN: qe-plan %s | qe-bind --from plan --no-header | %check(PLAN)
 -- RUN: qe-run --engine vectorized --verify --format csv %s | %check(ROWS)
 
@@ -6,6 +7,7 @@ CREATE TABLE t (b INT, c INT);
 INSERT INTO t VALUES (1, -1), (-1, 2), (0, 0);
 
 -- BETWEEN repeats its operand, and the two halves are unnested apart. Each join has its own columns.
+-- FIRED: UnnestSubqueryRule
 SELECT b FROM t o GROUP BY b
 HAVING CASE WHEN NOT EXISTS (SELECT 1 FROM t i WHERE o.b = i.c AND i.c < 0) THEN b END BETWEEN 0 AND MIN(1);
 --      PLAN:Project[b=col(o.b)]
@@ -26,6 +28,7 @@ HAVING CASE WHEN NOT EXISTS (SELECT 1 FROM t i WHERE o.b = i.c AND i.c < 0) THEN
 -- ROWS-NEXT:0
 
 -- In one expression, one join serves both halves.
+-- FIRED: UnnestSubqueryRule
 SELECT b, (SELECT MAX(c) FROM t i WHERE i.b < o.b) BETWEEN 1 AND 2 AS ok FROM t o;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[b=col(o.b), ok=(col(MAX(c)) >= 1) AND (col(MAX(c)) <= 2)]

@@ -1,4 +1,5 @@
 -- RUN: qe-plan --no-header --rules UnnestSubqueryRule %s | %check(PLAN)
+-- RUN: %fired --rules UnnestSubqueryRule %s
 -- RUN: %exit 1 qe-run --keep-going --format csv --engine interpreted --plan bound %s 2>&1 | %check(ROWS)
 -- RUN: %exit 1 qe-run --keep-going --format csv --rules UnnestSubqueryRule %s 2>&1 | %check(ROWS)
 -- RUN: %exit 1 qe-run --keep-going --format csv %s 2>&1 | %check(ROWS)
@@ -13,6 +14,7 @@ INSERT INTO l VALUES (1, 5, 0e0), (2, 7, -0e0), (3, 0, 1e0), (NULL, 5, 1e0);
 INSERT INTO r VALUES (1, 5), (1, 6), (2, 0), (NULL, 5);
 
 -- An equality becomes a grouping key. A row that finds no group counts 0, and not NULL.
+-- FIRED: UnnestSubqueryRule
 SELECT x, (SELECT COUNT(*) FROM r WHERE r.k = l.k) AS n FROM l;
 --         PLAN:Project[x=col(l.x), n=coalesce(col(COUNT(*)), 0)]
 --    PLAN-NEXT:  LeftJoin[col(r.k) = col(l.k)] order=required
@@ -26,6 +28,7 @@ SELECT x, (SELECT COUNT(*) FROM r WHERE r.k = l.k) AS n FROM l;
 --    ROWS-NEXT:5,0
 
 -- Any other correlation is joined with the distinct outer keys, NULL among them.
+-- FIRED: UnnestSubqueryRule
 SELECT x, (SELECT SUM(y) FROM r WHERE r.k < l.k OR l.k IS NULL) AS total FROM l;
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[x=col(l.x), total=col(SUM(y))]
@@ -46,6 +49,7 @@ SELECT x, (SELECT SUM(y) FROM r WHERE r.k < l.k OR l.k IS NULL) AS total FROM l;
 --    ROWS-NEXT:5,16
 
 -- A whole conjunct is a semi join, whatever its comparison.
+-- FIRED: UnnestSubqueryRule
 SELECT x FROM l WHERE EXISTS (SELECT 1 FROM r WHERE r.k = l.k AND y <> x);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[x=col(l.x)]
@@ -59,6 +63,7 @@ SELECT x FROM l WHERE EXISTS (SELECT 1 FROM r WHERE r.k = l.k AND y <> x);
 --    ROWS-NEXT:7
 
 -- The row count is checked where the subquery stood, so the key with two rows does not raise.
+-- FIRED: UnnestSubqueryRule
 SELECT CASE WHEN k > 1 THEN (SELECT y FROM r WHERE r.k = l.k) END AS y FROM l;
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[y=CASE WHEN col(l.k) > 1 THEN CASE WHEN single_row('28', col(__rows)) THEN col(__value) ELSE NULL END ELSE NULL END]
@@ -75,6 +80,7 @@ SELECT CASE WHEN k > 1 THEN (SELECT y FROM r WHERE r.k = l.k) END AS y FROM l;
 --   ROWS-EMPTY:
 
 -- Here it does.
+-- FIRED: UnnestSubqueryRule
 SELECT (SELECT y FROM r WHERE r.k = l.k) AS y FROM l;
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[y=CASE WHEN single_row('7', col(__rows)) THEN col(__value) ELSE NULL END]
@@ -88,6 +94,7 @@ SELECT (SELECT y FROM r WHERE r.k = l.k) AS y FROM l;
 --    ROWS-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 
 -- A subplan that can fail is unnested if every row asks. It sees only their keys, and so not y = 0.
+-- FIRED: UnnestSubqueryRule
 SELECT (SELECT SUM(30 / y) AS s FROM r WHERE r.k = l.k) AS total FROM l WHERE x = 5;
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[total=col("SUM(30 / y)")]
@@ -107,6 +114,7 @@ SELECT (SELECT SUM(30 / y) AS s FROM r WHERE r.k = l.k) AS total FROM l WHERE x 
 --   ROWS-EMPTY:
 
 -- cannot-fail: the row with k = 2 never asks.
+-- NOT-FIRED: UnnestSubqueryRule
 SELECT CASE WHEN x = 5 THEN (SELECT SUM(30 / y) AS s FROM r WHERE r.k = l.k) END AS total FROM l;
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[total=CASE WHEN col(l.x) = 5 THEN subquery(1) ELSE NULL END]
@@ -124,9 +132,13 @@ SELECT CASE WHEN x = 5 THEN (SELECT SUM(30 / y) AS s FROM r WHERE r.k = l.k) END
 --   ROWS-EMPTY:
 --         FAIL:- total
 --    FAIL-NEXT:- 11
---    FAIL-NEXT:+ {{.*}}unnest_subquery.sql:[[@LINE-17]]:41: runtime error: division by zero
+--    FAIL-NEXT:- NULL
+--    FAIL-NEXT:- NULL
+--    FAIL-NEXT:- NULL
+--    FAIL-NEXT:+ {{.*}}unnest_subquery.sql:[[@LINE-20]]:41: runtime error: division by zero
 
 -- operand-cannot-fail: the division raises though the set for k = 3 is empty.
+-- NOT-FIRED: UnnestSubqueryRule
 SELECT k FROM l WHERE 35 / x < ANY (SELECT y FROM r WHERE r.k = l.k);
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[k=col(l.k)]
@@ -143,6 +155,7 @@ SELECT k FROM l WHERE 35 / x < ANY (SELECT y FROM r WHERE r.k = l.k);
 -- OPERAND-NEXT:+ k
 
 -- exact-keys: 0.0 and -0.0 are one key, and have different answers.
+-- NOT-FIRED: UnnestSubqueryRule
 SELECT (SELECT COUNT(*) FROM r WHERE y < 1 / z) AS n FROM l;
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[n=subquery(1)]
@@ -162,6 +175,7 @@ SELECT (SELECT COUNT(*) FROM r WHERE y < 1 / z) AS n FROM l;
 --   EXACT-NEXT:+ 4
 
 -- whole-input: the LIMIT stops before x = 0, and over a join it would not.
+-- NOT-FIRED: UnnestSubqueryRule
 SELECT 35 / x AS q, (SELECT COUNT(*) FROM r WHERE r.k = l.k) AS n FROM l LIMIT 2;
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Limit[2]

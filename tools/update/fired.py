@@ -30,9 +30,11 @@ def _false_claims(golden: Path, build: Build) -> Iterator[str]:
     claims = [(number, claim) for number, line in lines if (claim := CLAIM.match(line))]
     if not claims:
         yield f"{golden}: error: no FIRED or NOT-FIRED line"
-    listing = subprocess.check_output([build.tool("qe-plan"), "--list-rules"], text=True)
-    known = [name for name in listing.split() if "." not in name]
     script = parse_script(str(golden), data)
+    command = [str(build.tool("qe-plan")), "--list-rules", "--lang", script.language]
+    known = [
+        name for name in subprocess.check_output(command, text=True).split() if "." not in name
+    ]
     reports = list(zip(script.statements, build.outputs(["qe-explain"], script), strict=True))
 
     for number, claim in claims:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,8 +17,7 @@ BLANK = "<blank>"
 _MATCH = "FileCheck --strict-whitespace --match-full-lines %s"
 _CHECK = f"sed -e '1s/^$/{BLANK}/' -e '$s/^$/{BLANK}/' | {_MATCH} --implicit-check-not='{{{{.}}}}'"
 
-# Regular expressions and their replacements, in order.
-SUBSTITUTIONS = [
+_SUBSTITUTIONS = [
     (r"%(check|match)\(([\w-]+)\)", r"%\1 --check-prefix=\2"),
     (r"%check\b", _CHECK),
     (r"%match\b", _MATCH),
@@ -74,6 +74,11 @@ def hand_written_prefixes(runs: list[RunLine]) -> set[str]:
     return {prefix for names in named + default for prefix in names.split(",") if prefix}
 
 
+def substitutions(bin_dir: Path) -> list[tuple[str, str]]:
+    """Regular expressions and their replacements, in order, for testing the tools in `bin_dir`."""
+    return [*_SUBSTITUTIONS, (r"%bin\b", shlex.quote(str(bin_dir.resolve())))]
+
+
 def search_path(bin_dir: Path) -> str:
     """The PATH of a RUN line. Debian keeps FileCheck, not and split-file off the usual one."""
     folders = [bin_dir.resolve(), ROOT / "ci" / "helpers", "/usr/lib/llvm-19/bin"]
@@ -84,7 +89,7 @@ def execute(
     command: str, golden: Path, copy: Path, bin_dir: Path
 ) -> subprocess.CompletedProcess[bytes]:
     """Runs a command as lit would, but with `copy` as %s."""
-    for pattern, replacement in SUBSTITUTIONS:
+    for pattern, replacement in substitutions(bin_dir):
         command = re.sub(pattern, replacement, command)
     folder = str(golden.resolve().parent)
     values = {"%": "%", "s": str(copy), "S": folder, "p": folder, "t": f"{copy}.tmp"}
