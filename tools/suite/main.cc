@@ -1,4 +1,6 @@
 // qe-suite: runs other engines' test files.
+#include <algorithm>
+
 #include "engine/base/text.h"
 #include "engine/io/files/file.h"
 #include "engine/session/status.h"
@@ -29,19 +31,30 @@ struct Tally {
   size_t skipped = 0;
 };
 
+// A file that was cut short, or is in another format, must not pass.
+void RequireCases(const std::string& file, bool has_cases) {
+  if (!has_cases) Fail(ErrorCategory::kInput, std::nullopt, "{} has no test", Quote(file, '\''));
+}
+
 void RunFile(const std::string& file, const Settings& settings, Verification& verification,
              Tally& tally) {
   if (settings.style == Style::kPromql) {
     InputFile input(file);
     PromqlRunner runner(settings, file, verification);
-    for (const Command& command : ReadPromqlScript(file, input.ReadAll())) {
+    const std::vector<Command> commands = ReadPromqlScript(file, input.ReadAll());
+    for (const Command& command : commands) {
       tally.Count(file, command.line, std::holds_alternative<Eval>(command.action), false,
                   runner.Check(command));
     }
+    RequireCases(file, std::ranges::any_of(commands, [](const Command& command) {
+                   return !std::holds_alternative<Source>(command.action);
+                 }));
     return;
   }
   Runner runner(settings, verification);
-  for (const Record& record : ReadRecords(file, settings.style)) {
+  const std::vector<Record> records = ReadRecords(file, settings.style);
+  RequireCases(file, !records.empty());
+  for (const Record& record : records) {
     tally.Count(record.file, record.line, record.is_query, record.skipped,
                 record.skipped ? std::nullopt : runner.Check(record));
   }

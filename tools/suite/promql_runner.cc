@@ -67,6 +67,9 @@ std::optional<std::string> PromqlRunner::CheckOnce(const Eval& eval, const Rerun
   if (!result.ok()) {
     if (!eval.failure || absl::IsInternal(status) || absl::IsUnimplemented(status))
       return Unexpected(status);
+    // Without a message to go by, a mistyped query would pass for one that fails as it runs.
+    if (eval.failure->kind == MessagePattern::Kind::kAny && !absl::IsOutOfRange(status))
+      return "expected a runtime error\n" + std::string(status.message());
     return CompareFailure(*eval.failure, MessageOf(status));
   }
   if (eval.failure) return "expected an error";

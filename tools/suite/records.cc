@@ -73,7 +73,10 @@ class Reader {
 
   void ReadHeader(std::span<const std::string> words, Record& record) const {
     record.expects_error = !words.empty() && words[0] == "error";
-    if (record.expects_error) return;
+    if (record.expects_error) {
+      record.error_message = Joined(words.subspan(1), " ");
+      return;
+    }
     if (!record.is_query) {
       if (words.size() == 2 && words[0] == "count")
         record.changed_rows = tools::ParseCount(words[1]);
@@ -103,6 +106,7 @@ class Reader {
     for (++next_; !IsBlank(next_) || (record.expects_error && !IsBlank(next_ + 1)); ++next_) {
       if (!IsBlank(next_)) record.expected.emplace_back(lines_[next_]);
     }
+    if (record.expects_error) record.error_message += Joined(record.expected, " ");
   }
 
   std::string path_;

@@ -16,6 +16,7 @@ struct Record {
   bool is_query;
   bool skipped;
   bool expects_error = false;
+  std::string error_message;  // The other engine's, often as a regular expression. May be empty.
   std::optional<size_t> changed_rows;
   std::string types;  // A letter a column.
   Sorting sorting = Sorting::kNone;

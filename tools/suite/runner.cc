@@ -81,9 +81,11 @@ std::optional<std::string> Runner::Check(const Record& record) {
   const absl::StatusOr<Result> result = Run(record);
   const bool is_fault = absl::IsInternal(result.status());
   verification_.found_fault |= is_fault;
-  if (!result.ok() && (is_fault || !record.expects_error))
+  if (!result.ok() && (is_fault || !record.expects_error)) {
+    expected_errors_.NoteFailure(record);
     return "unexpected error\n" + std::string(result.status().message());
-  if (record.expects_error) return result.ok() ? std::optional("expected an error") : std::nullopt;
+  }
+  if (record.expects_error) return expected_errors_.Compare(record, result.status());
   if (record.is_query) return Compare(record, *result);
   if (record.changed_rows.value_or(session_.changed_rows()) == session_.changed_rows())
     return std::nullopt;

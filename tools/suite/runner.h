@@ -5,6 +5,7 @@
 
 #include "engine/session/session.h"
 #include "engine/verify/verifier.h"
+#include "tools/suite/expected_errors.h"
 #include "tools/suite/records.h"
 
 namespace qe::suite {
@@ -42,6 +43,7 @@ class Runner {
   const Settings& settings_;
   Verification& verification_;
   Session session_;
+  ExpectedErrors expected_errors_;
   std::map<std::string, std::string> hashes_;  // Of each label's result.
 };
 
