@@ -41,7 +41,13 @@ constexpr auto kSynonyms = std::to_array<Synonym>({
 });
 
 // What a macro asks of its arguments.
-enum class When : uint8_t { kAlways, kFirstIsNumber, kFirstIsNoNumber, kLastMayBeNull };
+enum class When : uint8_t {
+  kAlways,
+  kFirstIsNumber,
+  kFirstIsNoNumber,
+  kFirstIsText,
+  kLastMayBeNull
+};
 
 struct Macro {
   std::string_view name;
@@ -88,6 +94,7 @@ constexpr auto kMacros = std::to_array<Macro>({
      When::kFirstIsNoNumber},
     {"to_timestamp_micros", 1, "to_timestamp($1)", When::kFirstIsNoNumber},
     {"to_unixtime", 1, "CAST($1 AS BIGINT)", When::kFirstIsNumber},
+    {"to_unixtime", 1, "to_unixtime(CAST($1 AS TIMESTAMP))", When::kFirstIsText},
 });
 
 bool MayBeNull(const ScalarExpr& expr) {
@@ -99,6 +106,7 @@ bool Holds(When when, std::span<const ScalarExpr> args) {
   switch (when) {
     case When::kFirstIsNumber: return IsNumeric(args.front().type());
     case When::kFirstIsNoNumber: return !IsNumeric(args.front().type());
+    case When::kFirstIsText: return args.front().type() == kVarchar;
     case When::kLastMayBeNull: return MayBeNull(args.back());
     case When::kAlways: break;
   }

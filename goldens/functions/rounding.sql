@@ -1,0 +1,191 @@
+-- Rounding, with ties, negative places and carries.
+-- docs/reference/test-tools.md says how the values were confirmed.
+-- RUN: %exit 1 %engines qe-run --keep-going --format csv %s | messages-only | %check
+-- RUN: %exit 1 qe-run --keep-going --verify %s > %t 2>&1
+
+-- Confirmed on DataFusion; some of ceiling(x) on PostgreSQL.
+SELECT *, floor(x), ceil(x), ceiling(x), round(x), trunc(x)
+FROM (VALUES (2.5e0), (-2.5e0), (0.5e0), (1.5e0), (1.4e0), (-1.6e0), (3e0), (0e0),
+  (0.49999999999999994e0), (4503599627370497e0), (1e300), ('inf'::DOUBLE), ('NaN'::DOUBLE),
+  (NULL)) v (x);
+--      CHECK:x,floor(x),ceil(x),ceiling(x),round(x),trunc(x)
+-- CHECK-NEXT:2.5,2.0,3.0,3.0,3.0,2.0
+-- CHECK-NEXT:-2.5,-3.0,-2.0,-2.0,-3.0,-2.0
+-- CHECK-NEXT:0.5,0.0,1.0,1.0,1.0,0.0
+-- CHECK-NEXT:1.5,1.0,2.0,2.0,2.0,1.0
+-- CHECK-NEXT:1.4,1.0,2.0,2.0,1.0,1.0
+-- CHECK-NEXT:-1.6,-2.0,-1.0,-1.0,-2.0,-1.0
+-- CHECK-NEXT:3.0,3.0,3.0,3.0,3.0,3.0
+-- CHECK-NEXT:0.0,0.0,0.0,0.0,0.0,0.0
+-- CHECK-NEXT:0.49999999999999994,0.0,1.0,1.0,0.0,0.0
+-- CHECK-NEXT:4503599627370497.0,4503599627370497.0,4503599627370497.0,4503599627370497.0,4503599627370497.0,4503599627370497.0
+-- CHECK-NEXT:1e+300,1e+300,1e+300,1e+300,1e+300,1e+300
+-- CHECK-NEXT:inf,inf,inf,inf,inf,inf
+-- CHECK-NEXT:NaN,NaN,NaN,NaN,NaN,NaN
+-- CHECK-NEXT:,,,,,
+
+-- Confirmed on DataFusion; some of floor(x) and ceil(x) and ceiling(x) on PostgreSQL.
+SELECT *, floor(x), ceil(x), ceiling(x), round(x), trunc(x)
+FROM (VALUES (2.50::DECIMAL(5,2)), (-2.50), (2.49), (-2.49), (0.01), (-0.01), (3), (-3),
+  (0), (999.99), (-999.99), (NULL)) v (x);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,floor(x),ceil(x),ceiling(x),round(x),trunc(x)
+-- CHECK-NEXT:2.50,2.00,3.00,3.00,3.00,2.00
+-- CHECK-NEXT:-2.50,-3.00,-2.00,-2.00,-3.00,-2.00
+-- CHECK-NEXT:2.49,2.00,3.00,3.00,2.00,2.00
+-- CHECK-NEXT:-2.49,-3.00,-2.00,-2.00,-2.00,-2.00
+-- CHECK-NEXT:0.01,0.00,1.00,1.00,0.00,0.00
+-- CHECK-NEXT:-0.01,-1.00,0.00,0.00,0.00,0.00
+-- CHECK-NEXT:3.00,3.00,3.00,3.00,3.00,3.00
+-- CHECK-NEXT:-3.00,-3.00,-3.00,-3.00,-3.00,-3.00
+-- CHECK-NEXT:0.00,0.00,0.00,0.00,0.00,0.00
+-- CHECK-NEXT:999.99,999.00,1000.00,1000.00,1000.00,999.00
+-- CHECK-NEXT:-999.99,-1000.00,-999.00,-999.00,-1000.00,-999.00
+-- CHECK-NEXT:,,,,,
+
+-- Confirmed on DataFusion; some of ceiling(x) on PostgreSQL.
+SELECT *, floor(x), ceil(x), ceiling(x), round(x), trunc(x)
+FROM (VALUES (7), (-7), (0), (9223372036854775807), (-9223372036854775808), (NULL)) v (x);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,floor(x),ceil(x),ceiling(x),round(x),trunc(x)
+-- CHECK-NEXT:7,7,7,7,7,7
+-- CHECK-NEXT:-7,-7,-7,-7,-7,-7
+-- CHECK-NEXT:0,0,0,0,0,0
+-- CHECK-NEXT:9223372036854775807,9223372036854775807,9223372036854775807,9223372036854775807,9223372036854775807,9223372036854775807
+-- CHECK-NEXT:-9223372036854775808,-9223372036854775808,-9223372036854775808,-9223372036854775808,-9223372036854775808,-9223372036854775808
+-- CHECK-NEXT:,,,,,
+
+-- Confirmed on DataFusion.
+SELECT *, round(x, n), trunc(x, n)
+FROM (VALUES (1234.565::DECIMAL(7,3), 2), (-1234.565, 2), (1234.564, 2), (1234.565, 0),
+  (1234.565, 3), (1234.565, 4), (1235, -1), (-1250, -2), (1249.999, -2), (9999.999, 2),
+  (5000, -4), (4999.999, -4), (9999.999, -5), (1.5, -35), (1.5, -36), (1.5, 100), (NULL, 2),
+  (1234.565, NULL)) v (x, n);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,n,"round(x, n)","trunc(x, n)"
+-- CHECK-NEXT:1234.565,2,1234.570,1234.560
+-- CHECK-NEXT:-1234.565,2,-1234.570,-1234.560
+-- CHECK-NEXT:1234.564,2,1234.560,1234.560
+-- CHECK-NEXT:1234.565,0,1235.000,1234.000
+-- CHECK-NEXT:1234.565,3,1234.565,1234.565
+-- CHECK-NEXT:1234.565,4,1234.565,1234.565
+-- CHECK-NEXT:1235.000,-1,1240.000,1230.000
+-- CHECK-NEXT:-1250.000,-2,-1300.000,-1200.000
+-- CHECK-NEXT:1249.999,-2,1200.000,1200.000
+-- CHECK-NEXT:9999.999,2,10000.000,9999.990
+-- CHECK-NEXT:5000.000,-4,10000.000,0.000
+-- CHECK-NEXT:4999.999,-4,0.000,0.000
+-- CHECK-NEXT:9999.999,-5,0.000,0.000
+-- CHECK-NEXT:1.500,-35,0.000,0.000
+-- CHECK-NEXT:1.500,-36,0.000,0.000
+-- CHECK-NEXT:1.500,100,1.500,1.500
+-- CHECK-NEXT:,2,,
+-- CHECK-NEXT:1234.565,,,
+
+-- Confirmed on DataFusion.
+SELECT *, round(x, n), trunc(x, n)
+FROM (VALUES (1250, -2), (-1250, -2), (1249, -2), (15, -1), (15, 0), (15, 1), (5, -1),
+  (4, -1), (9223372036854775807, -18), (9223372036854775807, -38),
+  (9223372036854775807, -39), (-9223372036854775808, -20), (NULL, -2), (1250, NULL)) v (x, n);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,n,"round(x, n)","trunc(x, n)"
+-- CHECK-NEXT:1250,-2,1300,1200
+-- CHECK-NEXT:-1250,-2,-1300,-1200
+-- CHECK-NEXT:1249,-2,1200,1200
+-- CHECK-NEXT:15,-1,20,10
+-- CHECK-NEXT:15,0,15,15
+-- CHECK-NEXT:15,1,15,15
+-- CHECK-NEXT:5,-1,10,0
+-- CHECK-NEXT:4,-1,0,0
+-- CHECK-NEXT:9223372036854775807,-18,9000000000000000000,9000000000000000000
+-- CHECK-NEXT:9223372036854775807,-38,0,0
+-- CHECK-NEXT:9223372036854775807,-39,0,0
+-- CHECK-NEXT:-9223372036854775808,-20,0,0
+-- CHECK-NEXT:,-2,,
+-- CHECK-NEXT:1250,,,
+
+-- An error on DataFusion too.
+SELECT round(x, n) FROM (VALUES (9223372036854775807, -1)) v (x, n);
+-- CHECK-NEXT:runtime error: BIGINT overflow
+
+-- Confirmed on DataFusion.
+SELECT *, round(x), ceil(x)
+FROM (VALUES (9999999999999999999999999999999999998.5::DECIMAL(38,1))) v (x);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,round(x),ceil(x)
+-- CHECK-NEXT:9999999999999999999999999999999999998.5,9999999999999999999999999999999999999.0,9999999999999999999999999999999999999.0
+
+-- An error on DataFusion too.
+SELECT ceil(x) FROM (VALUES (9999999999999999999999999999999999999.5::DECIMAL(38,1))) v (x);
+-- CHECK-NEXT:runtime error: DECIMAL(38,1) overflow
+
+-- No peer confirms this error. qe differs on purpose: a DECIMAL keeps its scale, so a carry past 38
+-- digits overflows.
+SELECT round(x) FROM (VALUES (9999999999999999999999999999999999999.5::DECIMAL(38,1))) v (x);
+-- CHECK-NEXT:runtime error: DECIMAL(38,1) overflow
+
+-- Confirmed on DataFusion.
+SELECT *, round(x, n), trunc(x, n)
+FROM (VALUES (2.567e0, 2), (-2.567e0, 1), (1.005e0, 2), (2.675e0, 2), (0.125e0, 2),
+  (1.0049e0, 2), (0.29e0, 2), (4.35e0, 2), (0.9999999e0, 3), (1250e0, -2), (1249e0, -2),
+  (0e0, 3), (5e0, -1), (123456789012.345e0, 2), (123456789012.345e0, 3),
+  (1234567890123.45e0, 2), (12345678901234.5e0, 1), (0.123456789012345e0, 14),
+  (0.123456789012344e0, 14), (1.5e-22, 22), (4e-30, 29), (5e-30, 28), (1.5e22, -22),
+  (1.5e30, -29), (1e300, 2), (1.5e0, 500), (1.5e0, -500), ('inf'::DOUBLE, 2),
+  ('NaN'::DOUBLE, 2), (NULL, 2), (2.567e0, NULL)) v (x, n);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,n,"round(x, n)","trunc(x, n)"
+-- CHECK-NEXT:2.567,2,2.57,2.56
+-- CHECK-NEXT:-2.567,1,-2.6,-2.5
+-- CHECK-NEXT:1.005,2,1.01,1.0
+-- CHECK-NEXT:2.675,2,2.68,2.67
+-- CHECK-NEXT:0.125,2,0.13,0.12
+-- CHECK-NEXT:1.0049,2,1.0,1.0
+-- CHECK-NEXT:0.29,2,0.29,0.29
+-- CHECK-NEXT:4.35,2,4.35,4.35
+-- CHECK-NEXT:0.9999999,3,1.0,0.999
+-- CHECK-NEXT:1250.0,-2,1300.0,1200.0
+-- CHECK-NEXT:1249.0,-2,1200.0,1200.0
+-- CHECK-NEXT:0.0,3,0.0,0.0
+-- CHECK-NEXT:5.0,-1,10.0,0.0
+-- CHECK-NEXT:123456789012.345,2,123456789012.35,123456789012.34
+-- CHECK-NEXT:123456789012.345,3,123456789012.345,123456789012.345
+-- CHECK-NEXT:1234567890123.45,2,1234567890123.45,1234567890123.45
+-- CHECK-NEXT:12345678901234.5,1,12345678901234.5,12345678901234.5
+-- CHECK-NEXT:0.123456789012345,14,0.12345678901235,0.12345678901234
+-- CHECK-NEXT:0.123456789012344,14,0.12345678901234,0.12345678901234
+-- CHECK-NEXT:1.5e-22,22,2e-22,1e-22
+-- CHECK-NEXT:4e-30,29,0.0,0.0
+-- CHECK-NEXT:5e-30,28,0.0,0.0
+-- CHECK-NEXT:1.5e+22,-22,2e+22,1e+22
+-- CHECK-NEXT:1.5e+30,-29,1.5e+30,1.5e+30
+-- CHECK-NEXT:1e+300,2,1e+300,1e+300
+-- CHECK-NEXT:1.5,500,1.5,1.5
+-- CHECK-NEXT:1.5,-500,0.0,0.0
+-- CHECK-NEXT:inf,2,inf,inf
+-- CHECK-NEXT:NaN,2,NaN,NaN
+-- CHECK-NEXT:,2,,
+-- CHECK-NEXT:2.567,,,
+
+-- Confirmed on DataFusion.
+SELECT *, trunc(x, n) FROM (VALUES (5e-30, 29)) v (x, n);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,n,"trunc(x, n)"
+-- CHECK-NEXT:5e-30,29,0.0
+
+-- Confirmed on PostgreSQL. qe differs from DataFusion on purpose.
+SELECT *, round(x, n), trunc(x, n)
+FROM (VALUES (1.5e-23, 23), (1.45e-30, 31), (1.44e-30, 31), (9.95e-30, 31), (1.5e30, -30)) v (x, n);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,n,"round(x, n)","trunc(x, n)"
+-- CHECK-NEXT:1.5e-23,23,2e-23,1e-23
+-- CHECK-NEXT:1.45e-30,31,1.5e-30,1.4e-30
+-- CHECK-NEXT:1.44e-30,31,1.4e-30,1.4e-30
+-- CHECK-NEXT:9.95e-30,31,1e-29,9.9e-30
+-- CHECK-NEXT:1.5e+30,-30,2e+30,1e+30
+
+-- Confirmed on PostgreSQL. qe differs from DataFusion on purpose.
+SELECT *, round(x, n) FROM (VALUES (5e-30, 29)) v (x, n);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:x,n,"round(x, n)"
+-- CHECK-NEXT:5e-30,29,1e-29
