@@ -34,6 +34,8 @@ struct Request {
   bool require_coverage = false;
   OptimizerOptions optimizer;
   std::optional<SqlDialect> against;
+  size_t least_compared = 0;  // These two are percentages of the queries.
+  size_t least_as_written = 0;
 
   bool Wants(size_t index) const { return query == kAllQueries || query == index; }
 };
@@ -166,8 +168,10 @@ int Report(const Request& request) {
              coverage.alternatives() + total.against.plans,
              coverage.paths() + total.against.statements, total.mismatches);
   if (total.mismatches > 0) return kMismatch;
-  if (!request.require_coverage) return kSuccess;
-  const std::vector<std::string> shortfalls = coverage.Shortfalls();
+  const std::vector<std::string> shortfalls =
+      request.require_coverage
+          ? coverage.Shortfalls()
+          : total.against.Shortfalls(request.least_compared, request.least_as_written);
   for (const std::string& shortfall : shortfalls) fmt::print(stderr, "qe-fuzz: {}\n", shortfall);
   return shortfalls.empty() ? kSuccess : kFailure;
 }
@@ -214,6 +218,11 @@ int Main(int argc, char** argv) {
   RuleFuzzing aimed;
   aimed.AddTo(command_line);
   AddAgainstFlag(command_line, request.against);
+  command_line.AddNumber("--min-compared",
+                         "With --against: fail if under this percentage is compared", 0, 100,
+                         request.least_compared);
+  command_line.AddNumber("--min-as-written", "The same, for the queries compared as written", 0,
+                         100, request.least_as_written);
   AddOptimizerFlags(command_line, request.optimizer);
   if (const std::optional<int> status = command_line.Parse(argc, argv)) return *status;
   if (request.replays && has_range)
@@ -222,6 +231,8 @@ int Main(int argc, char** argv) {
     return command_line.RefuseUsage("--shard needs --seeds");
   if (request.against && (request.language != Language::kSql || request.require_coverage))
     return command_line.RefuseUsage("--against takes neither PromQL nor --require-coverage");
+  if (!request.against && request.least_compared + request.least_as_written > 0)
+    return command_line.RefuseUsage("--min-compared and --min-as-written need --against");
   if (aimed.has_stray_option())
     return command_line.RefuseUsage("--from, --attempts and --no-near-misses need --rule");
   if (aimed.is_wanted() && (has_range || request.against || request.emit == Emit::kScript ||

@@ -59,8 +59,8 @@ bool IsNear(double a, double b) {
 
 }  // namespace
 
-Expectation::Expectation(OperatorPtr bound, const Tables& tables)
-    : bound_(std::move(bound)), tables_(tables) {
+Expectation::Expectation(OperatorPtr bound, const Tables& tables, WrittenOrder written)
+    : bound_(std::move(bound)), tables_(tables), written_(written) {
   std::optional<Rows> answer;
   try {
     answer = Run(*bound_);
@@ -69,7 +69,9 @@ Expectation::Expectation(OperatorPtr bound, const Tables& tables)
         Contract::Ties::kAlwaysOpen);
   } catch (const Error& error) {
     if (error.category() == ErrorCategory::kInternal) throw;
-    if (!answer && error.category() == ErrorCategory::kRuntime) error_ = error.what();
+    if (answer || error.category() != ErrorCategory::kRuntime) return;
+    error_ = error.what();
+    error_span_ = error.span();
   }
 }
 
@@ -91,26 +93,30 @@ void Expectation::Round(Rows& rows, std::span<const Column> columns) {
 }
 
 bool Expectation::IsOpen(size_t orders) {
-  if (error_) return MayBeEndless(*bound_);
+  if (error_) return written_.may_stop_early && MayBeEndless(*bound_);
   if (!contract_) return true;
-  return HasPin(bound_) && ChangesUnder(WithShuffledRows, orders);
+  const bool decides_errors = written_.has_sum || written_.may_stop_early;
+  if (!(written_.decides_values || decides_errors) || !HasPin(bound_)) return false;
+  const Change change = FirstChangeUnder(WithShuffledRows, orders);
+  return written_.decides_values ? change != Change::kNone : change == Change::kError;
 }
 
 bool Expectation::DependsOnRounding() {
   constexpr size_t kRoundings = 32;
-  return ChangesUnder(WithOtherRounding, kRoundings);
+  return FirstChangeUnder(WithOtherRounding, kRoundings) != Change::kNone;
 }
 
-bool Expectation::ChangesUnder(OperatorPtr (*vary)(const OperatorPtr&, size_t), size_t tries) {
+Expectation::Change Expectation::FirstChangeUnder(OperatorPtr (*vary)(const OperatorPtr&, size_t),
+                                                  size_t tries) {
   for (size_t seed = 0; seed < tries; ++seed) {
     try {
-      if (contract_->FindBreach(Run(*vary(bound_, seed)))) return true;
+      if (contract_->FindBreach(Run(*vary(bound_, seed)))) return Change::kRows;
     } catch (const Error& error) {
       if (error.category() == ErrorCategory::kInternal) throw;
-      return true;
+      return Change::kError;
     }
   }
-  return false;
+  return Change::kNone;
 }
 
 std::optional<std::string> Expectation::FindBreach(const Reply& reply) {

@@ -6,9 +6,11 @@
 #include "engine/base/text.h"
 #include "engine/emit/emit_sql.h"
 #include "engine/optimizer/optimizer.h"
+#include "engine/plan/model/subplan.h"
 #include "engine/session/emitted_sql.h"
 #include "fuzz/against/differences.h"
 #include "fuzz/against/expectation.h"
+#include "fuzz/against/variations.h"
 
 namespace qe::fuzz {
 namespace {
@@ -19,10 +21,16 @@ using enum Agreement;
 constexpr size_t kFewOrders = 6;
 constexpr size_t kManyOrders = 400;
 
+constexpr const char* kAsWritten = "the query as written";
+
 struct Judgement {
   Agreement agreement;
   std::string detail;
 };
+
+bool IsSameSpan(std::optional<Span> a, Span b) {
+  return a && a->begin == b.begin && a->end == b.end;
+}
 
 // The bound plan, the best, and the last of a few alternatives.
 std::vector<std::pair<std::string, OperatorPtr>> PlansOf(const OperatorPtr& bound,
@@ -41,7 +49,10 @@ std::vector<std::pair<std::string, OperatorPtr>> PlansOf(const OperatorPtr& boun
 class PeerChecker::Run {
  public:
   Run(PeerChecker& checker, const Query& query)
-      : checker_(checker), query_(query), expected_(query.plan.root, query.tables) {}
+      : checker_(checker),
+        query_(query),
+        written_(ReadWrittenOrder(query.source.text())),
+        expected_(query.plan.root, query.tables, written_) {}
 
   PeerFinding Finding() && {
     const SqlDialect dialect = checker_.peer_.dialect();
@@ -49,11 +60,10 @@ class PeerChecker::Run {
       Note("the query", "", {kOpenAnswer});
       return std::move(finding_);
     }
-    if (IsPortable(query_, dialect)) {
-      const std::string sql(Trim(query_.source.text()));
-      const Judgement verdict = Judge(sql, *query_.plan.root, /*is_emitted=*/false);
+    if (const std::optional<std::string> sql = PortableText(query_, dialect)) {
+      const Judgement verdict = Judge(*sql, *query_.plan.root, /*is_emitted=*/false);
       finding_.compared_original = verdict.agreement <= kBothFail;
-      Note("the query as written", sql, verdict);
+      Note(kAsWritten, *sql, verdict);
     }
     std::set<std::string> sent;
     for (const auto& [name, plan] : PlansOf(query_.plan.root, checker_.options_)) {
@@ -88,12 +98,51 @@ class PeerChecker::Run {
       case Reply::Kind::kBroken: return {kDisagrees, reply.message};
       case Reply::Kind::kRows: break;
     }
-    if (expected_.error()) return {kOnlyQeFails, *expected_.error()};
-    const std::optional<std::string> breach = expected_.FindBreach(reply);
+    if (!expected_.error()) return JudgeRows(expected_, reply);
+    for (const int stand_in : {0, 1, 9}) {
+      if (NeedsFailingValue(reply, stand_in, !is_emitted && written_.has_sum))
+        return {kDisagrees,
+                "only qe fails, on a value that the answer needs: " + *expected_.error()};
+    }
+    return {kOnlyQeFails, *expected_.error()};
+  }
+
+  static Judgement JudgeRows(Expectation& expected, const Reply& reply) {
+    const std::optional<std::string> breach = expected.FindBreach(reply);
     if (!breach) return {kSameRows};
-    if (expected_.IsOpen(kManyOrders)) return {kOpenAnswer};
-    return {expected_.DependsOnRounding() ? kRoundsOtherwise : kDisagrees,
-            "wrong rows: " + *breach};
+    if (expected.IsOpen(kManyOrders)) return {kOpenAnswer};
+    return {expected.DependsOnRounding() ? kRoundsOtherwise : kDisagrees, "wrong rows: " + *breach};
+  }
+
+  // Whether the peer's rows are wrong once `stand_in` is the value of whatever fails in qe. Had
+  // the peer skipped that work, they would be right for any value. So it computed one, which only a
+  // wider type can excuse.
+  bool NeedsFailingValue(const Reply& reply, int stand_in, bool has_wide_sums) const {
+    constexpr size_t kMostFailures = 8;
+    OperatorPtr plan = query_.plan.root;
+    std::optional<Span> span = expected_.error_span();
+    bool is_of_subquery = expected_.error()->starts_with("scalar subquery");
+    for (size_t failures = 0; span && failures < kMostFailures; ++failures) {
+      bool found = false;
+      const auto is_failing = [&](const ScalarExpr& expr) {
+        const auto* subquery = expr.As<expr::Subquery>();
+        const bool matches =
+            IsSameSpan(span, subquery != nullptr ? subquery->plan->span : expr.span()) &&
+            (subquery != nullptr) == is_of_subquery &&
+            FailsAlike(expr, checker_.peer_.dialect(), has_wide_sums);
+        found |= matches;
+        return matches;
+      };
+      plan = WithFailureReplaced(plan, is_failing, stand_in);
+      if (!found) return false;
+      Expectation replaced(plan, query_.tables, written_);
+      if (replaced.IsOpen(kFewOrders)) return false;
+      if (!replaced.error()) return JudgeRows(replaced, reply).agreement == kDisagrees;
+      if (IsSameSpan(replaced.error_span(), *span)) return false;
+      span = replaced.error_span();
+      is_of_subquery = replaced.error()->starts_with("scalar subquery");
+    }
+    return false;
   }
 
   void Note(const std::string& name, const std::string& sql, const Judgement& verdict) {
@@ -111,12 +160,13 @@ class PeerChecker::Run {
         fmt::format("{}, on {}: {}\n{}", name, checker_.peer_.version(), detail, Indented(sql));
     // Only the message's start tells its kind. The rest may hold names and values.
     constexpr size_t kTellingBytes = 30;
-    finding_.kind = (sql == Trim(query_.source.text()) ? "written " : "emitted ") +
+    finding_.kind = (name == kAsWritten ? "written " : "emitted ") +
                     (detail.starts_with("wrong rows") ? "" : detail.substr(0, kTellingBytes));
   }
 
   PeerChecker& checker_;
   const Query& query_;
+  WrittenOrder written_;
   Expectation expected_;
   PeerFinding finding_;
 };

@@ -3,6 +3,8 @@
 #include "gtest/gtest.h"
 
 #include "engine/session/session.h"
+#include "fuzz/against/expectation.h"
+#include "fuzz/against/peer_tally.h"
 
 namespace qe::fuzz {
 namespace {
@@ -83,6 +85,51 @@ TEST(PeerChecker, OnlyAQueryThatMayBeEndlessIsCutShort) {
 
 TEST(PeerChecker, ExplainIsNotSent) {
   EXPECT_EQ(AgreementOn("EXPLAIN SELECT 1", Texts{}), kCannotBeWritten);
+}
+
+TEST(PeerChecker, QeMayFailAloneOnlyOnWorkThatThePeerCouldSkip) {
+  EXPECT_EQ(AgreementOn("SELECT a / b FROM t", Texts{"0", "0", "0"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT a FROM t WHERE a / b = 0", Texts{"3"}), kDisagrees);
+  EXPECT_EQ(AgreementOn("SELECT (SELECT a FROM t)", Texts{"1"}), kDisagrees);
+  const std::string skippable = "SELECT a FROM (SELECT a, a / b AS c FROM t) s";
+  EXPECT_EQ(AgreementOn(skippable, Texts{"1", "2", "3"}), kOnlyQeFails);
+  EXPECT_EQ(AgreementOn(skippable, Texts{"1", "2"}), kDisagrees);
+}
+
+TEST(PeerChecker, OrWhereThePeerHasAWiderType) {
+  EXPECT_EQ(AgreementOn("SELECT DATE '9999-12-31' + a FROM t", Texts{}), kOnlyQeFails);
+  EXPECT_EQ(AgreementOn("SELECT SUM(9223372036854775807) FROM t", Texts{}), kOnlyQeFails);
+  EXPECT_EQ(AgreementOn("SELECT 9223372036854775807 + a FROM t", Texts{}), kDisagrees);
+}
+
+// The plan stands for what a binder that lost a key of ORDER BY would make of the text.
+TEST(PeerChecker, OnlyTheTextCanLeaveAnAnswerOpen) {
+  Session session;
+  const Query query = **session.BindOrApply(
+      {"<test>",
+       "SELECT MIN(a) FROM (FROM (VALUES (1, 0), (2, 0)) v (a, b) ORDER BY b LIMIT 1) s"});
+  const auto is_open = [&](const std::string& inner) {
+    return Expectation(query.plan.root, query.tables,
+                       ReadWrittenOrder("SELECT MIN(a) FROM (" + inner + ") s"))
+        .IsOpen(20);
+  };
+  EXPECT_TRUE(is_open("SELECT a, b FROM v ORDER BY b LIMIT 1"));
+  EXPECT_TRUE(is_open("SELECT * FROM v ORDER BY 1 LIMIT 1"));
+  EXPECT_TRUE(is_open("SELECT a AS b, b AS c FROM v ORDER BY b, a LIMIT 1"));
+  EXPECT_TRUE(is_open("SELECT string_agg(a, ',' ORDER BY b) AS a FROM v"));
+  EXPECT_FALSE(is_open("SELECT a, b FROM v ORDER BY b DESC, 1 LIMIT 1"));
+  EXPECT_FALSE(is_open("SELECT string_agg(a, ',' ORDER BY a) AS a FROM v"));
+  EXPECT_FALSE(is_open("SELECT RANK() OVER (ORDER BY b) AS a FROM v"));
+  EXPECT_FALSE(is_open("SELECT a FROM v"));
+}
+
+TEST(PeerTally, NamesEachShareBelowItsFloor) {
+  PeerTally tally;
+  tally.Count({.agreement = kSameRows});
+  tally.Count({.agreement = kOnlyQeFails});
+  EXPECT_EQ(tally.Shortfalls(50, 0).size(), 0U);
+  EXPECT_EQ(tally.Shortfalls(51, 0).size(), 1U);
+  EXPECT_EQ(tally.Shortfalls(51, 1).size(), 2U);
 }
 
 TEST(PeerChecker, AnErrorNeedsACause) {

@@ -3,6 +3,15 @@
 #include "fmt/core.h"
 
 namespace qe::fuzz {
+namespace {
+
+size_t CountCompared(const PeerTally::ByAgreement& counts) {
+  using enum Agreement;
+  return counts[static_cast<size_t>(kSameRows)] + counts[static_cast<size_t>(kBothFail)] +
+         counts[static_cast<size_t>(kDisagrees)];
+}
+
+}  // namespace
 
 void PeerTally::Count(const PeerFinding& finding) {
   ++queries_by_agreement[static_cast<size_t>(finding.agreement)];
@@ -35,17 +44,26 @@ std::string PeerTally::Report() const {
     return fmt::format("  {:<28}{} {}\n", name, share(of_queries, queries),
                        share(of_statements, statements));
   };
-  const auto compared = [](const ByAgreement& counts) {
-    using enum Agreement;
-    return counts[static_cast<size_t>(kSameRows)] + counts[static_cast<size_t>(kBothFail)] +
-           counts[static_cast<size_t>(kDisagrees)];
-  };
   std::string text = fmt::format("{:>45} {:>15}\n", "queries", "statements sent");
   for (size_t i = 0; i < kAgreementNames.size(); ++i)
     text += line(kAgreementNames[i], queries_by_agreement[i], statements_by_agreement[i]);
   return text +
-         line("compared", compared(queries_by_agreement), compared(statements_by_agreement)) +
+         line("compared", CountCompared(queries_by_agreement),
+              CountCompared(statements_by_agreement)) +
          line("compared as written, too", originals, originals);
+}
+
+std::vector<std::string> PeerTally::Shortfalls(size_t least_compared,
+                                               size_t least_as_written) const {
+  std::vector<std::string> lines;
+  const auto require = [&](size_t count, size_t percent, std::string_view what) {
+    if (100 * count < percent * std::max<size_t>(queries, 1))
+      lines.push_back(fmt::format("only {} of {} queries were {}, which is under {}%", count,
+                                  queries, what, percent));
+  };
+  require(CountCompared(queries_by_agreement), least_compared, "compared");
+  require(originals, least_as_written, "compared as written");
+  return lines;
 }
 
 }  // namespace qe::fuzz

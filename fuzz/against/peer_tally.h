@@ -19,6 +19,8 @@ struct PeerTally {
   void Count(const PeerFinding& finding);
   void Add(const PeerTally& other);
   std::string Report() const;
+  // A line for each share of the queries that is below its floor. The floors are in percent.
+  std::vector<std::string> Shortfalls(size_t least_compared, size_t least_as_written) const;
 };
 
 }  // namespace qe::fuzz

@@ -6,6 +6,7 @@
 
 #include "engine/functions/registry.h"
 #include "engine/plan/model/subplan.h"
+#include "engine/types/calendar.h"
 
 namespace qe::fuzz {
 namespace {
@@ -144,7 +145,53 @@ class Nudger {
   std::set<ColumnId> results_;
 };
 
+class FailureReplacer {
+ public:
+  FailureReplacer(absl::FunctionRef<bool(const ScalarExpr&)> is_wanted, int number)
+      : is_wanted_(is_wanted), number_(number) {}
+
+  OperatorPtr Within(const OperatorPtr& op) const {
+    const OperatorPtr below =
+        MapSubplans(MapInputs(op, [&](const OperatorPtr& input) { return Within(input); }),
+                    [&](const SubplanPtr& subplan) { return Within(subplan->root); });
+    return below->WithPayload(
+        MapExprs(below->payload(), [&](const ScalarExpr& expr) { return Within(expr); }));
+  }
+
+ private:
+  ScalarExpr Within(const ScalarExpr& expr) const {
+    ScalarExpr whole = MapArgs(expr, [&](const ScalarExpr& arg) { return Within(arg); });
+    if (!is_wanted_(expr)) return whole;
+    // Such a subquery fails before any row asks for it.
+    if (const auto* subquery = expr.As<expr::Subquery>();
+        subquery != nullptr && !subquery->plan->is_correlated())
+      return StandIn(expr.type());
+    std::vector<ScalarExpr> conditions = {MakeCondition(expr::Fails{}, {whole}, {})};
+    for (const ScalarExpr& arg : whole.args())
+      conditions.push_back(
+          MakeCondition(expr::Not{}, {MakeCondition(expr::Fails{}, {arg}, {})}, {}));
+    return MakeIf(MakeConnective(expr::kAnd, std::move(conditions), {}), StandIn(expr.type()),
+                  whole);
+  }
+
+  ScalarExpr StandIn(DataType type) const {
+    if (type == kDouble) return MakeLiteral(Value::Double(number_), type);
+    if (type == kVarchar) return MakeLiteral(Value::String(std::to_string(number_)), type);
+    if (type == kInterval)
+      return MakeLiteral(Value::Integer(Interval{.days = number_}.Pack()), type);
+    return MakeLiteral(Value::Integer(type == kBoolean ? number_ % 2 : number_), type);
+  }
+
+  absl::FunctionRef<bool(const ScalarExpr&)> is_wanted_;
+  int number_;
+};
+
 }  // namespace
+
+OperatorPtr WithFailureReplaced(const OperatorPtr& plan,
+                                absl::FunctionRef<bool(const ScalarExpr&)> is_wanted, int number) {
+  return FailureReplacer(is_wanted, number).Within(plan);
+}
 
 OperatorPtr WithShuffledRows(const OperatorPtr& plan, size_t seed) {
   return Shuffler(seed).Within(plan);

@@ -13,4 +13,10 @@ OperatorPtr WithShuffledRows(const OperatorPtr& plan, size_t seed);
 // library function, and the arguments and the result of a sum.
 OperatorPtr WithOtherRounding(const OperatorPtr& plan, size_t seed);
 
+// Makes each expression that `is_wanted` give `number`, as a value of its own type, wherever it
+// would fail though its arguments do not. An engine that never computes it there gives this plan's
+// answer, whatever the number.
+OperatorPtr WithFailureReplaced(const OperatorPtr& plan,
+                                absl::FunctionRef<bool(const ScalarExpr&)> is_wanted, int number);
+
 }  // namespace qe::fuzz
