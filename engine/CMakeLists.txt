@@ -23,6 +23,11 @@ set_source_files_properties(vectorized/promql/aggregate.cc vectorized/promql/win
   PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 qe_layer(io OPTIMIZE 2 USES functions storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_json)
 target_link_libraries(qe_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::zstd)
+# These run for each field of a file. In a batch, g++ has used up its allowance for inlining before
+# it gets to them. Options of their own also keep them out of the batches.
+set_source_files_properties(io/csv/records.cc io/text/field_loader.cc io/text/text_inference.cc
+  io/text/type_guess.cc storage/column_summary.cc storage/stored_column.cc types/calendar.cc
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 qe_layer(verify OPTIMIZE 1 USES optimizer interpreter vectorized)
 qe_layer(session OPTIMIZE 1 USES sql promql emit verify io LIBRARIES absl::status absl::statusor)
 
