@@ -4,6 +4,8 @@
 #include "engine/promql/formatter.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"
+#include "engine/verify/paths.h"
+#include "engine/verify/property_checker.h"
 #include "fuzz/against/peer_tally.h"
 #include "fuzz/features.h"
 #include "fuzz/later_data.h"
@@ -47,8 +49,11 @@ Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
   coverage.CountFastPaths(fast_paths);
   Finding finding{whole.Summary()};
   if (whole.mismatch) finding.mismatch = whole.mismatch->text;
-  if (!query.file_extension.empty() && !whole.mismatch && whole.answer)
+  if (!query.file_extension.empty() && !whole.mismatch && whole.answer) {
+    finding.summary +=
+        fmt::format("\nthen through COPY to a {} file, and back", query.file_extension);
     finding.mismatch = CheckThroughFile(query, *whole.answer, whole.plans[0]->columns());
+  }
   bool all_succeed = whole.answer.has_value();
   Rows together;
   for (const std::string& sql : query.parts) {
@@ -59,6 +64,8 @@ Finding Checker::Check(const GeneratedQuery& query, Coverage& coverage) {
     all_succeed = all_succeed && part.answer.has_value();
     if (all_succeed) together.insert(together.end(), part.answer->begin(), part.answer->end());
   }
+  if (!finding.mismatch && query.must_succeed && !all_succeed)
+    finding.mismatch = "a query that cannot fail: it, or one of its parts, gave no rows\n";
   if (finding.mismatch || query.parts.empty() || !all_succeed) return finding;
   coverage.CountFeature(kPartsAddedUp);
   if (const auto difference = CompareAsBags(*whole.answer, together, whole.plans[0]->columns())) {
@@ -115,8 +122,26 @@ std::optional<std::string> CheckReadsBack(Session& session, const Query& query) 
   if (!read.ok()) return "plan text: " + std::string(read.status().message()) + '\n';
   const std::string before = PrintTree(query.plan.root);
   const std::string after = PrintTree(read->plan.root);
-  if (before == after) return std::nullopt;
-  return "plan text: this plan\n" + before + "reads back as\n" + after;
+  if (before != after) return "plan text: this plan\n" + before + "reads back as\n" + after;
+  if (query.plan.root->As<Explain>() != nullptr) return std::nullopt;
+  // Equal texts would hide a field that the printer leaves out, or prints wrongly.
+  const auto outcome_of = [](const Query& planned) {
+    uint64_t steps = 100'000;
+    PropertyChecker budget(steps);
+    return OutcomeOnOracle(*planned.plan.root, planned.tables, budget);
+  };
+  const auto difference = Guarded(nullptr, [&] {
+    const Outcome expected = outcome_of(query);
+    return CompareOutcomes(expected, outcome_of(*read), [&](const Rows& rows) {
+      return CompareExactly(std::get<Rows>(expected), rows, query.plan.root->columns());
+    });
+  });
+  // A plan that takes the oracle too long has nothing to compare.
+  if (absl::IsResourceExhausted(difference.status())) return std::nullopt;
+  if (difference.ok() && !*difference) return std::nullopt;
+  return fmt::format("plan text: read back, this plan gives another answer: {}\n{}",
+                     difference.ok() ? **difference : std::string(difference.status().message()),
+                     before);
 }
 
 std::optional<std::string> CheckPromqlFormatting(std::string_view statement) {

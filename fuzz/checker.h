@@ -19,7 +19,8 @@ struct Finding {
   std::optional<std::string> mismatch;
 };
 
-// What is wrong, if the query's plan text does not read back as the same plan.
+// What is wrong, if the query's plan text does not read back as the same plan,
+// with the same answer.
 std::optional<std::string> CheckReadsBack(Session& session, const Query& query);
 
 // The same, if a PromQL statement that parses gives another tree once it is formatted.

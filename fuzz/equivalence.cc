@@ -92,8 +92,12 @@ SearchResult FindCounterexample(const Query& first, const Query& second, size_t 
   const DatabaseGenerator generator(given, std::array{first.plan.root, second.plan.root});
   Entropy entropy(seed);
   SearchResult result;
+  for (const auto& [name, table] : given.by_name) result.never_filled.insert(name);
   for (size_t attempt = 0; attempt <= tries && !result.found; ++attempt) {
     Database database = attempt == tries ? RowsIn(given) : generator.Generate(entropy, attempt);
+    for (const TableRows& table : database) {
+      if (!table.rows.empty()) result.never_filled.erase(table.schema->name);
+    }
     const auto compare = [&] {
       return Compare(first.plan.root, second.plan.root, TablesOf(database));
     };

@@ -5,7 +5,9 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/io/parquet/module.h"
 #include "engine/session/session.h"
+#include "engine/session/status.h"
 
 namespace qe::fuzz {
 namespace {
@@ -33,6 +35,8 @@ class TemporaryFolder {
 
 std::optional<std::string> CheckThroughFile(const Statements& query, const Rows& rows,
                                             std::span<const Column> columns) {
+  if (query.file_extension == "parquet" && !Guarded(nullptr, [] { ParquetModule(); }).ok())
+    return std::nullopt;
   const TemporaryFolder folder;
   const std::string path = Cat({folder.path(), "/rows.", query.file_extension});
   const auto report = [&](std::string_view step, std::string problem) {
@@ -49,7 +53,6 @@ std::optional<std::string> CheckThroughFile(const Statements& query, const Rows&
           .Execute(Cat({query.setup, "COPY (", query.text, ") TO ", Quote(path, '\''),
                         "; CREATE TABLE declared (", Joined(columns, ", ", definition), ")"}))
           .status();
-  if (absl::IsUnimplemented(written) && query.file_extension == "parquet") return std::nullopt;
   if (!written.ok()) return report("written", std::string(written.message()));
 
   session.AddFile("declared", path);

@@ -32,10 +32,16 @@ int Compare(const Query& first, const Query& second, size_t tries, size_t seed) 
         ColumnTypes(first), ColumnTypes(second));
     return kMismatch;
   }
-  const auto [found, compared] = fuzz::FindCounterexample(first, second, tries, seed);
+  const auto [found, compared, never_filled] = fuzz::FindCounterexample(first, second, tries, seed);
   if (compared == 0) {
     Fail(ErrorCategory::kInput, std::nullopt,
          "the queries raise an error on every database tried, so no answers were compared");
+  }
+  if (!found && tries > 0 && !never_filled.empty()) {
+    throw Error(ErrorCategory::kInput,
+                fmt::format("no row that was tried keeps the constraints of table '{}'",
+                            *never_filled.begin()),
+                std::nullopt, "INSERT a row that does");
   }
   if (!found) {
     fmt::print(
@@ -47,6 +53,18 @@ int Compare(const Query& first, const Query& second, size_t tries, size_t seed) 
   fmt::print("{}{}-- Only in the first answer (-), and only in the second (+):\n{}",
              Statement(first), Statement(second), Prefixed("-- ", found->diff));
   return kMismatch;
+}
+
+// A database must also have the tables that those of the query refer to.
+absl::Status AddParents(Session& session, const Table& child, Tables& tables) {
+  for (const ForeignKey& key : child.schema()->foreign_keys) {
+    if (tables.by_name.contains(key.parent)) continue;
+    const auto scan = session.BindOrApply({"<parent>", "FROM " + Quote(key.parent, '"')});
+    if (!scan.ok()) return scan.status();
+    const Table& parent = tables.by_name.insert(*(*scan)->tables.by_name.begin()).first->second;
+    if (absl::Status added = AddParents(session, parent, tables); !added.ok()) return added;
+  }
+  return absl::OkStatus();
 }
 
 int Main(int argc, char** argv) {
@@ -66,9 +84,12 @@ int Main(int argc, char** argv) {
 
   tool.session_options().reads_all_rows = true;
   std::vector<Query> queries;
-  const int status = tool.ForEachQuery([&](Session&, const Query& query) {
+  const int status = tool.ForEachQuery([&](Session& session, const Query& query) {
     queries.push_back(query.WithPlan({query.WithoutExplain()}));
-    return absl::OkStatus();
+    absl::Status added;
+    for (const auto& [name, table] : query.tables.by_name)
+      added.Update(AddParents(session, table, queries.back().tables));
+    return added;
   });
   if (status != kSuccess) return status;
   if (queries.size() != 2) {

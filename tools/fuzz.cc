@@ -236,7 +236,8 @@ int Main(int argc, char** argv) {
   if (aimed.has_stray_option())
     return command_line.RefuseUsage("--from, --attempts and --no-near-misses need --rule");
   if (aimed.is_wanted() && (has_range || request.against || request.emit == Emit::kScript ||
-                            request.query != kAllQueries || request.require_coverage))
+                            request.query != kAllQueries || request.require_coverage ||
+                            request.keep_going || request.jobs > 1))
     return command_line.RefuseUsage("of the options for seeds, --rule takes only --seed");
   if (request.emit == Emit::kScript && !request.replays)
     return command_line.RefuseUsage("--emit script needs --seed");

@@ -129,27 +129,36 @@ std::optional<Violation> Database::AddIndex(const std::string& table, const std:
   return std::nullopt;
 }
 
-void Database::DropIndex(std::string_view name) {
-  for (auto& [table, entry] : entries_) {
-    const auto index = entry.indexes.find(Lowercase(name));
-    if (index == entry.indexes.end()) continue;
-    if (!index->second.empty()) {
-      TableSchema schema = *entry.changed->schema();
+void Database::DropIndexes(std::span<const std::string> names) {
+  const auto is_dropped = [&](const auto& index) {
+    return std::ranges::count(names, index.first, Lowercase) > 0;
+  };
+  std::map<std::string, TableSchema> with_fewer_keys;
+  for (const auto& [table, entry] : entries_) {
+    for (const auto& index : entry.indexes) {
+      if (!is_dropped(index) || index.second.empty()) continue;
+      auto& keys =
+          with_fewer_keys.try_emplace(table, *entry.changed->schema()).first->second.unique_keys;
       // The keys of indexes come after those of the definition.
-      auto& keys = schema.unique_keys;
-      keys.erase(std::find(keys.rbegin(), keys.rend(), index->second).base() - 1);
-      for (const auto& [other, child] : entries_) {
-        for (const ForeignKey& key : child.declared.foreign_keys) {
-          if (key.parent != schema.name || FindKeyOf(schema, key.parent_columns)) continue;
-          Fail(ErrorCategory::kBind, std::nullopt, "a foreign key of table '{}' needs index '{}'",
-               child.declared.name, name);
-        }
-      }
-      entry.changed = Table(schema, entry.changed->segments());
-      entry.constraints.reset();
+      keys.erase(std::find(keys.rbegin(), keys.rend(), index.second).base() - 1);
     }
-    entry.indexes.erase(index);
   }
+  for (const auto& [table, child] : entries_) {
+    for (const ForeignKey& key : child.declared.foreign_keys) {
+      const auto parent = with_fewer_keys.find(Lowercase(key.parent));
+      if (parent == with_fewer_keys.end() || FindKeyOf(parent->second, key.parent_columns))
+        continue;
+      Fail(ErrorCategory::kBind, std::nullopt,
+           "a foreign key of table '{}' needs the index on ({})", child.declared.name,
+           Joined(key.parent_columns, ", "));
+    }
+  }
+  for (const auto& [table, schema] : with_fewer_keys) {
+    Entry& entry = entries_.at(table);
+    entry.changed = Table(schema, entry.changed->segments());
+    entry.constraints.reset();
+  }
+  for (auto& [table, entry] : entries_) std::erase_if(entry.indexes, is_dropped);
 }
 
 std::vector<std::string> Database::ChildrenOf(std::string_view name) const {

@@ -57,7 +57,8 @@ class Database {
   // An index speeds nothing up. With a `key`, it makes those columns unique.
   std::optional<Violation> AddIndex(const std::string& table, const std::string& name,
                                     std::vector<size_t> key);
-  void DropIndex(std::string_view name);
+  // Throws, and drops none, if a foreign key needs one of them.
+  void DropIndexes(std::span<const std::string> names);
 
   std::vector<std::string> Names() const;
   // The other tables that have a foreign key to this one.

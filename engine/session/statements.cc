@@ -133,12 +133,10 @@ uint64_t Changer::operator()(const sql::Drop& drop) {
     if (MayDrop(drop.kind, name, drop.if_exists)) names.push_back(name.text);
     if (drop.kind == ObjectKind::kTable) RequireNoOtherChild(database_, name, drop.names);
   }
-  for (const std::string& name : names) {
-    if (drop.kind == ObjectKind::kIndex) {
-      database_.DropIndex(name);
-    } else {
-      database_.Drop(name);
-    }
+  if (drop.kind == ObjectKind::kIndex) {
+    database_.DropIndexes(names);
+  } else {
+    for (const std::string& name : names) database_.Drop(name);
   }
   return 0;
 }

@@ -19,18 +19,6 @@ std::vector<Value> KeyValuesAt(const Table& table, uint64_t row, std::span<const
   return values;
 }
 
-// As in "a = 1 and b = 'x'".
-std::string DescribeKey(const TableSchema& table, std::span<const size_t> columns,
-                        const std::vector<Value>& values) {
-  std::vector<std::string> parts;
-  for (size_t i = 0; i < columns.size(); ++i) {
-    const ColumnDefinition& column = table.columns[columns[i]];
-    const std::string text = FormatValue(values[i], column.type);
-    parts.push_back(column.name + " = " + (column.type == kVarchar ? QuoteBriefly(text) : text));
-  }
-  return Joined(parts, " and ");
-}
-
 std::optional<Violation> FindNull(const Table& table, uint64_t begin) {
   const TableSchema& schema = *table.schema();
   for (size_t i = 0; i < schema.columns.size(); ++i) {
@@ -43,6 +31,18 @@ std::optional<Violation> FindNull(const Table& table, uint64_t begin) {
 }
 
 }  // namespace
+
+std::string DescribeValues(const TableSchema& table, std::span<const size_t> columns,
+                           const std::vector<Value>& values) {
+  std::vector<std::string> parts;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const ColumnDefinition& column = table.columns[columns[i]];
+    const std::string text = values[i].is_null() ? "NULL" : FormatValue(values[i], column.type);
+    parts.push_back(column.name + " = " +
+                    (column.type == kVarchar && !values[i].is_null() ? QuoteBriefly(text) : text));
+  }
+  return Joined(parts, " and ");
+}
 
 std::optional<Violation> ConstraintChecker::FindViolation(const Table& table, uint64_t begin) {
   std::optional<Violation> violation = FindNull(table, begin);
@@ -75,7 +75,7 @@ std::optional<Violation> ConstraintChecker::FindDuplicate(const Table& table, si
     const Lookup lookup = Find(table, key, values, row);
     if (lookup.found) {
       return Violation{row, fmt::format("table '{}' already has a row with {}", schema.name,
-                                        DescribeKey(schema, schema.unique_keys[key], values))};
+                                        DescribeValues(schema, schema.unique_keys[key], values))};
     }
     rows_by_hash_[key].emplace(lookup.free_hash, row);
   }
@@ -107,7 +107,7 @@ std::optional<Violation> ConstraintChecker::FindOrphan(const Table& child, uint6
       continue;
     return Violation{
         row, fmt::format("a row of '{}' needs a row of '{}' with {}", child.schema()->name,
-                         schema.name, DescribeKey(schema, schema.unique_keys[*key], values))};
+                         schema.name, DescribeValues(schema, schema.unique_keys[*key], values))};
   }
   return std::nullopt;
 }

@@ -17,6 +17,10 @@ struct Violation {
   std::string message;
 };
 
+// For a message, as in "a = 1 and b = 'x'".
+std::string DescribeValues(const TableSchema& table, std::span<const size_t> columns,
+                           const std::vector<Value>& values);
+
 // Remembers where one table's keys are, so that an INSERT takes time only for its own rows.
 class ConstraintChecker {
  public:

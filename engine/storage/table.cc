@@ -56,7 +56,16 @@ std::vector<Value> Table::At(uint64_t row, std::span<const size_t> columns) cons
 }
 
 Table Table::WithRows(ColumnarBatch rows) const {
-  return rows.rows == 0 ? *this : WithSegment(std::make_shared<const Segment>(std::move(rows)));
+  if (rows.rows == 0) return *this;
+  // A query holds a DECIMAL in as few bits as its own range needs, but segments must all agree.
+  for (size_t i = 0; i < rows.columns.size(); ++i) {
+    FlatColumn converted(RepresentationOf(schema_->columns[i].type));
+    if (converted.representation() == rows.columns[i].representation()) continue;
+    converted.Reserve(rows.rows);
+    for (size_t row = 0; row < rows.rows; ++row) converted.PushValue(rows.columns[i].At(row));
+    rows.columns[i] = std::move(converted);
+  }
+  return WithSegment(std::make_shared<const Segment>(std::move(rows)));
 }
 
 Table Table::WithSegment(SegmentPtr last) const {

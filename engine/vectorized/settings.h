@@ -20,8 +20,9 @@ struct VectorSettings {
   // absurd amounts of memory.
   bool Takes(FastPath path, bool pays, bool can_force = true) const {
     if (stress == 0) return Notes(path, pays);
-    const uint64_t draw = HashCombine(stress, static_cast<uint64_t>(path)) % 3;
-    return Notes(path, draw == 0 ? pays : draw == 1 && (pays || can_force));
+    enum Mode : uint8_t { kLeftAlone, kForcedOn, kForcedOff, kModes };
+    const uint64_t mode = HashCombine(stress, static_cast<uint64_t>(path)) % kModes;
+    return Notes(path, mode != kForcedOff && (pays || (mode == kForcedOn && can_force)));
   }
 
   // Records a choice that the data forces, and returns it.

@@ -33,27 +33,32 @@ Reaction ReactionOf(const std::string& rule, const OperatorPtr& plan, OptimizerO
           std::move(journal.refusals)};
 }
 
-uint64_t TraitOf(const Operator& op) {
-  const auto* join = op.As<Join>();
-  uint64_t trait =
-      HashCombine(op.payload().index(), join == nullptr ? 0 : static_cast<int>(join->kind));
-  return HashCombine(trait, (CanFail(op) ? 1 : 0) + (IsPinned(op.order()) ? 2 : 0));
+// A trait is a list of small numbers, of which only the hash is kept.
+template <typename... Parts>
+uint64_t Trait(Parts... parts) {
+  uint64_t hash = sizeof...(parts);
+  ((hash = HashCombine(hash, static_cast<uint64_t>(parts))), ...);
+  return hash;
 }
 
-// Each operator paired with each of its inputs, and with each kind of expression that it has.
+uint64_t TraitOf(const Operator& op) {
+  const JoinKind kind = op.As<Join>() != nullptr ? op.As<Join>()->kind : JoinKind::kInner;
+  return Trait(op.payload().index(), kind, CanFail(op), IsPinned(op.order()));
+}
+
+// Each operator paired with each of its inputs, its keys' sizes and its kinds of expression.
 std::vector<uint64_t> TraitsOf(const Operator& plan) {
   std::vector<uint64_t> traits;
   ForEachOperator(plan, [&](const Operator& op) {
     const uint64_t own = TraitOf(op);
     for (size_t i = 0; i < op.inputs().size(); ++i)
-      traits.push_back(HashCombine(own + i, TraitOf(*op.input(i))));
+      traits.push_back(Trait(own, i, TraitOf(*op.input(i))));
     for (const std::vector<ColumnId>& key : op.properties().keys)
-      traits.push_back(HashCombine(~own, key.size()));
+      traits.push_back(Trait(own, key.size()));
     ForEachExpr(op, [&](const ScalarExpr& expr) {
-      const bool reads_double =
-          AnyColumn(expr, [](const Column& read) { return read.type() == kDouble; });
-      traits.push_back(HashCombine(HashCombine(own, expr.payload().index()),
-                                   (expr.has_subquery() ? 1 : 0) + (reads_double ? 2 : 0)));
+      const auto is_double = [](const Column& read) { return read.type() == kDouble; };
+      traits.push_back(
+          Trait(own, expr.payload().index(), expr.has_subquery(), AnyColumn(expr, is_double)));
     });
   });
   return traits;
@@ -76,12 +81,14 @@ bool RuleSearch::IsNearMiss(const Specimen& specimen) const {
   return bound && (is_declined_under({}) || is_declined_under({.only_rules = {{settings_.rule}}}));
 }
 
-std::optional<RuleSearch::Found> RuleSearch::StartFrom(const std::string& file,
-                                                       std::string_view script) {
+std::optional<RuleSearch::Found> RuleSearch::StartFrom(
+    const std::string& file, std::string_view script,
+    absl::FunctionRef<void(const absl::Status&)> on_failure) {
   const Dialect dialect{settings_.language};
   Session session(dialect.ForSession(1));
   for (const Source& statement : SplitScript(file, script, ScriptKindOf(dialect.language))) {
     const absl::StatusOr<std::optional<Query>> query = session.BindOrApply(statement);
+    if (!query.ok()) on_failure(query.status());
     if (!query.ok() || !*query) continue;
     Specimen specimen = Specimen::Of(**query, dialect);
     if (!settings_.takes_near_misses && IsNearMiss(specimen)) continue;
@@ -153,15 +160,14 @@ std::optional<RuleSearch::Found> RuleSearch::Try(Specimen specimen) {
   const uint64_t outcome = reaction.fired ? 0 : HashBytes(reaction.refusals[0].name);
   bool is_new = false;
   for (const uint64_t trait : TraitsOf(*bound->plan))
-    is_new |=
-        traits_met_.insert(HashCombine(outcome + (specimen.runs_rule_alone ? 1 : 0), trait)).second;
+    is_new |= traits_met_.insert(Trait(outcome, specimen.runs_rule_alone, trait)).second;
   if (is_new) pool_.push_back(specimen);
   if (!reaction.fired) return std::nullopt;
 
-  for (size_t row_sets = specimen.series != nullptr ? 1
-                         : is_new                   ? 8
-                                                    : 3;
-       bound; bound = specimen.Bind()) {
+  // A new shape deserves more tries than one like those before. Series are not drawn anew.
+  size_t row_sets = is_new ? 8 : 3;
+  if (specimen.series != nullptr) row_sets = 1;
+  for (; bound; bound = specimen.Bind()) {
     if (std::optional<Found> found = Verify(specimen, *bound)) return found;
     if (--row_sets == 0) break;
     MutateRows(entropy_, bound->plan, bound->tables, specimen.database);

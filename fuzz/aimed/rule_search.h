@@ -44,8 +44,9 @@ class RuleSearch {
         entropy_(settings_.first_seed),
         seed_(settings_.first_seed) {}
 
-  // Tries the script's queries. A statement that fails is passed over.
-  std::optional<Found> StartFrom(const std::string& file, std::string_view script);
+  // Tries the script's queries. A statement that does not bind is reported, and passed over.
+  std::optional<Found> StartFrom(const std::string& file, std::string_view script,
+                                 absl::FunctionRef<void(const absl::Status&)> on_failure);
   std::optional<Found> Run(size_t attempts);
 
   const Counts& counts() const { return counts_; }

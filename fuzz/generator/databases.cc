@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/session/row_constraints.h"
+#include "engine/sql/binding/binder.h"
 #include "engine/types/value_text.h"
 
 namespace qe::fuzz {
@@ -26,6 +27,36 @@ void CollectConstants(const ScalarExpr& expr, std::vector<TypedValue>& found) {
   if (const Value* value = expr.AsLiteral(); value != nullptr && !value->is_null())
     found.push_back({*value, expr.type()});
   for (const ScalarExpr& arg : expr.args()) CollectConstants(arg, found);
+}
+
+void CollectConstants(const Operator& plan, std::vector<TypedValue>& found) {
+  ForEachOperator(plan, [&](const Operator& op) {
+    ForEachExpr(op, [&](const ScalarExpr& expr) { CollectConstants(expr, found); });
+  });
+}
+
+// Values that may well pass the table's checks: their constants, text of those lengths, and the
+// table's first rows.
+void CollectValuesForChecks(const Table& table, std::vector<TypedValue>& found) {
+  constexpr Int128 kLongestText = 64;
+  constexpr uint64_t kRowsTaken = 3;
+  const TableSchema& schema = *table.schema();
+  for (const std::string& text : schema.checks) {
+    const sql::BoundCheck check = sql::BindCheck(table.schema(), text);
+    std::vector<TypedValue> constants;
+    CollectConstants(*check.condition, constants);
+    for (const auto& [value, type] : constants) {
+      found.push_back({value, type});
+      if (type == kBigint && Range{0, kLongestText}.Contains(value.integer()))
+        found.push_back({Value::String(std::string(value.integer(), 'a')), kVarchar});
+    }
+    for (uint64_t row = 0; row < std::min(table.rows(), kRowsTaken); ++row) {
+      for (const size_t column : check.columns) {
+        const Value value = table.At(row, std::array{column})[0];
+        if (!value.is_null()) found.push_back({value, schema.columns[column].type.Computed()});
+      }
+    }
+  }
 }
 
 // The value, and what lies just beside it: `<` and `<=` differ only there.
@@ -113,11 +144,8 @@ Value SimplestValue(DataType type) { return PoolOf(type, {}).front(); }
 
 DatabaseGenerator::DatabaseGenerator(const Tables& tables, std::span<const OperatorPtr> plans) {
   std::vector<TypedValue> constants;
-  for (const OperatorPtr& plan : plans) {
-    ForEachOperator(*plan, [&](const Operator& op) {
-      ForEachExpr(op, [&](const ScalarExpr& expr) { CollectConstants(expr, constants); });
-    });
-  }
+  for (const OperatorPtr& plan : plans) CollectConstants(*plan, constants);
+  for (const auto& [name, table] : tables.by_name) CollectValuesForChecks(table, constants);
   for (const auto& [name, table] : tables.by_name) {
     schemas_.push_back(table.schema());
     for (const ColumnDefinition& column : table.schema()->columns)

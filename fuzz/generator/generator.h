@@ -20,6 +20,7 @@ struct Statements {
   std::vector<std::string> parts;
   // If set, `setup` stands alone, and the query's rows must survive a file with this extension.
   std::string file_extension;
+  bool must_succeed = false;  // Whether an error is a fault, even if every path has it.
 
   std::string Script() const;
 };

@@ -135,7 +135,10 @@ Statements ShapedJoin(QueryWriter& writer, std::string_view mode) {
 // them.
 Statements StoredShapes(QueryWriter& writer) {
   const ShapedTable table(writer.entropy(), 400);
-  return {table.Script(), "SELECT * FROM big", table.Parts()};
+  return {.setup = table.Script(),
+          .text = "SELECT * FROM big",
+          .parts = table.Parts(),
+          .must_succeed = true};
 }
 
 RandomTable SomeListedTable(QueryWriter& writer) {
@@ -149,7 +152,8 @@ RandomTable SomeListedTable(QueryWriter& writer) {
 
 Statements StoredLiterals(QueryWriter& writer) {
   const RandomTable table = SomeListedTable(writer);
-  Statements statements{table.Script(), "SELECT * FROM listed"};
+  Statements statements{
+      .setup = table.Script(), .text = "SELECT * FROM listed", .must_succeed = true};
   for (size_t row = 0; row < table.columns[0].cells.size(); ++row) {
     statements.parts.push_back("SELECT " +
                                Joined(table.columns, ", ", [&](const RandomColumn& column) {
@@ -175,7 +179,8 @@ Statements ThroughFile(QueryWriter& writer, std::string_view extension) {
   return {.setup = std::move(setup),
           .text = Cat(
               {"SELECT ", Joined(table.columns, ", ", &RandomColumn::name), " FROM ", table.name}),
-          .file_extension = std::string(extension)};
+          .file_extension = std::string(extension),
+          .must_succeed = true};
 }
 
 }  // namespace

@@ -16,15 +16,15 @@ SELECT * FROM t;
 
 -- The first row that breaks any check is named.
 INSERT INTO t (id, pay) VALUES (6, 1), (11, 1), (7, -1);
--- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:40: runtime error: CHECK (10 / id > 0 OR note IS NOT NULL) of table 't' is false
+-- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:40: runtime error: CHECK (10 / id > 0 OR note IS NOT NULL) of table 't' is false for id = 11 and note = NULL
 -- CHECK-NEXT:INSERT INTO t (id, pay) VALUES (6, 1), (11, 1), (7, -1);
 -- CHECK-NEXT:                                       ^~~~~~~
 INSERT INTO t (id, pay) VALUES (7, -1), (11, 1);
--- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:32: runtime error: CHECK (pay >= 0) of table 't' is false
+-- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:32: runtime error: CHECK (pay >= 0) of table 't' is false for pay = -1.00
 -- CHECK-NEXT:INSERT INTO t (id, pay) VALUES (7, -1), (11, 1);
 -- CHECK-NEXT:                               ^~~~~~~
 INSERT INTO t (id) VALUES (0);
--- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:27: runtime error: CHECK (10 / id > 0 OR note IS NOT NULL) of table 't' raises an error
+-- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:27: runtime error: CHECK (10 / id > 0 OR note IS NOT NULL) of table 't' fails for id = 0 and note = NULL: division by zero
 -- CHECK-NEXT:INSERT INTO t (id) VALUES (0);
 -- CHECK-NEXT:                          ^~~
 
@@ -36,7 +36,7 @@ SELECT COUNT(*) AS n FROM t;
 -- CHECK-NEXT:5
 
 CREATE TABLE u (a INT CHECK (a > 0)) AS SELECT 0;
--- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:41: runtime error: CHECK (a > 0) of table 'u' is false
+-- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:41: runtime error: CHECK (a > 0) of table 'u' is false for a = 0
 -- CHECK-NEXT:CREATE TABLE u (a INT CHECK (a > 0)) AS SELECT 0;
 -- CHECK-NEXT:                                        ^~~~~~
 CREATE TABLE u (a INT CHECK (a > (SELECT 1)));
@@ -75,3 +75,15 @@ VALUES (DEFAULT);
 -- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:9: bind error: DEFAULT stands only in the plain VALUES of an INSERT
 -- CHECK-NEXT:VALUES (DEFAULT);
 -- CHECK-NEXT:        ^~~~~~~
+CREATE TABLE u (a INT CHECK (a > $1));
+-- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:34: bind error: CHECK cannot have a parameter
+-- CHECK-NEXT:CREATE TABLE u (a INT CHECK (a > $1));
+-- CHECK-NEXT:                                 ^~
+CREATE TABLE u (a INT PRIMARY KEY AUTOINCREMENT);
+-- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:35: unsupported error: AUTOINCREMENT is not supported
+-- CHECK-NEXT:CREATE TABLE u (a INT PRIMARY KEY AUTOINCREMENT);
+-- CHECK-NEXT:                                  ^~~~~~~~~~~~~
+CREATE TABLE u (a INT GENERATED ALWAYS AS IDENTITY);
+-- CHECK-NEXT:{{.*}}checks_and_defaults.sql:[[@LINE-1]]:23: unsupported error: a generated column is not supported
+-- CHECK-NEXT:CREATE TABLE u (a INT GENERATED ALWAYS AS IDENTITY);
+-- CHECK-NEXT:                      ^~~~~~~~~

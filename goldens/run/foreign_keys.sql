@@ -87,9 +87,10 @@ CREATE TABLE too_many (n DOUBLE, m DOUBLE, FOREIGN KEY (n, m) REFERENCES code (n
 -- CHECK-NEXT:CREATE TABLE too_many (n DOUBLE, m DOUBLE, FOREIGN KEY (n, m) REFERENCES code (n));
 -- CHECK-NEXT:                                                                         ^~~~
 CREATE TABLE coded (n DOUBLE REFERENCES code (n));
-DROP INDEX by_n;
--- CHECK-NEXT:{{.*}}foreign_keys.sql:[[@LINE-1]]:1: bind error: a foreign key of table 'coded' needs index 'by_n'
--- CHECK-NEXT:DROP INDEX by_n;
+CREATE UNIQUE INDEX by_label ON code (label);
+DROP INDEX by_label, by_n;
+-- CHECK-NEXT:{{.*}}foreign_keys.sql:[[@LINE-1]]:1: bind error: a foreign key of table 'coded' needs the index on (n)
+-- CHECK-NEXT:DROP INDEX by_label, by_n;
 -- CHECK-NEXT:^
 
 -- The two zeros are equal.
@@ -99,3 +100,17 @@ SELECT COUNT(*) AS n FROM coded;
 -- CHECK-EMPTY:
 -- CHECK-NEXT:n
 -- CHECK-NEXT:1
+
+-- The DROP that failed has left both indexes.
+INSERT INTO code VALUES (1e0, 'zero');
+-- CHECK-NEXT:{{.*}}foreign_keys.sql:[[@LINE-1]]:25: runtime error: table 'code' already has a row with label = 'zero'
+-- CHECK-NEXT:INSERT INTO code VALUES (1e0, 'zero');
+-- CHECK-NEXT:                        ^~~~~~~~~~~~~
+
+-- A table cannot refer to the one that it replaces, whatever the letter case.
+CREATE TABLE t (id INT, PRIMARY KEY (id DESC));
+INSERT INTO t VALUES (7);
+CREATE OR REPLACE TABLE "T" (id INT PRIMARY KEY, p INT REFERENCES "t" (id) NOT DEFERRABLE) AS SELECT 1, 7;
+-- CHECK-NEXT:{{.*}}foreign_keys.sql:[[@LINE-1]]:95: runtime error: a row of 'T' needs a row of 'T' with id = 7
+-- CHECK-NEXT:CREATE OR REPLACE TABLE "T" (id INT PRIMARY KEY, p INT REFERENCES "t" (id) NOT DEFERRABLE) AS SELECT 1, 7;
+-- CHECK-NEXT:                                                                                              ^~~~~~

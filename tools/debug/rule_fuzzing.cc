@@ -10,6 +10,7 @@
 #include "engine/optimizer/rule_list.h"
 #include "tools/debug/seed_flags.h"
 #include "tools/shared/optimizer_flags.h"
+#include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
 namespace {
@@ -53,13 +54,20 @@ int RuleFuzzing::Run(Language language, uint64_t first_seed,
     language = language == Language::kSql ? Language::kPromql : Language::kSql;
   fuzz::RuleSearch search({rule_, language, optimizer, first_seed, !lacks_near_misses_});
   std::vector<std::string> scripts = scripts_;
-  if (const std::string golden = GoldenOf(rule_, language);
-      scripts.empty() && std::filesystem::exists(golden))
-    scripts = {golden};
+  const std::string golden = GoldenOf(rule_, language);
+  if (scripts.empty() && std::filesystem::exists(golden)) scripts = {golden};
+  if (scripts.empty())
+    fmt::print(stderr, "qe-fuzz: note: there is no {} here, so only seeds start the search\n",
+               golden);
   std::optional<fuzz::RuleSearch::Found> found;
+  absl::Status failure;
   for (const std::string& path : scripts) {
-    if (!found) found = search.StartFrom(path, InputFile(path).ReadAll());
+    if (found) break;
+    found = search.StartFrom(path, InputFile(path).ReadAll(),
+                             [&](const absl::Status& status) { failure.Update(status); });
   }
+  // A golden may pin a diagnostic, but in a script that was given it is likely a slip.
+  if (!found && !scripts_.empty() && !failure.ok()) return ReportFailure("qe-fuzz", failure);
   if (!found) found = search.Run(attempts_);
   if (found) {
     fmt::print("mismatch in {}script, for qe-run --verify{}{}:\n{}\n", found->mismatch,

@@ -40,11 +40,14 @@ TableAndRows BindInsert(const Insert& insert, Catalog& catalog, const BindOption
 // The result's plan gives the rows that are not deleted.
 TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options);
 
-inline constexpr int kCheckHolds = 0;  // It is TRUE or NULL.
-inline constexpr int kCheckIsFalse = 1;
-inline constexpr int kCheckRaises = 2;
-// A plan that gives one of those numbers for each row of the table. `check` is one of its checks.
-OperatorPtr BindCheck(const TableSchemaPtr& table, std::string_view check);
+// Two plans over a table, each with a row for each of the table's.
+struct BoundCheck {
+  OperatorPtr is_broken;  // Whether the condition is FALSE or raises an error. It never fails.
+  OperatorPtr condition;  // The condition itself.
+  std::vector<size_t> columns;  // Those that the condition reads.
+};
+// `check` is one of the table's checks.
+BoundCheck BindCheck(const TableSchemaPtr& table, std::string_view check);
 
 View BindCreateView(const CreateView& create, Catalog& catalog, const BindOptions& options);
 

@@ -26,10 +26,12 @@ class NoTables final : public Catalog {
   }
 };
 
-void RefuseSubquery(const Expr& expr, std::string_view clause) {
+void RefuseOutsideInput(const Expr& expr, std::string_view clause) {
   if (expr.subquery != nullptr)
     Fail(ErrorCategory::kBind, expr.span, "{} cannot have a subquery", clause);
-  for (const Expr& arg : expr.args) RefuseSubquery(arg, clause);
+  if (expr.kind == ExprKind::kParameter)
+    Fail(ErrorCategory::kBind, expr.span, "{} cannot have a parameter", clause);
+  for (const Expr& arg : expr.args) RefuseOutsideInput(arg, clause);
 }
 
 Expr ParseStored(std::string_view sql, Span span) {
@@ -40,14 +42,14 @@ Expr ParseStored(std::string_view sql, Span span) {
 }
 
 ScalarExpr BindDefault(const Expr& value, const ColumnDefinition& column, BindContext& context) {
-  RefuseSubquery(value, "DEFAULT");
+  RefuseOutsideInput(value, "DEFAULT");
   const Scope no_columns;
   return ConvertForColumn(ExprBinder(no_columns, context, {"DEFAULT"}).Bind(value), column.type,
                           column.name);
 }
 
-OperatorPtr BindCheckOf(const TableSchemaPtr& table, const Expr& check) {
-  RefuseSubquery(check, "CHECK");
+BoundCheck BindCheckOf(const TableSchemaPtr& table, const Expr& check) {
+  RefuseOutsideInput(check, "CHECK");
   NoTables catalog;
   const BindOptions options;
   BindContext context{catalog, options};
@@ -57,17 +59,24 @@ OperatorPtr BindCheckOf(const TableSchemaPtr& table, const Expr& check) {
       expr::kAnd, ExprBinder(scope, context, {"CHECK"}).BindPredicate(check).conjuncts, check.span);
   if (context.has_read_clock)
     Fail(ErrorCategory::kBind, check.span, "CHECK cannot depend on the current time");
-  const ScalarExpr outcome =
-      MakeIf(MakeCondition(expr::Fails{}, {holds}, check.span), MakeInteger(kCheckRaises),
-             MakeIf(MakeCondition(expr::Not{}, {holds}, check.span), MakeInteger(kCheckIsFalse),
-                    MakeInteger(kCheckHolds)));
-  Project project{{{context.columns.New("", "outcome", kBigint), outcome}}};
-  return Finished(MakeOperator(std::move(project), {scan.plan}, check.span), context);
+  const auto plan_of = [&](const ScalarExpr& value) {
+    Project project{{{context.columns.New("", "check", kBoolean), value}}};
+    return Finished(MakeOperator(std::move(project), {scan.plan}, check.span), context);
+  };
+  BoundCheck bound{
+      plan_of(MakeIf(MakeCondition(expr::Fails{}, {holds}, check.span), MakeBoolean(true),
+                     MakeCondition(expr::Not{}, {holds}, check.span))),
+      plan_of(holds)};
+  for (size_t i = 0; i < scan.fields.size(); ++i) {
+    if (AnyColumn(holds, [&](const Column& read) { return read == scan.fields[i].column; }))
+      bound.columns.push_back(i);
+  }
+  return bound;
 }
 
 ForeignKey BindForeignKey(const ForeignKeySpec& spec, const TableSchema& table, Catalog& catalog) {
-  const bool is_own_parent =
-      !MatchName(spec.parent.text, spec.parent.quoted, std::array{table.name}).empty();
+  // A table replaces any whose name differs only in letter case, so that cannot be its parent.
+  const bool is_own_parent = EqualsIgnoringCase(spec.parent.text, table.name);
   const TableSchema parent = is_own_parent ? table : *ResolveTable(spec.parent, catalog);
   const Span span = spec.parent.span;
   if (spec.parent_columns.empty() && !parent.primary_key)
@@ -152,7 +161,7 @@ ScalarExpr DefaultOf(const ColumnDefinition& column, Span span, BindContext& con
   return BindDefault(ParseStored(column.default_sql, span), column, context);
 }
 
-OperatorPtr BindCheck(const TableSchemaPtr& table, std::string_view check) {
+BoundCheck BindCheck(const TableSchemaPtr& table, std::string_view check) {
   return BindCheckOf(table, ParseStored(check, {}));
 }
 

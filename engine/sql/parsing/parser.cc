@@ -84,13 +84,7 @@ class Parser {
   CreateIndex ParseIndex(CreateIndex index) {
     tokens_.Expect("ON");
     index.table = tokens_.ExpectName("a table name");
-    tokens_.Expect("(");
-    index.columns = tokens_.CommaSeparated([&] {
-      Name column = tokens_.ExpectName("a column name");
-      if (!tokens_.Accept("ASC")) tokens_.Accept("DESC");
-      return column;
-    });
-    tokens_.Expect(")");
+    index.columns = ParseKeyColumns(tokens_);
     return index;
   }
 

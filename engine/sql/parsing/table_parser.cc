@@ -26,6 +26,7 @@ ForeignKeySpec ParseReferences(TokenStream& tokens, std::vector<Name> columns) {
   while (true) {
     tokens.Refuse(
         {"ON DELETE CASCADE", "ON DELETE SET NULL", "ON DELETE SET DEFAULT", "DEFERRABLE"});
+    if (tokens.Accept("NOT DEFERRABLE")) continue;
     if (!tokens.Accept("ON DELETE") && !tokens.Accept("ON UPDATE")) return key;
     constexpr std::array kActions = {"NO ACTION", "RESTRICT", "CASCADE", "SET NULL", "SET DEFAULT"};
     if (std::ranges::none_of(kActions, [&](const char* action) { return tokens.Accept(action); }))
@@ -37,6 +38,8 @@ void ParseColumnSpec(TokenStream& tokens, CreateTable& table) {
   ColumnSpec column{tokens.ExpectName("a column name"), tokens.ExpectType()};
   while (true) {
     if (tokens.Accept("CONSTRAINT")) tokens.ExpectName("a constraint's name");
+    tokens.Refuse({"AUTOINCREMENT", "AUTO_INCREMENT", "UNIQUE NULLS NOT DISTINCT"});
+    tokens.RefuseAs("GENERATED", "a generated column");
     if (const bool primary = tokens.Accept("PRIMARY KEY"); primary || tokens.Accept("UNIQUE")) {
       table.keys.push_back({primary, {column.name}});
     } else if (tokens.Accept("NOT NULL")) {
@@ -59,8 +62,9 @@ void ParseColumnSpec(TokenStream& tokens, CreateTable& table) {
 
 void ParseTableElement(TokenStream& tokens, CreateTable& table) {
   if (tokens.Accept("CONSTRAINT")) tokens.ExpectName("a constraint's name");
+  tokens.Refuse({"UNIQUE NULLS NOT DISTINCT"});
   if (const bool primary = tokens.Accept("PRIMARY KEY"); primary || tokens.Accept("UNIQUE")) {
-    table.keys.push_back({primary, tokens.ExpectColumnNames()});
+    table.keys.push_back({primary, ParseKeyColumns(tokens)});
   } else if (tokens.Accept("FOREIGN KEY")) {
     std::vector<Name> columns = tokens.ExpectColumnNames();
     tokens.Expect("REFERENCES");
@@ -82,6 +86,17 @@ bool SeesColumnsWithoutTypes(const TokenStream& tokens) {
 
 }  // namespace
 
+std::vector<Name> ParseKeyColumns(TokenStream& tokens) {
+  tokens.Expect("(");
+  std::vector<Name> columns = tokens.CommaSeparated([&] {
+    Name column = tokens.ExpectName("a column name");
+    if (!tokens.Accept("ASC")) tokens.Accept("DESC");
+    return column;
+  });
+  tokens.Expect(")");
+  return columns;
+}
+
 CreateTable ParseTable(TokenStream& tokens, CreateTable table) {
   if (SeesColumnsWithoutTypes(tokens)) {
     table.query_columns = tokens.ExpectColumnNames();
@@ -92,6 +107,7 @@ CreateTable ParseTable(TokenStream& tokens, CreateTable table) {
     } while (tokens.Accept(",") && !tokens.Sees(")"));
     tokens.Expect(")");
   }
+  tokens.Refuse({"WITHOUT ROWID"});
   if (tokens.Accept("AS")) table.query = std::make_shared<const Select>(ParseQuery(tokens));
   return table;
 }

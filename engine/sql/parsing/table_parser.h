@@ -6,6 +6,9 @@
 
 namespace qe::sql {
 
+// The columns of a key or an index, in parentheses. A direction after one means nothing here.
+std::vector<Name> ParseKeyColumns(TokenStream& tokens);
+
 // Completes `table`, which has its name.
 CreateTable ParseTable(TokenStream& tokens, CreateTable table);
 
