@@ -51,8 +51,7 @@ std::optional<std::string> FindWrongAnswer(const Query& query, const OperatorPtr
 
 }  // namespace
 
-std::optional<std::string> CheckPlansOutliveData(const Query& query,
-                                                 OptimizerOptions options) {
+std::optional<std::string> CheckPlansOutliveData(const Query& query, OptimizerOptions options) {
   // Finding the premises plans the query dozens of times, so the search for join orders is short.
   constexpr size_t kShortSearch = 40;
   options.exploration_budget = std::min(options.exploration_budget, kShortSearch);

@@ -106,7 +106,7 @@ class RandomTable {
   std::string Cell(size_t kind, size_t row, size_t count) {
     if (Below(5) == 0) return "NULL";
     // The last number is the sum of those above.
-    const std::string number = std::to_string(row + 1 == count ? 10 * row : 10);
+    std::string number = std::to_string(row + 1 == count ? 10 * row : 10);
     if (kind == 0) return number;
     if (kind == 1) return number + ".125";
     return Quote(kind == 2 && row + 1 < count && Below(6) > 0 ? number : Text(), '\'');
@@ -149,7 +149,7 @@ TEST(Copy, CsvReadsBackWholeWithDefaultOptions) {
     const char delimiter = kDelimiters[table.Below(
         written->columns.size() == 1 ? kUsualDelimiters : kDelimiters.size())];
     const std::string copy =
-        "COPY (" + query + ") TO '" + path + "' (DELIMITER '" + delimiter + "')";
+        fmt::format("COPY ({}) TO '{}' (DELIMITER '{}')", query, path, delimiter);
     SCOPED_TRACE(copy.substr(0, 400));
     ASSERT_TRUE(session.Execute(copy).ok());
     const absl::StatusOr<Result> read = session.Execute("FROM '" + path + "'");

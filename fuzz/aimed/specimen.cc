@@ -18,6 +18,7 @@ class ListedTables final : public Catalog {
 
   std::vector<std::string> TableNames() const override {
     std::vector<std::string> names;
+    names.reserve(tables_.by_name.size());
     for (const auto& [name, table] : tables_.by_name) names.push_back(name);
     return names;
   }

@@ -79,7 +79,8 @@ void SqlSites::Visit(sql::TableRef& table, ColumnsInReach& columns) {
   tables.push_back({&table, &columns});
   const std::string qualifier = sql::FormatName(table.alias.value_or(table.name));
   for (const std::string& name : OutputsOf(table))
-    columns.own.push_back(table.alias || table.subquery == nullptr ? qualifier + '.' + name : name);
+    columns.own.push_back(table.alias || table.subquery == nullptr ? Cat({qualifier, ".", name})
+                                                                   : name);
 }
 
 void SqlSites::Visit(sql::Expr& expr, const ColumnsInReach& columns, bool is_condition) {

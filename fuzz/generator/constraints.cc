@@ -43,6 +43,7 @@ Ordinals PickKeyColumns(Entropy& entropy, const RandomTable& table) {
 
 void DeclareKey(Entropy& entropy, const Ordinals& key, RandomTable& table) {
   std::vector<bool> had_null;
+  had_null.reserve(table.columns.size());
   for (const RandomColumn& column : table.columns) had_null.push_back(column.HasNull());
   std::set<Cells> seen;
   for (size_t row = 0; row < table.columns[0].cells.size();) {

@@ -149,6 +149,7 @@ std::string ShapedTable::SelectAt(const std::string& series) const {
 
 std::vector<std::string> ShapedTable::Parts() const {
   std::vector<std::string> parts;
+  parts.reserve(ends_.size());
   for (size_t i = 0; i < ends_.size(); ++i)
     parts.push_back(SelectAt(fmt::format("{}, {}", i == 0 ? 0 : ends_[i - 1], ends_[i] - 1)));
   return parts;

@@ -177,7 +177,7 @@ FROM range();
 FROM range(1, 2, 3, 4);
 -- CHECK-NEXT:bind error: range takes a stop, or a start, a stop and perhaps a step
 FROM range(1.5);
--- CHECK-NEXT:bind error: this series needs a BIGINT here, not DECIMAL(2,1)
+-- CHECK-NEXT:bind error: this argument must be BIGINT, not DECIMAL(2,1)
 FROM range(1, 2, 0);
 -- CHECK-NEXT:bind error: a series cannot step by 0
 FROM range(DATE '2024-01-01', DATE '2024-01-02');

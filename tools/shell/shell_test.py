@@ -49,6 +49,11 @@ class Terminal:
             select.select([], [], [], 0.001)
         return shown
 
+    def wait_for_read(self):
+        """A signal interrupts the editor only in a read, which starts just after it has echoed."""
+        while Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(") ")[2][0] != "S":
+            select.select([], [], [], 0.001)
+
     def type(self, keys):
         os.write(self.keys, keys.encode())
 
@@ -119,6 +124,7 @@ class ShellTest(unittest.TestCase):
         self.shell.prompt("... ")
         self.shell.type("more")
         self.shell.until("more")
+        self.shell.wait_for_read()
         self.shell.type(CTRL_C)
         self.shell.prompt()
         self.assertIn("\n42\n", self.shell.ask("SELECT 42 AS n;"))

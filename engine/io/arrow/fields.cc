@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 
+#include "fmt/core.h"
 #include "nlohmann/json.hpp"
 
 #include "engine/base/text.h"

@@ -154,9 +154,12 @@ void CsvHeader::ReadNames(std::string_view text, std::span<const TextField> fiel
 }
 
 bool CsvHeader::IsRepeatedBy(std::span<const TextField> fields) const {
-  return std::ranges::equal(written_names_, fields, {}, {}, [](const TextField& field) {
+  const auto text_of = [](const TextField& field) {
     return Trim(WithoutByteOrderMark(field.text));
-  });
+  };
+  // If the names are all numbers, the same line further down may just as well be a row.
+  return std::ranges::equal(written_names_, fields, {}, {}, text_of) &&
+         !std::ranges::all_of(written_names_, IsValue, LookOf);
 }
 
 }  // namespace qe

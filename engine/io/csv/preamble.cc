@@ -16,7 +16,8 @@ bool FormTable(std::span<const CsvLine> lines) {
   if (lines.size() < 3 || lines[0].filled < 2 || lines[0].HasValue()) return false;
   const RowShape shape(lines.subspan(1), lines[0].width());
   return std::ranges::all_of(lines.subspan(1), [&](const CsvLine& line) {
-    return line.width() == lines[0].width() && shape.CountValues(line) > 0;
+    return line.width() >= lines[0].width() && line.IsEmptyFrom(lines[0].width()) &&
+           shape.CountValues(line) > 0;
   });
 }
 

@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/io/csv/exact.h"
 #include "engine/io/csv/footer.h"
+#include "engine/io/files/file.h"
 #include "engine/io/text/respelling.h"
 #include "engine/io/text/type_guess.h"
 #include "engine/types/value_text.h"
@@ -123,8 +124,10 @@ class LineWriter {
   bool HasDoubtfulRow() const {
     const std::string& name = result_.columns[0].name;
     const DataType type = result_.columns[0].type;
+    // A column such as that of SELECT 1 has a name that could be one of its values.
+    if (type != kVarchar && !ParseValue(name, type)) return false;
     std::string scratch;
-    for (size_t row = 0; type == kVarchar && row < result_.rows(); ++row) {
+    for (size_t row = 0; row < result_.rows(); ++row) {
       if (result_.data.columns[0].IsNull(row)) continue;
       const std::string_view cell = CellText(result_.data.columns[0], row, type, scratch);
       if (cell.starts_with('#') || Trim(WithoutByteOrderMark(cell)) == Trim(name)) return true;

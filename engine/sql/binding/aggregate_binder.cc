@@ -145,7 +145,8 @@ ScalarExpr BindGrouping(const ExprBinder& binder, const Expr& expr) {
   constexpr size_t kBits = 63;
   if (!binder.clause().takes_aggregates)
     Fail(ErrorCategory::kBind, expr.span, "GROUPING is not allowed in {}", binder.clause().name);
-  if (expr.args.empty() || expr.args.size() > kBits || expr.clauses != nullptr) {
+  if (expr.clauses != nullptr) Fail(ErrorCategory::kBind, expr.span, "GROUPING takes only keys");
+  if (expr.args.empty() || expr.args.size() > kBits) {
     Fail(ErrorCategory::kBind, expr.span, "GROUPING takes from 1 to {} keys", kBits);
   }
   std::vector<ScalarExpr> keys =

@@ -11,7 +11,7 @@ namespace {
 
 ScalarExpr Argument(const ScalarExpr& expr, DataType type) {
   if (!Converts(expr, type.kind))
-    Fail(ErrorCategory::kBind, expr.span(), "this series needs a {} here, not {}", NameOf(type),
+    Fail(ErrorCategory::kBind, expr.span(), "this argument must be {}, not {}", NameOf(type),
          NameOf(expr.type()));
   return Convert(expr, type);
 }

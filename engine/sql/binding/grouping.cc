@@ -8,6 +8,7 @@
 #include "engine/base/limits.h"
 #include "engine/plan/model/find_column.h"
 #include "engine/plan/model/references.h"
+#include "engine/plan/model/subplan.h"
 
 namespace qe::sql {
 namespace {

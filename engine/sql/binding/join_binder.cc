@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/plan/model/references.h"
+#include "engine/plan/model/subplan.h"
 #include "engine/sql/binding/expr_binder.h"
 
 namespace qe::sql {
