@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/optimizer/optimizer.h"
 #include "engine/plan/text/printer.h"
 #include "engine/session/planning.h"
 #include "engine/session/status.h"
@@ -49,6 +50,40 @@ std::optional<std::string> FindWrongAnswer(const Query& query, const OperatorPtr
   });
 }
 
+// Plans `planned`, and runs the plan on the rows of `query`.
+std::optional<std::string> FindLaterFault(const Query& query, const Query& planned, bool observes,
+                                          const OptimizerOptions& options) {
+  const absl::StatusOr<Query> saved =
+      observes ? OptimizeToSave(planned, {}, options) : Optimize(planned, {}, options);
+  if (!saved.ok()) return "planning on fewer rows: " + std::string(saved.status().message()) + '\n';
+  if (observes && !PremisesHold(*saved, query.tables)) return std::nullopt;
+  const auto wrong = Guarded(nullptr, [&] { return FindWrongAnswer(query, saved->plan.root); });
+  if (wrong.ok() && !*wrong) return std::nullopt;
+  return fmt::format("a plan from {}: {}\n{}",
+                     observes ? "fewer rows, whose premises hold" : "declared facts",
+                     wrong.ok() ? **wrong : std::string(wrong.status().message()),
+                     observes ? PrintQuery(*saved) : PrintTree(saved->plan.root));
+}
+
+// A line that names the rule application after which `fails` first holds, if there is one.
+std::string BlameApplication(const Query& planned, OptimizerOptions options,
+                             absl::FunctionRef<bool(const OptimizerOptions&)> fails) {
+  Journal journal;
+  Guarded(nullptr, [&] { Optimizer(planned.plan.root, options, &journal).best(); }).IgnoreError();
+  size_t high = journal.applications.size();
+  for (size_t low = 0; low < high;) {
+    options.rule_limit = low + (high - low) / 2;
+    if (fails(options)) {
+      high = options.rule_limit;
+    } else {
+      low = options.rule_limit + 1;
+    }
+  }
+  if (high == 0) return "";
+  return fmt::format("first wrong after application {}, of {}\n", high,
+                     journal.applications[high - 1].rule);
+}
+
 }  // namespace
 
 std::optional<std::string> CheckPlansOutliveData(const Query& query, OptimizerOptions options) {
@@ -57,16 +92,16 @@ std::optional<std::string> CheckPlansOutliveData(const Query& query, OptimizerOp
   options.exploration_budget = std::min(options.exploration_budget, kShortSearch);
   const Query earlier = Earlier(query);
   for (const bool observes : {true, false}) {
-    const absl::StatusOr<Query> saved = observes ? OptimizeToSave(earlier, {}, options)
-                                                 : Optimize(*ForAnyData(earlier), {}, options);
-    if (!saved.ok()) return "planning on fewer rows: " + std::string(saved.status().message());
-    if (observes && !PremisesHold(*saved, query.tables)) continue;
-    const auto wrong = Guarded(nullptr, [&] { return FindWrongAnswer(query, saved->plan.root); });
-    if (wrong.ok() && !*wrong) continue;
-    return fmt::format("a plan from {}: {}\n{}",
-                       observes ? "fewer rows, whose premises hold" : "declared facts",
-                       wrong.ok() ? **wrong : std::string(wrong.status().message()),
-                       observes ? PrintQuery(*saved) : PrintTree(saved->plan.root));
+    const Query planned = observes ? earlier : *ForAnyData(earlier);
+    const auto fault_under = [&](const OptimizerOptions& some) {
+      return FindLaterFault(query, planned, observes, some);
+    };
+    if (const std::optional<std::string> fault = fault_under(options)) {
+      const auto fails = [&](const OptimizerOptions& some) {
+        return fault_under(some).has_value();
+      };
+      return *fault + BlameApplication(planned, options, fails);
+    }
   }
   return std::nullopt;
 }
