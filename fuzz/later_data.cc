@@ -1,6 +1,7 @@
 #include "fuzz/later_data.h"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/text/printer.h"
@@ -65,23 +66,21 @@ std::optional<std::string> FindLaterFault(const Query& query, const Query& plann
                      observes ? PrintQuery(*saved) : PrintTree(saved->plan.root));
 }
 
-// A line that names the rule application after which `fails` first holds, if there is one.
-std::string BlameApplication(const Query& planned, OptimizerOptions options,
-                             absl::FunctionRef<bool(const OptimizerOptions&)> fails) {
+// A line for each rule without which `fails` no longer holds. One of them is at fault, and the
+// others lead to it, or make its plan the cheapest.
+std::string SuspectedRules(const Query& planned, const OptimizerOptions& options,
+                           absl::FunctionRef<bool(const OptimizerOptions&)> fails) {
   Journal journal;
   Guarded(nullptr, [&] { Optimizer(planned.plan.root, options, &journal).best(); }).IgnoreError();
-  size_t high = journal.applications.size();
-  for (size_t low = 0; low < high;) {
-    options.rule_limit = low + (high - low) / 2;
-    if (fails(options)) {
-      high = options.rule_limit;
-    } else {
-      low = options.rule_limit + 1;
-    }
+  std::set<std::string_view> tried;
+  std::string lines;
+  for (const Application& application : journal.applications) {
+    if (!tried.insert(application.rule).second) continue;
+    OptimizerOptions without = options;
+    without.disabled_rules.emplace_back(application.rule);
+    if (!fails(without)) lines += fmt::format("right without {}\n", application.rule);
   }
-  if (high == 0) return "";
-  return fmt::format("first wrong after application {}, of {}\n", high,
-                     journal.applications[high - 1].rule);
+  return lines;
 }
 
 }  // namespace
@@ -100,7 +99,7 @@ std::optional<std::string> CheckPlansOutliveData(const Query& query, OptimizerOp
       const auto fails = [&](const OptimizerOptions& some) {
         return fault_under(some).has_value();
       };
-      return *fault + BlameApplication(planned, options, fails);
+      return *fault + SuspectedRules(planned, options, fails);
     }
   }
   return std::nullopt;
