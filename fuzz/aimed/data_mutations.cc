@@ -5,11 +5,6 @@
 namespace qe::fuzz {
 namespace {
 
-void DropBrokenRows(Database& database) {
-  while (DropRowThatBreaksConstraint(database)) {
-  }
-}
-
 // A value on which arithmetic fails, or which equals another and yet differs from it.
 Value HazardousValue(Entropy& entropy, DataType type) {
   if (type == kDouble) return Value::Double(entropy.Pick(std::array{0.0, -0.0}));

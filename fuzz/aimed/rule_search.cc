@@ -20,11 +20,16 @@ struct Reaction {
   std::vector<Refusal> refusals;
 };
 
+// Many small memos find more than a few large ones.
+OptimizerOptions WithShortExploration(OptimizerOptions options) {
+  options.exploration_budget = std::min<size_t>(options.exploration_budget, 100);
+  return options;
+}
+
 Reaction ReactionOf(const std::string& rule, const OperatorPtr& plan, OptimizerOptions options) {
   Journal journal{.watched_rule = rule};
-  options.exploration_budget = std::min<size_t>(options.exploration_budget, 100);
   try {
-    Optimizer(plan, std::move(options), &journal).best();
+    Optimizer(plan, WithShortExploration(std::move(options)), &journal).best();
   } catch (const Error& error) {
     // The verifier meets a broken invariant again, and reports it.
     return {.fired = error.category() == ErrorCategory::kInternal};
@@ -177,11 +182,10 @@ std::optional<RuleSearch::Found> RuleSearch::Try(Specimen specimen) {
 
 std::optional<RuleSearch::Found> RuleSearch::Verify(const Specimen& specimen,
                                                     const Specimen::Bound& bound) {
-  VerifyOptions options{
-      .optimizer = OptionsFor(specimen), .alternatives = 6, .oracle_steps = 50'000};
-  options.runs_only_oracle = true;
-  options.optimizer.exploration_budget =
-      std::min<size_t>(options.optimizer.exploration_budget, 100);
+  const VerifyOptions options{.optimizer = WithShortExploration(OptionsFor(specimen)),
+                              .alternatives = 6,
+                              .oracle_steps = 50'000,
+                              .runs_only_oracle = true};
   const Verdict verdict = verifier_.Verify(bound.plan, bound.tables, options);
   if (!verdict.mismatch) return std::nullopt;
   return Found{specimen, options.optimizer, verdict.mismatch->text};

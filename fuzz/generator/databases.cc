@@ -119,6 +119,11 @@ bool DropRowThatBreaksConstraint(Database& database) {
   return broken.has_value();
 }
 
+void DropBrokenRows(Database& database) {
+  while (DropRowThatBreaksConstraint(database)) {
+  }
+}
+
 Database RowsIn(const Tables& tables) {
   Database database;
   for (const auto& [name, table] : tables.by_name) {
@@ -176,8 +181,7 @@ Database DatabaseGenerator::Generate(Entropy& entropy, size_t attempt) const {
   const auto is_constrained = [](const TableSchemaPtr& table) {
     return !table->unique_keys.empty() || !table->foreign_keys.empty() || !table->checks.empty();
   };
-  while (std::ranges::any_of(schemas_, is_constrained) && DropRowThatBreaksConstraint(database)) {
-  }
+  if (std::ranges::any_of(schemas_, is_constrained)) DropBrokenRows(database);
   return database;
 }
 

@@ -21,6 +21,8 @@ Database RowsIn(const Tables& tables);
 Tables TablesOf(const Database& database);
 // Returns false if every row keeps the constraints.
 bool DropRowThatBreaksConstraint(Database& database);
+// Drops rows until all that are left keep the constraints.
+void DropBrokenRows(Database& database);
 
 // The result is never NULL.
 Value SimplestValue(DataType type);
