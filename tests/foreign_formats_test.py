@@ -51,6 +51,34 @@ class ForeignFormatsTest(unittest.TestCase):
                 done = self.run_sql(f"FROM '{name}'")
                 self.assertIn(f"input error: '{name}' is {described}, not text", done.stderr)
 
+    def test_each_signature_has_its_name_and_advice(self) -> None:
+        unpack = "unpack it first; qe undoes only gzip and zstd"
+        sheet = "save the sheet as CSV"
+        convert = "convert it to Parquet or CSV"
+        ods = zipped("mimetype", b"application/vnd.oasis.opendocument.spreadsheet")
+        cases = [
+            (ods, "an OpenDocument spreadsheet (ods)", sheet),
+            (b"\xd0\xcf\x11\xe0", "an Excel workbook (xls) or another Office file", sheet),
+            (b"PK\5\6", "a zip archive", unpack),
+            (lzma.compress(TEXT, lzma.FORMAT_ALONE), "an lzma file", unpack),
+            (b"\x04\x22\x4d\x18", "an lz4 file", unpack),
+            (b"\xff\6\0\0sNaPpY", "a Snappy file", unpack),
+            (b"7z\xbc\xaf\x27\x1c", "a 7z archive", unpack),
+            (b"Rar!\x1a\7", "a RAR archive", unpack),
+            (b"FEA1", "a Feather (Arrow IPC) file", convert),
+            (b"ORC", "an ORC file", convert),
+            (b"Obj\1", "an Avro file", convert),
+            (b"\x89HDF\r\n\x1a\n", "an HDF5 file", convert),
+            (b"checksumDUCK", "a DuckDB database", convert),
+            (b"PAR1", "a Parquet file", "use read_parquet, or set option format to parquet"),
+        ]
+        for start, described, advice in cases:
+            with self.subTest(described):
+                (self.folder / "t.csv").write_bytes(start + b"\0")
+                lines = self.run_sql("FROM 't.csv'").stderr.splitlines()
+                self.assertIn(f"input error: 't.csv' is {described}, not text", lines[0])
+                self.assertEqual(lines[-1], advice)
+
     def test_text_that_starts_like_a_signature_is_text(self) -> None:
         for header in ("ORCID", "PAR1", "BZh", "ARROW1"):
             (self.folder / "t.csv").write_text(f"{header}\n1\n")

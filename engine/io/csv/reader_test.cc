@@ -141,6 +141,12 @@ TEST(CsvReader, AByteOrderMarkIsNoText) {
   ExpectAtEveryChunkSize("\xEF\xBB\xBF\"a,b\"\r1\r2", "BIGINT <1><2>");
 }
 
+TEST(CsvReader, AQuoteBeyondTheTextEscapesNothing) {
+  std::string_view text = "a\n\"x\"\"";
+  text.remove_suffix(1);
+  ExpectAtEveryChunkSize(text, "VARCHAR <x>");
+}
+
 TEST(CsvReader, AFileThatShrinksIsAFault) {
   const TemporaryFile copy("a\n1\n2\n");
   const InputFile file(copy.path);
