@@ -76,3 +76,11 @@ SELECT a FROM t WHERE random() < 0.5 AND a > 0;
 -- CHECK-NEXT:    Window[row=ROW_NUMBER() OVER (partition=[], order=[])]
 -- CHECK-NEXT:      Filter[col(t.a) > 0] order=pinned(window)
 -- CHECK-NEXT:        Scan[t] order=pinned(window)
+
+-- IGNORE NULLS becomes a filter, but only for an aggregate that would not skip NULLs anyway.
+SELECT SUM(a) IGNORE NULLS AS s, first_value(a) IGNORE NULLS AS i, first_value(a) AS f,
+  any_value(a) FILTER (WHERE g = 'x') AS v, COUNT(a, g) AS c FROM t;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:Project[s=col("SUM(a) IGNORE NULLS"), i=col("FIRST_VALUE(a) IGNORE NULLS"), f=col(FIRST_VALUE(a)), v=col("any_value(a) FILTER (WHERE g = 'x')"), c=col("COUNT(a, g)")]
+-- CHECK-NEXT:  Aggregate[keys=[], aggregates=["SUM(a) IGNORE NULLS"=SUM(col(t.a)), "FIRST_VALUE(a) IGNORE NULLS"=FIRST_VALUE(col(t.a), filter=col(t.a) IS NOT NULL), FIRST_VALUE(a)=FIRST_VALUE(col(t.a)), "any_value(a) FILTER (WHERE g = 'x')"=FIRST_VALUE(col(t.a), filter=CASE WHEN col(t.g) = 'x' THEN col(t.a) IS NOT NULL ELSE NULL::BOOLEAN END), "COUNT(a, g)"=COUNT(col(t.a), filter=col(t.g) IS NOT NULL)]]
+-- CHECK-NEXT:    Scan[t] order=pinned(aggregate)

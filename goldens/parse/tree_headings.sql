@@ -142,3 +142,27 @@ EXECUTE p (1);
 -- CHECK-NEXT:  Literal 1
 DEALLOCATE p;
 -- CHECK-NEXT:Deallocate p
+SELECT CASE WHEN a THEN b END, CASE a WHEN b THEN c WHEN d THEN e END, CASE a WHEN b THEN c ELSE d END;
+-- CHECK-NEXT:Select
+-- CHECK-NEXT:  Item
+-- CHECK-NEXT:    Case
+-- CHECK-NEXT:      When
+-- CHECK-NEXT:        Column a
+-- CHECK-NEXT:        Column b
+-- CHECK-NEXT:  Item
+-- CHECK-NEXT:    Case
+-- CHECK-NEXT:      Column a
+-- CHECK-NEXT:      When
+-- CHECK-NEXT:        Column b
+-- CHECK-NEXT:        Column c
+-- CHECK-NEXT:      When
+-- CHECK-NEXT:        Column d
+-- CHECK-NEXT:        Column e
+-- CHECK-NEXT:  Item
+-- CHECK-NEXT:    Case
+-- CHECK-NEXT:      Column a
+-- CHECK-NEXT:      When
+-- CHECK-NEXT:        Column b
+-- CHECK-NEXT:        Column c
+-- CHECK-NEXT:      Else
+-- CHECK-NEXT:        Column d

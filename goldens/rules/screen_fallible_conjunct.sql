@@ -58,3 +58,85 @@ SELECT l.k FROM l JOIN r ON l.k = r.k WHERE 10 / l.k > 5;
 -- ROWS-EMPTY:
 -- ROWS-NEXT:l.k
 -- ROWS-NEXT:1
+
+-- Among three tables too, a conjunct that reads two gets none, though one input of the top join
+-- has both.
+-- NOT-FIRED: ScreenFallibleConjunctRule
+SELECT l.k FROM l JOIN r ON l.k = r.k JOIN l m ON m.k = r.k WHERE 10 / l.x > r.y + 5;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  Filter[(10 / col(l.x)) > (col(r.y) + 5)]
+-- PLAN-NEXT:    InnerJoin[col(m.k) = col(r.k)]
+-- PLAN-NEXT:      InnerJoin[col(l.k) = col(r.k)]
+-- PLAN-NEXT:        Scan[l]
+-- PLAN-NEXT:        Scan[r]
+-- PLAN-NEXT:      Scan[l AS m]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:l.k
+-- ROWS-NEXT:1
+
+-- FIRED: ScreenFallibleConjunctRule
+SELECT l.k FROM l JOIN r ON l.k = r.k JOIN l m ON m.k = r.k WHERE 10 / l.x > 5;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  Filter[(10 / col(l.x)) > 5]
+-- PLAN-NEXT:    InnerJoin[col(m.k) = col(r.k)]
+-- PLAN-NEXT:      InnerJoin[col(l.k) = col(r.k)]
+-- PLAN-NEXT:        Filter[((10 / col(l.x)) > 5) OR fails((10 / col(l.x)) > 5)]
+-- PLAN-NEXT:          Scan[l]
+-- PLAN-NEXT:        Scan[r]
+-- PLAN-NEXT:      Scan[l AS m]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:l.k
+-- ROWS-NEXT:1
+
+-- TRY_CAST fails only on text with nanoseconds, which only a TIMESTAMP or an INTERVAL would lose.
+CREATE TABLE w (k BIGINT, s VARCHAR, d DATE);
+INSERT INTO w VALUES (1, '2025-01-31', '2025-01-31'), (2, 'x', NULL);
+-- FIRED: ScreenFallibleConjunctRule
+SELECT l.k FROM l JOIN w ON l.k = w.k WHERE TRY_CAST(s AS TIMESTAMP) IS NULL;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  Filter[TRY_CAST(col(w.s) AS TIMESTAMP) IS NULL]
+-- PLAN-NEXT:    InnerJoin[col(l.k) = col(w.k)]
+-- PLAN-NEXT:      Scan[l]
+-- PLAN-NEXT:      Filter[(TRY_CAST(col(w.s) AS TIMESTAMP) IS NULL) OR fails(TRY_CAST(col(w.s) AS TIMESTAMP) IS NULL)]
+-- PLAN-NEXT:        Scan[w]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:l.k
+-- ROWS-NEXT:2
+
+-- FIRED: ScreenFallibleConjunctRule
+SELECT l.k FROM l JOIN w ON l.k = w.k WHERE TRY_CAST(s AS INTERVAL) IS NOT NULL;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  Filter[TRY_CAST(col(w.s) AS INTERVAL) IS NOT NULL]
+-- PLAN-NEXT:    InnerJoin[col(l.k) = col(w.k)]
+-- PLAN-NEXT:      Scan[l]
+-- PLAN-NEXT:      Scan[w]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:l.k
+
+-- NOT-FIRED: ScreenFallibleConjunctRule
+SELECT l.k FROM l JOIN w ON l.k = w.k WHERE TRY_CAST(s AS DATE) IS NULL;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  InnerJoin[col(l.k) = col(w.k)]
+-- PLAN-NEXT:    Scan[l]
+-- PLAN-NEXT:    Filter[TRY_CAST(col(w.s) AS DATE) IS NULL]
+-- PLAN-NEXT:      Scan[w]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:l.k
+-- ROWS-NEXT:2
+
+-- NOT-FIRED: ScreenFallibleConjunctRule
+SELECT l.k FROM l JOIN w ON l.k = w.k WHERE TRY_CAST(d AS TIMESTAMP) IS NULL;
+-- PLAN-EMPTY:
+-- PLAN-NEXT:Project[l.k=col(l.k)]
+-- PLAN-NEXT:  InnerJoin[col(l.k) = col(w.k)]
+-- PLAN-NEXT:    Scan[l]
+-- PLAN-NEXT:    Filter[TRY_CAST(col(w.d) AS TIMESTAMP) IS NULL]
+-- PLAN-NEXT:      Scan[w]
+-- ROWS-EMPTY:
+-- ROWS-NEXT:l.k
+-- ROWS-NEXT:2

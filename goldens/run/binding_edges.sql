@@ -167,3 +167,8 @@ SELECT 'a' ~~ 'A' a, 'a' ~~* 'A' b, 'a' !~~ 'A' c, 'a' !~~* 'A' d, 'a' ~ 'A' e, 
 SELECT to_timestamp_millis(1) a, to_timestamp_micros(1) b;
 -- CHECK-NEXT:a,b
 -- CHECK-NEXT:1970-01-01T00:00:00.001,1970-01-01T00:00:00.000001
+
+-- No row is number 0, from either end.
+SELECT nth_value(x, 0 ORDER BY n) a, nth_value(x, -1 ORDER BY n) b, nth_value(x, NULL ORDER BY n) c FROM t;
+-- CHECK-NEXT:a,b,c
+-- CHECK-NEXT:,30,
