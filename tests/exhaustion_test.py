@@ -3,6 +3,8 @@
 These are no goldens, since those also run under ThreadSanitizer, which maps terabytes.
 """
 
+import gzip
+import os
 import resource
 import subprocess
 import tempfile
@@ -71,3 +73,50 @@ class ExhaustionTest(unittest.TestCase):
         )
         self.assertRegex(done.stderr, "limit error: out of memory or threads: cannot start thread")
         self.assertEqual((done.returncode, done.stdout), (1, "next\n1\n"))
+
+
+class MemoryTest(unittest.TestCase):
+    """A statement holds no more than it needs, and keeps nothing once it has ended."""
+
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def assert_fits(self, limit: str, sql: str, answer: str) -> None:
+        options = ["--format=csv", "--threads=1", f"--memory-limit={limit}"]
+        done = subprocess.run(
+            [str(BUILD / "bin/qe-run"), *options, "-c", sql],
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        self.assertEqual((done.stderr, done.stdout), ("", answer))
+
+    def peak_megabytes(self, script: str) -> float:
+        """Runs a script of statements that all fail."""
+        (self.folder / "script.sql").write_text(script)
+        command = [str(BUILD / "bin/qe-run"), "--threads=1", "--keep-going", "script.sql"]
+        with subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        self.assertEqual(os.waitstatus_to_exitcode(status), 1)
+        return usage.ru_maxrss / 1024
+
+    def test_a_sort_under_a_limit_holds_few_rows(self) -> None:
+        # Each row beats all before it. The second key can fail, and so is computed for every row.
+        for key in ("n DESC", "10 / (n - 5000000) * 0 - n"):
+            sql = f"SELECT n FROM range(5000000) AS g(n) ORDER BY {key} LIMIT 1"
+            self.assert_fits("40MB", sql, "n\n4999999\n")
+
+    def test_a_table_holds_a_repeated_string_once(self) -> None:
+        # The strings add up to 200 MB.
+        insert = "INSERT INTO t SELECT repeat('x', 1000) || n % 3 FROM range(10000) AS g(n);"
+        sql = f"CREATE TABLE t (s VARCHAR); {insert * 20} SELECT COUNT(*) AS n FROM t"
+        self.assert_fits("120MB", sql, "n\n200000\n")
+
+    def test_a_file_that_is_refused_leaves_nothing_behind(self) -> None:
+        text = b"n\n" + b"1\n" * 20_000
+        (self.folder / "cut.csv.gz").write_bytes(gzip.compress(text)[:-1])
+        (self.folder / "latin.csv").write_bytes(text + b"\xe9")
+        for source in ("'cut.csv.gz'", "read_csv('latin.csv', encoding = 'ascii')"):
+            with self.subTest(source):
+                few, many = (self.peak_megabytes(f"FROM {source};\n" * n) for n in (10, 2000))
+                self.assertLess(many - few, 20)

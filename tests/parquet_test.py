@@ -3,13 +3,16 @@
 import datetime
 import decimal
 import json
+import os
 import random
+import shutil
 import struct
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 sys.path.insert(0, str(BUILD / "arrow"))
@@ -258,6 +261,21 @@ class ParquetTest(unittest.TestCase):
         self.assert_fails("FROM 't.feather'", "is a Feather (Arrow IPC) file")
         pq.write_table(pa.table({"n": [1]}), self.folder / "t.dat")
         self.assert_fails("FROM 't.dat'", "is a Parquet file")
+
+    @unittest.skipUnless(shutil.which("cc"), "needs a C compiler")
+    def test_without_proc_the_module_is_not_taken_from_the_working_folder(self) -> None:
+        self.write({"n": [1]})
+        (self.folder / "lib/qe").mkdir(parents=True)
+        (self.folder / "lib/qe/libqe_parquet.so").write_text("no library")
+        # With this in place of readlink, qe cannot tell where its own program is.
+        source = "#include <errno.h>\nlong readlink(void) { errno = ENOENT; return -1; }"
+        library = self.folder / "no_proc.so"
+        command = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", str(library)]
+        subprocess.run(command, input=source, text=True, check=True)
+        with mock.patch.dict(os.environ, LD_PRELOAD=str(library)):
+            done = self.run_tool("FROM t")
+        self.assertNotIn("cannot load the Parquet module", done.stderr)
+        self.assertIn(done.returncode, (0, 1))
 
     def test_a_footer_that_lies(self):
         self.write({"n": [5, 123456]}, compression="none")
