@@ -5,7 +5,7 @@
 namespace qe::fuzz {
 
 SessionOptions Dialect::ForSession(size_t threads) const {
-  return {.threads = threads, .reads_all_rows = true, .language = language, .promql = promql};
+  return {.threads = threads, .language = language, .promql = promql};
 }
 
 }  // namespace qe::fuzz

@@ -82,7 +82,6 @@ int Main(int argc, char** argv) {
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
   if (tool.reads_plans()) return tool.command_line().RefuseUsage("the input must be SQL");
 
-  tool.session_options().reads_all_rows = true;
   std::vector<Query> queries;
   const int status = tool.ForEachQuery([&](Session& session, const Query& query) {
     queries.push_back(query.WithPlan({query.WithoutExplain()}));

@@ -102,7 +102,7 @@ int Main(int argc, char** argv) {
                         }});
 
   tool.session_options().writes_files = true;
-  tool.session_options().reads_all_rows = verify;
+
   Verifier verifier;
   return tool.ForEachQuery([&](Session& session, const Query& query) {
     if (absl::Status status =

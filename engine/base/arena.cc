@@ -5,8 +5,8 @@
 namespace qe {
 
 void Arena::Absorb(Arena other) {
-  for (Slab& slab : other.slabs_) absorbed_.push_back(std::move(slab));
-  for (Slab& slab : other.absorbed_) absorbed_.push_back(std::move(slab));
+  for (Buffer& slab : other.slabs_) absorbed_.push_back(std::move(slab));
+  for (Buffer& slab : other.absorbed_) absorbed_.push_back(std::move(slab));
 }
 
 void Arena::NextSlab(size_t bytes) {
@@ -16,11 +16,16 @@ void Arena::NextSlab(size_t bytes) {
   if (slab_ < slabs_.size()) ++slab_;
   used_ = 0;
   if (slab_ == slabs_.size()) slabs_.emplace_back();
-  Slab& slab = slabs_[slab_];
-  if (slab.memory.empty() || slab.size < bytes) {
-    const size_t size = std::max(bytes, kFirstSlab << std::min(slab_, kDoublings));
-    slab = {Buffer(size), size};
-  }
+  Buffer& slab = slabs_[slab_];
+  if (slab.empty() || slab.size() < bytes)
+    slab = Buffer(std::max(bytes, kFirstSlab << std::min(slab_, kDoublings)));
+}
+
+size_t Arena::bytes() const {
+  size_t total = 0;
+  for (const Buffer& slab : slabs_) total += slab.size();
+  for (const Buffer& slab : absorbed_) total += slab.size();
+  return total;
 }
 
 }  // namespace qe

@@ -48,8 +48,8 @@ class Arena {
   T* Allocate(size_t count) {
     const size_t bytes = count * sizeof(T);  // NOLINT(bugprone-sizeof-expression)
     used_ = (used_ + alignof(T) - 1) / alignof(T) * alignof(T);
-    if (slab_ >= slabs_.size() || used_ + bytes > slabs_[slab_].size) NextSlab(bytes);
-    char* memory = slabs_[slab_].memory.as<char>() + used_;
+    if (slab_ >= slabs_.size() || used_ + bytes > slabs_[slab_].size()) NextSlab(bytes);
+    char* memory = slabs_[slab_].as<char>() + used_;
     used_ += bytes;
     return reinterpret_cast<T*>(memory);
   }
@@ -69,17 +69,14 @@ class Arena {
 
   // Takes over `other`'s memory, so that pointers into it stay valid. No Scope may be open.
   void Absorb(Arena other);
+  // The size of all its slabs.
+  size_t bytes() const;
 
  private:
-  struct Slab {
-    Buffer memory;
-    size_t size = 0;
-  };
-
   void NextSlab(size_t bytes);
 
-  std::vector<Slab> slabs_;
-  std::vector<Slab> absorbed_;
+  std::vector<Buffer> slabs_;
+  std::vector<Buffer> absorbed_;
   size_t slab_ = 0;
   size_t used_ = 0;
 };

@@ -1,12 +1,10 @@
 #include "engine/base/memory.h"
 
-#include <fcntl.h>
 #include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <new>
 
@@ -20,20 +18,6 @@ namespace {
 size_t BytesOfPages(size_t pages) { return pages * static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
 
 }  // namespace
-
-// It allocates nothing, since it is asked when memory is short.
-size_t ResidentMemory() {
-  std::array<char, 128> text{};
-  const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-  if (file < 0) return 0;
-  const bool has_text = read(file, text.data(), text.size()) > 0;
-  close(file);
-  // The pages that are mapped come first, and then those that are resident.
-  const char* space = std::find(text.begin(), text.end() - 1, ' ');
-  size_t resident = 0;
-  if (has_text) std::from_chars(space + 1, text.end(), resident);
-  return BytesOfPages(resident);
-}
 
 size_t InstalledMemory() {
   const size_t machine = BytesOfPages(static_cast<size_t>(sysconf(_SC_PHYS_PAGES)));

@@ -1,4 +1,4 @@
-// How much memory there is, and how much this process holds. In bytes.
+// How much memory there is, in bytes.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,6 @@
 
 namespace qe {
 
-size_t ResidentMemory();
 // The machine's memory, or the container's limit if that is less.
 size_t InstalledMemory();
 

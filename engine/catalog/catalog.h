@@ -30,6 +30,8 @@ class Catalog {
   // `name` is one of TableNames(). Its file may be read now, and throw an `input` error.
   virtual TableSchemaPtr OpenTable(const std::string& name) = 0;
   virtual TableSchemaPtr OpenFile(const FileSource& source) = 0;
+  // Says that the statement shows the types of columns that it does not read.
+  virtual void NeedEveryType() {}
 };
 
 // The indexes of the declared names that a written one refers to: those spelled just so, or else,

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/types/data_type.h"
+#include "engine/types/value.h"
 
 namespace qe {
 
@@ -38,6 +39,14 @@ struct ColumnStatistics {
   Range range;          // Of the values that are not NULL.
   bool unique = false;  // Known to hold no NULL, and no value twice.
   double distinct = 0;  // An estimate.
+};
+
+// What is known of one column in one split of a table, without reading it.
+struct ColumnBounds {
+  std::optional<uint64_t> nulls;
+  // Every value but NaN lies between these. Both are NULL if they are unknown.
+  Value min;
+  Value max;
 };
 
 struct TableStatistics {

@@ -45,14 +45,7 @@ class Producer {
   }
 
   void operator()(const Scan& scan) const {
-    for (const SegmentPtr& segment : context_.tables.by_name.at(scan.table->name).segments()) {
-      for (size_t index = 0; index < segment->rows; ++index) {
-        Row row;
-        for (const size_t ordinal : scan.ordinals)
-          row.push_back(segment->columns[ordinal].At(index));
-        if (!emit_(row)) return;
-      }
-    }
+    context_.tables.by_name.at(scan.table->name).ForEachRow(scan.ordinals, emit_);
   }
 
   void operator()(const Values& values) const {

@@ -71,7 +71,7 @@ void Descend(const PhysicalOperator& op, const ColumnSet& columns, size_t key,
   if (columns.empty() || CanFail(*op.logical)) return;
   for (size_t side = 0; side < op.inputs.size(); ++side)
     Descend(op.inputs[side], SourcesOf(op, side, columns), key, targets);
-  const auto* scan = std::get_if<Scan>(&op.method);
+  const auto* scan = std::get_if<physical::Scan>(&op.method);
   for (size_t i = 0; scan != nullptr && i < scan->columns.size(); ++i) {
     const Column& column = scan->columns[i];
     if (columns.contains(column.id()) &&

@@ -5,7 +5,9 @@
 #include "engine/base/overloaded.h"
 #include "engine/optimizer/cost/cost_model.h"
 #include "engine/physical/key_flow.h"
+#include "engine/physical/observed_order.h"
 #include "engine/physical/physical_plan.h"
+#include "engine/physical/pruning.h"
 #include "engine/plan/model/column_set.h"
 #include "engine/plan/promql/nodes.h"
 #include "engine/plan/properties/properties.h"
@@ -42,6 +44,7 @@ physical::Method MethodOf(const Operator& op, uint64_t rows_used) {
   return std::visit(
       Overloaded{
           [](const auto& only_method) -> Method { return only_method; },
+          [](const Scan& scan) -> Method { return physical::Scan{scan}; },
           [&](const Join& join) { return JoinMethodOf(join, op); },
           [&](const Aggregate& aggregate) -> Method {
             const auto is_ordered = [&](const AggregateCall& call) {
@@ -77,6 +80,20 @@ uint64_t RowsUsedBelow(const Operator& op, uint64_t rows_used) {
   return op.As<Project>() != nullptr && !CanFail(op) ? rows_used : UINT64_MAX;
 }
 
+// Adds the filter's conjuncts to the Scan below it. One that is FALSE or NULL masks the errors of
+// the others in its filter, but not its own, nor those of a filter below.
+void PushToScan(const Filter& filter, PhysicalOperator& op) {
+  PhysicalOperator* below = op.inputs.data();
+  while (std::holds_alternative<Filter>(below->method) && !CanFail(*below->logical))
+    below = below->inputs.data();
+  auto* scan = std::get_if<physical::Scan>(&below->method);
+  if (scan == nullptr) return;
+  for (const ScalarExpr& conjunct : filter.predicate.conjuncts) {
+    if (CanPrune(conjunct) && !FactsOf(conjunct, *op.logical).can_fail)
+      scan->prunes.push_back(conjunct);
+  }
+}
+
 // Estimates decide only the order in which a join's inputs run, which no result shows.
 class Lowering {
  public:
@@ -96,6 +113,9 @@ class Lowering {
       lowered.subplans.push_back(
           {subplan, Lower(subplan->root, ColumnsNeededOf(*subplan), UINT64_MAX, false)});
     }
+    if (const auto* filter = op->As<Filter>();
+        filter != nullptr && LanguageOf(*op) == Language::kSql)
+      PushToScan(*filter, lowered);
     std::visit(
         [&](auto& method) {
           if constexpr (requires { method.left_first; })
@@ -148,7 +168,9 @@ void RefuseCorrelated(const Operator& root) {
 
 PhysicalOperator Lower(const OperatorPtr& root, Residuals residuals) {
   if (residuals == Residuals::kRefuse) RefuseCorrelated(*root);
-  return Lowering().Lower(root, AllColumnsOf(*root), UINT64_MAX, false);
+  PhysicalOperator lowered = Lowering().Lower(root, AllColumnsOf(*root), UINT64_MAX, false);
+  if (LanguageOf(*root) == Language::kSql) MarkUnobservedOrder(lowered);
+  return lowered;
 }
 
 }  // namespace qe

@@ -14,6 +14,12 @@ namespace physical {
 
 // An operator with only one method is its own payload.
 
+struct Scan : qe::Scan {
+  // Conjuncts of the filters just above, which cannot fail. A split whose bounds show that one of
+  // them is never TRUE is not read. The filters still test the rows of the others.
+  std::vector<ScalarExpr> prunes;
+};
+
 // Builds on the right input and probes with the left. Without keys, it is a nested loop.
 struct HashJoin {
   Join join;
@@ -72,6 +78,9 @@ struct PhysicalOperator {
   std::vector<Column> live;  // The outputs that are read above, in output order.
   std::vector<PhysicalOperator> inputs;
   std::vector<PhysicalSubplan> subplans;
+  // False if the query's outcome is the same for any order of these rows. An operator that has
+  // spilled them need then not restore their order.
+  bool keeps_order = true;
 };
 
 struct PhysicalSubplan {

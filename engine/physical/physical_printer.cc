@@ -20,7 +20,7 @@ std::string Filters(const physical::HashJoin& method, const PhysicalOperator& op
                     const PlanPrinter& printer) {
   const std::string columns =
       Joined(KeyTargetsOf(op, method.left_first ? 1 : 0), ", ", [&](const KeyTarget& target) {
-        return printer.Label(std::get<Scan>(target.scan->method).columns[target.column]);
+        return printer.Label(std::get<physical::Scan>(target.scan->method).columns[target.column]);
       });
   if (columns.empty()) return "";
   return fmt::format("{} filters=[{}]", method.left_first ? " left-first" : "", columns);
@@ -47,9 +47,11 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
   const std::string logical = printer.Fields(*op.logical);
   return std::visit(
       Overloaded{
-          [&](const Scan&) {
+          [&](const physical::Scan& scan) {
             const auto label = [&](const Column& column) { return printer.Label(column); };
-            return fmt::format("{} reads=[{}]", logical, Joined(op.live, ", ", label));
+            const std::string prunes =
+                scan.prunes.empty() ? "" : " prunes=[" + printer.Exprs(scan.prunes) + ']';
+            return fmt::format("{} reads=[{}]{}", logical, Joined(op.live, ", ", label), prunes);
           },
           [&](const physical::SemiJoin& join) { return JoinLine(join, op, printer); },
           [&](const physical::HashJoin& join) { return JoinLine(join, op, printer); },

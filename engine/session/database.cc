@@ -1,20 +1,16 @@
 #include "engine/session/database.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/io/files/file.h"
 #include "engine/io/files/glob.h"
-#include "engine/io/parquet/rows.h"
 #include "engine/plan/text/table_text.h"
 #include "engine/session/row_constraints.h"
 
 namespace qe {
-
-void FailUnread(std::string_view table) {
-  Fail(ErrorCategory::kUnsupported, std::nullopt,
-       "this needs the rows of table '{}', but here qe reads only the columns of a file", table);
-}
 
 void Database::Put(Entry entry) {
   for (const std::string& child : ChildrenOf(entry.declared.name))
@@ -81,7 +77,7 @@ std::optional<Violation> Database::FindOrphan(const Table& table, uint64_t begin
 
 std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch rows) {
   const Table before = AllRowsOf(Open(name));
-  const Table added = Table(*before.schema(), {}).WithRows(std::move(rows));
+  const Table added = Table(*before.schema()).WithRows(std::move(rows));
   if (std::optional<Violation> violation = FindFailedCheck(added, pool_)) return violation;
   Table after = added.rows() == 0 ? before : before.WithSegment(added.segments()[0]);
   ConstraintChecker& constraints = CheckerOf(EntryOf(name), before);
@@ -96,7 +92,7 @@ std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch
 }
 
 std::optional<Violation> Database::KeepOnly(const std::string& name, ColumnarBatch rows) {
-  const Table kept = Table(*Open(name).table.schema(), {}).WithRows(std::move(rows));
+  const Table kept = Table(*Open(name).table.schema()).WithRows(std::move(rows));
   std::vector<Table> children = {kept};
   for (const std::string& child : ChildrenOf(name)) children.push_back(AllRowsOf(Open(child)));
   Entry shrunk{.changed = kept};
@@ -194,11 +190,23 @@ std::optional<FileSource> Database::SourceOf(std::string_view name) const {
   return Has(name) ? entries_.at(Lowercase(name)).source : std::nullopt;
 }
 
-OpenedTable Database::Open(const std::string& name) {
-  OpenedTable opened = OpenUnchecked(name);
+std::optional<std::vector<ColumnDefinition>> Database::Guess(const std::string& name) {
+  const Entry& entry = EntryOf(name);
+  if (entry.changed || !entry.source) return std::nullopt;
+  return FileTableOf(*entry.source, entry.declared).Guess(pool_);
+}
+
+std::optional<std::vector<ColumnDefinition>> Database::GuessFile(FileSource source,
+                                                                 const std::string& name) {
+  return FileTableOf(std::move(source), {name}).Guess(pool_);
+}
+
+OpenedTable Database::Open(const std::string& name, const WantedColumns& wanted) {
+  OpenedTable opened = OpenUnchecked(name, wanted);
   Entry& entry = EntryOf(name);
   const TableSchema& declared = entry.declared;
-  if (describe_file_ || (declared.checks.empty() && declared.foreign_keys.empty())) return opened;
+  if (!opened.table.has_rows() || (declared.checks.empty() && declared.foreign_keys.empty()))
+    return opened;
   // If a parent's file has changed, this marks the table as unchecked.
   for (const ForeignKey& key : declared.foreign_keys) OpenUnchecked(key.parent);
   if (entry.is_checked) return opened;
@@ -209,16 +217,14 @@ OpenedTable Database::Open(const std::string& name) {
   return opened;
 }
 
-OpenedTable Database::OpenUnchecked(const std::string& name) {
+OpenedTable Database::OpenUnchecked(const std::string& name, const WantedColumns& wanted) {
   Entry& entry = EntryOf(name);
   if (entry.derive && !entry.changed) entry.changed = entry.derive();
   if (entry.changed) return {*entry.changed};
-  if (!entry.source) return {Table(entry.declared, {})};
-  OpenedTable opened = OpenFile(*entry.source, entry.declared);
-  std::shared_ptr<const void> read = opened.unread;
-  if (!opened.table.segments().empty()) read = opened.table.segments()[0];
-  if (read == nullptr || entry.last_read.lock() != read) {
-    entry.last_read = read;
+  if (!entry.source) return {Table(entry.declared)};
+  OpenedTable opened = OpenFile(*entry.source, entry.declared, wanted);
+  if (opened.table.has_rows() && entry.last_read.lock() != opened.table.source()) {
+    entry.last_read = opened.table.source();
     entry.constraints.reset();
     entry.is_checked = false;
     for (const std::string& child : ChildrenOf(name)) EntryOf(child).is_checked = false;
@@ -226,7 +232,15 @@ OpenedTable Database::OpenUnchecked(const std::string& name) {
   return opened;
 }
 
-OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema) {
+OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema,
+                               const WantedColumns& wanted) {
+  OpenedTable opened = FileTableOf(std::move(source), schema).Settle(wanted, pool_);
+  std::ranges::for_each(opened.notes, on_note_);
+  opened.table = opened.table.Renamed(schema.name);
+  return opened;
+}
+
+FileTable& Database::FileTableOf(FileSource source, const TableSchema& schema) {
   const std::optional<FileSource> attached = SourceOf(schema.name);
   const bool is_attached = attached && attached->path == source.path;
   if (!reads_any_file_ && !is_attached)
@@ -235,43 +249,31 @@ OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema) {
       source.options
           .Over(file_defaults_[Lowercase(is_attached ? schema.name : TableNameOfFile(source.path))])
           .Over(file_defaults_[""]);
-  if (describe_file_) {
-    Table columns({schema.name, describe_file_(source, schema, pool_)}, {});
-    return {std::move(columns), std::move(source)};
-  }
   TableSchema nameless = schema;
   nameless.name.clear();
   const std::pair key(source.identity(), PrintTableDefinition(nameless));
   auto kept = files_.find(key);
   // A pipe cannot be read twice.
-  if (kept == files_.end() || kept->second.opened.source) {
-    // Taken first, so that a change during the read shows next time.
-    FileVersions versions = VersionsOf(source.path);
-    if (kept == files_.end() || kept->second.versions != versions) {
-      files_.erase(key);
-      kept = files_.emplace(key, KeptFile{ReadTable(source, schema, pool_), versions}).first;
-      std::ranges::for_each(kept->second.opened.notes, on_note_);
-    }
+  if (kept != files_.end() && !kept->second.can_be_read_again) return *kept->second.table;
+  // Taken first, so that a change during the read shows next time.
+  const FileVersions versions = VersionsOf(source.path);
+  if (kept == files_.end() || kept->second.versions != versions) {
+    files_.erase(key);
+    const bool is_plain = std::ranges::all_of(std::views::keys(versions), CanBeReadAgain);
+    kept =
+        files_.emplace(key, KeptFile{open_files_(source, schema, pool_), versions, is_plain}).first;
   }
-  OpenedTable opened = kept->second.opened;
-  opened.table = opened.table.Renamed(schema.name);
-  return opened;
+  return *kept->second.table;
 }
 
 void Database::ForgetFiles() {
-  std::erase_if(files_, [](const auto& kept) { return kept.second.opened.source.has_value(); });
+  std::erase_if(files_, [](const auto& kept) { return kept.second.can_be_read_again; });
 }
 
 Database::FileVersions Database::VersionsOf(const std::string& pattern) {
   FileVersions versions;
   for (const std::string& path : ExpandGlob(pattern)) versions[path] = FileVersion::Of(path);
   return versions;
-}
-
-Table Database::AllRowsOf(const OpenedTable& opened) {
-  if (describe_file_ && opened.source) FailUnread(opened.table.schema()->name);
-  if (opened.unread == nullptr) return opened.table;
-  return ReadAsDeclared(*opened.unread, *opened.source, *opened.table.schema(), pool_);
 }
 
 }  // namespace qe

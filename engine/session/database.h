@@ -1,5 +1,5 @@
-// A session's tables and views. A file is read when a statement first needs it, and kept until
-// it changes.
+// A session's tables and views. A file is opened when a statement first needs it, and what is
+// known of it is kept until it changes.
 #pragma once
 
 #include <functional>
@@ -11,8 +11,8 @@
 #include "engine/base/text.h"
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/catalog.h"
+#include "engine/io/file_table.h"
 #include "engine/io/files/file_version.h"
-#include "engine/io/read_table.h"
 #include "engine/storage/constraints.h"
 #include "engine/storage/table.h"
 
@@ -21,19 +21,11 @@ namespace qe {
 // Names are taken as declared; the binder has matched their letter case.
 class Database {
  public:
-  // See SessionOptions::describe_file.
-  using DescribeFile =
-      std::function<std::vector<ColumnDefinition>(FileSource&, const TableSchema&, ThreadPool&)>;
-
-  Database(ThreadPool& pool, bool reads_any_file, NoteHandler on_note, DescribeFile describe_file)
+  Database(ThreadPool& pool, bool reads_any_file, NoteHandler on_note, FileOpener open_files)
       : pool_(pool),
         reads_any_file_(reads_any_file),
         on_note_(std::move(on_note)),
-        describe_file_(std::move(describe_file)) {}
-
-  ThreadPool& pool() const { return pool_; }
-  // If so, the table of a file has its columns and none of its rows.
-  bool only_describes_files() const { return describe_file_ != nullptr; }
+        open_files_(std::move(open_files)) {}
 
   // These three replace whatever has that name; the second only if its rows keep its constraints.
   void Create(TableSchema schema);
@@ -68,10 +60,17 @@ class Database {
   bool HasIndex(std::string_view name) const;
   const View* FindView(std::string_view name) const;
   std::optional<FileSource> SourceOf(std::string_view name) const;
+  // The columns of a table whose types cost a pass over its file, with guesses for those types.
+  // Empty for any other table. file_table.h says why.
+  std::optional<std::vector<ColumnDefinition>> Guess(const std::string& name);
+  std::optional<std::vector<ColumnDefinition>> GuessFile(FileSource source,
+                                                         const std::string& name);
   // Throws if a file has brought rows that break a constraint.
-  OpenedTable Open(const std::string& name);
+  OpenedTable Open(const std::string& name, const WantedColumns& wanted = std::nullopt);
   // A schema without columns is inferred.
-  OpenedTable OpenFile(FileSource source, const TableSchema& schema);
+  OpenedTable OpenFile(FileSource source, const TableSchema& schema,
+                       const WantedColumns& wanted = std::nullopt);
+
   // Makes files be read again. Call it after a write, which may leave a file's size and time
   // unchanged.
   void ForgetFiles();
@@ -79,8 +78,9 @@ class Database {
  private:
   using FileVersions = std::map<std::string, FileVersion>;  // By path.
   struct KeptFile {
-    OpenedTable opened;
+    std::unique_ptr<FileTable> table;
     FileVersions versions;
+    bool can_be_read_again;
   };
 
   struct Entry {
@@ -89,8 +89,8 @@ class Database {
     std::optional<Table> changed;  // Set once a statement has changed the rows.
     // It has seen every row. It is made when an INSERT or a foreign key first needs it.
     std::optional<ConstraintChecker> constraints;
-    // A part of the rows that the file last gave, which tells whether it has been read anew.
-    std::weak_ptr<const void> last_read;
+    // The rows that the file last gave, which tell whether it has been read anew.
+    std::weak_ptr<const TableSource> last_read;
     // Whether its checks and foreign keys are known to hold. A file can change at any time.
     bool is_checked = false;
     std::optional<View> view;
@@ -101,8 +101,9 @@ class Database {
   static FileVersions VersionsOf(const std::string& pattern);
   Entry& EntryOf(std::string_view name) { return entries_.at(Lowercase(name)); }
   // Like Open, but it leaves checks and foreign keys unchecked.
-  OpenedTable OpenUnchecked(const std::string& name);
-  Table AllRowsOf(const OpenedTable& opened);
+  OpenedTable OpenUnchecked(const std::string& name, const WantedColumns& wanted = std::nullopt);
+  FileTable& FileTableOf(FileSource source, const TableSchema& schema);
+  Table AllRowsOf(const OpenedTable& opened) { return opened.table.InMemory(pool_); }
   // `rows` are all the rows of the entry.
   static ConstraintChecker& CheckerOf(Entry& entry, const Table& rows);
   // Checks the foreign keys of `table` from row `begin` on. `own` has seen all its rows.
@@ -114,14 +115,11 @@ class Database {
   ThreadPool& pool_;
   bool reads_any_file_;  // If false, only attached files are read.
   NoteHandler on_note_;
-  DescribeFile describe_file_;
+  FileOpener open_files_;
   std::map<std::string, Entry> entries_;              // By lowercase name.
   std::map<std::string, FileOptions> file_defaults_;  // Likewise.
   // The files that have been read, by source and table definition.
   std::map<std::pair<FileSource::Identity, std::string>, KeptFile> files_;
 };
-
-// Throws the error for a statement that needs the rows of a file that is only described.
-[[noreturn]] void FailUnread(std::string_view table);
 
 }  // namespace qe

@@ -106,18 +106,14 @@ std::vector<std::string> SqlOf(const Table& table, SqlDialect dialect) {
       columns += ", UNIQUE (" + Joined(key, ", ", name_of) + ')';
   }
   std::vector<std::string> rows;
-  for (const SegmentPtr& segment : table.segments()) {
-    for (size_t row = 0; row < segment->rows; ++row) {
-      size_t i = 0;
-      rows.push_back('(' +
-                     Joined(schema.columns, ", ",
-                            [&](const ColumnDefinition& column) {
-                              return speller.LooseLiteral(segment->columns[i++].At(row),
-                                                          column.type.Computed());
-                            }) +
-                     ')');
-    }
-  }
+  table.ForEachRow([&](const std::vector<Value>& row) {
+    size_t i = 0;
+    const auto literal = [&](const ColumnDefinition& column) {
+      return speller.LooseLiteral(row[i++], column.type.Computed());
+    };
+    rows.push_back('(' + Joined(schema.columns, ", ", literal) + ')');
+    return true;
+  });
   std::vector<std::string> statements = {
       emit::Finished(fmt::format("CREATE TABLE {} ({})", name, columns))};
   if (!rows.empty())

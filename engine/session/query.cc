@@ -16,15 +16,14 @@ namespace {
 std::string PrintRows(const Table& table) {
   const std::vector<ColumnDefinition>& columns = table.schema()->columns;
   std::string text;
-  for (const SegmentPtr& segment : table.segments()) {
-    for (size_t row = 0; row < segment->rows; ++row) {
-      for (size_t i = 0; i < columns.size(); ++i) {
-        text += i == 0 ? "  row (" : ", ";
-        text += PrintCell(segment->columns[i].At(row), columns[i].type);
-      }
-      text += ")\n";
+  table.ForEachRow([&](const std::vector<Value>& row) {
+    for (size_t i = 0; i < columns.size(); ++i) {
+      text += i == 0 ? "  row (" : ", ";
+      text += PrintCell(row[i], columns[i].type);
     }
-  }
+    text += ")\n";
+    return true;
+  });
   return text;
 }
 
@@ -49,9 +48,9 @@ std::string PrintTable(const Table& table) {
 
 std::vector<TableSchemaPtr> Query::Schemas() const {
   std::vector<TableSchemaPtr> schemas;
-  schemas.reserve(tables.by_name.size() + unread.size());
+  schemas.reserve(tables.by_name.size());
   for (const auto& [name, table] : tables.by_name) schemas.push_back(table.schema());
-  for (const auto& [name, table] : unread) schemas.push_back(table.schema);
+
   return schemas;
 }
 
@@ -67,7 +66,7 @@ std::string PrintQuery(const Query& query, bool with_rows) {
   for (const TableSchemaPtr& table : query.Schemas()) {
     const auto path = query.paths.find(table->name);
     const bool is_file = path != query.paths.end();
-    if (!with_rows || (!is_file && query.unread.contains(table->name))) {
+    if (!with_rows || (!is_file && !query.tables.by_name.at(table->name).has_rows())) {
       text += PrintTableWithoutRows(*table);
       continue;
     }

@@ -14,13 +14,6 @@
 
 namespace qe {
 
-class ParquetTable;
-
-struct UnreadTable {
-  TableSchemaPtr schema;
-  std::shared_ptr<ParquetTable> files;  // Null if the rows are not to be had.
-};
-
 struct Query {
   Plan plan;
   Source source;  // What the plan's spans point into.
@@ -28,8 +21,6 @@ struct Query {
   Tables tables;
   std::map<std::string, FileSource> paths;  // Of the tables that are files, by name.
   std::vector<SeriesSource> series_paths;   // If the series are just those of some files.
-  // These tables are not among `tables`: fetch.h reads them when a plan is about to run.
-  std::map<std::string, UnreadTable> unread;
   // The observed facts that the plan rests on. If that was not worked out, it may be any of them.
   std::optional<Premises> premises;
 
@@ -37,9 +28,9 @@ struct Query {
     return plan.root->As<Explain>() != nullptr ? plan.root->input() : plan.root;
   }
   Query WithPlan(Plan other, std::optional<Premises> its_premises = std::nullopt) const {
-    return {std::move(other), source, tables, paths, series_paths, unread, std::move(its_premises)};
+    return {std::move(other), source, tables, paths, series_paths, std::move(its_premises)};
   }
-  // The schemas of `tables`, and then those of `unread`.
+
   std::vector<TableSchemaPtr> Schemas() const;
   std::vector<ObservedFact> PremisesOn(const TableSchema& table) const;
 };

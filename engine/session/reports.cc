@@ -4,7 +4,6 @@
 
 #include "engine/base/text.h"
 #include "engine/optimizer/optimizer.h"
-#include "engine/session/fetch.h"
 #include "engine/session/status.h"
 #include "engine/vectorized/executor.h"
 
@@ -34,10 +33,7 @@ absl::StatusOr<std::string> ExplainReport(const Query& query, const OptimizerOpt
     Journal journal{.detailed = as_json};
     const Optimizer optimizer(query.WithoutExplain(), options, &journal);
     RowCounts counts;
-    if (how.analyze) {
-      ThreadPool pool(0);
-      counts = CountRows(Lower(optimizer.best()), TablesFor(query, *optimizer.best(), pool));
-    }
+    if (how.analyze) counts = CountRows(Lower(optimizer.best()), query.tables);
     const RowCounts* actual = how.analyze ? &counts : nullptr;
     return as_json ? optimizer.ReportAsJson(Trim(query.source.text()), actual)
                    : optimizer.Report(actual);

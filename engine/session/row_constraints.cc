@@ -31,7 +31,7 @@ std::string DescribeBreach(const Table& table, uint64_t row, const sql::BoundChe
   ColumnarBatch alone = EmptyBatchFor(schema);
   alone.PushRow(table.At(row, all));
   try {
-    Interpret(*check.condition, {{{schema.name, Table(schema, {}).WithRows(std::move(alone))}}});
+    Interpret(*check.condition, {{{schema.name, Table(schema).WithRows(std::move(alone))}}});
   } catch (const Error& error) {
     return fmt::format("fails{}: {}", where, error.what());
   }
@@ -58,13 +58,15 @@ std::optional<Violation> FindFailedCheck(const Table& table, ThreadPool& pool) {
 
 std::optional<BrokenRow> FindBrokenRow(const Tables& tables, ThreadPool& pool) {
   for (const auto& [name, table] : tables.by_name) {
+    if (!table.has_rows()) continue;
     if (const auto violation = FindFailedCheck(table, pool)) return BrokenRow{name, *violation};
     for (const ForeignKey& key : table.schema()->foreign_keys) {
       const auto parent = tables.by_name.find(key.parent);
-      if (parent == tables.by_name.end()) continue;
+      if (parent == tables.by_name.end() || !parent->second.has_rows()) continue;
+      const Table parent_rows = parent->second.InMemory(pool);
       ConstraintChecker keys;
-      Check(!keys.FindViolation(parent->second), "a table's own keys hold");
-      if (const auto violation = keys.FindOrphan(table, 0, key, parent->second))
+      Check(!keys.FindViolation(parent_rows), "a table's own keys hold");
+      if (const auto violation = keys.FindOrphan(table, 0, key, parent_rows))
         return BrokenRow{name, *violation};
     }
   }

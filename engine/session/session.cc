@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "engine/base/accountant.h"
 #include "engine/base/overloaded.h"
 #include "engine/base/text.h"
 #include "engine/interpreter/interpreter.h"
@@ -15,7 +16,6 @@
 #include "engine/plan/properties/properties.h"
 #include "engine/session/copy.h"
 #include "engine/session/extensions.h"
-#include "engine/session/fetch.h"
 #include "engine/session/prepared_statement.h"
 #include "engine/session/promql_statements.h"
 #include "engine/session/row_constraints.h"
@@ -58,6 +58,11 @@ ColumnarBatch LinesOf(std::string_view text) {
   return batch;
 }
 
+// A plan must not pass for runnable just because it happens to reach none of its tables.
+void RequireRows(const Tables& tables) {
+  for (const auto& [name, table] : tables.by_name) table.source();
+}
+
 Result ResultOf(const Operator& root, ColumnarBatch data) {
   Result result{.data = std::move(data)};
   for (const Column& column : root.columns())
@@ -70,8 +75,9 @@ Result ResultOf(const Operator& root, ColumnarBatch data) {
 struct Session::State {
   explicit State(const SessionOptions& options)
       : options(options),
+        accountant(std::make_shared<Accountant>(options.budget)),
         pool(options.threads),
-        database(pool, options.reads_files, options.on_note, options.describe_file),
+        database(pool, options.reads_files, options.on_note, options.open_files),
         series(pool, options.reads_files, options.on_note) {}
 
   struct Prepared {
@@ -96,23 +102,9 @@ struct Session::State {
   Query Bind(const sql::Select& select, const Source& source,
              const sql::BindOptions& bind_options) {
     StatementCatalog catalog(database);
-    Plan plan = sql::BindSelect(select, catalog, bind_options);
-    return Finished(std::move(catalog).QueryOf(std::move(plan), source));
-  }
-
-  void RequireRows(const Query& query) const {
-    for (const auto& [name, table] : query.unread) {
-      if (database.only_describes_files()) FailUnread(name);
-      if (table.files != nullptr) continue;
-      throw Error(ErrorCategory::kInput,
-                  fmt::format("the plan has no rows for table '{}', so it cannot run", name),
-                  std::nullopt, "give them with --table or --data");
-    }
-  }
-
-  Query Finished(Query query) {
-    if (options.reads_all_rows) RequireRows(query);
-    return options.reads_all_rows ? WithAllRows(std::move(query), pool) : query;
+    Plan plan;
+    catalog.Bind([&] { return (plan = sql::BindSelect(select, catalog, bind_options)).root; });
+    return std::move(catalog).QueryOf(std::move(plan), source);
   }
 
   const Prepared& Find(const sql::Name& name) const {
@@ -137,13 +129,12 @@ struct Session::State {
 
   // The rows that a statement stores.
   ColumnarBatch RowsOf(const Query& query) {
-    RequireRows(query);
+    RequireRows(query.tables);
     const OperatorPtr& plan = query.plan.root;
     if (plan->As<Values>() != nullptr && !plan->properties().subtree_has_subquery)
       return Interpret(*plan, query.tables);
     const OperatorPtr best = Optimizer(plan, extensions.WithRules({})).best();
-    return ExecuteVectorized(Lower(best, Residuals::kRunPerKey), TablesFor(query, *best, pool),
-                             pool, {});
+    return ExecuteVectorized(Lower(best, Residuals::kRunPerKey), query.tables, pool, {});
   }
 
   void Copy(const sql::Copy& copy, const Source& source) try {
@@ -173,6 +164,7 @@ struct Session::State {
   Extensions extensions;
   Parameters parameters;  // Of the statement.
   std::atomic<bool> cancelled = false;
+  std::shared_ptr<Accountant> accountant;
   ThreadPool pool;
   Database database;
   SeriesStore series;
@@ -317,7 +309,7 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
     if (series == nullptr) {
       Query query = std::move(catalog).QueryOf(std::move(plan), plan_text);
       if (const auto broken = FindBrokenRow(query.tables, state_->pool)) FailAtBrokenRow(*broken);
-      return state_->Finished(std::move(query));
+      return query;
     }
     std::optional<promql::RequestTimes> times = state_->options.promql.times;
     if (const int64_t newest = series->set->schema()->newest;
@@ -330,7 +322,7 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
 absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& options) try {
   if (!failure_.ok()) return failure_;
   const WatchedWork watched = Watch();
-  if (absl::Status read = Guarded(&query.source, [&] { state_->RequireRows(query); }); !read.ok())
+  if (absl::Status read = Guarded(&query.source, [&] { RequireRows(query.tables); }); !read.ok())
     return read;
   const OptimizerOptions optimizer = WithAddedRules(options.optimizer);
   if (query.plan.root->As<Explain>() != nullptr) {
@@ -350,7 +342,7 @@ absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& option
                         ? InterpretPromql(*root, query.tables)
                         : ExecutePromql(Lower(root), query.tables, state_->pool, options.vectors)};
     }
-    const Tables tables = TablesFor(query, *root, state_->pool);
+    const Tables& tables = query.tables;
     return ResultOf(*root, options.engine == Engine::kInterpreted
                                ? Interpret(*root, tables)
                                : ExecuteVectorized(Lower(root, residuals), tables, state_->pool,
@@ -366,7 +358,7 @@ absl::Status Session::Write(const Result& result, ResultFormat format,
   const WatchedWork watched = Watch();
   // The result is complete, and a slow reader is no reason to cut it short: only Cancel is.
   const Budget unlimited{.memory = std::nullopt};
-  qe::Watch cancellable(unlimited, state_->cancelled);
+  qe::Watch cancellable(unlimited, state_->cancelled, /*accountant=*/nullptr);
   const qe::Watch::Scope scope(&cancellable);
   const auto watched_write = [&](std::string_view text) {
     Checkpoint();
@@ -401,7 +393,8 @@ void Session::Cancel() {
 
 WatchedWork Session::Watch() {
   thread_local std::atomic<bool> never_cancelled;
-  return {options().budget, state_ ? state_->cancelled : never_cancelled};
+  if (!state_) return {options().budget, never_cancelled, nullptr};
+  return {state_->options.budget, state_->cancelled, state_->accountant.get()};
 }
 
 const SessionOptions& Session::options() const {

@@ -17,6 +17,7 @@
 
 #include "engine/base/note.h"
 #include "engine/base/watch.h"
+#include "engine/io/file_table.h"
 #include "engine/io/result.h"
 #include "engine/promql/options.h"
 #include "engine/session/planning.h"
@@ -38,10 +39,7 @@ struct SessionOptions {
   bool allow_repeated_output_names = false;
   // Whether a statement or a plan may name a path. Those given to AddFile are read in any case.
   bool reads_files = true;
-  bool writes_files = false;  // By COPY, which needs `reads_files` too.
-  // Whether each query comes with all its rows in `tables`, for callers that run its plans by
-  // themselves. Otherwise Parquet files are read by Run, as far as needed.
-  bool reads_all_rows = false;
+  bool writes_files = false;   // By COPY, which needs `reads_files` too.
   std::optional<int64_t> now;  // The TIMESTAMP that now() gives. By default, the statement's start.
   int64_t random_seed = 0;
   Parameters parameters;
@@ -50,10 +48,8 @@ struct SessionOptions {
   Budget budget;  // Applies to each statement separately.
   // Hears what the readers remark on, each time that a file is read, on the statement's thread.
   NoteHandler on_note = [](const Note&) {};
-  // If set, files are not read. This gives a file's columns, from any that are declared, and may
-  // settle its options. A query over a file can then be bound, but not run.
-  std::function<std::vector<ColumnDefinition>(FileSource&, const TableSchema&, ThreadPool&)>
-      describe_file;
+  // Makes a table of the files that a statement names. A tool may have its own way to.
+  FileOpener open_files = OpenFileTable;
 };
 
 // Unlike kAuto, kVectorized refuses a correlated subquery that no rule made a join of.

@@ -1,7 +1,11 @@
 // The catalog as one statement sees it. It keeps the tables that the statement's plan scans.
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "engine/catalog/catalog.h"
+#include "engine/optimizer/columns_read.h"
 #include "engine/plan/text/reader.h"
 #include "engine/session/database.h"
 #include "engine/session/query.h"
@@ -12,24 +16,40 @@ class StatementCatalog final : public Catalog {
  public:
   explicit StatementCatalog(Database& database) : database_(database) {}
 
+  // Calls `bind`, which binds the statement to this catalog and returns its plan, or null if it has
+  // none to run. Where a text file's types are guessed at first, it is called again with the true
+  // types of the columns that the plan reads. Only the last call counts.
+  void Bind(absl::FunctionRef<OperatorPtr()> bind);
+
   std::vector<std::string> TableNames() const override { return database_.Names(); }
   const View* FindView(const std::string& name) const override { return database_.FindView(name); }
   TableSchemaPtr OpenTable(const std::string& name) override;
   TableSchemaPtr OpenFile(const FileSource& source) override;
+  void NeedEveryType() override { needs_every_type_ = true; }
   // A file that the session has under the same name replaces the header's path or rows. Rows
   // that break one of the header's facts are an `input` error.
   TableSchemaPtr OpenFromHeader(const TableInHeader& header);
 
+  // Throws if the plan reads a column of a type that qe lacks.
   Query QueryOf(Plan plan, Source source) &&;
 
  private:
-  OpenedTable RowsFor(const TableInHeader& header, const std::optional<FileSource>& source);
-  void RequireFacts(const TableInHeader& header, const OpenedTable& opened) const;
+  // Binds to guesses, and returns the columns whose types are needed. Empty if all are.
+  std::optional<ColumnsByTable> BindToGuesses(absl::FunctionRef<OperatorPtr()> bind);
+  // Returns whether the types of `wanted` were enough.
+  bool BindTo(const ColumnsByTable& wanted, absl::FunctionRef<OperatorPtr()> bind);
+  void Forget();
+  WantedColumns WantedOf(const std::string& name) const;
+  TableSchemaPtr KeepGuess(const std::string& name, std::vector<ColumnDefinition> columns);
   TableSchemaPtr Keep(OpenedTable opened);
+  OpenedTable RowsFor(const TableInHeader& header, const std::optional<FileSource>& source);
 
   Database& database_;
+  bool may_guess_ = false;
+  bool needs_every_type_ = false;
+  std::map<std::string, TableSchemaPtr> guessed_;
+  const ColumnsByTable* wanted_ = nullptr;  // Null for every column.
   Tables tables_;
-  std::map<std::string, UnreadTable> unread_;
   std::map<std::string, FileSource> paths_;
   Premises premises_;  // Those that a plan's header lists.
   std::map<FileSource::Identity, TableSchemaPtr> files_;

@@ -79,19 +79,26 @@ bool Changer::MayDrop(ObjectKind kind, const sql::Name& name, bool if_exists) co
 uint64_t Changer::operator()(const sql::CreateTable& create) {
   if (!MayCreate(ObjectKind::kTable, create.name, create.if_exists)) return 0;
   RequireNoOtherChild(database_, create.name, {});
-  const auto [schema, rows] = sql::BindCreateTable(create, catalog_, options_);
+  sql::TableAndRows bound;
+  catalog_.Bind([&] { return (bound = sql::BindCreateTable(create, catalog_, options_)).rows; });
+  const auto& [schema, rows] = bound;
   if (rows == nullptr) {
     database_.Create(*schema);
     return 0;
   }
-  const Table table = Table(*schema, {}).WithRows(RowsOf(rows));
+  const Table table = Table(*schema).WithRows(RowsOf(rows));
   FailIf(database_.Create(table), *create.query);
   return table.rows();
 }
 
 uint64_t Changer::operator()(const sql::CreateView& create) {
-  if (MayCreate(ObjectKind::kView, create.name, create.if_exists))
-    database_.Create(sql::BindCreateView(create, catalog_, options_));
+  if (!MayCreate(ObjectKind::kView, create.name, create.if_exists)) return 0;
+  View view;
+  catalog_.Bind([&] {
+    view = sql::BindCreateView(create, catalog_, options_);
+    return nullptr;
+  });
+  database_.Create(std::move(view));
   return 0;
 }
 

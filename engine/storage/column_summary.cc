@@ -65,6 +65,11 @@ double ColumnSummary::EstimateDistinct() const {
   return std::round(estimate <= 2.5 * size && empty > 0 ? size * std::log(size / empty) : estimate);
 }
 
+ColumnBounds ColumnSummary::Bounds(DataType type) const {
+  if (!range_ || !IsHeldAsInteger(type)) return {nulls_};
+  return {nulls_, Value::Integer(range_->min), Value::Integer(range_->max)};
+}
+
 ColumnStatistics ColumnSummary::Statistics() const {
   const auto present = static_cast<double>(rows_ - nulls_);
   const bool unique = rising_ && nulls_ == 0;

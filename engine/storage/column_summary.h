@@ -19,6 +19,8 @@ class ColumnSummary {
   void Extend(const ColumnSummary& next);
   Range range() const { return range_.value_or(Range{}); }
   ColumnStatistics Statistics() const;
+  // `type` is the column's. Only integers have a least and a greatest value here.
+  ColumnBounds Bounds(DataType type) const;
 
  private:
   static constexpr int kRegisterBits = 10;

@@ -22,23 +22,24 @@ std::optional<std::string> FindBreach(const Table& table, const ObservedFact& fa
   const auto hash = [](const Value& value) { return value.Hash(); };
   absl::flat_hash_set<Value, decltype(hash)> seen;
   uint64_t number = 0;
-  for (const SegmentPtr& segment : table.segments()) {
-    for (size_t row = 0; row < segment->rows; ++row) {
-      Checkpoint();
-      ++number;
-      const Value value = segment->columns[fact.column].At(row);
-      if (value.is_null()) {
-        if (fact.kind != ObservedFact::Kind::kRange) return fmt::format("row {} has NULL", number);
-      } else if (fact.kind == ObservedFact::Kind::kUnique) {
-        if (!seen.insert(value.Canonical()).second)
-          return fmt::format("row {} repeats {}", number, shown(value));
-      } else if (fact.kind == ObservedFact::Kind::kRange) {
-        if (!fact.range.Contains(type == kVarchar ? value.string().size() : value.integer()))
-          return fmt::format("row {} has {}", number, shown(value));
-      }
+  Charge seen_bytes;
+  std::optional<std::string> breach;
+  table.ForEachRow(std::array{fact.column}, [&](const std::vector<Value>& row) {
+    ++number;
+    const Value& value = row[0];
+    if (value.is_null()) {
+      if (fact.kind != ObservedFact::Kind::kRange) breach = fmt::format("row {} has NULL", number);
+    } else if (fact.kind == ObservedFact::Kind::kUnique) {
+      seen_bytes.Add(2 * sizeof(Value) + (type == kVarchar ? value.string().size() : 0));
+      if (!seen.insert(value.Canonical()).second)
+        breach = fmt::format("row {} repeats {}", number, shown(value));
+    } else if (fact.kind == ObservedFact::Kind::kRange) {
+      if (!fact.range.Contains(type == kVarchar ? value.string().size() : value.integer()))
+        breach = fmt::format("row {} has {}", number, shown(value));
     }
-  }
-  return std::nullopt;
+    return !breach;
+  });
+  return breach;
 }
 
 }  // namespace qe

@@ -58,9 +58,10 @@ void FlatColumn::Place(const void* values, const uint8_t* nulls, size_t count, s
 
 void FlatColumn::Reserve(size_t rows) {
   if (rows <= capacity_) return;
-  capacity_ = std::max(rows, 2 * capacity_);
-  values_.Reallocate(capacity_ * SizeOf(representation_));
-  if (!nulls_.empty()) nulls_.Reallocate(capacity_);
+  const size_t capacity = std::max(rows, 2 * capacity_);
+  values_.Reallocate(capacity * SizeOf(representation_));
+  if (!nulls_.empty()) nulls_.Reallocate(capacity);
+  capacity_ = capacity;
 }
 
 void FlatColumn::AppendBytes(const void* values, const uint8_t* nulls, size_t count) {
@@ -81,6 +82,27 @@ void ColumnarBatch::PushRow(std::span<const Value> row) {
   Check(row.size() == columns.size(), "a row has a value for each column");
   for (size_t i = 0; i < row.size(); ++i) columns[i].PushValue(row[i]);
   ++rows;
+}
+
+void ColumnarBatch::Append(const ColumnarBatch& other, size_t begin, size_t count) {
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const FlatColumn& from = other.columns[i];
+    columns[i].Append(from.values<char>() + begin * SizeOf(from.representation()),
+                      from.nulls() == nullptr ? nullptr : from.nulls() + begin, count);
+  }
+  rows += count;
+}
+
+size_t ColumnarBatch::held_bytes() const {
+  size_t bytes = 0;
+  for (const FlatColumn& column : columns) bytes += column.held_bytes();
+  return bytes;
+}
+
+size_t ColumnarBatch::used_bytes() const {
+  size_t bytes = 0;
+  for (const FlatColumn& column : columns) bytes += column.used_bytes();
+  return bytes;
 }
 
 }  // namespace qe

@@ -25,6 +25,9 @@ class FlatColumn {
   const uint8_t* nulls() const { return nulls_.as<uint8_t>(); }
   bool IsNull(size_t row) const { return !nulls_.empty() && nulls()[row] != 0; }
   Value At(size_t row) const;
+  // The memory that it holds, and the part of that which its values fill.
+  size_t held_bytes() const { return values_.size() + nulls_.size() + strings_.bytes(); }
+  size_t used_bytes() const { return size_ * SizeOf(representation_) + text_bytes_; }
 
   template <typename T>
   void Push(T value) {
@@ -44,11 +47,16 @@ class FlatColumn {
   // Writes the i-th value to row `begin + i`, or `begin + rows[i]`. Long strings are not copied.
   void Place(const void* values, const uint8_t* nulls, size_t count, size_t begin,
              const uint32_t* rows = nullptr);
-  void KeepStringsOf(FlatColumn& other) { strings_.Absorb(std::move(other.strings_)); }
+  void KeepStringsOf(FlatColumn& other) {
+    strings_.Absorb(std::move(other.strings_));
+    text_bytes_ += other.text_bytes_;
+  }
 
  private:
   StringRef Owned(const StringRef& text) {
-    return text.is_inline() ? text : StringRef(strings_.Copy(text.view()));
+    if (text.is_inline()) return text;
+    text_bytes_ += text.size();
+    return StringRef(strings_.Copy(text.view()));
   }
   void AppendBytes(const void* values, const uint8_t* nulls, size_t count);
 
@@ -58,6 +66,7 @@ class FlatColumn {
   Buffer values_;
   Buffer nulls_;
   Arena strings_;
+  size_t text_bytes_ = 0;
 };
 
 // Columns of one length. There may be none, and yet rows.
@@ -69,6 +78,10 @@ struct ColumnarBatch {
   explicit ColumnarBatch(std::span<const Representation> representations)
       : columns(representations.begin(), representations.end()) {}
   void PushRow(std::span<const Value> row);
+  // Appends rows [begin, begin + count) of a batch with the same columns.
+  void Append(const ColumnarBatch& other, size_t begin, size_t count);
+  size_t held_bytes() const;
+  size_t used_bytes() const;
 };
 
 }  // namespace qe

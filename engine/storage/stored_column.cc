@@ -72,8 +72,8 @@ void StoredColumn::EncodeAsDictionary() {
   // A tiny column gains nothing, but lets the fuzzer's tables reach the code for dictionaries.
   const size_t most_entries = std::max(size_ / 4, std::min<size_t>(size_ / 2, 8));
   FlatColumn dictionary(Representation::kString);
-  std::vector<uint32_t> slots(std::bit_ceil(2 * most_entries + 1));  // An entry's index, plus 1.
-  std::vector<uint32_t> entries(size_);
+  CountedVector<uint32_t> slots(std::bit_ceil(2 * most_entries + 1));  // An entry's index, plus 1.
+  CountedVector<uint32_t> entries(size_);
   for (size_t row = 0; row < size_; ++row) {
     const StringRef& text = flat_.values<StringRef>()[row];
     size_t slot = HashElement(text) & (slots.size() - 1);

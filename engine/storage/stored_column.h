@@ -15,6 +15,7 @@ class StoredColumn {
   const ColumnSummary& summary() const { return summary_; }
   const uint8_t* nulls() const { return code_bytes_ == 0 ? flat_.nulls() : nulls_.as<uint8_t>(); }
   Value At(size_t row) const;
+  size_t held_bytes() const { return flat_.held_bytes() + codes_.size() + nulls_.size(); }
 
   // The values at begin + rows[i], or at begin + i if `rows` is null, for each i below `count`.
   // They must fit `as`. The result lives as long as both the column and `arena`'s scope.

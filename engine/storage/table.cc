@@ -1,11 +1,51 @@
 #include "engine/storage/table.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "engine/base/watch.h"
+#include "engine/storage/stored_reader.h"
 
 namespace qe {
 namespace {
 
 constexpr size_t kMaxMergedRows = 1 << 16;
+
+constexpr size_t kRowsAtOnce = 2048;
+
+std::vector<size_t> EveryColumnOf(const TableSchema& schema) {
+  std::vector<size_t> columns(schema.columns.size());
+  std::iota(columns.begin(), columns.end(), 0);
+  return columns;
+}
+
+Value ValueAt(ColumnValues column, Representation held_as, size_t row) {
+  if (column.nulls != nullptr && column.nulls[row] != 0) return {};
+  return Dispatch(held_as,
+                  [&]<typename T>() { return ToValue(static_cast<const T*>(column.values)[row]); });
+}
+
+std::vector<SegmentPtr> SegmentsOf(SplitReader& reader, size_t rows, const TableSchema& schema) {
+  std::vector<SegmentPtr> segments;
+  Arena arena;
+  ColumnarBatch batch = EmptyBatchFor(schema);
+  for (size_t begin = 0; begin < rows; begin += kRowsAtOnce) {
+    const Arena::Scope scope(arena);
+    const size_t count = std::min(kRowsAtOnce, rows - begin);
+    reader.MoveTo(begin, count);
+    for (size_t i = 0; i < batch.columns.size(); ++i) {
+      FlatColumn& column = batch.columns[i];
+      const ColumnValues read = reader.Values(i, column.representation(), {nullptr, count}, arena);
+      column.Append(read.values, read.nulls, count);
+    }
+    batch.rows += count;
+    if (batch.rows >= kMaxMergedRows || begin + count == rows)
+      segments.push_back(
+          std::make_shared<const Segment>(std::exchange(batch, EmptyBatchFor(schema))));
+  }
+  return segments;
+}
 
 SegmentPtr Merged(const TableSchema& schema, const Segment& first, const Segment& second) {
   ColumnarBatch batch = EmptyBatchFor(schema);
@@ -32,26 +72,121 @@ ColumnarBatch EmptyBatchFor(const TableSchema& schema) {
   return batch;
 }
 
-Table::Table(TableSchema schema, std::vector<SegmentPtr> segments)
-    : segments_(std::move(segments)) {
+class Table::Segments final : public TableSource {
+ public:
+  Segments(const TableSchema& schema, std::vector<SegmentPtr> segments)
+      : list(std::move(segments)), ends(list.size()), types(schema.columns.size()) {
+    std::ranges::transform(schema.columns, types.begin(), &ColumnDefinition::type);
+    for (size_t i = 0, rows = 0; i < list.size(); ++i) ends[i] = rows += list[i]->rows;
+  }
+
+  size_t splits() const override { return list.size(); }
+  size_t RowsIn(size_t split) const override { return list[split]->rows; }
+  size_t least_morsel_rows() const override { return 1; }
+
+  ColumnBounds BoundsOf(size_t split, size_t column) const override {
+    return list[split]->columns[column].summary().Bounds(types[column]);
+  }
+
+  std::unique_ptr<SplitReader> Open(size_t split, std::span<const size_t> columns) const override {
+    std::vector<std::shared_ptr<const StoredColumn>> stored(types.size());
+    for (const size_t column : columns)
+      stored[column] = {list[split], &list[split]->columns[column]};
+    return ReaderOf(std::move(stored));
+  }
+
+  std::vector<SegmentPtr> list;
+  std::vector<uint64_t> ends;  // For each segment, how many rows it and those before it have.
+  std::vector<DataType> types;
+};
+
+Table::Table(TableSchema schema, std::vector<SegmentPtr> segments) {
+  auto source = std::make_shared<const Segments>(schema, std::move(segments));
+  segments_ = source.get();
   schema.trusted.reset();
   TableStatistics& statistics = schema.statistics.emplace();
-  for (const SegmentPtr& segment : segments_) ends_.push_back(statistics.rows += segment->rows);
+  statistics.rows = source->ends.empty() ? 0 : source->ends.back();
   for (size_t i = 0; i < schema.columns.size(); ++i) {
     ColumnSummary summary;
-    for (const SegmentPtr& segment : segments_) summary.Extend(segment->columns[i].summary());
+    for (const SegmentPtr& segment : source->list) summary.Extend(segment->columns[i].summary());
     statistics.columns.push_back(summary.Statistics());
   }
   schema_ = std::make_shared<const TableSchema>(std::move(schema));
+  source_ = std::move(source);
 }
 
+Table::Table(TableSchema schema, std::shared_ptr<const TableSource> source)
+    : schema_(std::make_shared<const TableSchema>(std::move(schema))), source_(std::move(source)) {}
+
+Table Table::WithoutRows(TableSchema schema, Error refusal) {
+  Table table(std::move(schema), std::shared_ptr<const TableSource>());
+  table.refusal_ = std::make_shared<const Error>(std::move(refusal));
+  return table;
+}
+
+const std::shared_ptr<const TableSource>& Table::source() const {
+  if (source_ == nullptr) throw Error(*refusal_);
+  return source_;
+}
+
+void Table::ForEachRow(std::span<const size_t> columns, VisitRow visit) const {
+  Arena arena;
+  std::vector<Value> row;
+  std::vector<ColumnValues> batch(columns.size());
+  const auto held_as = [&](size_t i) {
+    return RepresentationOf(schema_->columns[columns[i]].type);
+  };
+  for (size_t split = 0; split < source()->splits(); ++split) {
+    const std::unique_ptr<SplitReader> reader = source_->Open(split, columns);
+    for (size_t begin = 0, end = source_->RowsIn(split); begin < end; begin += kRowsAtOnce) {
+      const Arena::Scope scope(arena);
+      const size_t count = std::min(kRowsAtOnce, end - begin);
+      reader->MoveTo(begin, count);
+      for (size_t i = 0; i < columns.size(); ++i)
+        batch[i] = reader->Values(columns[i], held_as(i), {nullptr, count}, arena);
+      for (size_t at = 0; at < count; ++at) {
+        Checkpoint();
+        row.resize(columns.size());
+        for (size_t i = 0; i < columns.size(); ++i) row[i] = ValueAt(batch[i], held_as(i), at);
+        if (!visit(row)) return;
+      }
+    }
+  }
+}
+
+void Table::ForEachRow(VisitRow visit) const { ForEachRow(EveryColumnOf(*schema_), visit); }
+
+Table Table::InMemory(ThreadPool& pool) const {
+  if (segments_ != nullptr) return *this;
+  const std::vector<size_t> columns = EveryColumnOf(*schema_);
+  for (const size_t column : columns) {
+    if (const std::optional<Error> refusal = source()->RefusalOf(column)) throw Error(*refusal);
+  }
+  std::vector<std::vector<SegmentPtr>> by_split(source()->splits());
+  pool.ForEach(by_split.size(), [&](size_t split, size_t /*worker*/) {
+    by_split[split] = SegmentsOf(*source_->Open(split, columns), source_->RowsIn(split), *schema_);
+  });
+  std::vector<SegmentPtr> segments;
+  for (const std::vector<SegmentPtr>& some : by_split)
+    segments.insert(segments.end(), some.begin(), some.end());
+  return Table(*schema_, std::move(segments));
+}
+
+const Table::Segments& Table::in_memory() const {
+  Check(segments_ != nullptr, "the table is in memory");
+  return *segments_;
+}
+
+const std::vector<SegmentPtr>& Table::segments() const { return in_memory().list; }
+
 std::vector<Value> Table::At(uint64_t row, std::span<const size_t> columns) const {
-  const size_t index = std::ranges::upper_bound(ends_, row) - ends_.begin();
-  const Segment& segment = *segments_[index];
+  const std::vector<uint64_t>& ends = in_memory().ends;
+  const size_t index = std::ranges::upper_bound(ends, row) - ends.begin();
+  const Segment& segment = *segments_->list[index];
   std::vector<Value> values;
   values.reserve(columns.size());
   for (const size_t column : columns)
-    values.push_back(segment.columns[column].At(row + segment.rows - ends_[index]));
+    values.push_back(segment.columns[column].At(row + segment.rows - ends[index]));
   return values;
 }
 
@@ -69,7 +204,7 @@ Table Table::WithRows(ColumnarBatch rows) const {
 }
 
 Table Table::WithSegment(SegmentPtr last) const {
-  std::vector<SegmentPtr> segments = segments_;
+  std::vector<SegmentPtr> segments = in_memory().list;
   // Merging like a binary counter keeps segments few, and copies each row only log n times.
   while (!segments.empty() && segments.back()->rows < 2 * last->rows &&
          segments.back()->rows + last->rows <= kMaxMergedRows) {
@@ -77,7 +212,7 @@ Table Table::WithSegment(SegmentPtr last) const {
     segments.pop_back();
   }
   segments.push_back(std::move(last));
-  return {*schema_, std::move(segments)};
+  return Table(*schema_, std::move(segments));
 }
 
 Table Table::Renamed(std::string name) const {

@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/thread_pool.h"
 #include "engine/catalog/schema.h"
 #include "engine/storage/stored_column.h"
+#include "engine/storage/table_source.h"
 
 namespace qe {
 
@@ -24,25 +26,46 @@ using SegmentPtr = std::shared_ptr<const Segment>;
 // Returns a batch without rows, in the representations that the table's segments are made from.
 ColumnarBatch EmptyBatchFor(const TableSchema& schema);
 
+// A schema, and a source of rows that fit it.
 class Table {
  public:
-  // Works out the statistics.
-  Table(TableSchema schema, std::vector<SegmentPtr> segments);
+  // A table in memory. It works out the statistics.
+  explicit Table(TableSchema schema, std::vector<SegmentPtr> segments = {});
+  // The schema's statistics must hold for the source's rows.
+  Table(TableSchema schema, std::shared_ptr<const TableSource> source);
+  // A table that can be planned on, but not read. Asking for its rows throws `refusal`.
+  static Table WithoutRows(TableSchema schema, Error refusal);
 
   const TableSchemaPtr& schema() const { return schema_; }
-  const std::vector<SegmentPtr>& segments() const { return segments_; }
   uint64_t rows() const { return schema_->statistics->rows; }
+  bool has_rows() const { return source_ != nullptr; }
+  const std::shared_ptr<const TableSource>& source() const;
+
+  // Goes through the rows in order, for as long as `visit` returns true.
+  using VisitRow = absl::FunctionRef<bool(std::vector<Value>& row)>;
+  void ForEachRow(std::span<const size_t> columns, VisitRow visit) const;
+  void ForEachRow(VisitRow visit) const;
+
+  Table Renamed(std::string name) const;
+  // Reads all the rows, unless they are in memory already.
+  Table InMemory(ThreadPool& pool) const;
+
+  // The remaining methods are for a table in memory.
+  const std::vector<SegmentPtr>& segments() const;
   // The row's values in some columns.
   std::vector<Value> At(uint64_t row, std::span<const size_t> columns) const;
-
   Table WithRows(ColumnarBatch rows) const;
   Table WithSegment(SegmentPtr last) const;
-  Table Renamed(std::string name) const;
 
  private:
+  class Segments;
+
+  const Segments& in_memory() const;
+
   TableSchemaPtr schema_;
-  std::vector<SegmentPtr> segments_;
-  std::vector<uint64_t> ends_;  // For each segment, how many rows it and those before it have.
+  std::shared_ptr<const TableSource> source_;
+  const Segments* segments_ = nullptr;  // The source, if that is in memory.
+  std::shared_ptr<const Error> refusal_;
 };
 
 class SeriesSet;

@@ -14,7 +14,7 @@ using Rows = std::vector<std::vector<Value>>;
 const TableSchema kSchema{"t", {{"n", kBigint}, {"d", DataType::Decimal(38, 0)}, {"s", kVarchar}}};
 
 Table Filled(const Rows& rows, size_t rows_per_insert) {
-  Table table(kSchema, {});
+  Table table(kSchema);
   for (size_t begin = 0; begin < rows.size(); begin += rows_per_insert) {
     ColumnarBatch batch = EmptyBatchFor(kSchema);
     for (size_t row = begin; row < std::min(begin + rows_per_insert, rows.size()); ++row)

@@ -86,20 +86,20 @@ KeyFilter::KeyFilter(const Vector& keys, size_t rows, const Threads& threads) {
   });
 }
 
-Selection KeyFilter::Passing(const StoredColumn& column, size_t begin, Selection rows,
+Selection KeyFilter::Passing(SplitReader& reader, size_t column, Selection rows,
                              Arena& arena) const {
   Selection passing{};
-  const auto select = [&](const auto* codes, Selection among) {
-    WithPositions(column.base(), [&](auto position_of) {
+  const auto select = [&](const auto* codes, uint64_t base, Selection among) {
+    WithPositions(base, [&](auto position_of) {
       passing = Select(codes, position_of, bitmap_.as<uint64_t>(), among, arena);
     });
   };
-  if (column.has_codes()) {
-    column.WithCodes([&](const auto* codes) { select(codes + begin, rows); });
+  if (const std::optional<NarrowIntegers> narrow = reader.Narrow(column)) {
+    narrow->WithOffsets([&](const auto* offsets) { select(offsets, narrow->base, rows); });
     return passing;
   }
-  const void* values = column.Read(Representation::kInt64, begin, rows.rows, rows.count, arena);
-  select(static_cast<const uint64_t*>(values), {nullptr, rows.count});
+  const void* values = reader.Values(column, Representation::kInt64, rows, arena).values;
+  select(static_cast<const uint64_t*>(values), 0, {nullptr, rows.count});
   return Composed(rows, passing, arena);
 }
 

@@ -1,7 +1,7 @@
 // What one side of a join tells the scans of the other: which values of a key it has.
 #pragma once
 
-#include "engine/storage/stored_column.h"
+#include "engine/storage/table_source.h"
 #include "engine/vectorized/threads.h"
 #include "engine/vectorized/vector.h"
 
@@ -18,8 +18,8 @@ class KeyFilter {
   Range range() const { return {min_, max_}; }
   size_t distinct_keys() const { return distinct_keys_; }
 
-  // Those of the rows `begin + rows[i]` whose value may be a key. A NULL may pass.
-  Selection Passing(const StoredColumn& column, size_t begin, Selection rows, Arena& arena) const;
+  // Those `rows` of the reader's batch whose value may be a key. A NULL may pass.
+  Selection Passing(SplitReader& reader, size_t column, Selection rows, Arena& arena) const;
 
  private:
   template <typename Visit>

@@ -8,11 +8,10 @@
 namespace qe::vectorized {
 namespace {
 
-struct Morsel {
-  size_t part;
-  size_t begin;
-  size_t end;
-};
+// A wave should be long, since threads wait for each other at its end. But its rows should be few
+// enough to stay in memory.
+constexpr size_t kWaveBytesPerThread = size_t{8} << 20;
+constexpr size_t kMostMorselsPerThread = 64;
 
 void LowerTo(std::atomic<size_t>& bound, size_t value) {
   for (size_t seen = bound; value < seen && !bound.compare_exchange_weak(seen, value);) {
@@ -21,40 +20,67 @@ void LowerTo(std::atomic<size_t>& bound, size_t value) {
 
 }  // namespace
 
-void Pipeline::Run(std::span<const size_t> part_rows, PushRows push) {
-  if (satisfied()) return;
-  const size_t vector_size = execution_.settings.vector_size;
-  Check(execution_.settings.morsel_size > 0 && vector_size > 0,
+void Pipeline::RunMorsels(size_t count, absl::FunctionRef<void(const Task&, size_t)> run) {
+  for (size_t done = 0, wave = 0; done < count && !satisfied(); done += wave) {
+    wave = drain_ ? std::min(count - done, morsels_per_thread_ * execution_.pool.size()) : count;
+    const size_t first = std::exchange(morsels_so_far_, morsels_so_far_ + wave);
+    const auto run_morsel = [&](size_t index, size_t worker) {
+      const Task task{first + index, worker, execution_.arenas[worker].value};
+      if (task.morsel > last_morsel_) return;
+      try {
+        const Arena::Scope scope(task.arena);
+        run(task, done + index);
+      } catch (const Error&) {
+        LowerTo(failed_morsel_, task.morsel);
+        throw;
+      }
+    };
+    if (serial_) {
+      for (size_t index = 0; index < wave; ++index) run_morsel(index, 0);
+    } else {
+      execution_.pool.ForEach(wave, run_morsel);
+    }
+    if (!drain_) continue;
+    const size_t bytes_per_morsel = drain_() / wave + 1;
+    morsels_per_thread_ =
+        std::clamp<size_t>(kWaveBytesPerThread / bytes_per_morsel, 1,
+                           std::min(4 * morsels_per_thread_, kMostMorselsPerThread));
+  }
+}
+
+std::vector<Morsel> Pipeline::Cut(std::span<const size_t> part_rows, size_t least_rows) const {
+  Check(execution_.settings.morsel_size > 0 && execution_.settings.vector_size > 0,
         "morsels and vectors hold at least one row");
   const size_t morsel_size =
-      execution_.threads().MorselSizeFor(std::reduce(part_rows.begin(), part_rows.end()));
+      std::max(least_rows,
+               execution_.threads().MorselSizeFor(std::reduce(part_rows.begin(), part_rows.end())));
   std::vector<Morsel> morsels;
   for (size_t part = 0; part < part_rows.size(); ++part) {
-    for (size_t begin = 0; begin < part_rows[part]; begin = morsels.back().end) {
-      morsels.push_back({part, begin, begin + std::min(morsel_size, part_rows[part] - begin)});
+    for (size_t begin = 0, end = part_rows[part]; begin < end; begin = morsels.back().end) {
+      const size_t rows = std::min(morsel_size, end - begin);
+      morsels.push_back({part, begin, end - begin - rows < least_rows ? end : begin + rows});
     }
   }
-  const size_t first = std::exchange(morsels_so_far_, morsels_so_far_ + morsels.size());
-  const auto run_morsel = [&, step = vector_size](size_t index, size_t worker) {
-    const Task task{first + index, worker, execution_.arenas[worker].value};
+  return morsels;
+}
+
+bool Pipeline::InBatches(const Task& task, size_t begin, size_t end,
+                         absl::FunctionRef<bool(size_t, size_t)> push) const {
+  for (const size_t step = execution_.settings.vector_size; begin < end; begin += step) {
+    Checkpoint();
+    const Arena::Scope scope(task.arena);
+    if (task.morsel > last_morsel_ || !push(begin, std::min(step, end - begin))) return false;
+  }
+  return true;
+}
+
+void Pipeline::Run(std::span<const size_t> part_rows, PushRows push) {
+  const std::vector<Morsel> morsels = Cut(part_rows);
+  RunMorsels(morsels.size(), [&](const Task& task, size_t index) {
     const Morsel& morsel = morsels[index];
-    try {
-      for (size_t begin = morsel.begin; begin < morsel.end && task.morsel <= last_morsel_;
-           begin += step) {
-        Checkpoint();
-        const Arena::Scope scope(task.arena);
-        if (!push(task, morsel.part, begin, std::min(step, morsel.end - begin))) return;
-      }
-    } catch (const Error&) {
-      LowerTo(failed_morsel_, task.morsel);
-      throw;
-    }
-  };
-  if (serial_) {
-    for (size_t index = 0; index < morsels.size(); ++index) run_morsel(index, 0);
-  } else {
-    execution_.pool.ForEach(morsels.size(), run_morsel);
-  }
+    InBatches(task, morsel.begin, morsel.end,
+              [&](size_t begin, size_t count) { return push(task, morsel.part, begin, count); });
+  });
 }
 
 void Pipeline::Run(const HeldRows& held, size_t begin, size_t end, const uint32_t* order,

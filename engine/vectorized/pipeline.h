@@ -4,13 +4,22 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <optional>
-#include <vector>
+#include <span>
 
+#include "engine/base/watch.h"
 #include "engine/vectorized/batch.h"
 #include "engine/vectorized/execution.h"
 
 namespace qe::vectorized {
+
+// The rows [begin, end) of one part of a source.
+struct Morsel {
+  size_t part;
+  size_t begin;
+  size_t end;
+};
 
 class Pipeline {
  public:
@@ -20,11 +29,26 @@ class Pipeline {
 
   Execution& execution() const { return execution_; }
 
+  // Makes the morsels run in waves. After each, this thread calls `drain` while no other is at
+  // work. It returns the bytes that the wave brought, by which the next one's size is chosen.
+  void RunInWaves(std::function<size_t()> drain) { drain_ = std::move(drain); }
+
+  // Runs `count` more morsels. If some fail, the earliest one's error is thrown, once all before it
+  // are done.
+  void RunMorsels(size_t count, absl::FunctionRef<void(const Task& task, size_t index)> run);
+
+  // Cuts parts of the given sizes into morsels. It cuts none into pieces of under `least_rows`.
+  std::vector<Morsel> Cut(std::span<const size_t> part_rows, size_t least_rows = 1) const;
+
+  // Within a morsel, calls `push` for each batch of rows [begin, end), in an arena scope of its
+  // own. Returns whether more rows are wanted.
+  bool InBatches(const Task& task, size_t begin, size_t end,
+                 absl::FunctionRef<bool(size_t begin, size_t count)> push) const;
+
   // Makes the batch of `count` rows from row `begin` of a part of the source, and pushes it.
   using PushRows =
       absl::FunctionRef<bool(const Task& task, size_t part, size_t begin, size_t count)>;
-  // Cuts parts of the given sizes into morsels, and those into batches. If morsels fail, the
-  // earliest one's error is thrown, once all before it are done.
+  // The three steps above, for a source that needs nothing done at the start of a morsel.
   void Run(std::span<const size_t> part_rows, PushRows push);
   // The same for rows [begin, end) of `held`, or for those that `order` lists there.
   void Run(const HeldRows& held, size_t begin, size_t end, const uint32_t* order, Consumer emit);
@@ -44,6 +68,8 @@ class Pipeline {
   Execution& execution_;
   bool serial_;
   bool skips_all_ = false;
+  std::function<size_t()> drain_;
+  size_t morsels_per_thread_ = 1;  // In the next wave.
   size_t morsels_so_far_ = 0;
   std::atomic<size_t> last_morsel_ = SIZE_MAX;
   std::atomic<size_t> failed_morsel_ = SIZE_MAX;

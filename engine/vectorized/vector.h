@@ -8,6 +8,7 @@
 #include "engine/base/arena.h"
 #include "engine/functions/fault.h"
 #include "engine/storage/flat_column.h"
+#include "engine/storage/selection.h"
 
 namespace qe::vectorized {
 
@@ -43,14 +44,6 @@ struct Vector {
   Value At(size_t row) const;
 };
 
-// Some rows of a batch, by position.
-struct Selection {
-  const uint32_t* rows;  // Null for the first `count`.
-  size_t count;
-
-  uint32_t operator[](size_t index) const { return rows == nullptr ? index : rows[index]; }
-};
-
 // For a join, sort or grouping that would pass kMaxHeldRows.
 [[noreturn]] void FailHoldingTooManyRows();
 
@@ -62,14 +55,7 @@ std::vector<Vector> ViewsOf(std::span<const FlatColumn> columns, size_t begin = 
 Vector Sliced(const Vector& vector, size_t begin);
 std::span<const Vector> Sliced(std::span<const Vector> vectors, size_t begin, Arena& arena);
 
-template <typename T>
-const T* Gathered(const T* values, Selection selection, Arena& arena) {
-  if (values == nullptr || selection.rows == nullptr) return values;
-  T* gathered = arena.Allocate<T>(selection.count);
-#pragma GCC unroll 4
-  for (size_t i = 0; i < selection.count; ++i) gathered[i] = values[selection.rows[i]];
-  return gathered;
-}
+using qe::Gathered;
 Vector Gathered(const Vector& vector, Selection selection, Arena& arena);
 
 // The rows that `inner` picks out of those that `outer` picked.

@@ -100,7 +100,7 @@ std::vector<Value> PoolOf(DataType type, const std::vector<TypedValue>& constant
 Table TableRows::ToTable() const {
   ColumnarBatch batch = EmptyBatchFor(*schema);
   for (const Row& row : rows) batch.PushRow(row);
-  return Table(*schema, {}).WithRows(std::move(batch));
+  return Table(*schema).WithRows(std::move(batch));
 }
 
 bool DropRowThatBreaksConstraint(Database& database) {

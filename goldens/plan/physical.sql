@@ -36,4 +36,4 @@ SELECT x FROM l WHERE k > 0 LIMIT 1;
 -- CHECK-NEXT:Limit[1] stops-early
 -- CHECK-NEXT:  Project[x=col(l.x)]
 -- CHECK-NEXT:    Filter[col(l.k) > 0]
--- CHECK-NEXT:      Scan[l] reads=[l.k, l.x]
+-- CHECK-NEXT:      Scan[l] reads=[l.k, l.x] prunes=[col(l.k) > 0]

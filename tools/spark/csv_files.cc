@@ -151,7 +151,7 @@ class FileStart {
 
 // Each value must read as its type without being respelled.
 void RefuseOddColumns(MatchedFile& matched, const FileStart& start, const std::string& path,
-                      const FileOptions& options, ThreadPool& pool, FileTable& table) {
+                      const FileOptions& options, ThreadPool& pool, SparkTable& table) {
   // For each chunk, the first odd value of each column.
   std::vector<std::map<size_t, std::string>> odd(matched.file->layout().chunks);
   matched.file->Scan(pool, [&](const TextChunk& chunk) {
@@ -182,7 +182,7 @@ void RefuseOddColumns(MatchedFile& matched, const FileStart& start, const std::s
 }
 
 // Nothing is known of the type of a column that has no value in the sample.
-void MarkEmptyColumns(TextColumns& columns, ThreadPool& pool, FileTable& table) {
+void MarkEmptyColumns(TextColumns& columns, ThreadPool& pool, SparkTable& table) {
   std::vector<std::atomic<bool>> has_value(table.columns.size());
   for (MatchedFile& matched : columns.files) {
     matched.file->Scan(pool, [&](const TextChunk& chunk) {
@@ -201,9 +201,9 @@ void MarkEmptyColumns(TextColumns& columns, ThreadPool& pool, FileTable& table) 
 
 }  // namespace
 
-FileTable DescribeCsv(const std::vector<std::string>& paths,
-                      const std::vector<PartitionColumn>& partitions, const FileOptions& options,
-                      const TableSchema& declared, ThreadPool& pool) {
+SparkTable DescribeCsv(const std::vector<std::string>& paths,
+                       const std::vector<PartitionColumn>& partitions, const FileOptions& options,
+                       const TableSchema& declared, ThreadPool& pool) {
   RequirePlainOptions(paths[0], options);
   const size_t most_bytes = std::max(kSampleBytes / paths.size(), kLeastSampleBytes);
   std::vector<size_t> filled;  // Indexes into `paths`.
@@ -222,7 +222,7 @@ FileTable DescribeCsv(const std::vector<std::string>& paths,
   TextColumns columns = MatchColumns(std::move(files), declared, options);
   const std::vector<ColumnReading> readings = InferReadings(columns, options, pool);
 
-  FileTable table;
+  SparkTable table;
   for (size_t i = 0; i < readings.size(); ++i) {
     table.AddColumn({columns.names[i], readings[i].type})["inferred"] = !columns.declared[i];
   }

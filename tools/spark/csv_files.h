@@ -6,8 +6,8 @@
 namespace qe::tools {
 
 // Throws an `unsupported` error for an option or a spelling that Spark would read differently.
-FileTable DescribeCsv(const std::vector<std::string>& paths,
-                      const std::vector<PartitionColumn>& partitions, const FileOptions& options,
-                      const TableSchema& declared, ThreadPool& pool);
+SparkTable DescribeCsv(const std::vector<std::string>& paths,
+                       const std::vector<PartitionColumn>& partitions, const FileOptions& options,
+                       const TableSchema& declared, ThreadPool& pool);
 
 }  // namespace qe::tools

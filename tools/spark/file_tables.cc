@@ -26,7 +26,7 @@ std::string RefusalOfFile(const std::string& path, std::string_view what) {
 }
 
 // Spark is given each field's type, since it would fail at inferring one that it lacks.
-void DescribeField(const ParquetFile& file, const ParquetFile::Field& field, FileTable& table) {
+void DescribeField(const ParquetFile& file, const ParquetFile::Field& field, SparkTable& table) {
   const size_t column = table.columns.size() - 1;
   const auto refuse = [&](std::string_view kind) {
     table.RefuseColumn(column, file.path(), fmt::format("the {} column '{}'", kind, field.name));
@@ -43,15 +43,15 @@ void DescribeField(const ParquetFile& file, const ParquetFile::Field& field, Fil
                       : emit::Speller(SqlDialect::kSpark).Type(type.type)}});
 }
 
-FileTable DescribeParquet(const std::vector<std::string>& paths,
-                          const std::vector<PartitionColumn>& partitions,
-                          const TableSchema& declared, ThreadPool& pool) {
+SparkTable DescribeParquet(const std::vector<std::string>& paths,
+                           const std::vector<PartitionColumn>& partitions,
+                           const TableSchema& declared, ThreadPool& pool) {
   const ParquetTable parquet(paths, partitions, pool);
   const std::vector<ColumnDefinition>& found = parquet.schema().columns;
   std::vector<std::string> names(found.size());
   std::ranges::transform(found, names.begin(), &ColumnDefinition::name);
 
-  FileTable table{.reading = {{"format", "parquet"}}};
+  SparkTable table{.reading = {{"format", "parquet"}}};
   std::vector<size_t> stored;
   for (const ColumnDefinition& column : declared.columns.empty() ? found : declared.columns) {
     const std::vector<size_t> matches =
@@ -92,7 +92,7 @@ std::string Definition(const std::vector<ColumnDefinition>& columns) {
 
 }  // namespace
 
-Json& FileTable::AddColumn(const ColumnDefinition& column) {
+Json& SparkTable::AddColumn(const ColumnDefinition& column) {
   columns.push_back(column);
   // The dialect has no INTERVAL, and such a column is never read.
   const DataType type = column.type == kInterval ? kVarchar : column.type;
@@ -100,12 +100,12 @@ Json& FileTable::AddColumn(const ColumnDefinition& column) {
       Json{{"name", column.name}, {"type", emit::Speller(SqlDialect::kSpark).Type(type)}});
 }
 
-void FileTable::RefuseColumn(size_t column, const std::string& path, std::string_view what) {
+void SparkTable::RefuseColumn(size_t column, const std::string& path, std::string_view what) {
   reading["columns"][column].emplace("refusal", RefusalOfFile(path, what));
 }
 
-std::vector<ColumnDefinition> FileTables::Describe(FileSource& source, const TableSchema& declared,
-                                                   ThreadPool& pool) {
+std::unique_ptr<FileTable> SparkTables::Open(FileSource source, const TableSchema& declared,
+                                             ThreadPool& pool) {
   const std::vector<std::string> paths = ExpandGlob(source.path);
   const FileFormat format = FormatOf(paths[0], source.options);
   for (const std::string& path : paths) {
@@ -117,14 +117,19 @@ std::vector<ColumnDefinition> FileTables::Describe(FileSource& source, const Tab
   // Settled, to tell a declared table from an inferred one with the same file and types.
   source.options.trim = source.options.trim.value_or(declared.columns.empty());
   const std::vector<PartitionColumn> partitions = FindPartitionColumns(source, paths, declared);
-  FileTable table = format == FileFormat::kParquet
-                        ? DescribeParquet(paths, partitions, declared, pool)
-                        : DescribeCsv(paths, partitions, source.options, declared, pool);
+  SparkTable table = format == FileFormat::kParquet
+                         ? DescribeParquet(paths, partitions, declared, pool)
+                         : DescribeCsv(paths, partitions, source.options, declared, pool);
   readings_[{source.identity(), Definition(table.columns)}] = std::move(table.reading);
-  return table.columns;
+  const Error refusal(ErrorCategory::kUnsupported,
+                      fmt::format("this needs the rows of table '{}', but here qe reads only the "
+                                  "columns of a file",
+                                  declared.name));
+  return AsFileTable(
+      {Table::WithoutRows({declared.name, table.columns}, refusal), std::move(source)});
 }
 
-const Json& FileTables::ReadingOf(const FileSource& source, const TableSchema& schema) const {
+const Json& SparkTables::ReadingOf(const FileSource& source, const TableSchema& schema) const {
   return readings_.at({source.identity(), Definition(schema.columns)});
 }
 

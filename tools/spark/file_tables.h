@@ -10,13 +10,14 @@
 #include "engine/base/thread_pool.h"
 #include "engine/catalog/file_source.h"
 #include "engine/catalog/schema.h"
+#include "engine/io/file_table.h"
 #include "engine/io/files/partitions.h"
 
 namespace qe::tools {
 
 using Json = nlohmann::json;
 
-struct FileTable {
+struct SparkTable {
   std::vector<ColumnDefinition> columns;
   Json reading;  // What views.py takes.
 
@@ -26,12 +27,11 @@ struct FileTable {
   void RefuseColumn(size_t column, const std::string& path, std::string_view what);
 };
 
-class FileTables {
+class SparkTables {
  public:
-  // For SessionOptions::describe_file.
-  std::vector<ColumnDefinition> Describe(FileSource& source, const TableSchema& declared,
-                                         ThreadPool& pool);
-  // How Spark is to read a table, which must have been through Describe.
+  // For SessionOptions::open_files. The table has its columns, and no rows or statistics.
+  std::unique_ptr<FileTable> Open(FileSource source, const TableSchema& declared, ThreadPool& pool);
+  // How Spark is to read a table, which must have been through Open.
   const Json& ReadingOf(const FileSource& source, const TableSchema& schema) const;
 
  private:

@@ -3,8 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/emit/emit_sql.h"
-#include "engine/optimizer/cost/cost_model.h"
-#include "engine/optimizer/rewriter.h"
+#include "engine/optimizer/columns_read.h"
 #include "engine/plan/model/subplan.h"
 
 namespace qe::tools {
@@ -32,36 +31,41 @@ std::string InlineTable(const Table& table, const emit::Speller& speller) {
       table.rows() == 0 ? " WHERE FALSE" : "");
 }
 
-// A bound plan scans every column, so it takes pruning to tell which of them the query uses.
-void RequireReadableColumns(const OperatorPtr& bound, const Job& job) {
-  const OptimizerOptions pruning{.only_rules = {{"ColumnPruningRule"}}};
-  const std::unique_ptr<CostModel> cost_model = MakeBasicCostModel();
-  Journal journal;
-  RuleRunner runner({pruning, *cost_model, journal, Language::kSql});
-  ForEachOperator(*RewriteRoot(bound, kOnBest, runner), [&](const Operator& op) {
-    const auto* scan = op.As<Scan>();
-    if (scan == nullptr || !job.views.contains(scan->table->name)) return;
-    for (const size_t ordinal : scan->ordinals) {
-      const Json& column = job.views.at(scan->table->name).at("columns").at(ordinal);
-      if (column.contains("refusal"))
-        throw Error(ErrorCategory::kUnsupported, column.at("refusal"), op.span());
-    }
+Span SpanOfScan(const Operator& root, const std::string& table) {
+  std::optional<Span> span;
+  ForEachOperator(root, [&](const Operator& op) {
+    if (!span && op.As<Scan>() != nullptr && op.As<Scan>()->table->name == table) span = op.span();
   });
+  return span.value_or(Span{});
+}
+
+void RequireReadableColumns(const OperatorPtr& bound, const Job& job) {
+  for (const auto& [name, ordinals] : ColumnsRead(bound)) {
+    if (!job.views.contains(name)) continue;
+    for (const size_t ordinal : ordinals) {
+      const Json& column = job.views.at(name).at("columns").at(ordinal);
+      if (column.contains("refusal"))
+        throw Error(ErrorCategory::kUnsupported, column.at("refusal"), SpanOfScan(*bound, name));
+    }
+  }
 }
 
 }  // namespace
 
-Job JobOf(const Query& query, const FileTables& files) {
+Job JobOf(const Query& query, const SparkTables& files) {
   const emit::Speller speller(SqlDialect::kSpark);
   const Operator& root = *query.plan.root;
   if (root.As<Explain>() != nullptr) speller.Refuse("EXPLAIN");
   Job job;
-  for (const auto& [name, table] : query.unread)
-    job.views[name] = files.ReadingOf(query.paths.at(name), *table.schema);
-  RequireReadableColumns(query.plan.root, job);
   std::map<std::string, std::string> sources;
-  for (const auto& [name, table] : query.tables.by_name)
-    sources[name] = InlineTable(table, speller);
+  for (const auto& [name, table] : query.tables.by_name) {
+    if (table.has_rows()) {
+      sources[name] = InlineTable(table, speller);
+    } else {
+      job.views[name] = files.ReadingOf(query.paths.at(name), *table.schema());
+    }
+  }
+  RequireReadableColumns(query.plan.root, job);
   job.sql = EmitSql(root, SqlDialect::kSpark, sources);
   for (const Column& column : root.columns()) {
     if (column.type() == kInterval) speller.Refuse("an INTERVAL in the result");

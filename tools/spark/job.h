@@ -13,7 +13,7 @@ struct Job {
 };
 
 // Throws an `unsupported` error that names what Spark cannot be asked.
-Job JobOf(const Query& query, const FileTables& files);
+Job JobOf(const Query& query, const SparkTables& files);
 
 // A comment for each view, and then the SQL.
 std::string PrintJob(const Job& job);

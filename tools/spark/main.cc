@@ -35,8 +35,8 @@ int Main(int argc, char** argv) {
   if (tool.reads_plans() || tool.language() != Language::kSql)
     return command_line.RefuseUsage("Spark runs only SQL text, not PromQL or plans");
 
-  FileTables files;
-  tool.session_options().describe_file = std::bind_front(&FileTables::Describe, &files);
+  SparkTables files;
+  tool.session_options().open_files = std::bind_front(&SparkTables::Open, &files);
   SparkProcess spark(std::move(settings));
   return tool.ForEachQuery([&](Session& session, const Query& query) {
     const absl::StatusOr<Job> job = Guarded(&query.source, [&] { return JobOf(query, files); });

@@ -31,7 +31,7 @@ class Runner {
   Runner(const Settings& settings, Verification& verification)
       : settings_(settings),
         verification_(verification),
-        session_({.allow_repeated_output_names = true, .reads_all_rows = true}) {}
+        session_({.allow_repeated_output_names = true}) {}
 
   // Why the record fails, if it does.
   std::optional<std::string> Check(const Record& record);

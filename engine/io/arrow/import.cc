@@ -80,7 +80,7 @@ Table ImportArrowStream(std::string name, ArrowArrayStream* stream) {
   std::vector<ColumnDefinition> columns = ReadArrowStream(stream, 0, [&](ColumnarBatch batch) {
     segments.push_back(std::make_shared<const Segment>(std::move(batch)));
   });
-  return {{std::move(name), std::move(columns)}, std::move(segments)};
+  return Table({std::move(name), std::move(columns)}, std::move(segments));
 }
 
 }  // namespace qe

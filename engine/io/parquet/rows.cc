@@ -39,12 +39,15 @@ bool IsAsDeclared(const ParquetTable& parquet, const TableSchema& declared) {
          std::ranges::equal(declared.columns, parquet.schema().columns, same);
 }
 
-Table ReadAsDeclared(ParquetTable& parquet, const FileSource& source, TableSchema declared,
-                     ThreadPool& pool) {
+Table ReadAsDeclared(const std::shared_ptr<const ParquetTable>& files, const FileSource& source,
+                     TableSchema declared, ThreadPool& pool) {
+  const ParquetTable& parquet = *files;
   const std::string& path = source.path;
   const std::vector<size_t> ordinals = FindColumns(parquet, path, declared);
-  std::vector<SegmentPtr> segments = parquet.Fetch(
-      {ordinals.begin(), ordinals.end()}, [](const ParquetTable::RowGroup&) { return true; }, pool);
+  std::vector<SegmentPtr> segments(parquet.splits());
+  pool.ForEach(segments.size(), [&](size_t split, size_t /*worker*/) {
+    segments[split] = parquet.ReadSegment(split, ordinals);
+  });
   std::vector<uint64_t> first_rows = {0};
   for (const SegmentPtr& segment : segments)
     first_rows.push_back(first_rows.back() + segment->rows);

@@ -11,7 +11,7 @@ bool IsAsDeclared(const ParquetTable& parquet, const TableSchema& declared);
 
 // The declared columns, found by name. A value of another type is converted as its text would be.
 // Throws an `input` error, citing `path`, if that fails or a constraint is broken.
-Table ReadAsDeclared(ParquetTable& parquet, const FileSource& source, TableSchema declared,
-                     ThreadPool& pool);
+Table ReadAsDeclared(const std::shared_ptr<const ParquetTable>& files, const FileSource& source,
+                     TableSchema declared, ThreadPool& pool);
 
 }  // namespace qe

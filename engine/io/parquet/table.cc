@@ -8,6 +8,7 @@
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
 #include "engine/io/arrow/import.h"
+#include "engine/storage/stored_reader.h"
 
 namespace qe {
 namespace {
@@ -60,7 +61,7 @@ ParquetTable::ParquetTable(const std::vector<std::string>& paths,
   if (statistics.rows > kMaxRows)
     Fail(ErrorCategory::kLimit, std::nullopt, "a table may have at most {} rows", kMaxRows);
   for (const PartitionColumn& partition : partitions) AddPartitionColumn(partition);
-  for (Part& part : parts_) part.filled.resize(schema_.columns.size());
+
   for (size_t i = 0; i < schema_.columns.size(); ++i) statistics.columns.push_back(StatisticsOf(i));
 }
 
@@ -163,10 +164,14 @@ ColumnStatistics ParquetTable::StatisticsOf(size_t column) const {
   return {nulls, range.value_or(Range{}), /*unique=*/false, distinct};
 }
 
+std::optional<Error> ParquetTable::RefusalOf(size_t column) const {
+  if (Supports(column)) return std::nullopt;
+  return Error(ErrorCategory::kUnsupported, refusals_[column], std::nullopt,
+               "name the other columns, or leave it out with * EXCLUDE");
+}
+
 void ParquetTable::RequireSupported(size_t column) const {
-  if (Supports(column)) return;
-  throw Error(ErrorCategory::kUnsupported, refusals_[column], std::nullopt,
-              "name the other columns, or leave it out with * EXCLUDE");
+  if (const std::optional<Error> refusal = RefusalOf(column)) throw Error(*refusal);
 }
 
 ParquetTable::Pieces ParquetTable::Read(const Part& part, std::span<const size_t> columns) const {
@@ -196,54 +201,27 @@ ParquetTable::Pieces ParquetTable::Read(const Part& part, std::span<const size_t
   return pieces;
 }
 
-void ParquetTable::Store(Part& part, std::span<const size_t> columns, Pieces pieces) const {
-  while (part.segments.size() * kArrowSegmentRows < part.group.rows) {
-    Checkpoint();
-    ColumnarBatch unread = EmptyBatchFor(schema_);
-    unread.rows = RowsOfSegment(part.segments.size(), part.group.rows);
-    part.segments.push_back(std::make_shared<Segment>(std::move(unread)));
-  }
+SegmentPtr ParquetTable::ReadSegment(size_t split, std::span<const size_t> columns) const {
+  const Pieces pieces = Read(parts_[split], columns);
+  ColumnarBatch batch = EmptyBatchFor(schema_);
+  batch.rows = RowsIn(split);
   for (size_t i = 0; i < columns.size(); ++i) {
-    for (size_t segment = 0; segment < part.segments.size(); ++segment)
-      part.segments[segment]->columns[columns[i]] = std::move(pieces[i][segment]);
-    part.filled[columns[i]] = true;
+    for (const StoredColumn& piece : pieces[i]) piece.DecodeInto(batch.columns[columns[i]]);
   }
+  return std::make_shared<const Segment>(std::move(batch));
 }
 
-std::vector<SegmentPtr> ParquetTable::Fetch(const std::set<size_t>& columns,
-                                            absl::FunctionRef<bool(const RowGroup&)> wanted,
-                                            ThreadPool& pool) {
-  const std::scoped_lock lock(fetching_);
-  std::vector<Part*> parts;
-  for (Part& part : parts_) {
-    if (wanted(part.group)) parts.push_back(&part);
-  }
-  struct Task {
-    Part* part;
-    std::vector<size_t> columns;
-    Pieces pieces;
-  };
-  // Where row groups are too few to keep the threads busy, they share out the columns too.
-  const size_t shares = 1 + 2 * pool.size() / std::max<size_t>(parts.size(), 1);
-  std::vector<Task> tasks;
-  for (Part* part : parts) {
-    const size_t first = tasks.size();
-    tasks.push_back({part});
-    size_t dealt = 0;
-    for (const size_t column : columns) {
-      if (part->filled[column]) continue;
-      if (dealt > 0 && dealt < shares) tasks.push_back({part});
-      tasks[first + dealt++ % shares].columns.push_back(column);
-    }
-  }
-  pool.ForEach(tasks.size(), [&](size_t i, size_t /*worker*/) {
-    tasks[i].pieces = Read(*tasks[i].part, tasks[i].columns);
-  });
-  for (Task& task : tasks) Store(*task.part, task.columns, std::move(task.pieces));
-  std::vector<SegmentPtr> segments;
-  for (const Part* part : parts)
-    segments.insert(segments.end(), part->segments.begin(), part->segments.end());
-  return segments;
+ColumnBounds ParquetTable::BoundsOf(size_t split, size_t column) const {
+  const ChunkStatistics& chunk = *parts_[split].group.chunks[column];
+  return {chunk.nulls, chunk.min, chunk.max};
+}
+
+std::unique_ptr<SplitReader> ParquetTable::Open(size_t split,
+                                                std::span<const size_t> columns) const {
+  const SegmentPtr segment = ReadSegment(split, columns);
+  std::vector<std::shared_ptr<const StoredColumn>> stored(segment->columns.size());
+  for (const size_t column : columns) stored[column] = {segment, &segment->columns[column]};
+  return ReaderOf(std::move(stored));
 }
 
 }  // namespace qe

@@ -12,7 +12,7 @@
 
 namespace qe {
 
-class ParquetTable {
+class ParquetTable final : public TableSource {
  public:
   struct RowGroup {
     uint64_t rows;
@@ -32,19 +32,21 @@ class ParquetTable {
   // Null for a partition column, and for one to which no file gives a type.
   const ParquetFile* FileThatTypes(size_t column) const { return typed_by_[column]; }
 
-  // The wanted row groups, in which only `columns` may be looked at. One that is not supported
-  // is all NULL. What is read is kept for the next call.
-  std::vector<SegmentPtr> Fetch(const std::set<size_t>& columns,
-                                absl::FunctionRef<bool(const RowGroup&)> wanted, ThreadPool& pool);
+  // Only `columns` have values.
+  SegmentPtr ReadSegment(size_t split, std::span<const size_t> columns) const;
+
+  size_t splits() const override { return parts_.size(); }
+  size_t RowsIn(size_t split) const override { return parts_[split].group.rows; }
+  ColumnBounds BoundsOf(size_t split, size_t column) const override;
+  size_t least_morsel_rows() const override { return SIZE_MAX; }
+  std::unique_ptr<SplitReader> Open(size_t split, std::span<const size_t> columns) const override;
+  std::optional<Error> RefusalOf(size_t column) const override;
 
  private:
   struct Part {
     size_t file;
     size_t index;  // In that file.
     RowGroup group;
-    // Empty until first use. A column is filled once, before any query looks at it.
-    std::vector<std::shared_ptr<Segment>> segments;
-    std::vector<bool> filled;
   };
   using Pieces = std::vector<std::vector<StoredColumn>>;  // By column, then by segment.
 
@@ -53,7 +55,6 @@ class ParquetTable {
   void RequireAgreement(size_t column, const PartitionColumn& partition) const;
   ColumnStatistics StatisticsOf(size_t column) const;
   Pieces Read(const Part& part, std::span<const size_t> columns) const;
-  void Store(Part& part, std::span<const size_t> columns, Pieces pieces) const;
 
   std::vector<std::unique_ptr<ParquetFile>> files_;
   std::vector<std::vector<int>> fields_;  // For each file, the field that has each stored column.
@@ -63,7 +64,6 @@ class ParquetTable {
   std::vector<Part> parts_;
   // The value of a partition column in a row group is both its least and its greatest.
   std::deque<ChunkStatistics> partition_chunks_;
-  std::mutex fetching_;
 };
 
 }  // namespace qe

@@ -93,7 +93,7 @@ Table SamplesTable(const SeriesSet& set) {
     PushLabels(series.labels, names, batch);
   }
   if (batch.rows > 0) end_segment();
-  return {std::move(schema), std::move(segments)};
+  return Table(std::move(schema), std::move(segments));
 }
 
 }  // namespace qe

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/accountant.h"
 #include "engine/base/error.h"
 #include "engine/base/hash.h"
 #include "engine/base/limits.h"
@@ -94,13 +95,22 @@ Operator::Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order
   Checkpoint();
 }
 
+// A large query's plans count against the memory limit. Most of an operator's size is in its
+// properties, which have a few entries for each column.
+static std::shared_ptr<const Properties> Counted(Properties properties) {
+  const size_t bytes = sizeof(Operator) + sizeof(Properties) +
+                       properties.columns().size() * 2 * (sizeof(Column) + sizeof(Facts));
+  const auto both =
+      std::make_shared<const std::pair<Properties, Charge>>(std::move(properties), Charge(bytes));
+  return {both, &both->first};
+}
+
 const std::shared_ptr<const Properties>& Operator::shared_properties() const {
   if (const auto* ref = As<GroupRef>()) return ref->properties;
   // std::call_once would make a system call for each operator.
   if (is_derived_.load(std::memory_order_acquire)) return properties_;
   const std::lock_guard lock(deriving_);
-  if (properties_ == nullptr)
-    properties_ = std::make_shared<const Properties>(DeriveProperties(*this));
+  if (properties_ == nullptr) properties_ = Counted(DeriveProperties(*this));
   is_derived_.store(true, std::memory_order_release);
   return properties_;
 }

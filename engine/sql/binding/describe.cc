@@ -27,6 +27,7 @@ Relation RelationOf(const std::vector<std::string>& names, const TextRows& rows,
 }
 
 std::vector<ColumnDefinition> ColumnsOf(const TableRef& table, BindContext& context) {
+  context.catalog.NeedEveryType();
   const Relation described = table.subquery != nullptr
                                  ? BindQuery(*table.subquery, context, {})
                                  : BindFrom({*table.joins}, table.name.span, context, {});

@@ -20,7 +20,7 @@ void Stream(const Filter& filter, const PhysicalOperator& op, Pipeline& pipeline
   }
   const PhysicalOperator& input = *below;
   std::optional<ScanFilter> in_scan;
-  if (std::holds_alternative<Scan>(input.method) && may_skip_rows) {
+  if (std::holds_alternative<physical::Scan>(input.method) && may_skip_rows) {
     // Sound even beside a conjunct that can fail: one that is not TRUE masks that error.
     in_scan.emplace(input, pipeline.execution());
     std::erase_if(left_over, [&](const ScalarExpr& conjunct) { return in_scan->Take(conjunct); });

@@ -9,7 +9,7 @@ namespace {
 bool IsWorthFiltering(size_t keys, const KeyTarget& target) {
   constexpr double kMostKeys = 0.75;
   constexpr size_t kScannedPerKey = 32;
-  const Scan& scan = std::get<Scan>(target.scan->method);
+  const Scan& scan = std::get<physical::Scan>(target.scan->method);
   const TableStatistics& statistics = *scan.table->statistics;
   return keys * kScannedPerKey < statistics.rows ||
          static_cast<double>(keys) <

@@ -11,7 +11,8 @@ class ScanFilter;
 // Runs `op` by calling the function below that implements its method.
 void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 
-void Stream(const Scan& scan, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const physical::Scan& scan, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit);
 void StreamScan(const PhysicalOperator& op, const ScanFilter& filter, Pipeline& pipeline,
                 Consumer emit);
 void Stream(const Values& values, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);

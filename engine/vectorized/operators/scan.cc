@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "engine/plan/model/find_column.h"
 #include "engine/vectorized/collector.h"
@@ -14,28 +15,28 @@ struct ScannedColumn {
   Representation representation;
 };
 
-class SegmentBatch final : public Batch {
+// The batch that a reader is at.
+class SplitBatch final : public Batch {
  public:
-  SegmentBatch(const Task& task, std::span<const ScannedColumn> columns, const Segment& segment,
-               size_t begin, size_t rows)
-      : Batch(task, rows), columns_(columns), segment_(segment), begin_(begin) {}
+  SplitBatch(const Task& task, std::span<const ScannedColumn> columns, SplitReader& reader,
+             size_t rows)
+      : Batch(task, rows), columns_(columns), reader_(reader) {}
 
   std::optional<Coded> Codes(ColumnId id, Selection selection, size_t max_size) const override {
     const ScannedColumn& column = *FindColumnIn(columns_, id, &ScannedColumn::id);
-    const StoredColumn& stored = segment_.columns[column.ordinal];
-    const auto size = static_cast<uint32_t>(stored.dictionary().size());
-    if (column.representation != Representation::kString || !stored.has_codes() || size > max_size)
-      return std::nullopt;
-    auto* codes = arena().Allocate<uint32_t>(selection.count);
-    stored.WithCodes([&](const auto* all) {
-      std::copy_n(Gathered(all + begin_, selection, arena()), selection.count, codes);
-    });
-    if (stored.nulls() == nullptr) return Coded{ViewOf(stored.dictionary()), size, codes};
+    if (column.representation != Representation::kString) return std::nullopt;
+    const std::optional<DictionaryCodes> read =
+        reader_.Codes(column.ordinal, selection, max_size, arena());
+    if (!read) return std::nullopt;
+    const auto size = static_cast<uint32_t>(read->entries.size());
+    if (read->nulls == nullptr)
+      return Coded{{Representation::kString, read->entries.data()}, size, read->codes};
     // One more entry stands for NULL.
+    auto* codes = arena().Allocate<uint32_t>(selection.count);
     for (size_t i = 0; i < selection.count; ++i)
-      codes[i] = stored.nulls()[begin_ + selection[i]] != 0 ? size : codes[i];
+      codes[i] = read->nulls[i] != 0 ? size : read->codes[i];
     auto* entries = arena().Filled(size + size_t{1}, StringRef());
-    std::copy_n(stored.dictionary().values<StringRef>(), size, entries);
+    std::ranges::copy(read->entries, entries);
     auto* nulls = arena().Filled<uint8_t>(size + size_t{1}, 0);
     nulls[size] = 1;
     return Coded{{Representation::kString, entries, nulls}, size + 1, codes};
@@ -44,42 +45,51 @@ class SegmentBatch final : public Batch {
  private:
   Vector Load(ColumnId id, Selection selection) const override {
     const ScannedColumn& column = *FindColumnIn(columns_, id, &ScannedColumn::id);
-    const StoredColumn& stored = segment_.columns[column.ordinal];
-    return {column.representation,
-            stored.Read(column.representation, begin_, selection.rows, selection.count, arena()),
-            stored.nulls() == nullptr ? nullptr
-                                      : Gathered(stored.nulls() + begin_, selection, arena())};
+    const ColumnValues read =
+        reader_.Values(column.ordinal, column.representation, selection, arena());
+    return {column.representation, read.values, read.nulls};
   }
 
   std::span<const ScannedColumn> columns_;
-  const Segment& segment_;
-  size_t begin_;
+  SplitReader& reader_;
 };
 
 }  // namespace
 
-void Stream(const Scan& /*scan*/, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
+void Stream(const physical::Scan& /*scan*/, const PhysicalOperator& op, Pipeline& pipeline,
+            Consumer emit) {
   StreamScan(op, ScanFilter(op, pipeline.execution()), pipeline, emit);
 }
 
 void StreamScan(const PhysicalOperator& op, const ScanFilter& filter, Pipeline& pipeline,
                 Consumer emit) {
-  const Scan& scan = std::get<Scan>(op.method);
+  const Scan& scan = std::get<physical::Scan>(op.method);
   std::vector<ScannedColumn> columns;
-  columns.reserve(scan.columns.size());
-  for (const Column& column : scan.columns) {
-    columns.push_back(
-        {column.id(), scan.ordinals[columns.size()], RepresentationOf(column, *op.logical)});
+  std::vector<size_t> ordinals;
+  for (size_t i = 0; i < scan.columns.size(); ++i) {
+    const Column& column = scan.columns[i];
+    if (FindColumnIn(op.live, column.id(), &Column::id) == nullptr) continue;
+    columns.push_back({column.id(), scan.ordinals[i], RepresentationOf(column, *op.logical)});
+    ordinals.push_back(scan.ordinals[i]);
   }
-  const std::vector<SegmentPtr>& segments =
-      pipeline.execution().tables.by_name.at(scan.table->name).segments();
-  std::vector<size_t> sizes(segments.size());
-  std::ranges::transform(segments, sizes.begin(), [&](const SegmentPtr& segment) {
-    return filter.RulesOut(*segment) ? 0 : segment->rows;
-  });
-  pipeline.Run(sizes, [&](const Task& task, size_t part, size_t begin, size_t count) {
-    SegmentBatch batch(task, columns, *segments[part], begin, count);
-    return EmitThenRaise(batch, filter.Passing(*segments[part], begin, batch), nullptr, emit);
+  const Table& table = pipeline.execution().tables.by_name.at(scan.table->name);
+  const TableSource& source = *table.source();
+  std::vector<size_t> sizes(source.splits());
+  for (size_t split = 0; split < sizes.size(); ++split)
+    sizes[split] = filter.RulesOut(source, split) ? 0 : source.RowsIn(split);
+  NoteReading(table.rows() - std::reduce(sizes.begin(), sizes.end()));
+
+  const std::vector<Morsel> morsels = pipeline.Cut(sizes, source.least_morsel_rows());
+  pipeline.RunMorsels(morsels.size(), [&](const Task& task, size_t index) {
+    const Morsel& morsel = morsels[index];
+    const ScanFilter::Ranges ranges = filter.RangesToTest(source, morsel.part);
+    const std::unique_ptr<SplitReader> reader = source.Open(morsel.part, ordinals);
+    pipeline.InBatches(task, morsel.begin, morsel.end, [&](size_t begin, size_t count) {
+      reader->MoveTo(begin, count);
+      SplitBatch batch(task, columns, *reader, count);
+      return EmitThenRaise(batch, filter.Passing(ranges, *reader, batch), nullptr, emit);
+    });
+    NoteReading(morsel.end - morsel.begin);
   });
 }
 

@@ -1,6 +1,9 @@
 #include "engine/vectorized/operators/scan_filter.h"
 
+#include <limits>
+
 #include "engine/base/simd.h"
+#include "engine/physical/pruning.h"
 #include "engine/types/decimal.h"
 #include "engine/vectorized/key_filter.h"
 
@@ -41,30 +44,44 @@ void ClearOutside(const Code* codes, Code low, Code high, size_t rows, uint8_t* 
   });
 }
 
-// `range` lies within the column's.
-void ClearOutside(const StoredColumn& column, Range range, size_t begin, const Batch& batch,
-                  uint8_t* mask) {
+void ClearOutside(const ScanFilter::ColumnRange& test, SplitReader& reader, const Batch& batch,
+                  uint8_t* mask, VectorSettings settings) {
   const size_t rows = batch.rows();
-  if (column.has_codes()) {
-    column.WithCodes([&]<typename Code>(Code* codes) {
-      ClearOutside<Code>(codes + begin, range.min - column.base(), range.max - column.base(), rows,
-                         mask);
+  const std::optional<NarrowIntegers> narrow = reader.Narrow(test.ordinal);
+  const uint8_t* nulls = nullptr;
+  Range range = Intersection(test.range, kInt64Range);
+  if (settings.Notes(FastPath::kScanOnCodes, narrow.has_value())) {
+    narrow->WithOffsets([&]<typename Offset>(const Offset* offsets) {
+      range = Intersection({range.min - narrow->base, range.max - narrow->base},
+                           {0, std::numeric_limits<Offset>::max()});
+      ClearOutside<Offset>(offsets, range.min, range.max, rows, mask);
     });
+    nulls = narrow->nulls;
   } else {
-    const void* values = column.Read(Representation::kInt64, begin, nullptr, rows, batch.arena());
-    ClearOutside<uint64_t>(static_cast<const uint64_t*>(values), range.min, range.max, rows, mask);
+    const ColumnValues read =
+        reader.Values(test.ordinal, Representation::kInt64, {nullptr, rows}, batch.arena());
+    ClearOutside<uint64_t>(static_cast<const uint64_t*>(read.values), range.min, range.max, rows,
+                           mask);
+    nulls = read.nulls;
   }
-  if (column.nulls() != nullptr) ClearOutside<uint8_t>(column.nulls() + begin, 0, 0, rows, mask);
+  if (range.min > range.max) std::fill_n(mask, rows, 0);
+  if (nulls != nullptr) ClearOutside<uint8_t>(nulls, 0, 0, rows, mask);
+}
+
+Range RangeWithin(const ColumnBounds& bounds) {
+  return bounds.min.is_null() ? kInt64Range : Range{bounds.min.integer(), bounds.max.integer()};
 }
 
 }  // namespace
 
 ScanFilter::ScanFilter(const PhysicalOperator& scan, const Execution& execution)
-    : scan_(std::get<Scan>(scan.method)), settings_(execution.settings) {
+    : scan_(std::get<physical::Scan>(scan.method)),
+      settings_(execution.settings),
+      may_skip_rows_(execution.may_skip_rows()) {
   for (const auto& [target, filter] : execution.key_filters) {
     if (target.scan != &scan) continue;
     const size_t ordinal = scan_.ordinals[target.column];
-    key_bounds_.push_back({ordinal, filter->range()});
+    key_ranges_.push_back({ordinal, filter->range()});
     const double passing = static_cast<double>(filter->distinct_keys()) /
                            std::max(scan_.table->statistics->columns[ordinal].distinct, 1.0);
     if (settings_.Takes(FastPath::kKeyFilterOnRows, passing <= kMostPassing))
@@ -88,40 +105,49 @@ bool ScanFilter::Take(const ScalarExpr& conjunct) {
   const std::optional<Range> range = RangeWhere(side == 0 ? compare->op : Mirrored(compare->op),
                                                 column->type().scale, conjunct.arg(1 - side));
   if (!range) return false;
-  if (const auto same = std::ranges::find(bounds_, ordinal, &Bounds::ordinal);
-      same != bounds_.end()) {
+  if (const auto same = std::ranges::find(ranges_, ordinal, &ColumnRange::ordinal);
+      same != ranges_.end()) {
     same->range = Intersection(same->range, *range);
   } else {
-    bounds_.push_back({ordinal, *range});
+    ranges_.push_back({ordinal, *range});
   }
   return true;
 }
 
-bool ScanFilter::RulesOut(const Segment& segment) const {
-  const auto misses = [&](const Bounds& bounds) {
-    const Range shared =
-        Intersection(bounds.range, segment.columns[bounds.ordinal].summary().range());
+bool ScanFilter::RulesOut(const TableSource& source, size_t split) const {
+  if (!may_skip_rows_) return false;
+  const auto bounds_of = [&](size_t ordinal) { return source.BoundsOf(split, ordinal); };
+  const auto is_never_true = [&](const ScalarExpr& conjunct) {
+    return qe::RulesOut(conjunct, scan_, {source.RowsIn(split), bounds_of});
+  };
+  const auto misses = [&](const ColumnRange& keys) {
+    const Range shared = Intersection(keys.range, RangeWithin(bounds_of(keys.ordinal)));
     return shared.min > shared.max;
   };
-  return settings_.Notes(FastPath::kSegmentSkipped, std::ranges::any_of(bounds_, misses) ||
-                                                        std::ranges::any_of(key_bounds_, misses));
+  return settings_.Notes(
+      FastPath::kSegmentSkipped,
+      std::ranges::any_of(scan_.prunes, is_never_true) || std::ranges::any_of(key_ranges_, misses));
 }
 
-Selection ScanFilter::Passing(const Segment& segment, size_t begin, const Batch& batch) const {
+ScanFilter::Ranges ScanFilter::RangesToTest(const TableSource& source, size_t split) const {
+  Ranges open = ranges_;
+  std::erase_if(open, [&](const ColumnRange& test) {
+    const ColumnBounds bounds = source.BoundsOf(split, test.ordinal);
+    return bounds.nulls == 0 && test.range.Contains(RangeWithin(bounds));
+  });
+  return open;
+}
+
+Selection ScanFilter::Passing(const Ranges& ranges, SplitReader& reader, const Batch& batch) const {
   Arena& arena = batch.arena();
-  uint8_t* mask = nullptr;
-  for (const auto& [ordinal, range] : bounds_) {
-    const StoredColumn& column = segment.columns[ordinal];
-    if (range.Contains(column.summary().range()) && column.nulls() == nullptr) continue;
-    settings_.Notes(FastPath::kScanOnCodes, column.has_codes());
-    if (mask == nullptr) mask = arena.Filled<uint8_t>(batch.rows(), 1);
-    ClearOutside(column, Intersection(range, column.summary().range()), begin, batch, mask);
+  Selection rows{nullptr, batch.rows()};
+  if (!ranges.empty()) {
+    auto* mask = arena.Filled<uint8_t>(batch.rows(), 1);
+    for (const ColumnRange& test : ranges) ClearOutside(test, reader, batch, mask, settings_);
+    rows = SelectMarked(mask, batch.rows(), arena);
   }
-  Selection rows =
-      mask == nullptr ? Selection{nullptr, batch.rows()} : SelectMarked(mask, batch.rows(), arena);
   for (const Keys& keys : keys_) {
-    if (rows.count > 0)
-      rows = keys.filter->Passing(segment.columns[keys.ordinal], begin, rows, arena);
+    if (rows.count > 0) rows = keys.filter->Passing(reader, keys.ordinal, rows, arena);
   }
   return rows;
 }

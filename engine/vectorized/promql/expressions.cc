@@ -12,7 +12,6 @@ namespace {
 
 using vectorized::Expression;
 using vectorized::ExpressionPtr;
-using vectorized::Selection;
 using vectorized::Task;
 using vectorized::Vector;
 

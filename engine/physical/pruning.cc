@@ -1,10 +1,9 @@
-#include "engine/session/row_group_pruning.h"
+#include "engine/physical/pruning.h"
 
 #include <algorithm>
 #include <cmath>
 #include <ranges>
 
-#include "engine/plan/properties/properties.h"
 #include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
 
@@ -28,9 +27,13 @@ Value Widened(const Value& value, DataType from, DataType to) {
   return scaled ? Value::Integer(*scaled) : Value();
 }
 
+bool ComparesColumnWithLiteral(const ScalarExpr& operand, const ScalarExpr& constant) {
+  return WithoutWidening(operand).AsColumn() != nullptr && constant.AsLiteral() != nullptr;
+}
+
 class Prover {
  public:
-  Prover(const Scan& scan, const ParquetTable::RowGroup& group) : scan_(scan), group_(group) {}
+  Prover(const Scan& scan, const SplitBounds& split) : scan_(scan), split_(split) {}
 
   bool NeverTrue(const ScalarExpr& condition) const {
     const auto never_true = [&](const ScalarExpr& part) { return NeverTrue(part); };
@@ -51,8 +54,7 @@ class Prover {
                          : std::ranges::all_of(args | std::views::drop(1), never);
     }
     if (const auto* is_null = condition.As<expr::IsNull>()) {
-      const ChunkStatistics* chunk = ChunkOf(args[0]);
-      return chunk != nullptr && chunk->nulls == (is_null->negated ? group_.rows : 0);
+      return BoundsOf(args[0]).nulls == (is_null->negated ? split_.rows : 0);
     }
     if (condition.As<expr::Not>() != nullptr)
       return NeverHolds(args[0], CompareOp::kEqual, MakeBoolean(false));
@@ -60,27 +62,27 @@ class Prover {
   }
 
  private:
-  const ChunkStatistics* ChunkOf(const ScalarExpr& operand) const {
-    if (operand.AsColumn() == nullptr) return nullptr;
+  ColumnBounds BoundsOf(const ScalarExpr& operand) const {
+    if (operand.AsColumn() == nullptr) return {};
     const auto found = std::ranges::find(scan_.columns, *operand.AsColumn());
-    if (found == scan_.columns.end()) return nullptr;
-    return group_.chunks[scan_.ordinals[found - scan_.columns.begin()]];
+    if (found == scan_.columns.end()) return {};
+    return split_.of_column(scan_.ordinals[found - scan_.columns.begin()]);
   }
 
   bool NeverHolds(const ScalarExpr& operand, CompareOp op, const ScalarExpr& constant) const {
+    if (!ComparesColumnWithLiteral(operand, constant)) return false;
     const ScalarExpr column = WithoutWidening(operand);
-    const ChunkStatistics* chunk = ChunkOf(column);
+    const ColumnBounds bounds = BoundsOf(column);
     const Value* literal = constant.AsLiteral();
-    if (chunk == nullptr || literal == nullptr) return false;
-    if (literal->is_null() || chunk->nulls == group_.rows) return true;
-    if (chunk->min.is_null()) return false;
-    const Value min = Widened(chunk->min, column.type(), operand.type());
-    const Value max = Widened(chunk->max, column.type(), operand.type());
+    if (literal->is_null() || bounds.nulls == split_.rows) return true;
+    if (bounds.min.is_null()) return false;
+    const Value min = Widened(bounds.min, column.type(), operand.type());
+    const Value max = Widened(bounds.max, column.type(), operand.type());
     if (min.is_null() || max.is_null()) return false;
     const auto holds = [&](const Value& value, CompareOp test) {
       return Compared(test, value, operand.type(), *literal, constant.type()).is_true();
     };
-    // The bounds leave NaN out, so any group may have one.
+    // The bounds leave NaN out, so any split may have one.
     if (operand.type() == kDouble && holds(Value::Double(NAN), op)) return false;
     if (op == CompareOp::kEqual)
       return holds(min, CompareOp::kGreater) || holds(max, CompareOp::kLess);
@@ -88,18 +90,31 @@ class Prover {
   }
 
   const Scan& scan_;
-  const ParquetTable::RowGroup& group_;
+  const SplitBounds& split_;
 };
 
 }  // namespace
 
-bool RulesOut(const Operator& filter, const ParquetTable::RowGroup& group) {
-  const Prover prover(*filter.input()->As<Scan>(), group);
-  // A conjunct that is FALSE or NULL masks the others' errors, but not its own.
-  return std::ranges::any_of(
-      filter.As<Filter>()->predicate.conjuncts, [&](const ScalarExpr& conjunct) {
-        return prover.NeverTrue(conjunct) && !FactsOf(conjunct, filter).can_fail;
-      });
+bool CanPrune(const ScalarExpr& condition) {
+  // To test more on each split could take longer than to read it.
+  constexpr size_t kMostOperands = 1024;
+  const std::vector<ScalarExpr>& args = condition.args();
+  if (args.size() > kMostOperands) return false;
+  if (const auto* connective = condition.As<expr::Connective>()) {
+    return *connective == expr::kOr ? std::ranges::all_of(args, CanPrune)
+                                    : std::ranges::any_of(args, CanPrune);
+  }
+  if (condition.As<expr::Compare>() != nullptr || condition.As<expr::InList>() != nullptr) {
+    return args.size() > 1 && (ComparesColumnWithLiteral(args[0], args[1]) ||
+                               ComparesColumnWithLiteral(args[1], args[0]));
+  }
+  const bool tests_operand =
+      condition.As<expr::IsNull>() != nullptr || condition.As<expr::Not>() != nullptr;
+  return (tests_operand ? args[0] : condition).AsColumn() != nullptr;
+}
+
+bool RulesOut(const ScalarExpr& condition, const Scan& scan, const SplitBounds& split) {
+  return Prover(scan, split).NeverTrue(condition);
 }
 
 }  // namespace qe

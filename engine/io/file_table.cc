@@ -1,6 +1,7 @@
-#include "engine/io/read_table.h"
+#include "engine/io/file_table.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -63,13 +64,29 @@ OpenedTable OpenParquet(const std::vector<std::string>& paths,
     }
   }
   if (IsAsDeclared(*parquet, schema) && std::ranges::all_of(paths, CanBeReadAgain))
-    return {.table = Table(std::move(schema), {}), .unread = std::move(parquet)};
-  return {ReadAsDeclared(*parquet, source, std::move(schema), pool)};
+    return {Table(parquet->schema(), parquet)};
+  return {ReadAsDeclared(parquet, source, std::move(schema), pool)};
 }
+
+class SettledTable final : public FileTable {
+ public:
+  explicit SettledTable(OpenedTable opened) : opened_(std::move(opened)) {}
+
+  OpenedTable Settle(const WantedColumns& /*wanted*/, ThreadPool& /*pool*/) override {
+    return {opened_.table, opened_.source, std::exchange(opened_.notes, {})};
+  }
+
+ private:
+  OpenedTable opened_;
+};
 
 }  // namespace
 
-OpenedTable ReadTable(FileSource source, TableSchema schema, ThreadPool& pool) {
+std::unique_ptr<FileTable> AsFileTable(OpenedTable opened) {
+  return std::make_unique<SettledTable>(std::move(opened));
+}
+
+std::unique_ptr<FileTable> OpenFileTable(FileSource source, TableSchema schema, ThreadPool& pool) {
   // A saved plan must know that these types were declared, and so may round.
   if (!schema.columns.empty() && !source.options.exact) source.options.exact = false;
   const std::vector<std::string> paths = ExpandGlob(source.path);
@@ -78,7 +95,7 @@ OpenedTable ReadTable(FileSource source, TableSchema schema, ThreadPool& pool) {
                            ? OpenParquet(paths, partitions, source, std::move(schema), pool)
                            : ReadText(paths, partitions, source.options, std::move(schema), pool);
   if (std::ranges::all_of(paths, CanBeReadAgain)) opened.source = std::move(source);
-  return opened;
+  return AsFileTable(std::move(opened));
 }
 
 }  // namespace qe
