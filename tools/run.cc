@@ -44,11 +44,11 @@ void PrintAnnotations(StageTool& tool, const PromqlResult& result) {
   for (const std::string& info : result.infos) tool.Remark(Printable(info));
 }
 
-void PrintShortened(StageTool& tool, const Result& result) {
+void PrintShortened(StageTool& tool, const SpooledResult& result) {
   const auto print = [&](std::string_view text) { tool.Print(text); };
   const TableRoom room{kRowsInShell, TerminalWidth(stdout)};
-  if (!(result.promql ? WriteTable(Tabulated(*result.promql), print, room)
-                      : WriteTable(result, print, room)))
+  if (!(result.promql ? WriteTable(ResultPieces::Of(Tabulated(*result.promql)), print, room)
+                      : WriteTable(ResultPieces::Of(result), print, room)))
     tool.Remark("To see everything, type .shorten off");
 }
 
@@ -80,6 +80,8 @@ int Main(int argc, char** argv) {
                          options.vectors.vector_size);
   command_line.AddNumber("--stress", "Force some fast paths on or off, as a mismatch's report says",
                          0, UINT32_MAX, options.vectors.stress);
+  command_line.AddFlag("--spill", "Make every operator spill, as a mismatch's report says",
+                       options.vectors.spills);
   command_line.AddFlag("--verify", "First run every plan on both engines, and compare them",
                        verify);
   command_line.AddFlag("--timing", "The time to plan and run each query, on standard error",
@@ -110,7 +112,7 @@ int Main(int argc, char** argv) {
         !status.ok())
       return status;
     const auto start = std::chrono::steady_clock::now();
-    const absl::StatusOr<Result> result = session.Run(query, options);
+    const absl::StatusOr<SpooledResult> result = session.Spool(query, options);
     const std::chrono::duration<double, std::milli> elapsed =
         std::chrono::steady_clock::now() - start;
     if (timing) tool.Remark(fmt::format("time: {:.3f} ms", elapsed.count()));

@@ -1,6 +1,7 @@
 #include "engine/functions/moments.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace qe {
 namespace {
@@ -60,6 +61,23 @@ void Moments::Merge(const Moments& other) {
   count_ += other.count_;
   for (const auto sum : {&Moments::y_, &Moments::yy_, &Moments::x_, &Moments::xx_, &Moments::xy_})
     (this->*sum).Add(other.*sum);
+}
+
+void Moments::Save(std::string& bytes) const {
+  bytes.append(reinterpret_cast<const char*>(&count_), sizeof count_);
+  for (const DoubleSum* sum : {&y_, &yy_, &x_, &xx_, &xy_}) sum->Save(bytes);
+}
+
+void Moments::AddSaved(std::string_view& bytes) {
+  uint64_t count = 0;
+  std::memcpy(&count, bytes.data(), sizeof count);
+  bytes.remove_prefix(sizeof count);
+  count_ += count;
+  for (DoubleSum* sum : {&y_, &yy_, &x_, &xx_, &xy_}) sum->AddSaved(bytes);
+}
+
+size_t Moments::heap_bytes() const {
+  return y_.heap_bytes() + yy_.heap_bytes() + x_.heap_bytes() + xx_.heap_bytes() + xy_.heap_bytes();
 }
 
 Value Moments::Result(AggregateFunction function) const {

@@ -14,6 +14,11 @@ class Moments {
   void Merge(const Moments& other);
   Value Result(AggregateFunction function) const;
 
+  // These three are as in DoubleSum.
+  void Save(std::string& bytes) const;
+  void AddSaved(std::string_view& bytes);
+  size_t heap_bytes() const;
+
  private:
   uint64_t count_ = 0;
   DoubleSum y_, yy_, x_, xx_, xy_;

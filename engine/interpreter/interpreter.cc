@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "engine/base/accountant.h"
 #include "engine/base/limits.h"
 #include "engine/base/watch.h"
 #include "engine/interpreter/aggregate.h"
@@ -23,6 +24,13 @@ Row Canonical(Row row) {
   return row;
 }
 
+// About how much memory a row takes in a container, for the memory limit.
+size_t BytesOf(const Row& row) {
+  size_t bytes = 2 * sizeof(Row);
+  for (const Value& value : row) bytes += value.held_bytes();
+  return bytes;
+}
+
 // Hands one operator's rows to a consumer, in order.
 class Producer {
  public:
@@ -35,9 +43,10 @@ class Producer {
     std::visit(Producer(op, context, watched), op.payload());
   }
 
-  static std::vector<Row> AllRowsOf(const Operator& op, const Context& context) {
+  static std::vector<Row> AllRowsOf(const Operator& op, const Context& context, Charge& held) {
     std::vector<Row> rows;
     Run(op, context, [&](const Row& row) {
+      held.Add(BytesOf(row));
       rows.push_back(row);
       return true;
     });
@@ -73,7 +82,7 @@ class Producer {
   }
 
   void operator()(const Join& join) const {
-    const std::vector<Row> right_rows = AllRowsOf(*op_.input(1), context_);
+    const std::vector<Row> right_rows = AllRowsOf(*op_.input(1), context_, held_);
     const Row null_row(op_.input(1)->columns().size());
     std::vector<bool> right_matched(right_rows.size());
     const bool wants_more = Pull([&](const Row& left) {
@@ -111,7 +120,7 @@ class Producer {
     }
     std::multiset<Row, RowLess> unused;
     PullSide(set.items, 1, context_, [&](const Row& row) {
-      unused.insert(row);
+      unused.insert(Held(row));
       return true;
     });
     PullSide(set.items, 0, context_, [&](const Row& row) {
@@ -121,27 +130,29 @@ class Producer {
   }
 
   void operator()(const With& with) const {
-    const Context::Shared shared{op_.input(0)->columns(), AllRowsOf(*op_.input(0), context_)};
+    const Context::Shared shared{op_.input(0)->columns(),
+                                 AllRowsOf(*op_.input(0), context_, held_)};
     Run(*op_.input(1), Sharing(with.name, shared), emit_);
   }
 
   void operator()(const Recursive& recursive) const {
     std::set<Row, RowLess> seen;
     Context::Shared before{op_.columns()};
+    Charge of_round_before;
     for (uint64_t round = 0; round == 0 || !before.rows.empty(); ++round) {
       if (round > kMaxRounds) FailRecursingTooLong(op_.span());
       std::vector<Row> rows;
+      Charge of_round;
       PullSide(recursive.items, round == 0 ? 0 : 1,
                round == 0 ? context_ : Sharing(recursive.name, before), [&](const Row& row) {
-                 if (!recursive.distinct) {
-                   rows.push_back(row);
-                 } else if (seen.insert(row).second) {
-                   rows.push_back(Canonical(row));
-                 }
+                 if (recursive.distinct && !seen.insert(row).second) return true;
+                 of_round.Add(BytesOf(row));
+                 rows.push_back(recursive.distinct ? Canonical(Held(row)) : row);
                  return true;
                });
       if (!std::ranges::all_of(rows, emit_)) return;
       before.rows = std::move(rows);
+      of_round_before = std::move(of_round);
     }
   }
 
@@ -164,6 +175,7 @@ class Producer {
     std::map<Row, size_t, RowLess> index;
     const auto group_of = [&](const Row& key) -> Group& {
       const auto [entry, is_new] = index.try_emplace(key, groups.size());
+      if (is_new) held_.Add(2 * BytesOf(key) + sizeof(Group));
       if (is_new)
         groups.push_back(
             {Canonical(key), std::vector<std::vector<Contribution>>(aggregate.calls.size())});
@@ -173,8 +185,11 @@ class Producer {
     Pull([&](const Row& row) {
       Group& group = group_of(EvaluateEach(aggregate.keys, &ProjectItem::expr, Input(row)));
       for (size_t i = 0; i < aggregate.calls.size(); ++i) {
-        if (auto given = ContributionOf(aggregate.calls[i], Input(row)))
-          group.contributions[i].push_back(*std::move(given));
+        std::optional<Contribution> given = ContributionOf(aggregate.calls[i], Input(row));
+        if (!given) continue;
+        held_.Add(2 * (BytesOf(given->order) + given->input.argument.held_bytes() +
+                       sizeof(Contribution)));
+        group.contributions[i].push_back(*std::move(given));
       }
       return true;
     });
@@ -188,8 +203,9 @@ class Producer {
   }
 
   void operator()(const Window& window) const {
-    std::vector<Row> rows = AllRowsOf(*op_.input(), context_);
+    std::vector<Row> rows = AllRowsOf(*op_.input(), context_, held_);
     for (const WindowCall& call : window.calls) {
+      held_.Add(rows.size() * 2 * sizeof(Contribution));
       const std::vector<Value> values = Windowed(call, op_, rows, context_);
       for (size_t i = 0; i < rows.size(); ++i) rows[i].push_back(values[i]);
     }
@@ -200,13 +216,13 @@ class Producer {
 
   void operator()(const Distinct&) const {
     std::set<Row, RowLess> seen;
-    Pull([&](const Row& row) { return !seen.insert(row).second || emit_(Canonical(row)); });
+    Pull([&](const Row& row) { return !seen.insert(row).second || emit_(Canonical(Held(row))); });
   }
 
   void operator()(const Sort& sort) const {
     std::vector<std::pair<Row, Row>> keyed;
     Pull([&](const Row& row) {
-      keyed.emplace_back(EvaluateEach(sort.keys, &SortKey::expr, Input(row)), row);
+      keyed.emplace_back(Held(EvaluateEach(sort.keys, &SortKey::expr, Input(row))), Held(row));
       return true;
     });
     std::ranges::stable_sort(keyed, [&](const auto& a, const auto& b) {
@@ -223,13 +239,13 @@ class Producer {
     if (reads_prefix && limit.end() == 0) {
       for (const Operator* op = &op_; !op->inputs().empty() && op->As<Recursive>() == nullptr;
            op = op->input().get()) {
-        if (op->As<Join>() != nullptr) AllRowsOf(*op->input(1), context_);
+        if (op->As<Join>() != nullptr) AllRowsOf(*op->input(1), context_, held_);
       }
       return;
     }
     std::vector<Row> rows;
     Pull([&](const Row& row) {
-      if (rows.size() < limit.end()) rows.push_back(row);
+      if (rows.size() < limit.end()) rows.push_back(Held(row));
       return !reads_prefix || rows.size() < limit.end();
     });
     for (size_t i = limit.offset; i < rows.size(); ++i) {
@@ -247,9 +263,11 @@ class Producer {
 
   static void RunObserved(const Operator& op, const Context& context, Consumer emit) {
     std::vector<Row> rows;
+    Charge held;
     bool is_emitting = false;  // Then an error is that of an operator above.
     const auto record = [&](const Row& row) {
       context.observer->Worked(1);
+      held.Add(BytesOf(row));
       rows.push_back(row);
       is_emitting = true;
       const bool wants_more = emit(row);
@@ -293,17 +311,25 @@ class Producer {
     return inside;
   }
 
+  // Counts a row that is about to be kept, until this operator is done.
+  Row Held(Row row) const {
+    held_.Add(BytesOf(row));
+    return row;
+  }
+
   InputRows Input(const Row& row) const { return {context_, op_, {&row}}; }
 
   const Operator& op_;
   const Context& context_;
   Consumer emit_;
+  mutable Charge held_;
 };
 
 }  // namespace
 
 std::vector<Row> RowsOf(const Subplan& subplan, const Context& context) {
-  std::vector<Row> rows = Producer::AllRowsOf(*subplan.root, context);
+  Charge held;
+  std::vector<Row> rows = Producer::AllRowsOf(*subplan.root, context, held);
   if (subplan.kind == SubqueryKind::kScalar && rows.size() > 1) throw subplan.TooManyRows();
   return rows;
 }
@@ -321,11 +347,13 @@ ColumnarBatch Interpret(const Operator& root, const Tables& tables, Observer* ob
     }
   };
   std::deque<oracle::Context::Shared> shared;
+  Charge held;
   const Operator* body = &root;
   for (; body->As<With>() != nullptr; body = body->input(1).get()) {
     const Operator& definition = *body->input(0);
     ForEachOperator(definition, prepare);
-    shared.push_back({definition.columns(), oracle::Producer::AllRowsOf(definition, context)});
+    shared.push_back(
+        {definition.columns(), oracle::Producer::AllRowsOf(definition, context, held)});
     context.shared[body->As<With>()->name] = &shared.back();
   }
   ForEachOperator(*body, prepare);

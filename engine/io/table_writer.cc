@@ -30,30 +30,32 @@ std::string Cut(std::string_view text, size_t width) {
 
 class TableWriter {
  public:
-  TableWriter(const Result& result, TableRoom room)
-      : result_(result), shown_rows_(std::min(room.rows, result.rows())) {
-    for (size_t i = 0; i < result.columns.size(); ++i) {
-      size_t& width = widths_.emplace_back(DisplayWidth(Heading(i)));
-      for (size_t row = 0; row < shown_rows_; ++row)
-        width = std::max(width, DisplayWidth(Cell(row, i)));
-    }
+  TableWriter(const ResultPieces& result, TableRoom room) : result_(result) {
+    result.for_each([&](const ColumnarBatch& piece) { rows_ += piece.rows; });
+    shown_rows_ = std::min(room.rows, rows_);
+    for (size_t i = 0; i < result.columns.size(); ++i) widths_.push_back(DisplayWidth(Heading(i)));
+    ForEachShownRow([&](const ColumnarBatch& piece, size_t row) {
+      for (size_t i = 0; i < widths_.size(); ++i)
+        widths_[i] = std::max(widths_[i], DisplayWidth(Cell(piece, row, i)));
+    });
     Narrow(room.width);
   }
 
   bool Write(absl::FunctionRef<void(std::string_view)> write) const {
     write(Line(" | ", [&](size_t i) { return Heading(i); }));
     write(Line("-+-", [&](size_t i) { return std::string(widths_[i], '-'); }));
-    for (size_t row = 0; row < shown_rows_; ++row) {
-      write(Line(" | ", [&](size_t i) { return Cell(row, i); }));
-      if (row + 1 == head_rows() && shown_rows_ < result_.rows())
+    size_t written = 0;
+    ForEachShownRow([&](const ColumnarBatch& piece, size_t row) {
+      write(Line(" | ", [&](size_t i) { return Cell(piece, row, i); }));
+      if (++written == head_rows() && shown_rows_ < rows_)
         write(Line(" | ", [](size_t) { return std::string(kEllipsis); }));
-    }
+    });
     std::string notes;
-    if (shown_rows_ < result_.rows()) notes += fmt::format(", {} shown", shown_rows_);
+    if (shown_rows_ < rows_) notes += fmt::format(", {} shown", shown_rows_);
     if (widths_.size() < result_.columns.size())
       notes += fmt::format("; {} columns, {} shown", result_.columns.size(), widths_.size());
     if (cuts_text_) notes += "; long text is cut";
-    write(fmt::format("({} row{}{})\n", result_.rows(), result_.rows() == 1 ? "" : "s", notes));
+    write(fmt::format("({} row{}{})\n", rows_, rows_ == 1 ? "" : "s", notes));
     return notes.empty();
   }
 
@@ -62,9 +64,19 @@ class TableWriter {
 
   std::string Heading(size_t i) const { return Printable(result_.columns[i].name); }
 
-  std::string Cell(size_t shown_row, size_t i) const {
-    const size_t row = shown_row + (shown_row < head_rows() ? 0 : result_.rows() - shown_rows_);
-    const Value value = result_.At(row, i);
+  void ForEachShownRow(
+      absl::FunctionRef<void(const ColumnarBatch& piece, size_t row)> visit) const {
+    const size_t tail = rows_ - (shown_rows_ - head_rows());
+    size_t number = 0;
+    result_.for_each([&](const ColumnarBatch& piece) {
+      for (size_t row = 0; row < piece.rows; ++row, ++number) {
+        if (number < head_rows() || number >= tail) visit(piece, row);
+      }
+    });
+  }
+
+  std::string Cell(const ColumnarBatch& piece, size_t row, size_t i) const {
+    const Value value = piece.columns[i].At(row);
     return value.is_null() ? "NULL" : Printable(FormatValue(value, result_.columns[i].type));
   }
 
@@ -109,7 +121,8 @@ class TableWriter {
     return line + '\n';
   }
 
-  const Result& result_;
+  const ResultPieces& result_;
+  size_t rows_ = 0;
   size_t shown_rows_;
   std::vector<size_t> widths_;  // Of the columns that are shown.
   bool cuts_text_ = false;
@@ -117,7 +130,7 @@ class TableWriter {
 
 }  // namespace
 
-bool WriteTable(const Result& result, absl::FunctionRef<void(std::string_view)> write,
+bool WriteTable(const ResultPieces& result, absl::FunctionRef<void(std::string_view)> write,
                 TableRoom room) {
   return TableWriter(result, room).Write(write);
 }

@@ -14,7 +14,7 @@ struct TableRoom {
 
 // What does not fit is left out, and the last line says so: the middle rows, the ends of long
 // text, and then the last columns. A number or a date is never cut. Returns whether all was shown.
-bool WriteTable(const Result& result, absl::FunctionRef<void(std::string_view)> write,
+bool WriteTable(const ResultPieces& result, absl::FunctionRef<void(std::string_view)> write,
                 TableRoom room = {});
 
 }  // namespace qe

@@ -20,10 +20,15 @@ struct WriteOptions {
   std::optional<Compression> compression;
   CsvStyle csv;
   int64_t row_group_rows = 1 << 17;
+
+  // With these columns, by number, the path names a folder. write_partitions.h has the layout.
+  std::vector<size_t> partition_by;
+  bool writes_partition_columns = false;
+  bool overwrites = false;
 };
 
-// It does not commit the file.
-void WriteFile(std::shared_ptr<const Result> result, const WriteOptions& options, ThreadPool& pool,
+// It does not commit the file. For CSV, it may go through the rows twice.
+void WriteFile(const ResultPieces& result, const WriteOptions& options, ThreadPool& pool,
                OutputFile& file);
 
 }  // namespace qe

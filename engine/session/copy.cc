@@ -1,111 +1,86 @@
 #include "engine/session/copy.h"
 
-#include <set>
-
-#include "engine/base/error.h"
-#include "engine/base/text.h"
-#include "engine/catalog/file_source.h"
-#include "engine/io/files/foreign_format.h"
-#include "engine/types/value_text.h"
+#include "engine/io/write_partitions.h"
+#include "engine/vectorized/executor.h"
 
 namespace qe {
 namespace {
 
-using Compression = WriteOptions::Compression;
-using Format = WriteOptions::Format;
+// Streams a plan's rows, as often as it is asked to. A small result is kept for the next time. For
+// a large one the plan runs again, which gives the same rows.
+class RepeatableRun {
+ public:
+  RepeatableRun(const OperatorPtr& plan, const Tables& tables, ThreadPool& pool)
+      : plan_(Lower(plan)), tables_(tables), pool_(pool) {}
 
-[[noreturn]] void Refuse(const sql::CopyOption& option, std::string_view problem) {
-  Fail(ErrorCategory::kBind, option.span, "{} {}", option.name, problem);
-}
+  uint64_t rows() const { return rows_; }
 
-template <typename T>
-T Choice(const sql::CopyOption& option,
-         std::initializer_list<std::pair<std::string_view, T>> choices) {
-  for (const auto& [name, choice] : choices) {
-    if (EqualsIgnoringCase(option.value.value_or(""), name)) return choice;
+  void ForEach(TakePiece take) {
+    constexpr size_t kMostKeptBytes = size_t{16} << 20;
+    const auto take_pages = [&](const Pages& pages) {
+      for (const PagePtr& page : pages.list()) take(*page->Read());
+    };
+    if (kept_) return take_pages(*kept_);
+    rows_ = 0;
+    kept_.emplace();
+    StreamVectorized(plan_, tables_, pool_, {}, [&](const Pages& pages) {
+      rows_ += pages.rows();
+      if (kept_ && kept_->bytes() + pages.bytes() > kMostKeptBytes) kept_.reset();
+      if (kept_) kept_->Add(pages);
+      take_pages(pages);
+    });
   }
-  Refuse(option, "must be one of " + Joined(choices, ", ", &std::pair<std::string_view, T>::first));
+
+ private:
+  PhysicalOperator plan_;
+  const Tables& tables_;
+  ThreadPool& pool_;
+  uint64_t rows_ = 0;
+  std::optional<Pages> kept_;
+};
+
+SpooledResult Spooled(const OperatorPtr& plan, const Tables& tables, ThreadPool& pool) {
+  return {ResultColumnsOf(*plan), SpoolVectorized(Lower(plan), tables, pool, {})};
 }
 
-bool Switch(const sql::CopyOption& option) {
-  const std::optional<Int128> value = ParseAsInteger(option.value.value_or("true"), kBoolean);
-  if (!value) Refuse(option, "must be true or false");
-  return *value != 0;
-}
-
-char Delimiter(const sql::CopyOption& option) {
-  const std::string text = option.value == "\\t" ? "\t" : option.value.value_or("");
-  if (text.size() != 1 || text.find_first_of("\"\r\n") == 0)
-    Refuse(option, "must be one ASCII character, and no double quote or line break");
-  return text[0];
-}
-
-int64_t Rows(const sql::CopyOption& option) {
-  const std::optional<Int128> rows = ParseAsInteger(option.value.value_or(""), kBigint);
-  if (!rows || *rows < 1) Refuse(option, "must be a positive number of rows");
-  return static_cast<int64_t>(*rows);
-}
-
-void Apply(const sql::CopyOption& option, WriteOptions& options) {
-  const auto is = [&](std::string_view name, Format format) {
-    if (option.name == name && options.format != format)
-      Refuse(option, format == Format::kCsv ? "is only for CSV" : "is only for Parquet");
-    return option.name == name;
-  };
-  if (is("HEADER", Format::kCsv)) {
-    options.csv.header = Switch(option);
-  } else if (is("DELIMITER", Format::kCsv)) {
-    options.csv.delimiter = Delimiter(option);
-  } else if (is("SPREADSHEET_SAFE", Format::kCsv)) {
-    options.csv.spreadsheet_safe = Switch(option);
-  } else if (is("ROW_GROUP_SIZE", Format::kParquet)) {
-    options.row_group_rows = Rows(option);
-  } else if (option.name == "COMPRESSION") {
-    options.compression = Choice<Compression>(option, {{"none", Compression::kNone},
-                                                       {"uncompressed", Compression::kNone},
-                                                       {"gzip", Compression::kGzip},
-                                                       {"zstd", Compression::kZstd},
-                                                       {"snappy", Compression::kSnappy}});
-    if (options.compression == Compression::kSnappy && options.format != Format::kParquet)
-      Refuse(option, "snappy is only for Parquet");
-  } else if (option.name != "FORMAT") {
-    const std::vector<std::string> names = {"FORMAT",           "HEADER",      "DELIMITER",
-                                            "SPREADSHEET_SAFE", "COMPRESSION", "ROW_GROUP_SIZE"};
-    const std::string near = Suggest(option.name, names);
-    throw Error(ErrorCategory::kBind, "COPY has no option " + option.name, option.span,
-                near.empty() ? "it has " + Joined(names, ", ") : near);
-  }
+// The sort is stable, so each partition has its rows in the query's order.
+uint64_t CopyToPartitions(const std::string& path, const WriteOptions& options,
+                          const OperatorPtr& plan, const Tables& tables, ThreadPool& pool) {
+  const std::string prefix = PartitionPrefix(ResultColumnsOf(*plan)[options.partition_by[0]]);
+  OutputFolder folder(path, options.overwrites ? std::optional(prefix) : std::nullopt);
+  Sort by_partition;
+  for (const size_t column : options.partition_by)
+    by_partition.keys.push_back({MakeColumnRef(plan->columns()[column])});
+  const SpooledResult result = Spooled(plan->With(std::move(by_partition), {plan}), tables, pool);
+  WritePartitions(result, options, pool, folder);
+  folder.Commit();
+  return result.pages.rows();
 }
 
 }  // namespace
 
-WriteOptions BindCopyOptions(const sql::Copy& copy) {
-  WriteOptions options = WriteOptions::ForPath(copy.path.text);
-  std::set<std::string> seen;
-  // The format comes first, since it decides which others are allowed.
-  for (const sql::CopyOption& option : copy.options) {
-    if (!seen.insert(option.name).second) Refuse(option, "is given twice");
-    if (option.name != "FORMAT") continue;
-    options.format = Choice<Format>(option, {{"csv", Format::kCsv},
-                                             {"json", Format::kJson},
-                                             {"jsonl", Format::kJsonLines},
-                                             {"parquet", Format::kParquet}});
+std::vector<ColumnDefinition> ResultColumnsOf(const Operator& root) {
+  std::vector<ColumnDefinition> columns;
+  for (const Column& column : root.columns())
+    columns.push_back({column.QualifiedName(), column.type()});
+  return columns;
+}
+
+uint64_t CopyTo(const std::string& path, const WriteOptions& options, const OperatorPtr& plan,
+                const Tables& tables, ThreadPool& pool) {
+  if (!options.partition_by.empty()) return CopyToPartitions(path, options, plan, tables, pool);
+  OutputFile file(path);
+  if (!file.is_replaceable()) {
+    // What goes down a pipe cannot be taken back, so the query must first have succeeded.
+    const SpooledResult result = Spooled(plan, tables, pool);
+    WriteFile(ResultPieces::Of(result), options, pool, file);
+    return result.pages.rows();
   }
-  const std::optional<std::string_view> promised = ForeignFormatOfPath(copy.path.text);
-  if (promised && options.format != Format::kParquet) {
-    throw Error(ErrorCategory::kBind,
-                fmt::format("this name promises {}, but COPY would write text", *promised),
-                copy.path.span,
-                "end the name in .csv, .jsonl or .parquet; .gz or .zst compresses text");
-  }
-  // pandas's users name a Parquet file for the codec inside it: t.parquet.gzip.
-  if (options.format == Format::kParquet &&
-      WithoutCompressionSuffix(copy.path.text) != copy.path.text) {
-    Fail(ErrorCategory::kBind, copy.path.span,
-         "Parquet is compressed inside the file: drop the last extension, and give COMPRESSION");
-  }
-  for (const sql::CopyOption& option : copy.options) Apply(option, options);
-  return options;
+  RepeatableRun run(plan, tables, pool);
+  WriteFile({ResultColumnsOf(*plan), std::bind_front(&RepeatableRun::ForEach, &run)}, options, pool,
+            file);
+  file.Commit();
+  return run.rows();
 }
 
 }  // namespace qe

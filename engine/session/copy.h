@@ -1,12 +1,19 @@
-// What a COPY statement asks for.
+// Runs a query into a file, or into a folder of partitions.
 #pragma once
 
+#include <string>
+
 #include "engine/io/write_file.h"
-#include "engine/sql/parsing/ast.h"
+#include "engine/plan/model/operator.h"
+#include "engine/storage/table.h"
 
 namespace qe {
 
-// Throws a `bind` error at an option that is unknown, repeated, or not the format's.
-WriteOptions BindCopyOptions(const sql::Copy& copy);
+// The columns of a plan's result.
+std::vector<ColumnDefinition> ResultColumnsOf(const Operator& root);
+
+// Returns the number of rows. If it fails, it leaves the path as it was.
+uint64_t CopyTo(const std::string& path, const WriteOptions& options, const OperatorPtr& plan,
+                const Tables& tables, ThreadPool& pool);
 
 }  // namespace qe

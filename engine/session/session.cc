@@ -15,6 +15,7 @@
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/properties/properties.h"
 #include "engine/session/copy.h"
+#include "engine/session/copy_options.h"
 #include "engine/session/extensions.h"
 #include "engine/session/prepared_statement.h"
 #include "engine/session/promql_statements.h"
@@ -64,10 +65,7 @@ void RequireRows(const Tables& tables) {
 }
 
 Result ResultOf(const Operator& root, ColumnarBatch data) {
-  Result result{.data = std::move(data)};
-  for (const Column& column : root.columns())
-    result.columns.push_back({column.QualifiedName(), column.type()});
-  return result;
+  return {ResultColumnsOf(root), std::move(data)};
 }
 
 }  // namespace
@@ -141,14 +139,12 @@ struct Session::State {
     if (!options.reads_files || !options.writes_files)
       Fail(ErrorCategory::kInput, copy.path.span, "this session may not write '{}'",
            copy.path.text);
-    const WriteOptions how = BindCopyOptions(copy);
     const Query query = Bind(*copy.query, source, ForStatement());
-    OutputFile file(copy.path.text);
-    const auto result = std::make_shared<const Result>(ResultOf(*query.plan.root, RowsOf(query)));
-    WriteFile(result, how, pool, file);
-    file.Commit();
+    const WriteOptions how = BindCopyOptions(copy, ResultColumnsOf(*query.plan.root));
+    RequireRows(query.tables);
+    const OperatorPtr best = Optimizer(query.plan.root, extensions.WithRules({})).best();
+    changed_rows = CopyTo(copy.path.text, how, best, query.tables, pool);
     database.ForgetFiles();
-    changed_rows = result->rows();
   } catch (const Error& error) {
     throw error.OrAt(copy.path.span);
   }
@@ -319,7 +315,9 @@ absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
   });
 }
 
-absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& options) try {
+absl::StatusOr<Result> Session::RunOr(
+    const Query& query, const RunOptions& options,
+    absl::FunctionRef<void(const PhysicalOperator&, Result&)> run) try {
   if (!failure_.ok()) return failure_;
   const WatchedWork watched = Watch();
   if (absl::Status read = Guarded(&query.source, [&] { RequireRows(query.tables); }); !read.ok())
@@ -342,18 +340,55 @@ absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& option
                         ? InterpretPromql(*root, query.tables)
                         : ExecutePromql(Lower(root), query.tables, state_->pool, options.vectors)};
     }
-    const Tables& tables = query.tables;
-    return ResultOf(*root, options.engine == Engine::kInterpreted
-                               ? Interpret(*root, tables)
-                               : ExecuteVectorized(Lower(root, residuals), tables, state_->pool,
-                                                   options.vectors));
+    if (options.engine == Engine::kInterpreted)
+      return ResultOf(*root, Interpret(*root, query.tables));
+    Result result = ResultOf(*root, {});
+    run(Lower(root, residuals), result);
+    return result;
   });
 } catch (...) {
   return StatusOfException(nullptr);
 }
 
-absl::Status Session::Write(const Result& result, ResultFormat format,
-                            absl::FunctionRef<void(std::string_view)> write) try {
+absl::StatusOr<Result> Session::Run(const Query& query, const RunOptions& options) {
+  return RunOr(query, options, [&](const PhysicalOperator& plan, Result& result) {
+    result.data = ExecuteVectorized(plan, query.tables, state_->pool, options.vectors);
+  });
+}
+
+absl::StatusOr<SpooledResult> Session::Spool(const Query& query, const RunOptions& options) {
+  Pages pages;
+  absl::StatusOr<Result> result =
+      RunOr(query, options, [&](const PhysicalOperator& plan, Result& /*result*/) {
+        pages = SpoolVectorized(plan, query.tables, state_->pool, options.vectors);
+      });
+  if (!result.ok()) return result.status();
+  return Guarded(&query.source, [&] {
+    if (result->rows() > 0) pages.Add(Page::Of(std::move(result->data)));
+    return SpooledResult{std::move(result->columns), std::move(pages), std::move(result->promql)};
+  });
+}
+
+absl::Status Session::Stream(const Query& query, absl::FunctionRef<void(Result)> take,
+                             const RunOptions& options) {
+  bool has_streamed = false;
+  absl::StatusOr<Result> whole =
+      RunOr(query, options, [&](const PhysicalOperator& plan, Result& result) {
+        StreamVectorized(plan, query.tables, state_->pool, options.vectors,
+                         [&](const Pages& pages) {
+                           has_streamed = true;
+                           for (const PagePtr& page : pages.list())
+                             take({result.columns, page->Take()});
+                         });
+        for (const ColumnDefinition& column : result.columns)
+          result.data.columns.emplace_back(RepresentationOf(column.type));
+      });
+  if (!whole.ok() || has_streamed) return whole.status();
+  return Guarded(&query.source, [&] { take(*std::move(whole)); });
+}
+
+absl::Status Session::WriteCancellably(WriteText write,
+                                       absl::FunctionRef<void(WriteText)> produce) try {
   if (!failure_.ok()) return failure_;
   const WatchedWork watched = Watch();
   // The result is complete, and a slow reader is no reason to cut it short: only Cancel is.
@@ -364,9 +399,19 @@ absl::Status Session::Write(const Result& result, ResultFormat format,
     Checkpoint();
     write(text);
   };
-  return Guarded(nullptr, [&] { WriteResult(result, format, watched_write, &state_->pool); });
+  return Guarded(nullptr, [&] { produce(watched_write); });
 } catch (...) {
   return StatusOfException(nullptr);
+}
+
+absl::Status Session::Write(const Result& result, ResultFormat format, WriteText write) {
+  return WriteCancellably(write,
+                          [&](WriteText to) { WriteResult(result, format, to, &state_->pool); });
+}
+
+absl::Status Session::Write(const SpooledResult& result, ResultFormat format, WriteText write) {
+  return WriteCancellably(write,
+                          [&](WriteText to) { WriteResult(result, format, to, &state_->pool); });
 }
 
 absl::StatusOr<Result> Session::Execute(std::string_view script, const RunOptions& options) try {

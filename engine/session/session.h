@@ -30,6 +30,7 @@ struct ArrowArrayStream;
 namespace qe {
 
 class PreparedStatement;
+struct PhysicalOperator;
 
 // A statement's parameter values, by number or name, without the $.
 using Parameters = std::map<std::string, TypedValue>;
@@ -97,9 +98,19 @@ class Session {
   uint64_t changed_rows() const;
   // The session's tables, series and PromQL times, where it has any, replace the plan's.
   absl::StatusOr<Query> ReadPlan(const Source& plan_text);
+  // The result must fit in memory.
   absl::StatusOr<Result> Run(const Query& query, const RunOptions& options = {});
+  // The same, except that rows go to the temporary folder if they do not fit.
+  absl::StatusOr<SpooledResult> Spool(const Query& query, const RunOptions& options = {});
+  // Hands the rows to `take` in order, a piece at a time, while the query runs. It is called on
+  // this thread, at least once if the query succeeds, and must not use the session except to
+  // Cancel. A query can fail after some of its rows.
+  absl::Status Stream(const Query& query, absl::FunctionRef<void(Result piece)> take,
+                      const RunOptions& options = {});
   // WriteResult, on the session's threads.
   absl::Status Write(const Result& result, ResultFormat format,
+                     absl::FunctionRef<void(std::string_view)> write);
+  absl::Status Write(const SpooledResult& result, ResultFormat format,
                      absl::FunctionRef<void(std::string_view)> write);
 
   // Runs a script up to its first failure, and returns the result of its last query.
@@ -118,6 +129,16 @@ class Session {
 
  private:
   struct State;
+
+  // Runs a query that the vectorized engine does not, and returns its result. For any other, it
+  // passes the physical plan to `run`, and returns a result that has only its columns.
+  absl::StatusOr<Result> RunOr(
+      const Query& query, const RunOptions& options,
+      absl::FunctionRef<void(const PhysicalOperator& plan, Result& result)> run);
+  absl::Status WriteCancellably(
+      absl::FunctionRef<void(std::string_view)> write,
+      absl::FunctionRef<void(absl::FunctionRef<void(std::string_view)>)> produce);
+
   std::unique_ptr<State> state_;  // Null if the constructor failed.
   absl::Status failure_;
 };

@@ -44,7 +44,9 @@ class ConstraintChecker {
 
   // For each key, a row by the hash of its values, or by the next number if that is taken. A hit is
   // confirmed on the table, so the entries of an INSERT that failed do no harm.
-  std::vector<absl::flat_hash_map<uint64_t, uint64_t>> rows_by_hash_;
+  using RowsByHash = absl::flat_hash_map<uint64_t, uint64_t, absl::Hash<uint64_t>, std::equal_to<>,
+                                         CountingAllocator<std::pair<const uint64_t, uint64_t>>>;
+  std::vector<RowsByHash> rows_by_hash_;
 };
 
 }  // namespace qe

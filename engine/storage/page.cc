@@ -70,10 +70,14 @@ void Pages::Add(const Pages& later) {
   for (const PagePtr& page : later.list_) Add(page);
 }
 
+size_t Pages::PageOf(size_t row) const {
+  return std::ranges::upper_bound(ends_, row) - ends_.begin();
+}
+
 ColumnarBatch Pages::Slice(size_t begin, size_t end) const {
   ColumnarBatch slice(arrays_);
   for (FlatColumn& column : slice.columns) column.Reserve(end - begin);
-  for (size_t page = std::ranges::upper_bound(ends_, begin) - ends_.begin(); begin < end; ++page) {
+  for (size_t page = PageOf(begin); begin < end; ++page) {
     const size_t count = std::min(end, ends_[page]) - begin;
     slice.Append(*list_[page]->Read(), begin - BeginOf(page), count);
     begin += count;

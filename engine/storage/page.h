@@ -62,6 +62,8 @@ class Pages {
   // The number of rows before a page.
   size_t BeginOf(size_t page) const { return page == 0 ? 0 : ends_[page - 1]; }
 
+  size_t PageOf(size_t row) const;
+
   void Add(PagePtr page);
   void Add(const Pages& later);
   // Copies rows [begin, end).

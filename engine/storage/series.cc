@@ -18,12 +18,16 @@ SeriesSet::SeriesSet(std::vector<TimeSeries> series) {
   series_.reserve(series.size());
   for (TimeSeries& one : series) {
     auto times = known_times.find(absl::MakeConstSpan(one.times));
-    if (times == known_times.end())
+    if (times == known_times.end()) {
+      held_.Add(one.times.size() * sizeof(int64_t));
       times = known_times.emplace(times_.emplace_back(std::move(one.times))).first;
+    }
     const bool has_histograms = std::ranges::any_of(one.values, IsHistogram);
     const bool has_markers = has_histograms || std::ranges::any_of(one.values, IsStale);
     const Stored& stored = series_.emplace_back(Stored{
         std::move(one.labels), *times, std::move(one.values), has_markers, one.has_start_times});
+    held_.Add(sizeof stored + 2 * stored.labels.bytes().size() +
+              stored.values.size() * sizeof(double));
     for (const auto& [name, value] : stored.labels.pairs())
       postings_[{name, value}].push_back(series_.size() - 1);
     ++schema.series_by_metric[std::string(stored.labels.Get(kMetricName))];

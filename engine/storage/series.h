@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/accountant.h"
 #include "engine/base/source.h"
 #include "engine/catalog/series_schema.h"
 #include "engine/types/labels.h"
@@ -38,6 +39,7 @@ class SeriesSet {
   std::span<const uint32_t> Having(Label label) const;
 
  private:
+  Charge held_;
   SeriesSchemaPtr schema_;
   std::vector<Stored> series_;
   std::vector<std::vector<int64_t>> times_;

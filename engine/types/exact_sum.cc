@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <initializer_list>
 #include <numeric>
 #include <span>
@@ -206,6 +207,32 @@ void DoubleSum::Add(const DoubleSum& other) {
   } else {
     AddTo(table(), other.window_, other.window_exponent_);
   }
+}
+
+void DoubleSum::Save(std::string& bytes) const {
+  const auto append = [&](const auto& field) {
+    bytes.append(reinterpret_cast<const char*>(&field), sizeof field);
+  };
+  append(window_);
+  append(window_exponent_);
+  append(non_finite_);
+  append(table_ != nullptr);
+  if (table_ != nullptr) append(*table_);
+}
+
+void DoubleSum::AddSaved(std::string_view& bytes) {
+  const auto take = [&](auto& field) {
+    std::memcpy(&field, bytes.data(), sizeof field);
+    bytes.remove_prefix(sizeof field);
+  };
+  DoubleSum saved;
+  bool has_table = false;
+  take(saved.window_);
+  take(saved.window_exponent_);
+  take(saved.non_finite_);
+  take(has_table);
+  if (has_table) take(saved.table());
+  Add(saved);
 }
 
 double DoubleSum::Quotient(uint64_t divisor) const {

@@ -7,6 +7,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "engine/types/data_type.h"
 
@@ -55,6 +57,13 @@ class DoubleSum {
   }
   void Add(const DoubleSum& other);
   void AddAll(std::span<const double> values);
+
+  // Appends the sum to `bytes`, in a form that only this process need read.
+  void Save(std::string& bytes) const;
+  // Adds the saved sum at the start of `bytes`, and takes it off them.
+  void AddSaved(std::string_view& bytes);
+  // The memory that it holds beside itself.
+  size_t heap_bytes() const { return table_ == nullptr ? 0 : sizeof(Table); }
 
   // The double nearest to sum / divisor.
   double Quotient(uint64_t divisor) const;

@@ -28,6 +28,11 @@ class Value {
   double real() const { return std::get<double>(held_); }
   const std::string& string() const { return std::get<std::string>(held_); }
 
+  // The memory that it takes, with that of a string's bytes.
+  size_t held_bytes() const {
+    return sizeof(Value) + (std::holds_alternative<std::string>(held_) ? string().size() : 0);
+  }
+
   // The one value that stands for all that compare equal to this.
   Value Canonical() const;
 

@@ -60,13 +60,23 @@ std::optional<Coded> RenamedBatch::Codes(ColumnId column, Selection selection,
   return renamed == nullptr ? std::nullopt : input_.Codes(renamed->input, selection, max_size);
 }
 
-const FlatColumn* HeldRows::Find(ColumnId column) const {
+Vector ArrayRows::Get(size_t array, Arena& arena) const {
+  return Gathered(ViewOf(data.columns[array], begin), rows, arena);
+}
+
+std::span<Vector> ArrayRows::GetAll(Arena& arena) const {
+  const std::span vectors(arena.Allocate<Vector>(data.columns.size()), data.columns.size());
+  for (size_t i = 0; i < vectors.size(); ++i) vectors[i] = Get(i, arena);
+  return vectors;
+}
+
+const FlatColumn* HeldView::Find(ColumnId column) const {
   const Column* found = FindColumnIn(columns, column, &Column::id);
   return found == nullptr ? nullptr : &data.columns[found - columns.data()];
 }
 
 Vector HeldBatch::Load(ColumnId column, Selection selection) const {
-  const FlatColumn* held = held_.Find(column);
+  const FlatColumn* held = column == kPosition ? &held_.data.columns.back() : held_.Find(column);
   Check(held != nullptr, "only live columns are read");
   return Gathered(ViewOf(*held, begin_), Composed(selection_, selection, arena()), arena());
 }

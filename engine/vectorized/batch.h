@@ -21,6 +21,7 @@
 #include "absl/functional/function_ref.h"
 
 #include "engine/plan/model/column.h"
+#include "engine/storage/page.h"
 #include "engine/vectorized/vector.h"
 
 namespace qe::vectorized {
@@ -126,15 +127,50 @@ class RenamedBatch final : public Batch {
 struct HeldRows {
   std::vector<Column> columns;
   ColumnarBatch data;  // One array for each of `columns`, and perhaps more after those.
+};
 
+// The same for rows in pages, which need not be in memory.
+struct PagedRows {
+  std::vector<Column> columns;
+  Pages pages;
+};
+
+// Points at either of those two, or at one page of the second.
+struct HeldView {
+  std::span<const Column> columns;
+  const ColumnarBatch& data;
+
+  HeldView(std::span<const Column> columns, const ColumnarBatch& data)
+      : columns(columns), data(data) {}
+  HeldView(const HeldRows& held) : HeldView(held.columns, held.data) {}  // NOLINT(*-explicit-*)
   const FlatColumn* Find(ColumnId column) const;
 };
+
+// Rows begin + rows[i] of some arrays, whichever columns those are.
+struct ArrayRows {
+  const ColumnarBatch& data;
+  size_t begin;
+  Selection rows;
+
+  size_t size() const { return rows.count; }
+  Vector Get(size_t array, Arena& arena) const;
+  std::span<Vector> GetAll(Arena& arena) const;
+};
+
+// Like a Consumer, for rows that are no operator's output yet.
+using ArrayConsumer = absl::FunctionRef<bool(const Task& task, const ArrayRows& rows)>;
+
+// Rows that were partitioned have one more column, for their place in the order that they had. It
+// is their last array. See held/partitions.h.
+inline constexpr ColumnId kPosition{UINT32_MAX};
 
 // Rows begin + selection[i] of `held`.
 class HeldBatch final : public Batch {
  public:
-  HeldBatch(const Task& task, const HeldRows& held, size_t begin, Selection selection)
+  HeldBatch(const Task& task, HeldView held, size_t begin, Selection selection)
       : Batch(task, selection.count), held_(held), begin_(begin), selection_(selection) {}
+  HeldBatch(const Task& task, std::span<const Column> columns, const ArrayRows& rows)
+      : HeldBatch(task, {columns, rows.data}, rows.begin, rows.rows) {}
 
   // A small table that a join repeats is its own dictionary.
   std::optional<Coded> Codes(ColumnId column, Selection selection, size_t max_size) const override;
@@ -142,7 +178,7 @@ class HeldBatch final : public Batch {
  private:
   Vector Load(ColumnId column, Selection selection) const override;
 
-  const HeldRows& held_;
+  HeldView held_;
   size_t begin_;
   Selection selection_;
 };

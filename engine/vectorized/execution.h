@@ -23,7 +23,7 @@ struct PreparedSubplan {
 };
 
 // What a Ref reads, by name.
-using SharedRows = std::map<std::string, const HeldRows*>;
+using SharedRows = std::map<std::string, const PagedRows*>;
 
 struct Execution {
   const Tables& tables;
@@ -46,15 +46,15 @@ struct Execution {
 // Lets Refs read some rows under a name, for as long as this object lives.
 class Sharing {
  public:
-  Sharing(Execution& execution, const std::string& name, const HeldRows& rows)
+  Sharing(Execution& execution, const std::string& name, const PagedRows& rows)
       : entry_(execution.shared[name]), hidden_(std::exchange(entry_, &rows)) {}
   ~Sharing() { entry_ = hidden_; }
   Sharing(const Sharing&) = delete;
   Sharing& operator=(const Sharing&) = delete;
 
  private:
-  const HeldRows*& entry_;
-  const HeldRows* hidden_;
+  const PagedRows*& entry_;
+  const PagedRows* hidden_;
 };
 
 // Runs a subplan to its end. A scalar one raises if it has several rows.

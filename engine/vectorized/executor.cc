@@ -2,7 +2,7 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/base/watch.h"
-#include "engine/vectorized/collector.h"
+#include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/operators/operators.h"
 #include "engine/vectorized/promql/executor.h"
 
@@ -21,17 +21,56 @@ void Prepare(const PhysicalOperator& op, PreparedSubplans& prepared, Execution& 
   }
 }
 
+using RunBody = absl::FunctionRef<void(const PhysicalOperator& body, Execution& execution)>;
+
 // The With operators at the root run before the subqueries below them, which may read their rows.
-ColumnarBatch RunRoot(const PhysicalOperator& root, PreparedSubplans& prepared,
-                      Execution& execution) {
+void RunRoot(const PhysicalOperator& root, PreparedSubplans& prepared, Execution& execution,
+             RunBody run) {
   const auto* with = std::get_if<With>(&root.method);
   Prepare(with != nullptr ? root.inputs[0] : root, prepared, execution);
-  if (with == nullptr) return Collect(root, execution).data;
-  const HeldRows shared = Collect(root.inputs[0], execution);
+  if (with == nullptr) return run(root, execution);
+  const PagedRows shared = Collect(root.inputs[0], execution);
   const Sharing sharing(execution, with->name, shared);
-  ColumnarBatch result = RunRoot(root.inputs[1], prepared, execution);
-  if (execution.counts != nullptr) (*execution.counts)[root.logical.get()] = result.rows;
-  return result;
+  RunRoot(root.inputs[1], prepared, execution, run);
+  if (RowCounts* counts = execution.counts)
+    (*counts)[root.logical.get()] = (*counts)[root.inputs[1].logical.get()];
+}
+
+uint64_t RowsScanned(const PhysicalOperator& op) {
+  const auto* scan = std::get_if<physical::Scan>(&op.method);
+  uint64_t rows = scan != nullptr && scan->table->statistics ? scan->table->statistics->rows : 0;
+  for (const PhysicalOperator& input : op.inputs) rows += RowsScanned(input);
+  for (const PhysicalSubplan& subplan : op.subplans) rows += RowsScanned(subplan.root);
+  return rows;
+}
+
+void Execute(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
+             VectorSettings settings, RowCounts* counts, RunBody run) {
+  PreparedSubplans subplans;
+  Execution execution{tables, pool, settings, subplans, counts};
+  ExpectReading(RowsScanned(root));
+  RunRoot(root, subplans, execution, run);
+}
+
+void StreamInWaves(const PhysicalOperator& body, Execution& execution,
+                   absl::FunctionRef<void(const Pages&)> take) {
+  Pipeline pipeline(execution);
+  Collector collector(body, execution);
+  const auto drain = [&](size_t last_morsel) {
+    const Pages pages = collector.TakeThrough(last_morsel);
+    if (pages.rows() > 0) take(pages);
+    return pages.bytes();
+  };
+  pipeline.RunInWaves([&] { return drain(SIZE_MAX); });
+  try {
+    Stream(body, pipeline, [&](Batch& batch) {
+      collector.Add(batch, {nullptr, batch.rows()});
+      return true;
+    });
+  } catch (const Error&) {
+    if (const std::optional<size_t> failed = pipeline.failed_morsel()) drain(*failed);
+    throw;
+  }
 }
 
 }  // namespace
@@ -52,29 +91,36 @@ void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
 }
 
 ColumnarBatch RunSubplan(const Subplan& subplan, Execution& execution) {
-  ColumnarBatch rows = Collect(*execution.subplans.at(&subplan).root, execution).data;
-  if (subplan.kind == SubqueryKind::kScalar && rows.rows > 1) throw subplan.TooManyRows();
-  return rows;
+  Pages rows = Collect(*execution.subplans.at(&subplan).root, execution).pages;
+  if (subplan.kind == SubqueryKind::kScalar && rows.rows() > 1) throw subplan.TooManyRows();
+  return Flatten(std::move(rows), execution.threads());
 }
 
 }  // namespace qe::vectorized
 
 namespace qe {
 
-namespace {
-
-ColumnarBatch Execute(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
-                      VectorSettings settings, RowCounts* counts) {
-  vectorized::PreparedSubplans subplans;
-  vectorized::Execution execution{tables, pool, settings, subplans, counts};
-  return vectorized::RunRoot(root, subplans, execution);
+Pages SpoolVectorized(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
+                      VectorSettings settings) {
+  Pages rows;
+  vectorized::Execute(root, tables, pool, settings, nullptr,
+                      [&](const PhysicalOperator& body, vectorized::Execution& execution) {
+                        rows = Collect(body, execution).pages;
+                      });
+  return rows;
 }
-
-}  // namespace
 
 ColumnarBatch ExecuteVectorized(const PhysicalOperator& root, const Tables& tables,
                                 ThreadPool& pool, VectorSettings settings) {
-  return Execute(root, tables, pool, settings, nullptr);
+  return vectorized::Flatten(SpoolVectorized(root, tables, pool, settings), {&pool, settings});
+}
+
+void StreamVectorized(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
+                      VectorSettings settings, absl::FunctionRef<void(const Pages&)> take) {
+  vectorized::Execute(root, tables, pool, settings, nullptr,
+                      [&](const PhysicalOperator& body, vectorized::Execution& execution) {
+                        vectorized::StreamInWaves(body, execution, take);
+                      });
 }
 
 RowCounts CountRows(const PhysicalOperator& root, const Tables& tables) {
@@ -82,9 +128,12 @@ RowCounts CountRows(const PhysicalOperator& root, const Tables& tables) {
   RowCounts counts;
   if (LanguageOf(*root.logical) == Language::kPromql) {
     ExecutePromql(root, tables, one_thread, {}, &counts);
-  } else {
-    Execute(root, tables, one_thread, {}, &counts);
+    return counts;
   }
+  vectorized::Execute(root, tables, one_thread, {}, &counts,
+                      [](const PhysicalOperator& body, vectorized::Execution& execution) {
+                        vectorized::StreamInWaves(body, execution, [](const Pages&) {});
+                      });
   return counts;
 }
 

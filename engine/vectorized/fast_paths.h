@@ -31,11 +31,16 @@ enum class FastPath : uint8_t {
   kByDictionary,
   kGroupByCodes,
   kMergeAlone,
-  kRepeatsGivenUp,
   kSortCutoff,
   kSortShared,
   kSortByInsertion,
   kAnswerKept,
+  kSpill,
+  kPartitionDivided,
+  kJoinInBlocks,
+  kMergeInRounds,
+  kOrderRestored,
+  kWindowInParts,
 };
 
 struct NamedFastPath {
@@ -62,11 +67,17 @@ inline constexpr auto kFastPaths = std::to_array<NamedFastPath>({
     {FastPath::kByDictionary, "by-dictionary"},
     {FastPath::kGroupByCodes, "group-by-codes"},
     {FastPath::kMergeAlone, "merge-alone"},
-    {FastPath::kRepeatsGivenUp, "repeats-given-up"},
+
     {FastPath::kSortCutoff, "sort-cutoff"},
     {FastPath::kSortShared, "sort-shared"},
     {FastPath::kSortByInsertion, "sort-by-insertion"},
     {FastPath::kAnswerKept, "answer-kept"},
+    {FastPath::kSpill, "spill"},
+    {FastPath::kPartitionDivided, "partition-divided"},
+    {FastPath::kJoinInBlocks, "join-in-blocks"},
+    {FastPath::kMergeInRounds, "merge-in-rounds"},
+    {FastPath::kOrderRestored, "order-restored"},
+    {FastPath::kWindowInParts, "window-in-parts"},
 });
 
 // Which ways the choices have gone. All threads may write to it.

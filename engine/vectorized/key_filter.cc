@@ -50,12 +50,17 @@ auto KeyFilter::WithPositions(uint64_t base, Visit visit) const {
   });
 }
 
-KeyFilter::KeyFilter(const Vector& keys, size_t rows, const Threads& threads) {
+KeyFilter::KeyFilter(const Pages& rows, size_t array, const Threads& threads) {
   const auto for_each_present = [&](auto visit) {
-    threads.ForEachVector(rows, [&](size_t begin, size_t count, Arena& arena) {
-      const Vector slice = Sliced(keys, begin);
-      const Selection present = SelectPresent(slice, count, arena);
-      visit(std::span(Gathered(slice.as<int64_t>(), present, arena), present.count), arena);
+    threads.ForEach(rows.list().size(), [&](size_t page, Arena& arena) {
+      const std::shared_ptr<const ColumnarBatch> data = rows.list()[page]->Read();
+      for (size_t begin = 0; begin < data->rows; begin += threads.settings.vector_size) {
+        const Arena::Scope scope(arena);
+        const Vector slice = ViewOf(data->columns[array], begin);
+        const size_t count = std::min(threads.settings.vector_size, data->rows - begin);
+        const Selection present = SelectPresent(slice, count, arena);
+        visit(std::span(Gathered(slice.as<int64_t>(), present, arena), present.count), arena);
+      }
     });
   };
   std::mutex mutex;
@@ -67,9 +72,13 @@ KeyFilter::KeyFilter(const Vector& keys, size_t rows, const Threads& threads) {
   });
   const uint64_t span = min_ > max_ ? 0 : static_cast<uint64_t>(max_) - min_;
   // A span that is too wide for a bit for each value leaves no choice.
-  const bool is_wide = span >= std::max(kCheapBits, rows * kExactBitsPerKey);
+  const auto bits_for = [&](uint64_t per_key) {
+    // The bitmap gets at most an eighth of the available memory, which is a bit for each byte.
+    return std::max(kCheapBits, std::min(rows.rows() * per_key, std::bit_floor(AvailableMemory())));
+  };
+  const bool is_wide = span >= bits_for(kExactBitsPerKey);
   if (threads.settings.Takes(FastPath::kKeyFilterHashed, is_wide) || is_wide)
-    hash_bits_ = std::bit_width(std::max(kCheapBits, rows * kHashedBitsPerKey) - 1);
+    hash_bits_ = std::bit_width(bits_for(kHashedBitsPerKey) - 1);
   bits_ = hash_bits_ == 0 ? span + 1 : uint64_t{1} << hash_bits_;
   const size_t words = bits_ / 64 + 1;
   bitmap_ = Buffer::Zeroed(words * sizeof(uint64_t));

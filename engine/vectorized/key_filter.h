@@ -1,6 +1,7 @@
 // What one side of a join tells the scans of the other: which values of a key it has.
 #pragma once
 
+#include "engine/storage/page.h"
 #include "engine/storage/table_source.h"
 #include "engine/vectorized/threads.h"
 #include "engine/vectorized/vector.h"
@@ -11,8 +12,8 @@ namespace qe::vectorized {
 // values pass.
 class KeyFilter {
  public:
-  // `keys` must be 64-bit integers. NULLs are left out.
-  KeyFilter(const Vector& keys, size_t rows, const Threads& threads);
+  // The keys are that array of `rows`, and must be 64-bit integers. NULLs are left out.
+  KeyFilter(const Pages& rows, size_t array, const Threads& threads);
 
   // The range of the keys. Its minimum is above its maximum if there are none.
   Range range() const { return {min_, max_}; }

@@ -12,6 +12,8 @@ namespace {
 // How many possible keys there may be for each one that is expected, and each one that has come.
 constexpr size_t kExpectedSparsity = 8;
 constexpr size_t kSeenSparsity = 64;
+// A sparse array is faster than hashing but larger, so it may take only a small share of memory.
+constexpr size_t kAvailablePerEntry = 32 * sizeof(uint32_t);
 // A bound on the keys is often far above their number, and zeroing this many costs little.
 constexpr size_t kMaxExpectedKeys = 1 << 13;
 
@@ -32,7 +34,9 @@ const uint32_t* KeyTable::Insert(std::span<const Vector> keys, size_t rows, Aren
   if (size_ + rows > kMaxHeldRows) FailHoldingTooManyRows();
   if (keys.empty() && size_ == 1) return arena.Filled<uint32_t>(rows, 0);
   if (direct_.empty() &&
-      settings_.Takes(FastPath::kKeyArrayLater, packer_.possible_keys() <= size_ * kSeenSparsity,
+      settings_.Takes(FastPath::kKeyArrayLater,
+                      packer_.possible_keys() <= size_ * kSeenSparsity &&
+                          packer_.possible_keys() <= AvailableMemory() / kAvailablePerEntry,
                       size_ > 0 && CanForceArray()))
     BecomeDirect();
   const PackedKeys packed = packer_.Pack(keys, rows, arena);

@@ -41,6 +41,13 @@ class KeyTable {
   KeyTable(const std::vector<KeyShape>& shapes, std::span<const Vector> keys, size_t rows,
            const Threads& threads);
 
+  // About how much memory a table takes: one that is built at once, and one key of a growing one.
+  static size_t BytesToBuild(const std::vector<KeyShape>& shapes, size_t rows);
+  static constexpr size_t kGrowingBytesPerKey = 64;
+  size_t held_bytes() const {
+    return direct_.size() + ranks_.size() + slots_.size() + keys_.size() + strings_.bytes();
+  }
+
   // Returns the id of each row's key, or kAbsent.
   uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena) const;
 

@@ -137,6 +137,15 @@ class KeyTable::Builder {
   std::atomic<bool> repeats_ = false;
 };
 
+size_t KeyTable::BytesToBuild(const std::vector<KeyShape>& shapes, size_t rows) {
+  const KeyPacker packer(shapes);
+  const size_t possible = packer.possible_keys();
+  if (possible <= (rows + 1) * kDirectSparsity) return possible * sizeof(uint32_t);
+  if (possible <= (rows + 1) * kRankedSparsity)
+    return possible / 64 * (sizeof(uint64_t) + sizeof(Ranks)) + rows * sizeof(uint32_t);
+  return std::bit_ceil(2 * rows + 3) * (2 + packer.words()) * sizeof(uint64_t) / 2;
+}
+
 KeyTable::KeyTable(const std::vector<KeyShape>& shapes, std::span<const Vector> keys, size_t rows,
                    const Threads& threads)
     : settings_(threads.settings), packer_(shapes) {

@@ -67,13 +67,19 @@ class PerKey {
 
   Entry& EntryOf(const OuterKey& key) {
     const std::lock_guard lock(mutex_);
-    return entries_[key];
+    const auto [entry, is_new] = entries_.try_emplace(key);
+    if (is_new) {
+      for (const Value& value : key) held_.Add(value.held_bytes());
+      held_.Add(sizeof *entry + sizeof(Answer));
+    }
+    return entry->second;
   }
 
   VectorSettings settings_;
   std::atomic<size_t> kept_ = 0;
   std::mutex mutex_;
   std::unordered_map<OuterKey, Entry, KeyHash> entries_;
+  Charge held_;
 };
 
 }  // namespace qe::vectorized

@@ -83,14 +83,38 @@ void Pipeline::Run(std::span<const size_t> part_rows, PushRows push) {
   });
 }
 
-void Pipeline::Run(const HeldRows& held, size_t begin, size_t end, const uint32_t* order,
-                   Consumer emit) {
-  Run(std::array{end - begin}, [&](const Task& task, size_t /*part*/, size_t offset, size_t count) {
-    const size_t first = begin + offset;
-    HeldBatch batch(task, held, order == nullptr ? first : 0,
-                    {order == nullptr ? nullptr : order + first, count});
+void Pipeline::Run(const Pages& pages, size_t begin, size_t end, PushPage push) {
+  // Where the wanted rows of a page start among all the rows.
+  const auto start_of = [&](size_t page) {
+    return std::max(begin, std::min(pages.BeginOf(page), end));
+  };
+  std::vector<size_t> sizes(pages.list().size());
+  for (size_t page = 0; page < sizes.size(); ++page)
+    sizes[page] = start_of(page + 1) - start_of(page);
+  const std::vector<Morsel> morsels = Cut(sizes);
+  RunMorsels(morsels.size(), [&](const Task& task, size_t index) {
+    const Morsel& morsel = morsels[index];
+    const std::shared_ptr<const ColumnarBatch> data = pages.list()[morsel.part]->Read();
+    InBatches(task, morsel.begin, morsel.end, [&](size_t offset, size_t count) {
+      const size_t number = start_of(morsel.part) + offset;
+      return push(task, {*data, number - pages.BeginOf(morsel.part), {nullptr, count}}, number);
+    });
+  });
+}
+
+void Pipeline::Run(const PagedRows& rows, Consumer emit, size_t begin, size_t end) {
+  Run(rows.pages, begin, end, [&](const Task& task, const ArrayRows& some, size_t /*number*/) {
+    HeldBatch batch(task, rows.columns, some);
     return emit(batch);
   });
+}
+
+void Pipeline::Run(const HeldRows& held, Consumer emit) {
+  Run(std::array{held.data.rows},
+      [&](const Task& task, size_t /*part*/, size_t begin, size_t count) {
+        HeldBatch batch(task, held, begin, {nullptr, count});
+        return emit(batch);
+      });
 }
 
 void Pipeline::StopAfter(size_t morsel) { LowerTo(last_morsel_, morsel); }

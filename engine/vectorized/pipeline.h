@@ -50,9 +50,11 @@ class Pipeline {
       absl::FunctionRef<bool(const Task& task, size_t part, size_t begin, size_t count)>;
   // The three steps above, for a source that needs nothing done at the start of a morsel.
   void Run(std::span<const size_t> part_rows, PushRows push);
-  // The same for rows [begin, end) of `held`, or for those that `order` lists there.
-  void Run(const HeldRows& held, size_t begin, size_t end, const uint32_t* order, Consumer emit);
-  void Run(const HeldRows& held, Consumer emit) { Run(held, 0, held.data.rows, nullptr, emit); }
+  // The same for rows [begin, end) of some pages. `push` also gets the number of its first row.
+  using PushPage = absl::FunctionRef<bool(const Task& task, const ArrayRows& rows, size_t number)>;
+  void Run(const Pages& pages, size_t begin, size_t end, PushPage push);
+  void Run(const PagedRows& rows, Consumer emit, size_t begin = 0, size_t end = SIZE_MAX);
+  void Run(const HeldRows& held, Consumer emit);
 
   // Says that the morsels after `morsel` need not start.
   void StopAfter(size_t morsel);

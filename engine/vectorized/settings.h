@@ -14,6 +14,8 @@ struct VectorSettings {
   // For tests. Any number but 0 forces some fast paths on and others off, the same ones each time.
   // With vectors of fewer than 1,024 rows, it also makes hashes collide.
   size_t stress = 0;
+  // For tests. Every operator then spills, however few its rows, and every page goes to disk.
+  bool spills = false;
   FastPathLog* log = nullptr;
 
   // Whether to take a path that is right either way. `can_force` is false where it would take

@@ -62,9 +62,10 @@ std::string DiffOutcomes(const Outcome& expected, const Outcome& actual,
 }
 
 std::string SpellPath(size_t threads, VectorSettings settings) {
-  return fmt::format("--threads {} --morsel-size {} --vector-size {}{}", threads,
+  return fmt::format("--threads {} --morsel-size {} --vector-size {}{}{}", threads,
                      settings.morsel_size, settings.vector_size,
-                     settings.stress == 0 ? "" : fmt::format(" --stress {}", settings.stress));
+                     settings.stress == 0 ? "" : fmt::format(" --stress {}", settings.stress),
+                     settings.spills ? " --spill" : "");
 }
 
 }  // namespace qe

@@ -186,6 +186,13 @@ class Verifier::Run {
     constexpr size_t kPlansPerRealThreads = 16;
     check(draw % kPlansPerRealThreads == 0 ? verifier_.three_threads_ : verifier_.three_simulated_,
           StressFor(draw / kPlansPerRealThreads, most_rows));
+    if (LanguageOf(*plan) != Language::kSql) return;
+    const uint64_t other_draw = HashCombine(draw, most_rows);
+    VectorSettings spilling = StressFor(other_draw / kPlansPerRealThreads, 4 * most_rows);
+    spilling.spills = true;
+    check(other_draw % kPlansPerRealThreads == 0 ? verifier_.three_threads_
+                                                 : verifier_.three_simulated_,
+          spilling);
   }
 
   // Lowering must refuse a residual correlated subquery if asked to, and nothing else.
@@ -219,11 +226,13 @@ class Verifier::Run {
 Verdict Verifier::Verify(const OperatorPtr& bound, const Tables& tables,
                          const VerifyOptions& options) {
   if (bound->As<Explain>() != nullptr) return {.gaps = {"EXPLAIN runs no plan"}};
+  const WatchedWork watched = Watch();
   return Run(*this, tables, options).Verify(bound);
 }
 
 std::optional<Mismatch> Verifier::CompareEngines(const OperatorPtr& plan, const Tables& tables,
                                                  size_t threads, VectorSettings settings) {
+  const WatchedWork watched = Watch();
   uint64_t steps = VerifyOptions().oracle_steps;
   PropertyChecker budget(steps);
   const Outcome oracle = OutcomeOnOracle(*plan, tables, budget);

@@ -1,6 +1,8 @@
 // The differential verifier. It runs the bound plan, the rewritten plan, every alternative and the
-// best plan, each on three paths: the oracle, the vectorized engine, and that engine under stress.
-// There it has three threads, tiny morsels and colliding hashes, and some fast paths are forced.
+// best plan, each on four paths: the oracle, the vectorized engine, that engine under stress, and
+// that engine spilling. Under stress it has three threads, tiny morsels and colliding hashes, and
+// some fast paths are forced. To spill, it is under stress too, and every operator sends all its
+// rows to disk. PromQL does not spill, and so has three paths.
 //
 // One plan's paths must agree exactly. Its answer must meet the bound plan's Contract, and it must
 // fail exactly if the bound plan does. A PromQL range query must also equal its instant queries.
@@ -10,7 +12,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/accountant.h"
 #include "engine/base/thread_pool.h"
+#include "engine/base/watch.h"
 #include "engine/optimizer/memo/extraction.h"
 #include "engine/optimizer/options.h"
 #include "engine/vectorized/executor.h"
@@ -69,7 +73,13 @@ class Verifier {
                                       const Tables& tables, ThreadPool& pool,
                                       VectorSettings settings);
 
+  // Pages need an accountant to spill through. Within a statement, the session's is used.
+  WatchedWork Watch() { return {unlimited_, never_cancelled_, accountant_.get()}; }
+
   Executor execute_;
+  Budget unlimited_{.memory = std::nullopt};
+  std::atomic<bool> never_cancelled_ = false;
+  std::shared_ptr<Accountant> accountant_ = std::make_shared<Accountant>(unlimited_);
   ThreadPool one_thread_{1};
   ThreadPool three_threads_{3, ThreadPool::Dealing::kInTurn};
   ThreadPool three_simulated_{3, ThreadPool::Dealing::kSimulated};

@@ -41,8 +41,15 @@ constexpr QeParquetModule kModule = {
           return MessageOf(
               [&] { ReadRowGroup(*footer, descriptor, row_group, {columns, count}, rows); });
         },
-    .write = [](ArrowArrayStream* rows,
-                const QeParquetOutput* output) { return MessageOf([&] { Write(rows, *output); }); },
+    .start_writing =
+        [](ArrowArrayStream* rows, const QeParquetOutput* output, QeParquetWriter** writer) {
+          return MessageOf([&] { *writer = StartWriting(rows, *output); });
+        },
+    .write = [](QeParquetWriter* writer,
+                ArrowArrayStream* rows) { return MessageOf([&] { Write(*writer, rows); }); },
+    .finish_writing =
+        [](QeParquetWriter* writer) { return MessageOf([&] { FinishWriting(*writer); }); },
+    .drop_writer = DropWriter,
 };
 
 }  // namespace

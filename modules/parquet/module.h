@@ -55,6 +55,9 @@ QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema);
 QeParquetChunk DescribeChunk(const QeParquetFooter& footer, int row_group, int column);
 void ReadRowGroup(const QeParquetFooter& footer, int descriptor, int row_group,
                   std::span<const int> columns, ArrowArrayStream* rows);
-void Write(ArrowArrayStream* rows, const QeParquetOutput& output);
+QeParquetWriter* StartWriting(ArrowArrayStream* rows, const QeParquetOutput& output);
+void Write(QeParquetWriter& writer, ArrowArrayStream* rows);
+void FinishWriting(QeParquetWriter& writer);
+void DropWriter(QeParquetWriter* writer);
 
 }  // namespace qe::parquet_module

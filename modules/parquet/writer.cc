@@ -6,6 +6,10 @@
 #include "arrow/util/compression.h"
 #include "modules/parquet/module.h"
 
+struct QeParquetWriter {
+  std::unique_ptr<parquet::arrow::FileWriter> file;
+};
+
 namespace qe::parquet_module {
 namespace {
 
@@ -31,7 +35,7 @@ class Sink final : public arrow::io::OutputStream {
 
 }  // namespace
 
-void Write(ArrowArrayStream* rows, const QeParquetOutput& output) {
+QeParquetWriter* StartWriting(ArrowArrayStream* rows, const QeParquetOutput& output) {
   RequireHeadroom();
   const std::shared_ptr<arrow::RecordBatchReader> batches =
       Require(arrow::ImportRecordBatchReader(rows));
@@ -43,13 +47,21 @@ void Write(ArrowArrayStream* rows, const QeParquetOutput& output) {
       ->enable_store_decimal_as_integer()
       ->enable_page_checksum();
   // Only Arrow's schema tells a duration from an integer.
-  const std::unique_ptr<parquet::arrow::FileWriter> writer =
-      Require(parquet::arrow::FileWriter::Open(
-          *batches->schema(), pool, std::make_shared<Sink>(output), pages.build(),
-          parquet::ArrowWriterProperties::Builder().store_schema()->build()));
-  while (const std::shared_ptr<arrow::RecordBatch> batch = Require(batches->Next()))
-    Require(writer->WriteRecordBatch(*batch));
-  Require(writer->Close());
+  return new QeParquetWriter{Require(parquet::arrow::FileWriter::Open(
+      *batches->schema(), pool, std::make_shared<Sink>(output), pages.build(),
+      parquet::ArrowWriterProperties::Builder().store_schema()->build()))};
 }
+
+void Write(QeParquetWriter& writer, ArrowArrayStream* rows) {
+  RequireHeadroom();
+  const std::shared_ptr<arrow::RecordBatchReader> batches =
+      Require(arrow::ImportRecordBatchReader(rows));
+  while (const std::shared_ptr<arrow::RecordBatch> batch = Require(batches->Next()))
+    Require(writer.file->WriteRecordBatch(*batch));
+}
+
+void FinishWriting(QeParquetWriter& writer) { Require(writer.file->Close()); }
+
+void DropWriter(QeParquetWriter* writer) { delete writer; }
 
 }  // namespace qe::parquet_module

@@ -1,6 +1,7 @@
 #include "tools/shared/budget_flags.h"
 
 #include <cmath>
+#include <filesystem>
 
 #include "engine/base/text.h"
 #include "engine/types/metric_text.h"
@@ -36,8 +37,16 @@ std::chrono::milliseconds ParseTimeout(const std::string& text) {
 void AddBudgetFlags(CommandLine& command_line, Budget& budget) {
   budget.release_memory = ReleaseFreePages;
   command_line.AddOption("--memory-limit", "SIZE",
-                         "End a statement that needs more; default 80% of the machine's memory",
+                         "Spill to disk to stay within it; default 80% of the machine's memory",
                          [&](const std::string& text) { budget.memory = ParseSize(text); });
+  command_line.AddOption("--temp-dir", "DIR", "Where to spill; default $TMPDIR, or else /tmp",
+                         [&](const std::string& path) {
+                           if (std::error_code error; !std::filesystem::is_directory(path, error))
+                             throw UsageError{QuoteBriefly(path) + " is no folder"};
+                           budget.temp_dir = path;
+                         });
+  command_line.AddOption("--temp-limit", "SIZE", "The most to spill; default 90% of the free space",
+                         [&](const std::string& text) { budget.disk = ParseSize(text); });
   command_line.AddOption("--timeout", "DURATION", "End a statement that takes longer, as in 30s",
                          [&](const std::string& text) { budget.time = ParseTimeout(text); });
 }

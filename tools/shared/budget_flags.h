@@ -1,4 +1,4 @@
-// --memory-limit and --timeout.
+// --memory-limit, --temp-dir, --temp-limit and --timeout.
 #pragma once
 
 #include "engine/base/watch.h"

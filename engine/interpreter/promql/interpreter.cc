@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "engine/base/buffer.h"
 #include "engine/base/watch.h"
 #include "engine/interpreter/evaluate.h"
 #include "engine/interpreter/promql/vectors.h"
@@ -14,7 +15,7 @@
 namespace qe::promql::stepwise {
 namespace {
 
-using Steps = std::vector<Vector>;
+using Steps = CountedVector<Vector>;
 
 // A range vector at one step: the series that have samples in (begin, end].
 struct Window {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/buffer.h"
 #include "engine/plan/promql/contracts.h"
 
 namespace qe::promql::stepwise {
@@ -13,7 +14,7 @@ struct Sample {
   double value;
 };
 
-using Vector = std::vector<Sample>;
+using Vector = CountedVector<Sample>;
 
 // grouping.cc
 Vector InLabelOrder(Vector samples);

@@ -120,6 +120,10 @@ void OutputFile::Write(std::string_view bytes) {
   }
 }
 
+void OutputFile::Restart() {
+  if (ftruncate(descriptor_, 0) != 0 || lseek(descriptor_, 0, SEEK_SET) != 0) FailWriting();
+}
+
 void OutputFile::Commit() {
   if (target_.empty()) return;
   if (fsync(descriptor_) != 0) FailWriting();

@@ -17,6 +17,9 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   void Write(std::string_view bytes);
+  // Whether what has been written can still be taken back. If so, Restart does that.
+  bool is_replaceable() const { return !target_.empty(); }
+  void Restart();
   void Commit();
 
  private:

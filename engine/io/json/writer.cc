@@ -38,20 +38,27 @@ void AppendValue(const FlatColumn& column, size_t row, DataType type, std::strin
   }
 }
 
-void WriteObjects(const Result& result, bool in_array, ThreadPool& pool, WriteText write) {
+// Returns how many it wrote. In an array, what follows the last one is left to the caller.
+size_t WriteObjects(const ResultPieces& result, bool in_array, ThreadPool& pool, WriteText write) {
   std::vector<std::string> keys;
   keys.reserve(result.columns.size());
   for (const ColumnDefinition& column : result.columns)
     keys.push_back((keys.empty() ? "" : ", ") + JsonString(column.name) + ": ");
-  const auto append_row = [&](size_t row, std::string& text, std::string& scratch) {
-    text += in_array ? "  {" : "{";
-    for (size_t i = 0; i < keys.size(); ++i) {
-      text += keys[i];
-      AppendValue(result.data.columns[i], row, result.columns[i].type, text, scratch);
-    }
-    text += in_array && row + 1 < result.rows() ? "},\n" : "}\n";
-  };
-  WriteRows(result.rows(), pool, append_row, write);
+  size_t written = 0;
+  result.for_each([&](const ColumnarBatch& piece) {
+    const auto append_row = [&](size_t row, std::string& text, std::string& scratch) {
+      if (in_array) text += written + row == 0 ? "[\n  " : ",\n  ";
+      text += '{';
+      for (size_t i = 0; i < keys.size(); ++i) {
+        text += keys[i];
+        AppendValue(piece.columns[i], row, result.columns[i].type, text, scratch);
+      }
+      text += in_array ? "}" : "}\n";
+    };
+    WriteRows(piece.rows, pool, append_row, write);
+    written += piece.rows;
+  });
+  return written;
 }
 
 }  // namespace
@@ -62,14 +69,11 @@ std::string JsonString(std::string_view text) {
   return quoted;
 }
 
-void WriteJsonArray(const Result& result, ThreadPool& pool, WriteText write) {
-  if (result.rows() == 0) return write("[]\n");
-  write("[\n");
-  WriteObjects(result, /*in_array=*/true, pool, write);
-  write("]\n");
+void WriteJsonArray(const ResultPieces& result, ThreadPool& pool, WriteText write) {
+  write(WriteObjects(result, /*in_array=*/true, pool, write) == 0 ? "[]\n" : "\n]\n");
 }
 
-void WriteJsonLines(const Result& result, ThreadPool& pool, WriteText write) {
+void WriteJsonLines(const ResultPieces& result, ThreadPool& pool, WriteText write) {
   WriteObjects(result, /*in_array=*/false, pool, write);
 }
 

@@ -6,7 +6,7 @@
 
 namespace qe {
 
-void WriteJsonArray(const Result& result, ThreadPool& pool, WriteText write);
-void WriteJsonLines(const Result& result, ThreadPool& pool, WriteText write);
+void WriteJsonArray(const ResultPieces& result, ThreadPool& pool, WriteText write);
+void WriteJsonLines(const ResultPieces& result, ThreadPool& pool, WriteText write);
 
 }  // namespace qe

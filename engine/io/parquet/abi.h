@@ -29,6 +29,8 @@ struct QeParquetChunk {
   QeParquetBound max;
 };
 
+struct QeParquetWriter;
+
 struct QeParquetOutput {
   const char* codec;  // "uncompressed", "snappy", "gzip" or "zstd".
   int64_t row_group_rows;
@@ -50,8 +52,13 @@ struct QeParquetModule {
   // Reads some columns, which must not be nested, of a row group. Threads may call it at once.
   const char* (*read)(const QeParquetFooter* footer, int descriptor, int row_group,
                       const int* columns, size_t count, ArrowArrayStream* rows);
-  // Releases `rows`.
-  const char* (*write)(ArrowArrayStream* rows, const QeParquetOutput* output);
+  // A file is written in these steps. The first takes only the schema of `rows`, and `output` must
+  // outlive its writer. Both that and `write` release `rows`.
+  const char* (*start_writing)(ArrowArrayStream* rows, const QeParquetOutput* output,
+                               QeParquetWriter** writer);
+  const char* (*write)(QeParquetWriter* writer, ArrowArrayStream* rows);
+  const char* (*finish_writing)(QeParquetWriter* writer);
+  void (*drop_writer)(QeParquetWriter* writer);
 };
 
 // The number goes up with any change to this file's types.

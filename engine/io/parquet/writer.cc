@@ -1,9 +1,12 @@
 #include "engine/io/parquet/writer.h"
 
+#include <algorithm>
 #include <array>
 #include <exception>
+#include <utility>
 
 #include "engine/base/error.h"
+#include "engine/base/watch.h"
 #include "engine/io/arrow/export.h"
 #include "engine/io/parquet/module.h"
 
@@ -26,22 +29,91 @@ struct Sink {
   }
 };
 
+class ParquetWriter {
+ public:
+  ParquetWriter(const std::vector<ColumnDefinition>& columns, const WriteOptions& options,
+                WriteText write)
+      : columns_(columns), sink_{write} {
+    constexpr std::array kCodecs = {"uncompressed", "gzip", "zstd", "snappy"};
+    const auto compression = options.compression.value_or(WriteOptions::Compression::kSnappy);
+    output_ = {kCodecs[static_cast<size_t>(compression)], options.row_group_rows, &Sink::Write,
+               &sink_};
+    QeParquetWriter* writer = nullptr;
+    ArrowOwned<ArrowArrayStream> no_rows;
+    Export(no_rows);
+    Require(module_.start_writing(&no_rows, &output_, &writer));
+    writer_.reset(writer);
+  }
+
+  // Arrow ends a page where one of its batches ends. So the rows are cut into batches by their own
+  // number and size, and the file's bytes do not depend on the pieces.
+  void Add(const ColumnarBatch& piece) {
+    constexpr size_t kStep = 1024;
+    constexpr size_t kMostRows = 64 * kStep;
+    constexpr size_t kMostBytes = size_t{16} << 20;
+    for (size_t begin = 0, count = 0; begin < piece.rows; begin += count) {
+      for (size_t i = batch_.columns.size(); i < piece.columns.size(); ++i)
+        batch_.columns.emplace_back(piece.columns[i].representation());
+      count = std::min(piece.rows - begin, kStep - batch_.rows % kStep);
+      batch_.Append(piece, begin, count);
+      if (batch_.rows % kStep == 0 &&
+          (batch_.rows == kMostRows || TextBytesOfLast(kStep) > kMostBytes))
+        Flush();
+    }
+  }
+
+  void Finish() {
+    Flush();
+    Require(module_.finish_writing(writer_.get()));
+  }
+
+ private:
+  // Adds the text of the batch's last rows to its total, and returns that.
+  size_t TextBytesOfLast(size_t rows) {
+    for (const FlatColumn& column : batch_.columns) {
+      for (size_t row = batch_.rows - rows;
+           column.representation() == Representation::kString && row < batch_.rows; ++row)
+        text_bytes_ += column.IsNull(row) ? 0 : column.values<StringRef>()[row].size();
+    }
+    return text_bytes_;
+  }
+
+  void Export(ArrowArrayStream& rows) {
+    text_bytes_ = 0;
+    ExportArrowStream(std::make_shared<const Result>(Result{columns_, std::exchange(batch_, {})}),
+                      &rows, ArrowIntervals::kDuration);
+  }
+
+  void Flush() {
+    ArrowOwned<ArrowArrayStream> rows;
+    Export(rows);
+    Require(module_.write(writer_.get(), &rows));
+    Checkpoint();
+  }
+
+  void Require(const char* message) const {
+    if (sink_.failure) std::rethrow_exception(sink_.failure);
+    if (message != nullptr && *message == '\0') throw std::bad_alloc();
+    if (message != nullptr)
+      Fail(ErrorCategory::kInput, std::nullopt, "cannot write Parquet: {}", message);
+  }
+
+  const QeParquetModule& module_ = ParquetModule();
+  const std::vector<ColumnDefinition>& columns_;
+  Sink sink_;
+  QeParquetOutput output_{};
+  std::unique_ptr<QeParquetWriter, void (*)(QeParquetWriter*)> writer_{nullptr,
+                                                                       module_.drop_writer};
+  ColumnarBatch batch_;
+  size_t text_bytes_ = 0;
+};
+
 }  // namespace
 
-void WriteParquet(std::shared_ptr<const Result> result, const WriteOptions& options,
-                  WriteText write) {
-  constexpr std::array kCodecs = {"uncompressed", "gzip", "zstd", "snappy"};
-  const auto compression = options.compression.value_or(WriteOptions::Compression::kSnappy);
-  Sink sink{write};
-  const QeParquetOutput output{kCodecs[static_cast<size_t>(compression)], options.row_group_rows,
-                               &Sink::Write, &sink};
-  ArrowOwned<ArrowArrayStream> rows;
-  ExportArrowStream(std::move(result), &rows, ArrowIntervals::kDuration);
-  const char* message = ParquetModule().write(&rows, &output);
-  if (sink.failure) std::rethrow_exception(sink.failure);
-  if (message != nullptr && *message == '\0') throw std::bad_alloc();
-  if (message != nullptr)
-    Fail(ErrorCategory::kInput, std::nullopt, "cannot write Parquet: {}", message);
+void WriteParquet(const ResultPieces& result, const WriteOptions& options, WriteText write) {
+  ParquetWriter writer(result.columns, options, write);
+  result.for_each([&](const ColumnarBatch& piece) { writer.Add(piece); });
+  writer.Finish();
 }
 
 }  // namespace qe

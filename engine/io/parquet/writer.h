@@ -5,7 +5,6 @@
 
 namespace qe {
 
-void WriteParquet(std::shared_ptr<const Result> result, const WriteOptions& options,
-                  WriteText write);
+void WriteParquet(const ResultPieces& result, const WriteOptions& options, WriteText write);
 
 }  // namespace qe

@@ -85,9 +85,9 @@ bool IsOffset(std::string_view text) {
 
 }  // namespace
 
-std::vector<ReadSample> PointExpander::Expand(std::string_view points, int64_t start,
-                                              int64_t step) {
-  std::vector<ReadSample> samples;
+CountedVector<ReadSample> PointExpander::Expand(std::string_view points, int64_t start,
+                                                int64_t step) {
+  CountedVector<ReadSample> samples;
   int64_t time = start;
   while (const std::optional<Item> item = TakeItem(points)) {
     const int64_t count =

@@ -17,7 +17,7 @@ inline constexpr size_t kMaxExpandedPoints = 20'000'000;
 class PointExpander {
  public:
   // Position i is at start + i * step. The step is positive.
-  std::vector<ReadSample> Expand(std::string_view points, int64_t start, int64_t step);
+  CountedVector<ReadSample> Expand(std::string_view points, int64_t start, int64_t step);
 
  private:
   size_t room_ = kMaxExpandedPoints;

@@ -69,7 +69,7 @@ void KeepFirst(std::optional<Conflict>& first, const std::optional<Conflict>& ot
 }
 
 // Returns the conflict that comes first in the text.
-std::optional<Conflict> Merge(std::vector<ReadSample> samples, TimeSeries& series) {
+std::optional<Conflict> Merge(CountedVector<ReadSample> samples, TimeSeries& series) {
   const auto order = [](const ReadSample& sample) { return std::pair(sample.time, sample.place); };
   if (!std::ranges::is_sorted(samples, {}, order)) std::ranges::sort(samples, {}, order);
 
@@ -98,10 +98,10 @@ std::optional<Conflict> Merge(std::vector<ReadSample> samples, TimeSeries& serie
   return first;
 }
 
-std::vector<ReadSample> Concatenate(const std::vector<ReadSeries*>& parts) {
-  std::vector<ReadSample> samples = std::move(parts.front()->samples);
+CountedVector<ReadSample> Concatenate(const std::vector<ReadSeries*>& parts) {
+  CountedVector<ReadSample> samples = std::move(parts.front()->samples);
   for (ReadSeries* part : std::span(parts).subspan(1)) {
-    const std::vector<ReadSample> more = std::move(part->samples);
+    const CountedVector<ReadSample> more = std::move(part->samples);
     samples.insert(samples.end(), more.begin(), more.end());
   }
   return samples;
@@ -173,7 +173,7 @@ void SeriesLoader::ReadLoadBlock(const Source& block) {
 }
 
 void SeriesLoader::Add(TimeSeries series) {
-  std::vector<ReadSample> samples;
+  CountedVector<ReadSample> samples;
   samples.reserve(series.times.size());
   for (size_t i = 0; i < series.times.size(); ++i)
     samples.push_back({series.times[i], series.values[i], nullptr});

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/buffer.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/types/labels.h"
@@ -39,7 +40,7 @@ struct SeriesRemark {
 // Its samples are in any order, and other ReadSeries may have the same labels.
 struct ReadSeries {
   Labels labels;
-  std::vector<ReadSample> samples;
+  CountedVector<ReadSample> samples;
   bool has_start_times = false;
 };
 

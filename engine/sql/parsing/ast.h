@@ -349,6 +349,7 @@ struct CopyOption {
   std::string name;  // In uppercase.
   std::optional<std::string> value;
   Span span;
+  std::vector<Name> columns;  // In place of a value, for PARTITION_BY.
 };
 
 struct Copy {

@@ -98,8 +98,7 @@ class Outline {
 
   void operator()(const Copy& copy) {
     Line(0, "Copy " + Quote(copy.path.text, '\''));
-    for (const CopyOption& option : copy.options)
-      Line(1, "Option " + option.name + (option.value ? ' ' + Quote(*option.value, '\'') : ""));
+    for (const CopyOption& option : copy.options) Line(1, "Option " + FormatCopyOption(option));
     Query(1, *copy.query);
   }
 

@@ -34,8 +34,11 @@ CopyOption ParseCopyOption(TokenStream& tokens) {
   if (tokens.Peek().kind != TokenKind::kWord) tokens.FailExpecting("an option, such as FORMAT");
   const Span first = tokens.Peek().span;
   CopyOption option{Uppercase(tokens.Take().text)};
-  if (const TokenKind kind = tokens.Peek().kind;
-      kind == TokenKind::kWord || kind == TokenKind::kString || kind == TokenKind::kNumber)
+  if (option.name == "PARTITION_BY") {
+    option.columns =
+        tokens.Sees("(") ? tokens.ExpectColumnNames() : std::vector{tokens.ExpectName("a column")};
+  } else if (const TokenKind kind = tokens.Peek().kind;
+             kind == TokenKind::kWord || kind == TokenKind::kString || kind == TokenKind::kNumber)
     option.value = tokens.Take().text;
   option.span = tokens.Since(first);
   return option;

@@ -146,9 +146,7 @@ struct StatementFormatter {
   }
 
   std::string operator()(const Copy& copy) const {
-    const std::string options = Joined(copy.options, ", ", [](const CopyOption& option) {
-      return option.name + (option.value ? ' ' + Quote(*option.value, '\'') : "");
-    });
+    const std::string options = Joined(copy.options, ", ", FormatCopyOption);
     return fmt::format("COPY ({}) TO {}{}", FormatQuery(*copy.query), Quote(copy.path.text, '\''),
                        options.empty() ? "" : " (" + options + ')');
   }
@@ -212,6 +210,11 @@ std::string FormatColumnSpec(const ColumnSpec& column) {
   return FormatName(column.name) + ' ' + NameOf(column.type) +
          (column.not_null ? " NOT NULL" : "") +
          (column.default_value ? " DEFAULT (" + FormatExpr(*column.default_value) + ')' : "");
+}
+
+std::string FormatCopyOption(const CopyOption& option) {
+  return option.name +
+         (option.value ? ' ' + Quote(*option.value, '\'') : FormatNames(option.columns));
 }
 
 std::string FormatForeignKeySpec(const ForeignKeySpec& key) {

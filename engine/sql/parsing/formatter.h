@@ -31,6 +31,7 @@ std::string FormatSetOperator(const SetOperand& operand);
 std::string FormatColumnSpec(const ColumnSpec& column);
 std::string FormatKeySpec(const KeySpec& key);
 std::string FormatForeignKeySpec(const ForeignKeySpec& key);
+std::string FormatCopyOption(const CopyOption& option);
 
 // Formats the query on one line.
 std::string FormatQuery(const Select& select);

@@ -33,7 +33,7 @@ class Answer {
   const RowError* error() const { return error_ == nullptr ? nullptr : &row_error_; }
   size_t size() const { return values_.size(); }
   // The values in ascending order, with NULLs last. A scalar subquery or EXISTS has one value.
-  const std::vector<Value>& values() const { return values_; }
+  const CountedVector<Value>& values() const { return values_; }
 
   // `operand op ANY (values)`.
   Value Any(CompareOp op, const Value& operand, DataType operand_type, DataType type) const {
@@ -63,7 +63,7 @@ class Answer {
     if (has_null) values_.emplace_back();
   }
 
-  std::vector<Value> values_;
+  CountedVector<Value> values_;
   std::unique_ptr<Error> error_;
   RowError row_error_{};
 };

@@ -2,7 +2,7 @@
 #include <mutex>
 
 #include "engine/plan/properties/properties.h"
-#include "engine/vectorized/collector.h"
+#include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/operators/operators.h"
 
 namespace qe::vectorized {
@@ -57,10 +57,7 @@ void Stream(const physical::Limit& method, const PhysicalOperator& op, Pipeline&
     const std::optional<size_t> failed = input.failed_morsel();
     if (!method.stops_early || !failed || collector.RowsThrough(*failed) < end) throw;
   }
-  const HeldRows held = std::move(collector).Finish();
-  const size_t rows = held.data.rows;
-  pipeline.Run(held, std::min<uint64_t>(method.limit.offset, rows), std::min<uint64_t>(end, rows),
-               nullptr, emit);
+  pipeline.Run(std::move(collector).Finish(), emit, std::min(method.limit.offset, end), end);
 }
 
 }  // namespace qe::vectorized

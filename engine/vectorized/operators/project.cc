@@ -1,5 +1,5 @@
-#include "engine/vectorized/collector.h"
 #include "engine/vectorized/expression.h"
+#include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/operators/operators.h"
 
 namespace qe::vectorized {

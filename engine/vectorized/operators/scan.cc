@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include "engine/plan/model/find_column.h"
-#include "engine/vectorized/collector.h"
+#include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/operators/operators.h"
 #include "engine/vectorized/operators/scan_filter.h"
 

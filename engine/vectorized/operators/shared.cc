@@ -1,11 +1,11 @@
 // Rows that are computed once, and read by name.
-#include "engine/vectorized/collector.h"
+#include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/operators/operators.h"
 
 namespace qe::vectorized {
 
 void Stream(const With& with, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
-  const HeldRows rows = Collect(op.inputs[0], pipeline.execution());
+  const PagedRows rows = Collect(op.inputs[0], pipeline.execution());
   const Sharing sharing(pipeline.execution(), with.name, rows);
   Stream(op.inputs[1], pipeline, emit);
 }

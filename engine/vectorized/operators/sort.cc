@@ -2,8 +2,10 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/simd.h"
-#include "engine/vectorized/collector.h"
+#include "engine/plan/model/find_column.h"
 #include "engine/vectorized/expression.h"
+#include "engine/vectorized/held/collector.h"
+#include "engine/vectorized/held/page_sort.h"
 #include "engine/vectorized/operators/operators.h"
 #include "engine/vectorized/operators/sort_words.h"
 #include "engine/vectorized/operators/sorter.h"
@@ -45,7 +47,8 @@ class Sorting {
         threads_(execution.threads()),
         keys_(CompileKeys(sort, {*op.logical, execution})),
         can_fail_(CanFail(*op.logical)),
-        collector_(op.inputs[0], execution, RepresentationsOf(keys_)),
+        order_{sort.keys},
+        collector_(op.inputs[0], execution, PlaceKeys(op.inputs[0].live)),
         cutoffs_(threads_.size()) {}
 
   void Add(Batch& batch) {
@@ -65,13 +68,12 @@ class Sorting {
   }
 
   void Emit(Pipeline& pipeline, Consumer emit) && {
-    const HeldRows held = std::move(collector_).Finish();
-    if (held.data.rows > kMaxHeldRows) FailHoldingTooManyRows();
-    Arena arena;
-    const Selection order =
-        SortedRows(sort_.keys, ViewsOf(std::span(held.data.columns).last(keys_.size())),
-                   held.data.rows, sort_.top, threads_, arena);
-    pipeline.Run(held, 0, order.count, order.rows, emit);
+    PagedRows rows = std::move(collector_).Finish();
+    SortPages(std::move(rows.pages), order_, sort_.top, pipeline,
+              [&](const Task& task, const ArrayRows& some) {
+                HeldBatch batch(task, rows.columns, some);
+                return emit(batch);
+              });
   }
 
  private:
@@ -81,6 +83,22 @@ class Sorting {
     return keys;
   }
 
+  // A key that is one of the columns is not kept twice. Returns how the others are held.
+  std::vector<Representation> PlaceKeys(const std::vector<Column>& columns) {
+    std::vector<Representation> extras;
+    for (size_t key = 0; key < keys_.size(); ++key) {
+      const Column* column = sort_.keys[key].expr.AsColumn();
+      const Column* kept =
+          column == nullptr ? nullptr : FindColumnIn(columns, column->id(), &Column::id);
+      order_.arrays.push_back(kept != nullptr ? kept - columns.data()
+                                              : columns.size() + extras.size());
+      if (kept != nullptr) continue;
+      computed_keys_.push_back(key);
+      extras.push_back(keys_[key]->representation());
+    }
+    return extras;
+  }
+
   // A row that is not among its batch's first cannot be among the first of all.
   Selection Keep(Batch& batch) {
     const std::span<const Vector> vectors = EvaluateOrRaise(keys_, batch);
@@ -88,7 +106,10 @@ class Sorting {
     if (sort_.top < batch.rows())
       kept =
           SortedRows(sort_.keys, vectors, batch.rows(), sort_.top, threads_.Alone(), batch.arena());
-    collector_.Add(batch, kept, vectors);
+    const std::span extras(batch.arena().Allocate<Vector>(computed_keys_.size()),
+                           computed_keys_.size());
+    for (size_t i = 0; i < extras.size(); ++i) extras[i] = vectors[computed_keys_[i]];
+    collector_.Add(batch, kept, extras);
     return kept;
   }
 
@@ -96,6 +117,8 @@ class Sorting {
   Threads threads_;
   Expressions keys_;
   bool can_fail_;
+  ArrayOrder order_;
+  std::vector<size_t> computed_keys_;
   Collector collector_;
   std::vector<PerWorker<Cutoff>> cutoffs_;
 };

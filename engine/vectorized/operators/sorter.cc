@@ -188,6 +188,11 @@ class RadixSort {
 
 }  // namespace
 
+int CompareUnder(const SortKey& key, const Value& a, const Value& b) {
+  if (a.is_null() != b.is_null()) return a.is_null() == key.nulls_first ? -1 : 1;
+  return key.descending ? CompareValues(b, a) : CompareValues(a, b);
+}
+
 Selection SortedRows(std::span<const SortKey> keys, std::span<const Vector> vectors, size_t rows,
                      size_t wanted, const Threads& threads, Arena& arena) {
   const std::span order(arena.Allocate<uint32_t>(rows), rows);

@@ -1,8 +1,8 @@
 // The two sources that need no table: VALUES and series.
 #include <exception>
 
-#include "engine/vectorized/collector.h"
 #include "engine/vectorized/expression.h"
+#include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/operators/operators.h"
 
 namespace qe::vectorized {

@@ -26,7 +26,11 @@ std::vector<double> ScalarOf(const Matrix& matrix) {
 
 Evaluation::Evaluation(const PhysicalOperator& op, TimeGrid grid, vectorized::Execution& execution,
                        Annotations& annotations)
-    : op_(op), grid_(grid), execution_(execution), annotations_(annotations) {
+    : op_(op),
+      grid_(grid),
+      execution_(execution),
+      annotations_(annotations),
+      held_((2 + op.subplans.size()) * grid.count * sizeof(double)) {
   std::vector<double>& seconds = scalars_.emplace_back(grid.count);
   for (size_t step = 0; step < grid.count; ++step) seconds[step] = SecondsOf(grid[step]);
   for (const PhysicalSubplan& subplan : op.subplans)

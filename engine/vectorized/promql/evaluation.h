@@ -58,6 +58,7 @@ class Evaluation {
   TimeGrid grid_;
   vectorized::Execution& execution_;
   Annotations& annotations_;
+  Charge held_;  // For the scalars, and the few arrays of that size that an operator works in.
   std::vector<std::vector<double>> scalars_;
 };
 

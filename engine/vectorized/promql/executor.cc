@@ -10,7 +10,11 @@ namespace {
 
 using Type = PromqlResult::Type;
 
+constexpr size_t kSampleBytes = sizeof(int64_t) + sizeof(double);
+
 std::vector<TimeSeries> SeriesOf(Matrix matrix, const Evaluation& evaluation) {
+  // The result is the caller's, and is counted only while it is made.
+  const Charge held(matrix.rows.size() * (sizeof(TimeSeries) + matrix.steps() * kSampleBytes));
   std::vector<TimeSeries> all(matrix.rows.size());
   evaluation.ForEach(all.size(), matrix.steps(), [&](size_t index, size_t) {
     SeriesRow& row = matrix.rows[index];
@@ -30,11 +34,13 @@ std::vector<TimeSeries> SeriesOf(Matrix matrix, const Evaluation& evaluation) {
 // Returns the series of a range vector that has only one step.
 std::vector<TimeSeries> SeriesOf(const RangeVector& windows) {
   std::vector<TimeSeries> all;
+  Charge held;
   WindowCutter cutter(windows);
   for (const WindowedSeries& series : windows.series) {
     const Cut cut = cutter.WithoutMarkers(series);
     const SampleWindow window = cut.At(0);
     if (window.times.empty()) continue;
+    held.Add(window.times.size() * kSampleBytes);
     all.push_back({*series.labels,
                    {window.times.begin(), window.times.end()},
                    {window.values.begin(), window.values.end()}});
