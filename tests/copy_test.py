@@ -136,3 +136,36 @@ class CopyTest(unittest.TestCase):
 
 if __name__ == "__main__":
     unittest.main()
+
+    def test_a_large_file_is_started_over_for_the_mark(self):
+        # Only the last row shows that the reader would take it for totals.
+        rows = "SELECT 'a row of some length ' || n AS name, 1 AS n FROM range(600000) AS g(n)"
+        sql = f"COPY ({rows} UNION ALL SELECT 'Total', 600000) TO 't.csv'"
+        self.assertEqual(self.run_sql(sql), (0, ""))
+        lines = (self.folder / "t.csv").read_text().splitlines()
+        self.assertEqual((lines[0], len(lines), lines[-1]), ('"name",n', 600002, "Total,600000"))
+
+    def test_a_file_is_the_same_for_any_threads_and_memory(self):
+        rows = "SELECT n, 'row number ' || n * 7919 % 100003 AS s FROM range(200000) AS g(n)"
+        for name in NAMES:
+            contents = set()
+            for options in (["--threads=1"], ["--threads=3", "--memory-limit=16MB"]):
+                process = self.start(*options, "-c", f"COPY ({rows} ORDER BY s) TO '{name}'")
+                self.assertEqual((process.communicate()[1], process.returncode), ("", 0))
+                contents.add((self.folder / name).read_bytes())
+            self.assertEqual(len(contents), 1, name)
+
+    def test_spilled_rows_are_private_and_gone_after_a_kill(self):
+        endless = "FROM range(100000000000) ORDER BY value DESC"
+        process = self.start("--memory-limit=16MB", "--temp-dir", self.folder, "-c", endless)
+        self.addCleanup(process.kill)
+        spilled = []
+        while not spilled:
+            self.assertIsNone(process.poll())
+            with suppress(FileNotFoundError):
+                opened = Path(f"/proc/{process.pid}/fd").iterdir()
+                spilled = [f.stat() for f in opened if f.readlink().parent == self.folder]
+        self.assertEqual((spilled[0].st_mode & 0o777, spilled[0].st_nlink), (0o600, 0))
+        process.kill()
+        process.wait()
+        self.assertEqual(list(self.folder.iterdir()), [])

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -64,6 +65,21 @@ class Job {
         if (round + worker < failed_index_) RunTask(round + worker, worker);
       }
     }
+  }
+
+  // A job of one task may start jobs of its own, which are then the ones that are timed.
+  void Time(size_t workers, ThreadPool::Timing& timing) {
+    if (count_ <= 1) return Work(0);
+    std::vector<std::chrono::duration<double>> busy(workers);
+    for (size_t index = 0; index < failed_index_; ++index) {
+      const auto idlest = std::ranges::min_element(busy);
+      const auto start = std::chrono::steady_clock::now();
+      RunTask(index, idlest - busy.begin());
+      *idlest += std::chrono::steady_clock::now() - start;
+    }
+    const std::chrono::duration<double> total = std::reduce(busy.begin(), busy.end());
+    timing.in_shared_jobs += total;
+    timing.saved += total - std::ranges::max(busy);
   }
 
   void RethrowEarliestFailure() const {
@@ -181,6 +197,8 @@ void ThreadPool::ForEach(size_t count, Task task) {
   Job job(count, task, dealing_ == Dealing::kInTurn ? size() : 0);
   if (dealing_ == Dealing::kSimulated) {
     job.Simulate(size());
+  } else if (dealing_ == Dealing::kTimed) {
+    job.Time(size(), timing_);
   } else if (count > 1 && size() > 1) {
     workers_->Run(job, count);
   } else {

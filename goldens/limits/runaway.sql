@@ -1,7 +1,7 @@
 -- Each statement would run for hours or take terabytes. It is stopped, and the session goes on.
 -- RUN: split-file %s %t
 -- RUN: %exit 1 %engines qe-run --keep-going --format csv --timeout 200ms %t/time.sql 2>&1 | grep -e error -e ^alive | %match(TIME)
--- RUN: %exit 1 qe-run --keep-going --format csv --memory-limit 100MB %t/memory.sql 2>&1 | grep -e error -e ^alive | %match(MEMORY)
+-- RUN: %exit 1 qe-run --keep-going --format csv --memory-limit 100MB --temp-limit 50MB %t/memory.sql 2>&1 | grep -e error -e ^alive | %match(SPILL)
 -- RUN: %exit 1 qe-run --keep-going --format csv --memory-limit 0.09765625G --engine interpreted %t/memory.sql 2>&1 | grep -e error -e ^alive | %match(MEMORY)
 -- A sanitizer keeps freed memory, and is too slow for the statement that must finish.
 -- REQUIRES: long
@@ -11,6 +11,10 @@
 
 -- MEMORY-COUNT-7:{{.*}}memory.sql:{{[2-8]}}:1: limit error: this statement needs more than the memory limit of 100 MiB
 -- MEMORY-NEXT:alive with 50001 rows
+
+-- The vectorized engine spills what it can, until the limit on that stops it.
+-- SPILL-COUNT-7:{{.*}}memory.sql:{{[2-8]}}:1: limit error: this statement needs more than the {{memory limit of 100 MiB|limit of 50 MiB in the temporary folder .*}}
+-- SPILL-NEXT:alive with 50001 rows
 
 ---- time.sql
 SELECT 1 FROM range(1000000000000) WHERE value % 2 = 2;

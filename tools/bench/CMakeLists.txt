@@ -1,4 +1,5 @@
-qe_tool(bench answer.cc engines.cc generated_series.cc generated_tables.cc main.cc
+qe_tool(bench answer.cc cores.cc engines.cc file_workloads.cc files.cc generated_series.cc
+  generated_tables.cc main.cc
   memory.cc operator_folder.cc peer.cc planning.cc promql.cc promql_checks.cc report.cc scaling.cc
   side_by_side.cc tpch.cc tpch_checks.cc tpch_folder.cc workload.cc)
 set_source_files_properties(report.cc PROPERTIES COMPILE_DEFINITIONS
@@ -6,3 +7,5 @@ set_source_files_properties(report.cc PROPERTIES COMPILE_DEFINITIONS
 # The peers' scripts run from the source tree, and ci/peers installs into it.
 set_source_files_properties(peer.cc PROPERTIES COMPILE_DEFINITIONS
   "QE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+# `qe-bench files` starts it for each query.
+add_dependencies(qe-bench qe-run)

@@ -16,25 +16,6 @@ namespace {
 
 constexpr double kRelativeTolerance = 1e-12;
 
-bool CellAgrees(const Value& value, DataType type, const std::optional<std::string>& expected,
-                double tolerance) {
-  if (value.is_null() || !expected) return value.is_null() && !expected;
-  if (type == kDouble) {
-    const std::optional<double> number = ParseDouble(*expected);
-    if (!number) return false;
-    if (!std::isfinite(*number)) return OrderedBits(*number) == OrderedBits(value.real());
-    return std::abs(value.real() - *number) <= tolerance + kRelativeTolerance * std::abs(*number);
-  }
-  if (IsNumeric(type)) {
-    // Read at its own scale: reading it as `type` would round a difference away.
-    const std::optional<TypedValue> number = ParseNumber(*expected);
-    return number && number->type != kDouble &&
-           CompareDecimals(value.integer(), type.scale, number->value.integer(),
-                           number->type.scale) == 0;
-  }
-  return ParseValue(*expected, type) == value;
-}
-
 std::optional<size_t> FirstWrongColumn(const Result& result, size_t row, const AnswerRow& expected,
                                        double tolerance) {
   for (size_t i = 0; i < expected.size(); ++i) {
@@ -72,6 +53,25 @@ std::string DescribeDifference(const Result& result, size_t row, const AnswerRow
 
 }  // namespace
 
+bool CellAgrees(const Value& value, DataType type, const std::optional<std::string>& expected,
+                double tolerance) {
+  if (value.is_null() || !expected) return value.is_null() && !expected;
+  if (type == kDouble) {
+    const std::optional<double> number = ParseDouble(*expected);
+    if (!number) return false;
+    if (!std::isfinite(*number)) return OrderedBits(*number) == OrderedBits(value.real());
+    return std::abs(value.real() - *number) <= tolerance + kRelativeTolerance * std::abs(*number);
+  }
+  if (IsNumeric(type)) {
+    // Read at its own scale: reading it as `type` would round a difference away.
+    const std::optional<TypedValue> number = ParseNumber(*expected);
+    return number && number->type != kDouble &&
+           CompareDecimals(value.integer(), type.scale, number->value.integer(),
+                           number->type.scale) == 0;
+  }
+  return ParseValue(*expected, type) == value;
+}
+
 uint64_t Checksum(const Result& result) {
   uint64_t checksum = 0;
   // By line, so that it does not depend on how many rows come in one piece.
@@ -85,8 +85,8 @@ uint64_t Checksum(const Result& result) {
   return checksum;
 }
 
-Answer ParseAnswer(const std::string& name, std::string_view text) try {
-  CsvRecords records(text, {.delimiter = '|'}, 0);
+Answer ParseAnswer(const std::string& name, std::string_view text, char delimiter) try {
+  CsvRecords records(text, {.delimiter = delimiter}, 0);
   Answer answer{.columns = records.Next().size()};
   while (records.position() < text.size()) {
     const size_t begin = records.position();

@@ -23,8 +23,12 @@ struct Answer {
   double tolerance = 0;  // How much further off a DOUBLE may be, absolutely.
 };
 
-// Reads CSV with `|` between fields. The header only gives the number of columns.
-Answer ParseAnswer(const std::string& name, std::string_view text);
+// Reads CSV. The header only gives the number of columns.
+Answer ParseAnswer(const std::string& name, std::string_view text, char delimiter = '|');
+
+// Whether one of qe's values is what `expected` says, by the rules of FindDifference.
+bool CellAgrees(const Value& value, DataType type, const std::optional<std::string>& expected,
+                double tolerance);
 
 // The first place where `expected` is not `result`, which the bound `plan` gave. Rows that tie
 // under the plan's ORDER BY may come in any order. A DOUBLE may be off by one part in 10^12, since

@@ -4,6 +4,8 @@
 namespace qe::tools::bench {
 
 int BenchEngines(int argc, char** argv);
+int BenchCores(int argc, char** argv);
+int BenchFiles(int argc, char** argv);
 int BenchMemory(int argc, char** argv);
 int BenchOperators(int argc, char** argv);
 int BenchPlanning(int argc, char** argv);

@@ -1,7 +1,9 @@
-"""duckdb_peer.py THREADS: DuckDB in memory, for qe-bench. peer.h describes the protocol."""
+"""duckdb_peer.py THREADS: DuckDB, for qe-bench. peer.h describes the protocol."""
 
 import contextlib
+import glob
 import sys
+import tempfile
 from pathlib import Path
 
 import duckdb  # type: ignore[import-not-found, unused-ignore]
@@ -12,12 +14,33 @@ from bench.peer_protocol import quote, record, serve
 class Peer:
     """Each method is a verb: it takes the request's text and returns the reply's."""
 
-    def __init__(self, threads: int) -> None:
-        self.database = duckdb.connect(
-            config={"threads": threads, "autoinstall_known_extensions": False, "temp_directory": ""}
+    def __init__(self, threads: int, temp_folder: str) -> None:
+        self.threads = threads
+        self.temp_folder = temp_folder
+        self.database = self.open()
+
+    def open(self) -> duckdb.DuckDBPyConnection:
+        database = duckdb.connect(
+            config={
+                "threads": self.threads,
+                "autoinstall_known_extensions": False,
+                "temp_directory": self.temp_folder,
+            }
         )
         # The bar would go to standard output, in among the replies.
-        self.database.execute("SET enable_progress_bar = false")
+        database.execute("SET enable_progress_bar = false")
+        return database
+
+    def connect(self, request: str) -> str:
+        limit, *files = request.split("\n")
+        self.database.close()
+        self.database = self.open()
+        if int(limit) > 0:
+            self.database.execute(f"SET memory_limit = '{int(limit)} bytes'")
+        for file in files:
+            name, path = quote(Path(file).stem, '"'), quote(glob.escape(file), "'")
+            self.database.execute(f"CREATE VIEW {name} AS FROM {path}")
+        return ""
 
     def version(self, _: str) -> str:
         return str(duckdb.__version__)
@@ -38,18 +61,18 @@ class Peer:
         return header + "".join(map(record, result.fetchall()))
 
     def time(self, sql: str) -> str:
-        self.database.execute(sql).fetchall()
+        self.database.execute(sql).to_arrow_table()
         return ""
 
 
 def main(threads: int) -> None:
-    peer = Peer(threads)
-    try:
-        serve(
-            {"version": peer.version, "load": peer.load, "answer": peer.answer, "time": peer.time}
-        )
-    except (duckdb.Error, OSError) as error:
-        sys.exit(f"DuckDB: {error}")
+    with tempfile.TemporaryDirectory() as temp_folder:
+        peer = Peer(threads, temp_folder)
+        verbs = (peer.version, peer.load, peer.connect, peer.answer, peer.time)
+        try:
+            serve({verb.__name__: verb for verb in verbs})
+        except (duckdb.Error, OSError) as error:
+            sys.exit(f"DuckDB: {error}")
 
 
 if __name__ == "__main__":

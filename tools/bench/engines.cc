@@ -85,10 +85,12 @@ int BenchEngines(int argc, char** argv) {
       "Times the engines, and peers where they are installed, after checking that the answers "
       "agree.\n\nCommands:\n"
       "  engines   The oracle against the vectorized engine. The default; its options follow.\n"
-      "  tpch      TPC-H beside DuckDB and DataFusion.\n"
+      "  files     One command on Parquet or CSV files, beside DuckDB.\n"
+      "  tpch      TPC-H in memory, beside DuckDB and DataFusion.\n"
       "  operators Grouping, joins, sorts and windows, beside the same.\n"
       "  memory    The peak of resident memory, beside the same.\n"
       "  scaling   qe against itself on one thread, or on other data.\n"
+      "  cores     Each query's serial share, and what 16 and 64 cores would gain.\n"
       "  planning  The time to plan each query, and two large joins.\n"
       "  promql    A dashboard beside Prometheus and VictoriaMetrics.\n"
       "Each has its own --help.\n",

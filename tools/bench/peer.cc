@@ -21,6 +21,12 @@ Peer::Peer(std::string name, const std::filesystem::path& python, const std::str
         return command;
       }()) {}
 
+void Peer::Connect(size_t memory_limit, const std::vector<std::filesystem::path>& files) {
+  std::string lines = std::to_string(memory_limit);
+  for (const std::filesystem::path& file : files) (lines += '\n') += file.string();
+  Ask("connect", lines);
+}
+
 Answer Peer::AnswerTo(std::string_view sql) {
   Answer answer = ParseAnswer(name_, Ask("answer", sql).text);
   answer.tolerance = tolerance_;

@@ -28,6 +28,8 @@ class Peer {
   std::string Version() { return Ask("version", "").text; }
   // A folder's CSV files, typed by its schema.sql, or a file of series. Returns milliseconds.
   double Load(const std::filesystem::path& data) { return Ask("load", data.string()).milliseconds; }
+  // Starts afresh, with a memory limit in bytes or else 0, and a view of each of these files.
+  void Connect(size_t memory_limit, const std::vector<std::filesystem::path>& files);
   Answer AnswerTo(std::string_view sql);
   // How qe's answer, which follows the query, compares with the peer's own.
   std::string Judge(std::string_view query_and_answer) {

@@ -31,14 +31,15 @@ std::string DataChoice::Describe() const {
   return scale ? "TPC-H SF" + *scale : "Operators over " + Counted(rows, "row");
 }
 
-fs::path DataChoice::Find(const fs::path& peers_folder) const {
+fs::path DataChoice::Find(const fs::path& peers_folder, bool is_parquet) const {
   if (folder) return *folder;
   fs::path generated =
       peers_folder / (scale ? "tpch-sf" + *scale : fmt::format("operators-{}", rows));
+  if (is_parquet) generated += "-parquet";
   if (!scale) WriteOperatorFolder(generated, rows);
   if (!scale || fs::exists(generated)) return generated;
-  throw Failure{fmt::format("qe-bench: no data at scale {0}; `ci/peers {0}` generates it",
-                            Printable(*scale))};
+  throw Failure{fmt::format("qe-bench: no data at scale {0}; `ci/peers {1}{0}` generates it",
+                            Printable(*scale), is_parquet ? "parquet " : "")};
 }
 
 void Workload::AddPeerOptions(CommandLine& command_line) {

@@ -21,7 +21,8 @@ struct DataChoice {
   int given() const { return int{scale.has_value()} + int{rows > 0} + int{folder.has_value()}; }
   std::string Describe() const;
   // The operators' tables are generated if they are missing.
-  std::filesystem::path Find(const std::filesystem::path& peers_folder) const;
+  std::filesystem::path Find(const std::filesystem::path& peers_folder,
+                             bool is_parquet = false) const;
 };
 
 struct Workload {

@@ -11,18 +11,6 @@
 namespace qe::tools {
 namespace {
 
-// Every unit is a power of 1024, however it is spelled.
-size_t ParseSize(const std::string& text) {
-  std::string rest = Lowercase(text);
-  if (rest.ends_with('b')) rest.resize(rest.size() - (rest.ends_with("ib") ? 2 : 1));
-  const size_t power = rest.empty() ? 0 : std::string_view("kmgt").find(rest.back()) + 1;
-  if (power > 0) rest.pop_back();
-  const double bytes = std::ldexp(ParseDouble(rest).value_or(0), 10 * static_cast<int>(power));
-  if (std::isnan(bytes) || bytes < 1 || bytes > 0x1p62)
-    throw UsageError{QuoteBriefly(text) + " is no size, such as 500MB or 1.5GB"};
-  return static_cast<size_t>(bytes);
-}
-
 std::chrono::milliseconds ParseTimeout(const std::string& text) {
   std::optional<int64_t> millis = ParseDurationOrSeconds(text);
   if (!millis && text.ends_with('s'))
@@ -33,6 +21,17 @@ std::chrono::milliseconds ParseTimeout(const std::string& text) {
 }
 
 }  // namespace
+
+size_t ParseSize(const std::string& text) {
+  std::string rest = Lowercase(text);
+  if (rest.ends_with('b')) rest.resize(rest.size() - (rest.ends_with("ib") ? 2 : 1));
+  const size_t power = rest.empty() ? 0 : std::string_view("kmgt").find(rest.back()) + 1;
+  if (power > 0) rest.pop_back();
+  const double bytes = std::ldexp(ParseDouble(rest).value_or(0), 10 * static_cast<int>(power));
+  if (std::isnan(bytes) || bytes < 1 || bytes > 0x1p62)
+    throw UsageError{QuoteBriefly(text) + " is no size, such as 500MB or 1.5GB"};
+  return static_cast<size_t>(bytes);
+}
 
 void AddBudgetFlags(CommandLine& command_line, Budget& budget) {
   budget.release_memory = ReleaseFreePages;

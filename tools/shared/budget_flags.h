@@ -1,3 +1,6 @@
+// Reads a size such as 500MB, or throws UsageError. Every unit is a power of 1024.
+size_t ParseSize(const std::string& text);
+
 // --memory-limit, --temp-dir, --temp-limit and --timeout.
 #pragma once
 

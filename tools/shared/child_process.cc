@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
+#include <utility>
 
 namespace qe::tools {
 
@@ -49,9 +51,16 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments) {
 }
 
 ChildProcess::~ChildProcess() {
+  if (id_ != 0) Wait();
+}
+
+ChildProcess::Ending ChildProcess::Wait() {
   input_.reset();
   output_.reset();
-  waitpid(id_, nullptr, 0);
+  int status = 0;
+  rusage usage{};
+  const bool has_ended = wait4(std::exchange(id_, 0), &status, 0, &usage) > 0;
+  return {has_ended && status == 0, static_cast<size_t>(usage.ru_maxrss) * 1024};
 }
 
 }  // namespace qe::tools

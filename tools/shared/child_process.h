@@ -23,6 +23,13 @@ class ChildProcess {
   std::FILE* input() const { return input_.get(); }
   std::FILE* output() const { return output_.get(); }
 
+  struct Ending {
+    bool succeeded;
+    size_t peak_bytes;  // Of resident memory. It is at least what this process held at its start.
+  };
+  // Does now what the destructor would.
+  Ending Wait();
+
  private:
   using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
   struct Pipe;
