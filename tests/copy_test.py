@@ -133,10 +133,6 @@ class CopyTest(unittest.TestCase):
                 pass
             self.assertEqual(process.stdout.readline(), value + "\n")
 
-
-if __name__ == "__main__":
-    unittest.main()
-
     def test_a_large_file_is_started_over_for_the_mark(self):
         # Only the last row shows that the reader would take it for totals.
         rows = "SELECT 'a row of some length ' || n AS name, 1 AS n FROM range(600000) AS g(n)"
@@ -169,3 +165,7 @@ if __name__ == "__main__":
         process.kill()
         process.wait()
         self.assertEqual(list(self.folder.iterdir()), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
