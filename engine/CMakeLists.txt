@@ -28,6 +28,10 @@ target_link_libraries(qe_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::zst
 set_source_files_properties(io/csv/records.cc io/text/field_loader.cc io/text/text_inference.cc
   io/text/type_guess.cc storage/column_summary.cc storage/stored_column.cc types/calendar.cc
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# These run for each value of a Parquet file.
+set_source_files_properties(io/parquet/chunk_cursor.cc io/parquet/column_reader.cc
+  io/parquet/run_decoder.cc io/parquet/value_decoder.cc
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 qe_layer(verify OPTIMIZE 1 USES optimizer interpreter vectorized)
 qe_layer(session OPTIMIZE 1 USES sql promql emit verify io LIBRARIES absl::status absl::statusor)
 

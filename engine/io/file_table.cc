@@ -9,7 +9,7 @@
 #include "engine/io/files/file.h"
 #include "engine/io/files/glob.h"
 #include "engine/io/json/reader.h"
-#include "engine/io/parquet/rows.h"
+#include "engine/io/parquet/open.h"
 #include "engine/io/text/partitioned_text.h"
 #include "engine/io/text/text_table.h"
 
@@ -49,23 +49,6 @@ bool AreParquet(const std::vector<std::string>& paths, const FileOptions& option
          *other);
   }
   return true;
-}
-
-OpenedTable OpenParquet(const std::vector<std::string>& paths,
-                        const std::vector<PartitionColumn>& partitions, const FileSource& source,
-                        TableSchema schema, ThreadPool& pool) {
-  auto parquet = std::make_shared<ParquetTable>(paths, partitions, pool);
-  if (schema.columns.empty()) {
-    schema.columns = parquet->schema().columns;
-    for (ColumnDefinition& column : schema.columns) {
-      for (const auto& [name, type] : source.options.types) {
-        if (EqualsIgnoringCase(name, column.name)) column.type = type;
-      }
-    }
-  }
-  if (IsAsDeclared(*parquet, schema) && std::ranges::all_of(paths, CanBeReadAgain))
-    return {Table(parquet->schema(), parquet)};
-  return {ReadAsDeclared(parquet, source, std::move(schema), pool)};
 }
 
 class SettledTable final : public FileTable {

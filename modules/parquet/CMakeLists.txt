@@ -13,7 +13,7 @@ if(NOT wheel_libraries)
   endif()
 endif()
 
-add_library(qe_parquet MODULE module.cc reader.cc writer.cc)
+add_library(qe_parquet MODULE chunk_stream.cc footer.cc module.cc pages.cc plain.cc writer.cc)
 target_compile_features(qe_parquet PRIVATE cxx_std_20)
 target_include_directories(qe_parquet PRIVATE ${PROJECT_SOURCE_DIR})
 # The work is done inside Arrow, so optimizing more would only slow the build.

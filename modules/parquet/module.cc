@@ -3,6 +3,9 @@
 #include <array>
 #include <cstdio>
 
+#include "modules/parquet/footer.h"
+#include "modules/parquet/pages.h"
+
 namespace qe::parquet_module {
 namespace {
 
@@ -28,18 +31,27 @@ constexpr QeParquetModule kModule = {
           return MessageOf([&] { *footer = new QeParquetFooter(ReadFooter(descriptor, schema)); });
         },
     .close = [](QeParquetFooter* footer) { delete footer; },
-    .row_groups =
-        [](const QeParquetFooter* footer) { return static_cast<int>(footer->rows.size()); },
-    .rows = [](const QeParquetFooter* footer, int row_group) { return footer->rows[row_group]; },
-    .chunk =
-        [](const QeParquetFooter* footer, int row_group, int column, QeParquetChunk* chunk) {
-          return MessageOf([&] { *chunk = DescribeChunk(*footer, row_group, column); });
+    .row_groups = [](const QeParquetFooter* footer) { return footer->metadata->num_row_groups(); },
+    .column = [](const QeParquetFooter* footer,
+                 int column) { return DescribeColumn(*footer, column); },
+    .row_group =
+        [](QeParquetFooter* footer, int row_group, int64_t* rows, QeParquetChunk* chunks) {
+          return MessageOf([&] { *rows = DescribeRowGroup(*footer, row_group, chunks); });
         },
-    .read =
-        [](const QeParquetFooter* footer, int descriptor, int row_group, const int* columns,
-           size_t count, ArrowArrayStream* rows) {
+    .open_pages =
+        [](int descriptor, const QeParquetColumn* column, const QeParquetPlace* place,
+           QeParquetMeter meter, QeParquetPages** pages) {
           return MessageOf(
-              [&] { ReadRowGroup(*footer, descriptor, row_group, {columns, count}, rows); });
+              [&] { *pages = new QeParquetPages(descriptor, *column, *place, meter); });
+        },
+    .close_pages = [](QeParquetPages* pages) { delete pages; },
+    .read_page =
+        [](QeParquetPages* pages, int64_t offset, int64_t skip, QeParquetPage* page) {
+          return MessageOf([&] { *page = pages->Read(offset, skip); });
+        },
+    .make_plain =
+        [](QeParquetPages* pages, int32_t present, QeParquetPage* page) {
+          return MessageOf([&] { pages->MakePlain(present, *page); });
         },
     .start_writing =
         [](ArrowArrayStream* rows, const QeParquetOutput* output, QeParquetWriter** writer) {
@@ -55,4 +67,4 @@ constexpr QeParquetModule kModule = {
 }  // namespace
 }  // namespace qe::parquet_module
 
-const QeParquetModule* QeParquetModule1() { return &qe::parquet_module::kModule; }
+const QeParquetModule* QeParquetModule2() { return &qe::parquet_module::kModule; }

@@ -1,25 +1,17 @@
-// The parts of the Parquet module. They throw; module.cc turns that into messages.
+// What the parts of the Parquet module share. They throw; module.cc turns that into messages.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <span>
 #include <stdexcept>
 #include <string_view>
-#include <vector>
 
 #include "arrow/memory_pool.h"
 #include "arrow/result.h"
-#include "parquet/metadata.h"
+#include "parquet/types.h"
 
 #include "engine/io/parquet/abi.h"
-
-struct QeParquetFooter {
-  std::shared_ptr<parquet::FileMetaData> metadata;
-  std::vector<int> leaves;  // Parquet's number for each column of the schema, or -1 if nested.
-  std::vector<int64_t> rows;
-};
 
 namespace qe::parquet_module {
 
@@ -51,10 +43,11 @@ inline void RequireHeadroom() {
   arrow::default_memory_pool()->Free(bytes, kBytes);
 }
 
-QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema);
-QeParquetChunk DescribeChunk(const QeParquetFooter& footer, int row_group, int column);
-void ReadRowGroup(const QeParquetFooter& footer, int descriptor, int row_group,
-                  std::span<const int> columns, ArrowArrayStream* rows);
+inline bool UsesDictionary(parquet::Encoding::type encoding) {
+  return encoding == parquet::Encoding::RLE_DICTIONARY ||
+         encoding == parquet::Encoding::PLAIN_DICTIONARY;
+}
+
 QeParquetWriter* StartWriting(ArrowArrayStream* rows, const QeParquetOutput& output);
 void Write(QeParquetWriter& writer, ArrowArrayStream* rows);
 void FinishWriting(QeParquetWriter& writer);

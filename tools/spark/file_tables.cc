@@ -46,7 +46,7 @@ void DescribeField(const ParquetFile& file, const ParquetFile::Field& field, Spa
 SparkTable DescribeParquet(const std::vector<std::string>& paths,
                            const std::vector<PartitionColumn>& partitions,
                            const TableSchema& declared, ThreadPool& pool) {
-  const ParquetTable parquet(paths, partitions, pool);
+  const ParquetTable parquet(paths, partitions, {}, {}, pool);
   const std::vector<ColumnDefinition>& found = parquet.schema().columns;
   std::vector<std::string> names(found.size());
   std::ranges::transform(found, names.begin(), &ColumnDefinition::name);
@@ -63,8 +63,11 @@ SparkTable DescribeParquet(const std::vector<std::string>& paths,
     const size_t ordinal = table.columns.size();
     const auto& [name, type] = std::tie(names[matches[0]], found[matches[0]].type);
     table.AddColumn({column.name, column.type});
-    if (!parquet.Supports(matches[0])) {
+    if (parquet.RefusalOf(matches[0])) {
       table.RefuseColumn(ordinal, paths[0], fmt::format("the type of column '{}'", name));
+    } else if (!parquet.IsStoredAlike(matches[0])) {
+      table.RefuseColumn(ordinal, paths[0],
+                         fmt::format("column '{}', which differs between the files,", name));
     } else if (type.kind != column.type.kind) {
       // Between kinds, qe converts a value as its text, and Spark's casts differ from that.
       table.RefuseColumn(

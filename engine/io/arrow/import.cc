@@ -34,15 +34,14 @@ void RequireColumns(const ArrowArray& batch, size_t columns) {
 
 }  // namespace
 
-std::vector<ColumnDefinition> ReadArrowStream(ArrowArrayStream* stream, uint64_t rows_before,
-                                              absl::FunctionRef<void(ColumnarBatch)> emit) {
+Table ImportArrowStream(std::string name, ArrowArrayStream* stream) {
   if (stream == nullptr || stream->release == nullptr)
     Fail(ErrorCategory::kInput, std::nullopt, "the Arrow stream has been released");
   ArrowOwned<ArrowArrayStream> owned(stream);
   ArrowOwned<ArrowSchema> fields;
   FailOnError(owned, owned.get_schema(&owned, &fields));
 
-  TableSchema schema;
+  TableSchema schema{std::move(name)};
   std::vector<ArrowType> types;
   for (ArrowField& field : ArrowFieldsOf(fields)) {
     if (!field.type) throw Error(ErrorCategory::kUnsupported, field.refusal);
@@ -50,7 +49,13 @@ std::vector<ColumnDefinition> ReadArrowStream(ArrowArrayStream* stream, uint64_t
     schema.columns.push_back({std::move(field.name), field.type->type});
   }
 
+  std::vector<SegmentPtr> segments;
   ColumnarBatch filling = EmptyBatchFor(schema);
+  const auto end_segment = [&] {
+    segments.push_back(
+        std::make_shared<const Segment>(std::exchange(filling, EmptyBatchFor(schema))));
+  };
+  uint64_t rows_before = 0;
   while (true) {
     ArrowOwned<ArrowArray> batch;
     FailOnError(owned, owned.get_next(&owned, &batch));
@@ -68,19 +73,11 @@ std::vector<ColumnDefinition> ReadArrowStream(ArrowArrayStream* stream, uint64_t
       done += count;
       rows_before += count;
       filling.rows += count;
-      if (filling.rows == kArrowSegmentRows) emit(std::exchange(filling, EmptyBatchFor(schema)));
+      if (filling.rows == kArrowSegmentRows) end_segment();
     }
   }
-  if (filling.rows > 0) emit(std::move(filling));
-  return schema.columns;
-}
-
-Table ImportArrowStream(std::string name, ArrowArrayStream* stream) {
-  std::vector<SegmentPtr> segments;
-  std::vector<ColumnDefinition> columns = ReadArrowStream(stream, 0, [&](ColumnarBatch batch) {
-    segments.push_back(std::make_shared<const Segment>(std::move(batch)));
-  });
-  return Table({std::move(name), std::move(columns)}, std::move(segments));
+  if (filling.rows > 0) end_segment();
+  return Table(std::move(schema), std::move(segments));
 }
 
 }  // namespace qe

@@ -2,9 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
-
-#include "absl/functional/function_ref.h"
 
 #include "engine/io/arrow/abi.h"
 #include "engine/storage/table.h"
@@ -15,11 +12,7 @@ namespace qe {
 // `unsupported` error; a value that it would not hold exactly is an `input` error.
 Table ImportArrowStream(std::string name, ArrowArrayStream* stream);
 
+// Every segment of such a table but the last has this many rows, however the stream was cut.
 inline constexpr size_t kArrowSegmentRows = 1 << 16;
-
-// The same, piece by piece. Every batch but the last has kArrowSegmentRows rows, however the
-// stream was cut. Errors number the rows from `rows_before`.
-std::vector<ColumnDefinition> ReadArrowStream(ArrowArrayStream* stream, uint64_t rows_before,
-                                              absl::FunctionRef<void(ColumnarBatch)> emit);
 
 }  // namespace qe

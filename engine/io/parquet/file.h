@@ -1,63 +1,89 @@
-// One Parquet file: what its footer says, and its row groups on demand.
+// One Parquet file: what its footer says, and a descriptor for reading the rest.
 #pragma once
 
-#include <memory>
+#include <map>
+#include <mutex>
 #include <optional>
-#include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include "engine/base/buffer.h"
+#include "engine/base/error.h"
+#include "engine/catalog/schema.h"
 #include "engine/io/arrow/fields.h"
 #include "engine/io/files/file_version.h"
 #include "engine/io/parquet/abi.h"
-#include "engine/storage/flat_column.h"
 
 namespace qe {
 
-// What the footer says of one column in one row group.
-struct ChunkStatistics {
-  std::optional<uint64_t> nulls;
-  // Every value but NaN lies between these. Both are NULL if they are unknown.
-  Value min;
-  Value max;
-  // Roughly how many distinct values there are, if they are few.
-  std::optional<double> few_values;
-};
-
-// A fault of the file is an `input` error that names it.
+// A fault of the file is an `input` error that names it. Threads may use it at once.
 class ParquetFile {
  public:
-  using Field = ArrowField;
+  struct Field : ArrowField {
+    QeParquetColumn stored;
+
+    // False too for Arrow's null type, which writers give to a column without values.
+    bool has_values() const { return type && type->layout != ArrowType::Layout::kNull; }
+  };
+  // One field in one row group.
+  struct Chunk {
+    ColumnBounds bounds;
+    QeParquetPlace place;
+    int64_t distinct;  // abi.h explains these two.
+    double coded_share;
+  };
   struct RowGroup {
     uint64_t first_row;
     uint64_t rows;
-    std::vector<ChunkStatistics> chunks;
+    std::vector<Chunk> chunks;
+  };
+  struct PageStart {
+    uint64_t row;  // In the row group.
+    int64_t offset;
+  };
+
+  // The file, open for as long as this lives. Its errors do not name the file.
+  class Descriptor {
+   public:
+    explicit Descriptor(const std::string& path);
+    ~Descriptor();
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+
+    int number() const { return number_; }
+    FileVersion Version() const;
+
+   private:
+    int number_;
   };
 
   // Reads only the footer. The file is not kept open, since a glob may match thousands.
   explicit ParquetFile(std::string path);
 
   const std::string& path() const { return path_; }
+  const FileVersion& version() const { return version_; }
   const std::vector<Field>& fields() const { return fields_; }
   const std::vector<RowGroup>& row_groups() const { return row_groups_; }
 
-  // Reads `fields` of a row group, in batches of kArrowSegmentRows. Plans rest on the footer, so
-  // values that contradict it are an error, and so is a file that has changed since. Threads may
-  // call it at once.
-  std::vector<ColumnarBatch> Read(size_t row_group, std::span<const int> fields) const;
+  [[noreturn]] void FailReading(size_t row_group, std::string_view problem) const;
+
+  // A page is found by going through the headers before it. Threads that share a large row group
+  // tell each other where they began, so that each need not go through them all again. This
+  // returns the last known page that starts at or before `row`.
+  PageStart PageBefore(size_t row_group, size_t field, uint64_t row) const;
+  void NotePage(size_t row_group, size_t field, PageStart page) const;
 
  private:
   void ReadFooter();
-  ChunkStatistics StatisticsOf(int row_group, int field) const;
-  void CheckAgainstFooter(const RowGroup& group, std::span<const int> fields,
-                          const std::vector<ColumnarBatch>& batches) const;
 
-  const QeParquetModule* module_;
   std::string path_;
   FileVersion version_;
-  std::shared_ptr<QeParquetFooter> footer_;
   std::vector<Field> fields_;
   std::vector<RowGroup> row_groups_;
+  Charge charge_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::tuple<size_t, size_t, uint64_t>, int64_t> page_offsets_;
 };
 
 }  // namespace qe

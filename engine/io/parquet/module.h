@@ -8,4 +8,7 @@ namespace qe {
 // Throws an `unsupported` error, which says how to add the module, if there is none.
 const QeParquetModule& ParquetModule();
 
+// Throws what a call of the module has returned, if anything: std::bad_alloc or an `input` error.
+void RequireSuccess(const char* message);
+
 }  // namespace qe

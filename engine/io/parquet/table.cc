@@ -1,138 +1,200 @@
 #include "engine/io/parquet/table.h"
 
 #include <algorithm>
-#include <map>
+#include <array>
 
-#include "engine/base/error.h"
+#include "absl/container/flat_hash_set.h"
+
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
-#include "engine/io/arrow/import.h"
-#include "engine/storage/stored_reader.h"
+#include "engine/catalog/catalog.h"
+#include "engine/io/parquet/distinct.h"
+#include "engine/io/parquet/row_group_reader.h"
 
 namespace qe {
 namespace {
 
-// Whether the column has Arrow's null type, which writers give to a column without values.
-bool IsUntyped(const ParquetFile::Field& field) {
-  return field.type && field.type->layout == ArrowType::Layout::kNull;
-}
+using parquet::MatchedColumn;
 
-size_t RowsOfSegment(size_t segment, uint64_t rows) {
-  return std::min<uint64_t>(kArrowSegmentRows, rows - segment * kArrowSegmentRows);
-}
+// The columns that a table could have: the files' own, and then those of their folders.
+struct FoundColumns {
+  std::vector<MatchedColumn> columns;
+  std::vector<const PartitionColumn*> partitions;  // For each column. Most are null.
+};
 
-std::vector<StoredColumn> RepeatedValue(const Value& value, DataType type, uint64_t rows) {
-  std::vector<StoredColumn> pieces;
-  while (pieces.size() * kArrowSegmentRows < rows) {
-    Checkpoint();
-    FlatColumn column(RepresentationOf(type));
-    while (column.size() < RowsOfSegment(pieces.size(), rows)) column.PushValue(value);
-    pieces.emplace_back(std::move(column));
+FoundColumns FindColumns(parquet::Files files, const std::vector<PartitionColumn>& partitions) {
+  FoundColumns found{parquet::MatchColumns(files)};
+  found.partitions.resize(found.columns.size());
+  for (const PartitionColumn& partition : partitions) {
+    const auto same = std::ranges::find_if(found.columns, [&](const MatchedColumn& column) {
+      return EqualsIgnoringCase(column.name, partition.name);
+    });
+    if (same != found.columns.end()) {
+      found.partitions[same - found.columns.begin()] = &partition;
+      continue;
+    }
+    found.columns.push_back(
+        {partition.name, std::vector(files.size(), MatchedColumn::kAbsent), partition.type});
+    found.partitions.push_back(&partition);
   }
-  return pieces;
+  return found;
+}
+
+// For each declared column, which of `found` it is.
+std::vector<size_t> FindDeclared(const TableSchema& declared, std::span<const MatchedColumn> found,
+                                 const std::string& path) {
+  std::vector<std::string> names;
+  for (const MatchedColumn& column : found) names.push_back(column.name);
+  std::vector<size_t> places;
+  for (const ColumnDefinition& column : declared.columns) {
+    const auto same = std::ranges::find(names, column.name);
+    const std::vector<size_t> matches = same != names.end()
+                                            ? std::vector<size_t>(1, same - names.begin())
+                                            : MatchName(column.name, /*quoted=*/false, names);
+    if (matches.empty()) {
+      throw Error(
+          ErrorCategory::kInput,
+          fmt::format("'{}' lacks column '{}' of table '{}'", path, column.name, declared.name),
+          std::nullopt, Suggest(column.name, names));
+    }
+    places.push_back(matches[0]);
+  }
+  return places;
+}
+
+// The first of the reader's rows whose value `is_sought`. It is passed null for NULL.
+template <typename IsSought>
+std::optional<uint64_t> FindRow(SplitReader& reader, size_t column, DataType type, uint64_t rows,
+                                IsSought is_sought) {
+  constexpr uint64_t kBatchRows = 2048;
+  Arena arena;
+  return Dispatch(RepresentationOf(type), [&]<typename T>() -> std::optional<uint64_t> {
+    for (uint64_t begin = 0; begin < rows; begin += kBatchRows) {
+      const Arena::Scope scope(arena);
+      const size_t count = std::min(kBatchRows, rows - begin);
+      reader.MoveTo(begin, count);
+      const auto [values, nulls] =
+          reader.Values(column, kRepresentationOf<T>, {nullptr, count}, arena);
+      for (size_t i = 0; i < count; ++i) {
+        const bool is_null = nulls != nullptr && nulls[i] != 0;
+        if (is_sought(is_null ? nullptr : static_cast<const T*>(values) + i)) return begin + i;
+      }
+    }
+    return std::nullopt;
+  });
 }
 
 }  // namespace
 
 ParquetTable::ParquetTable(const std::vector<std::string>& paths,
-                           const std::vector<PartitionColumn>& partitions, ThreadPool& pool)
-    : files_(paths.size()) {
+                           const std::vector<PartitionColumn>& partitions, TableSchema declared,
+                           const FileSource& source, ThreadPool& pool)
+    : files_(paths.size()), schema_(std::move(declared)) {
   pool.ForEach(paths.size(), [&](size_t i, size_t /*worker*/) {
     Checkpoint();
     files_[i] = std::make_unique<ParquetFile>(paths[i]);
   });
-  for (const ParquetFile::Field& field : files_[0]->fields())
-    schema_.columns.push_back({field.name, kVarchar});
-  refusals_.resize(schema_.columns.size());
-  typed_by_.resize(schema_.columns.size());
+  schema_.trusted.reset();
   TableStatistics& statistics = schema_.statistics.emplace();
   for (size_t file = 0; file < files_.size(); ++file) {
-    MatchColumns(*files_[file]);
     const std::vector<ParquetFile::RowGroup>& groups = files_[file]->row_groups();
-    for (size_t index = 0; index < groups.size(); ++index) {
-      if (groups[index].rows == 0) continue;
-      Part& part = parts_.emplace_back(Part{file, index, {groups[index].rows}});
-      for (const int field : fields_[file])
-        part.group.chunks.push_back(&groups[index].chunks[field]);
-      statistics.rows += part.group.rows;
+    for (size_t i = 0; i < groups.size(); ++i) {
+      if (groups[i].rows > 0) splits_.push_back({file, i});
+      statistics.rows += groups[i].rows;
+    }
+    if (statistics.rows > kMaxRows)
+      Fail(ErrorCategory::kLimit, std::nullopt, "a table may have at most {} rows", kMaxRows);
+  }
+
+  const FoundColumns found = FindColumns(files_, partitions);
+  const bool is_exact = source.options.exact == true;
+  if (!schema_.columns.empty()) {
+    for (const size_t i : FindDeclared(schema_, found.columns, source.path))
+      AddColumn(found.columns[i], found.partitions[i], /*is_declared=*/true, is_exact);
+  } else {
+    for (size_t i = 0; i < found.columns.size(); ++i) {
+      const MatchedColumn& column = found.columns[i];
+      std::optional<DataType> given;
+      for (const auto& [name, type] : source.options.types) {
+        if (EqualsIgnoringCase(name, column.name)) given = type;
+      }
+      schema_.columns.push_back({column.name, given.value_or(column.type)});
+      AddColumn(column, found.partitions[i], given.has_value(), is_exact || !given);
     }
   }
-  if (statistics.rows > kMaxRows)
-    Fail(ErrorCategory::kLimit, std::nullopt, "a table may have at most {} rows", kMaxRows);
-  for (const PartitionColumn& partition : partitions) AddPartitionColumn(partition);
 
-  for (size_t i = 0; i < schema_.columns.size(); ++i) statistics.columns.push_back(StatisticsOf(i));
+  // These checks cannot wait until a column is read, since a plan that trusts them may skip just
+  // the rows that fail. The footers usually settle them.
+  for (size_t i = 0; i < found.columns.size(); ++i) {
+    const std::vector<int>& fields = found.columns[i].fields;
+    if (found.partitions[i] == nullptr || std::ranges::max(fields) == MatchedColumn::kAbsent)
+      continue;
+    pool.ForEach(splits_.size(), [&](size_t split, size_t /*worker*/) {
+      RequireAgreement(split, fields[splits_[split].file], *found.partitions[i]);
+    });
+  }
+  for (size_t i = 0; i < columns_.size(); ++i) {
+    statistics.columns.push_back(StatisticsOf(i));
+    if (!schema_.columns[i].not_null || statistics.columns[i].nulls == 0) continue;
+    if (const std::optional<Error> refusal = RefusalOf(i)) throw Error(*refusal);
+    pool.ForEach(splits_.size(), [&](size_t split, size_t /*worker*/) { RequireNoNull(split, i); });
+    statistics.columns[i].nulls = 0;
+  }
 }
 
-void ParquetTable::MatchColumns(const ParquetFile& file) {
-  const auto fail_lacking = [](const ParquetFile& lacks, const ParquetFile& has,
-                               const std::string& name) {
-    Fail(ErrorCategory::kInput, std::nullopt, "'{}' lacks the column {} that '{}' has",
-         lacks.path(), QuoteBriefly(name), has.path());
-  };
-  std::map<std::string, int> unmatched;
-  for (int i = 0; i < std::ssize(file.fields()); ++i) unmatched[file.fields()[i].name] = i;
-  std::vector<int>& fields = fields_.emplace_back();
-  for (size_t i = 0; i < schema_.columns.size(); ++i) {
-    ColumnDefinition& column = schema_.columns[i];
-    if (!unmatched.contains(column.name)) fail_lacking(file, *files_[0], column.name);
-    const ParquetFile::Field& field =
-        file.fields()[fields.emplace_back(unmatched.extract(column.name).mapped())];
-    if (IsUntyped(field)) continue;
-    if (!field.type) {
-      refusals_[i] = fmt::format("in '{}', {}", file.path(), field.refusal);
-    } else if (typed_by_[i] == nullptr) {
-      typed_by_[i] = &file;
-      column.type = field.type->type;
-    } else if (column.type != field.type->type) {
-      Fail(ErrorCategory::kInput, std::nullopt, "column {} is {} in '{}', but {} in '{}'",
-           QuoteBriefly(column.name), NameOf(column.type), typed_by_[i]->path(),
-           NameOf(field.type->type), file.path());
-    }
-  }
-  if (!unmatched.empty()) fail_lacking(*files_[0], file, unmatched.begin()->first);
-}
-
-void ParquetTable::AddPartitionColumn(const PartitionColumn& partition) {
-  for (size_t i = 0; i < schema_.columns.size(); ++i) {
-    if (EqualsIgnoringCase(schema_.columns[i].name, partition.name))
-      return RequireAgreement(i, partition);
-  }
-  schema_.columns.push_back({partition.name, partition.type});
-  refusals_.emplace_back();
-  typed_by_.emplace_back();
-  const auto distinct = static_cast<double>(
-      std::set<std::string_view>(partition.texts.begin(), partition.texts.end()).size());
-  for (Part& part : parts_) {
-    const std::optional<Value> value = partition.ValueOf(part.file, partition.type);
+void ParquetTable::AddColumn(const MatchedColumn& found, const PartitionColumn* partition,
+                             bool is_declared, bool is_exact) {
+  const DataType type = schema_.columns[columns_.size()].type;
+  Column& column = columns_.emplace_back(Column{found.fields, {}, is_exact, found.unsupported});
+  if (!column.refusal && !is_declared) column.refusal = found.conflict;
+  if (partition == nullptr || column.refusal) return;
+  column.folder_values.resize(files_.size());
+  for (size_t file = 0; file < files_.size(); ++file) {
+    if (found.fields[file] != MatchedColumn::kAbsent) continue;
+    std::optional<Value> value = partition->ValueOf(file, type);
     if (!value) {
       Fail(ErrorCategory::kInput, std::nullopt, "in the path '{}', {} for column '{}' is no {}",
-           files_[part.file]->path(), QuoteBriefly(partition.texts[part.file]), partition.name,
-           NameOf(partition.type));
+           files_[file]->path(), QuoteBriefly(partition->texts[file]), partition->name,
+           NameOf(type));
     }
-    part.group.chunks.push_back(&partition_chunks_.emplace_back(
-        ChunkStatistics{value->is_null() ? part.group.rows : 0, *value, *value, distinct}));
+    column.folder_values[file] = std::move(*value);
   }
 }
 
-// This cannot wait until the column is read: a filter on it may skip just the rows that differ.
-void ParquetTable::RequireAgreement(size_t column, const PartitionColumn& partition) const {
-  if (!Supports(column)) return;
-  for (const Part& part : parts_) {
-    const std::optional<Value> value = partition.ValueOf(part.file, schema_.columns[column].type);
-    const ChunkStatistics& chunk = *part.group.chunks[column];
-    if (value && chunk.nulls == (value->is_null() ? part.group.rows : 0) && chunk.min == *value &&
-        chunk.max == *value)
-      continue;
-    const Pieces pieces = Read(part, {&column, 1});
-    for (uint64_t row = 0; row < part.group.rows; ++row) {
-      if (value == pieces[0][row / kArrowSegmentRows].At(row % kArrowSegmentRows)) continue;
-      throw Error(
-          ErrorCategory::kInput,
-          fmt::format("in '{}', {}", files_[part.file]->path(), partition.Contradiction(part.file)),
-          std::nullopt, std::string(kWithoutPartitionsHint));
-    }
+void ParquetTable::RequireAgreement(size_t split, int field,
+                                    const PartitionColumn& partition) const {
+  const auto [index, row_group] = splits_[split];
+  const ParquetFile& file = *files_[index];
+  if (field == MatchedColumn::kAbsent || !file.fields()[field].type) return;
+  const DataType type = file.fields()[field].type.value().type;
+  const std::optional<Value> value = partition.ValueOf(index, type);
+  const uint64_t rows = RowsIn(split);
+  const ColumnBounds& bounds = GroupOf(split).chunks[field].bounds;
+  if (value && bounds.nulls == (value->is_null() ? rows : 0) && bounds.min == *value &&
+      bounds.max == *value)
+    return;
+  if (value && file.fields()[field].has_values()) {
+    parquet::RowGroupReader reader(file, row_group);
+    reader.AddField(0, partition.name, field, {type, type, /*is_exact=*/true});
+    const auto differs = [&](const auto* stored) {
+      return (stored == nullptr ? Value() : ToValue(*stored)) != *value;
+    };
+    if (!FindRow(reader, 0, type, rows, differs)) return;
+  }
+  throw Error(ErrorCategory::kInput,
+              fmt::format("in '{}', {}", file.path(), partition.Contradiction(index)), std::nullopt,
+              std::string(kWithoutPartitionsHint));
+}
+
+void ParquetTable::RequireNoNull(size_t split, size_t column) const {
+  if (BoundsOf(split, column).nulls == 0) return;
+  const ColumnDefinition& definition = schema_.columns[column];
+  if (const std::optional<uint64_t> row =
+          FindRow(*Open(split, std::array{column}), column, definition.type, RowsIn(split),
+                  [](const auto* value) { return value == nullptr; })) {
+    Fail(ErrorCategory::kInput, std::nullopt, "in row {} of '{}', column '{}' cannot be NULL",
+         GroupOf(split).first_row + *row + 1, files_[splits_[split].file]->path(), definition.name);
   }
 }
 
@@ -140,23 +202,18 @@ ColumnStatistics ParquetTable::StatisticsOf(size_t column) const {
   const DataType type = schema_.columns[column].type;
   uint64_t nulls = 0;
   std::optional<Range> range;
-  // Groups with few values are taken to share them, and the others to repeat none.
-  double shared = 0;
-  double unshared = 0;
-  for (const Part& part : parts_) {
-    const ChunkStatistics& chunk = *part.group.chunks[column];
+  for (size_t split = 0; split < splits_.size(); ++split) {
+    const ColumnBounds bounds = BoundsOf(split, column);
     // Proofs ask only whether there are none.
-    nulls += chunk.nulls.value_or(1);
-    if (chunk.nulls == part.group.rows) continue;
-    shared = std::max(shared, chunk.few_values.value_or(0));
-    if (!chunk.few_values) unshared += static_cast<double>(part.group.rows);
-    const Range own = IsHeldAsInteger(type) && !chunk.min.is_null()
-                          ? Range{chunk.min.integer(), chunk.max.integer()}
+    nulls += bounds.nulls.value_or(1);
+    if (bounds.nulls == RowsIn(split)) continue;
+    const Range own = IsHeldAsInteger(type) && !bounds.min.is_null()
+                          ? Range{bounds.min.integer(), bounds.max.integer()}
                           : RangeOf(type);
     range = range ? range->Hull(own) : own;
   }
   double distinct =
-      std::min(shared + unshared, static_cast<double>(schema_.statistics->rows - nulls));
+      std::min(EstimateDistinct(column), static_cast<double>(schema_.statistics->rows - nulls));
   if (range && IsHeldAsInteger(type)) {
     distinct =
         std::min(distinct, static_cast<double>(static_cast<UInt128>(range->max) - range->min) + 1);
@@ -164,64 +221,95 @@ ColumnStatistics ParquetTable::StatisticsOf(size_t column) const {
   return {nulls, range.value_or(Range{}), /*unique=*/false, distinct};
 }
 
-std::optional<Error> ParquetTable::RefusalOf(size_t column) const {
-  if (Supports(column)) return std::nullopt;
-  return Error(ErrorCategory::kUnsupported, refusals_[column], std::nullopt,
-               "name the other columns, or leave it out with * EXCLUDE");
-}
-
-void ParquetTable::RequireSupported(size_t column) const {
-  if (const std::optional<Error> refusal = RefusalOf(column)) throw Error(*refusal);
-}
-
-ParquetTable::Pieces ParquetTable::Read(const Part& part, std::span<const size_t> columns) const {
-  const ParquetFile& file = *files_[part.file];
-  Pieces pieces(columns.size());
-  std::vector<int> fields;
-  std::vector<size_t> places;
-  for (size_t i = 0; i < columns.size(); ++i) {
-    const DataType type = schema_.columns[columns[i]].type;
-    if (columns[i] >= fields_[part.file].size()) {
-      pieces[i] = RepeatedValue(part.group.chunks[columns[i]]->min, type, part.group.rows);
+double ParquetTable::EstimateDistinct(size_t column) const {
+  std::vector<parquet::ChunkOfColumn> chunks;
+  std::optional<DataType> stored_type;
+  bool are_comparable = true;
+  const auto hash = [](const Value& value) { return value.Hash(); };
+  absl::flat_hash_set<Value, decltype(hash)> constants;
+  for (size_t split = 0; split < splits_.size(); ++split) {
+    const size_t file = splits_[split].file;
+    const ParquetFile::Field* field = FieldOf(file, column);
+    if (field == nullptr) {
+      if (!ConstantOf(file, column).is_null()) constants.insert(ConstantOf(file, column));
       continue;
     }
-    const int field = fields_[part.file][columns[i]];
-    if (!file.fields()[field].type || IsUntyped(file.fields()[field])) {
-      pieces[i] = RepeatedValue(Value(), type, part.group.rows);
-    } else {
-      fields.push_back(field);
-      places.push_back(i);
-    }
+    const DataType type = field->type.value().type;
+    are_comparable &= std::exchange(stored_type, type).value_or(type) == type;
+    const ParquetFile::Chunk& chunk = GroupOf(split).chunks[columns_[column].fields[file]];
+    if (const uint64_t values = RowsIn(split) - chunk.bounds.nulls.value_or(0); values > 0)
+      chunks.push_back({files_[file].get(), &chunk, static_cast<double>(values)});
   }
-  if (fields.empty()) return pieces;
-  for (ColumnarBatch& batch : file.Read(part.index, fields)) {
-    for (size_t i = 0; i < places.size(); ++i)
-      pieces[places[i]].emplace_back(std::move(batch.columns[i]));
-  }
-  return pieces;
+  return static_cast<double>(constants.size()) + parquet::EstimateDistinct(chunks, are_comparable);
 }
 
-SegmentPtr ParquetTable::ReadSegment(size_t split, std::span<const size_t> columns) const {
-  const Pieces pieces = Read(parts_[split], columns);
-  ColumnarBatch batch = EmptyBatchFor(schema_);
-  batch.rows = RowsIn(split);
-  for (size_t i = 0; i < columns.size(); ++i) {
-    for (const StoredColumn& piece : pieces[i]) piece.DecodeInto(batch.columns[columns[i]]);
+const ParquetFile::Field* ParquetTable::FieldOf(size_t file, size_t column) const {
+  const int index = columns_[column].fields[file];
+  if (index == MatchedColumn::kAbsent || columns_[column].refusal) return nullptr;
+  const ParquetFile::Field& field = files_[file]->fields()[index];
+  return field.has_values() ? &field : nullptr;
+}
+
+const Value& ParquetTable::ConstantOf(size_t file, size_t column) const {
+  const std::vector<Value>& values = columns_[column].folder_values;
+  return values.empty() ? null_ : values[file];
+}
+
+parquet::Conversion ParquetTable::ConversionOf(const ParquetFile::Field& field,
+                                               size_t column) const {
+  return {field.type.value().type, schema_.columns[column].type, columns_[column].is_exact};
+}
+
+const ParquetFile* ParquetTable::FileThatTypes(size_t column) const {
+  for (size_t file = 0; file < files_.size(); ++file) {
+    if (FieldOf(file, column) != nullptr) return files_[file].get();
   }
-  return std::make_shared<const Segment>(std::move(batch));
+  return nullptr;
+}
+
+bool ParquetTable::IsStoredAlike(size_t column) const {
+  if (FileThatTypes(column) == nullptr) return true;
+  const ColumnDefinition& definition = schema_.columns[column];
+  for (size_t file = 0; file < files_.size(); ++file) {
+    const ParquetFile::Field* field = FieldOf(file, column);
+    if (field == nullptr
+            ? !ConstantOf(file, column).is_null()
+            : field->name != definition.name || field->type.value().type != definition.type)
+      return false;
+  }
+  return true;
 }
 
 ColumnBounds ParquetTable::BoundsOf(size_t split, size_t column) const {
-  const ChunkStatistics& chunk = *parts_[split].group.chunks[column];
-  return {chunk.nulls, chunk.min, chunk.max};
+  if (columns_[column].refusal) return {};
+  const size_t file = splits_[split].file;
+  if (const ParquetFile::Field* field = FieldOf(file, column)) {
+    return ConversionOf(*field, column)
+        .Apply(GroupOf(split).chunks[columns_[column].fields[file]].bounds);
+  }
+  const Value& value = ConstantOf(file, column);
+  return {value.is_null() ? RowsIn(split) : 0, value, value};
+}
+
+// Each reader decompresses the dictionaries again, and a page that it shares with its neighbour.
+// A small table can afford more of that, and needs it to keep the threads busy.
+size_t ParquetTable::least_morsel_rows() const {
+  return std::clamp<uint64_t>(schema_.statistics->rows / 16, 1 << 16, 1 << 18);
 }
 
 std::unique_ptr<SplitReader> ParquetTable::Open(size_t split,
                                                 std::span<const size_t> columns) const {
-  const SegmentPtr segment = ReadSegment(split, columns);
-  std::vector<std::shared_ptr<const StoredColumn>> stored(segment->columns.size());
-  for (const size_t column : columns) stored[column] = {segment, &segment->columns[column]};
-  return ReaderOf(std::move(stored));
+  const auto [file, row_group] = splits_[split];
+  auto reader = std::make_unique<parquet::RowGroupReader>(*files_[file], row_group);
+  for (const size_t column : columns) {
+    if (const ParquetFile::Field* field = FieldOf(file, column)) {
+      reader->AddField(column, schema_.columns[column].name, columns_[column].fields[file],
+                       ConversionOf(*field, column));
+    } else {
+      reader->AddConstant(column, ConstantOf(file, column));
+    }
+  }
+  return reader;
 }
 
 }  // namespace qe

@@ -1,69 +1,77 @@
-// Parquet files as one table, which is read only as far as queries need it.
+// Parquet files as one table, which is read only as far as queries need it. A split is a row group.
 #pragma once
 
-#include <deque>
-#include <mutex>
-#include <set>
+#include <memory>
+#include <vector>
 
 #include "engine/base/thread_pool.h"
+#include "engine/catalog/file_source.h"
 #include "engine/io/files/partitions.h"
-#include "engine/io/parquet/file.h"
-#include "engine/storage/table.h"
+#include "engine/io/parquet/columns.h"
+#include "engine/io/parquet/conversion.h"
+#include "engine/storage/table_source.h"
 
 namespace qe {
 
 class ParquetTable final : public TableSource {
  public:
-  struct RowGroup {
-    uint64_t rows;
-    std::vector<const ChunkStatistics*> chunks;  // In the table's order.
-  };
-
-  // Reads the footers. The files must have the same columns, in any order. The partition columns
-  // that they lack come after those.
+  // Reads the footers. If `declared` has columns, the table has just those, found by name.
+  // Otherwise it has those of the files, and then the partition columns that the files lack. Of
+  // the options, `types` and `exact` matter here. Of the constraints, only NOT NULL is enforced.
   ParquetTable(const std::vector<std::string>& paths,
-               const std::vector<PartitionColumn>& partitions, ThreadPool& pool);
+               const std::vector<PartitionColumn>& partitions, TableSchema declared,
+               const FileSource& source, ThreadPool& pool);
 
-  // The schema's statistics hold for every file, whatever is read. It has no name, and a column of
-  // a type that qe lacks is a VARCHAR there.
+  // The schema's statistics hold for every file, whatever is read. A column that is refused is a
+  // VARCHAR there, unless it was declared.
   const TableSchema& schema() const { return schema_; }
-  bool Supports(size_t column) const { return refusals_[column].empty(); }
-  void RequireSupported(size_t column) const;
   // Null for a partition column, and for one to which no file gives a type.
-  const ParquetFile* FileThatTypes(size_t column) const { return typed_by_[column]; }
+  const ParquetFile* FileThatTypes(size_t column) const;
+  // Whether the files that have values for the column all give it the table's name and type, and
+  // no other file takes it from a folder.
+  bool IsStoredAlike(size_t column) const;
 
-  // Only `columns` have values.
-  SegmentPtr ReadSegment(size_t split, std::span<const size_t> columns) const;
-
-  size_t splits() const override { return parts_.size(); }
-  size_t RowsIn(size_t split) const override { return parts_[split].group.rows; }
+  size_t splits() const override { return splits_.size(); }
+  size_t RowsIn(size_t split) const override { return GroupOf(split).rows; }
   ColumnBounds BoundsOf(size_t split, size_t column) const override;
-  size_t least_morsel_rows() const override { return SIZE_MAX; }
+  size_t least_morsel_rows() const override;
   std::unique_ptr<SplitReader> Open(size_t split, std::span<const size_t> columns) const override;
-  std::optional<Error> RefusalOf(size_t column) const override;
+  std::optional<Error> RefusalOf(size_t column) const override { return columns_[column].refusal; }
 
  private:
-  struct Part {
+  struct Split {
     size_t file;
-    size_t index;  // In that file.
-    RowGroup group;
+    size_t row_group;
   };
-  using Pieces = std::vector<std::vector<StoredColumn>>;  // By column, then by segment.
+  // Where a column of the schema gets its values.
+  struct Column {
+    std::vector<int> fields;  // As in MatchedColumn.
+    // For a partition column, the value in each file that lacks the field. Otherwise it is empty.
+    std::vector<Value> folder_values;
+    bool is_exact;
+    std::optional<Error> refusal;
+  };
 
-  void MatchColumns(const ParquetFile& file);
-  void AddPartitionColumn(const PartitionColumn& partition);
-  void RequireAgreement(size_t column, const PartitionColumn& partition) const;
+  void AddColumn(const parquet::MatchedColumn& found, const PartitionColumn* partition,
+                 bool is_declared, bool is_exact);
+  void RequireAgreement(size_t split, int field, const PartitionColumn& partition) const;
+  void RequireNoNull(size_t split, size_t column) const;
   ColumnStatistics StatisticsOf(size_t column) const;
-  Pieces Read(const Part& part, std::span<const size_t> columns) const;
+  double EstimateDistinct(size_t column) const;
+
+  const ParquetFile::RowGroup& GroupOf(size_t split) const {
+    return files_[splits_[split].file]->row_groups()[splits_[split].row_group];
+  }
+  // Null if the column has one value in all of the file, which ConstantOf then gives.
+  const ParquetFile::Field* FieldOf(size_t file, size_t column) const;
+  const Value& ConstantOf(size_t file, size_t column) const;
+  parquet::Conversion ConversionOf(const ParquetFile::Field& field, size_t column) const;
 
   std::vector<std::unique_ptr<ParquetFile>> files_;
-  std::vector<std::vector<int>> fields_;  // For each file, the field that has each stored column.
+  std::vector<Split> splits_;
   TableSchema schema_;
-  std::vector<std::string> refusals_;
-  std::vector<const ParquetFile*> typed_by_;  // For each column; null while it has only NULLs.
-  std::vector<Part> parts_;
-  // The value of a partition column in a row group is both its least and its greatest.
-  std::deque<ChunkStatistics> partition_chunks_;
+  std::vector<Column> columns_;
+  const Value null_;
 };
 
 }  // namespace qe

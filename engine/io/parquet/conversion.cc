@@ -1,0 +1,99 @@
+#include "engine/io/parquet/conversion.h"
+
+#include "engine/types/calendar.h"
+#include "engine/types/decimal.h"
+#include "engine/types/value_text.h"
+
+namespace qe::parquet {
+namespace {
+
+bool IsExactNumber(DataType type) { return IsNumeric(type) && type != kDouble; }
+
+// A decimal of up to 15 digits survives a double, and so does each power of ten up to this one. So
+// one division gives the nearest double, as parsing would.
+constexpr int kDigitsOfDouble = 15;
+
+}  // namespace
+
+Conversion::Conversion(DataType from, DataType to, bool is_exact)
+    : from_(from), to_(to), is_exact_(is_exact) {
+  if (from == to && IsHeldAsInteger(to)) {
+    factor_ = 1;
+  } else if (IsExactNumber(from) && IsExactNumber(to) && from.scale <= to.scale) {
+    factor_ = PowerOfTen(to.scale - from.scale);
+  } else if (from == kDate && to == kTimestamp) {
+    factor_ = kMicrosPerDay;
+  }
+}
+
+std::optional<Value> Conversion::Converted(const Value& value) const {
+  if (factor_) {
+    Int128 product = 0;
+    if (__builtin_mul_overflow(value.integer(), *factor_, &product) ||
+        !RangeOf(to_).Contains(product))
+      return std::nullopt;
+    return Value::Integer(product);
+  }
+  if (IsExactNumber(from_) && to_ == kDouble && from_.scale <= kDigitsOfDouble &&
+      Range{-PowerOfTen(kDigitsOfDouble), PowerOfTen(kDigitsOfDouble)}.Contains(value.integer())) {
+    return Value::Double(static_cast<double>(static_cast<int64_t>(value.integer())) /
+                         static_cast<double>(static_cast<int64_t>(PowerOfTen(from_.scale))));
+  }
+  std::optional<Value> converted = ParseValue(FormatValue(value, from_), to_);
+  if (converted && is_exact_ && ParseValue(FormatValue(*converted, to_), from_) != value)
+    return std::nullopt;
+  return converted;
+}
+
+const void* Conversion::Apply(const void* values, Representation held_as, size_t count,
+                              Representation as, Arena& arena) const {
+  if (from_ == to_ && held_as == as) return values;
+  const auto value_at = [&](size_t index) {
+    return Dispatch(held_as,
+                    [&]<typename T>() { return ToValue(static_cast<const T*>(values)[index]); });
+  };
+  const auto refusal = [&](size_t index) {
+    return UnconvertedValue{index, FormatValue(value_at(index), from_)};
+  };
+  return Dispatch(as, [&]<typename To>() -> const void* {
+    if constexpr (IntegerElement<To>) {
+      if (factor_) {
+        const Int128 factor = *factor_;
+        const Range fitting{RangeOf(to_).min / factor, RangeOf(to_).max / factor};
+        const auto scale = [&]<typename From>(const From* integers) -> const void* {
+          for (size_t i = 0; i < count; ++i) {
+            if (!fitting.Contains(integers[i])) throw refusal(i);
+          }
+          if (factor == 1 && held_as == as) return values;
+          To* scaled = arena.Allocate<To>(count);
+          for (size_t i = 0; i < count; ++i) scaled[i] = static_cast<To>(integers[i] * factor);
+          return scaled;
+        };
+        return held_as == Representation::kInt64 ? scale(static_cast<const int64_t*>(values))
+                                                 : scale(static_cast<const Int128*>(values));
+      }
+    }
+    To* results = arena.Allocate<To>(count);
+    for (size_t i = 0; i < count; ++i) {
+      const std::optional<Value> converted = Converted(value_at(i));
+      if (!converted) throw refusal(i);
+      if constexpr (std::is_same_v<To, StringRef>) {
+        results[i] = StringRef(arena.Copy(converted->string()));
+      } else {
+        results[i] = FromValue<To>(*converted);
+      }
+    }
+    return results;
+  });
+}
+
+ColumnBounds Conversion::Apply(const ColumnBounds& bounds) const {
+  if (from_ == to_ || bounds.min.is_null()) return bounds;
+  // Other conversions need not keep the order: 9 is below 10, but '9' is above '10'.
+  if (!factor_ && !(IsNumeric(from_) && IsNumeric(to_))) return {bounds.nulls};
+  const std::optional<Value> min = Converted(bounds.min);
+  const std::optional<Value> max = Converted(bounds.max);
+  return min && max ? ColumnBounds{bounds.nulls, *min, *max} : ColumnBounds{bounds.nulls};
+}
+
+}  // namespace qe::parquet

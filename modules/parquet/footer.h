@@ -1,0 +1,27 @@
+// Reads a file's footer, and describes it in the types of the ABI.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "parquet/metadata.h"
+
+#include "engine/io/parquet/abi.h"
+
+struct QeParquetFooter {
+  std::shared_ptr<parquet::FileMetaData> metadata;
+  std::vector<int> leaves;  // Parquet's number for each column of the schema, or -1 if nested.
+  // Each column's minimum and maximum in the row group that was described last.
+  std::vector<std::pair<std::string, std::string>> bounds;
+};
+
+namespace qe::parquet_module {
+
+QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema);
+QeParquetColumn DescribeColumn(const QeParquetFooter& footer, int column);
+// Returns its number of rows.
+int64_t DescribeRowGroup(QeParquetFooter& footer, int row_group, QeParquetChunk* chunks);
+
+}  // namespace qe::parquet_module
