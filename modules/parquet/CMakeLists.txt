@@ -13,11 +13,13 @@ if(NOT wheel_libraries)
   endif()
 endif()
 
-add_library(qe_parquet MODULE chunk_stream.cc footer.cc module.cc pages.cc plain.cc writer.cc)
+add_library(qe_parquet MODULE chunk_stream.cc footer.cc module.cc pages.cc plain.cc snappy.cc
+  writer.cc)
 target_compile_features(qe_parquet PRIVATE cxx_std_20)
 target_include_directories(qe_parquet PRIVATE ${PROJECT_SOURCE_DIR})
-# The work is done inside Arrow, so optimizing more would only slow the build.
+# Apart from Snappy, the work is done inside Arrow, so optimizing more would only slow the build.
 target_compile_options(qe_parquet PRIVATE -O1)
+set_source_files_properties(snappy.cc PROPERTIES COMPILE_OPTIONS -O3)
 qe_warnings(qe_parquet)
 qe_unity(qe_parquet)
 set_target_properties(qe_parquet PROPERTIES

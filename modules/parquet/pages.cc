@@ -4,6 +4,7 @@
 
 #include "modules/parquet/module.h"
 #include "modules/parquet/plain.h"
+#include "modules/parquet/snappy.h"
 #include "parquet/schema.h"
 
 namespace {
@@ -32,13 +33,17 @@ QeParquetPages::QeParquetPages(int descriptor, const QeParquetColumn& column,
                                const QeParquetPlace& place, QeParquetMeter meter)
     : pool_(meter),
       column_(DescriptorOf(column)),
-      stream_(std::make_shared<qe::parquet_module::ChunkStream>(descriptor, place, &pool_)) {
+      stream_(std::make_shared<qe::parquet_module::ChunkStream>(descriptor, place, &pool_)),
+      is_snappy_(place.codec == parquet::Compression::SNAPPY),
+      is_always_compressed_(place.is_always_compressed) {
   parquet::ReaderProperties properties(&pool_);
   properties.set_page_checksum_verification(true);
   // The caller counts the rows, since it may start at any page.
-  reader_ = parquet::PageReader::Open(stream_, /*total_num_values=*/INT64_MAX,
-                                      static_cast<parquet::Compression::type>(place.codec),
-                                      properties, column_, place.is_always_compressed);
+  reader_ =
+      parquet::PageReader::Open(stream_, /*total_num_values=*/INT64_MAX,
+                                is_snappy_ ? parquet::Compression::UNCOMPRESSED
+                                           : static_cast<parquet::Compression::type>(place.codec),
+                                properties, column_, place.is_always_compressed);
   reader_->set_data_page_filter([this](const parquet::DataPageStats& page) {
     if (page.num_values < 0 || page.num_values > rows_to_skip_) return false;
     rows_to_skip_ -= page.num_values;
@@ -65,14 +70,18 @@ QeParquetPage QeParquetPages::Read(int64_t offset, int64_t skip) {
       throw std::runtime_error("a dictionary has an unknown encoding");
     page.kind = QeParquetPage::kDictionary;
     page.count = dictionary.num_values();
+    Inflate(page);
     return page;
   }
   const auto& data = static_cast<const parquet::DataPage&>(*page_);
   page.count = data.num_values();
   if (data.type() == parquet::PageType::DATA_PAGE) {
+    Inflate(page);
     SplitLevels(static_cast<const parquet::DataPageV1&>(data), page);
   } else {
-    SplitLevels(static_cast<const parquet::DataPageV2&>(data), page);
+    const auto& second_version = static_cast<const parquet::DataPageV2&>(data);
+    SplitLevels(second_version, page);
+    if (second_version.is_compressed() || is_always_compressed_) Inflate(page);
   }
   // In the file, a PLAIN boolean is a bit.
   const bool is_plain = data.encoding() == parquet::Encoding::PLAIN &&
@@ -81,6 +90,24 @@ QeParquetPage QeParquetPages::Read(int64_t offset, int64_t skip) {
               : is_plain                                          ? QeParquetPage::kPlain
                                                                   : QeParquetPage::kOther;
   return page;
+}
+
+void QeParquetPages::Inflate(QeParquetPage& page) {
+  namespace module = qe::parquet_module;
+  // A page of NULLs may have no stream at all.
+  if (!is_snappy_ || page.values_size == 0) return;
+  const std::string_view stream(page.values, page.values_size);
+  const std::optional<size_t> size = module::SnappySize(stream);
+  const auto room = static_cast<int64_t>(size.value_or(0) + module::kSnappySlack);
+  if (inflated_ == nullptr || inflated_->size() < room) {
+    inflated_.reset();
+    inflated_ = Require(arrow::AllocateBuffer(room + room / 8, &pool_));
+  }
+  if (!size || *size > INT32_MAX ||
+      !module::DecompressSnappy(stream, inflated_->mutable_data_as<char>()))
+    throw std::runtime_error("it is corrupt: a page is not valid Snappy");
+  page.values = inflated_->data_as<char>();
+  page.values_size = *size;
 }
 
 void QeParquetPages::SplitLevels(const parquet::DataPageV1& stored, QeParquetPage& page) {

@@ -1,5 +1,5 @@
 // The pages of one column chunk, through Arrow's page reader, which parses their headers, verifies
-// their checksums and decompresses them.
+// their checksums and decompresses them, unless their codec is Snappy.
 #pragma once
 
 #include <memory>
@@ -22,6 +22,8 @@ struct QeParquetPages {
   void MakePlain(int32_t present, QeParquetPage& page);
 
  private:
+  // Decompresses `page.values`, unless Arrow has.
+  void Inflate(QeParquetPage& page);
   // These two move the levels from the front of `page.values` to `page.levels`.
   void SplitLevels(const parquet::DataPageV1& stored, QeParquetPage& page);
   static void SplitLevels(const parquet::DataPageV2& stored, QeParquetPage& page);
@@ -30,8 +32,11 @@ struct QeParquetPages {
   parquet::ColumnDescriptor column_;
   std::shared_ptr<qe::parquet_module::ChunkStream> stream_;
   std::unique_ptr<parquet::PageReader> reader_;
+  bool is_snappy_;
+  bool is_always_compressed_;
   int64_t rows_to_skip_ = 0;
   std::shared_ptr<parquet::Page> page_;
+  std::unique_ptr<arrow::Buffer> inflated_;
   arrow::BufferBuilder levels_{&pool_};
   arrow::BufferBuilder plain_{&pool_};
 };
