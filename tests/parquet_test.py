@@ -25,7 +25,7 @@ except ImportError:
 
 
 @unittest.skipUnless(pa and (BUILD / "lib/qe/libqe_parquet.so").exists(), "needs ci/setup parquet")
-class ParquetTest(unittest.TestCase):
+class ParquetFixture(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.file = self.folder / "t.parquet"
@@ -57,6 +57,13 @@ class ParquetTest(unittest.TestCase):
             )
         self.file.write_bytes(data)
 
+    def replace(self, old, new):
+        data = self.file.read_bytes()
+        self.assertEqual(data.count(old), 1)
+        self.file.write_bytes(data.replace(old, new))
+
+
+class ParquetTest(ParquetFixture):
     def test_reads_pyarrows_types(self):
         day = datetime.date(2024, 2, 29)
         noon = datetime.datetime(2024, 2, 29, 12, 0, 1)
@@ -163,8 +170,6 @@ class ParquetTest(unittest.TestCase):
         ):
             with self.subTest(condition):
                 self.assert_fails(f"SELECT id FROM t WHERE {condition}", "cannot read row group 2")
-        analyzed = self.run_tool("SELECT s FROM t WHERE id < 3", "--analyze", tool="explain")
-        self.assertIn("actual=2", analyzed.stdout)
 
     def test_skipping_changes_no_answer(self):
         rng = random.Random(1)

@@ -2,6 +2,9 @@
 set(QE_PYARROW_DIR ${PROJECT_BINARY_DIR}/arrow/pyarrow CACHE PATH
   "A pyarrow package, whose libraries are used before any installed Arrow")
 target_link_libraries(qe_io PUBLIC ${CMAKE_DL_LIBS})
+if(TARGET unit_tests)
+  target_sources(unit_tests PRIVATE snappy.cc snappy_test.cc)
+endif()
 
 file(GLOB wheel_libraries CONFIGURE_DEPENDS
   ${QE_PYARROW_DIR}/libarrow.so.* ${QE_PYARROW_DIR}/libparquet.so.*)

@@ -71,6 +71,10 @@ QeParquetPage QeParquetPages::Read(int64_t offset, int64_t skip) {
     page.kind = QeParquetPage::kDictionary;
     page.count = dictionary.num_values();
     Inflate(page);
+    dictionary_ = is_snappy_ && page.values_size > 0
+                      ? std::move(inflated_)
+                      : Require(page_->buffer()->CopySlice(0, page_->size(), &pool_));
+    page.values = dictionary_->data_as<char>();
     return page;
   }
   const auto& data = static_cast<const parquet::DataPage&>(*page_);

@@ -37,6 +37,7 @@ struct QeParquetPages {
   int64_t rows_to_skip_ = 0;
   std::shared_ptr<parquet::Page> page_;
   std::unique_ptr<arrow::Buffer> inflated_;
+  std::shared_ptr<arrow::Buffer> dictionary_;
   arrow::BufferBuilder levels_{&pool_};
   arrow::BufferBuilder plain_{&pool_};
 };

@@ -52,7 +52,8 @@ struct QeParquetChunk {
   QeParquetBound max;
 };
 
-// A page, decompressed. Its bytes last until the next call for the same pages.
+// A page, decompressed. Its bytes last until the next call for the same pages. Those of a
+// dictionary last until another dictionary is read.
 struct QeParquetPage {
   enum Kind : int32_t {
     kEnd,         // The chunk has no more pages.

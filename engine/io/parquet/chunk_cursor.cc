@@ -189,9 +189,7 @@ void ChunkCursor::StartPage(QeParquetPage page) {
     return;
   }
   if (!dictionary_) {
-    // The cursor began in the middle of the chunk.
-    PageReader from_start(chunk_);
-    const QeParquetPage first = from_start.Read(chunk_.footer().place.begin, 0);
+    const QeParquetPage first = first_page_.emplace(chunk_).Read(chunk_.footer().place.begin, 0);
     if (first.kind != QeParquetPage::kDictionary) FailCorrupt("a page has no dictionary");
     KeepDictionary(first);
   }
@@ -204,9 +202,7 @@ void ChunkCursor::KeepDictionary(const QeParquetPage& page) {
   const size_t count = page.count;
   if (count * (is_byte_array_ ? sizeof(uint32_t) : width_) > page.values_size)
     FailCorrupt("a dictionary has too few values");
-  dictionary_bytes_ = Buffer(page.values_size);
-  std::copy_n(page.values, page.values_size, dictionary_bytes_.as<char>());
-  std::string_view bytes(dictionary_bytes_.as<char>(), page.values_size);
+  std::string_view bytes(page.values, page.values_size);
   dictionary_ = {bytes.data(), width_, count, is_byte_array_ && IsAllAscii(bytes)};
   if (!is_byte_array_) return;
   dictionary_views_ = Buffer(count * width_);

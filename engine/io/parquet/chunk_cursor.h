@@ -58,8 +58,9 @@ class ChunkCursor {
   bool is_byte_array_;
   size_t width_;  // That of StoredValues.
   PageReader pages_;
+  // Holds the dictionary if the cursor began in the middle of the chunk.
+  std::optional<PageReader> first_page_;
   std::optional<StoredValues> dictionary_;
-  Buffer dictionary_bytes_;
   Buffer dictionary_views_;
   // In the pages read so far. Neither may exceed what the footer says.
   uint64_t nulls_seen_ = 0;

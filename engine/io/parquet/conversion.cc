@@ -40,7 +40,10 @@ std::optional<Value> Conversion::Converted(const Value& value) const {
                          static_cast<double>(static_cast<int64_t>(PowerOfTen(from_.scale))));
   }
   std::optional<Value> converted = ParseValue(FormatValue(value, from_), to_);
-  if (converted && is_exact_ && ParseValue(FormatValue(*converted, to_), from_) != value)
+  // A whole DOUBLE prints with a point, which the text of a BIGINT may not have.
+  const DataType back =
+      from_ == kBigint && to_ == kDouble ? DataType::Decimal(kMaxPrecision, 0) : from_;
+  if (converted && is_exact_ && ParseValue(FormatValue(*converted, to_), back) != value)
     return std::nullopt;
   return converted;
 }

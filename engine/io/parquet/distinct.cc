@@ -60,6 +60,7 @@ struct Draw {
 Draw DrawOf(const ChunkOfColumn& sample) {
   // Writers give up on a dictionary at about a megabyte.
   constexpr uint64_t kFullDictionaryBytes = 900'000;
+  constexpr double kNearlyAll = 0.75;
   const ParquetFile::Chunk& chunk = *sample.chunk;
   const auto draw = [](double values, double distinct) {
     return Draw{values, std::min(distinct, values)};
@@ -69,8 +70,11 @@ Draw DrawOf(const ChunkOfColumn& sample) {
       chunk.coded_share == 0 ? std::nullopt : ReadDictionaryHeader(sample);
   if (!header || (chunk.coded_share < 0 && header->bytes >= kFullDictionaryBytes))
     return {sample.values, sample.values};
-  return draw(sample.values * (chunk.coded_share < 0 ? 1 : chunk.coded_share),
-              static_cast<double>(header->entries));
+  const auto entries = static_cast<double>(header->entries);
+  if (chunk.coded_share < 0 || chunk.coded_share == 1) return draw(sample.values, entries);
+  // The last page that used the dictionary was cut short, so this is too high by up to a page.
+  const double coded = sample.values * chunk.coded_share;
+  return draw(entries > kNearlyAll * coded ? entries : coded, entries);
 }
 
 // How many distinct values to expect among `values` that come from the same pool as the draw's.

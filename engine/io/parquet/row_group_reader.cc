@@ -18,8 +18,8 @@ void RowGroupReader::AddField(size_t column, std::string_view name, size_t field
       OpenChunk{file_, *descriptor_, row_group_, field}, name, conversion);
 }
 
-void RowGroupReader::AddConstant(size_t column, const Value& value) {
-  Add(column).constant = &value;
+void RowGroupReader::AddConstant(size_t column, DataType type, const Value& value) {
+  Add(column) = {.constant = &value, .is_constant_text = type == kVarchar && !value.is_null()};
 }
 
 void RowGroupReader::MoveTo(size_t begin, size_t count) {
@@ -44,7 +44,7 @@ std::optional<DictionaryCodes> RowGroupReader::Codes(size_t column, Selection ro
   if (columns_[column].stored != nullptr)
     return columns_[column].stored->Codes(rows, max_entries, arena);
   const Value& value = *columns_[column].constant;
-  if (max_entries == 0 || value.is_null()) return std::nullopt;
+  if (max_entries == 0 || !columns_[column].is_constant_text) return std::nullopt;
   return DictionaryCodes{{arena.Filled(1, FromValue<StringRef>(value)), 1},
                          arena.Filled<uint32_t>(rows.count, 0),
                          nullptr};

@@ -16,7 +16,7 @@ class RowGroupReader final : public SplitReader {
   // One of these must be called for each column that will be asked for. `name` and `value` must
   // outlive the reader.
   void AddField(size_t column, std::string_view name, size_t field, const Conversion& conversion);
-  void AddConstant(size_t column, const Value& value);
+  void AddConstant(size_t column, DataType type, const Value& value);
 
   void MoveTo(size_t begin, size_t count) override;
   ColumnValues Values(size_t column, Representation as, Selection rows, Arena& arena) override;
@@ -27,6 +27,7 @@ class RowGroupReader final : public SplitReader {
   struct Column {
     std::unique_ptr<ColumnReader> stored;
     const Value* constant = nullptr;
+    bool is_constant_text = false;
   };
 
   Column& Add(size_t column);

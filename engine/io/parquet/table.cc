@@ -11,6 +11,7 @@
 #include "engine/catalog/catalog.h"
 #include "engine/io/parquet/distinct.h"
 #include "engine/io/parquet/row_group_reader.h"
+#include "engine/types/value_text.h"
 
 namespace qe {
 namespace {
@@ -153,7 +154,12 @@ void ParquetTable::AddColumn(const MatchedColumn& found, const PartitionColumn* 
   for (size_t file = 0; file < files_.size(); ++file) {
     if (found.fields[file] != MatchedColumn::kAbsent) continue;
     std::optional<Value> value = partition->ValueOf(file, type);
-    if (!value) {
+    const auto is_changed = [&] {
+      return type != partition->type && !value->is_null() &&
+             ParseValue(FormatValue(*value, type), partition->type) !=
+                 partition->ValueOf(file, partition->type);
+    };
+    if (!value || (is_declared && is_exact && is_changed())) {
       Fail(ErrorCategory::kInput, std::nullopt, "in the path '{}', {} for column '{}' is no {}",
            files_[file]->path(), QuoteBriefly(partition->texts[file]), partition->name,
            NameOf(type));
@@ -306,7 +312,7 @@ std::unique_ptr<SplitReader> ParquetTable::Open(size_t split,
       reader->AddField(column, schema_.columns[column].name, columns_[column].fields[file],
                        ConversionOf(*field, column));
     } else {
-      reader->AddConstant(column, ConstantOf(file, column));
+      reader->AddConstant(column, schema_.columns[column].type, ConstantOf(file, column));
     }
   }
   return reader;

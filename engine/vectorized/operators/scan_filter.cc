@@ -1,6 +1,7 @@
 #include "engine/vectorized/operators/scan_filter.h"
 
 #include <limits>
+#include <numeric>
 
 #include "engine/base/simd.h"
 #include "engine/physical/pruning.h"
@@ -66,6 +67,23 @@ void ClearOutside(const ScanFilter::ColumnRange& test, SplitReader& reader, cons
   }
   if (range.min > range.max) std::fill_n(mask, rows, 0);
   if (nulls != nullptr) ClearOutside<uint8_t>(nulls, 0, 0, rows, mask);
+}
+
+// Whether so few rows are marked that it pays to decode a column at those alone.
+bool AreFew(const uint8_t* mask, size_t rows) {
+  return WithSimd([=] { return std::accumulate(mask, mask + rows, uint32_t{0}); }) <= rows / 4;
+}
+
+Selection Within(const ScanFilter::ColumnRange& test, SplitReader& reader, Selection rows,
+                 Arena& arena) {
+  const Range range = Intersection(test.range, kInt64Range);
+  if (rows.count == 0 || range.min > range.max) return {rows.rows, 0};
+  const ColumnValues read = reader.Values(test.ordinal, Representation::kInt64, rows, arena);
+  auto* mask = arena.Filled<uint8_t>(rows.count, 1);
+  ClearOutside<uint64_t>(static_cast<const uint64_t*>(read.values), range.min, range.max,
+                         rows.count, mask);
+  if (read.nulls != nullptr) ClearOutside<uint8_t>(read.nulls, 0, 0, rows.count, mask);
+  return Composed(rows, SelectMarked(mask, rows.count, arena), arena);
 }
 
 Range RangeWithin(const ColumnBounds& bounds) {
@@ -143,8 +161,12 @@ Selection ScanFilter::Passing(const Ranges& ranges, SplitReader& reader, const B
   Selection rows{nullptr, batch.rows()};
   if (!ranges.empty()) {
     auto* mask = arena.Filled<uint8_t>(batch.rows(), 1);
-    for (const ColumnRange& test : ranges) ClearOutside(test, reader, batch, mask, settings_);
+    auto test = ranges.begin();
+    do {
+      ClearOutside(*test++, reader, batch, mask, settings_);
+    } while (test != ranges.end() && (reader.Narrow(test->ordinal) || !AreFew(mask, batch.rows())));
     rows = SelectMarked(mask, batch.rows(), arena);
+    for (; test != ranges.end(); ++test) rows = Within(*test, reader, rows, arena);
   }
   for (const Keys& keys : keys_) {
     if (rows.count > 0) rows = keys.filter->Passing(reader, keys.ordinal, rows, arena);
