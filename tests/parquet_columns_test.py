@@ -28,7 +28,12 @@ class ParquetColumnsTest(ParquetFixture):
             (pa.array([1], pa.int8()), [2**40], "1", str(2**40)),
             ([-1], pa.array([2**64 - 1], pa.uint64()), "-1", str(2**64 - 1)),
             ([2**63 - 1], [Decimal("0.25")], f"{2**63 - 1}.00", "0.25"),
-            (pa.array([7], pa.int32()), wide.cast(pa.decimal128(21, 20)), f"{7:.20f}", f"{0.5:.20f}"),
+            (
+                pa.array([7], pa.int32()),
+                wide.cast(pa.decimal128(21, 20)),
+                f"{7:.20f}",
+                f"{0.5:.20f}",
+            ),
             ([Decimal("120.5")], [Decimal("0.125")], "120.500", "0.125"),
             (pa.array([0.1], pa.float32()), [0.2], "0.1", "0.2"),
             ([3], [3.5], "3.0", "3.5"),
@@ -51,9 +56,13 @@ class ParquetColumnsTest(ParquetFixture):
         self.write_parts({"v": [2**53 - 1]}, {"v": [0.5]})
         self.assertEqual(float(self.rows("FROM '*.parquet'")[0]), 2**53 - 1)
         self.write_parts({"v": [2**53 + 1]}, {"v": [0.5]})
-        self.assert_fails("FROM '*.parquet'", f"'a.parquet', '{2**53 + 1}' in column 'v' is no DOUBLE")
+        self.assert_fails(
+            "FROM '*.parquet'", f"'a.parquet', '{2**53 + 1}' in column 'v' is no DOUBLE"
+        )
         self.write_parts({"v": [1]}, {"v": pa.array([1], pa.decimal128(38, 20))})
-        self.assert_fails("FROM '*.parquet'", "BIGINT in 'a.parquet', but DECIMAL(38,20) in 'b.parquet'")
+        self.assert_fails(
+            "FROM '*.parquet'", "BIGINT in 'a.parquet', but DECIMAL(38,20) in 'b.parquet'"
+        )
 
     def test_a_conflict_fails_only_the_query_that_reads_the_column(self):
         self.write_parts({"id": [1], "v": [5]}, {"id": [2]}, {"id": [3], "v": ["x"]})

@@ -1,6 +1,7 @@
 #include "engine/io/parquet/chunk_cursor.h"
 
 #include <cstring>
+#include <span>
 
 #include "engine/base/simd.h"
 #include "engine/base/text.h"
@@ -10,7 +11,7 @@ namespace {
 
 std::string_view TakeBytes(std::string_view& page, size_t size) {
   if (size > page.size()) FailCorrupt("a page has too few values");
-  const std::string_view taken(page.data(), size);
+  const std::string_view taken = page.substr(0, size);
   page.remove_prefix(size);
   return taken;
 }
@@ -99,9 +100,8 @@ StoredBatch ChunkCursor::Read(uint64_t begin, size_t count) {
       if (values != nullptr)
         CopyPlaces(*dictionary_, {codes + present, more}, values + present * width_);
     } else if (rows == count && !is_byte_array_) {
-      return {more < count ? nulls : nullptr,
-              nullptr,
-              {TakeBytes(plain_, more * width_).data(), width_, more}};
+      const std::span<const char> bytes = TakeBytes(plain_, more * width_);
+      return {more < count ? nulls : nullptr, nullptr, {bytes.data(), width_, more}};
     } else {
       if (values == nullptr) {
         values = AllocateValues(count, width_, arena_);
@@ -203,7 +203,7 @@ void ChunkCursor::KeepDictionary(const QeParquetPage& page) {
   if (count * (is_byte_array_ ? sizeof(uint32_t) : width_) > page.values_size)
     FailCorrupt("a dictionary has too few values");
   std::string_view bytes(page.values, page.values_size);
-  dictionary_ = {bytes.data(), width_, count, is_byte_array_ && IsAllAscii(bytes)};
+  dictionary_ = {page.values, width_, count, is_byte_array_ && IsAllAscii(bytes)};
   if (!is_byte_array_) return;
   dictionary_views_ = Buffer(count * width_);
   TakeByteArrays(bytes, count, dictionary_views_.as<std::string_view>());
