@@ -25,8 +25,8 @@ qe_layer(io OPTIMIZE 2 USES functions storage LIBRARIES absl::flat_hash_map nloh
 target_link_libraries(qe_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::zstd)
 # These run for each field of a file. In a batch, g++ has used up its allowance for inlining before
 # it gets to them. Options of their own also keep them out of the batches.
-set_source_files_properties(io/csv/records.cc io/text/field_loader.cc io/text/text_inference.cc
-  io/text/type_guess.cc storage/column_summary.cc storage/stored_column.cc types/calendar.cc
+set_source_files_properties(io/csv/plain_rows.cc io/csv/records.cc io/csv/separators.cc
+  io/text/field_loader.cc io/text/type_guess.cc storage/column_summary.cc storage/stored_column.cc types/calendar.cc
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # These run for each value of a Parquet file.
 set_source_files_properties(io/parquet/chunk_cursor.cc io/parquet/column_reader.cc

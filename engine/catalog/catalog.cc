@@ -22,8 +22,10 @@ std::vector<size_t> MatchName(std::string_view written, bool quoted,
 }
 
 std::string TableNameOfFile(const std::string& path) {
-  return path == "-" ? "stdin"
-                     : std::filesystem::path(WithoutCompressionSuffix(path)).stem().string();
+  if (path == "-") return "stdin";
+  // A folder's path may end in a slash.
+  const std::string_view bare = std::string_view(path).substr(0, path.find_last_not_of('/') + 1);
+  return std::filesystem::path(WithoutCompressionSuffix(bare)).stem().string();
 }
 
 }  // namespace qe

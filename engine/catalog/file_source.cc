@@ -43,6 +43,7 @@ void ForEachOption(Visit visit) {
   visit("types", &FileOptions::types, FileFormat::kParquet);
   visit("exact", &FileOptions::exact, FileFormat::kParquet);
   visit("hive_partitioning", &FileOptions::hive_partitioning, FileFormat::kParquet);
+  visit("filename", &FileOptions::filename, FileFormat::kParquet);
 }
 
 // The names that other engines have for these options.
@@ -203,6 +204,20 @@ FileOptions FileOptions::Over(const FileOptions& defaults) const {
   if (decimal || thousands)
     std::tie(merged.decimal, merged.thousands) = std::tie(decimal, thousands);
   return merged;
+}
+
+std::optional<DataType> FileOptions::TypeOf(Text column) const {
+  std::optional<DataType> last;
+  for (const auto& [name, type] : types) {
+    if (EqualsIgnoringCase(name, column)) last = type;
+  }
+  return last;
+}
+
+std::vector<std::string> FileSource::AllPaths() const {
+  std::vector<std::string> paths = {path};
+  paths.insert(paths.end(), more_paths.begin(), more_paths.end());
+  return paths;
 }
 
 std::string_view WithoutCompressionSuffix(Text path) {

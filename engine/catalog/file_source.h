@@ -41,6 +41,7 @@ struct FileOptions {
   // Whether a number that its column's type would change, such as 2.25 in tenths, is an error.
   std::optional<bool> exact;
   std::optional<bool> hive_partitioning;
+  std::optional<bool> filename;  // Whether to add a column with the path of each row's file.
   std::vector<std::string> nulls;
   std::vector<std::string> date_formats;
   std::vector<std::pair<std::string, DataType>> types;  // By column name.
@@ -52,15 +53,20 @@ struct FileOptions {
   std::vector<Setting> Settings() const;
   // These options, and those of `defaults` that they leave open.
   FileOptions Over(const FileOptions& defaults) const;
+  // The type that option `types` gives a column, whose name it matches in any letter case.
+  std::optional<DataType> TypeOf(std::string_view column) const;
 };
 
 struct FileSource {
-  std::string path;  // Or a glob, or "-" for standard input.
+  std::string path;  // Or a folder, a glob, or "-" for standard input.
   FileOptions options;
+  std::vector<std::string> more_paths;  // The rest of a list that starts with `path`.
+
+  std::vector<std::string> AllPaths() const;
 
   // Equal for sources that are read alike.
-  using Identity = std::pair<std::string, std::vector<FileOptions::Setting>>;
-  Identity identity() const { return {path, options.Settings()}; }
+  using Identity = std::pair<std::vector<std::string>, std::vector<FileOptions::Setting>>;
+  Identity identity() const { return {AllPaths(), options.Settings()}; }
 };
 
 // What the extension says, in any letter case and before any .gz or .zst.

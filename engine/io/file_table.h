@@ -1,4 +1,4 @@
-// A file, or all the files of a glob, as a table.
+// A file, or all the files of a folder, a glob or a list, as a table.
 #pragma once
 
 #include <functional>
@@ -30,7 +30,7 @@ using WantedColumns = std::optional<std::set<size_t>>;
 // then to the table that Settle makes for the columns that it turned out to read.
 //
 // What each method returns depends on the files and its arguments alone, never on earlier calls.
-// The exception is that each note is given once. Both throw an `input` error at the first fault.
+// The exception is that each note is given once. Each throws an `input` error at the first fault.
 class FileTable {
  public:
   virtual ~FileTable() = default;
@@ -39,6 +39,9 @@ class FileTable {
   virtual std::optional<std::vector<ColumnDefinition>> Guess(ThreadPool& /*pool*/) {
     return std::nullopt;
   }
+  // The columns that can be wanted without an error for their values' sake, such as a date whose
+  // day and month are in doubt. It may take a pass over all of them.
+  virtual WantedColumns ClearColumns(ThreadPool& /*pool*/) { return std::nullopt; }
   // A column that is not wanted may be VARCHAR, and have no useful statistics.
   virtual OpenedTable Settle(const WantedColumns& wanted, ThreadPool& pool) = 0;
 };

@@ -201,6 +201,16 @@ std::optional<std::vector<ColumnDefinition>> Database::GuessFile(FileSource sour
   return FileTableOf(std::move(source), {name}).Guess(pool_);
 }
 
+WantedColumns Database::ClearColumns(const std::string& name) {
+  const Entry& entry = EntryOf(name);
+  if (entry.changed || !entry.source) return std::nullopt;
+  return FileTableOf(*entry.source, entry.declared).ClearColumns(pool_);
+}
+
+WantedColumns Database::ClearColumnsOfFile(FileSource source, const std::string& name) {
+  return FileTableOf(std::move(source), {name}).ClearColumns(pool_);
+}
+
 OpenedTable Database::Open(const std::string& name, const WantedColumns& wanted) {
   OpenedTable opened = OpenUnchecked(name, wanted);
   Entry& entry = EntryOf(name);
@@ -242,7 +252,7 @@ OpenedTable Database::OpenFile(FileSource source, const TableSchema& schema,
 
 FileTable& Database::FileTableOf(FileSource source, const TableSchema& schema) {
   const std::optional<FileSource> attached = SourceOf(schema.name);
-  const bool is_attached = attached && attached->path == source.path;
+  const bool is_attached = attached && attached->AllPaths() == source.AllPaths();
   if (!reads_any_file_ && !is_attached)
     Fail(ErrorCategory::kInput, std::nullopt, "this session may not read '{}'", source.path);
   source.options =
@@ -256,7 +266,7 @@ FileTable& Database::FileTableOf(FileSource source, const TableSchema& schema) {
   // A pipe cannot be read twice.
   if (kept != files_.end() && !kept->second.can_be_read_again) return *kept->second.table;
   // Taken first, so that a change during the read shows next time.
-  const FileVersions versions = VersionsOf(source.path);
+  const FileVersions versions = VersionsOf(source);
   if (kept == files_.end() || kept->second.versions != versions) {
     files_.erase(key);
     const bool is_plain = std::ranges::all_of(std::views::keys(versions), CanBeReadAgain);
@@ -270,9 +280,9 @@ void Database::ForgetFiles() {
   std::erase_if(files_, [](const auto& kept) { return kept.second.can_be_read_again; });
 }
 
-Database::FileVersions Database::VersionsOf(const std::string& pattern) {
+Database::FileVersions Database::VersionsOf(const FileSource& source) {
   FileVersions versions;
-  for (const std::string& path : ExpandGlob(pattern)) versions[path] = FileVersion::Of(path);
+  for (const std::string& path : FilesOf(source)) versions[path] = FileVersion::Of(path);
   return versions;
 }
 

@@ -65,6 +65,9 @@ class Database {
   std::optional<std::vector<ColumnDefinition>> Guess(const std::string& name);
   std::optional<std::vector<ColumnDefinition>> GuessFile(FileSource source,
                                                          const std::string& name);
+  // See FileTable::ClearColumns.
+  WantedColumns ClearColumns(const std::string& name);
+  WantedColumns ClearColumnsOfFile(FileSource source, const std::string& name);
   // Throws if a file has brought rows that break a constraint.
   OpenedTable Open(const std::string& name, const WantedColumns& wanted = std::nullopt);
   // A schema without columns is inferred.
@@ -98,7 +101,7 @@ class Database {
     std::function<Table()> derive;
   };
 
-  static FileVersions VersionsOf(const std::string& pattern);
+  static FileVersions VersionsOf(const FileSource& source);
   Entry& EntryOf(std::string_view name) { return entries_.at(Lowercase(name)); }
   // Like Open, but it leaves checks and foreign keys unchecked.
   OpenedTable OpenUnchecked(const std::string& name, const WantedColumns& wanted = std::nullopt);

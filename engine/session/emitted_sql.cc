@@ -4,12 +4,20 @@
 
 #include "engine/base/text.h"
 #include "engine/emit/emit_sql.h"
+#include "engine/io/files/glob.h"
 #include "engine/plan/model/subplan.h"
 #include "engine/plan/text/notation.h"
 #include "engine/plan/text/table_text.h"
 
 namespace qe {
 namespace {
+
+FileFormat FormatToName(const FileSource& source) {
+  if (source.options.format) return *source.options.format;
+  // A folder's name does not tell the format of its files, nor need a glob's.
+  const bool tells = FormatOfPath(source.path) && !IsFolder(source.path);
+  return FormatOfPath(tells ? source.path : ExpandGlob(source.path)[0]).value_or(FileFormat::kCsv);
+}
 
 std::string FileCall(const FileSource& source, const emit::Speller& speller) {
   // The values of an option that is a list come one after another.
@@ -20,13 +28,13 @@ std::string FileCall(const FileSource& source, const emit::Speller& speller) {
                                                   value.substr(colon + 1)
                                             : speller.String(value));
   }
-  if (options.empty()) return speller.String(source.path);
+  if (options.empty() && source.more_paths.empty()) return speller.String(source.path);
   options.erase("format");
   constexpr std::array kReaders = {"csv", "json", "parquet"};
-  const FileFormat format =
-      source.options.format.value_or(FormatOfPath(source.path).value_or(FileFormat::kCsv));
-  std::string call =
-      fmt::format("read_{}({}", kReaders[static_cast<size_t>(format)], speller.String(source.path));
+  const std::string paths = Joined(source.AllPaths(), ", ",
+                                   [&](const std::string& path) { return speller.String(path); });
+  std::string call = fmt::format("read_{}({}", kReaders[static_cast<size_t>(FormatToName(source))],
+                                 source.more_paths.empty() ? paths : '[' + paths + ']');
   for (const auto& [name, values] : options) {
     const std::string list = Joined(values, ", ");
     call += fmt::format(", {} = {}", name,
@@ -57,10 +65,7 @@ FileSource HeldToItsTypes(FileSource source, const std::string& table, const Ope
   source.options.exact.reset();
   if (!casts || schema == nullptr) return source;
   for (const ColumnDefinition& column : schema->columns) {
-    const auto is_named = [&](const auto& typed) {
-      return EqualsIgnoringCase(typed.first, column.name);
-    };
-    if (!IsNumeric(column.type) || std::ranges::any_of(source.options.types, is_named)) continue;
+    if (!IsNumeric(column.type) || source.options.TypeOf(column.name)) continue;
     source.options.types.emplace_back(column.name, column.type);
     if (!may_round) source.options.exact = true;
   }

@@ -11,6 +11,7 @@
 #include "engine/interpreter/promql/interpreter.h"
 #include "engine/io/arrow/import.h"
 #include "engine/io/files/file.h"
+#include "engine/io/files/glob.h"
 #include "engine/io/series/samples_table.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/properties/properties.h"
@@ -202,7 +203,8 @@ absl::Status Session::AddDirectory(const std::string& path) try {
   std::vector<Source> schema;
   std::map<std::string, fs::path> tables;
   absl::Status listed = Guarded(nullptr, [&] {
-    for (const fs::path& file : FilesIn(path)) {
+    const std::set<fs::path> files = FilesIn(path);
+    for (const fs::path& file : files) {
       if (file.filename() == "schema.sql") schema = SplitScript(file, InputFile(file).ReadAll());
       if (!FormatOfPath(file.string())) continue;
       const auto [first, is_new] = tables.try_emplace(Lowercase(TableNameOfFile(file)), file);
@@ -210,6 +212,10 @@ absl::Status Session::AddDirectory(const std::string& path) try {
         Fail(ErrorCategory::kInput, std::nullopt, "'{}' and '{}' would be the same table",
              first->second.string(), file.string());
       }
+    }
+    // A folder gives way to a file of its name.
+    for (const fs::path& folder : files) {
+      if (IsDataFolder(folder)) tables.try_emplace(Lowercase(TableNameOfFile(folder)), folder);
     }
   });
   if (!listed.ok()) return listed;

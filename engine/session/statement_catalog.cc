@@ -39,54 +39,49 @@ void RequireSupportedColumns(const OperatorPtr& root, const Tables& tables) {
 }  // namespace
 
 void StatementCatalog::Bind(absl::FunctionRef<OperatorPtr()> bind) {
-  may_guess_ = true;
-  const std::optional<ColumnsByTable> wanted = BindToGuesses(bind);
-  may_guess_ = false;
-  if (guessed_.empty() || (wanted && BindTo(*wanted, bind))) return;
-  Forget();
+  const bool fits_guesses = TryToBind(Typing::kGuessed, bind);
+  if (fits_guesses && !read_) return;
+  if (!needs_every_type_) {
+    if (fits_guesses && TryToBind(Typing::kRead, bind) && HasTypesOfAllRead()) return;
+    // A guess may be wrong, and an expression whose value nothing needs must still bind.
+    if (TryToBind(Typing::kClear, bind) && HasTypesOfAllRead()) return;
+  }
+  Begin(Typing::kAll);
   bind();
 }
 
-std::optional<ColumnsByTable> StatementCatalog::BindToGuesses(
-    absl::FunctionRef<OperatorPtr()> bind) try {
+bool StatementCatalog::TryToBind(Typing typing, absl::FunctionRef<OperatorPtr()> bind) try {
+  Begin(typing);
   const OperatorPtr root = bind();
-  if (root == nullptr) guessed_.clear();
-  return guessed_.empty() || needs_every_type_ ? std::nullopt : std::optional(ColumnsRead(root));
+  read_.reset();
+  if (root != nullptr && !guessed_.empty()) read_ = ColumnsRead(root);
+  return true;
 } catch (const Error& error) {
-  // It may be a wrong guess that does not fit the query.
   if (guessed_.empty() || error.category() == ErrorCategory::kInput) throw;
-  return std::nullopt;
+  return false;
 }
 
-// An expression whose value nothing needs must still bind, and may not do so with VARCHAR.
-bool StatementCatalog::BindTo(const ColumnsByTable& wanted, absl::FunctionRef<OperatorPtr()> bind) {
-  Forget();
-  wanted_ = &wanted;
-  ColumnsByTable read;
-  try {
-    read = ColumnsRead(bind());
-  } catch (const Error& error) {
-    if (error.category() == ErrorCategory::kInput) throw;
-    return false;
-  }
-  wanted_ = nullptr;
-  return std::ranges::all_of(guessed_, [&](const auto& guess) {
-    const std::string& name = guess.first;
-    return !read.contains(name) ||
-           (wanted.contains(name) && std::ranges::includes(wanted.at(name), read.at(name)));
+bool StatementCatalog::HasTypesOfAllRead() const {
+  return !needs_every_type_ && std::ranges::all_of(wanted_, [&](const auto& table) {
+    const auto& [name, wanted] = table;
+    return !wanted || !read_ || !read_->contains(name) ||
+           std::ranges::includes(*wanted, read_->at(name));
   });
 }
 
-void StatementCatalog::Forget() {
-  wanted_ = nullptr;
+void StatementCatalog::Begin(Typing typing) {
+  typing_ = typing;
+  wanted_.clear();
   tables_ = {};
   paths_.clear();
   files_.clear();
 }
 
-WantedColumns StatementCatalog::WantedOf(const std::string& name) const {
-  if (wanted_ == nullptr || !guessed_.contains(name)) return std::nullopt;
-  return wanted_->contains(name) ? wanted_->at(name) : std::set<size_t>();
+WantedColumns StatementCatalog::WantedOf(const std::string& name,
+                                         absl::FunctionRef<WantedColumns()> find_clear) {
+  if (typing_ == Typing::kClear) return wanted_[name] = find_clear();
+  if (typing_ != Typing::kRead || !guessed_.contains(name)) return std::nullopt;
+  return wanted_[name] = read_.value()[name];
 }
 
 TableSchemaPtr StatementCatalog::KeepGuess(const std::string& name,
@@ -96,9 +91,9 @@ TableSchemaPtr StatementCatalog::KeepGuess(const std::string& name,
 }
 
 TableSchemaPtr StatementCatalog::OpenTable(const std::string& name) {
-  if (auto guess = may_guess_ ? database_.Guess(name) : std::nullopt)
+  if (auto guess = typing_ == Typing::kGuessed ? database_.Guess(name) : std::nullopt)
     return KeepGuess(name, *std::move(guess));
-  return Keep(database_.Open(name, WantedOf(name)));
+  return Keep(database_.Open(name, WantedOf(name, [&] { return database_.ClearColumns(name); })));
 }
 
 TableSchemaPtr StatementCatalog::OpenFile(const FileSource& source) {
@@ -107,13 +102,15 @@ TableSchemaPtr StatementCatalog::OpenFile(const FileSource& source) {
   const std::string stem = TableNameOfFile(source.path);
   std::string name = stem;
   for (int number = 2; name.empty() || database_.Has(name) || tables_.by_name.contains(name) ||
-                       (may_guess_ && guessed_.contains(name));
+                       (typing_ == Typing::kGuessed && guessed_.contains(name));
        ++number) {
     name = fmt::format("{}_{}", stem, number);
   }
-  if (auto guess = may_guess_ ? database_.GuessFile(source, name) : std::nullopt)
+  if (auto guess = typing_ == Typing::kGuessed ? database_.GuessFile(source, name) : std::nullopt)
     return files_[source.identity()] = KeepGuess(name, *std::move(guess));
-  return files_[source.identity()] = Keep(database_.OpenFile(source, {name}, WantedOf(name)));
+  const WantedColumns wanted =
+      WantedOf(name, [&] { return database_.ClearColumnsOfFile(source, name); });
+  return files_[source.identity()] = Keep(database_.OpenFile(source, {name}, wanted));
 }
 
 TableSchemaPtr StatementCatalog::OpenFromHeader(const TableInHeader& header) {

@@ -34,21 +34,30 @@ class StatementCatalog final : public Catalog {
   Query QueryOf(Plan plan, Source source) &&;
 
  private:
-  // Binds to guesses, and returns the columns whose types are needed. Empty if all are.
-  std::optional<ColumnsByTable> BindToGuesses(absl::FunctionRef<OperatorPtr()> bind);
-  // Returns whether the types of `wanted` were enough.
-  bool BindTo(const ColumnsByTable& wanted, absl::FunctionRef<OperatorPtr()> bind);
-  void Forget();
-  WantedColumns WantedOf(const std::string& name) const;
+  // Which of a text file's columns a binding gets the true types of. Bind tries each in turn.
+  enum class Typing : uint8_t {
+    kGuessed,
+    kRead,   // Those that the plan on the guesses read.
+    kClear,  // All but those whose values are ambiguous, which would be an error.
+    kAll,
+  };
+
+  // Returns false if the statement does not bind, which may be the fault of the types. Otherwise it
+  // sets `read_`, unless there is no plan or nothing was guessed.
+  bool TryToBind(Typing typing, absl::FunctionRef<OperatorPtr()> bind);
+  bool HasTypesOfAllRead() const;
+  void Begin(Typing typing);
+  WantedColumns WantedOf(const std::string& name, absl::FunctionRef<WantedColumns()> find_clear);
   TableSchemaPtr KeepGuess(const std::string& name, std::vector<ColumnDefinition> columns);
   TableSchemaPtr Keep(OpenedTable opened);
   OpenedTable RowsFor(const TableInHeader& header, const std::optional<FileSource>& source);
 
   Database& database_;
-  bool may_guess_ = false;
+  Typing typing_ = Typing::kAll;
   bool needs_every_type_ = false;
   std::map<std::string, TableSchemaPtr> guessed_;
-  const ColumnsByTable* wanted_ = nullptr;  // Null for every column.
+  std::optional<ColumnsByTable> read_;
+  std::map<std::string, WantedColumns> wanted_;
   Tables tables_;
   std::map<std::string, FileSource> paths_;
   Premises premises_;  // Those that a plan's header lists.

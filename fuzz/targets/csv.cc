@@ -36,8 +36,11 @@ std::optional<std::string> FuzzCsv(std::string_view bytes) {
       files.push_back(options.format == FileFormat::kJson
                           ? OpenJson(FileText("input.json", bytes), options, pool, chunk_bytes)
                           : OpenCsv(FileText("input.csv", bytes), options, chunk_bytes));
-      std::vector<Note> notes;
-      return ReadTextTable(std::move(files), schema, options, pool, notes);
+      const OpenedTable opened =
+          OpenTextTable(std::move(files), schema, {"input", options}, /*can_be_read_again=*/true)
+              ->Settle(std::nullopt, pool);
+      options = opened.source->options;
+      return opened.table;
     });
   };
   const auto describe = [](const absl::StatusOr<Table>& table) {

@@ -16,7 +16,7 @@ UsageError UsageErrorOf(const Error& error) {
 }  // namespace
 
 void TableFlags::AddTo(CommandLine& command_line) {
-  command_line.AddOption("--table", "NAME=PATH", "A file or glob as a table; repeatable",
+  command_line.AddOption("--table", "NAME=PATH", "A file, folder or glob as a table; repeatable",
                          [this](const std::string& text) {
                            const size_t equals = text.find('=');
                            if (equals == 0 || equals >= text.size() - 1)
@@ -24,7 +24,7 @@ void TableFlags::AddTo(CommandLine& command_line) {
                            files_.emplace_back(text.substr(0, equals), text.substr(equals + 1));
                          });
   command_line.AddOption("--data", "DIR",
-                         "Each data file in DIR as a table, typed by DIR/schema.sql if it exists",
+                         "Each data file or folder in DIR as a table, typed by any DIR/schema.sql",
                          [this](const std::string& path) { directories_.push_back(path); });
   command_line.AddOption("--file-option", "[TABLE.]NAME=VALUE",
                          "How to read files, as in delimiter=';' or sales.skip=2; repeatable",

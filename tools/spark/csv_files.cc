@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <deque>
+#include <numeric>
 #include <ranges>
 
 #include "engine/base/error.h"
@@ -11,6 +12,7 @@
 #include "engine/io/csv/header.h"
 #include "engine/io/csv/reader.h"
 #include "engine/io/csv/table_end.h"
+#include "engine/io/text/field_loader.h"
 #include "engine/io/text/partitioned_text.h"
 #include "engine/io/text/text_inference.h"
 #include "engine/storage/table.h"
@@ -49,13 +51,13 @@ class FileStart {
     bytes_.resize(file.ReadAt(0, bytes_));
     is_whole_ = *size <= most_bytes;
     try {
-      header_.emplace(path, Text().text(), 0, options);
+      header_.emplace(path, WithoutByteOrderMark(bytes_), 0, options);
     } catch (const TextFault& fault) {
       Text().Fail(fault);
     }
     if (!is_whole_) DropCutRecord();
     RequirePlainLayout(file, *size, options.header.value_or(true));
-    RequireOnlyRows(CsvText(file, *size), options, pool);
+    RequireOnlyRows(FileText::Open(path, std::nullopt), options, pool);
   }
 
   FileText Text() const { return {path_, bytes_}; }
@@ -122,9 +124,9 @@ class FileStart {
   }
 
   // Spark would read totals as a row, so the file's real end is checked, and not the sample's.
-  void RequireOnlyRows(const CsvText& whole, const FileOptions& options, ThreadPool& pool) const {
+  void RequireOnlyRows(const FileText& whole, const FileOptions& options, ThreadPool& pool) const {
     const std::vector<CsvStretch> chunks = CutIntoChunks(whole, header().end(), kChunkBytes);
-    const CsvText sample(Text().text());
+    const FileText sample = Text();
     const std::vector<CsvStretch> sampled = CutIntoChunks(sample, header().end(), kChunkBytes);
     try {
       if (FindTableEnd({whole, header(), chunks, kChunkBytes, header().dialect(), options}, pool)
@@ -132,14 +134,11 @@ class FileStart {
         RefuseFile(path_, "totals or remarks below the rows");
       const CsvScanner scanner{sample,        header(),           sampled,
                                sample.size(), header().dialect(), options};
-      const OddLines odd =
-          scanner.Scan(pool, [](const TextChunk& chunk) { chunk.for_each_row([](TextRow) {}); })
-              .odd_lines;
+      const OddLines odd = scanner.CheckRows(pool).odd_lines;
       if (odd.Has(OddLines::Reason::kComment)) RefuseFile(path_, "comment lines");
       if (odd.Has(OddLines::Reason::kRepeatedHeader)) RefuseFile(path_, "a repeated header");
     } catch (const TextFault& fault) {
-      InputFile file(path_);
-      FileText(file, std::nullopt).Fail(fault);
+      whole.Fail(fault);
     }
   }
 
@@ -220,11 +219,13 @@ SparkTable DescribeCsv(const std::vector<std::string>& paths,
         filled.back(), partitions, declared));
   }
   TextColumns columns = MatchColumns(std::move(files), declared, options);
-  const std::vector<ColumnReading> readings = InferReadings(columns, options, pool);
+  std::vector<size_t> all(columns.names.size());
+  std::iota(all.begin(), all.end(), 0);
+  const ColumnReadings readings = TextInference(columns, options).Read(all, pool);
 
   SparkTable table;
-  for (size_t i = 0; i < readings.size(); ++i) {
-    table.AddColumn({columns.names[i], readings[i].type})["inferred"] = !columns.declared[i];
+  for (const auto& [i, reading] : readings) {
+    table.AddColumn({columns.names[i], reading.type})["inferred"] = !columns.declared[i];
   }
   MarkEmptyColumns(columns, pool, table);
   // Files that are laid out alike are one scan to Spark.

@@ -109,11 +109,11 @@ void SparkTable::RefuseColumn(size_t column, const std::string& path, std::strin
 
 std::unique_ptr<FileTable> SparkTables::Open(FileSource source, const TableSchema& declared,
                                              ThreadPool& pool) {
-  const std::vector<std::string> paths = ExpandGlob(source.path);
+  const std::vector<std::string> paths = FilesOf(source);
   const FileFormat format = FormatOf(paths[0], source.options);
   for (const std::string& path : paths) {
     if (path == "-" || (std::filesystem::exists(path) && !CanBeReadAgain(path)))
-      RefuseFile(path, "a pipe or a folder");
+      RefuseFile(path, "a pipe");
     if (FormatOf(path, source.options) != format) RefuseFile(path, "two formats as one table");
   }
   if (format == FileFormat::kJson) RefuseFile(paths[0], "JSON");

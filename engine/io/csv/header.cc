@@ -115,7 +115,12 @@ size_t CsvHeader::FindFirstLine(std::string_view file, std::string_view text, si
   const CsvPreamble preamble(text, dialect_, delimiter);
   const bool has_header = options.header.value_or(true);
   size_t first = options.skip && !options.comment ? top : preamble.SkipComments(top, has_header);
-  if (first == text.size()) throw TextFault{begin, begin, "the file has no header line"};
+  if (first == text.size()) {
+    throw TextFault{.begin = begin,
+                    .end = begin,
+                    .message = "the file has no header line",
+                    .is_cut_short = true};
+  }
   has_comments_above_ = first != top && text[top] == dialect_.comment.value_or('#');
   if (has_header && !options.skip) first = preamble.SkipTitleAndDetails(first);
   preamble_ = {begin, first};

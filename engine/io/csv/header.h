@@ -20,6 +20,11 @@ class CsvHeader {
 
   const CsvDialect& dialect() const { return dialect_; }
   const std::vector<std::string>& names() const { return names_; }
+  // As the header has it. Empty if there is no header.
+  std::optional<std::string_view> first_written_name() const {
+    if (written_names_.empty()) return std::nullopt;
+    return written_names_[0];
+  }
   size_t BeginOfName(size_t index) const { return begins_[index]; }
   // Where the rows start.
   size_t end() const { return end_; }

@@ -5,6 +5,8 @@
 
 #include "fmt/core.h"
 
+#include "engine/base/error.h"
+#include "engine/io/csv/rows.h"
 #include "engine/io/csv/scanner.h"
 #include "engine/io/csv/table_end.h"
 
@@ -13,50 +15,63 @@ namespace {
 
 // What the header is worked out from, whatever the size of a chunk.
 constexpr size_t kSampleBytes = size_t{256} << 10;
+// A quote in the header that is still open after so much text is taken never to be closed.
+constexpr size_t kLongestHeader = size_t{4} << 20;
 
 constexpr std::string_view kEscapedQuotesNote =
     "read with option escape = '\\', since a backslash escapes this quote";
 
 class CsvFile final : public TextFile {
  public:
-  CsvFile(FileText whole, FileOptions options, size_t chunk_bytes)
-      : name_(whole.name()),
-        options_(std::move(options)),
-        whole_(std::move(whole)),
-        text_(whole_->text()),
-        overlap_(text_.size()) {
-    Open(chunk_bytes);
-  }
-
-  CsvFile(InputFile file, size_t size, FileOptions options, size_t chunk_bytes)
-      : name_(file.name()),
-        options_(std::move(options)),
-        file_(std::move(file)),
-        text_(*file_, size),
-        overlap_(chunk_bytes / 16 + 1) {
-    Open(chunk_bytes);
+  CsvFile(FileText text, FileOptions options, size_t chunk_bytes)
+      : text_(std::move(text)), options_(std::move(options)), overlap_(chunk_bytes / 64 + 1) {
+    try {
+      ReadHeader();
+    } catch (const TextFault& fault) {
+      text_.Fail(fault);
+    }
+    chunks_ = CutIntoChunks(text_, header_->end(), chunk_bytes);
+    dialect_ = header_->dialect();
+    layout_ = {header_->names(), options_.header.value_or(true), dialect_.delimiter, chunks_.size(),
+               header_->has_plain_values()};
   }
 
   const Layout& layout() const override { return layout_; }
 
-  void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) override {
-    const auto scan = [&] {
-      if (!end_) end_ = FindTableEnd(Scanner(), pool);
+  void Scan(ThreadPool& pool, ReadChunk read) override try {
+    if (is_settled_) {
       outcome_ = Scanner().Scan(pool, read);
-    };
-    WithPlaces([&] {
-      // Rows must not be set aside for the sake of a dialect that was misjudged.
-      if (options_.skip_malformed == true && !end_ && FindFault(dialect_, pool)) {
-        ReadWhole();
-        AdoptOtherQuoting(pool);
-      }
-      try {
-        scan();
-      } catch (const TextFault&) {
-        if (!whole_ || !AdoptOtherQuoting(pool)) throw;
-        scan();
-      }
-    });
+      return;
+    }
+    // Rows must not be set aside for the sake of a dialect that was misjudged.
+    if (options_.skip_malformed == true) AdoptOtherQuoting(pool);
+    try {
+      ScanFirst(pool, read);
+    } catch (const TextFault&) {
+      if (!AdoptOtherQuoting(pool)) throw;
+      ScanFirst(pool, read);
+    }
+  } catch (const TextFault& fault) {
+    text_.Fail(fault);
+  }
+
+  void ReadAgain(size_t chunk, ReadChunk read) const override try {
+    Check(is_settled_, "a chunk is read again after a scan");
+    Scanner().ReadOne(chunk, read);
+  } catch (const TextFault& fault) {
+    text_.Fail(fault);
+  }
+
+  void Sample(VisitTextRow visit) const override try {
+    const size_t begin = header_->end();
+    Buffer scratch;
+    const std::string_view text =
+        text_.Read(begin, text_.NextLineStart(begin + kSampledBytes), scratch);
+    RequireUtf8(text);
+    const CsvWindow window{text, text.size(), /*is_first=*/true, std::nullopt, UnclosedQuote};
+    CsvRows(window, *header_, header_->dialect(), options_).ForEach(visit);
+  } catch (const TextFault&) {
+    return;
   }
 
   [[noreturn]] void FailAtName(size_t index, std::string message, std::string hint) override {
@@ -65,13 +80,10 @@ class CsvFile final : public TextFile {
     Fail({begin, begin + size, std::move(message), std::move(hint)});
   }
 
-  [[noreturn]] void Fail(const TextFault& fault) override {
-    ReadWhole();
-    whole_->Fail(fault);
-  }
+  [[noreturn]] void Fail(const TextFault& fault) override { text_.Fail(fault); }
 
   Note NoteAt(size_t offset, std::string message) const override {
-    return {name_, text_.LineAt(offset), std::move(message)};
+    return {text_.name(), text_.LineAt(offset), std::move(message)};
   }
 
   std::vector<Note> Notes() const override {
@@ -81,7 +93,8 @@ class CsvFile final : public TextFile {
     if (const CsvStretch dashes = header_->underline(); dashes.end > 0)
       notes.push_back(PassedOver(dashes, "which underlines the header"));
     if (quoting_note_) notes.push_back(*quoting_note_);
-    outcome_.odd_lines.AddNotes(name_, [&](size_t offset) { return text_.LineAt(offset); }, notes);
+    outcome_.odd_lines.AddNotes(
+        text_.name(), [&](size_t offset) { return text_.LineAt(offset); }, notes);
     if (end_ && end_->doubtful_row) {
       notes.push_back(
           NoteAt(*end_->doubtful_row, fmt::format("this row {}; it is read as data, unless option "
@@ -101,55 +114,32 @@ class CsvFile final : public TextFile {
   Note PassedOver(CsvStretch lines, std::string_view where) const {
     const size_t first = text_.LineAt(lines.begin);
     const size_t last = text_.LineAt(lines.end - 1);
-    return {name_, first,
+    return {text_.name(), first,
             first == last ? fmt::format("passed over line {}, {}", first, where)
                           : fmt::format("passed over lines {} to {}, {}", first, last, where)};
   }
 
-  void ReadWhole() {
-    if (whole_) return;
-    const size_t size = text_.size();
-    text_ = CsvText(whole_.emplace(*file_, std::nullopt).text());
-    overlap_ = size;
-    if (text_.size() != size) whole_->Fail({0, 0, "the file changed while it was read"});
-  }
-
-  // In a piece of the file, a long quoted field can look like a fault. Whether it is one, whether
-  // it is the first, and on which line it stands, takes the whole text to tell.
-  void WithPlaces(absl::FunctionRef<void()> work) {
-    try {
-      return work();
-    } catch (const TextFault& fault) {
-      if (whole_) whole_->Fail(fault);
-    }
-    ReadWhole();
-    WithPlaces(work);
-  }
-
-  void Open(size_t chunk_bytes) {
-    WithPlaces([&] {
-      ReadHeader();
-      chunks_ = CutIntoChunks(text_, header_->end(), chunk_bytes);
-    });
-    dialect_ = header_->dialect();
-    layout_ = {header_->names(), options_.header.value_or(true), dialect_.delimiter, chunks_.size(),
-               header_->has_plain_values()};
+  void ScanFirst(ThreadPool& pool, ReadChunk read) {
+    if (!end_) end_ = FindTableEnd(Scanner(), pool);
+    outcome_ = Scanner().Scan(pool, read);
+    chunks_ = outcome_.chunks;
+    is_settled_ = true;
   }
 
   void ReadHeader() {
-    size_t begin = 0;
-    for (size_t line = 0; line < options_.skip.value_or(0) && begin < text_.size(); ++line)
-      begin = text_.NextLineStart(begin + 1);
-    CsvText::Scratch scratch;
-    // A quoted name may run past the sample.
-    for (const size_t end : {text_.NextLineStart(begin + kSampleBytes), text_.size()}) {
-      const std::string_view start = text_.Read(0, end, scratch);
+    const size_t begin = text_.SkipLines(options_.skip.value_or(0));
+    Buffer scratch;
+    // A quoted name may run past the sample, and so may comments.
+    for (size_t bytes = kSampleBytes;; bytes *= 4) {
+      const std::string_view start = text_.Read(0, text_.NextLineStart(begin + bytes), scratch);
       try {
-        header_.emplace(name_, start, begin, options_);
+        header_.emplace(text_.name(), start, begin, options_);
         return RequireUtf8(start.substr(0, header_->end()));
       } catch (const TextFault& fault) {
-        if (end < text_.size()) continue;
+        const bool lacks_header = fault.is_cut_short && !fault.is_of_quoting;
+        if (start.size() < text_.size() && (bytes < kLongestHeader || lacks_header)) continue;
         if (!fault.is_of_quoting || !ReadEscapedHeader(start, begin)) throw;
+        return;
       }
     }
   }
@@ -161,7 +151,7 @@ class CsvFile final : public TextFile {
     FileOptions escaped = options_;
     escaped.escape = CsvMark{'\\'};
     try {
-      header_.emplace(name_, text, begin, escaped);
+      header_.emplace(text_.name(), text, begin, escaped);
     } catch (const TextFault& fault) {
       if (!fault.is_of_quoting) throw;
       return false;
@@ -172,8 +162,13 @@ class CsvFile final : public TextFile {
   }
 
   CsvScanner Scanner() const {
-    return {
-        text_, *header_, chunks_, overlap_, dialect_, options_, end_ ? end_->footer : std::nullopt};
+    return {text_,
+            *header_,
+            chunks_,
+            is_settled_ ? 0 : overlap_,
+            dialect_,
+            options_,
+            end_ ? end_->footer : std::nullopt};
   }
 
   // The first malformed row, if the file is read in that dialect.
@@ -182,7 +177,7 @@ class CsvFile final : public TextFile {
     scanner.dialect = dialect;
     scanner.options.skip_malformed = false;
     scanner.footer = FindTableEnd(scanner, pool).footer;
-    scanner.Scan(pool, [](const TextChunk& chunk) { chunk.for_each_row([](TextRow) {}); });
+    scanner.CheckRows(pool);
     return std::nullopt;
   } catch (const TextFault& fault) {
     return fault;
@@ -190,44 +185,48 @@ class CsvFile final : public TextFile {
 
   // Where RFC 4180 does not read the file, and another usual way of quoting reads all of it.
   bool AdoptOtherQuoting(ThreadPool& pool) {
-    if (std::exchange(tried_other_quoting_, true)) return false;
-    const std::string_view text = whole_->text();
-    if (dialect_.quote == 0 || text.find(dialect_.quote) == std::string_view::npos) return false;
+    if (tried_other_quoting_ || dialect_.quote == 0) return false;
+    // The flag is set last, so that a statement that is stopped here changes nothing.
+    const bool is_adopted = text_.Find({&dialect_.quote, 1}) && TryOtherQuoting(pool);
+    tried_other_quoting_ = true;
+    return is_adopted;
+  }
+
+  bool TryOtherQuoting(ThreadPool& pool) {
     const std::optional<TextFault> fault = FindFault(dialect_, pool);
     if (!fault) return false;
     const auto adopt = [&](const CsvDialect& other, size_t offset, std::string_view how) {
       if (FindFault(other, pool)) return false;
+      quoting_note_ = NoteAt(offset, std::string(how));
       dialect_ = other;
       end_.reset();
-      quoting_note_ = NoteAt(offset, std::string(how));
       return true;
     };
     CsvDialect escaped = dialect_;
     escaped.escape = '\\';
-    const size_t backslash = text.find(std::string{'\\', dialect_.quote});
-    if (!options_.escape && backslash != std::string_view::npos &&
-        adopt(escaped, backslash, kEscapedQuotesNote))
+    const std::optional<size_t> backslash = text_.Find(std::string{'\\', dialect_.quote});
+    if (!options_.escape && backslash && adopt(escaped, *backslash, kEscapedQuotesNote))
       return true;
     CsvDialect unquoted = dialect_;
     unquoted.quote = 0;
     // A quoted file that was cut short also has a quote that is never closed.
     return !options_.quote && dialect_.delimiter == '\t' && fault->is_of_quoting &&
-           IsLineBreak(text.back()) &&
+           IsLineBreak(TextCursor(text_)[text_.size() - 1]) &&
            (options_.header == false || std::ranges::count(header_->quoted_names(), true) == 0) &&
            adopt(unquoted, fault->begin,
                  "read with option quote = '', since this quote is part of the text");
   }
 
-  std::string name_;
+  FileText text_;
   FileOptions options_;
   Layout layout_;
-  std::optional<InputFile> file_;
-  std::optional<FileText> whole_;
-  CsvText text_;
   size_t overlap_;
   std::optional<CsvHeader> header_;
   CsvDialect dialect_;
   std::vector<CsvStretch> chunks_;
+  // Set once a Scan has found where the chunks' records really start. ReadAgain relies on nothing
+  // that changes after that.
+  bool is_settled_ = false;
   std::optional<CsvTableEnd> end_;  // Found by the first Scan.
   bool tried_other_quoting_ = false;
   std::optional<Note> quoting_note_;
@@ -238,13 +237,6 @@ class CsvFile final : public TextFile {
 
 std::unique_ptr<TextFile> OpenCsv(FileText text, const FileOptions& options, size_t chunk_bytes) {
   return std::make_unique<CsvFile>(std::move(text), options, chunk_bytes);
-}
-
-std::unique_ptr<TextFile> OpenCsv(InputFile file, const FileOptions& options, size_t chunk_bytes) {
-  const size_t size = file.PlainSize().value_or(0);
-  if (size <= chunk_bytes || options.encoding)
-    return OpenCsv(FileText(file, options.encoding), options, chunk_bytes);
-  return std::make_unique<CsvFile>(std::move(file), size, options, chunk_bytes);
 }
 
 }  // namespace qe

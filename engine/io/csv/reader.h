@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "engine/catalog/file_source.h"
-#include "engine/io/files/file.h"
 #include "engine/io/text/file_text.h"
 #include "engine/io/text/text_file.h"
 
@@ -12,9 +11,6 @@ namespace qe {
 
 // Reads the header, and throws an `input` error if that has a fault.
 std::unique_ptr<TextFile> OpenCsv(FileText text, const FileOptions& options,
-                                  size_t chunk_bytes = kChunkBytes);
-// The same, but a large plain file is held only a chunk at a time, unless it has a fault.
-std::unique_ptr<TextFile> OpenCsv(InputFile file, const FileOptions& options,
                                   size_t chunk_bytes = kChunkBytes);
 
 }  // namespace qe

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <utility>
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
@@ -14,6 +13,25 @@ namespace qe {
 size_t NextLineStart(std::string_view text, size_t at) {
   while (at < text.size() && !IsLineBreak(text[at])) ++at;
   return std::min(at + (text.substr(at).starts_with("\r\n") ? 2 : 1), text.size());
+}
+
+TextFault UnclosedQuote(size_t at) {
+  return {.begin = at,
+          .end = at + 1,
+          .message = "this quote is never closed",
+          .hint = "if the file has no quoting, set option quote to ''",
+          .is_of_quoting = true,
+          .is_cut_short = true};
+}
+
+TextFault TextAfterQuote(size_t at) {
+  return {.begin = at,
+          .end = at + 1,
+          .message = "text follows a closing quote",
+          .hint =
+              "a quote inside a quoted field is written twice, unless option escape or quote says "
+              "otherwise",
+          .is_of_quoting = true};
 }
 
 CsvRecords::CsvRecords(std::string_view text, const CsvDialect& dialect, size_t begin)
@@ -88,21 +106,14 @@ bool CsvRecords::IsEscape(std::string_view text) const {
 }
 
 std::string_view CsvRecords::ReadQuoted(size_t& at) {
-  const auto fail = [](size_t place, std::string message, std::string hint) {
-    throw TextFault{place, place + 1, std::move(message), std::move(hint), /*is_of_quoting=*/true};
-  };
   const size_t open = at;
   bool has_escapes = false;
   const size_t close = FindClosingQuote(open, has_escapes);
-  if (close == std::string_view::npos)
-    fail(open, "this quote is never closed", "if the file has no quoting, set option quote to ''");
+  if (close == std::string_view::npos) throw UnclosedQuote(open);
   at = close + 1;
   if (delimiter_ != ' ') at = std::min(text_.find_first_not_of(' ', at), text_.size());
-  if (at < text_.size() && text_[at] != delimiter_ && !IsLineBreak(text_[at])) {
-    fail(at, "text follows a closing quote",
-         "a quote inside a quoted field is written twice, unless option escape or quote says "
-         "otherwise");
-  }
+  if (at < text_.size() && text_[at] != delimiter_ && !IsLineBreak(text_[at]))
+    throw TextAfterQuote(at);
   const std::string_view inside = text_.substr(open + 1, close - open - 1);
   if (!has_escapes) return inside;
   char* copy = unescaped_.Allocate<char>(inside.size());

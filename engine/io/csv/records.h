@@ -30,6 +30,10 @@ constexpr bool IsLineBreak(char c) { return c == '\n' || c == '\r'; }
 // Where the line after the one that has `at` starts, or else the end.
 size_t NextLineStart(std::string_view text, size_t at);
 
+// The two faults of a quoted field. The first is at its opening quote, and is cut short.
+TextFault UnclosedQuote(size_t at);
+TextFault TextAfterQuote(size_t at);
+
 class CsvRecords {
  public:
   // `begin` is where a record starts.

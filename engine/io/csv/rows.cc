@@ -4,6 +4,8 @@
 
 #include "fmt/core.h"
 
+#include "engine/io/csv/plain_rows.h"
+
 namespace qe {
 namespace {
 
@@ -28,34 +30,61 @@ CsvRows::CsvRows(const CsvWindow& window, const CsvHeader& header, const CsvDial
       spots_header_(width_ > 1 && !header.is_exact() && header.shape().value_columns() > 0),
       records_(window.text, dialect, 0) {}
 
-void CsvRows::ForEach(absl::FunctionRef<void(TextRow)> visit) {
-  const char comment = dialect_.comment.value_or('#');
-  while (end() < window_.limit && !met_footer()) {
-    const size_t begin = end();
-    if (window_.text[begin] == comment && comment != 0 && IsComment(begin)) {
-      if (!dialect_.comment) odd_lines_.Add(OddLines::Reason::kComment, begin);
-      records_.MoveTo(NextLineStart(window_.text, begin));
-      continue;
+void CsvRows::ForEach(VisitTextRow visit) {
+  while (HasMore()) ReadRecord(visit);
+}
+
+void CsvRows::ForEachBatch(std::span<const size_t> fields, VisitBatch visit) {
+  const PlainRows::Rules rules{width_, header_.ends_in_delimiter(), may_lack_quoting_,
+                               spots_header_ ? header_.first_written_name() : std::nullopt};
+  std::optional<PlainRows> plain;
+  if (PlainRows::CanRead(dialect_, rules)) plain.emplace(window_.text, dialect_, rules);
+  FieldBatcher batch(fields, window_.text);
+  try {
+    while (HasMore()) {
+      const size_t begin = end();
+      const size_t stop =
+          window_.footer > begin ? std::min(*window_.footer, window_.limit) : window_.limit;
+      if (plain) records_.MoveTo(plain->Take(begin, stop, batch));
+      if (end() == begin) ReadRecord([&](TextRow row) { batch.Add(row); });
+      if (batch.room() == 0)
+        batch.Flush(static_cast<double>(end()) / static_cast<double>(window_.limit), visit);
     }
-    bool is_row = false;
-    try {
-      const TextRow row = NextRow();
-      is_row = true;
-      if (!row.empty()) visit(row);
-    } catch (const TextFault& fault) {
-      const bool is_broken_record = end() == begin;
-      if (options_.skip_malformed != true || (is_row && !fault.is_of_value) ||
-          (is_broken_record && !window_.reaches_end))
-        throw;
-      odd_lines_.Add(OddLines::Reason::kMalformed, begin, fault.message);
-      if (is_broken_record) records_.MoveTo(NextLineStart(window_.text, begin));
-    }
+  } catch (const TextFault&) {
+    batch.Flush(1, visit);  // A value above the fault may be wrong too, and would come first.
+    throw;
   }
+  batch.Flush(1, visit);
+}
+
+void CsvRows::ReadRecord(VisitTextRow visit) {
+  const char comment = dialect_.comment.value_or('#');
+  const size_t begin = end();
+  if (window_.text[begin] == comment && comment != 0 && IsComment(begin)) {
+    if (!dialect_.comment) odd_lines_.Add(OddLines::Reason::kComment, begin);
+    return records_.MoveTo(NextLineStart(window_.text, begin));
+  }
+  bool is_row = false;
+  try {
+    const TextRow row = NextRow();
+    is_row = true;
+    if (!row.empty()) visit(row);
+  } catch (const TextFault& fault) {
+    if (options_.skip_malformed != true || (is_row && !fault.is_of_value)) throw;
+    odd_lines_.Add(OddLines::Reason::kMalformed, begin, fault.message);
+    const bool is_broken_record = end() == begin;
+    if (is_broken_record) records_.MoveTo(NextLineStart(window_.text, begin));
+  }
+}
+
+TextRow CsvRows::NextRecord() try { return records_.Next(); } catch (const TextFault& fault) {
+  if (fault.is_cut_short) throw window_.follow_quote(fault.begin);
+  throw;
 }
 
 TextRow CsvRows::NextRow() {
   const size_t begin = end();
-  TextRow fields = records_.Next();
+  TextRow fields = NextRecord();
   if (may_lack_quoting_ && records_.has_quoted_field()) RequireOwnLines(begin);
   if (fields.size() > width_ && header_.ends_in_delimiter() &&
       std::ranges::all_of(fields.subspan(width_), IsBlank))
@@ -92,8 +121,8 @@ bool CsvRows::IsComment(size_t begin) const {
   std::optional<CsvLine> line;
   try {
     line.emplace(CsvRecords(window_.text, dialect_, begin).Next());
-  } catch (const TextFault&) {
-    if (!window_.reaches_end) throw;
+  } catch (const TextFault& fault) {
+    if (fault.is_cut_short) window_.follow_quote(fault.begin);
     return is_prose || header_.has_comments_above();
   }
   if (line->width() < width_ || !line->IsEmptyFrom(width_))

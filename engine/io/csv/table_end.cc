@@ -21,7 +21,7 @@ size_t StartOfTail(const CsvScanner& scanner, size_t bytes) {
 }
 
 size_t StartOfGivenFooter(const CsvScanner& scanner, size_t lines) {
-  CsvText::Scratch scratch;
+  Buffer scratch;
   for (size_t bytes = kTailBytes;; bytes *= 2) {
     const size_t begin = StartOfTail(scanner, bytes);
     const std::string_view tail = scanner.text.Read(begin, scanner.text.size(), scratch);
@@ -140,7 +140,7 @@ CsvTableEnd FindTableEnd(CsvScanner scanner, ThreadPool& pool) {
   if (const std::optional<size_t> lines = scanner.options.skip_footer)
     return *lines == 0 ? CsvTableEnd() : CsvTableEnd{StartOfGivenFooter(scanner, *lines)};
 
-  CsvText::Scratch scratch;
+  Buffer scratch;
   const size_t begin = StartOfTail(scanner, kTailBytes);
   const auto [remarks, totals, doubtful, undecided] =
       FindFooter(scanner.text.Read(begin, scanner.text.size(), scratch), scanner.header,
@@ -148,9 +148,7 @@ CsvTableEnd FindTableEnd(CsvScanner scanner, ThreadPool& pool) {
   if (undecided) {
     scanner.footer = begin + *undecided;
     // The line may be inside a quoted field.
-    if (scanner.Scan(pool, [](const TextChunk& chunk) { chunk.for_each_row([](TextRow) {}); })
-            .met_footer)
-      FailAsUndecided(begin + *undecided, "a remark");
+    if (scanner.CheckRows(pool).met_footer) FailAsUndecided(begin + *undecided, "a remark");
   }
   CsvTableEnd end;
   if (remarks) end.footer = begin + *remarks;

@@ -3,11 +3,12 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include <algorithm>
 #include <memory>
 #include <new>
 #include <span>
+#include <utility>
 
+#include "engine/base/buffer.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
@@ -71,31 +72,34 @@ class Zstd {
     ZSTD_inBuffer input{from.data(), from.size(), 0};
     ZSTD_outBuffer output{to.data(), to.size(), 0};
     const size_t status = ZSTD_decompressStream(context_.get(), &output, &input);
+    window_.Resize(ZSTD_sizeof_DCtx(context_.get()));
     return {input.pos, output.pos, status == 0,
             ZSTD_isError(status) != 0 ? ZSTD_getErrorName(status) : nullptr};
   }
 
  private:
   std::unique_ptr<ZSTD_DCtx, size_t (*)(ZSTD_DCtx*)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  Charge window_;
 };
 
 template <typename Codec>
-std::string_view DecompressWith(std::string_view name, std::string_view bytes, Buffer& output) {
+void DecompressWith(std::string_view name, std::string_view bytes,
+                    absl::FunctionRef<std::string_view()> read_more, VisitBytes visit) {
   const auto fail = [&](std::string_view problem) {
     Fail(ErrorCategory::kInput, std::nullopt, "cannot read '{}' as {}: {}", name, Codec::kName,
          problem);
   };
   Codec codec;
-  size_t size = 0, capacity = 0;
-  while (true) {
+  const Buffer block(kBlockBytes);
+  for (size_t size = 0;;) {
     Checkpoint();
-    if (size == capacity) output.Reallocate(capacity = 2 * std::max(capacity, bytes.size() + 1));
-    const Step step = codec.Run(bytes.substr(0, kBlockBytes),
-                                {output.as<char>() + size, std::min(capacity - size, kBlockBytes)});
+    if (size == kBlockBytes) visit({block.as<char>(), std::exchange(size, 0)});
+    const Step step = codec.Run(bytes, {block.as<char>() + size, kBlockBytes - size});
     if (step.problem != nullptr) fail(fmt::format("the file is corrupt ({})", step.problem));
     bytes.remove_prefix(step.read);
     size += step.written;
-    if (bytes.empty() && step.ends_member) return {output.as<char>(), size};
+    if (bytes.empty()) bytes = read_more();
+    if (bytes.empty() && step.ends_member) return visit({block.as<char>(), size});
     if (step.read == 0 && step.written == 0 && !step.ends_member) fail("the file is truncated");
   }
 }
@@ -111,10 +115,10 @@ std::optional<Compression> CompressionOf(std::string_view name, std::string_view
   return std::nullopt;
 }
 
-std::string_view Decompress(Compression compression, std::string_view name, std::string_view bytes,
-                            Buffer& output) {
-  return compression == Compression::kGzip ? DecompressWith<Gzip>(name, bytes, output)
-                                           : DecompressWith<Zstd>(name, bytes, output);
+void Decompress(Compression compression, std::string_view name, std::string_view start,
+                absl::FunctionRef<std::string_view()> read_more, VisitBytes visit) {
+  if (compression == Compression::kGzip) return DecompressWith<Gzip>(name, start, read_more, visit);
+  DecompressWith<Zstd>(name, start, read_more, visit);
 }
 
 }  // namespace qe

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "engine/base/error.h"
+#include "engine/base/watch.h"
 #include "engine/io/files/decompress.h"
 #include "engine/io/files/foreign_format.h"
 
@@ -31,23 +32,39 @@ InputFile::InputFile(const std::string& path)
   if (file_ == nullptr) FailReading(name_);
 }
 
-std::string_view InputFile::ReadAll() {
-  size_t size = 0;
-  // With room for one byte more than the file's size, a short read shows that the end has come.
-  for (size_t capacity = std::max<size_t>(1 << 16, StoredSize().value_or(0) + 1);; capacity *= 2) {
-    contents_.Reallocate(capacity);
-    size += std::fread(contents_.as<char>() + size, 1, capacity - size, file_.get());
-    if (size < capacity) break;
-  }
-  FailOnError();
-  const std::string_view bytes(contents_.as<char>(), size);
+void InputFile::ForEachBlock(VisitBytes visit) {
+  const Buffer block(size_t{64} << 10);
+  bool has_ended = false;  // A terminal would be asked again.
+  const auto read_more = [&]() -> std::string_view {
+    if (has_ended) return "";
+    Checkpoint();
+    const size_t size = std::fread(block.as<char>(), 1, block.size(), file_.get());
+    FailOnError();
+    NoteReading(size);
+    has_ended = size < block.size();
+    return {block.as<char>(), size};
+  };
+  std::string_view bytes = read_more();
   RefuseForeignFormat(name_, bytes);
-  const std::optional<Compression> compression = CompressionOf(name_, bytes);
-  if (!compression) return bytes;
-  const Buffer compressed = std::exchange(contents_, {});
-  const std::string_view plain = Decompress(*compression, name_, bytes, contents_);
-  RefuseForeignFormat(name_, plain);
-  return plain;
+  if (const std::optional<Compression> compression = CompressionOf(name_, bytes)) {
+    bool is_first = true;
+    return Decompress(*compression, name_, bytes, read_more, [&](std::string_view plain) {
+      if (std::exchange(is_first, false)) RefuseForeignFormat(name_, plain);
+      visit(plain);
+    });
+  }
+  for (; !bytes.empty(); bytes = read_more()) visit(bytes);
+}
+
+std::string_view InputFile::ReadAll() {
+  contents_ = Buffer(StoredSize().value_or(0));
+  size_t size = 0;
+  ForEachBlock([&](std::string_view bytes) {
+    if (size + bytes.size() > contents_.size()) contents_.Reallocate(2 * size + bytes.size());
+    std::ranges::copy(bytes, contents_.as<char>() + size);
+    size += bytes.size();
+  });
+  return {contents_.as<char>(), size};
 }
 
 std::string_view InputFile::ReadLine() {
@@ -84,6 +101,12 @@ size_t InputFile::ReadAt(size_t offset, std::span<char> bytes) const {
     if (got > 0) size += got;
   }
   return size;
+}
+
+FileVersion InputFile::Version() const {
+  struct stat status{};
+  if (fstat(fileno(file_.get()), &status) != 0) FailReading(name_);
+  return FileVersion::Of(status);
 }
 
 bool CanBeReadAgain(const std::string& path) {

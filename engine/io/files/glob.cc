@@ -12,7 +12,6 @@
 #include "absl/strings/str_split.h"
 
 #include "engine/base/error.h"
-#include "engine/catalog/file_source.h"
 
 namespace qe {
 namespace {
@@ -79,19 +78,55 @@ bool HasUnwantedBookkeeping(const std::string& path, const std::vector<std::stri
   });
 }
 
-// A pattern for the data files at any depth in `folder`, as a hint. Empty if it has none.
-std::string HintForFolder(std::string folder) {
-  if (!folder.empty() && !folder.ends_with('/')) folder += '/';
+std::string WithSlash(const std::string& folder) {
+  return folder.empty() || folder.ends_with('/') ? folder : folder + '/';
+}
+
+std::set<std::string> FilesBelow(const std::string& folder) {
+  const std::string above = WithSlash(folder);
   std::set<std::string> files;
-  Collect(Escaped(folder) + "**/*", files);
-  for (const std::string& path : files) {
-    const std::string below = path.substr(folder.size());
-    if (!FormatOfPath(path) || HasUnwantedBookkeeping(below, {})) continue;
-    const size_t extension = WithoutCompressionSuffix(path).rfind('.');
-    return fmt::format("to read the files in it as one table, write '{}**/*{}'", folder,
-                       path.substr(extension));
+  Collect(Escaped(above) + "**/*", files);
+  std::erase_if(files, [&](const std::string& path) {
+    return HasUnwantedBookkeeping(path.substr(above.size()), {});
+  });
+  return files;
+}
+
+bool HasDataExtension(const std::string& path) { return FormatOfPath(path).has_value(); }
+
+// A pattern for the data files among those of `folder`, as a hint. Empty if it has none.
+std::string HintForFolder(const std::string& folder, const std::set<std::string>& files) {
+  const auto data = std::ranges::find_if(files, HasDataExtension);
+  if (data == files.end()) return "";
+  return fmt::format("to read the files in it as one table, write '{}**/*{}'", WithSlash(folder),
+                     data->substr(WithoutCompressionSuffix(*data).rfind('.')));
+}
+
+// To read README.md as rows would be as wrong as to leave out part-1.csv.bz2 without a word. Hive
+// gives none of its files an extension.
+std::set<std::string> DataFilesIn(const std::string& folder) {
+  std::set<std::string> files = FilesBelow(folder);
+  if (files.empty()) Fail(ErrorCategory::kInput, std::nullopt, "'{}' holds no data file", folder);
+  const auto other = std::ranges::find_if_not(files, HasDataExtension);
+  if (other != files.end() && std::ranges::any_of(files, HasDataExtension)) {
+    throw Error(ErrorCategory::kInput,
+                fmt::format("the folder '{}' also holds '{}', which is not named as a data file",
+                            folder, *other),
+                std::nullopt, HintForFolder(folder, files));
   }
-  return "";
+  return files;
+}
+
+std::set<std::string> FilesMatching(const std::string& pattern) {
+  std::set<std::string> files;
+  Collect(pattern, files);
+  const std::vector<std::string> parts = absl::StrSplit(pattern, '/');
+  std::erase_if(files,
+                [&](const std::string& path) { return HasUnwantedBookkeeping(path, parts); });
+  if (!files.empty()) return files;
+  const std::string folder = pattern.substr(0, pattern.size() - 2);
+  throw Error(ErrorCategory::kInput, fmt::format("no file matches '{}'", pattern), std::nullopt,
+              pattern.ends_with("/**") ? HintForFolder(folder, FilesBelow(folder)) : "");
 }
 
 // Such a table keeps the files of its earlier versions, and only its log tells which those are.
@@ -117,23 +152,46 @@ void RefuseDeltaTables(const std::set<std::string>& files) {
 
 std::vector<std::string> ExpandGlob(const std::string& pattern) {
   std::error_code unknown;
-  if (std::filesystem::is_directory(pattern, unknown)) {
-    throw Error(ErrorCategory::kInput, fmt::format("cannot read '{}': Is a directory", pattern),
-                std::nullopt, HintForFolder(pattern));
-  }
-  if (!HasWildcard(pattern) || std::filesystem::exists(pattern, unknown)) return {pattern};
-  std::set<std::string> files;
-  Collect(pattern, files);
-  const std::vector<std::string> parts = absl::StrSplit(pattern, '/');
-  std::erase_if(files,
-                [&](const std::string& path) { return HasUnwantedBookkeeping(path, parts); });
-  if (files.empty()) {
-    throw Error(
-        ErrorCategory::kInput, fmt::format("no file matches '{}'", pattern), std::nullopt,
-        pattern.ends_with("/**") ? HintForFolder(pattern.substr(0, pattern.size() - 2)) : "");
-  }
+  const bool is_folder = IsFolder(pattern);
+  if (!is_folder && (!HasWildcard(pattern) || std::filesystem::exists(pattern, unknown)))
+    return {pattern};
+  const std::set<std::string> files = is_folder ? DataFilesIn(pattern) : FilesMatching(pattern);
   RefuseDeltaTables(files);
   return {files.begin(), files.end()};
+}
+
+std::vector<std::string> FilesOf(const FileSource& source) {
+  std::vector<std::string> files;
+  for (const std::string& pattern : source.AllPaths())
+    std::ranges::move(ExpandGlob(pattern), std::back_inserter(files));
+  return files;
+}
+
+bool IsFolder(const std::string& path) {
+  std::error_code unknown;
+  return path != "-" && std::filesystem::is_directory(path, unknown);
+}
+
+bool IsDataFolder(const std::string& path) {
+  namespace fs = std::filesystem;
+  const auto is_left_out = [](const std::string& name, bool is_folder) {
+    return name.starts_with('.') || IsBookkeeping(name, is_folder);
+  };
+  const std::string own_name = fs::path(path).filename();
+  if (is_left_out(own_name, /*is_folder=*/true) || IsKeyValueName(own_name)) return false;
+  std::error_code error;
+  std::error_code unknown;
+  for (fs::recursive_directory_iterator entry(path, fs::directory_options::skip_permission_denied,
+                                              error);
+       !error && entry != end(entry); entry.increment(error)) {
+    const bool is_folder = entry->is_directory(unknown);
+    if (is_left_out(entry->path().filename(), is_folder)) {
+      entry.disable_recursion_pending();
+    } else if (!is_folder && HasDataExtension(entry->path())) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace qe

@@ -48,10 +48,23 @@ std::vector<std::string> FoldersOf(const std::string& path) {
 
 // How many folders at the start of each matching path lie outside the data set.
 size_t CountFoldersAboveData(const std::string& pattern) {
-  const std::vector<std::string> folders = FoldersOf(pattern);
-  auto first = std::ranges::find_if(folders, HasWildcard);
+  const bool is_folder = IsFolder(pattern);
+  const std::vector<std::string> folders = FoldersOf(is_folder ? pattern + "/*" : pattern);
+  auto first = is_folder ? folders.end() : std::ranges::find_if(folders, HasWildcard);
   while (first != folders.begin() && IsKeyValueName(first[-1])) --first;
   return first - folders.begin();
+}
+
+// The same for each of the source's files.
+std::vector<size_t> CountFoldersAboveData(const FileSource& source, size_t files) {
+  std::vector<size_t> counts;
+  for (const std::string& pattern : source.AllPaths()) {
+    const size_t matches = source.more_paths.empty() ? files : ExpandGlob(pattern).size();
+    counts.insert(counts.end(), matches, CountFoldersAboveData(pattern));
+  }
+  if (counts.size() != files)
+    Fail(ErrorCategory::kInput, std::nullopt, "files came or went while they were listed");
+  return counts;
 }
 
 template <typename Named>
@@ -104,24 +117,14 @@ DataType GuessPartitionType(const std::vector<std::string>& texts) {
   return type;
 }
 
-}  // namespace
-
-std::optional<Value> PartitionColumn::ValueOf(size_t file, DataType as) const {
-  return texts[file].empty() ? Value() : ParseValue(texts[file], as);
-}
-
-std::string PartitionColumn::Contradiction(size_t file) const {
-  return fmt::format("column '{}' contradicts the file's folder, by which it is {}", name,
-                     texts[file].empty() ? "NULL" : QuoteBriefly(texts[file]));
-}
-
-std::vector<PartitionColumn> FindPartitionColumns(const FileSource& source,
-                                                  const std::vector<std::string>& paths,
-                                                  const TableSchema& declared) {
+std::vector<PartitionColumn> KeyColumns(const FileSource& source,
+                                        const std::vector<std::string>& paths,
+                                        const TableSchema& declared) {
   std::vector<PartitionColumn> columns;
-  if (source.options.hive_partitioning == false || paths[0] == source.path) return columns;
-  const size_t folders_above = CountFoldersAboveData(source.path);
-  for (FolderKey& key : KeysOfPath(paths[0], folders_above, declared))
+  const bool is_one_file = source.more_paths.empty() && paths[0] == source.path;
+  if (source.options.hive_partitioning == false || is_one_file) return columns;
+  const std::vector<size_t> folders_above = CountFoldersAboveData(source, paths.size());
+  for (FolderKey& key : KeysOfPath(paths[0], folders_above[0], declared))
     columns.push_back({std::move(key.name), kVarchar});
 
   const auto fail_lacking = [](const std::string& lacks, const std::string& has,
@@ -130,7 +133,8 @@ std::vector<PartitionColumn> FindPartitionColumns(const FileSource& source,
         fmt::format("'{}' lies in no folder with the key '{}', as '{}' does", lacks, key, has));
   };
   for (const std::string& path : paths) {
-    const std::vector<FolderKey> keys = KeysOfPath(path, folders_above, declared);
+    const std::vector<FolderKey> keys =
+        KeysOfPath(path, folders_above[&path - paths.data()], declared);
     for (const FolderKey& key : keys) {
       if (FindIgnoringCase(columns, key.name) == nullptr) fail_lacking(paths[0], path, key.name);
     }
@@ -145,6 +149,40 @@ std::vector<PartitionColumn> FindPartitionColumns(const FileSource& source,
     const ColumnDefinition* definition = FindIgnoringCase(declared.columns, column.name);
     column.type = definition != nullptr ? definition->type : GuessPartitionType(column.texts);
   }
+  return columns;
+}
+
+}  // namespace
+
+std::optional<Value> PartitionColumn::ValueOf(size_t file, DataType as) const {
+  return texts[file].empty() ? Value() : ParseValue(texts[file], as);
+}
+
+std::string PartitionColumn::Contradiction(size_t file) const {
+  if (is_filename) return "option filename adds a column that the file has already";
+  return fmt::format("column '{}' contradicts the file's folder, by which it is {}", name,
+                     texts[file].empty() ? "NULL" : QuoteBriefly(texts[file]));
+}
+
+std::string PartitionColumn::HintAtContradiction() const {
+  return std::string(is_filename ? "leave out option filename" : kWithoutPartitionsHint);
+}
+
+std::vector<PartitionColumn> FindPartitionColumns(const FileSource& source,
+                                                  const std::vector<std::string>& paths,
+                                                  const TableSchema& declared) {
+  std::vector<PartitionColumn> columns = KeyColumns(source, paths, declared);
+  const std::string name = "filename";
+  if (source.options.filename != true ||
+      (!declared.columns.empty() && FindIgnoringCase(declared.columns, name) == nullptr))
+    return columns;
+  if (FindIgnoringCase(columns, name) != nullptr)
+    FailPartitioning("option filename adds a column that the folders' names give already");
+  for (const std::string& path : paths) {
+    if (FindInvalidUtf8(path))
+      Fail(ErrorCategory::kInput, std::nullopt, "{} is not named in UTF-8", QuoteBriefly(path));
+  }
+  columns.insert(columns.begin(), {name, kVarchar, paths, /*is_filename=*/true});
   return columns;
 }
 

@@ -2,9 +2,11 @@
 //
 //   sales/year=2024/city=New%20York/part-0.parquet    year: 2024    city: 'New York'
 //
-// Only a glob has such columns. They come from the folders at or below its first wildcard, and
-// from the unbroken run of key=value folders just above that. So '/home/x=1/sales/*/*.csv' has no
-// column x, and 'sales/year=2024/*.csv' has a column year.
+// One file alone has no such columns. They come from the folders below a table's folder, or at or
+// below a glob's first wildcard, and from the unbroken run of key=value folders just above that. So
+// '/home/x=1/sales/*/*.csv' has no column x, and 'sales/year=2024/*.csv' has a column year.
+//
+// Option filename adds one more column that is the same for all of a file's rows: its path.
 #pragma once
 
 #include <optional>
@@ -22,11 +24,13 @@ struct PartitionColumn {
   std::string name;
   DataType type;                   // As declared, or else as the texts suggest.
   std::vector<std::string> texts;  // One for each file, decoded. The empty text is NULL.
+  bool is_filename = false;
 
   // Empty if that file's text is no value of `as`.
   std::optional<Value> ValueOf(size_t file, DataType as) const;
   // The error message for a file that stores this column too, with another value in some row.
   std::string Contradiction(size_t file) const;
+  std::string HintAtContradiction() const;
 };
 
 inline constexpr std::string_view kWithoutPartitionsHint =

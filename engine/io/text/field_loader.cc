@@ -1,42 +1,33 @@
 #include "engine/io/text/field_loader.h"
 
 #include <algorithm>
-#include <chrono>
+#include <array>
 
 #include "fmt/core.h"
 
 #include "engine/base/limits.h"
+#include "engine/io/text/plain_values.h"
 #include "engine/io/text/type_guess.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
 namespace {
 
-constexpr size_t kSafeDigits = 18;
+constexpr auto kPowersOfTen = [] {
+  std::array<int64_t, kMostPlainDigits + 1> powers = {1};
+  for (size_t i = 1; i < powers.size(); ++i) powers[i] = 10 * powers[i - 1];
+  return powers;
+}();
 
-// Appends the digits at `at` to `value`, modulo 2^64, and returns where they end.
-const char* TakeDigits(const char* at, const char* end, uint64_t& value) {
-  for (; at != end && IsDigit(*at); ++at) value = value * 10 + (*at - '0');
-  return at;
+// All that a TypeGuess asks of a number, provided that it has at most 17 digits or no fraction.
+size_t ShapeOfNumber(const PlainNumber& number) {
+  return (number.is_below_one ? 0 : number.whole) * 32 + number.fraction;
 }
 
-// StringRef's constructor stores single bytes, and to load them as a word stalls the processor.
-StringRef ShortString(std::string_view text) {
-  const auto four_at = [&](size_t at) -> uint64_t {
-    uint32_t bytes = 0;
-    std::memcpy(&bytes, text.data() + at, sizeof bytes);
-    return bytes;
-  };
-  const size_t size = text.size();
-  uint64_t prefix = 0, tail = 0;
-  if (size < 4) {
-    for (size_t i = 0; i < size; ++i) prefix |= uint64_t{static_cast<uint8_t>(text[i])} << 8 * i;
-  } else {
-    prefix = four_at(0);
-    const uint64_t last = four_at(size - 4);
-    tail = size < 8 ? last >> 8 * (8 - size) : four_at(4) | last << 8 * (size - 8);
-  }
-  return std::bit_cast<StringRef>(std::array<uint64_t, 2>{size | prefix << 32, tail});
+// Whether the tight loops could take the marker for a number or a date.
+bool StartsLikeValue(std::string_view marker) {
+  if (marker.starts_with('-')) marker.remove_prefix(1);
+  return !marker.empty() && IsDigit(marker[0]);
 }
 
 }  // namespace
@@ -45,32 +36,137 @@ FieldLoader::FieldLoader(const ColumnDefinition& definition, FlatColumn& values,
                          const FieldRules& rules)
     : definition_(definition),
       values_(values),
-      range_(RangeOf(definition.type)),
+      options_(rules.options),
       trims_(rules.trims),
       is_exact_(rules.is_exact && IsNumeric(definition.type)) {
-  const TypeKind kind = definition.type.kind;
-  if (kind == TypeKind::kVarchar) push_ = PushText;
-  if (kind == TypeKind::kBigint || kind == TypeKind::kDecimal) push_ = PushNumber;
-  if (kind == TypeKind::kDate) push_ = PushDate;
-  push_plain_ = push_;
   if (rules.options != nullptr) nulls_ = rules.options->nulls;
   if (rules.spelling) respeller_.emplace(*rules.spelling, *rules.options);
-  if (!nulls_.empty() || trims_ || respeller_) push_ = PushByRules;
 }
 
-void FieldLoader::PushByRules(FieldLoader& column, const TextField& field) {
+void FieldLoader::Push(const TextField& field) {
   const std::string_view trimmed = Trim(field.text);
   // An empty list of NULL markers arrives as one empty marker.
-  if (!trimmed.empty() && std::ranges::count(column.nulls_, trimmed) > 0)
-    return column.values_.PushNull();
+  if (!trimmed.empty() && std::ranges::count(nulls_, trimmed) > 0) return values_.PushNull();
   TextField plain = field;
-  if (column.trims_ && !field.quoted) plain.text = trimmed;
-  if (column.respeller_ && !trimmed.empty()) {
-    const std::optional<std::string_view> respelled = column.respeller_->Plain(trimmed);
-    if (!respelled) return column.PushMissing(field);
+  if (trims_ && !field.quoted) plain.text = trimmed;
+  if (respeller_ && !trimmed.empty()) {
+    const std::optional<std::string_view> respelled = respeller_->Plain(trimmed);
+    if (!respelled) return PushMissing(field);
     plain.text = *respelled;
   }
-  column.push_plain_(column, plain);
+  PushRespelled(plain);
+}
+
+bool FieldLoader::TryAll(std::span<const TextField> fields, bool is_json, FirstLook& look) try {
+  PushAll(fields, &look, is_json);
+  return true;
+} catch (const TextFault&) {
+  return false;
+}
+
+template <typename T, typename Read>
+void FieldLoader::PushPlain(std::span<const TextField> fields, FirstLook* look, bool is_json,
+                            Read read) {
+  constexpr size_t kRun = 256;
+  // Only what has been written is read, and a StringRef's constructor would clear it all.
+  alignas(T) char values[kRun * sizeof(T)];  // NOLINT(*-avoid-c-arrays)
+  std::array<uint8_t, kRun> nulls;           // NOLINT(*-member-init)
+  while (!fields.empty()) {
+    const size_t most = std::min(fields.size(), kRun);
+    size_t count = 0;
+    for (; count < most; ++count) {
+      const TextField& field = fields[count];
+      Plain<T> plain{};
+      nulls[count] = field.text.empty() ? 1 : 0;
+      if (field.text.empty()) {
+        if (field.quoted) break;
+      } else {
+        if (!read(field, plain)) break;
+        if (look != nullptr && !shown_shapes_[plain.shape]) [[unlikely]] {
+          look->Add(field, is_json, *options_);
+          // Any text may be the first that is no value.
+          shown_shapes_[plain.shape] = !std::is_same_v<T, StringRef> || look->is_odd;
+        }
+      }
+      std::memcpy(values + count * sizeof(T), &plain.value, sizeof(T));
+    }
+    values_.Append(values, nulls.data(), count);
+    if (count < most) {
+      if (look != nullptr) look->Add(fields[count], is_json, *options_);
+      Push(fields[count++]);
+    }
+    fields = fields.subspan(count);
+  }
+}
+
+void FieldLoader::PushAll(std::span<const TextField> fields, FirstLook* look, bool is_json) {
+  const DataType type = definition_.type;
+  if (type == kVarchar) return PushText(fields, look, is_json);
+  const auto push_times = [&](auto read_time) {
+    PushPlain<int64_t>(fields, look, is_json, [=](const TextField& field, Plain<int64_t>& plain) {
+      const std::optional<int64_t> time = read_time(field.text);
+      plain.value = time.value_or(0);
+      return time.has_value();
+    });
+  };
+  if (!respeller_ && std::ranges::none_of(nulls_, StartsLikeValue)) {
+    if (type == kDouble) return PushDoubles(fields, look, is_json);
+    if (IsNumeric(type) && values_.representation() == Representation::kInt64)
+      return PushScaled(fields, look, is_json);
+    if (type == kDate) return push_times([](std::string_view text) { return ReadPlainDate(text); });
+    if (type == kTimestamp)
+      return push_times([](std::string_view text) { return ReadPlainTimestamp(text); });
+  }
+  for (const TextField& field : fields) {
+    if (look != nullptr) look->Add(field, is_json, *options_);
+    Push(field);
+  }
+}
+
+void FieldLoader::PushText(std::span<const TextField> fields, FirstLook* look, bool is_json) {
+  const auto read = [nulls = nulls_](const TextField& field, Plain<StringRef>& plain) {
+    const std::string_view text = field.text;
+    plain.value = RefTo(text);
+    return text.size() <= kMaxStringBytes &&
+           (field.quoted || (!IsSpace(text.front()) && !IsSpace(text.back()))) &&
+           (nulls.empty() || std::ranges::count(nulls, Trim(text)) == 0);
+  };
+  PushPlain<StringRef>(fields, look, is_json, read);
+}
+
+// Takes digits that need no rounding and cannot overflow. In JSON, quotes make a number text.
+void FieldLoader::PushScaled(std::span<const TextField> fields, FirstLook* look, bool is_json) {
+  const size_t scale = definition_.type.scale;
+  const size_t most_digits = scale == 0 ? kMostPlainDigits : kMostPlainDigits - 1;
+  const Range range = RangeOf(definition_.type);
+  const auto read = [=, min = static_cast<int64_t>(range.min),
+                     max = static_cast<int64_t>(range.max)](const TextField& field,
+                                                            Plain<int64_t>& plain) {
+    const std::optional<PlainNumber> number = ReadPlainNumber(field.text);
+    if (!number || number->fraction > scale || number->whole + scale > most_digits ||
+        (is_json && field.quoted))
+      return false;
+    const int64_t size =
+        static_cast<int64_t>(number->digits) * kPowersOfTen[scale - number->fraction];
+    plain = {number->is_negative ? -size : size, ShapeOfNumber(*number)};
+    return min <= plain.value && plain.value <= max;
+  };
+  PushPlain<int64_t>(fields, look, is_json, read);
+}
+
+// A DOUBLE holds so few digits exactly, and the power of ten too, so the quotient is rounded right.
+void FieldLoader::PushDoubles(std::span<const TextField> fields, FirstLook* look, bool is_json) {
+  constexpr size_t kExactDigits = 15;
+  const auto read = [=](const TextField& field, Plain<double>& plain) {
+    const std::optional<PlainNumber> number = ReadPlainNumber(field.text);
+    if (!number || number->whole + number->fraction > kExactDigits || (is_json && field.quoted))
+      return false;
+    const double size =
+        static_cast<double>(number->digits) / static_cast<double>(kPowersOfTen[number->fraction]);
+    plain = {number->is_negative ? -size : size, ShapeOfNumber(*number)};
+    return true;
+  };
+  PushPlain<double>(fields, look, is_json, read);
 }
 
 void FieldLoader::PushMissing(const TextField& field) {
@@ -106,71 +202,25 @@ void FieldLoader::Fail(const TextField& field, std::string_view problem) const {
                   .is_of_value = true};
 }
 
-void FieldLoader::PushText(FieldLoader& column, const TextField& field) {
-  if (field.text.empty() || field.text.size() > StringRef::kInlineBytes)
-    return PushAny(column, field);
-  column.values_.Push(ShortString(field.text));
-}
-
-// Digits that need no rounding and cannot overflow.
-void FieldLoader::PushNumber(FieldLoader& column, const TextField& field) {
-  const size_t scale = column.definition_.type.scale;
-  const bool negative = field.text.starts_with('-');
-  const char* const begin = field.text.data() + (negative ? 1 : 0);
-  const char* const end = field.text.data() + field.text.size();
-  uint64_t digits = 0;
-  const char* at = TakeDigits(begin, end, digits);
-  const size_t whole = at - begin;
-  size_t fraction = 0;
-  if (scale > 0 && at != end && *at == '.') {
-    fraction = end - at - 1;
-    at = TakeDigits(at + 1, end, digits);
-  }
-  if (at != end || whole == 0 || fraction > scale || whole + scale > kSafeDigits ||
-      (column.is_exact_ && whole > 1 && *begin == '0'))
-    return PushAny(column, field);
-  for (; fraction < scale; ++fraction) digits *= 10;
-  const int64_t value = static_cast<int64_t>(digits) * (negative ? -1 : 1);
-  if (!column.range_.Contains(value)) return PushAny(column, field);
-  if (column.values_.representation() == Representation::kInt64) return column.values_.Push(value);
-  column.values_.Push(Int128{value});
-}
-
-void FieldLoader::PushDate(FieldLoader& column, const TextField& field) {
-  const std::string_view text = field.text;
-  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return PushAny(column, field);
-  bool all_digits = true;
-  const auto two_digits = [&](size_t at) -> uint8_t {
-    all_digits &= IsDigit(text[at]) && IsDigit(text[at + 1]);
-    return (text[at] - '0') * 10 + (text[at + 1] - '0');
-  };
-  const int year = two_digits(0) * 100 + two_digits(2);
-  const std::chrono::year_month_day date{std::chrono::year(year), std::chrono::month(two_digits(5)),
-                                         std::chrono::day(two_digits(8))};
-  if (!all_digits || year == 0 || !date.ok()) return PushAny(column, field);
-  column.values_.Push<int64_t>(std::chrono::sys_days(date).time_since_epoch().count());
-}
-
-void FieldLoader::PushAny(FieldLoader& column, const TextField& field) {
-  FlatColumn& values = column.values_;
-  const DataType type = column.definition_.type;
+void FieldLoader::PushRespelled(const TextField& field) {
+  const DataType type = definition_.type;
   if (type == kVarchar) {
-    if (field.text.size() > kMaxStringBytes) column.Fail(field, "the text is too long");
-    return field.text.empty() && !field.quoted ? values.PushNull()
-                                               : values.Push(StringRef(field.text));
+    if (field.text.size() > kMaxStringBytes) Fail(field, "the text is too long");
+    return field.text.empty() && !field.quoted ? values_.PushNull()
+                                               : values_.Push(StringRef(field.text));
   }
   if (type == kDouble) {
     if (const std::optional<double> real = ParseDouble(field.text)) {
-      if (column.is_exact_) column.RequireExact(field, Value::Double(*real));
-      return values.Push(*real);
+      if (is_exact_) RequireExact(field, Value::Double(*real));
+      return values_.Push(*real);
     }
   } else if (const std::optional<Int128> integer = ParseAsInteger(field.text, type)) {
-    if (column.is_exact_) column.RequireExact(field, Value::Integer(*integer));
-    return Dispatch(values.representation(), [&]<typename T>() {
-      if constexpr (IntegerElement<T>) values.Push(static_cast<T>(*integer));
+    if (is_exact_) RequireExact(field, Value::Integer(*integer));
+    return Dispatch(values_.representation(), [&]<typename T>() {
+      if constexpr (IntegerElement<T>) values_.Push(static_cast<T>(*integer));
     });
   }
-  column.PushMissing(field);
+  PushMissing(field);
 }
 
 }  // namespace qe

@@ -1,9 +1,12 @@
 // Turns fields into one column's values.
 #pragma once
 
+#include <bitset>
 #include <optional>
+#include <span>
 
 #include "engine/catalog/schema.h"
+#include "engine/io/text/column_survey.h"
 #include "engine/io/text/respelling.h"
 #include "engine/io/text/text_field.h"
 #include "engine/storage/flat_column.h"
@@ -24,17 +27,30 @@ class FieldLoader {
   FieldLoader(const ColumnDefinition& definition, FlatColumn& values, const FieldRules& rules = {});
 
   // An empty field is NULL, except that "" is the empty string. Throws TextFault.
-  void Push(const TextField& field) { push_(*this, field); }
+  void Push(const TextField& field);
+  // The same for padded fields, and many times faster for plainly spelled ones.
+  void PushAll(std::span<const TextField> fields) { PushAll(fields, nullptr, false); }
+  // Also leaves `look` as if it had been shown each field. Returns false, with both unfinished, at
+  // a field that does not fit.
+  bool TryAll(std::span<const TextField> fields, bool is_json, FirstLook& look);
 
  private:
-  using Pusher = void (*)(FieldLoader&, const TextField&);
+  // What the tight loop makes of a field. All fields of one shape look alike to a FirstLook.
+  template <typename T>
+  struct Plain {
+    T value;
+    size_t shape = 0;
+  };
+  static constexpr size_t kShapes = 1024;
 
-  static void PushByRules(FieldLoader& column, const TextField& field);
-  // The next three take a type's usual spelling, and leave every other to PushAny.
-  static void PushText(FieldLoader& column, const TextField& field);
-  static void PushNumber(FieldLoader& column, const TextField& field);
-  static void PushDate(FieldLoader& column, const TextField& field);
-  static void PushAny(FieldLoader& column, const TextField& field);
+  void PushAll(std::span<const TextField> fields, FirstLook* look, bool is_json);
+  // read(field, plain) gets each field that is not empty, and returns false to leave it to Push.
+  template <typename T, typename Read>
+  void PushPlain(std::span<const TextField> fields, FirstLook* look, bool is_json, Read read);
+  void PushText(std::span<const TextField> fields, FirstLook* look, bool is_json);
+  void PushScaled(std::span<const TextField> fields, FirstLook* look, bool is_json);
+  void PushDoubles(std::span<const TextField> fields, FirstLook* look, bool is_json);
+  void PushRespelled(const TextField& field);
   // For a field that is no value of the type: it must be empty, or a marker such as NA.
   void PushMissing(const TextField& field);
   void RequireExact(const TextField& field, const Value& value) const;
@@ -42,13 +58,12 @@ class FieldLoader {
 
   const ColumnDefinition& definition_;
   FlatColumn& values_;
-  Range range_;
+  const FileOptions* options_;
   std::span<const std::string> nulls_;
   bool trims_;
   bool is_exact_;
   std::optional<Respeller> respeller_;
-  Pusher push_ = PushAny;
-  Pusher push_plain_;
+  std::bitset<kShapes> shown_shapes_;
 };
 
 }  // namespace qe

@@ -1,6 +1,7 @@
 #include "engine/io/text/partitioned_text.h"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/base/text.h"
 #include "engine/io/text/respelling.h"
@@ -27,32 +28,40 @@ class PartitionedTextFile final : public TextFile {
  public:
   PartitionedTextFile(std::unique_ptr<TextFile> file, size_t index,
                       const std::vector<PartitionColumn>& partitions, const TableSchema& declared)
-      : file_(std::move(file)), index_(index), partitions_(partitions), layout_(file_->layout()) {
+      : file_(std::move(file)), layout_(file_->layout()), own_(layout_.names.size()) {
     std::vector<std::string>& names = layout_.names;
-    if (!layout_.has_header && names.size() <= declared.columns.size()) NameByPlace(declared);
+    if (!layout_.has_header && own_ <= declared.columns.size()) NameByPlace(partitions, declared);
     for (const PartitionColumn& column : partitions) {
-      const auto own = std::ranges::find_if(
-          names, [&](const std::string& name) { return EqualsIgnoringCase(name, column.name); });
-      fields_.push_back(own - names.begin());
-      if (own != names.end()) continue;
-      names.push_back(column.name);
-      layout_.folder_types.push_back(column.type);
+      const size_t field = std::ranges::find_if(names,
+                                                [&](const std::string& name) {
+                                                  return EqualsIgnoringCase(name, column.name);
+                                                }) -
+                           names.begin();
+      Key& key =
+          keys_.emplace_back(Key{field, column.texts[index] + std::string(kFieldPadding, 0)});
+      if (field < own_) {
+        key.contradiction = column.Contradiction(index);
+        key.hint = column.HintAtContradiction();
+      } else {
+        names.push_back(column.name);
+        layout_.folder_types.push_back(column.type);
+      }
     }
   }
 
   const Layout& layout() const override { return layout_; }
 
-  void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) override {
-    file_->Scan(pool, [&](const TextChunk& chunk) {
-      std::vector<TextField> row(layout_.names.size());
-      const auto for_each_row = [&](absl::FunctionRef<void(TextRow)> visit) {
-        chunk.for_each_row([&](TextRow own) {
-          Extend(own, row);
-          visit(row);
-        });
-      };
-      read({chunk.index, chunk.estimate_rows, for_each_row, chunk.base});
-    });
+  void Scan(ThreadPool& pool, ReadChunk read) override {
+    file_->Scan(pool, [&](const TextChunk& chunk) { ReadExtended(chunk, read); });
+  }
+
+  void ReadAgain(size_t index, ReadChunk read) const override {
+    file_->ReadAgain(index, [&](const TextChunk& chunk) { ReadExtended(chunk, read); });
+  }
+
+  void Sample(VisitTextRow visit) const override {
+    std::vector<TextField> row;
+    file_->Sample([&](TextRow own) { visit(Extended(own, row)); });
   }
 
   void FailAtName(size_t index, std::string message, std::string hint) override {
@@ -67,40 +76,109 @@ class PartitionedTextFile final : public TextFile {
   std::vector<Note> Notes() const override { return file_->Notes(); }
 
  private:
+  struct Key {
+    size_t field;  // Where it is in a row.
+    std::string padded_text;
+    // These two are set if the file has the field itself.
+    std::string contradiction;
+    std::string hint;
+
+    std::string_view text() const {
+      return {padded_text.data(), padded_text.size() - kFieldPadding};
+    }
+  };
+
   // Without a header, the fields fill the declared columns in order, but not those of the folders
   // unless there are fields for all.
-  void NameByPlace(const TableSchema& declared) {
+  void NameByPlace(const std::vector<PartitionColumn>& partitions, const TableSchema& declared) {
     const bool has_all = layout_.names.size() == declared.columns.size();
     auto name = layout_.names.begin();
     for (const ColumnDefinition& column : declared.columns) {
-      const bool is_key = std::ranges::any_of(partitions_, [&](const PartitionColumn& key) {
+      const bool is_key = std::ranges::any_of(partitions, [&](const PartitionColumn& key) {
         return EqualsIgnoringCase(key.name, column.name);
       });
       if (name != layout_.names.end() && (has_all || !is_key)) *name++ = column.name;
     }
-    layout_.has_header = true;
+    layout_.has_declared_names = true;
   }
 
-  void Extend(TextRow own, std::vector<TextField>& row) const {
+  void ReadExtended(const TextChunk& chunk, ReadChunk read) const {
+    const auto for_each_row = [&](VisitTextRow visit) {
+      std::vector<TextField> row;
+      chunk.for_each_row([&](TextRow own) { visit(Extended(own, row)); });
+    };
+    const auto for_each_batch = [&](std::span<const size_t> fields, VisitBatch visit) {
+      ForEachBatch(chunk, fields, visit);
+    };
+    read({chunk.index, for_each_row, for_each_batch, chunk.base});
+  }
+
+  // The key's field in a row. `own` is the file's, or null if it has none.
+  TextField FieldOf(const Key& key, const TextField* own, size_t row_begin) const {
+    // A JSON object may leave out the key.
+    if (own == nullptr || (layout_.delimiter == 0 && IsBlank(*own)))
+      return {key.text(), row_begin, /*quoted=*/false};
+    if (!AgreesWithFolder(own->text, key.text()))
+      throw TextFault{own->begin, own->begin + own->text.size(), key.contradiction, key.hint};
+    return *own;
+  }
+
+  TextRow Extended(TextRow own, std::vector<TextField>& row) const {
+    row.resize(layout_.names.size());
     std::ranges::copy(own, row.begin());
-    for (size_t i = 0; i < fields_.size(); ++i) {
-      const std::string& text = partitions_[i].texts[index_];
-      TextField& field = row[fields_[i]];
-      // A JSON object may leave out the key.
-      if (fields_[i] >= own.size() || (layout_.delimiter == 0 && IsBlank(field))) {
-        field = {text, own.empty() ? 0 : own[0].begin, /*quoted=*/false};
-      } else if (!AgreesWithFolder(field.text, text)) {
-        throw TextFault{field.begin, field.begin + field.text.size(),
-                        partitions_[i].Contradiction(index_), std::string(kWithoutPartitionsHint)};
-      }
+    for (const Key& key : keys_) {
+      row[key.field] = FieldOf(key, key.field < own_ ? &own[key.field] : nullptr,
+                               own.empty() ? 0 : own[0].begin);
     }
+    return row;
+  }
+
+  void ForEachBatch(const TextChunk& chunk, std::span<const size_t> fields,
+                    VisitBatch visit) const {
+    // The file's own keys are checked even if they are not asked for. The first field tells where a
+    // row starts.
+    std::set<size_t> needed(fields.begin(), fields.end());
+    std::vector<const Key*> keys;
+    for (const Key& key : keys_) {
+      if (key.field >= own_ && !needed.contains(key.field)) continue;
+      keys.push_back(&key);
+      needed.insert(key.field);
+    }
+    if (keys.empty()) return chunk.for_each_batch(fields, visit);
+    needed.insert(0);
+    const std::vector<size_t> own(needed.begin(), needed.lower_bound(own_));
+
+    std::vector<const TextField*> by_field(layout_.names.size());
+    std::vector<const TextField*> columns(fields.size());
+    CountedVector<TextField> of_keys;
+    chunk.for_each_batch(own, [&](const FieldBatch& batch) {
+      for (size_t i = 0; i < own.size(); ++i) by_field[own[i]] = batch.columns[i];
+      of_keys.resize(keys.size() * batch.rows);
+      size_t rows = 0;
+      std::optional<TextFault> contradiction;
+      try {
+        for (; rows < batch.rows; ++rows) {
+          const size_t begin = own.empty() ? 0 : batch.columns[0][rows].begin;
+          for (size_t i = 0; i < keys.size(); ++i) {
+            const size_t field = keys[i]->field;
+            of_keys[i * batch.rows + rows] =
+                FieldOf(*keys[i], field < own_ ? by_field[field] + rows : nullptr, begin);
+          }
+        }
+      } catch (TextFault& fault) {
+        contradiction = std::move(fault);
+      }
+      for (size_t i = 0; i < keys.size(); ++i) by_field[keys[i]->field] = &of_keys[i * batch.rows];
+      for (size_t i = 0; i < fields.size(); ++i) columns[i] = by_field[fields[i]];
+      visit({rows, batch.expected_rows, columns});
+      if (contradiction) throw TextFault(*contradiction);
+    });
   }
 
   std::unique_ptr<TextFile> file_;
-  size_t index_;
-  const std::vector<PartitionColumn>& partitions_;
   Layout layout_;
-  std::vector<size_t> fields_;  // Where each partition column is in a row.
+  size_t own_;  // How many fields the file itself has.
+  std::vector<Key> keys_;
 };
 
 }  // namespace

@@ -9,8 +9,8 @@
 
 namespace qe {
 
-// `file` is the one at `index` among those of `partitions`, which must outlive the result. Where
-// the file has such a column itself, reading a row that differs from the folder is an error.
+// `file` is the one at `index` among those of `partitions`. Where the file has such a column
+// itself, reading a row that differs from the folder is an error.
 std::unique_ptr<TextFile> WithPartitionFields(std::unique_ptr<TextFile> file, size_t index,
                                               const std::vector<PartitionColumn>& partitions,
                                               const TableSchema& declared);

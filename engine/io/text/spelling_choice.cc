@@ -11,6 +11,20 @@ bool SpellingChooser::CouldBeList(const SecondLook& column) const {
   return Has(',') && !column.has_both_marks();
 }
 
+bool SpellingChooser::HeedsOthers(const SecondLook& column, bool is_plain) const {
+  const SpellingChoice alone = SpellingChooser(delimiters_, options_).Choose(column, is_plain);
+  for (unsigned shown = 1; shown < 32; ++shown) {
+    SpellingChooser supposed(delimiters_, options_);
+    supposed.has_points_ = (shown & 1) != 0;
+    supposed.has_commas_ = (shown & 2) != 0;
+    supposed.has_day_first_ = (shown & 4) != 0;
+    supposed.has_month_first_ = (shown & 8) != 0;
+    supposed.thousands_ = (shown & 16) != 0 ? ",. " : "";
+    if (supposed.Choose(column, is_plain) != alone) return true;
+  }
+  return false;
+}
+
 void SpellingChooser::Note(const SecondLook& column) {
   if (column.Fits(kDateFormat)) return;
   const auto only = [&](Spelling one, Spelling other) {
@@ -85,6 +99,12 @@ void SpellingChooser::FailIfDoubtful(const TextField& field, Doubt doubt,
   switch (doubt) {
     case Doubt::kNone: return;
     case Doubt::kMark: return compare(kDecimalPoint, kDecimalComma, "decimal to '.' or ','");
+    case Doubt::kGivenMark:
+      if (text.find('.') != std::string_view::npos && !read(kDecimalComma).empty())
+        fail(fmt::format("could be {} or, as other values have a decimal point, {}",
+                         read(kDecimalComma), text),
+             "decimal to '.'");
+      return;
     case Doubt::kList:
       if (read(kDecimalPoint).empty() && !read(kDecimalComma).empty())
         fail(fmt::format("could be {} or text", read(kDecimalComma)), "decimal to ','");

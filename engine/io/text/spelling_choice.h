@@ -11,16 +11,19 @@ namespace qe {
 
 enum class Doubt : uint8_t {
   kNone,
-  kMark,      // 1,234
-  kList,      // "1,5" among commas
-  kGroups,    // "80,443"
-  kDayOrder,  // 03/04/2025
-  kYear,      // 31/01/24
+  kMark,       // 1,234
+  kGivenMark,  // 1.234 beside 1.5, where option decimal is a comma
+  kList,       // "1,5" among commas
+  kGroups,     // "80,443"
+  kDayOrder,   // 03/04/2025
+  kYear,       // 31/01/24
 };
 
 struct SpellingChoice {
   std::optional<Spelling> spelling;  // None if the values are plain, or text.
   Doubt doubt = Doubt::kNone;
+
+  bool operator==(const SpellingChoice&) const = default;
 };
 
 class SpellingChooser {
@@ -29,7 +32,9 @@ class SpellingChooser {
   SpellingChooser(std::string_view delimiters, const FileOptions& options)
       : delimiters_(delimiters), options_(options) {}
 
-  // Call this for every column, before choosing a spelling for any of them.
+  // Whether anything that other columns may show could change the choice for this one.
+  bool HeedsOthers(const SecondLook& column, bool is_plain) const;
+  // Call this for every column, before choosing a spelling for one that heeds others.
   void Note(const SecondLook& column);
   SpellingChoice Choose(const SecondLook& column, bool is_plain) const;
 

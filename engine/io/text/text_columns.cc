@@ -1,5 +1,6 @@
 #include "engine/io/text/text_columns.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "engine/base/error.h"
@@ -42,7 +43,8 @@ class Matcher {
   void AddFile(std::unique_ptr<TextFile> file) {
     const std::vector<std::string>& names = file->layout().names;
     const size_t number = columns_.files.size() + 1;
-    const bool by_place = !file->layout().has_header && !schema_.columns.empty();
+    const bool by_place = !file->layout().has_header && !file->layout().has_declared_names &&
+                          !schema_.columns.empty();
     if (by_place && names.size() > schema_.columns.size()) {
       file->FailAtName(schema_.columns.size(),
                        fmt::format("table '{}' has no column for this field", schema_.name), "");
@@ -58,7 +60,13 @@ class Matcher {
       ordinals.push_back(matches[i] ? *matches[i] : MatchLoosely(*file, i, number));
       last_file_[ordinals.back()] = number;
     }
-    columns_.files.push_back({std::move(file), std::move(ordinals)});
+    constexpr size_t kBytesForFile = 3000;
+    constexpr size_t kBytesForName = 200;
+    const size_t first_chunk = columns_.chunks;
+    columns_.chunks += file->layout().chunks;
+    Charge charge(kBytesForFile + names.size() * kBytesForName);
+    columns_.files.push_back(
+        {std::move(file), std::move(ordinals), first_chunk, std::move(charge)});
   }
 
   TextColumns Finish(const FileOptions& options) && {
@@ -120,6 +128,23 @@ class Matcher {
 };
 
 }  // namespace
+
+FoundFields MatchedFile::FieldsOf(std::span<const size_t> columns) const {
+  std::vector<std::optional<size_t>> index_of(columns.empty() ? 0 : std::ranges::max(columns) + 1);
+  for (size_t i = 0; i < columns.size(); ++i) index_of[columns[i]] = i;
+  FoundFields found;
+  for (size_t field = 0; field < ordinals.size(); ++field) {
+    if (ordinals[field] >= index_of.size() || !index_of[ordinals[field]]) continue;
+    found.fields.push_back(field);
+    found.indexes.push_back(*index_of[ordinals[field]]);
+  }
+  return found;
+}
+
+bool MatchedFile::TakesFromFolder(size_t column) const {
+  return std::ranges::count(std::span(ordinals).last(file->layout().folder_types.size()), column) >
+         0;
+}
 
 TextColumns MatchColumns(std::vector<std::unique_ptr<TextFile>> files, const TableSchema& schema,
                          const FileOptions& options) {

@@ -10,21 +10,26 @@
 
 #include "engine/base/note.h"
 #include "engine/base/thread_pool.h"
+#include "engine/io/text/field_batch.h"
 #include "engine/io/text/text_field.h"
 #include "engine/types/data_type.h"
 
 namespace qe {
 
-// A field for each of the file's names. A missing value is an empty field without quotes.
-using TextRow = std::span<const TextField>;
+using VisitTextRow = absl::FunctionRef<void(TextRow)>;
 
-// Consecutive rows, which one thread reads.
+// Consecutive rows, which one thread reads. Each reading calls one of the two functions, once.
 struct TextChunk {
   size_t index;
-  absl::FunctionRef<size_t()> estimate_rows;
-  absl::FunctionRef<void(absl::FunctionRef<void(TextRow)>)> for_each_row;
+  // With option skip_malformed, a row for which the visitor throws a fault of value is set aside.
+  absl::FunctionRef<void(VisitTextRow)> for_each_row;
+  // Far faster, and gives only these fields. The rows above a fault are visited before it is
+  // thrown.
+  absl::FunctionRef<void(std::span<const size_t> fields, VisitBatch)> for_each_batch;
   size_t base = 0;  // Where in the file the fields' offsets count from.
 };
+
+using ReadChunk = absl::FunctionRef<void(const TextChunk&)>;
 
 inline constexpr size_t kNoName = SIZE_MAX;
 
@@ -37,6 +42,7 @@ class TextFile {
     size_t chunks = 0;
     bool has_plain_values = false;  // The writer vouches that '1,5' is text, and 1.234 a fraction.
     std::vector<DataType> folder_types;  // Of the last names, whose values come from folders.
+    bool has_declared_names = false;     // It has no header, and took its names from the table.
   };
 
   virtual ~TextFile() = default;
@@ -45,7 +51,11 @@ class TextFile {
   // Calls `read` for each chunk, on all threads. It may get a chunk again, and then only the last
   // call counts. The first TextFault, the file's own or one that `read` throws at a field, becomes
   // an `input` error.
-  virtual void Scan(ThreadPool& pool, absl::FunctionRef<void(const TextChunk&)> read) = 0;
+  virtual void Scan(ThreadPool& pool, ReadChunk read) = 0;
+  // Reads one chunk as a finished Scan did. Threads may call it at once, even during another Scan.
+  virtual void ReadAgain(size_t chunk, ReadChunk read) const = 0;
+  // Visits the rows of the first kSampledBytes or so, up to any fault. The last may be no real row.
+  virtual void Sample(VisitTextRow visit) const = 0;
   // An `input` error where the file gives that name or, for kNoName, where its names start.
   [[noreturn]] virtual void FailAtName(size_t index, std::string message, std::string hint) = 0;
   // These two take offsets in the file.
@@ -58,7 +68,8 @@ class TextFile {
 // An empty or repeated name gets its column's number.
 std::vector<std::string> DistinctNames(const std::vector<std::string>& written);
 
-// How much of a file one task reads, and so one segment holds.
+// How much of a file one task reads, and so one split holds.
 inline constexpr size_t kChunkBytes = size_t{4} << 20;
+inline constexpr size_t kSampledBytes = size_t{64} << 10;
 
 }  // namespace qe

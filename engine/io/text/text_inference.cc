@@ -1,217 +1,326 @@
 #include "engine/io/text/text_inference.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/base/error.h"
-#include "engine/io/text/column_survey.h"
-#include "engine/io/text/spelling_choice.h"
-#include "engine/io/text/stray_values.h"
+#include "engine/io/text/text_scan.h"
 
 namespace qe {
 namespace {
 
-class Inference {
- public:
-  Inference(TextColumns& columns, const FileOptions& options, ThreadPool& pool)
-      : columns_(columns),
-        options_(options),
-        pool_(pool),
-        first_(columns.names.size()),
-        may_be_respelled_(first_.size()),
-        openings_(first_.size(), StrayValues(options)) {
-    for (const MatchedFile& matched : columns.files) {
-      const TextFile::Layout& layout = matched.file->layout();
-      delimiters_ += layout.delimiter;
-      const size_t own = layout.names.size() - layout.folder_types.size();
-      for (size_t i = 0; i < layout.names.size(); ++i) {
-        const size_t column = matched.ordinals[i];
-        // A folder's name does not follow the file's way of writing numbers.
-        if (i >= own) {
-          first_[column].is_odd |= layout.folder_types[i - own] == kVarchar;
-        } else if (!layout.has_plain_values || columns.declared[column] || options.decimal ||
-                   options.thousands || !options.date_formats.empty()) {
-          may_be_respelled_[column] = true;
-        }
-      }
-    }
+using Fields = std::span<const TextField>;
+
+std::string DelimitersOf(const TextColumns& columns) {
+  std::string delimiters;
+  for (const MatchedFile& matched : columns.files) {
+    const char delimiter = matched.file->layout().delimiter;
+    if (delimiters.find(delimiter) == std::string::npos) delimiters += delimiter;
   }
+  return delimiters;
+}
 
-  std::vector<ColumnReading> Run() {
-    for (MatchedFile& matched : columns_.files) TakeFirstLook(matched);
-    std::vector<ColumnReading> readings;
-    for (size_t i = 0; i < first_.size(); ++i) {
-      const DataType guessed = first_[i].is_odd ? kVarchar : first_[i].guess.Type();
-      const DataType type = columns_.declared[i].value_or(guessed);
-      const bool trims = type == kVarchar && first_[i].is_padded && options_.trim.value_or(true);
-      readings.push_back({type, {.options = &options_, .trims = trims}});
-    }
-    if (ChooseSecondLooks()) Respell(readings);
-    ExplainText(readings);
-    return readings;
+std::vector<size_t> Those(std::span<const size_t> columns, absl::FunctionRef<bool(size_t)> test) {
+  std::vector<size_t> those;
+  std::ranges::copy_if(columns, std::back_inserter(those), test);
+  return those;
+}
+
+// One pass, which returns a Look at each of `columns`. `fresh` makes a column's empty Look, and
+// add(look, fields, file, base) shows it some fields.
+template <typename Fresh, typename Add, typename Look = std::invoke_result_t<Fresh, size_t>>
+CountedVector<Look> LookAt(const TextColumns& table, std::span<const size_t> columns,
+                           ThreadPool& pool, Fresh fresh, Add add) {
+  CountedVector<Look> all;
+  if (columns.empty()) return all;
+  for (const size_t column : columns) all.push_back(fresh(column));
+  std::vector<CountedVector<Look>> chunks(table.chunks);
+  ScanFiles(table, pool, [&](size_t file, size_t number, const TextChunk& chunk) {
+    CountedVector<Look> looks = all;
+    ForEachColumnBatch(table.files[file], chunk, columns,
+                       [&](size_t i, Fields fields) { add(looks[i], fields, file, chunk.base); });
+    chunks[number] = std::move(looks);
+  });
+  for (const CountedVector<Look>& looks : chunks) {
+    for (size_t i = 0; i < looks.size(); ++i) all[i].Merge(looks[i]);
   }
-
- private:
-  bool Has(char delimiter) const { return delimiters_.find(delimiter) != std::string::npos; }
-
-  void TakeFirstLook(MatchedFile& matched) {
-    const bool is_json = matched.file->layout().delimiter == 0;
-    std::vector<std::vector<FirstLook>> chunks(matched.file->layout().chunks);
-    matched.file->Scan(pool_, [&](const TextChunk& chunk) {
-      std::vector<FirstLook> looks(matched.ordinals.size());
-      const bool is_opening = chunk.index == 0 && &matched == columns_.files.data();
-      chunk.for_each_row([&](TextRow fields) {
-        for (size_t i = 0; i < fields.size(); ++i) looks[i].Add(fields[i], is_json, options_);
-        if (is_opening) AddToOpenings(fields, matched);
-      });
-      chunks[chunk.index] = std::move(looks);
-    });
-    for (const std::vector<FirstLook>& looks : chunks) {
-      for (size_t i = 0; i < looks.size(); ++i) first_[matched.ordinals[i]].Merge(looks[i]);
-    }
-  }
-
-  void AddToOpenings(TextRow fields, const MatchedFile& matched) {
-    constexpr size_t kOpeningValues = 24;
-    for (size_t i = 0; i < fields.size(); ++i) {
-      StrayValues& opening = openings_[matched.ordinals[i]];
-      if (!fields[i].text.empty() && opening.count() < kOpeningValues)
-        opening.Add(fields[i], matched.file->layout().delimiter == 0, 0, 0);
-    }
-  }
-
-  // Looks for the value to blame, in each column that stayed text and did not start like text.
-  void ExplainText(std::vector<ColumnReading>& readings) {
-    std::vector<std::optional<StrayValues>> strays(readings.size());
-    for (size_t i = 0; i < readings.size(); ++i) {
-      if (may_be_respelled_[i] && !columns_.declared[i] && readings[i].type == kVarchar &&
-          (first_[i].has_nanoseconds || openings_[i].HasMostlyValues()))
-        strays[i].emplace(options_);
-    }
-    if (std::ranges::count(strays, true, &std::optional<StrayValues>::has_value) == 0) return;
-    for (size_t file = 0; file < columns_.files.size(); ++file) AddStrays(file, strays);
-    for (size_t i = 0; i < readings.size(); ++i) {
-      const std::optional<StrayValues::Cause> cause =
-          strays[i] ? strays[i]->FindCause() : std::nullopt;
-      if (!cause) continue;
-      const auto& [file, offset, text] = cause->stray;
-      TextFile& source = *columns_.files[file].file;
-      if (cause->has_nanoseconds) {
-        source.Fail(
-            {offset, offset + text.size(),
-             fmt::format(
-                 "{} in column '{}' has nanoseconds, and a TIMESTAMP holds only microseconds",
-                 QuoteBriefly(text), columns_.names[i]),
-             "set option types to keep the column as VARCHAR"});
-      }
-      readings[i].note =
-          source.NoteAt(offset, fmt::format("column '{}' is text, since {} {}", columns_.names[i],
-                                            QuoteBriefly(text), cause->problem));
-    }
-  }
-
-  void AddStrays(size_t file, std::vector<std::optional<StrayValues>>& strays) {
-    const MatchedFile& matched = columns_.files[file];
-    const bool is_json = matched.file->layout().delimiter == 0;
-    using Looks = std::vector<std::pair<size_t, StrayValues>>;  // With the index of its field.
-    std::vector<Looks> chunks(matched.file->layout().chunks);
-    matched.file->Scan(pool_, [&](const TextChunk& chunk) {
-      Looks looks;
-      for (size_t i = 0; i < matched.ordinals.size(); ++i) {
-        if (strays[matched.ordinals[i]]) looks.emplace_back(i, StrayValues(options_));
-      }
-      chunk.for_each_row([&](TextRow fields) {
-        for (auto& [field, look] : looks) look.Add(fields[field], is_json, file, chunk.base);
-      });
-      chunks[chunk.index] = std::move(looks);
-    });
-    for (const Looks& looks : chunks) {
-      for (const auto& [field, look] : looks) strays[matched.ordinals[field]]->Merge(look);
-    }
-  }
-
-  // Returns whether any column needs one. If so, the others that have fractions are evidence.
-  bool ChooseSecondLooks() {
-    const bool has_formats = !options_.date_formats.empty();
-    const bool has_marks = options_.decimal || options_.thousands;
-    bool is_needed = false;
-    second_.resize(first_.size());
-    for (size_t i = 0; i < first_.size(); ++i) {
-      const FirstLook& look = first_[i];
-      const std::optional<DataType> type = columns_.declared[i];
-      if (type ? !IsNumeric(*type) && type != kDate && type != kTimestamp : look.is_text) continue;
-      if (!look.is_odd && !has_formats && look.guess.fraction_digits() == 0) continue;
-      if (!may_be_respelled_[i] && !has_formats && type != kDate && type != kTimestamp) continue;
-      second_[i].emplace(type, /*may_be_numbers=*/!Has(0) && may_be_respelled_[i], options_);
-      is_needed |= look.is_odd || has_formats || has_marks ||
-                   (Has(';') && look.guess.fraction_digits() == 3);
-    }
-    return is_needed;
-  }
-
-  void TakeSecondLook(MatchedFile& matched, const std::vector<std::optional<SecondLook>>& fresh) {
-    using Looks = std::vector<std::pair<size_t, SecondLook>>;  // With the index of its field.
-    std::vector<Looks> chunks(matched.file->layout().chunks);
-    matched.file->Scan(pool_, [&](const TextChunk& chunk) {
-      Looks looks;
-      for (size_t i = 0; i < matched.ordinals.size(); ++i) {
-        if (const auto& look = fresh[matched.ordinals[i]]) looks.emplace_back(i, *look);
-      }
-      chunk.for_each_row([&](TextRow fields) {
-        for (auto& [field, look] : looks) look.Add(fields[field]);
-      });
-      chunks[chunk.index] = std::move(looks);
-    });
-    for (const Looks& looks : chunks) {
-      for (const auto& [field, look] : looks) second_[matched.ordinals[field]]->Merge(look);
-    }
-  }
-
-  void Respell(std::vector<ColumnReading>& readings) {
-    const std::vector<std::optional<SecondLook>> fresh = second_;
-    for (MatchedFile& matched : columns_.files) TakeSecondLook(matched, fresh);
-    SpellingChooser chooser(delimiters_, options_);
-    for (const std::optional<SecondLook>& look : second_) {
-      if (look) chooser.Note(*look);
-    }
-    for (size_t i = 0; i < second_.size(); ++i) {
-      if (!second_[i]) continue;
-      const auto [spelling, doubt] = chooser.Choose(*second_[i], !first_[i].is_odd);
-      if (doubt != Doubt::kNone) FailAtDoubt(i, doubt, chooser);
-      if (!spelling || (spelling == Spelling::kDecimalPoint && !first_[i].is_odd)) continue;
-      readings[i] = {columns_.declared[i].value_or(second_[i]->TypeIn(*spelling)),
-                     {.options = &options_, .spelling = spelling}};
-    }
-  }
-
-  [[noreturn]] void FailAtDoubt(size_t column, Doubt doubt, const SpellingChooser& chooser) {
-    for (auto& [file, ordinals] : columns_.files) {
-      const size_t field = std::ranges::find(ordinals, column) - ordinals.begin();
-      if (field == ordinals.size()) continue;
-      file->Scan(pool_, [&](const TextChunk& chunk) {
-        chunk.for_each_row([&](TextRow fields) {
-          chooser.FailIfDoubtful(fields[field], doubt, columns_.names[column]);
-        });
-      });
-    }
-    Fail(ErrorCategory::kInput, std::nullopt, "the values of column '{}' can be read in two ways",
-         columns_.names[column]);
-  }
-
-  TextColumns& columns_;
-  const FileOptions& options_;
-  ThreadPool& pool_;
-  std::string delimiters_;
-  std::vector<FirstLook> first_;
-  std::vector<bool> may_be_respelled_;
-  std::vector<StrayValues> openings_;  // Each column's first few values.
-  std::vector<std::optional<SecondLook>> second_;
-};
+  return all;
+}
 
 }  // namespace
 
-std::vector<ColumnReading> InferReadings(TextColumns& columns, const FileOptions& options,
-                                         ThreadPool& pool) {
-  return Inference(columns, options, pool).Run();
+TextInference::TextInference(const TextColumns& columns, const FileOptions& options)
+    : columns_(columns),
+      options_(options),
+      delimiters_(DelimitersOf(columns)),
+      all_(columns.names.size()),
+      states_(all_.size()),
+      chooser_(delimiters_, options) {
+  std::iota(all_.begin(), all_.end(), 0);
+  for (const MatchedFile& matched : columns.files) {
+    const TextFile::Layout& layout = matched.file->layout();
+    const size_t own = layout.names.size() - layout.folder_types.size();
+    for (size_t i = 0; i < layout.names.size(); ++i) {
+      const size_t column = matched.ordinals[i];
+      // A folder's name does not follow the file's way of writing numbers.
+      if (i >= own) {
+        states_[column].first.is_odd |= layout.folder_types[i - own] == kVarchar;
+      } else if (!layout.has_plain_values || columns.declared[column] || options.decimal ||
+                 options.thousands || !options.date_formats.empty()) {
+        states_[column].may_be_respelled = true;
+      }
+    }
+  }
+}
+
+const std::vector<DataType>& TextInference::Guesses() {
+  if (!guesses_.empty()) return guesses_;
+  constexpr size_t kEnoughRows = 200;
+  constexpr size_t kMostFiles = 16;
+  constexpr size_t kValuesForSpelling = 16;
+  std::vector<FirstLook> first(all_.size());
+  std::vector<std::vector<std::string>> values(all_.size());  // The first few, from an odd one on.
+  std::vector<std::optional<DataType>> given = columns_.declared;
+  size_t rows = 0;
+  for (size_t file = 0; file < std::min(columns_.files.size(), kMostFiles) && rows < kEnoughRows;
+       ++file) {
+    const MatchedFile& matched = columns_.files[file];
+    const std::vector<DataType>& folder_types = matched.file->layout().folder_types;
+    const size_t own = matched.ordinals.size() - folder_types.size();
+    for (size_t i = own; i < matched.ordinals.size(); ++i)
+      given[matched.ordinals[i]] = given[matched.ordinals[i]].value_or(folder_types[i - own]);
+    matched.file->Sample([&](TextRow fields) {
+      ++rows;
+      for (size_t i = 0; i < own; ++i) {
+        const size_t column = matched.ordinals[i];
+        first[column].Add(fields[i], IsJson(file), options_);
+        if (first[column].is_odd && !first[column].is_text &&
+            values[column].size() < kValuesForSpelling)
+          values[column].emplace_back(fields[i].text);
+      }
+    });
+  }
+  std::vector<DataType> guesses;
+  guesses.reserve(all_.size());
+  for (const size_t i : all_)
+    guesses.push_back(given[i] ? *given[i] : GuessFrom(i, first[i], values[i]));
+  return guesses_ = std::move(guesses);
+}
+
+DataType TextInference::GuessFrom(size_t column, const FirstLook& first,
+                                  std::span<const std::string> odd_values) const {
+  if (!first.is_odd) return first.guess.Type();
+  if (!MayHaveSpelling(column, first)) return kVarchar;
+  SecondLook second = NewSecondLook(column);
+  for (const std::string& value : odd_values) second.Add({value, 0, false});
+  for (size_t i = 0; i < kSpellings; ++i) {
+    if (const auto spelling = static_cast<Spelling>(i); second.Fits(spelling))
+      return second.TypeIn(spelling);
+  }
+  return kVarchar;
+}
+
+void TextInference::SetFirstLook(size_t column, const FirstLook& look) {
+  states_[column].first.Merge(look);
+  states_[column].has_first_look = true;
+}
+
+ColumnReadings TextInference::Read(Columns columns, ThreadPool& pool) {
+  Choose(columns, pool);
+  for (const size_t column : columns) {
+    if (states_[column].choice->doubt != Doubt::kNone) FailAtDoubt(column, pool);
+  }
+  Explain(columns, pool);
+  ColumnReadings readings;
+  for (const size_t column : columns) {
+    const State& state = states_[column];
+    if (state.cause && state.cause->has_nanoseconds) FailAtNanoseconds(column);
+    const DataType type = TypeOf(column);
+    readings[column] = {type, state.choice->spelling,
+                        type == kVarchar && state.first.is_padded && options_.trim.value_or(true),
+                        state.note};
+  }
+  if (std::ranges::none_of(columns, [&](size_t i) { return states_[i].rests_on_others; }))
+    return readings;
+  const std::vector<size_t> witnesses =
+      Those(all_, [&](size_t i) { return MayHaveSpelling(i, states_[i].first); });
+  Choose(witnesses, pool);
+  for (const size_t column : witnesses) {
+    const SpellingChoice& choice = *states_[column].choice;
+    if (choice.doubt == Doubt::kNone && TypeOf(column) != kVarchar)
+      readings.try_emplace(column, ColumnReading{TypeOf(column), choice.spelling});
+  }
+  return readings;
+}
+
+std::set<size_t> TextInference::ClearColumns(ThreadPool& pool) {
+  Choose(all_, pool);
+  const std::vector<size_t> settled =
+      Those(all_, [&](size_t i) { return states_[i].choice->doubt == Doubt::kNone; });
+  Explain(settled, pool);
+  const std::vector<size_t> clear = Those(
+      settled, [&](size_t i) { return !states_[i].cause || !states_[i].cause->has_nanoseconds; });
+  return {clear.begin(), clear.end()};
+}
+
+SecondLook TextInference::NewSecondLook(size_t column) const {
+  return {columns_.declared[column],
+          /*may_be_numbers=*/!Has(0) && states_[column].may_be_respelled, options_};
+}
+
+bool TextInference::MayHaveSpelling(size_t column, const FirstLook& look) const {
+  const bool has_formats = !options_.date_formats.empty();
+  const std::optional<DataType> type = columns_.declared[column];
+  const bool is_of_time = type == kDate || type == kTimestamp;
+  if (type ? !IsNumeric(*type) && !is_of_time : look.is_text) return false;
+  if (!look.is_odd && !has_formats && look.guess.fraction_digits() == 0) return false;
+  return states_[column].may_be_respelled || has_formats || is_of_time;
+}
+
+bool TextInference::NeedsSecondLook(size_t column) const {
+  const FirstLook& look = states_[column].first;
+  return MayHaveSpelling(column, look) &&
+         (look.is_odd || !options_.date_formats.empty() || options_.decimal || options_.thousands ||
+          (Has(';') && look.guess.fraction_digits() == 3));
+}
+
+void TextInference::TakeFirstLooks(Columns columns, ThreadPool& pool) {
+  const std::vector<size_t> unseen = Those(columns, [&](size_t i) { return !HasFirstLook(i); });
+  const CountedVector<FirstLook> looks = LookAt(
+      columns_, unseen, pool, [](size_t) { return FirstLook(); },
+      [&](FirstLook& look, Fields fields, size_t file, size_t /*base*/) {
+        const bool is_json = IsJson(file);
+        for (const TextField& field : fields) look.Add(field, is_json, options_);
+      });
+  for (size_t i = 0; i < unseen.size(); ++i) SetFirstLook(unseen[i], looks[i]);
+}
+
+void TextInference::TakeSecondLooks(Columns columns, ThreadPool& pool) {
+  const std::vector<size_t> unseen = Those(columns, [&](size_t i) { return !states_[i].second; });
+  const CountedVector<SecondLook> looks = LookAt(
+      columns_, unseen, pool, [&](size_t column) { return NewSecondLook(column); },
+      [&](SecondLook& look, Fields fields, size_t /*file*/, size_t /*base*/) {
+        for (const TextField& field : fields) look.Add(field);
+      });
+  for (size_t i = 0; i < unseen.size(); ++i) states_[unseen[i]].second = looks[i];
+}
+
+bool TextInference::GatherEvidence(ThreadPool& pool) {
+  if (has_evidence_) return *has_evidence_;
+  TakeFirstLooks(all_, pool);
+  const bool is_needed = std::ranges::any_of(all_, [&](size_t i) { return NeedsSecondLook(i); });
+  const std::vector<size_t> witnesses =
+      Those(all_, [&](size_t i) { return is_needed && MayHaveSpelling(i, states_[i].first); });
+  TakeSecondLooks(witnesses, pool);
+  for (const size_t column : witnesses) chooser_.Note(*states_[column].second);
+  return *(has_evidence_ = is_needed);
+}
+
+void TextInference::Choose(Columns columns, ThreadPool& pool) {
+  TakeFirstLooks(columns, pool);
+  const std::vector<size_t> open = Those(columns, [&](size_t i) { return !states_[i].choice; });
+  TakeSecondLooks(Those(open, [&](size_t i) { return NeedsSecondLook(i); }), pool);
+  for (const size_t column : open) {
+    State& state = states_[column];
+    // A plain 1.234 is a fraction, unless other columns show that the table has decimal commas.
+    const bool may_depend = NeedsSecondLook(column)
+                                ? chooser_.HeedsOthers(*state.second, !state.first.is_odd)
+                                : MayHaveSpelling(column, state.first) &&
+                                      state.first.guess.fraction_digits() == 3 &&
+                                      !state.first.guess.has_sure_point();
+    state.rests_on_others = may_depend && GatherEvidence(pool);
+    state.choice =
+        NeedsSecondLook(column) || state.rests_on_others ? ChoiceFor(column) : SpellingChoice();
+  }
+}
+
+SpellingChoice TextInference::ChoiceFor(size_t column) const {
+  const State& state = states_[column];
+  const bool is_plain = !state.first.is_odd;
+  SpellingChoice choice = chooser_.Choose(*state.second, is_plain);
+  if (choice.spelling == Spelling::kDecimalPoint && is_plain) choice.spelling.reset();
+  // Plain numbers are read as such where the given decimal comma does not fit them. But 1.234 must
+  // not be 1234 in one file, and 1.234 in the next because that also has 1.5.
+  const bool parts_thousands_by_points =
+      options_.thousands ? options_.thousands == '.' : options_.decimal == ',';
+  if (!choice.spelling && choice.doubt == Doubt::kNone && is_plain && parts_thousands_by_points &&
+      state.may_be_respelled && !Has(0) && state.first.guess.has_point_like_thousands() &&
+      IsNumeric(columns_.declared[column].value_or(state.first.guess.Type())))
+    choice.doubt = Doubt::kGivenMark;
+  return choice;
+}
+
+DataType TextInference::TypeOf(size_t column) const {
+  const State& state = states_[column];
+  if (columns_.declared[column]) return *columns_.declared[column];
+  if (state.choice->spelling) return state.second->TypeIn(*state.choice->spelling);
+  return state.first.is_odd ? kVarchar : state.first.guess.Type();
+}
+
+void TextInference::Explain(Columns columns, ThreadPool& pool) {
+  const std::vector<size_t> text = Those(columns, [&](size_t i) {
+    return !states_[i].is_explained && states_[i].may_be_respelled && !columns_.declared[i] &&
+           TypeOf(i) == kVarchar;
+  });
+  const std::vector<size_t> suspects = Suspects(text);
+  const CountedVector<StrayValues> strays = LookAt(
+      columns_, suspects, pool, [&](size_t) { return StrayValues(options_); },
+      [&](StrayValues& look, Fields fields, size_t file, size_t base) {
+        const bool is_json = IsJson(file);
+        for (const TextField& field : fields) look.Add(field, is_json, file, base);
+      });
+  for (size_t i = 0; i < suspects.size(); ++i) {
+    State& state = states_[suspects[i]];
+    state.cause = strays[i].FindCause();
+    if (!state.cause || state.cause->has_nanoseconds) continue;
+    const auto& [file, offset, value] = state.cause->stray;
+    state.note = columns_.files[file].file->NoteAt(
+        offset, fmt::format("column '{}' is text, since {} {}", columns_.names[suspects[i]],
+                            QuoteBriefly(value), state.cause->problem));
+  }
+  for (const size_t column : text) states_[column].is_explained = true;
+}
+
+std::vector<size_t> TextInference::Suspects(Columns text) const {
+  constexpr size_t kOpeningValues = 24;
+  std::vector<StrayValues> openings(text.size(), StrayValues(options_));
+  const MatchedFile& first = columns_.files[0];
+  if (!text.empty() && first.file->layout().chunks > 0) {
+    first.file->ReadAgain(0, [&](const TextChunk& chunk) {
+      ForEachColumnBatch(first, chunk, text, [&](size_t i, Fields fields) {
+        for (size_t row = 0; row < fields.size() && openings[i].count() < kOpeningValues; ++row)
+          openings[i].Add(fields[row], IsJson(0), 0, 0);
+      });
+    });
+  }
+  std::vector<size_t> suspects;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (states_[text[i]].first.has_nanoseconds || openings[i].HasMostlyValues())
+      suspects.push_back(text[i]);
+  }
+  return suspects;
+}
+
+void TextInference::FailAtDoubt(size_t column, ThreadPool& pool) const {
+  const std::string& name = columns_.names[column];
+  ScanFiles(columns_, pool, [&](size_t file, size_t /*number*/, const TextChunk& chunk) {
+    ForEachColumnBatch(columns_.files[file], chunk, {&column, 1}, [&](size_t, Fields fields) {
+      for (const TextField& field : fields)
+        chooser_.FailIfDoubtful(field, states_[column].choice->doubt, name);
+    });
+  });
+  Fail(ErrorCategory::kInput, std::nullopt, "the values of column '{}' can be read in two ways",
+       name);
+}
+
+void TextInference::FailAtNanoseconds(size_t column) const {
+  const auto& [file, offset, text] = states_[column].cause->stray;
+  columns_.files[file].file->Fail(
+      {offset, offset + text.size(),
+       fmt::format("{} in column '{}' has nanoseconds, and a TIMESTAMP holds only microseconds",
+                   QuoteBriefly(text), columns_.names[column]),
+       "set option types to keep the column as VARCHAR"});
+  FailInvariant("Fail throws");
 }
 
 }  // namespace qe

@@ -47,6 +47,9 @@ TypeGuess::Shape TypeGuess::ShapeOf(std::string_view field) {
     if (is_code) return kText;
     whole_digits_ = std::max(whole_digits_, whole);
     fraction_digits_ = std::max(fraction_digits_, fraction);
+    const bool is_like_thousands = fraction == 3 && whole >= 1 && whole <= 3 && number[0] != '0';
+    has_point_like_thousands_ |= is_like_thousands;
+    has_sure_point_ |= has_point && !is_like_thousands;
     if (has_point)
       return whole + fraction > kDoubleDigits && CountSignificant(number) > kDoubleDigits
                  ? kWideFraction
@@ -69,6 +72,8 @@ void TypeGuess::Merge(const TypeGuess& other) {
   shapes_ |= other.shapes_;
   whole_digits_ = std::max(whole_digits_, other.whole_digits_);
   fraction_digits_ = std::max(fraction_digits_, other.fraction_digits_);
+  has_point_like_thousands_ |= other.has_point_like_thousands_;
+  has_sure_point_ |= other.has_sure_point_;
 }
 
 DataType TypeGuess::Type() const {

@@ -16,6 +16,10 @@ class TypeGuess {
   void Merge(const TypeGuess& other);
   DataType Type() const;
   size_t fraction_digits() const { return fraction_digits_; }
+  // Whether some number has a point that could part thousands, as 1.234 has, and whether some has
+  // one that could not, as 1.5 and 0.125 have.
+  bool has_point_like_thousands() const { return has_point_like_thousands_; }
+  bool has_sure_point() const { return has_sure_point_; }
 
  private:
   // What a field looks like.
@@ -38,6 +42,8 @@ class TypeGuess {
   unsigned shapes_ = 0;
   size_t whole_digits_ = 0;
   size_t fraction_digits_ = 0;
+  bool has_point_like_thousands_ = false;
+  bool has_sure_point_ = false;
 };
 
 }  // namespace qe

@@ -102,6 +102,7 @@ class TableReader {
 
   void ReadFileSource() {
     table_.file = {cursor_.ReadQuoted('\'')};
+    while (cursor_.Accept("path=")) table_.file->more_paths.push_back(cursor_.ReadQuoted('\''));
     while (!cursor_.Sees("\n") && !cursor_.Sees("--") && !cursor_.AtEnd()) {
       const uint32_t begin = cursor_.Position();
       const std::string_view name = cursor_.ReadWord();
@@ -239,7 +240,8 @@ std::string PrintTableDefinition(const TableSchema& table) {
 }
 
 std::string PrintFileSource(const FileSource& source) {
-  std::string text = " path=" + QuoteEscaped(source.path, '\'');
+  std::string text;
+  for (const std::string& path : source.AllPaths()) text += " path=" + QuoteEscaped(path, '\'');
   FileOptions options = source.options;
   if (options.exact == true) options.exact.reset();  // That is the default in plan text.
   for (const auto& [name, value] : options.Settings())

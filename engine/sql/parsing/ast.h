@@ -147,7 +147,7 @@ struct SelectItem {
 
 enum class TableKind : uint8_t {
   kNamed,     // name
-  kFile,      // name: the path; reader; options
+  kFile,      // name: the path; args: the rest of a list of paths; reader; options
   kSubquery,  // subquery; lateral
   kFunction,  // name; args
   kJoins,     // joins, in parentheses

@@ -39,6 +39,12 @@ Expr ParseLiteral(TokenStream& tokens) {
           token.text};
 }
 
+Expr ParsePathLiteral(TokenStream& tokens) {
+  if (tokens.Peek().kind != TokenKind::kString)
+    tokens.FailExpecting("a file's path in single quotes");
+  return ParseLiteral(tokens);
+}
+
 // A column and its type. Either may be written as a string.
 void ParseEntry(TokenStream& tokens, FileOption& option) {
   option.keys.push_back(tokens.Peek().kind == TokenKind::kString
@@ -99,10 +105,11 @@ TableRef ParseFileCall(TokenStream& tokens) {
   TableRef table{.kind = TableKind::kFile, .reader = std::string(FormatOfCall(tokens))};
   tokens.Take();
   tokens.Expect("(");
-  if (tokens.Peek().kind != TokenKind::kString)
-    tokens.FailExpecting("a file's path in single quotes");
-  const Token& path = tokens.Take();
+  const bool is_list = tokens.Accept("[");
+  const Expr path = ParsePathLiteral(tokens);
   table.name = {path.text, true, path.span};
+  while (is_list && tokens.Accept(",")) table.args.push_back(ParsePathLiteral(tokens));
+  if (is_list) tokens.Expect("]");
   while (tokens.Accept(",")) table.options.push_back(ParseOption(tokens));
   tokens.Expect(")");
   return table;
@@ -111,11 +118,14 @@ TableRef ParseFileCall(TokenStream& tokens) {
 std::string FormatFile(const TableRef& table) {
   std::string path = Quote(table.name.text, '\'');
   if (table.reader.empty()) return path;
+  for (const Expr& more : table.args) path += ", " + FormatExpr(more);
+  if (!table.args.empty()) path = '[' + path + ']';
   return fmt::format("read_{}({}{})", table.reader, path, Joined(table.options, "", FormatOption));
 }
 
 FileSource BindFile(const TableRef& table) {
   FileSource source{table.name.text};
+  for (const Expr& more : table.args) source.more_paths.push_back(more.text);
   if (!table.reader.empty()) source.options.Set("format", table.reader);
   for (const FileOption& option : table.options) {
     try {

@@ -1,4 +1,5 @@
-// read_csv('path', option = value, ...), and likewise read_json and read_parquet.
+// read_csv('path', option = value, ...), and likewise read_json and read_parquet. A list such as
+// ['a.csv', 'b/*.csv'] may stand for the path.
 #pragma once
 
 #include <string>
