@@ -40,6 +40,10 @@ void Accountant::BeginStatement() {
     ceiling_ = std::min(std::max(*budget_.memory, pinned() + kAllowance), kUnlimited);
 }
 
+void Accountant::EndStatement() {
+  if (is_near_limit_.exchange(false)) blocks_.ShrinkTo(0);
+}
+
 size_t Accountant::pinned() const {
   const size_t held = held_;
   return held - std::min<size_t>(held, evictable_);
@@ -91,16 +95,12 @@ void Accountant::Take(size_t bytes) {
                               FormatBytes(budget_.memory.value_or(kUnlimited)))};
   }
   RaiseTo(peak_, held);
-  ReleaseIfFragmented(held, bytes);
+  if (held > ceiling_ / 8 && !is_near_limit_) is_near_limit_ = true;
 }
 
-// An allocator keeps freed memory for reuse, but a large block may fit in none of the gaps.
-void Accountant::ReleaseIfFragmented(size_t held, size_t bytes) {
-  if (bytes >= ceiling_ / 64 && peak_since_release_ + bytes > eviction_point()) {
-    budget_.release_memory();
-    peak_since_release_ = 0;
-  }
-  RaiseTo(peak_since_release_, held);
+void Accountant::TrimBlocks() {
+  const size_t most = eviction_point() + ceiling_ / 16;
+  blocks_.ShrinkTo(std::min(ceiling_ / 4, most - std::min<size_t>(most, held_)));
 }
 
 void Charge::Resize(size_t bytes) {

@@ -8,8 +8,8 @@
 // again. An allocation that brings the total near the limit first evicts such things. It fails only
 // if the limit is still passed when none is left. Under a limit of 1,000 MB:
 //
-//   held       600 MB in pages, and 200 MB in a hash table
-//   Available  650 MB, which is the 850 MB at which eviction starts, less the hash table
+//   held       500 MB in pages, and 200 MB in a hash table
+//   Available  600 MB, which is the 800 MB at which eviction starts, less the hash table
 //
 // An operator asks Available before it builds something that cannot be evicted.
 #pragma once
@@ -22,6 +22,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/block_cache.h"
 #include "engine/base/budget.h"
 #include "engine/base/spill_space.h"
 
@@ -65,6 +66,7 @@ class Accountant : public std::enable_shared_from_this<Accountant> {
   // Lets the next statement take a few megabytes even if the limit is reached, so that small
   // queries and DROP TABLE still run.
   void BeginStatement();
+  void EndStatement();
 
   size_t held() const { return held_; }
   size_t peak() const { return peak_; }
@@ -76,16 +78,19 @@ class Accountant : public std::enable_shared_from_this<Accountant> {
   void Offer(const std::shared_ptr<Evictable>& memory, size_t bytes, Evictable::Kind kind);
 
  private:
+  friend class Buffer;
   friend class Charge;
   friend class Evictable;
 
   void Take(size_t bytes);
   // Returns false if nothing was left to evict.
   bool EvictOne();
-  void ReleaseIfFragmented(size_t held, size_t bytes);
+  // Whether a block of this size should come from `blocks_`, or go there.
+  bool Recycles(size_t bytes) const { return is_near_limit_ && bytes >= BlockCache::kLeastBytes; }
+  void TrimBlocks();
   size_t pinned() const;
-  // The rest of the limit is for the allocator's slack, and for the little that is not counted.
-  size_t eviction_point() const { return ceiling_ / 20 * 17; }
+  // The rest of the limit is for freed blocks, and for the little that is not counted.
+  size_t eviction_point() const { return ceiling_ / 5 * 4; }
 
   const Budget budget_;
   const std::shared_ptr<SpillSpace> disk_;
@@ -93,7 +98,8 @@ class Accountant : public std::enable_shared_from_this<Accountant> {
   std::atomic<size_t> held_ = 0;
   std::atomic<size_t> evictable_ = 0;
   std::atomic<size_t> peak_ = 0;
-  std::atomic<size_t> peak_since_release_ = 0;
+  std::atomic<bool> is_near_limit_ = false;  // It stays set until the statement ends.
+  BlockCache blocks_;
   std::mutex mutex_;
   std::array<std::vector<std::weak_ptr<Evictable>>, 2> offers_;  // By kind, the newest last.
 };
@@ -117,6 +123,7 @@ class Charge {
   }
 
   size_t bytes() const { return bytes_; }
+  Accountant* accountant() const { return accountant_.get(); }
   // These two throw Stopped, and change nothing, if the limit would be passed.
   void Resize(size_t bytes);
   void Add(size_t bytes) { Resize(bytes_ + bytes); }

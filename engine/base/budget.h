@@ -37,8 +37,6 @@ struct Budget {
   std::string temp_dir;
   // A limit on the bytes there. By default it is 90% of what is free when spilling starts.
   std::optional<size_t> disk;
-  // Makes the allocator give its free pages back to the system.
-  void (*release_memory)() = TrimHeap;
   // Called ten times a second, on the thread that began the statement.
   std::function<void(const Progress&)> on_progress;
   // For tests. It is asked before each counted allocation and each write of spilled rows, on any

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
-#include <memory>
+#include <utility>
 #include <vector>
 
 #include "engine/base/accountant.h"
@@ -16,27 +15,43 @@ class Buffer {
   Buffer() = default;
   explicit Buffer(size_t bytes) { Reallocate(bytes); }
   static Buffer Zeroed(size_t bytes);
+  ~Buffer() {
+    if (memory_ != nullptr) Free();
+  }
+  Buffer(Buffer&& other) noexcept
+      : memory_(std::exchange(other.memory_, nullptr)),
+        size_(std::exchange(other.size_, 0)),
+        charge_(std::move(other.charge_)) {}
+  Buffer& operator=(Buffer&& other) noexcept {
+    Buffer old(std::move(other));
+    std::swap(memory_, old.memory_);
+    std::swap(size_, old.size_);
+    std::swap(charge_, old.charge_);
+    return *this;
+  }
 
   // Keeps the bytes that both sizes share.
   void Reallocate(size_t bytes);
 
   template <typename T>
   T* as() const {
-    return static_cast<T*>(memory_.get());
+    return static_cast<T*>(memory_);
   }
   bool empty() const { return memory_ == nullptr; }
-  size_t size() const { return charge_.bytes(); }
+  size_t size() const { return size_; }
 
  private:
-  struct Free {
-    void operator()(void* memory) const { std::free(memory); }
-  };
+  // Charges for a block that is yet to be allocated. If it comes from the accountant's cache, it is
+  // allocated here too.
+  static Buffer Reserve(size_t bytes);
+  void Free();
 
-  std::unique_ptr<void, Free> memory_;
-  Charge charge_;
+  void* memory_ = nullptr;
+  size_t size_ = 0;
+  Charge charge_;  // For the whole block, which may be a little larger.
 };
 
-// Keeps each block's Charge in front of it.
+// Each block is a Buffer, which stands in front of its own contents.
 template <typename T>
 struct CountingAllocator {
   using value_type = T;

@@ -38,7 +38,7 @@ inline constexpr size_t kMaxHeldSamples = 500'000'000;
 // No operator emits more rows, which caps every row bound that a proof rests on.
 inline constexpr uint64_t kMaxRows = uint64_t{1} << 40;
 
-// Rows that one join, sort or grouping holds are numbered in 32 bits.
+// Rows that a join, sort or grouping has in memory at once are numbered in 32 bits.
 inline constexpr size_t kMaxHeldRows = (size_t{1} << 32) - 2;
 
 inline constexpr size_t kMaxStringBytes = (size_t{1} << 31) - 1;

@@ -1,6 +1,5 @@
 #include "engine/base/memory.h"
 
-#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,12 +25,6 @@ size_t InstalledMemory() {
   } catch (const std::bad_alloc&) {
     return machine;  // Budget's constructor asks, and has no way to report a failure.
   }
-}
-
-void TrimHeap() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
 }
 
 std::string FormatBytes(size_t bytes) {

@@ -9,9 +9,6 @@ namespace qe {
 // The machine's memory, or the container's limit if that is less.
 size_t InstalledMemory();
 
-// Makes the C library give its free pages back.
-void TrimHeap();
-
 // As in "1.5 GiB".
 std::string FormatBytes(size_t bytes);
 

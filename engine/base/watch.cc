@@ -73,6 +73,10 @@ WatchedWork::WatchedWork(const Budget& budget, std::atomic<bool>& cancelled,
   scope_.emplace(&watch_.emplace(budget, cancelled, accountant));
 }
 
+WatchedWork::~WatchedWork() {
+  if (watch_ && watch_->accountant() != nullptr) watch_->accountant()->EndStatement();
+}
+
 void ExpectReading(uint64_t amount) {
   if (current == nullptr) return;
   current->to_read_ = amount;

@@ -60,6 +60,9 @@ class Watch {
 class WatchedWork {
  public:
   WatchedWork(const Budget& budget, std::atomic<bool>& cancelled, Accountant* accountant);
+  ~WatchedWork();
+  WatchedWork(const WatchedWork&) = delete;
+  WatchedWork& operator=(const WatchedWork&) = delete;
 
  private:
   std::optional<Watch> watch_;

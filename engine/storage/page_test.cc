@@ -56,12 +56,12 @@ TEST_F(PageTest, EveryValueComesBackFromDisk) {
 TEST_F(PageTest, PagesMakeRoomForWhatCannotMove) {
   Pages pages({Representation::kInt64});
   for (int64_t i = 0; i < 40; ++i) pages.Add(Page::Of(MebibyteOf(i)));
-  EXPECT_GT(accountant_->Available(), 16 * kPageMebibyte);
-  const Buffer table(15 * kPageMebibyte);
-  EXPECT_LE(accountant_->peak(), 17 * kPageMebibyte);
+  EXPECT_GT(accountant_->Available(), 15 * kPageMebibyte);
+  const Buffer table(14 * kPageMebibyte);
+  EXPECT_LE(accountant_->peak(), 16 * kPageMebibyte);
   for (size_t i = 0; i < 40; ++i)
     EXPECT_EQ(pages.list()[i]->Read()->columns[0].At(99), Value::Integer(i));
-  EXPECT_THROW(Buffer(6 * kPageMebibyte), Stopped);
+  EXPECT_THROW(Buffer(7 * kPageMebibyte), Stopped);
 }
 
 TEST_F(PageTest, ACacheGoesBeforeAnyPageDoes) {
@@ -69,7 +69,7 @@ TEST_F(PageTest, ACacheGoesBeforeAnyPageDoes) {
   FlatColumn doubles(Representation::kDouble);
   while (doubles.used_bytes() < 4 * kPageMebibyte) doubles.Push(0.5);
   const auto cached = CachedColumn::Of(std::make_shared<const StoredColumn>(std::move(doubles)));
-  const Buffer some(11 * kPageMebibyte);
+  const Buffer some(10 * kPageMebibyte);
   EXPECT_NE(cached->Find(), nullptr);
   const Buffer more(2 * kPageMebibyte);
   EXPECT_EQ(cached->Find(), nullptr);

@@ -39,8 +39,8 @@ Value Vector::At(size_t row) const {
 }
 
 void FailHoldingTooManyRows() {
-  Fail(ErrorCategory::kLimit, std::nullopt, "a join, sort or grouping may hold at most {} rows",
-       kMaxHeldRows);
+  Fail(ErrorCategory::kLimit, std::nullopt,
+       "one group or window partition may have at most {} rows", kMaxHeldRows);
 }
 
 Vector ViewOf(const FlatColumn& column, size_t begin) {

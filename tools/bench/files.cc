@@ -11,6 +11,7 @@
 #include "tools/bench/failure.h"
 #include "tools/bench/file_workloads.h"
 #include "tools/bench/report.h"
+#include "tools/bench/side_by_side.h"
 #include "tools/bench/timing.h"
 #include "tools/bench/workload.h"
 #include "tools/shared/budget_flags.h"

@@ -4,8 +4,6 @@
 #include <cstdlib>
 #include <new>
 
-#include "engine/base/memory.h"
-
 #ifdef QE_HAS_MIMALLOC
 #include "mimalloc.h"
 #endif
@@ -15,14 +13,6 @@ namespace qe::tools {
 void PreferLargePages() {
 #ifdef QE_HAS_MIMALLOC
   mi_option_enable(mi_option_large_os_pages);
-#endif
-}
-
-void ReleaseFreePages() {
-#ifdef QE_HAS_MIMALLOC
-  mi_collect(true);
-#else
-  TrimHeap();
 #endif
 }
 

@@ -6,6 +6,4 @@ namespace qe::tools {
 // With small pages, a large query spends a third of its time on page faults and TLB misses.
 void PreferLargePages();
 
-void ReleaseFreePages();
-
 }  // namespace qe::tools

@@ -6,7 +6,6 @@
 #include "engine/base/text.h"
 #include "engine/types/metric_text.h"
 #include "engine/types/value_text.h"
-#include "tools/shared/allocator.h"
 
 namespace qe::tools {
 namespace {
@@ -34,7 +33,6 @@ size_t ParseSize(const std::string& text) {
 }
 
 void AddBudgetFlags(CommandLine& command_line, Budget& budget) {
-  budget.release_memory = ReleaseFreePages;
   command_line.AddOption("--memory-limit", "SIZE",
                          "Spill to disk to stay within it; default 80% of the machine's memory",
                          [&](const std::string& text) { budget.memory = ParseSize(text); });

@@ -116,10 +116,7 @@ ParquetTable::ParquetTable(const std::vector<std::string>& paths,
   } else {
     for (size_t i = 0; i < found.columns.size(); ++i) {
       const MatchedColumn& column = found.columns[i];
-      std::optional<DataType> given;
-      for (const auto& [name, type] : source.options.types) {
-        if (EqualsIgnoringCase(name, column.name)) given = type;
-      }
+      const std::optional<DataType> given = source.options.TypeOf(column.name);
       schema_.columns.push_back({column.name, given.value_or(column.type)});
       AddColumn(column, found.partitions[i], given.has_value(), is_exact || !given);
     }

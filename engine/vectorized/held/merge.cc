@@ -76,17 +76,25 @@ class Merge {
 
   // The rows from the fence of rank `begin` up to that of rank `end`, run by run.
   ColumnarBatch RowsBetween(size_t begin, size_t end) const {
-    ColumnarBatch rows(runs_[0].arrays());
-    for (size_t run = 0; run < runs_.size(); ++run) {
+    std::vector<Fence> pages;
+    size_t most_rows = 0;
+    for (uint32_t run = 0; run < runs_.size(); ++run) {
       const std::vector<size_t>& ranks = ranks_[run];
       const size_t first = std::ranges::lower_bound(ranks, begin) - ranks.begin();
-      for (size_t page = first - (first > 0 ? 1 : 0); page < ranks.size() && ranks[page] < end;
+      for (uint32_t page = first - (first > 0 ? 1 : 0); page < ranks.size() && ranks[page] < end;
            ++page) {
-        const std::shared_ptr<const ColumnarBatch> data = runs_[run].list()[page]->Read();
-        const bool is_last = page + 1 == ranks.size() || ranks[page + 1] >= end;
-        const size_t from = page < first ? RowsBefore(begin, run, *data) : 0;
-        rows.Append(*data, from, (is_last ? RowsBefore(end, run, *data) : data->rows) - from);
+        pages.push_back({run, page});
+        most_rows += runs_[run].list()[page]->rows();
       }
+    }
+    ColumnarBatch rows(runs_[0].arrays());
+    for (FlatColumn& column : rows.columns) column.Reserve(most_rows);
+    for (const auto [run, page] : pages) {
+      const std::vector<size_t>& ranks = ranks_[run];
+      const std::shared_ptr<const ColumnarBatch> data = runs_[run].list()[page]->Read();
+      const bool is_last = page + 1 == ranks.size() || ranks[page + 1] >= end;
+      const size_t from = ranks[page] < begin ? RowsBefore(begin, run, *data) : 0;
+      rows.Append(*data, from, (is_last ? RowsBefore(end, run, *data) : data->rows) - from);
     }
     return rows;
   }

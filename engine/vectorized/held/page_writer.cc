@@ -29,13 +29,13 @@ void PageWriter::Append(std::span<const Vector> vectors, size_t begin, size_t co
   for (const size_t end = begin + count; begin < end; begin += count) {
     count = std::min(end - begin, (layout_->page_bytes - open_bytes_) / row_bytes + 1);
     if (open_.rows == 0) open_ = ColumnarBatch(layout_->arrays);
-    // Once a page has been filled, the next will likely be too, and need not grow by steps.
-    const size_t expected =
-        open_.rows == 0 && sealed_rows_ > 0 ? layout_->page_bytes / row_bytes + 1 : 0;
+    // A page is likely to have as many rows as the last, and need not grow to that by steps.
+    const size_t likely_rows = std::min(last_page_rows_, layout_->page_bytes / row_bytes + 1);
+    const size_t expected = open_.rows == 0 ? likely_rows + likely_rows / 16 : 0;
     for (size_t i = 0; i < vectors.size(); ++i) {
       Check(vectors[i].representation == layout_->arrays[i], "a column is held one way throughout");
       const Vector rest = Sliced(vectors[i], begin);
-      if (expected > 0) open_.columns[i].Reserve(expected + expected / 16);
+      open_.columns[i].Reserve(expected);
       open_.columns[i].Append(rest.values, rest.nulls, count);
     }
     open_.rows += count;
@@ -50,6 +50,8 @@ void PageWriter::Seal() {
   first_keys.reserve(layout_->key_arrays.size());
   for (const size_t array : layout_->key_arrays) first_keys.push_back(open_.columns[array].At(0));
   sealed_rows_ += open_.rows;
+  // A morsel may end in a short page after a full one.
+  last_page_rows_ = sealed_.empty() ? open_.rows : std::max(open_.rows, last_page_rows_);
   open_bytes_ = 0;
   sealed_.push_back(Page::Of(std::exchange(open_, {}), std::move(first_keys)));
   if (layout_->spills_at_once) sealed_.back()->Spill();

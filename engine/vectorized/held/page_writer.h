@@ -34,6 +34,7 @@ class PageWriter {
   const PageLayout* layout_;
   std::vector<PagePtr> sealed_;
   size_t sealed_rows_ = 0;
+  size_t last_page_rows_ = 0;
   ColumnarBatch open_;
   size_t open_bytes_ = 0;
 };
