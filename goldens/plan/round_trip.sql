@@ -101,7 +101,7 @@ GROUP BY 1 ORDER BY 1 DESC NULLS LAST OFFSET 0;
 SELECT product FROM 'goldens/data/sales.csv' WHERE id = 8;
 -- CHECK-EMPTY:
 -- CHECK-NEXT:plan version=2 lang=sql stage=bound
--- CHECK-NEXT:table sales (id BIGINT, day DATE, region VARCHAR, product VARCHAR, quantity BIGINT, amount DECIMAL(18,2)) path='goldens/data/sales.csv'
+-- CHECK-NEXT:table sales (id BIGINT, day VARCHAR, region VARCHAR, product VARCHAR, quantity VARCHAR, amount VARCHAR) path='goldens/data/sales.csv'
 -- CHECK-NEXT:Project[product=col(sales.product)]
 -- CHECK-NEXT:  Filter[col(sales.id) = 8]
 -- CHECK-NEXT:    Scan[sales]

@@ -9,7 +9,6 @@
 
 #include "engine/base/error.h"
 #include "engine/io/csv/records.h"
-#include "engine/io/csv/text.h"
 #include "engine/io/json/reader.h"
 #include "engine/io/text/text_table.h"
 #include "engine/types/value_text.h"
@@ -31,38 +30,42 @@ std::string Describe(absl::FunctionRef<Table()> load) {
     std::string read;
     for (const ColumnDefinition& column : table.schema()->columns)
       read += NameOf(column.type) + ' ';
-    for (const SegmentPtr& segment : table.segments()) {
-      for (size_t row = 0; row < segment->rows; ++row) {
-        for (size_t i = 0; i < segment->columns.size(); ++i) {
-          const Value value = segment->columns[i].At(row);
-          read += value.is_null() ? "[]"
-                                  : '<' + FormatValue(value, table.schema()->columns[i].type) + '>';
-        }
+    table.ForEachRow([&](const std::vector<Value>& row) {
+      for (size_t i = 0; i < row.size(); ++i) {
+        read += row[i].is_null() ? "[]"
+                                 : '<' + FormatValue(row[i], table.schema()->columns[i].type) + '>';
       }
-    }
+      return true;
+    });
     return read;
   } catch (const Error& error) {
     return error.Diagnostic().substr(0, error.Diagnostic().find('\n'));
   }
 }
 
-Table Load(std::unique_ptr<TextFile> file, ThreadPool& pool) {
+Table Load(std::unique_ptr<TextFile> file, const FileOptions& options, ThreadPool& pool) {
   std::vector<std::unique_ptr<TextFile>> files;
   files.push_back(std::move(file));
-  FileOptions options;
-  std::vector<Note> notes;
-  return ReadTextTable(std::move(files), {"t"}, options, pool, notes);
+  return OpenTextTable(std::move(files), {"t"}, {"t", options}, /*can_be_read_again=*/false)
+      ->Settle(std::nullopt, pool)
+      .table;
 }
 
-void ExpectAtEveryChunkSize(std::string_view text, std::string_view expected) {
+void ExpectAtEveryChunkSize(std::string_view text, std::string_view expected,
+                            const FileOptions& options = {}) {
   ThreadPool pool(3);
   const TemporaryFile copy(text);
   for (size_t bytes = 1; bytes <= text.size(); ++bytes) {
-    ASSERT_EQ(Describe([&] { return Load(OpenCsv(FileText("t.csv", text), {}, bytes), pool); }),
-              expected)
-        << bytes;
-    std::string read =
-        Describe([&] { return Load(OpenCsv(InputFile(copy.path), {}, bytes), pool); });
+    const auto describe = [&](FileText file) {
+      return Describe([&] {
+        return Load(options.format == FileFormat::kJson
+                        ? OpenJson(std::move(file), options, pool, bytes)
+                        : OpenCsv(std::move(file), options, bytes),
+                    options, pool);
+      });
+    };
+    ASSERT_EQ(describe(FileText("t.csv", text)), expected) << bytes;
+    std::string read = describe(FileText::Open(copy.path, std::nullopt));
     if (read.starts_with(copy.path)) read.replace(0, copy.path.size(), "t.csv");
     ASSERT_EQ(read, expected) << bytes;
   }
@@ -115,15 +118,39 @@ TEST(CsvReader, TheLastRowCanSettleTheQuoting) {
   ExpectAtEveryChunkSize("n\ts\n1\t\"a\"\n2\t\"b\" c\n", "BIGINT VARCHAR <1><\"a\"><2><\"b\" c>");
 }
 
+TEST(CsvReader, AQuoteIsFollowedPastItsChunk) {
+  ExpectAtEveryChunkSize("a,b\n1,\"x\n2,y\n3,z\n4,w\n",
+                         "t.csv:2:3: input error: this quote is never closed");
+  ExpectAtEveryChunkSize("a,b\n1,\"x\n2,y\n3,z\n4,\"w\"\n",
+                         "t.csv:5:4: input error: text follows a closing quote");
+  ExpectAtEveryChunkSize("a,b\n\"1\n\n\"\"\n\" ,\"\n\n\nx\"\n2,y\n",
+                         "VARCHAR VARCHAR <1\n\n\"\n><\n\n\nx><2><y>");
+  ExpectAtEveryChunkSize("a,b\n0,v\n1,\"x\n2,y\n3,\"z\"\n4,\"w\n5,u\n",
+                         "BIGINT VARCHAR <0><v><2><y><3><z><5><u>", {.skip_malformed = true});
+}
+
 TEST(JsonReader, KeysAndTypesComeFromEveryChunk) {
-  constexpr std::string_view kText = R"({"a": 1} {"b": "}"} {"c": [{}], "a": 2.5})";
-  ThreadPool pool(3);
-  for (size_t bytes = 1; bytes <= kText.size(); ++bytes) {
-    ASSERT_EQ(
-        Describe([&] { return Load(OpenJson(FileText("t.json", kText), {}, pool, bytes), pool); }),
-        "DECIMAL(18,1) VARCHAR VARCHAR <1.0>[][][]<}>[]<2.5>[]<[{}]>")
-        << bytes;
+  const FileOptions json{.format = FileFormat::kJson};
+  for (const char* text : {R"({"a": 1} {"b": "}"} {"c": [{}], "a": 2.5})",
+                           "{\"a\": 1}\n\n  {\"b\": \"}\"}\r\n{\"c\": [{}], \"a\": 2.5}\n",
+                           "[\n{\"a\":\n1},\n{\"b\": \"}\"},\n{\"c\": [{}], \"a\": 2.5}\n]\n"}) {
+    ExpectAtEveryChunkSize(text, "DECIMAL(18,1) VARCHAR VARCHAR <1.0>[][][]<}>[]<2.5>[]<[{}]>",
+                           json);
   }
+  ExpectAtEveryChunkSize("{\"a\": [\n{\"b\": 1},\n{\"c\": 2}\n]}\n{\"a\": \"x\\ty\"}",
+                         "VARCHAR <[\n{\"b\": 1},\n{\"c\": 2}\n]><x\ty>", json);
+}
+
+TEST(JsonReader, FaultsHaveOnePlaceInAnyChunk) {
+  FileOptions json{.format = FileFormat::kJson};
+  constexpr std::string_view kUnclosed = "{\"a\": 1}\n{\"a\": 2\n{\"a\": 3}\n";
+  ExpectAtEveryChunkSize(kUnclosed, "t.csv:2:1: input error: this object is never closed", json);
+  ExpectAtEveryChunkSize("[{\"a\": 1},\n{\"a\": 2}\n{\"a\": 3}]",
+                         "t.csv:3:1: input error: expected a JSON object for the next row", json);
+  ExpectAtEveryChunkSize("[{\"a\": 1},\n{\"a\": 2}",
+                         "t.csv:2:9: input error: the file ends before its array does", json);
+  json.skip_malformed = true;
+  ExpectAtEveryChunkSize(kUnclosed, "BIGINT <1><3>", json);
 }
 
 TEST(CsvReader, TheFirstFaultIsReported) {
@@ -147,13 +174,27 @@ TEST(CsvReader, AQuoteBeyondTheTextEscapesNothing) {
   ExpectAtEveryChunkSize(text, "VARCHAR <x>");
 }
 
-TEST(CsvReader, AFileThatShrinksIsAFault) {
+TEST(CsvReader, AFileMayGrowButNotShrink) {
   const TemporaryFile copy("a\n1\n2\n");
-  const InputFile file(copy.path);
-  const CsvText text(file, *file.PlainSize());
+  const FileText text = FileText::Open(copy.path, std::nullopt);
+  Buffer scratch;
+  std::ofstream(copy.path, std::ios::app) << "3\n";
+  EXPECT_EQ(text.Read(2, text.size(), scratch), "1\n2\n");
   std::filesystem::resize_file(copy.path, 3);
-  CsvText::Scratch scratch;
-  EXPECT_THROW(text.Read(2, text.size(), scratch), TextFault);
+  EXPECT_THROW(text.Read(0, 2, scratch), Error);
+}
+
+TEST(CsvReader, AFaultHasItsPlaceInALongLine) {
+  std::string text = "a,b\n1,2\n";
+  for (int i = 0; i < 200'000; ++i) text += "é";
+  text += ",x,y\n";
+  const size_t at = text.size() - 2;
+  const Error expected(ErrorCategory::kInput, "m", Locate("t.csv", text, at, at + 1));
+  try {
+    FileText("t.csv", text).Fail({at, at + 1, "m"});
+  } catch (const Error& error) {
+    EXPECT_EQ(error.Diagnostic(), expected.Diagnostic());
+  }
 }
 
 }  // namespace

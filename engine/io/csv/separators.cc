@@ -9,7 +9,6 @@
 #include <immintrin.h>
 #endif
 
-#include "engine/base/simd.h"
 #include "engine/io/text/text_field.h"
 
 namespace qe {
@@ -36,6 +35,12 @@ class PortableBlock {
     return mask;
   }
 
+  // Each bit of the result is the XOR of that bit and all below it.
+  static uint64_t RunningXor(uint64_t bits) {
+    for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+    return bits;
+  }
+
  private:
   std::array<uint64_t, 8> words_{};
 };
@@ -52,17 +57,25 @@ class Avx2Block {
     return low | uint64_t{high} << 32;
   }
 
+  [[gnu::target("pclmul")]] static uint64_t RunningXor(uint64_t bits) {
+    return _mm_cvtsi128_si64(
+        _mm_clmulepi64_si128(_mm_cvtsi64_si128(static_cast<int64_t>(bits)), _mm_set1_epi8(-1), 0));
+  }
+
  private:
   const __m256i_u* halves_;
 };
-#endif
 
-// Each bit of the result is the XOR of that bit and all below it.
-uint64_t RunningXor(uint64_t bits) {
-#pragma GCC unroll 6
-  for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
-  return bits;
+template <typename Loop>
+[[gnu::target("avx2,bmi,bmi2,popcnt,pclmul"), gnu::flatten]] void RunWithAvx2Block(Loop loop) {
+  loop();
 }
+
+bool HasAvx2Block() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+         __builtin_cpu_supports("pclmul");
+}
+#endif
 
 // The bits below the lowest one that is set, or all if none is.
 uint64_t BelowLowest(uint64_t bits) { return ~bits & (bits - 1); }
@@ -77,17 +90,17 @@ constexpr auto kSetBits = [] {
   return table;
 }();
 
-// Writes `base` plus the number of each set bit, and up to 8 values more. It has no branch, since
-// none could be predicted.
-uint16_t* WritePositions(uint64_t bits, uint16_t base, uint16_t* to) {
-  using Lanes = uint16_t __attribute__((vector_size(16)));
-  Lanes offsets = Lanes{} + base;
+using Lanes = uint16_t __attribute__((vector_size(16)));
+
+// Writes the position of each set bit, and up to 8 values more. It has no branch, since none could
+// be predicted. Each lane of `offsets` has the block's position, and is moved on to the next block.
+uint16_t* WritePositions(uint64_t bits, Lanes& offsets, uint16_t* to) {
 #pragma GCC unroll 8
   for (int shift = 0; shift < 64; shift += 8, offsets += 8) {
-    const auto byte = static_cast<uint8_t>(bits >> shift);
+    const uint64_t byte = bits >> shift & 0xFF;
     const Lanes positions = std::bit_cast<Lanes>(kSetBits[byte]) + offsets;
     std::memcpy(to, &positions, sizeof positions);
-    to += std::popcount(unsigned{byte});
+    to += std::popcount(byte);
   }
   return to;
 }
@@ -106,6 +119,7 @@ void CsvSeparators::IndexBy(std::string_view text) {
   uint64_t was_return = 0;
   uint64_t was_inside = 0;
   uint64_t doubled = 0;
+  Lanes offsets{};
   for (size_t base = 0; base < text.size(); base += kBlockSize) {
     const Block block(text.data() + base);
     const uint64_t returns = block.Equal('\r');
@@ -114,7 +128,7 @@ void CsvSeparators::IndexBy(std::string_view text) {
     const uint64_t quotes = marks.quote == 0 ? 0 : block.Equal(marks.quote);
     const uint64_t boundaries = returns | feeds | delimiters;
 
-    const uint64_t inside = RunningXor(quotes) ^ was_inside;
+    const uint64_t inside = Block::RunningXor(quotes) ^ was_inside;
     const uint64_t opening = quotes & inside;
     const uint64_t closing = quotes & ~inside;
     const uint64_t after_closing = closing << 1 | was_closing;
@@ -135,7 +149,7 @@ void CsvSeparators::IndexBy(std::string_view text) {
       lines &= lines - 1;
     } while (lines != 0);
     line_end = last_line_end;
-    position = WritePositions(separators, base, position);
+    position = WritePositions(separators, offsets, position);
     if (stops != 0) break;
 
     was_boundary = boundaries >> 63;
@@ -155,8 +169,8 @@ void CsvSeparators::Index(std::string_view text, [[maybe_unused]] bool is_portab
     positions_ = Buffer(bytes);
   }
 #if defined(__x86_64__)
-  if (!is_portable && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-    return RunWithAvx2([=, this] { IndexBy<Avx2Block>(text); });
+  if (!is_portable && HasAvx2Block())
+    return RunWithAvx2Block([=, this] { IndexBy<Avx2Block>(text); });
 #endif
   IndexBy<PortableBlock>(text);
 }

@@ -11,6 +11,7 @@
 #include "engine/base/watch.h"
 #include "engine/io/json/records.h"
 #include "engine/io/text/odd_lines.h"
+#include "engine/io/text/plain_values.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -79,7 +80,8 @@ class ObjectParser {
       }
     } else if (token == "[") {
       for (auto item : Take(value.get_array())) FieldOf(Take(item));
-    } else if (token != "true" && token != "false" && !ParseDouble(token)) {
+    } else if (token != "true" && token != "false" && (token.empty() || !ReadPlainNumber(token)) &&
+               !ParseDouble(token)) {
       throw TextFault{begin, begin + token.size(), "invalid JSON: expected a value"};
     }
     return {token, begin, false};

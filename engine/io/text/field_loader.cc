@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "fmt/core.h"
 
@@ -68,29 +69,30 @@ template <typename T, typename Read>
 void FieldLoader::PushPlain(std::span<const TextField> fields, FirstLook* look, bool is_json,
                             Read read) {
   constexpr size_t kRun = 256;
-  // Only what has been written is read, and a StringRef's constructor would clear it all.
-  alignas(T) char values[kRun * sizeof(T)];  // NOLINT(*-avoid-c-arrays)
-  std::array<uint8_t, kRun> nulls;           // NOLINT(*-member-init)
+  std::array<T, kRun> values;       // NOLINT(*-member-init): only what is written is read.
+  std::array<uint8_t, kRun> nulls;  // NOLINT(*-member-init)
   while (!fields.empty()) {
     const size_t most = std::min(fields.size(), kRun);
     size_t count = 0;
+    bool has_nulls = false;
     for (; count < most; ++count) {
       const TextField& field = fields[count];
-      Plain<T> plain{};
-      nulls[count] = field.text.empty() ? 1 : 0;
       if (field.text.empty()) {
         if (field.quoted) break;
-      } else {
-        if (!read(field, plain)) break;
-        if (look != nullptr && !shown_shapes_[plain.shape]) [[unlikely]] {
-          look->Add(field, is_json, *options_);
-          // Any text may be the first that is no value.
-          shown_shapes_[plain.shape] = !std::is_same_v<T, StringRef> || look->is_odd;
-        }
+        if (!std::exchange(has_nulls, true)) nulls.fill(0);
+        nulls[count] = 1;
+        values[count] = {};
+        continue;
       }
-      std::memcpy(values + count * sizeof(T), &plain.value, sizeof(T));
+      const size_t shape = read(field, values[count]);
+      if (shape == kNotPlain) break;
+      if (look != nullptr && !shown_shapes_[shape]) [[unlikely]] {
+        look->Add(field, is_json, *options_);
+        // Any text may be the first that is no value.
+        shown_shapes_[shape] = definition_.type != kVarchar || look->is_odd;
+      }
     }
-    values_.Append(values, nulls.data(), count);
+    values_.Append(values.data(), has_nulls ? nulls.data() : nullptr, count);
     if (count < most) {
       if (look != nullptr) look->Add(fields[count], is_json, *options_);
       Push(fields[count++]);
@@ -103,10 +105,10 @@ void FieldLoader::PushAll(std::span<const TextField> fields, FirstLook* look, bo
   const DataType type = definition_.type;
   if (type == kVarchar) return PushText(fields, look, is_json);
   const auto push_times = [&](auto read_time) {
-    PushPlain<int64_t>(fields, look, is_json, [=](const TextField& field, Plain<int64_t>& plain) {
+    PushPlain<int64_t>(fields, look, is_json, [=](const TextField& field, int64_t& value) {
       const std::optional<int64_t> time = read_time(field.text);
-      plain.value = time.value_or(0);
-      return time.has_value();
+      value = time.value_or(0);
+      return time ? 0 : kNotPlain;
     });
   };
   if (!respeller_ && std::ranges::none_of(nulls_, StartsLikeValue)) {
@@ -124,14 +126,16 @@ void FieldLoader::PushAll(std::span<const TextField> fields, FirstLook* look, bo
 }
 
 void FieldLoader::PushText(std::span<const TextField> fields, FirstLook* look, bool is_json) {
-  const auto read = [nulls = nulls_](const TextField& field, Plain<StringRef>& plain) {
+  using Words = std::array<uint64_t, 2>;
+  const auto read = [nulls = nulls_](const TextField& field, Words& value) {
     const std::string_view text = field.text;
-    plain.value = RefTo(text);
-    return text.size() <= kMaxStringBytes &&
-           (field.quoted || (!IsSpace(text.front()) && !IsSpace(text.back()))) &&
-           (nulls.empty() || std::ranges::count(nulls, Trim(text)) == 0);
+    const bool is_plain = text.size() <= kMaxStringBytes &&
+                          (field.quoted || (!IsSpace(text.front()) && !IsSpace(text.back()))) &&
+                          (nulls.empty() || std::ranges::count(nulls, Trim(text)) == 0);
+    value = WordsOfRefTo(text);
+    return is_plain ? 0 : kNotPlain;
   };
-  PushPlain<StringRef>(fields, look, is_json, read);
+  PushPlain<Words>(fields, look, is_json, read);
 }
 
 // Takes digits that need no rounding and cannot overflow. In JSON, quotes make a number text.
@@ -141,15 +145,15 @@ void FieldLoader::PushScaled(std::span<const TextField> fields, FirstLook* look,
   const Range range = RangeOf(definition_.type);
   const auto read = [=, min = static_cast<int64_t>(range.min),
                      max = static_cast<int64_t>(range.max)](const TextField& field,
-                                                            Plain<int64_t>& plain) {
+                                                            int64_t& value) {
     const std::optional<PlainNumber> number = ReadPlainNumber(field.text);
     if (!number || number->fraction > scale || number->whole + scale > most_digits ||
         (is_json && field.quoted))
-      return false;
+      return kNotPlain;
     const int64_t size =
         static_cast<int64_t>(number->digits) * kPowersOfTen[scale - number->fraction];
-    plain = {number->is_negative ? -size : size, ShapeOfNumber(*number)};
-    return min <= plain.value && plain.value <= max;
+    value = number->is_negative ? -size : size;
+    return min <= value && value <= max ? ShapeOfNumber(*number) : kNotPlain;
   };
   PushPlain<int64_t>(fields, look, is_json, read);
 }
@@ -157,14 +161,14 @@ void FieldLoader::PushScaled(std::span<const TextField> fields, FirstLook* look,
 // A DOUBLE holds so few digits exactly, and the power of ten too, so the quotient is rounded right.
 void FieldLoader::PushDoubles(std::span<const TextField> fields, FirstLook* look, bool is_json) {
   constexpr size_t kExactDigits = 15;
-  const auto read = [=](const TextField& field, Plain<double>& plain) {
+  const auto read = [=](const TextField& field, double& value) {
     const std::optional<PlainNumber> number = ReadPlainNumber(field.text);
     if (!number || number->whole + number->fraction > kExactDigits || (is_json && field.quoted))
-      return false;
+      return kNotPlain;
     const double size =
         static_cast<double>(number->digits) / static_cast<double>(kPowersOfTen[number->fraction]);
-    plain = {number->is_negative ? -size : size, ShapeOfNumber(*number)};
-    return true;
+    value = number->is_negative ? -size : size;
+    return ShapeOfNumber(*number);
   };
   PushPlain<double>(fields, look, is_json, read);
 }

@@ -1,7 +1,7 @@
 // Turns fields into one column's values.
 #pragma once
 
-#include <bitset>
+#include <array>
 #include <optional>
 #include <span>
 
@@ -35,16 +35,13 @@ class FieldLoader {
   bool TryAll(std::span<const TextField> fields, bool is_json, FirstLook& look);
 
  private:
-  // What the tight loop makes of a field. All fields of one shape look alike to a FirstLook.
-  template <typename T>
-  struct Plain {
-    T value;
-    size_t shape = 0;
-  };
-  static constexpr size_t kShapes = 1024;
+  // The tight loops sort fields into shapes. All fields of one shape look alike to a FirstLook.
+  static constexpr size_t kNotPlain = SIZE_MAX;
+  static constexpr size_t kShapes = 640;
 
   void PushAll(std::span<const TextField> fields, FirstLook* look, bool is_json);
-  // read(field, plain) gets each field that is not empty, and returns false to leave it to Push.
+  // read(field, value) gets each field that is not empty, and returns its shape. kNotPlain leaves
+  // the field to Push.
   template <typename T, typename Read>
   void PushPlain(std::span<const TextField> fields, FirstLook* look, bool is_json, Read read);
   void PushText(std::span<const TextField> fields, FirstLook* look, bool is_json);
@@ -63,7 +60,7 @@ class FieldLoader {
   bool trims_;
   bool is_exact_;
   std::optional<Respeller> respeller_;
-  std::bitset<kShapes> shown_shapes_;
+  std::array<bool, kShapes> shown_shapes_{};
 };
 
 }  // namespace qe

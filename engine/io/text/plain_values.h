@@ -144,18 +144,23 @@ inline std::optional<int64_t> ReadPlainTimestamp(std::string_view text) {
          (*time)[6] * kMicrosPerSecond + micros;
 }
 
-// As StringRef's constructor, which stores single bytes: to load those as a word would stall the
-// processor. `text` must not be empty.
-inline StringRef RefTo(std::string_view text) {
-  const uint64_t size = text.size();
-  const uint64_t unused_bits =
-      8 * (StringRef::kInlineBytes - std::min(size, StringRef::kInlineBytes));
-  UInt128 bytes = 0;
-  std::memcpy(&bytes, text.data(), sizeof bytes);
-  bytes = bytes << 32 << unused_bits >> unused_bits;
-  const uint64_t tail = size > StringRef::kInlineBytes ? std::bit_cast<uint64_t>(text.data())
-                                                       : static_cast<uint64_t>(bytes >> 64);
-  return std::bit_cast<StringRef>(std::array{static_cast<uint64_t>(bytes) | size, tail});
+// The two words of the StringRef to `text`. Its constructor stores single bytes, and to load those
+// as words would stall the processor.
+inline std::array<uint64_t, 2> WordsOfRefTo(std::string_view text) {
+  // For each size, which bytes of the two words are text.
+  static constexpr auto kMasks = [] {
+    std::array<std::array<uint64_t, 2>, StringRef::kInlineBytes + 1> masks{};
+    for (size_t size = 1; size < masks.size(); ++size) {
+      masks[size] = masks[size - 1];
+      masks[size][(size + 3) / 8] |= uint64_t{0xFF} << (size + 3) % 8 * 8;
+    }
+    return masks;
+  }();
+  const auto& [head, tail] = kMasks[std::min(text.size(), StringRef::kInlineBytes)];
+  const uint64_t inline_tail = plain_values::WordAt(text.data() + 4) & tail;
+  return {
+      text.size() | (plain_values::WordAt(text.data()) << 32 & head),
+      text.size() > StringRef::kInlineBytes ? std::bit_cast<uint64_t>(text.data()) : inline_tail};
 }
 
 }  // namespace qe
