@@ -108,19 +108,18 @@ std::vector<CsvStretch> CutIntoChunks(const FileText& text, size_t begin, size_t
 
 CsvScanner::Outcome CsvScanner::Scan(ThreadPool& pool, ReadChunk read) const {
   CountedVector<ScannedChunk> scanned(chunks.size());
-  std::vector<Buffer> scratch(pool.size());
-  pool.ForEach(chunks.size(), [&](size_t i, size_t worker) {
-    scanned[i] = ScanChunk(*this, i, chunks[i].begin, /*is_guess=*/i > 0, scratch[worker], read);
+  ForEachChunk(chunks.size(), pool, [&](size_t i, Buffer& scratch) {
+    scanned[i] = ScanChunk(*this, i, chunks[i].begin, /*is_guess=*/i > 0, scratch, read);
     NoteReading(1);
   });
-  scratch.resize(1);
 
   Outcome outcome;
+  Buffer scratch;
   for (size_t i = 0; i < chunks.size(); ++i) {
     ScannedChunk& chunk = scanned[i];
     const size_t begin = i == 0 ? chunk.begin : outcome.chunks.back().end;
     if (chunk.begin != begin || (!chunk.end && !chunk.fault))
-      chunk = ScanChunk(*this, i, begin, /*is_guess=*/false, scratch[0], read);
+      chunk = ScanChunk(*this, i, begin, /*is_guess=*/false, scratch, read);
     if (chunk.fault) throw TextFault(*chunk.fault);
     outcome.odd_lines.Append(chunk.odd_lines, begin);
     outcome.met_footer |= chunk.met_footer;

@@ -114,9 +114,8 @@ class JsonFile final : public TextFile {
 
   void Scan(ThreadPool& pool, ReadChunk read) override try {
     CountedVector<OddLines> odd_lines(layout_.chunks);
-    std::vector<Buffer> scratch(pool.size());
-    pool.ForEach(layout_.chunks, [&](size_t index, size_t worker) {
-      odd_lines[index] = Read(index, scratch[worker], read);
+    ForEachChunk(layout_.chunks, pool, [&](size_t index, Buffer& scratch) {
+      odd_lines[index] = Read(index, scratch, read);
       NoteReading(1);
     });
     odd_lines_ = {};
@@ -254,9 +253,8 @@ class JsonFile final : public TextFile {
 
   void FindKeys(ThreadPool& pool) {
     std::vector<KeysOfChunk> found(cuts_.chunks.size());
-    std::vector<Buffer> scratch(pool.size());
-    pool.ForEach(found.size(), [&](size_t index, size_t worker) {
-      WithText(index, scratch[worker], [&](std::string_view text) { found[index] = KeysIn(text); });
+    ForEachChunk(found.size(), pool, [&](size_t index, Buffer& scratch) {
+      WithText(index, scratch, [&](std::string_view text) { found[index] = KeysIn(text); });
       NoteReading(1);
     });
     size_t records = 0;

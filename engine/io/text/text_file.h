@@ -72,4 +72,10 @@ std::vector<std::string> DistinctNames(const std::vector<std::string>& written);
 inline constexpr size_t kChunkBytes = size_t{4} << 20;
 inline constexpr size_t kSampledBytes = size_t{64} << 10;
 
+// How many chunks the memory limit lets threads read at once.
+size_t ChunksAtOnce();
+// ThreadPool::ForEach, on no more threads than that. `scratch` is a task's own while it runs.
+void ForEachChunk(size_t count, ThreadPool& pool,
+                  absl::FunctionRef<void(size_t index, Buffer& scratch)> task);
+
 }  // namespace qe

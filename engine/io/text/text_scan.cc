@@ -14,7 +14,7 @@ void ForEachFile(std::span<const size_t> chunks, ThreadPool& pool,
   for (size_t begin = 0; begin < chunks.size();) {
     size_t end = begin;
     while (end < chunks.size() && chunks[end] <= most_for_one_thread) ++end;
-    pool.ForEach(end - begin, [&](size_t index, size_t /*worker*/) {
+    ForEachChunk(end - begin, pool, [&](size_t index, Buffer& /*scratch*/) {
       ThreadPool alone(1);
       work(begin + index, alone);
     });

@@ -1,7 +1,6 @@
 #include "engine/io/text/text_source.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <utility>
 
@@ -29,7 +28,10 @@ class TextSource final : public TableSource {
  public:
   TextSource(std::shared_ptr<const TextChunks> chunks,
              std::vector<std::shared_ptr<const TextColumn>> columns)
-      : chunks_(std::move(chunks)), rows_(chunks_->rows.value()), columns_(std::move(columns)) {
+      : chunks_(std::move(chunks)),
+        rows_(chunks_->rows.value()),
+        columns_(std::move(columns)),
+        opening_(std::min({ChunksAtOnce(), rows_.size() + 1, kMostOpening})) {
     for (size_t chunk = 0; chunk < rows_.size(); ++chunk) {
       if (rows_[chunk] > 0) chunk_of_split_.push_back(chunk);
     }
@@ -65,6 +67,7 @@ class TextSource final : public TableSource {
   }
 
  private:
+  static constexpr size_t kMostOpening = 1024;
   using Stored = std::vector<std::shared_ptr<const StoredColumn>>;
 
   void Parse(size_t number, std::span<const ColumnToLoad> columns, Stored& stored) const {
@@ -85,7 +88,8 @@ class TextSource final : public TableSource {
   const CountedVector<size_t>& rows_;
   std::vector<std::shared_ptr<const TextColumn>> columns_;
   CountedVector<size_t> chunk_of_split_;
-  mutable std::array<std::mutex, 256> opening_;
+  // Splits share these in turn, which also limits how many are parsed at once.
+  mutable std::vector<std::mutex> opening_;
 };
 
 }  // namespace
