@@ -79,7 +79,9 @@ class JsonWalk {
       const char c = text_[at];
       if (c == '"') return at;
       if (c == '\n') break;
-      if (c == '\\' && ++at < bound_ && text_[at] == '\n') has_one_record_a_line_ = false;
+      if (c != '\\') continue;
+      ++at;
+      if (at < bound_ && text_[at] == '\n') has_one_record_a_line_ = false;
     }
     throw TextFault{open, open + 1, "this string is never closed"};
   }

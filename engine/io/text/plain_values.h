@@ -17,6 +17,8 @@
 
 namespace qe {
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): the text is padded.
+
 inline constexpr size_t kMostPlainDigits = 18;
 
 // -12.50 has the digits 1250, two of them whole and two in the fraction.
@@ -162,5 +164,7 @@ inline std::array<uint64_t, 2> WordsOfRefTo(std::string_view text) {
       text.size() | (plain_values::WordAt(text.data()) << 32 & head),
       text.size() > StringRef::kInlineBytes ? std::bit_cast<uint64_t>(text.data()) : inline_tail};
 }
+
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 }  // namespace qe

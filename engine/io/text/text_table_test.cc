@@ -10,6 +10,7 @@
 #include "engine/base/error.h"
 #include "engine/base/watch.h"
 #include "engine/io/csv/reader.h"
+#include "engine/io/text/partitioned_text.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -63,11 +64,11 @@ class TextTableTest : public testing::Test {
   void Open(FileText text, TableSchema schema = {"t"}, const FileOptions& options = {}) {
     std::vector<std::unique_ptr<TextFile>> files;
     files.push_back(
-        std::make_unique<CountedFile>(OpenCsv(std::move(text), options, 20'000), readings_ = {}));
-    table_ = OpenTextTable(std::move(files), std::move(schema), {"t.csv", options}, true);
+        std::make_unique<CountedFile>(OpenCsv(std::move(text), options, 20'000), readings = {}));
+    file_table = OpenTextTable(std::move(files), std::move(schema), {"t.csv", options}, true);
   }
 
-  Table Settle(const WantedColumns& wanted) { return table_->Settle(wanted, pool_).table; }
+  Table Settle(const WantedColumns& wanted) { return file_table->Settle(wanted, pool).table; }
 
   // Types, statistics, splits, bounds and rows.
   static std::string All(const Table& table) {
@@ -96,27 +97,27 @@ class TextTableTest : public testing::Test {
                   [](const ColumnDefinition& column) { return NameOf(column.type); });
   }
 
-  void EvictAll() const { const Charge all(*budget_.memory / 20 * 17); }
+  void EvictAll() const { const Charge all(*budget.memory / 20 * 17); }
 
-  Budget budget_{.memory = size_t{64} << 20};
-  std::shared_ptr<Accountant> accountant_ = std::make_shared<Accountant>(budget_);
-  std::atomic<bool> cancelled_ = false;
-  WatchedWork work_{budget_, cancelled_, accountant_.get()};
-  ThreadPool pool_{3, ThreadPool::Dealing::kSimulated};
-  Readings readings_;
-  std::unique_ptr<FileTable> table_;
+  Budget budget{.memory = size_t{64} << 20};
+  std::shared_ptr<Accountant> accountant = std::make_shared<Accountant>(budget);
+  std::atomic<bool> cancelled = false;
+  WatchedWork work{budget, cancelled, accountant.get()};
+  ThreadPool pool{3, ThreadPool::Dealing::kSimulated};
+  Readings readings;
+  std::unique_ptr<FileTable> file_table;
 };
 
 TEST_F(TextTableTest, ARightGuessTakesOnePassForEachSetOfNewColumns) {
   Open({"t.csv", Rows("id,price,day", "{0},{0}.25,2025-01-02", "0,1,2025-01-03")});
-  EXPECT_EQ(table_->Guess(pool_).value()[1].type, DataType::Decimal(18, 2));
+  EXPECT_EQ(file_table->Guess(pool).value()[1].type, DataType::Decimal(18, 2));
   EXPECT_EQ(Types(Settle(std::set<size_t>{1})), "VARCHAR DECIMAL(18,2) VARCHAR");
   EXPECT_EQ(Settle(std::set<size_t>()).rows(), kRows);
-  EXPECT_EQ(readings_.passes, 1);
+  EXPECT_EQ(readings.passes, 1);
   All(Settle(std::nullopt));
   Settle(std::set<size_t>{0, 2});
-  EXPECT_EQ(readings_.passes, 2);
-  EXPECT_EQ(readings_.chunks_again, 0);
+  EXPECT_EQ(readings.passes, 2);
+  EXPECT_EQ(readings.chunks_again, 0);
 }
 
 TEST_F(TextTableTest, AWrongGuessLeavesNoTrace) {
@@ -146,12 +147,12 @@ TEST_F(TextTableTest, EarlierQueriesAndEvictionChangeNothing) {
   for (size_t i = queries.size(); i-- > 0;) {
     const Table table = Settle(queries[i]);
     EXPECT_EQ(All(table), alone[i]);
-    const Readings before = readings_;
+    const Readings before = readings;
     EvictAll();
     EXPECT_EQ(All(Settle(queries[i])), alone[i]);
     EXPECT_EQ(All(table), alone[i]);
-    EXPECT_EQ(readings_.passes, before.passes);
-    EXPECT_EQ(readings_.chunks_again - before.chunks_again, table.source()->splits());
+    EXPECT_EQ(readings.passes, before.passes);
+    EXPECT_EQ(readings.chunks_again - before.chunks_again, table.source()->splits());
   }
 }
 
@@ -159,10 +160,10 @@ TEST_F(TextTableTest, OtherColumnsAreLookedAtOnlyIfTheyMatter) {
   const std::string text = Rows("n,sure,m", "1.234,0.125,{0}", "5,1.234,\"1.000,5\"");
   Open({"t.csv", text});
   EXPECT_EQ(Types(Settle(std::set<size_t>{1})), "VARCHAR DECIMAL(18,3) VARCHAR");
-  EXPECT_EQ(readings_.passes, 1);
+  EXPECT_EQ(readings.passes, 1);
   // One column has decimal points and another commas, so 1.234 could be either.
   EXPECT_THROW(Settle(std::set<size_t>{0}), Error);
-  EXPECT_EQ(table_->ClearColumns(pool_), (std::set<size_t>{1, 2}));
+  EXPECT_EQ(file_table->ClearColumns(pool), (std::set<size_t>{1, 2}));
 
   Open({"t.csv", Rows("n,id,m", "1.234,{0},{0}", "5,0,\"1.000,5\"")});
   EXPECT_EQ(Types(Settle(std::set<size_t>{0})), "BIGINT VARCHAR DECIMAL(18,1)");
@@ -176,6 +177,16 @@ TEST_F(TextTableTest, RowsThatAreSetAsideStaySoAfterEviction) {
   const std::string cached = All(table);
   EvictAll();
   EXPECT_EQ(All(table), cached);
+}
+
+TEST_F(TextTableTest, AFolderBoundsItsSplits) {
+  const std::vector<PartitionColumn> partitions = {{"city", kVarchar, {"Bern", "Oslo"}}};
+  std::vector<std::unique_ptr<TextFile>> files;
+  for (const size_t i : {0, 1})
+    files.push_back(WithPartitionFields(OpenCsv({"t.csv", "n\n1\n"}, {}), i, partitions, {}));
+  file_table = OpenTextTable(std::move(files), {"t"}, {"t"}, /*can_be_read_again=*/true);
+  const ColumnBounds bounds = Settle(std::set<size_t>{1}).source()->BoundsOf(1, 1);
+  EXPECT_TRUE(bounds.min == Value::String("Oslo") && bounds.max == bounds.min);
 }
 
 TEST_F(TextTableTest, AFileThatWasWrittenAnewIsNotTrusted) {
@@ -199,14 +210,14 @@ TEST_F(TextTableTest, AnAllocationThatFailsSpoilsNothing) {
     const Budget stingy{.grants = [&](Resource) { return left-- != 0; }};
     const auto accountant = std::make_shared<Accountant>(stingy);
     try {
-      Watch watch(stingy, cancelled_, accountant.get());
+      Watch watch(stingy, cancelled, accountant.get());
       const Watch::Scope scope(&watch);
       Settle(std::nullopt);
       break;
     } catch (const std::bad_alloc&) {
       ASSERT_EQ(All(Settle(std::nullopt)), expected) << granted;
     }
-    table_.reset();
+    file_table.reset();
     ASSERT_EQ(accountant->held(), 0) << granted;
   }
 }
