@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <new>
 
+#include "absl/cleanup/cleanup.h"
+
 #include "engine/base/watch.h"
 
 namespace qe {
@@ -74,6 +76,8 @@ bool Accountant::EvictOne() {
     const std::lock_guard lock(mutex_);
     for (std::vector<std::weak_ptr<Evictable>>& offers : offers_) {
       for (; victim == nullptr && !offers.empty(); offers.pop_back()) victim = offers.back().lock();
+      // Pages cost more to evict than a cache does, so they stay for longer.
+      if (held_ <= eviction_point()) break;
     }
   }
   if (victim == nullptr) return false;
@@ -87,13 +91,15 @@ void Accountant::Take(size_t bytes) {
     throw std::bad_alloc();
   // It would be a waste to evict anything for a request that cannot be met.
   const bool may_fit = bytes <= ceiling_;
-  while (may_fit && held_ + bytes > eviction_point() && EvictOne()) Checkpoint();
-  const size_t held = held_ += bytes;
+  held_ += bytes;
+  absl::Cleanup take_back = [&] { held_ -= bytes; };
+  while (may_fit && held_ > ceiling_ / 3 * 2 && EvictOne()) Checkpoint();
+  const size_t held = held_;
   if (held > ceiling_) {
-    held_ -= bytes;
     throw Stopped{fmt::format("this statement needs more than the memory limit of {}",
                               FormatBytes(budget_.memory.value_or(kUnlimited)))};
   }
+  std::move(take_back).Cancel();
   RaiseTo(peak_, held);
   if (held > ceiling_ / 8 && !is_near_limit_) is_near_limit_ = true;
 }

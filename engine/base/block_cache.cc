@@ -11,9 +11,12 @@
 namespace qe {
 namespace {
 
-// There are eight sizes for each power of two.
+// Allocators round a request up to sizes like these anyway, and the difference would go uncounted.
 size_t StepNear(size_t bytes) {
-  return std::max(std::bit_floor(bytes) / 8, BlockCache::kLeastBytes);
+  constexpr size_t kLargeStep = size_t{64} << 10;
+  const size_t power = std::bit_floor(bytes);
+  return power > kLargeStep ? std::max(power / 8, kLargeStep)
+                            : std::max(power / 4, BlockCache::kLeastBytes);
 }
 
 void ReturnToSystem(void* block, size_t size) {
@@ -51,7 +54,7 @@ void* BlockCache::Allocate(size_t size) {
     shelf.last_wanted = ++requests_;
     if (shelf.first != nullptr) return Pop(shelf);
   }
-  return std::aligned_alloc(kLeastBytes, size);
+  return std::malloc(size);
 }
 
 void BlockCache::Free(void* block, size_t size) noexcept {

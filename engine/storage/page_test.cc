@@ -69,7 +69,7 @@ TEST_F(PageTest, ACacheGoesBeforeAnyPageDoes) {
   FlatColumn doubles(Representation::kDouble);
   while (doubles.used_bytes() < 4 * kPageMebibyte) doubles.Push(0.5);
   const auto cached = CachedColumn::Of(std::make_shared<const StoredColumn>(std::move(doubles)));
-  const Buffer some(10 * kPageMebibyte);
+  const Buffer some(8 * kPageMebibyte);
   EXPECT_NE(cached->Find(), nullptr);
   const Buffer more(2 * kPageMebibyte);
   EXPECT_EQ(cached->Find(), nullptr);

@@ -187,7 +187,7 @@ void ParquetTable::RequireAgreement(size_t split, int field,
   }
   throw Error(ErrorCategory::kInput,
               fmt::format("in '{}', {}", file.path(), partition.Contradiction(index)), std::nullopt,
-              std::string(kWithoutPartitionsHint));
+              partition.HintAtContradiction());
 }
 
 void ParquetTable::RequireNoNull(size_t split, size_t column) const {

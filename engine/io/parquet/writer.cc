@@ -85,6 +85,10 @@ class ParquetWriter {
   }
 
   void Flush() {
+    // Arrow holds a row group until it is full, and about as much again while it encodes a batch.
+    rows_written_ += batch_.rows;
+    const size_t rows_held = std::min<size_t>(rows_written_, output_.row_group_rows) + batch_.rows;
+    if (batch_.rows > 0) held_by_arrow_.Resize(batch_.used_bytes() / batch_.rows * rows_held);
     ArrowOwned<ArrowArrayStream> rows;
     Export(rows);
     Require(module_.write(writer_.get(), &rows));
@@ -106,6 +110,8 @@ class ParquetWriter {
                                                                        module_.drop_writer};
   ColumnarBatch batch_;
   size_t text_bytes_ = 0;
+  size_t rows_written_ = 0;
+  Charge held_by_arrow_;
 };
 
 }  // namespace
