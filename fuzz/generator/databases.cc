@@ -128,12 +128,10 @@ Database RowsIn(const Tables& tables) {
   Database database;
   for (const auto& [name, table] : tables.by_name) {
     Rows& rows = database.emplace_back(TableRows{table.schema()}).rows;
-    for (const SegmentPtr& segment : table.segments()) {
-      for (size_t index = 0; index < segment->rows; ++index) {
-        Row& row = rows.emplace_back();
-        for (const StoredColumn& column : segment->columns) row.push_back(column.At(index));
-      }
-    }
+    table.ForEachRow([&](const std::vector<Value>& row) {
+      rows.push_back(row);
+      return true;
+    });
   }
   return database;
 }

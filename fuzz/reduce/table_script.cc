@@ -63,17 +63,12 @@ std::string TableScript(const Table& table, const Tables& tables) {
       fmt::format("CREATE TABLE {} ({});\n", SqlName(schema.name), Joined(elements, ", "));
 
   std::vector<std::string> rows;
-  for (const SegmentPtr& segment : table.segments()) {
-    for (size_t row = 0; row < segment->rows; ++row) {
-      size_t i = 0;
-      rows.push_back('(' +
-                     Joined(segment->columns, ", ",
-                            [&](const StoredColumn& column) {
-                              return SqlLiteral(column.At(row), columns[i++].type);
-                            }) +
-                     ')');
-    }
-  }
+  table.ForEachRow([&](const std::vector<Value>& row) {
+    size_t i = 0;
+    const auto literal = [&](const Value& value) { return SqlLiteral(value, columns[i++].type); };
+    rows.push_back('(' + Joined(row, ", ", literal) + ')');
+    return true;
+  });
   return rows.empty() ? text
                       : text + fmt::format("INSERT INTO {} VALUES\n  {};\n", SqlName(schema.name),
                                            Joined(rows, ",\n  "));

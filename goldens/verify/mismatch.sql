@@ -5,7 +5,7 @@ INSERT INTO t VALUES (1, 2), (2, NULL);
 
 -- A mismatch names the plan and prints it, in place of the result.
 SELECT x.a FROM t x LEFT JOIN t y ON x.a = y.b WHERE y.a IS NULL;
---      CHECK:mismatch: plans=2 alternatives=0 paths=6
+--      CHECK:mismatch: plans=2 alternatives=0 paths=8
 -- CHECK-NEXT:{{.*}}mismatch.sql:[[@LINE-2]]:1: mismatch in the best plan: against the bound plan: it has 0 rows, and should have 1
 -- CHECK-NEXT:Project[x.a=col(x.a)]
 -- CHECK-NEXT:  InnerJoin[col(x.a) = col(y.b)]

@@ -83,6 +83,7 @@ Estimate EstimateSetOp(const SetOp& set, const Estimate& left, const Estimate& r
 Hazards& Hazards::operator+=(const Hazards& other) {
   correlated_subplans += other.correlated_subplans;
   joins_without_keys += other.joins_without_keys;
+  large_subplans += other.large_subplans;
   return *this;
 }
 
@@ -254,7 +255,10 @@ Hazards CostModel::HazardsOf(const Operator& op, std::span<const Estimate* const
   Hazards hazards;
   for (const Estimate* input : inputs) hazards += input->hazards;
   for (const SubplanPtr& subplan : SubplansOf(op)) {
-    hazards += EstimateRoot(subplan->root).hazards;
+    constexpr double kManyRows = 1 << 20;
+    const Estimate& estimate = EstimateRoot(subplan->root);
+    hazards += estimate.hazards;
+    if (subplan->kind == SubqueryKind::kIn && estimate.rows > kManyRows) ++hazards.large_subplans;
     if (subplan->is_correlated()) ++hazards.correlated_subplans;
   }
   const auto* join = op.As<Join>();

@@ -30,6 +30,8 @@ struct ColumnEstimate {
 struct Hazards {
   size_t correlated_subplans = 0;
   size_t joins_without_keys = 0;
+  // IN subqueries with many rows. Those must fit in memory, while a join's rows can spill.
+  size_t large_subplans = 0;
 
   Hazards& operator+=(const Hazards& other);
 };

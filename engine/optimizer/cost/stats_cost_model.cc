@@ -92,7 +92,8 @@ class StatsCostModel : public CostModel {
   // An estimate can be far too low, so no cost makes up for a hazard that could be avoided.
   bool Prefers(const Estimate& a, const Estimate& b) const override {
     const auto rank = [](const Estimate& plan) {
-      return std::tie(plan.hazards.correlated_subplans, plan.hazards.joins_without_keys, plan.cost);
+      return std::tie(plan.hazards.correlated_subplans, plan.hazards.joins_without_keys,
+                      plan.hazards.large_subplans, plan.cost);
     };
     return rank(a) < rank(b);
   }
