@@ -61,7 +61,8 @@ class Peer:
         return header + "".join(map(record, result.fetchall()))
 
     def time(self, sql: str) -> str:
-        self.database.execute(sql).to_arrow_table()
+        if (result := self.database.sql(sql)) is not None:
+            result.to_arrow_table()
         return ""
 
 
