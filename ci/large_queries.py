@@ -1,4 +1,4 @@
-"""Statements far larger than people write by hand, and how their cost grows.
+"""Statements that are very large, or easily made quadratic, and how their cost grows.
 
 python3 ci/large_queries.py [NAME...] times each at its size and at a quarter of it.
 large_queries_test.py checks their answers.
@@ -132,6 +132,61 @@ def ctes_doubling_a_column(n: int) -> Case:
     return doubling_ctes(n, "SELECT a + a AS a FROM c{1} WHERE a > 0", str(2**n))
 
 
+def count_pairs(n: int, condition: str, count: int) -> Case:
+    return Case(f"{TABLE.format(n)}SELECT COUNT(*) FROM t JOIN t AS u ON {condition}", str(count))
+
+
+def band_join(n: int) -> Case:
+    return count_pairs(n, "t.a BETWEEN u.a - 1 AND u.a + 1", 3 * n - 2)
+
+
+def overlap_join(n: int) -> Case:
+    return count_pairs(n, "t.a % 2 = u.a % 2 AND t.a <= u.a + 2 AND u.a <= t.a + 2", 3 * n - 4)
+
+
+def or_join(n: int) -> Case:
+    return count_pairs(n, "t.a = u.a + 1 OR t.s = u.s", 2 * n - 1)
+
+
+def sum_of_subquery(n: int, subquery: str, total: int) -> Case:
+    return Case(f"{TABLE.format(n)}SELECT SUM({subquery}) FROM t", str(total))
+
+
+def latest_before(n: int) -> Case:
+    latest = "(SELECT u.a FROM t AS u WHERE u.a < t.a ORDER BY u.a DESC LIMIT 1)"
+    return sum_of_subquery(n, latest, n * (n - 1) // 2)
+
+
+def least_after(n: int) -> Case:
+    least = "(SELECT MIN(u.a) FROM t AS u WHERE u.a > t.a)"
+    return sum_of_subquery(n, least, n * (n + 1) // 2 - 1)
+
+
+def exists_after(n: int) -> Case:
+    exists = "CAST(EXISTS (SELECT 1 FROM t AS u WHERE u.a > t.a) AS BIGINT)"
+    return sum_of_subquery(n, exists, n - 1)
+
+
+def recursion_rounds(n: int) -> Case:
+    chain = "SELECT 0 AS a UNION ALL SELECT t.a FROM c JOIN t ON t.a - 1 = c.a"
+    return Case(f"{TABLE.format(n)}WITH RECURSIVE c AS ({chain}) SELECT MAX(a) FROM c", str(n))
+
+
+def deletes(n: int) -> Case:
+    statements = joined("", "DELETE FROM t WHERE a = {};", range(1, 1000 * n, 1000))
+    return Case(f"{TABLE.format(1000 * n)}{statements}SELECT COUNT(*) FROM t", str(999 * n))
+
+
+def tables(n: int) -> Case:
+    statements = joined("", "CREATE TABLE t{0} AS SELECT a + 1 AS a FROM t{1};", range(1, n + 1))
+    return Case(f"CREATE TABLE t0 AS SELECT 0 AS a;{statements}FROM t{n}", str(n))
+
+
+def like_bytes(n: int) -> Case:
+    query = f"SELECT s LIKE '%{'a' * (n // 100)}b%' OR s LIKE '%{'a_' * 50}b%' FROM 'f.csv'"
+    return Case(query, "false", f"k,s\n1,{'a' * n}\n")
+
+
 CASES: dict[str, tuple[Callable[[int], Case], int]] = {
     "in_list": (in_list, 100_000),
     "in_list_of_text": (in_list_of_text, 100_000),
@@ -154,6 +209,16 @@ CASES: dict[str, tuple[Callable[[int], Case], int]] = {
     "ctes_united": (ctes_united, 30),
     "ctes_in_subqueries": (ctes_in_subqueries, 30),
     "ctes_doubling_a_column": (ctes_doubling_a_column, 30),
+    "band_join": (band_join, 1_000_000),
+    "overlap_join": (overlap_join, 1_000_000),
+    "or_join": (or_join, 1_000_000),
+    "latest_before": (latest_before, 1_000_000),
+    "least_after": (least_after, 1_000_000),
+    "exists_after": (exists_after, 1_000_000),
+    "recursion_rounds": (recursion_rounds, 100_000),
+    "deletes": (deletes, 1000),
+    "tables": (tables, 10_000),
+    "like_bytes": (like_bytes, 10_000_000),
 }
 
 

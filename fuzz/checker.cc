@@ -7,6 +7,7 @@
 #include "engine/verify/paths.h"
 #include "engine/verify/property_checker.h"
 #include "fuzz/against/peer_tally.h"
+#include "fuzz/estimate_check.h"
 #include "fuzz/features.h"
 #include "fuzz/later_data.h"
 #include "fuzz/round_trip.h"
@@ -88,14 +89,22 @@ Verdict Checker::Verify(const std::string& text, Breadth breadth, FastPathLog* f
                                                                            : kSampledAlternatives,
                               .fast_paths = fast_paths};
   Verdict verdict = verifier_.Verify(query.plan.root, query.tables, options);
-  if (verdict.plans.empty() || breadth == Breadth::kLarge) return verdict;
+  if (verdict.plans.empty()) return verdict;
+  // The last plan is the one that most rules have had a hand in.
+  std::vector<OperatorPtr> plans = {verdict.plans.front()};
+  if (verdict.plans.size() > 1) plans.push_back(verdict.plans.back());
+  for (const OperatorPtr& plan : plans) {
+    for (const Sampling sampling : {Sampling::kOff, Sampling::kOn}) {
+      if (verdict.mismatch || language_ != Language::kSql) break;
+      if (const auto fault = CheckStricterIsNoLarger(plan, *MakeStatsCostModel(sampling)))
+        verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
+    }
+  }
+  if (breadth == Breadth::kLarge) return verdict;
   if (language_ == Language::kPromql && !verdict.mismatch) {
     if (const auto fault = CheckPromqlFormatting(text))
       verdict.mismatch = {Mismatch::Kind::kInvariant, *fault};
   }
-  // The last plan is the one that most rules have had a hand in.
-  std::vector<OperatorPtr> plans = {verdict.plans.front()};
-  if (verdict.plans.size() > 1) plans.push_back(verdict.plans.back());
   for (const OperatorPtr& plan : plans) {
     if (verdict.mismatch) break;
     if (const auto fault = CheckReadsBack(session_, query.WithPlan({plan})))

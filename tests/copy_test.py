@@ -85,6 +85,24 @@ class CopyTest(unittest.TestCase):
                 self.assertNotEqual(process.wait(), 0)
                 self.assert_only_old(file)
 
+    def test_an_interrupted_partitioned_write_leaves_nothing(self):
+        rows = "SELECT n % 1000 AS k, md5(CAST(n AS VARCHAR)) AS s FROM range(2000000) AS g(n)"
+        process = self.start("-c", f"COPY ({rows}) TO 'out' (PARTITION_BY k, COMPRESSION gzip)")
+        while not list(self.folder.glob(".qe-*/k=*")):
+            self.assertIsNone(process.poll())
+            time.sleep(0.005)
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(), -signal.SIGINT)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    @unittest.skipUnless("t.parquet" in NAMES, "needs Parquet")
+    def test_long_texts_go_to_parquet_within_the_memory_limit(self):
+        rows = "SELECT repeat(CAST(n AS VARCHAR), 1000) AS s FROM range(10000, 70000) AS g(n)"
+        back = "SELECT COUNT(*), MIN(length(s)) FROM 't.parquet'"
+        process = self.start("--memory-limit=200MB", "-c", f"COPY ({rows}) TO 't.parquet'; {back}")
+        output, errors = process.communicate()
+        self.assertEqual((errors, output.splitlines()[-1:]), ("", ["60000,5000"]))
+
     def test_a_full_disk(self):
         for name in NAMES:
             with self.subTest(name):

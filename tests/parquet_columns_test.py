@@ -112,7 +112,7 @@ class ParquetColumnsTest(ParquetFixture):
         self.write(columns, row_group_size=4000)
         plan = self.run_tool("FROM t", "--without-rows", tool="bind").stdout
         for name, values in columns.items():
-            self.assertRegex(plan, rf"{name}\W+nulls=0 distinct={len(set(values))}\n")
+            self.assertRegex(plan, rf"{name}\W+nulls=0 distinct={len(set(values))}\b")
 
 
 if __name__ == "__main__":

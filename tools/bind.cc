@@ -1,5 +1,7 @@
 // qe-bind: the typed logical plan.
+#include "engine/base/note.h"
 #include "engine/plan/text/printer.h"
+#include "engine/session/capture.h"
 #include "tools/shared/stage_tool.h"
 
 int main(int argc, char** argv) {
@@ -13,12 +15,29 @@ int main(int argc, char** argv) {
   tool.command_line().AddFlag("--without-rows",
                               "Each table's facts and estimates in place of its rows or path",
                               without_rows);
+  bool without_values = false;
+  tool.command_line().AddFlag(
+      "--without-values",
+      "As --without-rows, with round bounds for each column's least and greatest value",
+      without_values);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
-  if (without_rows && tool.language() != qe::Language::kSql)
+  const bool captures = without_rows || without_values;
+  if (captures && tool.language() != qe::Language::kSql)
     return tool.command_line().RefuseUsage("--without-rows is for SQL");
-
   return tool.ForEachQuery([&](qe::Session&, const qe::Query& query) {
-    tool.Print(no_header ? qe::PrintTree(query.plan.root) : qe::PrintQuery(query, !without_rows));
+    if (no_header || !captures) {
+      tool.Print(no_header ? qe::PrintTree(query.plan.root) : qe::PrintQuery(query));
+      return absl::OkStatus();
+    }
+    const absl::StatusOr<qe::Capture> capture = qe::CaptureWithoutRows(query, without_values);
+    if (!capture.ok()) return capture.status();
+    tool.Print(capture->text);
+    if (!capture->gives_same_plan) {
+      const qe::Place place = query.source.PlaceOf(query.plan.root->span());
+      tool.Remark(qe::Note{place.file, place.line,
+                           "without its columns' exact ranges, this query gets another plan"}
+                      .Text());
+    }
     return absl::OkStatus();
   });
 }

@@ -9,6 +9,7 @@
 #include "engine/io/table_writer.h"
 #include "engine/session/status.h"
 #include "engine/verify/verifier.h"
+#include "tools/shared/budget_flags.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
 
@@ -16,7 +17,7 @@ namespace qe::tools {
 namespace {
 
 constexpr size_t kRowsInShell = 40;
-constexpr size_t kMaxThreads = 1024;
+
 constexpr size_t kMaxVectorSize = 1 << 20;
 
 // Says on standard error what was covered. A mismatch is an internal error. Checking no plan at all

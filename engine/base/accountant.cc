@@ -7,6 +7,7 @@
 
 #include "absl/cleanup/cleanup.h"
 
+#include "engine/base/meter.h"
 #include "engine/base/watch.h"
 
 namespace qe {
@@ -101,7 +102,13 @@ void Accountant::Take(size_t bytes) {
   }
   std::move(take_back).Cancel();
   RaiseTo(peak_, held);
+  Meter::NoteBytes(static_cast<ptrdiff_t>(bytes));
   if (held > ceiling_ / 8 && !is_near_limit_) is_near_limit_ = true;
+}
+
+void Accountant::GiveBack(size_t bytes) {
+  held_ -= bytes;
+  Meter::NoteBytes(-static_cast<ptrdiff_t>(bytes));
 }
 
 void Accountant::TrimBlocks() {
@@ -116,7 +123,7 @@ void Charge::Resize(size_t bytes) {
   } else if (accountant_ != nullptr && bytes > bytes_) {
     accountant_->Take(bytes - bytes_);
   } else if (accountant_ != nullptr) {
-    accountant_->held_ -= bytes_ - bytes;
+    accountant_->GiveBack(bytes_ - bytes);
   }
   bytes_ = bytes;
 }

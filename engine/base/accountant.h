@@ -83,6 +83,7 @@ class Accountant : public std::enable_shared_from_this<Accountant> {
   friend class Evictable;
 
   void Take(size_t bytes);
+  void GiveBack(size_t bytes);
   // Returns false if nothing was left to evict.
   bool EvictOne();
   // Whether a block of this size should come from `blocks_`, or go there.
@@ -111,12 +112,12 @@ class Charge {
   Charge() = default;
   explicit Charge(size_t bytes) { Resize(bytes); }
   ~Charge() {
-    if (accountant_ != nullptr) accountant_->held_ -= bytes_;
+    if (accountant_ != nullptr) accountant_->GiveBack(bytes_);
   }
   Charge(Charge&& other) noexcept { *this = std::move(other); }
   Charge& operator=(Charge&& other) noexcept {
     if (this == &other) return *this;
-    if (accountant_ != nullptr) accountant_->held_ -= bytes_;
+    if (accountant_ != nullptr) accountant_->GiveBack(bytes_);
     accountant_ = std::move(other.accountant_);
     bytes_ = std::exchange(other.bytes_, 0);
     return *this;

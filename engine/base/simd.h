@@ -6,7 +6,7 @@ namespace qe {
 #if defined(__x86_64__)
 
 template <typename Loop>
-[[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] auto RunWithAvx2(Loop loop) {
+[[gnu::target("avx2,bmi,bmi2,fma,popcnt"), gnu::flatten]] auto RunWithAvx2(Loop loop) {
   return loop();
 }
 
@@ -14,8 +14,9 @@ template <typename Loop>
 // value: a store through a byte pointer could alias whatever it refers to.
 template <typename Loop>
 auto WithSimd(Loop loop) {
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? RunWithAvx2(loop)
-                                                                          : loop();
+  const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                        __builtin_cpu_supports("fma");
+  return has_avx2 ? RunWithAvx2(loop) : loop();
 }
 
 #else

@@ -99,7 +99,9 @@ size_t DisplayWidth(std::string_view text) {
 }
 
 std::string Printable(std::string_view text) {
-  std::string shown;
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  std::string shown(text.begin(), std::ranges::find_if_not(text, is_plain));
+  text.remove_prefix(shown.size());
   while (!text.empty()) {
     const auto [code, size] = FirstCharacter(text);
     if (code == '\n') {

@@ -17,22 +17,13 @@
 #include "fmt/core.h"
 
 #include "engine/base/control_groups.h"
+#include "engine/base/meter.h"
 #include "engine/base/watch.h"
 
 namespace qe {
 namespace {
 
 using Task = absl::FunctionRef<void(size_t, size_t)>;
-
-// The cores that this thread may run on, or as many as its CPU quota keeps busy.
-size_t UsableCores() {
-  const size_t quota = OwnControlGroupLimits().cores.value_or(SIZE_MAX);
-  cpu_set_t allowed{};
-  const size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                           ? CPU_COUNT(&allowed)
-                           : std::thread::hardware_concurrency();
-  return std::clamp<size_t>(cores, 1, quota);
-}
 
 // Waking a thread takes longer than most gaps between two jobs of one query last.
 template <typename Condition>
@@ -110,6 +101,15 @@ class Job {
 };
 
 }  // namespace
+
+size_t UsableCores() {
+  const size_t quota = OwnControlGroupLimits().cores.value_or(SIZE_MAX);
+  cpu_set_t allowed{};
+  const size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                           ? CPU_COUNT(&allowed)
+                           : std::thread::hardware_concurrency();
+  return std::clamp<size_t>(cores, 1, quota);
+}
 
 class ThreadPool::Workers {
  public:
@@ -194,6 +194,14 @@ ThreadPool::~ThreadPool() = default;
 size_t ThreadPool::size() const { return workers_->size(); }
 
 void ThreadPool::ForEach(size_t count, Task task) {
+  if (Meter* meter = Meter::Current()) {
+    // Waiting for the other threads is nobody's work.
+    const Meter::Scope waiting(nullptr);
+    return ForEach(count, [&](size_t index, size_t worker) {
+      const Meter::Scope working(meter);
+      task(index, worker);
+    });
+  }
   Job job(count, task, dealing_ == Dealing::kInTurn ? size() : 0);
   if (dealing_ == Dealing::kSimulated) {
     job.Simulate(size());

@@ -10,6 +10,9 @@
 
 namespace qe {
 
+// The cores that this thread may run on, or as many as its CPU quota keeps busy.
+size_t UsableCores();
+
 class ThreadPool {
  public:
   enum class Dealing : uint8_t {

@@ -34,6 +34,7 @@ class Watch {
   static Watch* Current();
 
   Accountant* accountant() const { return accountant_; }
+  const std::atomic<bool>& cancelled() const { return cancelled_; }
   // Throws Stopped.
   void Poll();
 

@@ -25,6 +25,10 @@ class Catalog {
 
   // The names of the tables and views, as they were declared, in a stable order.
   virtual std::vector<std::string> TableNames() const = 0;
+  // Those that differ from `name` at most in letter case, if there are any, and otherwise all.
+  virtual std::vector<std::string> TableNamesFor(std::string_view /*name*/) const {
+    return TableNames();
+  }
   // `name` is one of TableNames(). Returns null unless it names a view.
   virtual const View* FindView(const std::string& name) const = 0;
   // `name` is one of TableNames(). Its file may be read now, and throw an `input` error.

@@ -152,6 +152,8 @@ bool EndsWith(Text path, Text suffix) {
 
 void FileOptions::Set(Text name, Text value) {
   std::string wanted = Lowercase(name);
+  // Files are always matched by their columns' names.
+  if (wanted == "union_by_name" && EqualsIgnoringCase(value, "true")) return;
   for (const auto& [alias, meaning] : kAliases) {
     if (alias == wanted) wanted = meaning;
   }

@@ -57,6 +57,25 @@ bool StatisticsProve(const TableSchema& table, const ObservedFact& fact) {
   return statistics.columns[fact.column].unique;
 }
 
+TableSchema WithRoundRanges(TableSchema table) {
+  for (size_t i = 0; i < table.columns.size(); ++i) {
+    const Range all = RangeOf(table.columns[i].type);
+    Range& range = table.statistics->columns[i].range;
+    Range tightest = all;
+    for (const Range round : RoundRanges(table.columns[i].type)) {
+      if (round.Contains(range))
+        tightest = {std::max(round.min, all.min), std::min(round.max, all.max)};
+    }
+    // The only narrower range of a BOOLEAN would give every row's value away.
+    range = table.columns[i].type == kBoolean ? all : tightest;
+  }
+  if (!table.trusted) return table;
+  for (ObservedFact& fact : *table.trusted) {
+    if (fact.kind == FactKind::kRange) fact.range = table.statistics->columns[fact.column].range;
+  }
+  return table;
+}
+
 std::vector<ObservedFact> LooserForms(const TableSchema& table, const ObservedFact& fact) {
   if (fact.kind != FactKind::kRows && fact.kind != FactKind::kRange) return {};
   const bool of_rows = fact.kind == FactKind::kRows;

@@ -22,4 +22,7 @@ bool StatisticsProve(const TableSchema& table, const ObservedFact& fact);
 // Looser forms of a fact about a range, the loosest first. Their bounds are round numbers.
 std::vector<ObservedFact> LooserForms(const TableSchema& table, const ObservedFact& fact);
 
+// The table with each column's range widened to round numbers, so that it tells no row's value.
+TableSchema WithRoundRanges(TableSchema table);
+
 }  // namespace qe

@@ -49,9 +49,13 @@ struct ColumnBounds {
   Value max;
 };
 
+class Measurements;
+
 struct TableStatistics {
   uint64_t rows = 0;
   std::vector<ColumnStatistics> columns;
+  // For estimates alone, and null if there is no sample. See plan/model/measurements.h.
+  std::shared_ptr<Measurements> measurements;
 };
 
 // Something true of a table's rows today, which need not be tomorrow; see observed_facts.h.

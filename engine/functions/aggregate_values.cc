@@ -51,10 +51,18 @@ Value FoldBits(AggregateFunction function, const Inputs& rows) {
   return Value::Integer(bits);
 }
 
+template <bool kPairs>
 Value Statistic(AggregateFunction function, const Inputs& rows) {
-  Moments moments;
-  for (const AggregateInput& row : rows) moments.Add(function, row);
+  Moments<kPairs> moments;
+  for (const auto& [y, x] : rows) {
+    if (!y.is_null() && !(kPairs && x.is_null())) moments.Add(y.real(), kPairs ? x.real() : 0);
+  }
   return moments.Result(function);
+}
+
+Value Statistic(AggregateFunction function, const Inputs& rows) {
+  return ContractOf(function).second ? Statistic<true>(function, rows)
+                                     : Statistic<false>(function, rows);
 }
 
 // Interpolates between the two nearest values.

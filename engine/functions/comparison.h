@@ -15,6 +15,12 @@ enum class CompareOp : uint8_t { kEqual, kNotEqual, kLess, kLessEqual, kGreater,
 std::string_view SymbolOf(CompareOp op);
 std::optional<CompareOp> CompareOpOf(std::string_view symbol);
 
+// Whether it is < or <=, and whether it is one of those or their mirror images.
+inline bool IsLess(CompareOp op) { return op == CompareOp::kLess || op == CompareOp::kLessEqual; }
+inline bool IsInequality(CompareOp op) {
+  return op != CompareOp::kEqual && op != CompareOp::kNotEqual;
+}
+
 // `a op b` is `b Mirrored(op) a`.
 CompareOp Mirrored(CompareOp op);
 

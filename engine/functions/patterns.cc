@@ -7,6 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "re2/re2.h"
 
+#include "engine/functions/like.h"
 #include "engine/functions/regexp_replacement.h"
 #include "engine/functions/regexp_spelling.h"
 #include "engine/functions/registry.h"
@@ -15,43 +16,8 @@
 namespace qe {
 namespace {
 
-// `%` matches any text, `_` one character, and a backslash takes the next one literally. Only
-// the latest `%` is ever retried, which bounds the work by the product of the two lengths.
-bool Matches(std::string_view text, std::string_view pattern) {
-  size_t t = 0;
-  size_t p = 0;
-  size_t retry_t = 0;
-  size_t retry_p = 0;  // Zero until a `%` was seen.
-  while (t < text.size()) {
-    if (p < pattern.size()) {
-      if (pattern[p] == '%') {
-        if (++p == pattern.size()) return true;
-        retry_p = p;
-        retry_t = t;
-        continue;
-      }
-      if (pattern[p] == '_') {
-        t = NextCharacter(text, t);
-        ++p;
-        continue;
-      }
-      const size_t literal = pattern[p] == '\\' && p + 1 < pattern.size() ? p + 1 : p;
-      if (pattern[literal] == text[t]) {
-        ++t;
-        p = literal + 1;
-        continue;
-      }
-    }
-    if (retry_p == 0) return false;
-    CheckpointIfLong(pattern);
-    p = retry_p;
-    t = retry_t = NextCharacter(text, retry_t);
-  }
-  return pattern.find_first_not_of('%', p) == std::string_view::npos;
-}
-
 Fault Like(const Call&, uint8_t& result, StringRef text, StringRef pattern) {
-  result = Matches(text.view(), pattern.view()) ? 1 : 0;
+  result = MatchesLike(text.view(), pattern.view()) ? 1 : 0;
   return Fault::kNone;
 }
 

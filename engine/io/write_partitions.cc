@@ -8,12 +8,11 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/io/files/partitions.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
 namespace {
-
-constexpr std::string_view kNullFolder = "__HIVE_DEFAULT_PARTITION__";
 
 // No value can then leave its folder, hide it, or be taken for a wildcard.
 std::string PercentEncoded(std::string_view text) {

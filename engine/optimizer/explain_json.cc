@@ -1,9 +1,11 @@
 // EXPLAIN as data. docs/reference/tools.md lists its fields.
 #include <cmath>
+#include <optional>
 
 #include "nlohmann/json.hpp"
 
 #include "engine/base/text.h"
+#include "engine/optimizer/estimate_errors.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/plan/text/printer.h"
 
@@ -18,7 +20,19 @@ double Rounded(double value) { return value < 1e15 ? std::round(value * 100) / 1
 struct TreeWriter {
   PlanPrinter printer;
   const Estimates* estimates = nullptr;
-  const RowCounts* actual = nullptr;
+  const Profile* actual = nullptr;
+  const EstimateErrors* errors = nullptr;
+
+  void AddActual(const Operator& op, Json& node) const {
+    const OperatorProfile done = actual->Of(op);
+    node.update(
+        {{"actual_rows", done.rows}, {"runs", done.runs}, {"tested_pairs", done.tested_pairs}});
+    if (const std::optional<EstimateError> error = errors->Of(op))
+      node.update({{"error", Rounded(error->factor)}, {"too_low", error->is_too_low}});
+    if (errors->origin() == &op) node["misestimate"] = true;
+    if (actual->milliseconds && LanguageOf(op) == Language::kSql)
+      node.update({{"milliseconds", Rounded(done.milliseconds)}, {"peak_bytes", done.peak_bytes}});
+  }
 
   Json Write(const Operator& op) const {
     Json node = {{"operator", printer.Line(op)}};
@@ -26,7 +40,7 @@ struct TreeWriter {
       node["rows"] = Rounded(estimates->at(&op).rows);
       node["cost"] = Rounded(estimates->at(&op).cost);
     }
-    if (actual != nullptr) node["actual_rows"] = RowsOf(op, *actual);
+    if (actual != nullptr) AddActual(op, node);
     node["subqueries"] = node["inputs"] = Json::array();
     for (const SubplanPtr& subplan : SubplansOf(op)) {
       node["subqueries"].push_back(
@@ -63,7 +77,7 @@ Json GroupsOf(const Memo& memo, const CostModel& cost_model) {
 
 }  // namespace
 
-std::string Optimizer::ReportAsJson(std::string_view query, const RowCounts* actual) const {
+std::string Optimizer::ReportAsJson(std::string_view query, const Profile* actual) const {
   const Estimates estimates = EstimateBest();
   const Exploration& exploration = search_.exploration();
   Json applications = Json::array();
@@ -74,10 +88,14 @@ std::string Optimizer::ReportAsJson(std::string_view query, const RowCounts* act
                             {"stage", application.stage},
                             {"diff", SplitLines(diff)}});
   }
-  const Json report = {
+  std::optional<EstimateErrors> errors;
+  if (actual != nullptr) errors.emplace(*best_, estimates, *actual);
+  Json report = {
       {"query", query},
       {"bound_plan", TreeWriter{PlanPrinter(bound_)}.Write(*bound_)},
-      {"chosen_plan", TreeWriter{PlanPrinter(best_), &estimates, actual}.Write(*best_)},
+      {"chosen_plan",
+       TreeWriter{PlanPrinter(best_), &estimates, actual, errors ? &*errors : nullptr}.Write(
+           *best_)},
       {"total_cost", Rounded(estimates.at(best_.get()).cost)},
       {"memo",
        {{"root", search_.memo().Representative(search_.root())},
@@ -87,6 +105,8 @@ std::string Optimizer::ReportAsJson(std::string_view query, const RowCounts* act
         {"groups", GroupsOf(search_.memo(), *cost_model_)}}},
       {"applications", std::move(applications)},
   };
+  if (errors) report["work"] = errors->work();
+  if (errors && actual->milliseconds) report["milliseconds"] = Rounded(*actual->milliseconds);
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

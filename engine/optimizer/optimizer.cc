@@ -3,11 +3,21 @@
 #include <utility>
 
 #include "engine/optimizer/rewriter.h"
+#include "engine/plan/model/subplan.h"
 #include "engine/plan/properties/order.h"
 #include "engine/plan/properties/validator.h"
 
 namespace qe {
 namespace {
+
+// With one table and no subquery, the estimates decide nothing that is worth reading rows for.
+Sampling SamplingFor(const Operator& bound) {
+  bool has_choices = false;
+  ForEachOperator(bound, [&](const Operator& op) {
+    has_choices |= op.As<Join>() != nullptr || !SubplansOf(op).empty();
+  });
+  return has_choices ? Sampling::kOn : Sampling::kOff;
+}
 
 // The binder always ends a query with a Project, and pins it; a hand-written plan may do neither.
 OperatorPtr Prepared(const OperatorPtr& bound) {
@@ -22,14 +32,18 @@ OperatorPtr Prepared(const OperatorPtr& bound) {
 
 Optimizer::Optimizer(const OperatorPtr& bound, OptimizerOptions options, Journal* journal)
     : options_(std::move(options)),
-      cost_model_(options_.cost_model == CostModelKind::kBasic ? MakeBasicCostModel()
-                                                               : MakeStatsCostModel()),
+      cost_model_(MakeCostModel(options_.cost_model, SamplingFor(*bound))),
       journal_(journal != nullptr ? *journal : own_journal_),
       bound_(Prepared(bound)),
-      search_(bound_, Runner().For(*bound_, {})) {
-  RuleRunner runner = Runner();
-  best_ = RewriteRoot(search_.cheapest(), kOnBest, runner);
-  Validate(*best_);
+      runner_({options_, *cost_model_, journal_, LanguageOf(*bound_)}),
+      search_(bound_, runner_.For(*bound_, {})) {
+  best_ = Finished(search_.cheapest());
+}
+
+OperatorPtr Optimizer::Finished(const OperatorPtr& alternative) {
+  OperatorPtr finished = RewriteRoot(alternative, kOnBest, runner_);
+  Validate(*finished);
+  return finished;
 }
 
 }  // namespace qe

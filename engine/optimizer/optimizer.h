@@ -4,7 +4,7 @@
 #include "engine/optimizer/cost/cost_model.h"
 #include "engine/optimizer/memo/memo_printer.h"
 #include "engine/optimizer/memo/search.h"
-#include "engine/plan/model/row_counts.h"
+#include "engine/plan/model/profile.h"
 
 namespace qe {
 
@@ -22,23 +22,25 @@ class Optimizer {
     return search_.AllAlternatives(caps);
   }
 
+  // Takes an alternative through the last steps, as the cheapest one was taken to make best().
+  OperatorPtr Finished(const OperatorPtr& alternative);
+  const CostModel& cost_model() const { return *cost_model_; }
   std::string MemoText() const { return PrintMemo(search_.memo(), search_.root()); }
   // The report of EXPLAIN: the bound plan, the search, and the best plan with its estimates.
-  std::string Report(const RowCounts* actual = nullptr) const;
+  std::string Report(const Profile* actual = nullptr) const;
   // The report as JSON, which adds the memo and each rule application. It needs a detailed journal.
-  std::string ReportAsJson(std::string_view query, const RowCounts* actual) const;
+  std::string ReportAsJson(std::string_view query, const Profile* actual) const;
 
  private:
-  RuleRunner Runner() {
-    return RuleRunner({options_, *cost_model_, journal_, LanguageOf(*bound_)});
-  }
   Estimates EstimateBest() const;
 
   OptimizerOptions options_;
   std::unique_ptr<CostModel> cost_model_;
+  mutable std::unique_ptr<CostModel> report_model_;  // Made on first use.
   Journal own_journal_;
   Journal& journal_;
   OperatorPtr bound_;
+  RuleRunner runner_;  // One for all stages, so that no two of them make the same column id.
   Search search_;
   OperatorPtr best_;
 };

@@ -75,6 +75,12 @@ bool IsJoin(const Operator& op, JoinKind kind) {
   return op.As<Join>() != nullptr && op.As<Join>()->kind == kind;
 }
 
+OperatorPtr WithConjuncts(const Operator& op, std::vector<ScalarExpr> conjuncts) {
+  const auto* join = op.As<Join>();
+  if (join == nullptr) return op.WithPayload(Filter{{std::move(conjuncts)}});
+  return op.WithPayload(Join{join->kind, {std::move(conjuncts)}, join->membership});
+}
+
 const std::vector<ScalarExpr>& ConjunctsOf(const Operator& op) {
   const auto* filter = op.As<Filter>();
   return (filter != nullptr ? filter->predicate : std::get<Join>(op.payload()).predicate).conjuncts;

@@ -109,5 +109,6 @@ bool IsJoin(const Operator& op, JoinKind kind);
 
 // `op` must be a Filter or a Join.
 const std::vector<ScalarExpr>& ConjunctsOf(const Operator& op);
+OperatorPtr WithConjuncts(const Operator& op, std::vector<ScalarExpr> conjuncts);
 
 }  // namespace qe

@@ -12,15 +12,16 @@
 namespace qe {
 
 // Where a rule runs, in the order of planning.
-enum Host : uint8_t {
+enum Host : uint16_t {
   kRewrite = 1 << 0,         // On the tree, to a fixpoint: the rewritten plan.
   kBeforePushdown = 1 << 1,  // Once, on the root.
   kPushdown = 1 << 2,        // On the tree, to a fixpoint.
   kAfterPushdown = 1 << 3,   // Once, on the root, and pushdown runs again.
   kUnnesting = 1 << 4,       // On the root, in turns with pushdown, to a fixpoint.
-  kOrdering = 1 << 5,        // Once, on the root: the normalized plan.
-  kMemo = 1 << 6,
-  kOnBest = 1 << 7,  // Once, on the root of the cheapest plan.
+  kSharing = 1 << 5,         // Once, on the root, and pushdown runs again.
+  kOrdering = 1 << 6,        // Once, on the root: the normalized plan.
+  kMemo = 1 << 7,
+  kOnBest = 1 << 8,  // Once, on the root of the cheapest plan.
 };
 
 inline constexpr int kSimplifies = kRewrite | kPushdown | kMemo;

@@ -15,6 +15,7 @@ std::string_view StageOf(Host host) {
     case kPushdown:
     case kAfterPushdown:
     case kUnnesting:
+    case kSharing:
     case kOrdering: return "normalize";
     case kMemo: return "memo";
     case kOnBest: break;

@@ -93,11 +93,9 @@ std::vector<KeyTarget> KeyTargetsOf(const PhysicalOperator& join, size_t side) {
   std::vector<KeyTarget> targets;
   const physical::HashJoin* method = HashJoinOf(join);
   if (method == nullptr || method->keys.is_screened || CanFail(*join.logical)) return targets;
-  const JoinKind kind = method->join.kind;
-  const bool drops_unmatched =
-      side == 0 ? kind == JoinKind::kInner || kind == JoinKind::kSemi : kind != JoinKind::kFull;
+  if (EmitsUnmatched(method->join.kind, side)) return targets;
   const std::vector<ScalarExpr>& keys = side == 0 ? method->keys.left : method->keys.right;
-  for (size_t key = 0; key < keys.size() && drops_unmatched; ++key) {
+  for (size_t key = 0; key < keys.size(); ++key) {
     ColumnSet columns;
     AddIfColumn(keys[key], columns);
     Descend(join.inputs[side], columns, key, targets);

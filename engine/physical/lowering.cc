@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
 #include "engine/optimizer/cost/cost_model.h"
+#include "engine/physical/determined_keys.h"
 #include "engine/physical/key_flow.h"
 #include "engine/physical/observed_order.h"
 #include "engine/physical/physical_plan.h"
@@ -19,6 +21,11 @@ physical::Method JoinMethodOf(const Join& join, const Operator& op) {
   if (std::optional<JoinKeys> keys = NullAwareKeys(op))
     return physical::NullAwareHashJoin{*std::move(keys)};
   physical::HashJoin method{join, SplitJoinKeys(op)};
+  for (const ScalarExpr& conjunct : method.keys.residual) {
+    if (method.arms.empty()) method.arms = KeysOfArms(conjunct, op);
+    std::ranges::move(JoinBoundsOf(conjunct, op), std::back_inserter(method.bounds));
+  }
+  if (!method.arms.empty()) method.bounds.clear();
   if (IsLeftOnly(join.kind)) return physical::SemiJoin{std::move(method)};
   return method;
 }
@@ -52,14 +59,16 @@ physical::Method MethodOf(const Operator& op, uint64_t rows_used) {
               return !call.distinct && OverflowDependsOnOrder(call, op);
             };
             return physical::HashAggregate{aggregate,
-                                           std::ranges::any_of(aggregate.calls, is_ordered)};
+                                           std::ranges::any_of(aggregate.calls, is_ordered),
+                                           FindDeterminedKeys(aggregate.keys, *op.input())};
           },
           [&](const Distinct&) -> Method {
             Aggregate grouping;
             for (const Column& column : op.columns()) {
               grouping.keys.push_back(ProjectItem::PassThrough(column));
             }
-            return physical::HashAggregate{std::move(grouping), false};
+            return physical::HashAggregate{grouping, false,
+                                           FindDeterminedKeys(grouping.keys, *op.input())};
           },
           [&](const Sort& sort) -> Method { return physical::Sort{sort.keys, rows_used}; },
           [&](const Limit& limit) -> Method {

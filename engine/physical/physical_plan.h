@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/optimizer/analysis/join_search.h"
 #include "engine/plan/model/subplan.h"
 #include "engine/plan/properties/join_keys.h"
 
@@ -20,12 +21,16 @@ struct Scan : qe::Scan {
   std::vector<ScalarExpr> prunes;
 };
 
-// Builds on the right input and probes with the left. Without keys, it is a nested loop.
+// Builds on the right input and probes with the left. Without keys, bounds or arms, it is a nested
+// loop.
 struct HashJoin {
   Join join;
   JoinKeys keys;
   // The left input is small, and is held before the right one runs, to filter it by its keys.
   bool left_first = false;
+  // What the residual offers to search the right rows of one key by. At most one is not empty.
+  std::vector<JoinBound> bounds;
+  std::vector<JoinKeys> arms;
 };
 
 // A HashJoin that emits only left rows.
@@ -40,6 +45,8 @@ struct NullAwareHashJoin {
 struct HashAggregate {
   Aggregate aggregate;
   bool serial;  // A checked SUM must see its rows in order.
+  // For each key, whether the others determine it. It is then read only at a group's first row.
+  std::vector<bool> is_determined;
 };
 
 struct Sort {

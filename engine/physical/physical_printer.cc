@@ -26,6 +26,23 @@ std::string Filters(const physical::HashJoin& method, const PhysicalOperator& op
   return fmt::format("{} filters=[{}]", method.left_first ? " left-first" : "", columns);
 }
 
+std::string Search(const physical::HashJoin& method, const PlanPrinter& printer) {
+  if (!method.arms.empty()) {
+    const auto arm = [&](const JoinKeys& keys) { return '[' + printer.Exprs(keys.right) + ']'; };
+    return " arms=[" + Joined(method.arms, ", ", arm) + ']';
+  }
+  const auto bound = [&](const JoinBound& of) { return printer.Expr(of.right); };
+  return method.bounds.empty() ? "" : " searches=[" + Joined(method.bounds, ", ", bound) + ']';
+}
+
+std::string DeterminedKeys(const physical::HashAggregate& method, const PlanPrinter& printer) {
+  std::vector<std::string> labels;
+  for (size_t i = 0; i < method.is_determined.size(); ++i) {
+    if (method.is_determined[i]) labels.push_back(printer.Label(method.aggregate.keys[i].output));
+  }
+  return labels.empty() ? "" : " determined=[" + Joined(labels, ", ") + ']';
+}
+
 std::string JoinLine(const physical::HashJoin& method, const PhysicalOperator& op,
                      const PlanPrinter& printer) {
   const std::string_view kind = kJoinNames[static_cast<size_t>(method.join.kind)];
@@ -39,7 +56,11 @@ std::string JoinLine(const physical::HashJoin& method, const PhysicalOperator& o
   }
   if (method.join.membership)
     fields.push_back("membership=" + printer.Expr(*method.join.membership));
-  return fmt::format("{}{}[{}]{}", hashes ? "Hash" : "NestedLoop", kind, Joined(fields, ", "),
+  const std::string search = Search(method, printer);
+  const char* name = hashes || !method.arms.empty() ? "Hash"
+                     : search.empty()               ? "NestedLoop"
+                                                    : "Range";
+  return fmt::format("{}{}[{}]{}{}", name, kind, Joined(fields, ", "), search,
                      Filters(method, op, printer));
 }
 
@@ -60,7 +81,8 @@ std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
           },
           [&](const physical::HashAggregate& method) {
             const bool hashes = !method.aggregate.keys.empty();
-            return (hashes ? "Hash" : "") + logical + (method.serial ? " serial" : "");
+            return (hashes ? "Hash" : "") + logical + DeterminedKeys(method, printer) +
+                   (method.serial ? " serial" : "");
           },
           [&](const physical::Sort& sort) {
             return sort.top == UINT64_MAX ? logical : fmt::format("{} top={}", logical, sort.top);

@@ -16,6 +16,9 @@ void Database::Put(Entry entry) {
   for (const std::string& child : ChildrenOf(entry.declared.name))
     EntryOf(child).is_checked = false;
   const std::string key = Lowercase(entry.declared.name);
+  Drop(key);
+  for (const ForeignKey& foreign : entry.declared.foreign_keys)
+    parents_and_children_.emplace(Lowercase(foreign.parent), key);
   entries_[key] = std::move(entry);
 }
 
@@ -39,7 +42,14 @@ void Database::Create(View view) {
   Put({.declared = {name}, .view = std::move(view)});
 }
 
-void Database::Drop(std::string_view name) { entries_.erase(Lowercase(name)); }
+void Database::Drop(std::string_view name) {
+  const auto entry = entries_.find(Lowercase(name));
+  if (entry == entries_.end()) return;
+  for (const ForeignKey& foreign : entry->second.declared.foreign_keys)
+    parents_and_children_.erase({Lowercase(foreign.parent), entry->first});
+  for (const auto& [index, key] : entry->second.indexes) index_names_.erase(index);
+  entries_.erase(entry);
+}
 
 void Database::Attach(const std::string& name, FileSource source) {
   Put({Has(name) ? EntryOf(name).declared : TableSchema{name}, std::move(source)});
@@ -75,11 +85,10 @@ std::optional<Violation> Database::FindOrphan(const Table& table, uint64_t begin
   return std::nullopt;
 }
 
-std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch rows) {
+std::optional<Violation> Database::Insert(const std::string& name, const Table& added) {
   const Table before = AllRowsOf(Open(name));
-  const Table added = Table(*before.schema()).WithRows(std::move(rows));
   if (std::optional<Violation> violation = FindFailedCheck(added, pool_)) return violation;
-  Table after = added.rows() == 0 ? before : before.WithSegment(added.segments()[0]);
+  Table after = added.rows() == 0 ? before : before.WithSegments(added.segments());
   ConstraintChecker& constraints = CheckerOf(EntryOf(name), before);
   std::optional<Violation> violation = constraints.FindViolation(after, before.rows());
   if (!violation) violation = FindOrphan(after, before.rows(), constraints);
@@ -91,8 +100,9 @@ std::optional<Violation> Database::Insert(const std::string& name, ColumnarBatch
   return violation;
 }
 
-std::optional<Violation> Database::KeepOnly(const std::string& name, ColumnarBatch rows) {
-  const Table kept = Table(*Open(name).table.schema()).WithRows(std::move(rows));
+std::optional<Violation> Database::Remove(const Table& table, std::span<const uint64_t> rows) {
+  const std::string& name = table.schema()->name;
+  const Table kept = table.Without(rows, pool_);
   std::vector<Table> children = {kept};
   for (const std::string& child : ChildrenOf(name)) children.push_back(AllRowsOf(Open(child)));
   Entry shrunk{.changed = kept};
@@ -103,8 +113,15 @@ std::optional<Violation> Database::KeepOnly(const std::string& name, ColumnarBat
         return violation;
     }
   }
-  EntryOf(name).changed = kept;
-  EntryOf(name).constraints = std::move(shrunk.constraints);
+  Entry& entry = EntryOf(name);
+  if (entry.constraints && !shrunk.constraints) {
+    entry.constraints->NoteRemoved(rows);
+  } else {
+    entry.constraints = std::move(shrunk.constraints);
+  }
+  if (entry.constraints && entry.constraints->removed_rows() > kept.rows())
+    entry.constraints.reset();
+  entry.changed = kept;
   return std::nullopt;
 }
 
@@ -122,6 +139,7 @@ std::optional<Violation> Database::AddIndex(const std::string& table, const std:
     entry.constraints = std::move(constraints);
   }
   entry.indexes[Lowercase(name)] = std::move(key);
+  index_names_.insert(Lowercase(name));
   return std::nullopt;
 }
 
@@ -155,21 +173,21 @@ void Database::DropIndexes(std::span<const std::string> names) {
     entry.constraints.reset();
   }
   for (auto& [table, entry] : entries_) std::erase_if(entry.indexes, is_dropped);
+  for (const std::string& name : names) index_names_.erase(Lowercase(name));
 }
 
 std::vector<std::string> Database::ChildrenOf(std::string_view name) const {
-  const auto refers = [&](const ForeignKey& key) { return EqualsIgnoringCase(key.parent, name); };
+  const std::string parent = Lowercase(name);
   std::vector<std::string> children;
-  for (const auto& [key, entry] : entries_) {
-    if (std::ranges::any_of(entry.declared.foreign_keys, refers) && key != Lowercase(name))
-      children.push_back(entry.declared.name);
+  for (auto pair = parents_and_children_.lower_bound({parent, ""});
+       pair != parents_and_children_.end() && pair->first == parent; ++pair) {
+    if (pair->second != parent) children.push_back(DeclaredName(pair->second));
   }
   return children;
 }
 
 bool Database::HasIndex(std::string_view name) const {
-  return std::ranges::any_of(
-      entries_, [&](const auto& entry) { return entry.second.indexes.contains(Lowercase(name)); });
+  return index_names_.contains(Lowercase(name));
 }
 
 const View* Database::FindView(std::string_view name) const {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,12 +41,13 @@ class Database {
   // A table that `derive` makes on first use. It gives way to any other that has its name.
   void Derive(const std::string& name, std::function<Table()> derive);
   // Changes nothing if a row breaks a constraint, and returns which of the new rows does.
-  std::optional<Violation> Insert(const std::string& name, ColumnarBatch rows);
+  std::optional<Violation> Insert(const std::string& name, const Table& added);
 
-  // Replaces the table's rows by `rows`, which must be a subset of them. Changes nothing if some
-  // row would lose its parent, and returns that.
-  std::optional<Violation> KeepOnly(const std::string& name, ColumnarBatch rows);
-
+  // `rows` are the rising numbers of some rows of `table`, which is what Open gives, in memory.
+  // Changes nothing if some row would lose its parent, and returns that.
+  std::optional<Violation> Remove(const Table& table, std::span<const uint64_t> rows);
+  // The table, with all its rows in memory.
+  Table OpenInMemory(const std::string& name) { return AllRowsOf(Open(name)); }
   // An index speeds nothing up. With a `key`, it makes those columns unique.
   std::optional<Violation> AddIndex(const std::string& table, const std::string& name,
                                     std::vector<size_t> key);
@@ -55,8 +57,11 @@ class Database {
   std::vector<std::string> Names() const;
   // The other tables that have a foreign key to this one.
   std::vector<std::string> ChildrenOf(std::string_view name) const;
-  // These four match a name in any letter case.
+  // These five match a name in any letter case.
   bool Has(std::string_view name) const;
+  const std::string& DeclaredName(std::string_view name) const {
+    return entries_.at(Lowercase(name)).declared.name;
+  }
   bool HasIndex(std::string_view name) const;
   const View* FindView(std::string_view name) const;
   std::optional<FileSource> SourceOf(std::string_view name) const;
@@ -121,6 +126,9 @@ class Database {
   FileOpener open_files_;
   std::map<std::string, Entry> entries_;              // By lowercase name.
   std::map<std::string, FileOptions> file_defaults_;  // Likewise.
+  // So that no statement need go through all the entries. All these names are in lowercase.
+  std::set<std::pair<std::string, std::string>> parents_and_children_;
+  std::set<std::string> index_names_;
   // The files that have been read, by source and table definition.
   std::map<std::pair<FileSource::Identity, std::string>, KeptFile> files_;
 };

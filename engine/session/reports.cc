@@ -1,14 +1,39 @@
 #include "engine/session/reports.h"
 
 #include <algorithm>
+#include <chrono>
+#include <map>
 
+#include "engine/base/meter.h"
 #include "engine/base/text.h"
+#include "engine/base/thread_pool.h"
 #include "engine/optimizer/optimizer.h"
 #include "engine/session/status.h"
 #include "engine/vectorized/executor.h"
 
 namespace qe {
 namespace {
+
+Profile ProfileOf(const OperatorPtr& plan, const Tables& tables, const ExplainOptions& how) {
+  const PhysicalOperator lowered = Lower(plan);
+  Profile profile;
+  ThreadPool one_thread(1);
+  RunUnread(lowered, tables, one_thread, &profile);
+  if (!how.timing) return profile;
+
+  std::map<const Operator*, Meter> meters;
+  ForEachOperator(*plan, [&](const Operator& op) { meters[&op]; });
+  ThreadPool pool(how.threads);
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  const auto start = std::chrono::steady_clock::now();
+  RunUnread(lowered, tables, pool, nullptr, &meters);
+  profile.milliseconds = Milliseconds(std::chrono::steady_clock::now() - start).count();
+  for (const auto& [op, meter] : meters) {
+    profile.operators[op].milliseconds = Milliseconds(meter.time()).count();
+    profile.operators[op].peak_bytes = meter.peak_bytes();
+  }
+  return profile;
+}
 
 std::string Verdict(const std::string& rule, const Journal& journal,
                     const OptimizerOptions& options) {
@@ -32,9 +57,9 @@ absl::StatusOr<std::string> ExplainReport(const Query& query, const OptimizerOpt
     const bool as_json = how.format == ExplainOptions::Format::kJson;
     Journal journal{.detailed = as_json};
     const Optimizer optimizer(query.WithoutExplain(), options, &journal);
-    RowCounts counts;
-    if (how.analyze) counts = CountRows(Lower(optimizer.best()), query.tables);
-    const RowCounts* actual = how.analyze ? &counts : nullptr;
+    Profile counts;
+    if (how.analyze) counts = ProfileOf(optimizer.best(), query.tables, how);
+    const Profile* actual = how.analyze ? &counts : nullptr;
     return as_json ? optimizer.ReportAsJson(Trim(query.source.text()), actual)
                    : optimizer.Report(actual);
   });

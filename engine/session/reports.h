@@ -15,6 +15,9 @@ struct ExplainOptions {
   // Runs the chosen plan, and reports each operator's rows. It takes one thread, as under a LIMIT
   // the counts would otherwise depend on timing.
   bool analyze = false;
+  // Also runs it as a query would run, on `threads`, and reports each operator's time and memory.
+  bool timing = false;
+  size_t threads = 0;  // 0 is one for each core.
 };
 
 absl::StatusOr<std::string> ExplainReport(const Query& query, const OptimizerOptions& options,

@@ -47,6 +47,15 @@ std::set<fs::path> FilesIn(const std::string& directory) {
   return files;
 }
 
+// Each thread has buffers and a heap of its own, much of which the accountant cannot see.
+size_t ThreadsFor(const SessionOptions& options) {
+  constexpr size_t kBytesPerThread = size_t{24} << 20;
+  constexpr size_t kAlwaysAllowed = 4;
+  const size_t affordable = options.budget.memory.value_or(SIZE_MAX) / kBytesPerThread;
+  return std::min(options.threads > 0 ? options.threads : UsableCores(),
+                  std::max(affordable, kAlwaysAllowed));
+}
+
 int64_t Now() {
   return std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now())
       .time_since_epoch()
@@ -75,7 +84,7 @@ struct Session::State {
   explicit State(const SessionOptions& options)
       : options(options),
         accountant(std::make_shared<Accountant>(options.budget)),
-        pool(options.threads),
+        pool(ThreadsFor(options)),
         database(pool, options.reads_files, options.on_note, options.open_files),
         series(pool, options.reads_files, options.on_note) {}
 
@@ -127,13 +136,16 @@ struct Session::State {
   }
 
   // The rows that a statement stores.
-  ColumnarBatch RowsOf(const Query& query) {
+  void StreamRows(const Query& query, absl::FunctionRef<void(const Pages&)> take) {
     RequireRows(query.tables);
     const OperatorPtr& plan = query.plan.root;
-    if (plan->As<Values>() != nullptr && !plan->properties().subtree_has_subquery)
-      return Interpret(*plan, query.tables);
+    if (plan->As<Values>() != nullptr && !plan->properties().subtree_has_subquery) {
+      Pages rows;
+      rows.Add(Page::Of(Interpret(*plan, query.tables)));
+      return take(rows);
+    }
     const OperatorPtr best = Optimizer(plan, extensions.WithRules({})).best();
-    return ExecuteVectorized(Lower(best, Residuals::kRunPerKey), query.tables, pool, {});
+    StreamVectorized(Lower(best, Residuals::kRunPerKey), query.tables, pool, {}, take);
   }
 
   void Copy(const sql::Copy& copy, const Source& source) try {
@@ -154,7 +166,7 @@ struct Session::State {
   void Change(const Statement& statement) {
     const sql::BindOptions bind_options = ForStatement();
     changed_rows =
-        Changer(database, bind_options, std::bind_front(&State::RowsOf, this))(statement);
+        Changer(database, pool, bind_options, std::bind_front(&State::StreamRows, this))(statement);
   }
 
   SessionOptions options;

@@ -35,17 +35,17 @@ constexpr auto kHoldingQueries = std::to_array<std::string_view>({
 class FailingSession {
  public:
   FailingSession(Resource resource, size_t threads)
-      : session_({.threads = threads, .budget = {.grants = [this, resource](Resource asked) {
-                                        return asked != resource || until_failure_-- != 0;
-                                      }}}) {
-    EXPECT_TRUE(session_.Execute(kSpillTables).ok());
+      : session({.threads = threads, .budget = {.grants = [this, resource](Resource asked) {
+                                       return asked != resource || until_failure_-- != 0;
+                                     }}}) {
+    EXPECT_TRUE(session.Execute(kSpillTables).ok());
   }
 
   // The result as CSV, or else the error.
   absl::StatusOr<std::string> Run(std::string_view sql, int64_t failing_request) {
     until_failure_ = failing_request;
     const RunOptions spilling{.vectors = {.morsel_size = 6, .vector_size = 4, .spills = true}};
-    const absl::StatusOr<Result> result = session_.Execute(sql, spilling);
+    const absl::StatusOr<Result> result = session.Execute(sql, spilling);
     has_failed_ = until_failure_.exchange(-1) < 0;
     if (!result.ok()) return result.status();
     std::string text;
@@ -57,14 +57,14 @@ class FailingSession {
 
   // The bytes in memory and on disk.
   std::pair<size_t, size_t> Held() {
-    const WatchedWork watched = session_.Watch();
+    const WatchedWork watched = session.Watch();
     return {Accountant::Current()->held(), Accountant::Current()->disk().size()};
   }
 
  private:
   std::atomic<int64_t> until_failure_ = -1;
   bool has_failed_ = false;
-  Session session_;
+  Session session;
 };
 
 // Makes request 0 fail, and then each `step`th after it, until the query has no more.
@@ -117,20 +117,20 @@ class Streaming : public testing::Test {
   std::pair<std::vector<int64_t>, absl::Status> ValuesOf(const std::string& sql,
                                                          size_t* pieces = nullptr) {
     std::vector<int64_t> values;
-    const Query query = session_.BindOrApply({"", sql}).value().value();
+    const Query query = session.BindOrApply({"", sql}).value().value();
     const absl::Status status =
-        session_.Stream(query,
-                        [&](const Result& piece) {
-                          EXPECT_EQ(piece.columns.size(), piece.data.columns.size());
-                          for (size_t row = 0; row < piece.rows(); ++row)
-                            values.push_back(static_cast<int64_t>(piece.At(row, 0).integer()));
-                          if (pieces != nullptr) ++*pieces;
-                        },
-                        {.vectors = {.morsel_size = 100, .vector_size = 30}});
+        session.Stream(query,
+                       [&](const Result& piece) {
+                         EXPECT_EQ(piece.columns.size(), piece.data.columns.size());
+                         for (size_t row = 0; row < piece.rows(); ++row)
+                           values.push_back(static_cast<int64_t>(piece.At(row, 0).integer()));
+                         if (pieces != nullptr) ++*pieces;
+                       },
+                       {.vectors = {.morsel_size = 100, .vector_size = 30}});
     return {values, status};
   }
 
-  Session session_{{.threads = 3}};
+  Session session{{.threads = 3}};
 };
 
 TEST_F(Streaming, GivesTheRowsBeforeAnErrorInOrder) {
@@ -151,9 +151,8 @@ TEST_F(Streaming, GivesTheColumnsOfAnEmptyResult) {
 }
 
 TEST_F(Streaming, CanBeCancelledFromItsCallback) {
-  const Query endless = session_.BindOrApply({"", "FROM range(1000000000000)"}).value().value();
-  EXPECT_TRUE(
-      absl::IsCancelled(session_.Stream(endless, [&](const Result&) { session_.Cancel(); })));
+  const Query endless = session.BindOrApply({"", "FROM range(1000000000000)"}).value().value();
+  EXPECT_TRUE(absl::IsCancelled(session.Stream(endless, [&](const Result&) { session.Cancel(); })));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/catalog/observed_facts.h"
 #include "engine/storage/fact_check.h"
+#include "engine/vectorized/measured_table.h"
 
 namespace qe {
 
@@ -127,9 +128,9 @@ TableSchemaPtr StatementCatalog::OpenFromHeader(const TableInHeader& header) {
                         std::nullopt, "give them with --table or --data");
     return Keep({Table::WithoutRows(header.schema, refusal)});
   }
-  OpenedTable opened = RowsFor(header, source);
+  const OpenedTable opened = RowsFor(header, source);
   RequireFacts(header, opened.table);
-  return Keep(std::move(opened));
+  return Keep(opened);
 }
 
 OpenedTable StatementCatalog::RowsFor(const TableInHeader& header,
@@ -151,10 +152,11 @@ Query StatementCatalog::QueryOf(Plan plan, Source source) && {
           std::move(premises_)};
 }
 
-TableSchemaPtr StatementCatalog::Keep(OpenedTable opened) {
+TableSchemaPtr StatementCatalog::Keep(const OpenedTable& opened) {
   const std::string name = opened.table.schema()->name;
   if (opened.source) paths_[name] = *opened.source;
-  return tables_.by_name.try_emplace(name, std::move(opened.table)).first->second.schema();
+  if (!tables_.by_name.contains(name)) tables_.by_name.emplace(name, Measurable(opened.table));
+  return tables_.by_name.at(name).schema();
 }
 
 }  // namespace qe

@@ -22,6 +22,9 @@ class StatementCatalog final : public Catalog {
   void Bind(absl::FunctionRef<OperatorPtr()> bind);
 
   std::vector<std::string> TableNames() const override { return database_.Names(); }
+  std::vector<std::string> TableNamesFor(std::string_view name) const override {
+    return database_.Has(name) ? std::vector{database_.DeclaredName(name)} : TableNames();
+  }
   const View* FindView(const std::string& name) const override { return database_.FindView(name); }
   TableSchemaPtr OpenTable(const std::string& name) override;
   TableSchemaPtr OpenFile(const FileSource& source) override;
@@ -49,7 +52,7 @@ class StatementCatalog final : public Catalog {
   void Begin(Typing typing);
   WantedColumns WantedOf(const std::string& name, absl::FunctionRef<WantedColumns()> find_clear);
   TableSchemaPtr KeepGuess(const std::string& name, std::vector<ColumnDefinition> columns);
-  TableSchemaPtr Keep(OpenedTable opened);
+  TableSchemaPtr Keep(const OpenedTable& opened);
   OpenedTable RowsFor(const TableInHeader& header, const std::optional<FileSource>& source);
 
   Database& database_;

@@ -4,6 +4,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/session/deletion.h"
+#include "engine/storage/table_builder.h"
 
 namespace qe {
 namespace {
@@ -44,8 +46,11 @@ std::string DefaultIndexName(const sql::CreateIndex& create, const Database& dat
 
 }  // namespace
 
-ColumnarBatch Changer::RowsOf(const OperatorPtr& plan) {
-  return run_(std::move(catalog_).QueryOf({plan}, Source("", "")));
+Table Changer::TableOf(const TableSchema& schema, const OperatorPtr& plan) {
+  TableBuilder builder(schema, pool_);
+  run_(std::move(catalog_).QueryOf({plan}, Source("", "")),
+       [&](const Pages& rows) { builder.Add(rows); });
+  return std::move(builder).Finish();
 }
 
 // Tables and views share their names, and indexes have their own.
@@ -86,7 +91,7 @@ uint64_t Changer::operator()(const sql::CreateTable& create) {
     database_.Create(*schema);
     return 0;
   }
-  const Table table = Table(*schema).WithRows(RowsOf(rows));
+  const Table table = TableOf(*schema, rows);
   FailIf(database_.Create(table), *create.query);
   return table.rows();
 }
@@ -117,20 +122,25 @@ uint64_t Changer::operator()(const sql::CreateIndex& create) {
 
 uint64_t Changer::operator()(const sql::Insert& insert) {
   const auto [table, plan] = sql::BindInsert(insert, catalog_, options_);
-  ColumnarBatch rows = RowsOf(plan);
-  const uint64_t count = rows.rows;
-  FailIf(database_.Insert(table->name, std::move(rows)), insert.query);
-  return count;
+  const Table rows = TableOf(*table, plan);
+  FailIf(database_.Insert(table->name, rows), insert.query);
+  return rows.rows();
 }
 
 uint64_t Changer::operator()(const sql::Delete& statement) {
-  const auto [table, plan] = sql::BindDelete(statement, catalog_, options_);
-  ColumnarBatch kept = RowsOf(plan);
-  const uint64_t count = table->statistics->rows - kept.rows;
-  if (count == 0) return 0;
-  if (const std::optional<Violation> violation = database_.KeepOnly(table->name, std::move(kept)))
+  const sql::BoundDelete bound = sql::BindDelete(statement, catalog_, options_);
+  const Table table = database_.OpenInMemory(bound.table->name);
+  const auto all_rows_of = [&](const Query& query) {
+    Pages all;
+    run_(query, [&](const Pages& more) { all.Add(more); });
+    return all;
+  };
+  const CountedVector<uint64_t> rows = RowsToDelete(
+      bound, table, std::move(catalog_).QueryOf({bound.stays}, Source("", "")), all_rows_of);
+  if (rows.empty()) return 0;
+  if (const std::optional<Violation> violation = database_.Remove(table, rows))
     throw Error(ErrorCategory::kRuntime, violation->message, statement.table.span);
-  return count;
+  return rows.size();
 }
 
 uint64_t Changer::operator()(const sql::Drop& drop) {

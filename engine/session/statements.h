@@ -6,15 +6,21 @@
 #include "engine/session/database.h"
 #include "engine/session/statement_catalog.h"
 #include "engine/sql/binding/binder.h"
+#include "engine/storage/page.h"
 
 namespace qe {
 
 class Changer {
  public:
-  using RunPlan = std::function<ColumnarBatch(const Query&)>;
+  // Hands the rows over as they come.
+  using RunPlan = std::function<void(const Query&, absl::FunctionRef<void(const Pages&)>)>;
 
-  Changer(Database& database, const sql::BindOptions& options, RunPlan run)
-      : database_(database), catalog_(database), options_(options), run_(std::move(run)) {}
+  Changer(Database& database, ThreadPool& pool, const sql::BindOptions& options, RunPlan run)
+      : database_(database),
+        pool_(pool),
+        catalog_(database),
+        options_(options),
+        run_(std::move(run)) {}
 
   // Each returns how many rows it inserted or deleted.
   uint64_t operator()(const sql::CreateTable& create);
@@ -27,7 +33,7 @@ class Changer {
  private:
   // Runs `plan`. The catalog's tables move into that query, so the catalog cannot be used
   // afterward.
-  ColumnarBatch RowsOf(const OperatorPtr& plan);
+  Table TableOf(const TableSchema& schema, const OperatorPtr& plan);
   // Whether to go on and create it.
   bool MayCreate(sql::ObjectKind kind, const sql::Name& name, sql::IfExists if_exists) const;
   // Whether there is such a thing to drop.
@@ -35,6 +41,7 @@ class Changer {
   std::optional<sql::ObjectKind> KindOf(const std::string& name, bool among_indexes) const;
 
   Database& database_;
+  ThreadPool& pool_;
   StatementCatalog catalog_;
   const sql::BindOptions& options_;
   RunPlan run_;

@@ -52,6 +52,28 @@ std::optional<Violation> ConstraintChecker::FindViolation(const Table& table, ui
   return violation;
 }
 
+uint64_t ConstraintChecker::SerialOf(uint64_t row) const {
+  // So many of the remaining rows come before a removed one: its serial number, less its index.
+  const auto is_before = [&](const uint64_t& serial) {
+    return serial - (&serial - removed_.data()) <= row;
+  };
+  return row + (std::ranges::partition_point(removed_, is_before) - removed_.begin());
+}
+
+std::optional<uint64_t> ConstraintChecker::RowOf(uint64_t serial) const {
+  const auto next = std::ranges::lower_bound(removed_, serial);
+  if (next != removed_.end() && *next == serial) return std::nullopt;
+  return serial - (next - removed_.begin());
+}
+
+void ConstraintChecker::NoteRemoved(std::span<const uint64_t> rows) {
+  if (rows_by_hash_.empty()) return;
+  CountedVector<uint64_t> serials(rows.size());
+  std::ranges::transform(rows, serials.begin(), [&](uint64_t row) { return SerialOf(row); });
+  const auto added = removed_.insert(removed_.end(), serials.begin(), serials.end());
+  std::ranges::inplace_merge(removed_, added);
+}
+
 ConstraintChecker::Lookup ConstraintChecker::Find(const Table& table, size_t key,
                                                   const std::vector<Value>& values,
                                                   uint64_t end) const {
@@ -60,8 +82,8 @@ ConstraintChecker::Lookup ConstraintChecker::Find(const Table& table, size_t key
   for (;; ++hash) {
     const auto entry = rows_by_hash_[key].find(hash);
     if (entry == rows_by_hash_[key].end()) return {false, hash};
-    if (entry->second < end &&
-        KeyValuesAt(table, entry->second, table.schema()->unique_keys[key]) == values)
+    const std::optional<uint64_t> row = RowOf(entry->second);
+    if (row && *row < end && KeyValuesAt(table, *row, table.schema()->unique_keys[key]) == values)
       return {true, hash};
   }
 }
@@ -77,7 +99,7 @@ std::optional<Violation> ConstraintChecker::FindDuplicate(const Table& table, si
       return Violation{row, fmt::format("table '{}' already has a row with {}", schema.name,
                                         DescribeValues(schema, schema.unique_keys[key], values))};
     }
-    rows_by_hash_[key].emplace(lookup.free_hash, row);
+    rows_by_hash_[key].emplace(lookup.free_hash, SerialOf(row));
   }
   return std::nullopt;
 }

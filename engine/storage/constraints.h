@@ -1,5 +1,5 @@
-// Enforces NOT NULL, PRIMARY KEY, UNIQUE and FOREIGN KEY on a table that grows. CHECK needs the SQL
-// binder, and so is in session/row_constraints.h.
+// Enforces NOT NULL, PRIMARY KEY, UNIQUE and FOREIGN KEY on a table that changes. CHECK needs the
+// SQL binder, and so is in session/row_constraints.h.
 #pragma once
 
 #include <optional>
@@ -32,6 +32,10 @@ class ConstraintChecker {
   std::optional<Violation> FindOrphan(const Table& child, uint64_t begin, const ForeignKey& foreign,
                                       const Table& parent) const;
 
+  // Says that these rows, in rising order, have left the table, and that the later ones moved up.
+  void NoteRemoved(std::span<const uint64_t> rows);
+  size_t removed_rows() const { return removed_.size(); }
+
  private:
   struct Lookup {
     bool found;
@@ -42,11 +46,16 @@ class ConstraintChecker {
   Lookup Find(const Table& table, size_t key, const std::vector<Value>& values, uint64_t end) const;
   std::optional<Violation> FindDuplicate(const Table& table, size_t key, uint64_t begin);
 
-  // For each key, a row by the hash of its values, or by the next number if that is taken. A hit is
-  // confirmed on the table, so the entries of an INSERT that failed do no harm.
+  // A row's serial number counts the removed rows too, and so never changes.
+  uint64_t SerialOf(uint64_t row) const;
+  std::optional<uint64_t> RowOf(uint64_t serial) const;
+
+  // For each key, a serial number by the hash of its row's values, or by the next number if that is
+  // taken. A hit is confirmed on the table, so the entries of an INSERT that failed do no harm.
   using RowsByHash = absl::flat_hash_map<uint64_t, uint64_t, absl::Hash<uint64_t>, std::equal_to<>,
                                          CountingAllocator<std::pair<const uint64_t, uint64_t>>>;
   std::vector<RowsByHash> rows_by_hash_;
+  CountedVector<uint64_t> removed_;  // Serial numbers, in rising order.
 };
 
 }  // namespace qe

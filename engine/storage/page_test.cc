@@ -20,10 +20,10 @@ class PageTest : public testing::Test {
     return rows;
   }
 
-  Budget budget_{.memory = 20 * kPageMebibyte};
-  std::atomic<bool> cancelled_ = false;
-  std::shared_ptr<Accountant> accountant_ = std::make_shared<Accountant>(budget_);
-  WatchedWork watched_{budget_, cancelled_, accountant_.get()};
+  Budget budget{.memory = 20 * kPageMebibyte};
+  std::atomic<bool> cancelled = false;
+  std::shared_ptr<Accountant> accountant = std::make_shared<Accountant>(budget);
+  WatchedWork watched{budget, cancelled, accountant.get()};
 };
 
 TEST_F(PageTest, EveryValueComesBackFromDisk) {
@@ -42,9 +42,9 @@ TEST_F(PageTest, EveryValueComesBackFromDisk) {
     for (const std::vector<Value>& row : rows) batch.PushRow(row);
     const PagePtr page = Page::Of(std::move(batch));
     page->Spill();
-    EXPECT_GT(accountant_->disk().size(), 300U);
+    EXPECT_GT(accountant->disk().size(), 300U);
     const ColumnarBatch read = page->Take();
-    EXPECT_EQ(accountant_->disk().size(), 0U);
+    EXPECT_EQ(accountant->disk().size(), 0U);
     ASSERT_EQ(read.rows, rows.size());
     for (size_t row = 0; row < rows.size(); ++row) {
       for (size_t i = 0; i < rows[row].size(); ++i)
@@ -56,9 +56,9 @@ TEST_F(PageTest, EveryValueComesBackFromDisk) {
 TEST_F(PageTest, PagesMakeRoomForWhatCannotMove) {
   Pages pages({Representation::kInt64});
   for (int64_t i = 0; i < 40; ++i) pages.Add(Page::Of(MebibyteOf(i)));
-  EXPECT_GT(accountant_->Available(), 15 * kPageMebibyte);
+  EXPECT_GT(accountant->Available(), 15 * kPageMebibyte);
   const Buffer table(14 * kPageMebibyte);
-  EXPECT_LE(accountant_->peak(), 16 * kPageMebibyte);
+  EXPECT_LE(accountant->peak(), 16 * kPageMebibyte);
   for (size_t i = 0; i < 40; ++i)
     EXPECT_EQ(pages.list()[i]->Read()->columns[0].At(99), Value::Integer(i));
   EXPECT_THROW(Buffer(7 * kPageMebibyte), Stopped);
@@ -73,7 +73,7 @@ TEST_F(PageTest, ACacheGoesBeforeAnyPageDoes) {
   EXPECT_NE(cached->Find(), nullptr);
   const Buffer more(2 * kPageMebibyte);
   EXPECT_EQ(cached->Find(), nullptr);
-  EXPECT_EQ(accountant_->disk().size(), 0U);
+  EXPECT_EQ(accountant->disk().size(), 0U);
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
 #include "engine/storage/table.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
 #include "engine/base/watch.h"
 #include "engine/storage/stored_reader.h"
+#include "engine/storage/table_sample.h"
 
 namespace qe {
 namespace {
@@ -44,6 +46,58 @@ std::vector<SegmentPtr> SegmentsOf(SplitReader& reader, size_t rows, const Table
       segments.push_back(
           std::make_shared<const Segment>(std::exchange(batch, EmptyBatchFor(schema))));
   }
+  return segments;
+}
+
+// A query holds a DECIMAL in as few bits as its own range needs, but segments must all agree.
+ColumnarBatch AsStored(ColumnarBatch rows, const TableSchema& schema) {
+  for (size_t i = 0; i < rows.columns.size(); ++i) {
+    FlatColumn converted(RepresentationOf(schema.columns[i].type));
+    if (converted.representation() == rows.columns[i].representation()) continue;
+    converted.Reserve(rows.rows);
+    for (size_t row = 0; row < rows.rows; ++row) converted.PushValue(rows.columns[i].At(row));
+    rows.columns[i] = std::move(converted);
+  }
+  return rows;
+}
+
+// `removed` are numbered as in the table, where the segment starts at row `first`. A segment that
+// loses few rows is cut up, so that the next few cost less to remove.
+std::vector<SegmentPtr> RestOf(const Segment& segment, uint64_t first,
+                               std::span<const uint64_t> removed, const TableSchema& schema) {
+  constexpr size_t kPieceRows = 4096;
+  CountedVector<uint32_t> kept;
+  kept.reserve(segment.rows - removed.size());
+  for (size_t row = 0, next = 0; row < segment.rows; ++row) {
+    if (next < removed.size() && removed[next] == first + row) {
+      ++next;
+    } else {
+      kept.push_back(row);
+    }
+  }
+  const size_t step = removed.size() * kPieceRows <= segment.rows ? kPieceRows : segment.rows;
+  std::vector<SegmentPtr> pieces;
+  Arena arena;
+  for (size_t begin = 0; begin < kept.size(); begin += step) {
+    const Arena::Scope scope(arena);
+    const Selection rows{&kept[begin], std::min(step, kept.size() - begin)};
+    ColumnarBatch batch = EmptyBatchFor(schema);
+    batch.rows = rows.count;
+    for (size_t i = 0; i < batch.columns.size(); ++i) {
+      const StoredColumn& stored = segment.columns[i];
+      batch.columns[i].Append(
+          stored.Read(batch.columns[i].representation(), 0, rows.rows, rows.count, arena),
+          Gathered(stored.nulls(), rows, arena), rows.count);
+    }
+    pieces.push_back(std::make_shared<const Segment>(std::move(batch)));
+  }
+  return pieces;
+}
+
+std::vector<SegmentPtr> Concatenated(const std::vector<std::vector<SegmentPtr>>& lists) {
+  std::vector<SegmentPtr> segments;
+  for (const std::vector<SegmentPtr>& some : lists)
+    segments.insert(segments.end(), some.begin(), some.end());
   return segments;
 }
 
@@ -113,10 +167,14 @@ Table::Table(TableSchema schema, std::vector<SegmentPtr> segments) {
   }
   schema_ = std::make_shared<const TableSchema>(std::move(schema));
   source_ = std::move(source);
+  sample_ = std::make_shared<const TableSample>(schema_, source_);
 }
 
 Table::Table(TableSchema schema, std::shared_ptr<const TableSource> source)
-    : schema_(std::make_shared<const TableSchema>(std::move(schema))), source_(std::move(source)) {}
+    : schema_(std::make_shared<const TableSchema>(std::move(schema))),
+      source_(std::move(source)),
+      sample_(source_ == nullptr ? nullptr
+                                 : std::make_shared<const TableSample>(schema_, source_)) {}
 
 Table Table::WithoutRows(TableSchema schema, Error refusal) {
   Table table(std::move(schema), std::shared_ptr<const TableSource>());
@@ -166,10 +224,7 @@ Table Table::InMemory(ThreadPool& pool) const {
   pool.ForEach(by_split.size(), [&](size_t split, size_t /*worker*/) {
     by_split[split] = SegmentsOf(*source_->Open(split, columns), source_->RowsIn(split), *schema_);
   });
-  std::vector<SegmentPtr> segments;
-  for (const std::vector<SegmentPtr>& some : by_split)
-    segments.insert(segments.end(), some.begin(), some.end());
-  return Table(*schema_, std::move(segments));
+  return Table(*schema_, Concatenated(by_split));
 }
 
 const Table::Segments& Table::in_memory() const {
@@ -190,37 +245,61 @@ std::vector<Value> Table::At(uint64_t row, std::span<const size_t> columns) cons
   return values;
 }
 
-Table Table::WithRows(ColumnarBatch rows) const {
-  if (rows.rows == 0) return *this;
-  // A query holds a DECIMAL in as few bits as its own range needs, but segments must all agree.
-  for (size_t i = 0; i < rows.columns.size(); ++i) {
-    FlatColumn converted(RepresentationOf(schema_->columns[i].type));
-    if (converted.representation() == rows.columns[i].representation()) continue;
-    converted.Reserve(rows.rows);
-    for (size_t row = 0; row < rows.rows; ++row) converted.PushValue(rows.columns[i].At(row));
-    rows.columns[i] = std::move(converted);
-  }
-  return WithSegment(std::make_shared<const Segment>(std::move(rows)));
+SegmentPtr Table::SegmentOf(ColumnarBatch rows) const {
+  return std::make_shared<const Segment>(AsStored(std::move(rows), *schema_));
 }
 
-Table Table::WithSegment(SegmentPtr last) const {
+Table Table::WithRows(ColumnarBatch rows) const {
+  return rows.rows == 0 ? *this : WithSegments(std::array{SegmentOf(std::move(rows))});
+}
+
+Table Table::WithSegments(std::span<const SegmentPtr> more) const {
   std::vector<SegmentPtr> segments = in_memory().list;
+  segments.insert(segments.end(), more.begin(), more.end());
   // Merging like a binary counter keeps segments few, and copies each row only log n times.
-  while (!segments.empty() && segments.back()->rows < 2 * last->rows &&
-         segments.back()->rows + last->rows <= kMaxMergedRows) {
-    last = Merged(*schema_, *segments.back(), *last);
+  while (segments.size() > 1 && !more.empty()) {
+    const Segment& last = *segments.back();
+    SegmentPtr& before = segments[segments.size() - 2];
+    if (before->rows >= 2 * last.rows || before->rows + last.rows > kMaxMergedRows) break;
+    before = Merged(*schema_, *before, last);
     segments.pop_back();
   }
-  segments.push_back(std::move(last));
   return Table(*schema_, std::move(segments));
+}
+
+Table Table::Without(std::span<const uint64_t> rows, ThreadPool& pool) const {
+  const Segments& old = in_memory();
+  std::vector<std::vector<SegmentPtr>> rests(old.list.size());
+  std::vector<size_t> changed;
+  const auto first_of = [&](size_t index) { return old.ends[index] - old.list[index]->rows; };
+  const auto removed_from = [&](size_t index) {
+    return std::span(std::ranges::lower_bound(rows, first_of(index)),
+                     std::ranges::lower_bound(rows, old.ends[index]));
+  };
+  for (size_t index = 0; index < rests.size(); ++index) {
+    if (removed_from(index).empty()) {
+      rests[index] = {old.list[index]};
+    } else {
+      changed.push_back(index);
+    }
+  }
+  pool.ForEach(changed.size(), [&](size_t i, size_t /*worker*/) {
+    const size_t index = changed[i];
+    rests[index] = RestOf(*old.list[index], first_of(index), removed_from(index), *schema_);
+  });
+  return Table(*schema_, Concatenated(rests));
 }
 
 Table Table::Renamed(std::string name) const {
   TableSchema schema = *schema_;
   schema.name = std::move(name);
-  Table renamed = *this;
-  renamed.schema_ = std::make_shared<const TableSchema>(std::move(schema));
-  return renamed;
+  return WithSchema(std::move(schema));
+}
+
+Table Table::WithSchema(TableSchema schema) const {
+  Table table = *this;
+  table.schema_ = std::make_shared<const TableSchema>(std::move(schema));
+  return table;
 }
 
 }  // namespace qe

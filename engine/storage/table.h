@@ -26,6 +26,8 @@ using SegmentPtr = std::shared_ptr<const Segment>;
 // Returns a batch without rows, in the representations that the table's segments are made from.
 ColumnarBatch EmptyBatchFor(const TableSchema& schema);
 
+class TableSample;
+
 // A schema, and a source of rows that fit it.
 class Table {
  public:
@@ -46,7 +48,12 @@ class Table {
   void ForEachRow(std::span<const size_t> columns, VisitRow visit) const;
   void ForEachRow(VisitRow visit) const;
 
+  // Null without rows.
+  const std::shared_ptr<const TableSample>& sample() const { return sample_; }
+
   Table Renamed(std::string name) const;
+  // The same rows, under a schema that differs only in what it says of them.
+  Table WithSchema(TableSchema schema) const;
   // Reads all the rows, unless they are in memory already.
   Table InMemory(ThreadPool& pool) const;
 
@@ -55,7 +62,10 @@ class Table {
   // The row's values in some columns.
   std::vector<Value> At(uint64_t row, std::span<const size_t> columns) const;
   Table WithRows(ColumnarBatch rows) const;
-  Table WithSegment(SegmentPtr last) const;
+  SegmentPtr SegmentOf(ColumnarBatch rows) const;  // Encodes them for WithSegments.
+  Table WithSegments(std::span<const SegmentPtr> more) const;
+  // `rows` are in rising order. The segments that have none of them are shared with this table.
+  Table Without(std::span<const uint64_t> rows, ThreadPool& pool) const;
 
  private:
   class Segments;
@@ -64,6 +74,7 @@ class Table {
 
   TableSchemaPtr schema_;
   std::shared_ptr<const TableSource> source_;
+  std::shared_ptr<const TableSample> sample_;
   const Segments* segments_ = nullptr;  // The source, if that is in memory.
   std::shared_ptr<const Error> refusal_;
 };

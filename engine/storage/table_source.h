@@ -76,6 +76,13 @@ class SplitReader {
   virtual std::optional<NarrowIntegers> Narrow(size_t /*column*/) { return std::nullopt; }
 };
 
+// Where a sample of a large table may take its rows: from so many evenly spaced stretches, of at
+// most so many rows each. A source for which each split is costly to open asks for few.
+struct SampleShape {
+  size_t stretches = 1;
+  uint64_t stretch_rows = UINT64_MAX;
+};
+
 // A source is immutable, and threads may use it at once. If a file no longer has the rows that it
 // had when the source was made, reading it is an `input` error.
 class TableSource {
@@ -92,6 +99,10 @@ class TableSource {
   // Only `columns` will be asked for. The reader must not outlive the source.
   virtual std::unique_ptr<SplitReader> Open(size_t split,
                                             std::span<const size_t> columns) const = 0;
+
+  virtual SampleShape sample_shape() const { return {}; }
+  // How many bytes of a file it takes to read the column in that split, if that is known.
+  virtual uint64_t BytesIn(size_t /*split*/, size_t /*column*/) const { return 0; }
 
   // Why no query may use the column, if it has a type that qe lacks. A plan that only passes it by
   // reads it as NULL.

@@ -222,7 +222,7 @@ void DoubleSum::Save(std::string& bytes) const {
 
 void DoubleSum::AddSaved(std::string_view& bytes) {
   const auto take = [&](auto& field) {
-    std::memcpy(&field, bytes.data(), sizeof field);
+    bytes.copy(reinterpret_cast<char*>(&field), sizeof field);
     bytes.remove_prefix(sizeof field);
   };
   DoubleSum saved;
@@ -233,6 +233,16 @@ void DoubleSum::AddSaved(std::string_view& bytes) {
   take(has_table);
   if (has_table) take(saved.table());
   Add(saved);
+}
+
+std::optional<int64_t> DoubleSum::AsInteger() const {
+  if (non_finite_ != 0 || table_ != nullptr) return std::nullopt;
+  if (window_ == 0) return 0;
+  const int fraction_bits = kExponentBias - window_exponent_;
+  if (fraction_bits < 0 || fraction_bits > 126) return std::nullopt;
+  const Int128 whole = window_ >> fraction_bits;
+  if (whole << fraction_bits != window_ || Magnitude(whole) >> 62 != 0) return std::nullopt;
+  return static_cast<int64_t>(whole);
 }
 
 double DoubleSum::Quotient(uint64_t divisor) const {

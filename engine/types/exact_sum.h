@@ -47,8 +47,12 @@ class DoubleSum {
     const int biased = static_cast<int>(bits >> 52 & 0x7FF);
     const auto shift = static_cast<unsigned>(biased - window_exponent_);
     if (shift < kWindowShifts) {
-      const Int128 term = Int128{(bits & kFraction) | (kFraction + 1)} << shift;
-      if (Int128 sum = 0; !__builtin_add_overflow(window_, value < 0 ? -term : term, &sum)) {
+      // Signs may be random, so the mantissa is negated without a branch.
+      const int64_t sign = static_cast<int64_t>(bits) >> 63;
+      const int64_t mantissa =
+          (static_cast<int64_t>((bits & kFraction) | (kFraction + 1)) ^ sign) - sign;
+      const Int128 term = Int128{mantissa} * (int64_t{1} << shift);
+      if (Int128 sum = 0; !__builtin_add_overflow(window_, term, &sum)) {
         window_ = sum;
         return;
       }
@@ -65,6 +69,8 @@ class DoubleSum {
   // The memory that it holds beside itself.
   size_t heap_bytes() const { return table_ == nullptr ? 0 : sizeof(Table); }
 
+  // The sum, if it is an integer of at most 62 bits and that is easy to see.
+  std::optional<int64_t> AsInteger() const;
   // The double nearest to sum / divisor.
   double Quotient(uint64_t divisor) const;
 

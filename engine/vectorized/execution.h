@@ -6,9 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/meter.h"
 #include "engine/base/thread_pool.h"
 #include "engine/physical/key_flow.h"
-#include "engine/plan/model/row_counts.h"
+#include "engine/plan/model/profile.h"
 #include "engine/storage/table.h"
 #include "engine/vectorized/batch.h"
 #include "engine/vectorized/threads.h"
@@ -16,6 +17,7 @@
 namespace qe::vectorized {
 
 class KeyFilter;
+class KeptInputs;
 
 struct PreparedSubplan {
   const PhysicalOperator* root;
@@ -25,14 +27,19 @@ struct PreparedSubplan {
 // What a Ref reads, by name.
 using SharedRows = std::map<std::string, const PagedRows*>;
 
+// A meter for each operator of the plan.
+using Meters = std::map<const Operator*, Meter>;
+
 struct Execution {
   const Tables& tables;
   ThreadPool& pool;
   VectorSettings settings;
   const std::map<const Subplan*, PreparedSubplan>& subplans;
-  RowCounts* counts = nullptr;  // Counting needs the run to be on one thread.
+  Profile* counts = nullptr;  // Counting needs the run to be on one thread.
   SharedRows shared;
-  std::map<ColumnId, Value> outer;  // Inside a correlated subplan.
+  Meters* meters = nullptr;           // Null unless the run is timed.
+  KeptInputs* kept_inputs = nullptr;  // Null except in the rounds of a recursion.
+  std::map<ColumnId, Value> outer;    // Inside a correlated subplan.
   std::vector<PerWorker<Arena>> arenas{pool.size()};
   // The filters that the running joins have put on scans.
   std::vector<std::pair<KeyTarget, const KeyFilter*>> key_filters;

@@ -11,6 +11,10 @@ namespace {
 
 using PreparedSubplans = std::map<const Subplan*, PreparedSubplan>;
 
+Meter* MeterOf(const PhysicalOperator& op, const Execution& execution) {
+  return execution.meters == nullptr ? nullptr : &execution.meters->at(op.logical.get());
+}
+
 // Prepares subplans in the oracle's order, so that if two fail, both engines report the same one.
 void Prepare(const PhysicalOperator& op, PreparedSubplans& prepared, Execution& execution) {
   for (const PhysicalSubplan& subplan : op.subplans) Prepare(subplan.root, prepared, execution);
@@ -29,11 +33,12 @@ void RunRoot(const PhysicalOperator& root, PreparedSubplans& prepared, Execution
   const auto* with = std::get_if<With>(&root.method);
   Prepare(with != nullptr ? root.inputs[0] : root, prepared, execution);
   if (with == nullptr) return run(root, execution);
+  const Meter::Scope metered(MeterOf(root, execution));
   const PagedRows shared = Collect(root.inputs[0], execution);
   const Sharing sharing(execution, with->name, shared);
   RunRoot(root.inputs[1], prepared, execution, run);
-  if (RowCounts* counts = execution.counts)
-    (*counts)[root.logical.get()] = (*counts)[root.inputs[1].logical.get()];
+  if (Profile* counts = execution.counts)
+    counts->operators[root.logical.get()] = counts->Of(*root.inputs[1].logical);
 }
 
 uint64_t RowsScanned(const PhysicalOperator& op) {
@@ -45,9 +50,10 @@ uint64_t RowsScanned(const PhysicalOperator& op) {
 }
 
 void Execute(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
-             VectorSettings settings, RowCounts* counts, RunBody run) {
+             VectorSettings settings, RunBody run, Profile* counts = nullptr,
+             Meters* meters = nullptr) {
   PreparedSubplans subplans;
-  Execution execution{tables, pool, settings, subplans, counts};
+  Execution execution{tables, pool, settings, subplans, counts, {}, meters};
   ExpectReading(RowsScanned(root));
   RunRoot(root, subplans, execution, run);
 }
@@ -76,10 +82,15 @@ void StreamInWaves(const PhysicalOperator& body, Execution& execution,
 }  // namespace
 
 void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
-  RowCounts* counts = pipeline.execution().counts;
+  Profile* counts = pipeline.execution().counts;
+  OperatorProfile* counted = counts == nullptr ? nullptr : &counts->operators[op.logical.get()];
+  Meter* const consumer_meter = Meter::Current();
+  const Meter::Scope metered(MeterOf(op, pipeline.execution()));
+  const uint64_t rows_before = counted == nullptr ? 0 : counted->rows;
   const auto watched = [&](Batch& batch) {
     Checkpoint();
-    if (counts != nullptr) (*counts)[op.logical.get()] += batch.rows();
+    if (counted != nullptr) counted->rows += batch.rows();
+    const Meter::Scope consuming(consumer_meter);
     return emit(batch);
   };
   const Consumer consumer = watched;
@@ -88,6 +99,11 @@ void Stream(const PhysicalOperator& op, Pipeline& pipeline, Consumer emit) {
                  [](const physical::OverSteps&) { FailInvariant("PromQL runs on matrices"); },
              },
              op.method);
+  if (counted == nullptr) return;
+  ++counted->runs;
+  const auto* sort = std::get_if<physical::Sort>(&op.method);
+  counted->is_cut_short |=
+      pipeline.satisfied() || (sort != nullptr && counted->rows - rows_before == sort->top);
 }
 
 ColumnarBatch RunSubplan(const Subplan& subplan, Execution& execution) {
@@ -103,7 +119,7 @@ namespace qe {
 Pages SpoolVectorized(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
                       VectorSettings settings) {
   Pages rows;
-  vectorized::Execute(root, tables, pool, settings, nullptr,
+  vectorized::Execute(root, tables, pool, settings,
                       [&](const PhysicalOperator& body, vectorized::Execution& execution) {
                         rows = Collect(body, execution).pages;
                       });
@@ -117,24 +133,22 @@ ColumnarBatch ExecuteVectorized(const PhysicalOperator& root, const Tables& tabl
 
 void StreamVectorized(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
                       VectorSettings settings, absl::FunctionRef<void(const Pages&)> take) {
-  vectorized::Execute(root, tables, pool, settings, nullptr,
+  vectorized::Execute(root, tables, pool, settings,
                       [&](const PhysicalOperator& body, vectorized::Execution& execution) {
                         vectorized::StreamInWaves(body, execution, take);
                       });
 }
 
-RowCounts CountRows(const PhysicalOperator& root, const Tables& tables) {
-  ThreadPool one_thread(1);
-  RowCounts counts;
+void RunUnread(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
+               Profile* counts, vectorized::Meters* meters) {
   if (LanguageOf(*root.logical) == Language::kPromql) {
-    ExecutePromql(root, tables, one_thread, {}, &counts);
-    return counts;
+    ExecutePromql(root, tables, pool, {}, counts);
+    return;
   }
-  vectorized::Execute(root, tables, one_thread, {}, &counts,
-                      [](const PhysicalOperator& body, vectorized::Execution& execution) {
-                        vectorized::StreamInWaves(body, execution, [](const Pages&) {});
-                      });
-  return counts;
+  const auto run = [](const PhysicalOperator& body, vectorized::Execution& execution) {
+    vectorized::StreamInWaves(body, execution, [](const Pages&) {});
+  };
+  vectorized::Execute(root, tables, pool, {}, run, counts, meters);
 }
 
 }  // namespace qe

@@ -2,9 +2,12 @@
 // threads and under any memory limit.
 #pragma once
 
+#include <map>
+
+#include "engine/base/meter.h"
 #include "engine/base/thread_pool.h"
 #include "engine/physical/physical_plan.h"
-#include "engine/plan/model/row_counts.h"
+#include "engine/plan/model/profile.h"
 #include "engine/storage/page.h"
 #include "engine/storage/table.h"
 #include "engine/vectorized/settings.h"
@@ -24,7 +27,9 @@ Pages SpoolVectorized(const PhysicalOperator& root, const Tables& tables, Thread
 void StreamVectorized(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
                       VectorSettings settings, absl::FunctionRef<void(const Pages&)> take);
 
-// Runs the plan on one thread, for its counts alone.
-RowCounts CountRows(const PhysicalOperator& root, const Tables& tables);
+// Runs the plan, and drops its rows. With `counts`, the pool must have one thread. `meters` must
+// have an entry for each operator, and stay unused in PromQL.
+void RunUnread(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
+               Profile* counts = nullptr, std::map<const Operator*, Meter>* meters = nullptr);
 
 }  // namespace qe

@@ -41,6 +41,10 @@ enum class FastPath : uint8_t {
   kMergeInRounds,
   kOrderRestored,
   kWindowInParts,
+  kKeysDetermined,
+  kRangeIndex,
+  kArmIndex,
+  kInputKept,
 };
 
 struct NamedFastPath {
@@ -78,6 +82,10 @@ inline constexpr auto kFastPaths = std::to_array<NamedFastPath>({
     {FastPath::kMergeInRounds, "merge-in-rounds"},
     {FastPath::kOrderRestored, "order-restored"},
     {FastPath::kWindowInParts, "window-in-parts"},
+    {FastPath::kKeysDetermined, "keys-determined"},
+    {FastPath::kRangeIndex, "range-index"},
+    {FastPath::kArmIndex, "arm-index"},
+    {FastPath::kInputKept, "input-kept"},
 });
 
 // Which ways the choices have gone. All threads may write to it.

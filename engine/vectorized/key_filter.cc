@@ -12,6 +12,7 @@ namespace {
 constexpr uint64_t kExactBitsPerKey = 256;
 constexpr uint64_t kHashedBitsPerKey = 32;
 constexpr uint64_t kCheapBits = 1 << 18;  // They fit in the nearest cache.
+constexpr int64_t kMargin = 1 << 16;      // The values of an offset of two bytes.
 
 // One pass without a branch, which neither decodes nor leaves a mask.
 template <typename Code, typename PositionOf>
@@ -93,6 +94,24 @@ KeyFilter::KeyFilter(const Pages& rows, size_t array, const Threads& threads) {
     for (size_t i = 0; i < words; ++i) count += std::popcount(bitmap[i]);
     return count;
   });
+  if (hash_bits_ == 0 && bits_ <= kMargin) {
+    marks_ = Buffer::Zeroed(bits_ + 2 * kMargin);
+    for (size_t word = 0; word < words; ++word) {
+      for (uint64_t bits = bitmap_.as<uint64_t>()[word]; bits != 0; bits &= bits - 1)
+        marks_.as<uint8_t>()[kMargin + word * 64 + std::countr_zero(bits)] = 1;
+    }
+  }
+}
+
+template <typename Offset>
+Selection KeyFilter::Marked(const Offset* offsets, Int128 base, size_t rows, Arena& arena) const {
+  auto* mask = arena.Allocate<uint8_t>(rows);
+  // A base that is further from the keys than a margin finds only zeros at the margin, too.
+  const auto first = static_cast<int64_t>(std::clamp<Int128>(base - min_, -kMargin, bits_));
+  const uint8_t* marks = marks_.as<uint8_t>() + kMargin + first;
+#pragma GCC unroll 8
+  for (size_t row = 0; row < rows; ++row) mask[row] = marks[offsets[row]];
+  return SelectMarked(mask, rows, arena);
 }
 
 Selection KeyFilter::Passing(SplitReader& reader, size_t column, Selection rows,
@@ -104,7 +123,13 @@ Selection KeyFilter::Passing(SplitReader& reader, size_t column, Selection rows,
     });
   };
   if (const std::optional<NarrowIntegers> narrow = reader.Narrow(column)) {
-    narrow->WithOffsets([&](const auto* offsets) { select(offsets, narrow->base, rows); });
+    narrow->WithOffsets([&](const auto* offsets) {
+      if (sizeof *offsets <= 2 && rows.rows == nullptr && !marks_.empty()) {
+        passing = Marked(offsets, narrow->base, rows.count, arena);
+      } else {
+        select(offsets, narrow->base, rows);
+      }
+    });
     return passing;
   }
   const void* values = reader.Values(column, Representation::kInt64, rows, arena).values;

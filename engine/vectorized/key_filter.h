@@ -25,6 +25,8 @@ class KeyFilter {
  private:
   template <typename Visit>
   auto WithPositions(uint64_t base, Visit visit) const;
+  template <typename Offset>
+  Selection Marked(const Offset* offsets, Int128 base, size_t rows, Arena& arena) const;
 
   int64_t min_ = INT64_MAX;
   int64_t max_ = INT64_MIN;
@@ -32,6 +34,9 @@ class KeyFilter {
   uint64_t bits_ = 0;  // The bitmap's size. One more bit follows, which is always clear.
   size_t distinct_keys_ = 0;
   Buffer bitmap_;
+  // A small exact bitmap once more, with a byte for each bit and kMargin zeros at either end. A
+  // narrow column's offsets then index it with no arithmetic. Otherwise it is empty.
+  Buffer marks_;
 };
 
 }  // namespace qe::vectorized

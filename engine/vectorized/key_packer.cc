@@ -46,6 +46,26 @@ uint64_t HashLongText(std::string_view text) {
   return Fold(word_at(std::min(at, text.size() - 8)) ^ kSeeds[0], word_at(text.size() - 8) ^ hash);
 }
 
+// One word of the keys, with the hash of each long string in place of its pointer. The long strings
+// are listed first, since a branch on each row's length would often be mispredicted.
+const uint64_t* WithTextsHashed(PackedKeys keys, size_t word, Arena& arena) {
+  auto* bits = arena.Allocate<uint64_t>(keys.rows);
+  auto* long_rows = arena.Allocate<uint32_t>(keys.rows);
+  size_t count = 0;
+  for (uint32_t row = 0; row < keys.rows; ++row) {
+    bits[row] = keys.At(row, word);
+    long_rows[count] = row;
+    count += TextOf(keys.At(row, word - 1), bits[row]).is_inline() ? 0 : 1;
+  }
+  for (size_t i = 0; i < count; ++i) {
+    const uint32_t ahead = long_rows[std::min(i + KeyPacker::kSpareHashes, count - 1)];
+    __builtin_prefetch(std::bit_cast<const char*>(keys.At(ahead, word)));
+    const StringRef text = TextOf(keys.At(long_rows[i], word - 1), bits[long_rows[i]]);
+    bits[long_rows[i]] = HashLongText(text.view());
+  }
+  return bits;
+}
+
 }  // namespace
 
 KeyPacker::KeyPacker(const std::vector<KeyShape>& shapes) {
@@ -134,18 +154,11 @@ uint32_t* KeyPacker::Hashes(PackedKeys keys, Arena& arena) const {
   }
   auto* wide = arena.Filled<uint64_t>(keys.rows, 0);
   for (size_t word = 0; word < words_; ++word) {
-    const bool may_point = !long_texts_.empty() && long_texts_[word] != 0;
-    for (size_t row = 0; row < keys.rows; ++row) {
-      uint64_t bits = keys.At(row, word);
-      if (may_point) {
-        // A word that is no pointer does no harm to a prefetch.
-        const uint64_t ahead = keys.At(std::min(row + kSpareHashes, keys.rows - 1), word);
-        __builtin_prefetch(std::bit_cast<const char*>(ahead));
-        const StringRef text = TextOf(keys.At(row, word - 1), bits);
-        if (!text.is_inline()) bits = HashLongText(text.view());
-      }
-      wide[row] = Fold(wide[row] ^ bits ^ kSeeds[0], kSeeds[1]);
-    }
+    const uint64_t* bits = !long_texts_.empty() && long_texts_[word] != 0
+                               ? WithTextsHashed(keys, word, arena)
+                               : keys.words + word * keys.rows;
+    for (size_t row = 0; row < keys.rows; ++row)
+      wide[row] = Fold(wide[row] ^ bits[row] ^ kSeeds[0], kSeeds[1]);
   }
   for (size_t row = 0; row < keys.rows; ++row) hashes[row] = wide[row] * kSeeds[0] >> 32;
   return hashes;

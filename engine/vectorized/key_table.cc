@@ -40,19 +40,24 @@ const uint32_t* KeyTable::Insert(std::span<const Vector> keys, size_t rows, Aren
                       size_ > 0 && CanForceArray()))
     BecomeDirect();
   const PackedKeys packed = packer_.Pack(keys, rows, arena);
-  if (packer_.words() > 1 || rows < 2) return InsertPacked(packed, arena);
+  if (rows < 2) return InsertPacked(packed, arena);
   // Where equal keys come in runs, as in a sorted file, only the first of each run is looked up.
-  auto* is_head = arena.Allocate<uint8_t>(rows);
-  WithSimd([=] {
-    for (size_t row = 1; row < rows; ++row)
-      is_head[row] = packed.words[row] != packed.words[row - 1];
-  });
+  auto* is_head = arena.Filled<uint8_t>(rows, 0);
+  for (size_t word = 0; word < packer_.words(); ++word) {
+    WithSimd([=, words = packed.words + word * rows] {
+      for (size_t row = 1; row < rows; ++row) is_head[row] |= words[row] != words[row - 1] ? 1 : 0;
+    });
+  }
   is_head[0] = 1;
   if (!settings_.Takes(FastPath::kKeyRuns, 2 * CountMarked(is_head, rows) <= rows))
     return InsertPacked(packed, arena);
   const Selection heads = SelectMarked(is_head, rows, arena);
-  const uint32_t* of_heads =
-      InsertPacked({Gathered(packed.words, heads, arena), heads.count}, arena);
+  auto* head_words = arena.Allocate<uint64_t>(packer_.words() * heads.count);
+  for (size_t word = 0; word < packer_.words(); ++word) {
+    for (size_t i = 0; i < heads.count; ++i)
+      head_words[word * heads.count + i] = packed.At(heads[i], word);
+  }
+  const uint32_t* of_heads = InsertPacked({head_words, heads.count}, arena);
   auto* ids = arena.Allocate<uint32_t>(rows);
   for (size_t row = 0, runs = 0; row < rows; ++row) {
     runs += is_head[row];

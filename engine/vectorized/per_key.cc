@@ -11,8 +11,8 @@ OuterKey OuterKeyAt(std::span<const Vector> correlation, size_t row) {
 
 ColumnarBatch SubplanRunner::Run(const OuterKey& key) const {
   ThreadPool this_thread(1);  // The others have morsels of their own.
-  Execution inside{execution_.tables,   this_thread,       execution_.settings,
-                   execution_.subplans, execution_.counts, shared_};
+  Execution inside{execution_.tables, this_thread, execution_.settings, execution_.subplans,
+                   execution_.counts, shared_,     execution_.meters};
   for (size_t i = 0; i < key.size(); ++i)
     inside.outer[subplan_.correlation[i].column.id()] = key[i];
   return RunSubplan(subplan_, inside);

@@ -185,6 +185,7 @@ class SqlMutator {
     using enum sql::JoinType;
     join.type = entropy_.Pick(
         std::array{kInner, kLeft, kLeft, kRight, kCross, kFull, kLeftSemi, kLeftAnti});
+    join.as_of = join.as_of && (join.type == kInner || join.type == kLeft);
     if (join.type == kCross) {
       join = {kCross, join.span, join.table};
     } else if (!join.on && join.using_columns.empty() && !join.natural) {

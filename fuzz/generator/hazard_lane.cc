@@ -131,6 +131,78 @@ std::vector<Pattern> GroupHazards() {
   };
 }
 
+// A table is worth grouping before a join if its rows repeat, or if the join repeats them.
+std::vector<Pattern> EarlyGroupHazards() {
+  constexpr std::string_view kMany =
+      "CREATE TABLE many AS SELECT a, b FROM t0, generate_series(1, 6);\n";
+  return {
+      {"failing-part",
+       "SELECT r.a, MAX(1 / l.a) FROM $T l JOIN many r ON l.a = r.a + 1 GROUP BY r.a",
+       {},
+       kMany},
+      {"failing-many",
+       "SELECT l.a, MAX(1 / r.b) FROM $T l JOIN many r ON l.a = r.a GROUP BY l.a",
+       {},
+       kMany},
+      {"distinct-parts", "SELECT a, b, COUNT(DISTINCT a + 0 * b) FROM s3 GROUP BY CUBE (a, b, c)"},
+      {"padded-parts",
+       "SELECT l.a, COUNT(*) FROM $T l $J many r ON l.a = r.a GROUP BY l.a",
+       {},
+       kMany},
+      {"long-rollup",
+       "SELECT a, b, COUNT(*), MAX(a) FROM t0 WHERE a $C $N GROUP BY ROLLUP (a, a > 0, a > 1, a < "
+       "0, "
+       "b)"},
+      {"observed-rollup",
+       "SELECT STRING_AGG(CAST(n AS VARCHAR), ',') FROM (SELECT COUNT(*) AS n FROM t0 GROUP BY "
+       "ROLLUP (a, a > 0, a > 1, a < 0, b))"},
+      {"shared-groups",
+       "SELECT CASE WHEN n IN (1, 9) THEN b END, a, COUNT(*) FROM t0, (VALUES (1), (2), (3), (4), "
+       "(5), "
+       "(6)) r(n) GROUP BY 1, 2"},
+      {"keyless-part",
+       "SELECT r.a, COUNT(*) FROM $T l, (VALUES (1), (2), (3), (4), (5)) r(a) WHERE l.a > $N GROUP "
+       "BY r.a"},
+      {"signed-zero-part",
+       "SELECT atan2(l.b, -1), COUNT(*) FROM $W l, (VALUES (1), (2), (3), (4), (5)) r(a) GROUP BY "
+       "1, r.a"},
+  };
+}
+
+std::vector<Pattern> UnreadJoinHazards() {
+  return {
+      {"unread-repeats", "SELECT l.a FROM $T l LEFT JOIN $U r ON l.a = r.a"},
+      {"joined-padding",
+       "SELECT l.a, x.a FROM $T l LEFT JOIN $U r ON l.a = r.a JOIN s2 x ON x.a $C r.a"},
+      {"unread-failing",
+       "SELECT l.a FROM $T l LEFT JOIN (SELECT DISTINCT 1 / a AS a FROM $U) r ON l.a = r.a"},
+      {"prefix-with-unread", "SELECT 1 / (l.a - 3) FROM s3 l LEFT JOIN s2 r ON l.a = r.a LIMIT $N"},
+      {"constant-of-preserved",
+       "SELECT l.a, r.a FROM (SELECT DISTINCT a FROM $T) l $J (SELECT a FROM $U WHERE a = $N) r ON "
+       "l.a = r.a"},
+  };
+}
+
+std::vector<Pattern> SharedHazards() {
+  return {
+      {"untested-reader",
+       "WITH c AS (SELECT a FROM $T) SELECT a FROM c WHERE a $C $N UNION ALL SELECT a FROM c"},
+      {"masked-in-reader",
+       "WITH c AS (SELECT a, b FROM t0) SELECT a FROM c WHERE 1 / a > 0 AND a + 0 * b <> 0 UNION "
+       "ALL SELECT a FROM c WHERE a > $N"},
+      {"shared-product",
+       "WITH c AS (SELECT l.a, r.a AS b FROM $T l, s3 r) SELECT a FROM c WHERE b $C $N UNION ALL "
+       "SELECT b FROM c"},
+      {"failing-shared-recursion",
+       "WITH RECURSIVE r(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM r WHERE n < 3), c AS (SELECT "
+       "1 "
+       "/ (n - $N) AS q FROM r) SELECT q FROM c UNION ALL SELECT q FROM c LIMIT 1"},
+      {"prefix-of-shared-product",
+       "WITH c AS (SELECT l.a FROM s3 l, s3 r) (SELECT 1 / (a - 3) FROM c LIMIT $N) UNION ALL "
+       "SELECT a FROM c"},
+  };
+}
+
 std::vector<Pattern> FilterHazards() {
   return {
       {"failing-factor", "SELECT a FROM t0 WHERE (b > -3 AND 1 / a > 0) OR (b > -3 AND a $C $N)"},
@@ -164,7 +236,8 @@ Lane HazardLane() {
              {"extended-row", ErrorOnExtendedRow},
              {"numbered-joins", NumberedJoins}}};
   for (const auto list :
-       {SubqueryHazards, SemiJoinHazards, JoinHazards, ProductHazards, GroupHazards, FilterHazards})
+       {SubqueryHazards, SemiJoinHazards, JoinHazards, ProductHazards, GroupHazards,
+        EarlyGroupHazards, UnreadJoinHazards, SharedHazards, FilterHazards})
     AddPatterns(list(), lane);
   return lane;
 }

@@ -31,6 +31,35 @@ std::vector<Pattern> JoinIdentities() {
   };
 }
 
+std::vector<Pattern> InequalityIdentities() {
+  return {
+      {"as-of",
+       "SELECT l.a, l.b, r.b FROM $L l ASOF LEFT JOIN $R r ON l.a = r.a AND l.b >= r.b",
+       {"SELECT a, b, (SELECT MAX(r.b) FROM $R r WHERE l.a = r.a AND l.b >= r.b) FROM $L l"}},
+      {"as-of-later",
+       "SELECT l.a, r.a FROM $L l ASOF JOIN $R r ON l.a < r.a AND r.b $C $N",
+       {"SELECT l.a, x.a FROM $L l, LATERAL (SELECT r.a FROM $R r WHERE l.a < r.a AND r.b $C $N "
+        "ORDER BY r.a LIMIT 1) x"}},
+      {"nearest",
+       "SELECT a, b, (SELECT r.b FROM $R r WHERE r.b $C l.b ORDER BY r.b DESC LIMIT 1 OFFSET $N) "
+       "FROM $L l",
+       {"SELECT l.a, l.b, r.b FROM (SELECT *, ROW_NUMBER() OVER () AS n FROM $L l) l LEFT JOIN $R "
+        "r ON r.b $C l.b QUALIFY ROW_NUMBER() OVER (PARTITION BY n ORDER BY r.b DESC) = $N + 1",
+        "SELECT a, b, NULL FROM $L l WHERE $N > 0 AND (SELECT COUNT(*) FROM $R r WHERE r.b $C l.b) "
+        "<= $N"}},
+      {"recent",
+       "SELECT a, (SELECT l.b - r.b FROM $R r WHERE r.b <= l.b AND r.b $C l.a ORDER BY r.b DESC "
+       "LIMIT 1) FROM $L l",
+       {"SELECT a, b - (SELECT MAX(r.b) FROM $R r WHERE r.b <= l.b AND r.b $C l.a) FROM $L l"}},
+      {"not-apart",
+       "SELECT l.a, r.a FROM $L l $J $R r ON NOT (l.b < r.a OR r.b $C l.a)",
+       {"SELECT l.a, r.a FROM $L l $J $R r ON (l.b < r.a OR r.b $C l.a) IS FALSE"}},
+      {"null-safe",
+       "SELECT l.b, r.b FROM $L l $J $R r ON l.a = r.a OR (l.a IS NULL AND r.a IS NULL)",
+       {"SELECT l.b, r.b FROM $L l $J $R r ON COALESCE(l.a = r.a, l.a IS NULL AND r.a IS NULL)"}},
+  };
+}
+
 std::vector<Pattern> SetIdentities() {
   return {
       {"bag-difference", "SELECT * FROM $L l", {"$L INTERSECT ALL $R", "$L EXCEPT ALL $R"}},
@@ -103,7 +132,8 @@ std::vector<Pattern> StatementIdentities() {
 
 Lane IdentityLane() {
   Lane lane{"identity", {.all_syntax = true}, Breadth::kWide};
-  for (const auto list : {JoinIdentities, SetIdentities, GroupIdentities, StatementIdentities})
+  for (const auto list :
+       {JoinIdentities, InequalityIdentities, SetIdentities, GroupIdentities, StatementIdentities})
     AddPatterns(list(), lane);
   return lane;
 }

@@ -120,9 +120,22 @@ Statements ShapedJoin(QueryWriter& writer, std::string_view mode) {
                         entropy.OneOf({" IN ", " NOT IN "}), "(SELECT ", right_key, " FROM ",
                         right.sql, ")", entropy.OneOf({"", " OR a IS NULL"})})};
   }
-  std::string on = Cat({left_key, " = ", right_key});
-  if (const size_t second = shaped.SomeColumn(); entropy.Percent(40))
-    on += Cat({" AND ", left.scope.local[second].sql, " = ", right.scope.local[second].sql});
+  const auto compared = [&](size_t which) {
+    return Cat({left.scope.local[which].sql,
+                mode == "range" && entropy.Percent(80)
+                    ? entropy.OneOf({" < ", " <= ", " > ", " >= "})
+                    : " = ",
+                right.scope.local[which].sql});
+  };
+  std::string on = compared(column);
+  if (mode == "band") {
+    const std::string& edge = right.scope.local[0].sql;
+    on = Cat({left.scope.local[0].sql, " BETWEEN ", edge, entropy.OneOf({"", " - 1", " - 40"}),
+              " AND ", edge, entropy.OneOf({" + 1", " + 1000"})});
+  }
+  for (size_t more = mode == "join" || mode == "band" ? entropy.Below(2) : entropy.Between(1, 2);
+       more > 0; --more)
+    on += Cat({mode == "arms" ? " OR " : " AND ", compared(shaped.SomeColumn())});
   const std::string kind =
       entropy.OneOf({"JOIN", "JOIN", "LEFT JOIN", "FULL JOIN", "LEFT SEMI JOIN", "LEFT ANTI JOIN"});
   const bool shows_right = !kind.starts_with("LEFT ") || kind == "LEFT JOIN";
@@ -205,7 +218,10 @@ Lane ShapedOrderLane() {
 }
 
 Lane ShapedJoinLane() {
-  return {"shaped-join", {}, Breadth::kLarge, ModesOf(ShapedJoin, {"join", "in", "join", "set"})};
+  return {"shaped-join",
+          {},
+          Breadth::kLarge,
+          ModesOf(ShapedJoin, {"join", "in", "range", "join", "set", "arms", "band"})};
 }
 
 Lane StorageLane() {

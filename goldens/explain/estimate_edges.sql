@@ -1,5 +1,7 @@
 -- Each query's estimate comes from one branch of the default cost model.
--- RUN: qe-explain --rule-limit 0 %s | grep 'cost=[0-9]' | %check
+-- Without the answers of the tables' samples, only the formulas are left.
+-- RUN: qe-bind --without-rows %s | grep -v '^  measured' > %t
+-- RUN: qe-explain --from plan --rule-limit 0 %t | grep 'cost=[0-9]' | %check
 
 CREATE TABLE t (k BIGINT, x BIGINT, one BIGINT, s VARCHAR);
 INSERT INTO t SELECT value, CASE WHEN value < 6 THEN value % 3 END, 1, 'a' FROM range(8);
@@ -134,8 +136,8 @@ SELECT 1 FROM u LEFT JOIN LATERAL (SELECT 1 y FROM t WHERE t.k = u.k AND t.x = 1
 
 -- These are the other operators.
 SELECT DISTINCT one, x FROM t LIMIT 9 OFFSET 1;
--- CHECK-NEXT:  Limit[9, offset=1] rows=3.00 cost=24.00
--- CHECK-NEXT:    Distinct rows=4.00 cost=24.00
+-- CHECK-NEXT:  Limit[9, offset=1] rows=3.00 cost=36.00
+-- CHECK-NEXT:    Distinct rows=4.00 cost=36.00
 -- CHECK-NEXT:      Project[one=col(t.one), x=col(t.x)] rows=8.00 cost=12.00
 -- CHECK-NEXT:        Scan[t] rows=8.00 cost=8.00
 SELECT rank() OVER (ORDER BY k), sum(k) OVER () FROM t;

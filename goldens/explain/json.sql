@@ -27,21 +27,33 @@ SELECT s FROM t WHERE s <> '"' OR FALSE;
 -- CHECK-NEXT:  },
 -- CHECK-NEXT:  "chosen_plan": {
 -- CHECK-NEXT:    "operator": "Project[s=col(t.s)]",
--- CHECK-NEXT:    "rows": 1.33,
--- CHECK-NEXT:    "cost": 3.83,
+-- CHECK-NEXT:    "rows": 1.0,
+-- CHECK-NEXT:    "cost": 3.75,
 -- CHECK-NEXT:    "actual_rows": 1,
+-- CHECK-NEXT:    "runs": 1,
+-- CHECK-NEXT:    "tested_pairs": 0,
+-- CHECK-NEXT:    "error": 1.0,
+-- CHECK-NEXT:    "too_low": false,
 -- CHECK-NEXT:    "inputs": [
 -- CHECK-NEXT:      {
 -- CHECK-NEXT:        "operator": "Filter[col(t.s) <> '\"']",
--- CHECK-NEXT:        "rows": 1.33,
+-- CHECK-NEXT:        "rows": 1.0,
 -- CHECK-NEXT:        "cost": 3.5,
 -- CHECK-NEXT:        "actual_rows": 1,
+-- CHECK-NEXT:        "runs": 1,
+-- CHECK-NEXT:        "tested_pairs": 0,
+-- CHECK-NEXT:        "error": 1.0,
+-- CHECK-NEXT:        "too_low": false,
 -- CHECK-NEXT:        "inputs": [
 -- CHECK-NEXT:          {
 -- CHECK-NEXT:            "operator": "Scan[t]",
 -- CHECK-NEXT:            "rows": 2.0,
 -- CHECK-NEXT:            "cost": 2.0,
 -- CHECK-NEXT:            "actual_rows": 2,
+-- CHECK-NEXT:            "runs": 1,
+-- CHECK-NEXT:            "tested_pairs": 0,
+-- CHECK-NEXT:            "error": 1.0,
+-- CHECK-NEXT:            "too_low": false,
 -- CHECK-NEXT:            "inputs": [],
 -- CHECK-NEXT:            "subqueries": []
 -- CHECK-NEXT:          }
@@ -51,7 +63,7 @@ SELECT s FROM t WHERE s <> '"' OR FALSE;
 -- CHECK-NEXT:    ],
 -- CHECK-NEXT:    "subqueries": []
 -- CHECK-NEXT:  },
--- CHECK-NEXT:  "total_cost": 3.83,
+-- CHECK-NEXT:  "total_cost": 3.75,
 -- CHECK-NEXT:  "memo": {
 -- CHECK-NEXT:    "root": 3,
 -- CHECK-NEXT:    "iterations": 2,
@@ -132,5 +144,6 @@ SELECT s FROM t WHERE s <> '"' OR FALSE;
 -- CHECK-NEXT:        "    Scan[t]"
 -- CHECK-NEXT:      ]
 -- CHECK-NEXT:    }
--- CHECK-NEXT:  ]
+-- CHECK-NEXT:  ],
+-- CHECK-NEXT:  "work": 4
 -- CHECK-NEXT:}

@@ -1,5 +1,7 @@
 -- The default model knows each column's distinct values, range and NULLs.
--- RUN: qe-explain %s | grep 'rows=' | %check
+-- Without the answers of the tables' samples, only the formulas are left.
+-- RUN: qe-bind --without-rows %s | grep -v '^  measured' > %t
+-- RUN: qe-explain --from plan %t | grep 'rows=' | %check
 
 CREATE TABLE l (k BIGINT, x BIGINT);
 CREATE TABLE r (k BIGINT);
@@ -26,8 +28,8 @@ SELECT k FROM l WHERE x <= 3;
 
 -- Four keys make 4 groups.
 SELECT k FROM l GROUP BY k;
--- CHECK-NEXT:  Project[k=col(l.k)] rows=4.00 cost=21.00
--- CHECK-NEXT:    Aggregate[keys=[col(l.k)], aggregates=[]] rows=4.00 cost=20.00
+-- CHECK-NEXT:  Project[k=col(l.k)] rows=4.00 cost=33.00
+-- CHECK-NEXT:    Aggregate[keys=[col(l.k)], aggregates=[]] rows=4.00 cost=32.00
 -- CHECK-NEXT:      Scan[l, columns=[k]] rows=8.00 cost=8.00
 
 -- Each row of l finds one partner, and the smaller table becomes the build side.

@@ -21,7 +21,7 @@ SELECT 1 FROM range(1000000000000) WHERE value % 2 = 2;
 SELECT 1 FROM range(50000) a, range(50000) b, range(50000) c WHERE a.value + b.value + c.value < 0;
 SELECT 1 FROM range(300000) a WHERE EXISTS (SELECT 1 FROM range(300000) b WHERE b.value + a.value < 0);
 SELECT levenshtein(repeat('x', 1000000), repeat('y', 1000000));
-SELECT repeat('a', 3000000) LIKE '%' || repeat('a_', 500000) || 'b';
+SELECT repeat('a', 3000000) LIKE '%' || repeat('a_', 500000) || 'b%';
 SELECT ltrim(repeat('a', 3000000), repeat('b', 3000000) || 'a');
 SELECT regexp_count(repeat('a', 1000000), 'a*b|a');
 CREATE TABLE t AS SELECT 1 AS a FROM range(1000000000000) WHERE value % 2 = 2;

@@ -43,12 +43,6 @@ SELECT CAST(18446744073709551615 AS BIGINT UNSIGNED);
 -- CHECK-NEXT:SELECT CAST(18446744073709551615 AS BIGINT UNSIGNED);
 -- CHECK-NEXT:            ^~~~~~~~~~~~~~~~~~~~
 
--- A join whose first word could pass for an alias.
-SELECT * FROM t ASOF JOIN u ON TRUE;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:17: unsupported error: ASOF JOIN is not supported
--- CHECK-NEXT:SELECT * FROM t ASOF JOIN u ON TRUE;
--- CHECK-NEXT:                ^~~~~~~~~
-
 -- DISTINCT in a window.
 SELECT COUNT(DISTINCT 1) OVER ();
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:8: unsupported error: DISTINCT in a window function is not supported

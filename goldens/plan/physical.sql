@@ -8,7 +8,7 @@ INSERT INTO r VALUES (1, 2);
 -- Equalities across the inputs become hash keys, and the rest of ON is tested on the matches.
 SELECT x FROM l JOIN r ON r.k = l.k AND x + 1 = y AND x < y;
 --      CHECK:Project[x=col(l.x)]
--- CHECK-NEXT:  HashInnerJoin[probe=[col(l.k), col(l.x) + 1], build=[col(r.k), col(r.y)], residual=[col(l.x) < col(r.y)]] filters=[l.k]
+-- CHECK-NEXT:  HashInnerJoin[probe=[col(l.k), col(l.x) + 1], build=[col(r.k), col(r.y)], residual=[col(l.x) < col(r.y)]] searches=[col(r.y)] filters=[l.k]
 -- CHECK-NEXT:    Scan[l] reads=[l.k, l.x]
 -- CHECK-NEXT:    Scan[r] reads=[r.k, r.y]
 
@@ -16,7 +16,7 @@ SELECT x FROM l JOIN r ON r.k = l.k AND x + 1 = y AND x < y;
 SELECT x FROM l LEFT JOIN r ON x < y;
 -- CHECK-EMPTY:
 -- CHECK-NEXT:Project[x=col(l.x)]
--- CHECK-NEXT:  NestedLoopLeftJoin[col(l.x) < col(r.y)]
+-- CHECK-NEXT:  RangeLeftJoin[col(l.x) < col(r.y)] searches=[col(r.y)]
 -- CHECK-NEXT:    Scan[l, columns=[x]] reads=[l.x]
 -- CHECK-NEXT:    Scan[r, columns=[y]] reads=[r.y]
 

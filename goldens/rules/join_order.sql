@@ -12,7 +12,8 @@ CREATE TABLE ab (i BIGINT, j BIGINT, v BIGINT);
 INSERT INTO a VALUES (1), (2), (3);
 INSERT INTO b VALUES (1), (2), (3);
 INSERT INTO ab VALUES
-  (2, 2, 9223372036854775807), (3, 3, 1), (1, 1, -5), (7, 0, 0), (8, 8, 0), (9, 9, 0);
+  (2, 2, 9223372036854775807), (3, 3, 1), (1, 1, -5), (7, 0, 0), (8, 8, 0), (9, 9, 0),
+  (1, 7, 0), (7, 1, 0), (2, 8, 0), (8, 2, 0);
 
 -- The written order starts with a cross product; the new one follows the conjuncts.
 -- FIRED: JoinOrderRule

@@ -10,7 +10,7 @@
 CREATE TABLE l (k BIGINT, x BIGINT);
 CREATE TABLE r (k BIGINT, y BIGINT);
 INSERT INTO l VALUES (1, 1), (2, 0), (3, 1), (4, 1);
-INSERT INTO r VALUES (1, 5);
+INSERT INTO r VALUES (1, 5), (9, 0);
 
 -- A comparison of a right column rejects the NULL-extended rows.
 -- FIRED: LeftJoinToInnerRule
@@ -94,6 +94,20 @@ SELECT l.k FROM l LEFT JOIN r ON l.k = r.k WHERE r.y + 1 > l.x;
 --  PLAN-NEXT:    InnerJoin[col(l.k) = col(r.k)]
 --  PLAN-NEXT:      Scan[l]
 --  PLAN-NEXT:      Scan[r]
+-- ROWS-EMPTY:
+--  ROWS-NEXT:l.k
+--  ROWS-NEXT:1
+
+-- The condition of an inner join rejects them as well.
+-- FIRED: LeftJoinToInnerRule
+SELECT l.k FROM l LEFT JOIN r ON l.k = r.k JOIN (VALUES (5)) wanted (y) ON wanted.y = r.y;
+-- PLAN-EMPTY:
+--  PLAN-NEXT:Project[l.k=col(l.k)]
+--  PLAN-NEXT:  InnerJoin[col(column1) = col(r.y)]
+--  PLAN-NEXT:    InnerJoin[col(l.k) = col(r.k)]
+--  PLAN-NEXT:      Scan[l]
+--  PLAN-NEXT:      Scan[r]
+--  PLAN-NEXT:    Values[columns=[column1 BIGINT], rows=[(5)]]
 -- ROWS-EMPTY:
 --  ROWS-NEXT:l.k
 --  ROWS-NEXT:1

@@ -7,7 +7,7 @@
 CREATE TABLE l (k BIGINT, x BIGINT);
 CREATE TABLE r (k BIGINT, y BIGINT);
 INSERT INTO l VALUES (1, 1), (2, 50), (3, 0), (4, 60), (5, 70), (6, 80);
-INSERT INTO r VALUES (1, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 0), (2, 3);
+INSERT INTO r VALUES (1, 2), (2, 2), (2, 2), (2, 2), (2, 2), (2, 2), (2, 2), (2, 2), (2, 3);
 
 -- The screen goes below the join. The row with x = 0 passes it and finds no partner: no error.
 -- FIRED: ScreenFallibleConjunctRule
@@ -113,7 +113,8 @@ SELECT l.k FROM l JOIN w ON l.k = w.k WHERE TRY_CAST(s AS INTERVAL) IS NOT NULL;
 -- PLAN-NEXT:  Filter[TRY_CAST(col(w.s) AS INTERVAL) IS NOT NULL]
 -- PLAN-NEXT:    InnerJoin[col(l.k) = col(w.k)]
 -- PLAN-NEXT:      Scan[l]
--- PLAN-NEXT:      Scan[w]
+-- PLAN-NEXT:      Filter[(TRY_CAST(col(w.s) AS INTERVAL) IS NOT NULL) OR fails(TRY_CAST(col(w.s) AS INTERVAL) IS NOT NULL)]
+-- PLAN-NEXT:        Scan[w]
 -- ROWS-EMPTY:
 -- ROWS-NEXT:l.k
 

@@ -32,15 +32,10 @@ HAVING CASE WHEN NOT EXISTS (SELECT 1 FROM t i WHERE o.b = i.c AND i.c < 0) THEN
 SELECT b, (SELECT MAX(c) FROM t i WHERE i.b < o.b) BETWEEN 1 AND 2 AS ok FROM t o;
 -- PLAN-EMPTY:
 -- PLAN-NEXT:Project[b=col(o.b), ok=(col(MAX(c)) >= 1) AND (col(MAX(c)) <= 2)]
--- PLAN-NEXT:  With[__outer_1]
+-- PLAN-NEXT:  LeftJoin[col(i.b) < col(o.b), (col(__later) IS NULL) OR (col(__later) >= col(o.b))] order=required
 -- PLAN-NEXT:    Scan[t AS o, columns=[b]]
--- PLAN-NEXT:    LeftJoin[col(o.b) = col(__outer_1.b)] order=required
--- PLAN-NEXT:      Ref[__outer_1, columns=[col(o.b)]]
--- PLAN-NEXT:      Aggregate[keys=[col(__outer_1.b)], aggregates=[MAX(c)=MAX(col(i.c))]]
--- PLAN-NEXT:        InnerJoin[col(i.b) < col(__outer_1.b)]
--- PLAN-NEXT:          Scan[t AS i]
--- PLAN-NEXT:          Distinct
--- PLAN-NEXT:            Ref[__outer_1, columns=[__outer_1.b=col(o.b)]]
+-- PLAN-NEXT:    Window[__later=FIRST_VALUE(col(i.b)) OVER (partition=[], order=[col(i.b) ASC], frame=rows[1 FOLLOWING, 1 FOLLOWING]), MAX(c)=MAX(col(i.c)) OVER (partition=[], order=[col(i.b) ASC], frame=range)]
+-- PLAN-NEXT:      Scan[t AS i]
 -- ROWS-EMPTY:
 -- ROWS-NEXT:b,ok
 -- ROWS-NEXT:1,true

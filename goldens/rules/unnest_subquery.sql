@@ -156,21 +156,21 @@ SELECT k FROM l WHERE 35 / x < ANY (SELECT y FROM r WHERE r.k = l.k);
 
 -- exact-keys: 0.0 and -0.0 are one key, and have different answers.
 -- NOT-FIRED: UnnestSubqueryRule
-SELECT (SELECT COUNT(*) FROM r WHERE y < 1 / z) AS n FROM l;
+SELECT (SELECT COUNT(*) FROM r WHERE (y + 1) / z > 0) AS n FROM l;
 --   PLAN-EMPTY:
 --    PLAN-NEXT:Project[n=subquery(1)]
 --    PLAN-NEXT:  Subquery[1, position=7] correlation=[outer(1):col(l.z)]
 --    PLAN-NEXT:    Project[COUNT(*)=col(COUNT(*))]
 --    PLAN-NEXT:      Aggregate[keys=[], aggregates=[COUNT(*)=COUNT(*)]]
---    PLAN-NEXT:        Filter[CAST(col(r.y) AS DOUBLE) < (1.0e0 / outer(1):col(l.z))]
+--    PLAN-NEXT:        Filter[(CAST(col(r.y) + 1 AS DOUBLE) / outer(1):col(l.z)) > 0.0e0]
 --    PLAN-NEXT:          Scan[r]
 --    PLAN-NEXT:  Scan[l]
 --   ROWS-EMPTY:
 --    ROWS-NEXT:n
 --    ROWS-NEXT:4
 --    ROWS-NEXT:0
---    ROWS-NEXT:1
---    ROWS-NEXT:1
+--    ROWS-NEXT:4
+--    ROWS-NEXT:4
 --        EXACT:- 0
 --   EXACT-NEXT:+ 4
 

@@ -59,6 +59,8 @@ constexpr QeParquetModule kModule = {
         },
     .write = [](QeParquetWriter* writer,
                 ArrowArrayStream* rows) { return MessageOf([&] { Write(*writer, rows); }); },
+    .end_row_group =
+        [](QeParquetWriter* writer) { return MessageOf([&] { EndRowGroup(*writer); }); },
     .finish_writing =
         [](QeParquetWriter* writer) { return MessageOf([&] { FinishWriting(*writer); }); },
     .drop_writer = DropWriter,

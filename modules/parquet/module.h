@@ -50,6 +50,7 @@ inline bool UsesDictionary(parquet::Encoding::type encoding) {
 
 QeParquetWriter* StartWriting(ArrowArrayStream* rows, const QeParquetOutput& output);
 void Write(QeParquetWriter& writer, ArrowArrayStream* rows);
+void EndRowGroup(QeParquetWriter& writer);
 void FinishWriting(QeParquetWriter& writer);
 void DropWriter(QeParquetWriter* writer);
 

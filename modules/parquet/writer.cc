@@ -60,6 +60,8 @@ void Write(QeParquetWriter& writer, ArrowArrayStream* rows) {
     Require(writer.file->WriteRecordBatch(*batch));
 }
 
+void EndRowGroup(QeParquetWriter& writer) { Require(writer.file->NewBufferedRowGroup()); }
+
 void FinishWriting(QeParquetWriter& writer) { Require(writer.file->Close()); }
 
 void DropWriter(QeParquetWriter* writer) { delete writer; }

@@ -27,7 +27,8 @@ std::optional<size_t> FirstWrongColumn(const Result& result, size_t row, const A
 // The result columns that ORDER BY names; nullopt if it also sorts by something else.
 std::optional<std::vector<size_t>> SortColumns(const Operator& plan) {
   const Operator* op = &plan;
-  while (op->As<Limit>() != nullptr || op->As<Project>() != nullptr) op = op->input().get();
+  while (op->As<Limit>() != nullptr || op->As<Project>() != nullptr || op->As<With>() != nullptr)
+    op = op->inputs().back().get();
   std::vector<size_t> positions;
   const Sort* sort = op->As<Sort>();
   if (sort == nullptr) return positions;

@@ -11,6 +11,7 @@ int BenchOperators(int argc, char** argv);
 int BenchPlanning(int argc, char** argv);
 int BenchPromql(int argc, char** argv);
 int BenchScaling(int argc, char** argv);
+int BenchTpcds(int argc, char** argv);
 int BenchTpch(int argc, char** argv);
 
 }  // namespace qe::tools::bench

@@ -33,7 +33,7 @@ Played PlayOn(size_t cores, Session& session, const TpchQuery& query, size_t run
   while (serial.size() < runs) {
     ThreadPool pool(cores, ThreadPool::Dealing::kTimed);
     const double total = Milliseconds([&] {
-      const Query best = Require(Optimize(Require(session.BindOrApply(query.source)).value()));
+      const Query best = Require(Optimize(Require(BindAfterPreparing(session, query))));
       ExecuteVectorized(Lower(best.plan.root), best.tables, pool, {});
     });
     serial.push_back(total - 1000 * pool.timing().in_shared_jobs.count());

@@ -36,8 +36,14 @@ class Peer:
                 self.context.deregister_table("csv_file")
         return ""
 
+    def run(self, sql: str) -> datafusion.DataFrame:
+        *preparation, query = sql.strip().split(";\n")
+        for statement in preparation:
+            self.context.sql(statement)
+        return self.context.sql(query)
+
     def answer(self, sql: str) -> str:
-        result = self.context.sql(sql)
+        result = self.run(sql)
         lines = [record(result.schema().names)]
         for batch in result.collect():
             columns = (column.to_pylist() for column in batch.columns)
@@ -45,7 +51,7 @@ class Peer:
         return "".join(lines)
 
     def time(self, sql: str) -> str:
-        self.context.sql(sql).collect()
+        self.run(sql).collect()
         return ""
 
 

@@ -89,6 +89,7 @@ int BenchEngines(int argc, char** argv) {
       "  tpch      TPC-H in memory, beside DuckDB and DataFusion.\n"
       "  operators Grouping, joins, sorts and windows, beside the same.\n"
       "  memory    The peak of resident memory, beside the same.\n"
+      "  tpcds     TPC-DS in memory, beside DuckDB.\n"
       "  scaling   qe against itself on one thread, or on other data.\n"
       "  cores     Each query's serial share, and what 16 and 64 cores would gain.\n"
       "  planning  The time to plan each query, and two large joins.\n"

@@ -62,7 +62,7 @@ std::vector<FileQuery> FileQueriesOf(FileWorkload workload, const std::filesyste
   std::vector<FileQuery> queries;
   if (workload == FileWorkload::kTpch) {
     for (const TpchQuery& query : ReadQueries(data, numbers))
-      queries.push_back({query.name, std::string(query.source.text())});
+      queries.push_back({query.name, query.text});
   } else {
     const auto all =
         workload == FileWorkload::kCsv ? std::span<const NamedQuery>(kCsvQueries) : kLargeQueries;

@@ -5,6 +5,7 @@
 #include <array>
 #include <numeric>
 
+#include "engine/base/text.h"
 #include "engine/types/value_text.h"
 #include "tools/bench/answer.h"
 #include "tools/bench/commands.h"

@@ -14,6 +14,7 @@ namespace {
 int Dispatch(int argc, char** argv) {
   const std::string_view command = argc > 1 ? argv[1] : "";
   if (command == "tpch") return BenchTpch(argc - 1, argv + 1);
+  if (command == "tpcds") return BenchTpcds(argc - 1, argv + 1);
   if (command == "files") return BenchFiles(argc - 1, argv + 1);
   if (command == "cores") return BenchCores(argc - 1, argv + 1);
   if (command == "operators") return BenchOperators(argc - 1, argv + 1);

@@ -54,7 +54,7 @@ int BenchMemory(int argc, char** argv) {
   for (Peer& peer : workload.StartPeers()) {
     peer.Load(data);
     const std::array theirs =
-        measure(peer.process(), [&](const TpchQuery& query) { peer.Time(query.source.text()); });
+        measure(peer.process(), [&](const TpchQuery& query) { peer.Time(query.text); });
     engines += fmt::format("; {} {}", peer.name(), peer.Version());
     table[0].insert(table[0].end(), {peer.name(), "qe/" + peer.name()});
     for (size_t i = 0; i < ours.size(); ++i)

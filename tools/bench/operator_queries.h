@@ -61,6 +61,19 @@ inline constexpr auto kOperatorQueries = std::to_array<OperatorQuery>({
      "  JOIN products p ON s.product = p.id JOIN customers c ON s.customer = c.id\n"
      "WHERE d.weight < 50 AND p.weight < 40 AND c.category IN ('amber', 'cedar', 'grove')\n"
      "GROUP BY t.category, d.category"},
+    {"median and deviation",
+     "SELECT COUNT(*), SUM(middle), SUM(spread) FROM (SELECT MEDIAN(price) AS middle,\n"
+     "  STDDEV(price) AS spread FROM sales GROUP BY store, channel) g"},
+    {"correlation",
+     "SELECT COUNT(*), SUM(r * r) FROM\n"
+     "  (SELECT CORR(price, quantity) AS r FROM sales GROUP BY store, channel) g"},
+    {"six keys",
+     "SELECT COUNT(*), SUM(n * n), MAX(total) FROM (SELECT COUNT(*) AS n, SUM(amount) AS total\n"
+     "  FROM sales GROUP BY code, page, channel, store, day_id, product) g"},
+    {"storing a wide join",
+     "CREATE OR REPLACE TABLE wide AS SELECT s.*, p.weight, p.category, p.account AS supplier\n"
+     "FROM sales s JOIN products p ON s.product = p.id;\n"
+     "SELECT COUNT(*), SUM(weight * quantity), MAX(category) FROM wide"},
 });
 
 }  // namespace qe::tools::bench

@@ -38,13 +38,12 @@ TpchQuery JoinOf(size_t tables, bool star) {
     if (i % 4 == 0) where += fmt::format(" AND t{}.weight < 8", i);
   }
   const std::string name = fmt::format("{} of {} tables", star ? "Star" : "Chain", tables);
-  return {name, {name, fmt::format("SELECT SUM(t0.weight) FROM {} WHERE {}", from, where)}};
+  const std::string text = fmt::format("SELECT SUM(t0.weight) FROM {} WHERE {}", from, where);
+  return {name, text, {}, {name, text}};
 }
 
 void PlanOnly(Session& session, const TpchQuery& query) {
-  const std::optional<Query> bound = Require(session.BindOrApply(query.source));
-  if (!bound) throw Failure{"qe-bench: " + query.name + " is not a query"};
-  const Query best = Require(Optimize(*bound));
+  const Query best = Require(Optimize(Require(BindAfterPreparing(session, query))));
   Require(Guarded(&query.source, [&] { Lower(best.plan.root, Residuals::kRunPerKey); }));
 }
 

@@ -1,4 +1,4 @@
-// qe-bench tpch and qe-bench operators: qe beside its peers, from query text to rows.
+// qe-bench tpch, tpcds and operators: qe beside its peers, from query text to rows.
 #include "fmt/core.h"
 
 #include "tools/bench/commands.h"
@@ -15,8 +15,7 @@ std::vector<TimedQuery> Timed(const std::vector<TpchQuery>& queries, Session& se
   std::vector<TimedQuery> timed;
   timed.reserve(queries.size());
   for (const TpchQuery& query : queries) {
-    timed.push_back(
-        {query.name, [&] { Require(Execute(session, query)); }, std::string(query.source.text())});
+    timed.push_back({query.name, [&] { Require(Execute(session, query)); }, query.text});
   }
   return timed;
 }
@@ -52,6 +51,14 @@ int BenchTpch(int argc, char** argv) {
                            "DataFusion, after checking that the answers agree.",
                            "  ci/peers 1\n  qe-bench tpch --scale 1 --queries 1,3,6");
   return CheckAndTime(command_line, argc, argv, {.scale = "1"});
+}
+
+int BenchTpcds(int argc, char** argv) {
+  CommandLine command_line("qe-bench tpcds",
+                           "Times TPC-DS, by default at scale factor 1, beside DuckDB, after "
+                           "checking that the answers agree.",
+                           "  ci/peers tpcds 1\n  qe-bench tpcds --queries 4,22,95");
+  return CheckAndTime(command_line, argc, argv, {.scale = "1", .is_tpcds = true});
 }
 
 int BenchOperators(int argc, char** argv) {

@@ -73,7 +73,7 @@ CheckedQueries CheckAnswers(const std::vector<TpchQuery>& queries,
                      verdict("itself", thread_differences[i]),
                      query.reference ? compare("the reference", *query.reference) : "none"});
     for (Peer& peer : peers)
-      table.back().emplace_back(compare(peer.name(), peer.AnswerTo(query.source.text())));
+      table.back().emplace_back(compare(peer.name(), peer.AnswerTo(query.text)));
     checked.answered.push_back(query);
   }
   PrintTable(table);

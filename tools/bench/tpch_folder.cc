@@ -22,9 +22,11 @@ TpchQuery ReadQuery(const fs::path& data, size_t number) {
   const std::string path = QueryPath(data, number);
   const std::string text(InputFile(path).ReadAll());
   const std::vector<Source> statements = SplitScript(path, text);
-  if (statements.size() != 1)
-    throw Failure{fmt::format("qe-bench: '{}' must hold one query", path)};
-  TpchQuery query{fmt::format("Q{}", number), statements[0]};
+  if (statements.empty()) throw Failure{fmt::format("qe-bench: '{}' must hold one query", path)};
+  TpchQuery query{fmt::format("Q{}", number),
+                  text,
+                  {statements.begin(), statements.end() - 1},
+                  statements.back()};
   if (text.starts_with("-- ")) query.name += text.substr(2, text.find_first_of("\r\n") - 2);
   const fs::path answer = data / fmt::format("answers/q{:02}.txt", number);
   if (fs::exists(answer)) query.reference = ParseAnswer(answer, InputFile(answer).ReadAll());
@@ -68,13 +70,25 @@ double LoadTables(Session& session, const fs::path& data) {
   });
 }
 
-absl::StatusOr<Execution> Execute(Session& session, const TpchQuery& query) {
-  const absl::StatusOr<std::optional<Query>> bound = session.BindOrApply(query.source);
+absl::StatusOr<Query> BindAfterPreparing(Session& session, const TpchQuery& query) {
+  for (const Source& statement : query.preparation) {
+    const absl::StatusOr<std::optional<Query>> applied = session.BindOrApply(statement);
+    if (!applied.ok()) return applied.status();
+    if (*applied)
+      return absl::InvalidArgumentError("qe-bench: " + query.name + " must hold one query");
+  }
+  absl::StatusOr<std::optional<Query>> bound = session.BindOrApply(query.source);
   if (!bound.ok()) return bound.status();
   if (!*bound) return absl::InvalidArgumentError("qe-bench: " + query.name + " is not a query");
-  absl::StatusOr<Result> result = session.Run(**bound);
+  return std::move(**bound);
+}
+
+absl::StatusOr<Execution> Execute(Session& session, const TpchQuery& query) {
+  const absl::StatusOr<Query> bound = BindAfterPreparing(session, query);
+  if (!bound.ok()) return bound.status();
+  absl::StatusOr<Result> result = session.Run(*bound);
   if (!result.ok()) return result.status();
-  return Execution{(*bound)->plan.root, *std::move(result)};
+  return Execution{bound->plan.root, *std::move(result)};
 }
 
 }  // namespace qe::tools::bench

@@ -13,6 +13,8 @@ namespace qe::tools::bench {
 
 struct TpchQuery {
   std::string name;
+  std::string text;
+  std::vector<Source> preparation;  // Statements before the query, which are timed with it.
   Source source;
   std::optional<Answer> reference;
 };
@@ -24,6 +26,9 @@ std::vector<TpchQuery> ReadQueries(const std::filesystem::path& data, std::vecto
 
 // Reads every table now, where a session would wait for its first use. Returns milliseconds.
 double LoadTables(Session& session, const std::filesystem::path& data);
+
+// Applies the preparation, and binds the query.
+absl::StatusOr<Query> BindAfterPreparing(Session& session, const TpchQuery& query);
 
 struct Execution {
   OperatorPtr bound_plan;

@@ -28,18 +28,22 @@ bool HasPackage(const fs::path& venv, const std::string& package) {
 
 std::string DataChoice::Describe() const {
   if (folder) return "The queries in " + folder->string();
-  return scale ? "TPC-H SF" + *scale : "Operators over " + Counted(rows, "row");
+  return scale ? (is_tpcds ? "TPC-DS SF" : "TPC-H SF") + *scale
+               : "Operators over " + Counted(rows, "row");
 }
 
 fs::path DataChoice::Find(const fs::path& peers_folder, bool is_parquet) const {
   if (folder) return *folder;
-  fs::path generated =
-      peers_folder / (scale ? "tpch-sf" + *scale : fmt::format("operators-{}", rows));
+  fs::path generated = peers_folder / (scale ? (is_tpcds ? "tpcds-sf" : "tpch-sf") + *scale
+                                             : fmt::format("operators-{}", rows));
   if (is_parquet) generated += "-parquet";
   if (!scale) WriteOperatorFolder(generated, rows);
   if (!scale || fs::exists(generated)) return generated;
   throw Failure{fmt::format("qe-bench: no data at scale {0}; `ci/peers {1}{0}` generates it",
-                            Printable(*scale), is_parquet ? "parquet " : "")};
+                            Printable(*scale),
+                            is_tpcds     ? "tpcds "
+                            : is_parquet ? "parquet "
+                                         : "")};
 }
 
 void Workload::AddPeerOptions(CommandLine& command_line) {
@@ -54,7 +58,7 @@ void Workload::AddPeerOptions(CommandLine& command_line) {
 
 std::optional<int> Workload::Parse(CommandLine& command_line, int argc, char** argv,
                                    const DataChoice& default_data) {
-  command_line.AddOption("--scale", "FACTOR", "TPC-H, as ci/peers has generated it",
+  command_line.AddOption("--scale", "FACTOR", "The data that ci/peers has generated",
                          [this](const std::string& text) { data.scale = text; });
   command_line.AddNumber("--rows", "The operators' tables, with so many sales", 1, kMostRows,
                          data.rows);
@@ -69,6 +73,7 @@ std::optional<int> Workload::Parse(CommandLine& command_line, int argc, char** a
   if (const std::optional<int> status = command_line.Parse(argc, argv)) return status;
   if (data.given() > 1) return command_line.RefuseUsage("give one of --scale, --rows and --data");
   if (data.given() == 0) data = default_data;
+  data.is_tpcds = default_data.is_tpcds;
   return std::nullopt;
 }
 
@@ -85,7 +90,8 @@ std::deque<Peer> Workload::StartPeers() const {
     }
   };
   start("DuckDB", fs::exists(venv / "bin/python"), 0);
-  start("DataFusion", HasPackage(venv, "datafusion"), kDataFusionTolerance);
+  // TPC-DS comes in the dialect of DuckDB.
+  if (!data.is_tpcds) start("DataFusion", HasPackage(venv, "datafusion"), kDataFusionTolerance);
   return peers;
 }
 

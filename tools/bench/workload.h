@@ -12,11 +12,12 @@
 
 namespace qe::tools::bench {
 
-// TPC-H at a scale factor, the operators' tables at a number of rows, or any folder.
+// TPC-H or TPC-DS at a scale factor, the operators' tables at a number of rows, or any folder.
 struct DataChoice {
   std::optional<std::string> scale;
   size_t rows = 0;
   std::optional<std::filesystem::path> folder;
+  bool is_tpcds = false;
 
   int given() const { return int{scale.has_value()} + int{rows > 0} + int{folder.has_value()}; }
   std::string Describe() const;

@@ -8,11 +8,12 @@ from enum import IntEnum
 from functools import partial
 
 from diff.build import Build, Output
-from diff.explain import fired_rules, plan_without_estimates
+from diff.explain import Work, compare_work, fired_rules, plan_without_estimates
 from diff.script import Script, Statement
 
 _PLAN = ("qe-plan", "--no-header", "--stage")
 _RUN = ("qe-run", "--format", "csv")
+_ANALYZE = ("qe-explain", "--analyze")
 STAGES = {
     "parse": ("qe-parse",),
     "bind": ("qe-bind", "--no-header"),
@@ -30,7 +31,9 @@ Pair = tuple[Output, Output]  # Old, then new.
 class Severity(IntEnum):
     ESTIMATES = 1
     SHAPE = 2
-    ANSWER = 3
+    CHOSEN = 3
+    WORK = 4
+    ANSWER = 5
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,16 @@ class Difference:
     changes: list[Change]  # In the order of the stages.
     old_rules: Counter[str]
     new_rules: Counter[str]
+    work: Work | None
 
     @property
     def worst(self) -> Change:
         return max(self.changes, key=lambda change: change.severity)
+
+    @property
+    def rank(self) -> tuple[Severity, float]:
+        """Larger is worse."""
+        return self.worst.severity, self.work.factor if self.work else 1
 
 
 @dataclass(frozen=True)
@@ -67,6 +76,7 @@ def compare(old: Build, new: Build, script: Script) -> Comparison:
         for stage, command in STAGES.items()
         if not (stage == "parse" and script.holds_plans)
     }
+    runs = list(zip(old.outputs(_ANALYZE, script), new.outputs(_ANALYZE, script), strict=True))
     differences = []
     failing = 0
     for index, statement in enumerate(script.statements):
@@ -80,9 +90,12 @@ def compare(old: Build, new: Build, script: Script) -> Comparison:
             for stage, pair in pairs.items()
             if pair[0] != pair[1]
         ]
+        work = compare_work(*(side.text for side in runs[index]))
+        if work and work.is_clearly_more:
+            changes.append(Change("work", runs[index], Severity.WORK))
         if changes:
-            rules = (fired_rules(side.text) for side in pairs["estimates"])
-            differences.append(Difference(statement, changes, *rules))
+            old_rules, new_rules = (fired_rules(side.text) for side in pairs["estimates"])
+            differences.append(Difference(statement, changes, old_rules, new_rules, work))
     queries = sum(statement.is_query for statement in script.statements)
     return Comparison(script.name, queries, failing, differences)
 
@@ -100,6 +113,8 @@ def _classify(
         return _classify_rows(pairs, both_valid)
     if stage == "estimates" and len({plan_without_estimates(s.text) for s in (old, new)}) == 1:
         return Severity.ESTIMATES, ""
+    if stage in ("best", "physical"):
+        return Severity.CHOSEN, ""
     if stage in ("rewritten", "memo") and _same_plan(pairs):
         return Severity.SHAPE, "the chosen plan is the same"
     return Severity.SHAPE, ""

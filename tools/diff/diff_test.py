@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import shlex
 import shutil
 import tempfile
@@ -17,6 +18,11 @@ CREATE TABLE l (k BIGINT); INSERT INTO l VALUES (2), (1);
 CREATE TABLE r (k BIGINT); INSERT INTO r VALUES (1), (2), (3), (4), (5), (6);
 """
 JOIN = "SELECT l.k FROM l JOIN r ON l.k = r.k"
+LARGER = """\
+CREATE TABLE a AS SELECT i, i % 50 AS k FROM generate_series(1, 2000) g(i);
+CREATE TABLE b AS SELECT i, i % 50 AS k FROM generate_series(1, 2000) g(i);
+"""
+NO_PUSHDOWN = "--rules ColumnPruningRule"
 NO_COMMUTE = "--disable-rule JoinCommuteRule"
 
 
@@ -63,21 +69,61 @@ class DiffTest(unittest.TestCase):
                 self.fake("--cost-model basic"),
                 "SELECT k FROM r WHERE k > 1",
                 "estimates only, first at estimates",
-                [3, 0, 0],
+                [3, 0, 0, 0, 0],
             ),
-            (self.fake(NO_COMMUTE), JOIN + " ORDER BY 1", "plan shape, first at memo", [3, 3, 0]),
+            (
+                self.fake(NO_COMMUTE),
+                "SELECT l.k FROM r JOIN l ON l.k = r.k",
+                "plan shape, first at memo",
+                [3, 3, 0, 0, 0],
+            ),
+            (
+                self.fake(NO_COMMUTE),
+                JOIN + " ORDER BY 1",
+                "chosen plan, first at memo",
+                [3, 3, 3, 0, 0],
+            ),
+            (
+                self.fake(NO_PUSHDOWN),
+                "SELECT count(*) FROM generate_series(1, 99) a(i), generate_series(1, 99) b(j) "
+                "WHERE i = j",
+                "more work, first at ",
+                [3, 3, 3, 3, 0],
+            ),
             (
                 self.fake("--drop-guard LeftJoinToInnerRule.rejects-null"),
                 "SELECT r.k FROM r LEFT JOIN l ON l.k = r.k WHERE l.k IS NULL",
                 "answer, first at ",
-                [3, 3, 3],
+                [3, 3, 3, 3, 3],
             ),
         ):
-            for level, status in zip(("estimates", "shape", "answer"), statuses, strict=True):
+            levels = ("estimates", "shape", "chosen", "work", "answer")
+            for level, status in zip(levels, statuses, strict=True):
                 with self.subTest(heading=heading, level=level):
                     found, said = self.diff(new, f"SELECT unknown;\n{query}", "--fail-on", level)
                     self.assertEqual(found, status, said)
                     self.assertTrue(said.startswith(f"{self.script}:4: {heading}"), said)
+
+    def test_the_worst_query_comes_first(self):
+        queries = LARGER + "\n".join(
+            f"SELECT max(a.i + b.i) FROM a JOIN b ON a.k = b.k WHERE a.i <= {kept};"
+            for kept in (1999, 100, 5)
+        )
+        _, said = self.diff(self.fake(NO_PUSHDOWN), queries, "--lines", 0)
+        headings = re.findall(r"sql:(\d+): ([a-z ]+),", said)
+        self.assertEqual(headings, [("7", "more work"), ("6", "more work"), ("5", "more work")])
+        self.assertRegex(said, r"\n  work: \d+ -> \d+ rows \(\d+\.\d\dx\)\n")
+
+    def test_less_work_is_only_another_plan(self):
+        self.script.write_text(LARGER + "SELECT count(*) FROM a JOIN b ON a.k = b.k WHERE a.i < 5")
+        status, said = self.run_diff(self.fake(NO_PUSHDOWN), BIN, self.script, "--fail-on", "work")
+        self.assertEqual(status, 0, said)
+        self.assertIn("chosen=1 work=0", said)
+
+    def test_a_build_without_a_total_is_compared_by_its_operators(self):
+        new = self.fake(NO_PUSHDOWN, explain="real 2>&1 | grep -v ^work:")
+        query = LARGER + "SELECT count(*) FROM a JOIN b ON a.k = b.k WHERE a.i < 5"
+        self.assert_found(new, query, "work=1")
 
     def test_names_the_first_stage(self):
         for stage, new in (
@@ -99,7 +145,7 @@ class DiffTest(unittest.TestCase):
             with self.subTest(tail):
                 query = JOIN.replace("l.k FROM", "l.k, l.k > 0 AS tie FROM")
                 query += tail.replace("l.k > 0", "tie")
-                self.assert_found(self.fake(NO_COMMUTE), query, note, "shape=1 answer=0")
+                self.assert_found(self.fake(NO_COMMUTE), query, note, "chosen=1 work=0 answer=0")
 
     def test_a_wrong_order_is_an_answer_even_under_a_new_plan(self):
         new = self.fake(NO_COMMUTE, run="real 2>&1 | sed 's/^1$/2/;t;s/^2$/1/'")
@@ -121,12 +167,16 @@ class DiffTest(unittest.TestCase):
                 _, said = self.diff(self.fake(run=body), queries, "--timeout", 3)
                 self.assertIn(":4: answer, first at result", said)
                 self.assertIn(f"success before, {outcome} now", said)
-                self.assertIn("queries=3 failing=0 estimates=0 shape=0 answer=1", said)
+                self.assertIn(
+                    "queries=3 failing=0 estimates=0 shape=0 chosen=0 work=0 answer=1", said
+                )
 
     def test_explain_has_no_answer(self):
         new = self.fake("--cost-model basic")
         self.assert_found(
-            new, "EXPLAIN SELECT k FROM r WHERE k > 1", "estimates=1 shape=0 answer=0"
+            new,
+            "EXPLAIN SELECT k FROM r WHERE k > 1",
+            "estimates=1 shape=0 chosen=0 work=0 answer=0",
         )
 
     def test_seeds_come_from_the_old_build_and_jobs_change_nothing(self):
@@ -145,7 +195,9 @@ class DiffTest(unittest.TestCase):
                 status, said = self.run_diff(BIN, new, script, *options)
                 self.assertEqual(status, 3, said)
                 self.assertIn(f"{name}:5: answer, first at result", said)
-                self.assertIn("queries=3 failing=1 estimates=0 shape=0 answer=1", said)
+                self.assertIn(
+                    "queries=3 failing=1 estimates=0 shape=0 chosen=0 work=0 answer=1", said
+                )
 
     def test_seeds_are_in_the_language_asked_for(self):
         old = self.fake(fuzz='case $* in *"--lang promql"*) echo "vector(1)";; esac')

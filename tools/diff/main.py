@@ -40,7 +40,7 @@ def _at_least(lowest: int) -> Callable[[str], int]:
 def _parse(arguments: list[str], version: str) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="qe-diff",
-        description="For each query, prints the first stage at which two builds differ.",
+        description="Prints where two builds first differ on each query, the worst query first.",
         epilog="Exit status: 0 no difference of the --fail-on class or worse; 1 bad input;\n"
         "2 wrong usage; 3 such a difference.\n\nExamples:\n"
         '  qe-diff "$(ci/build --rev main)" build/bin goldens\n'
@@ -136,10 +136,15 @@ def _run(options: argparse.Namespace) -> int:
 
     scripts = [script for path in options.paths for script in _scripts_in(path)]
     summary = Summary()
+    reports = []
     for comparison in _in_order(work, chain(scripts, options.seeds or []), options.jobs):
         summary.add(comparison)
-        for difference in comparison.differences:
-            print(describe(comparison.name, difference, options.lines), flush=True)
+        reports += [
+            (difference.rank, describe(comparison.name, difference, options.lines))
+            for difference in comparison.differences
+        ]
+    for _, report in sorted(reports, key=lambda ranked: ranked[0], reverse=True):
+        print(report)
     print(summary.text())
     if summary.reaches(Severity[options.fail_on.upper()]):
         return 3

@@ -9,6 +9,8 @@ from diff.compare import Change, Comparison, Difference, Severity
 _LABELS = {
     Severity.ESTIMATES: "estimates only",
     Severity.SHAPE: "plan shape",
+    Severity.CHOSEN: "chosen plan",
+    Severity.WORK: "more work",
     Severity.ANSWER: "answer",
 }
 _QUERY_WIDTH = 96
@@ -28,7 +30,7 @@ def _diff(change: Change, limit: int) -> list[str]:
 
 
 def describe(name: str, difference: Difference, diff_lines: int) -> str:
-    first, worst, last = difference.changes[0], difference.worst, difference.changes[-1]
+    first, worst = difference.changes[0], difference.worst
     query = " ".join(difference.statement.text.split())
     lines = [
         f"{name}:{difference.statement.line}: {_LABELS[worst.severity]}, first at {first.stage}",
@@ -36,14 +38,22 @@ def describe(name: str, difference: Difference, diff_lines: int) -> str:
     ]
     notes = dict.fromkeys(change.note for change in difference.changes if change.note)
     lines += [f"  note: {note}" for note in notes]
+    if (work := difference.work) and work.old != work.new:
+        lines.append(f"  work: {work.old} -> {work.new} rows ({work.factor:.2f}x)")
+        if work.misestimate:
+            lines.append(f"  {work.misestimate}")
     old, new = difference.old_rules, difference.new_rules
     counts = [f"{rule} {old[rule]} -> {new[rule]}" for rule in sorted((old - new) + (new - old))]
     if counts:
         lines.append(f"  rules: {', '.join(counts)}")
     if diff_lines:
-        lines += _diff(first, diff_lines)
-        if worst.severity > first.severity or (last.stage == "result" and last.note != first.note):
-            lines += _diff(worst if worst.severity > first.severity else last, diff_lines)
+        # More work is told in one line above, and the plan that causes it says more than its run.
+        texts = [change for change in difference.changes if change.stage != "work"]
+        worst_text = max(texts, key=lambda change: change.severity, default=first)
+        for change in difference.changes:
+            tells_more = change.stage == "result" and change.note != first.note
+            if change is first or change is worst_text or tells_more:
+                lines += _diff(change, diff_lines)
     return "\n".join(lines) + "\n"
 
 

@@ -1,6 +1,9 @@
 // qe-explain: the EXPLAIN report.
 #include "engine/base/text.h"
+#include "engine/optimizer/memo/extraction.h"
+#include "engine/session/race.h"
 #include "engine/session/reports.h"
+#include "tools/shared/budget_flags.h"
 #include "tools/shared/stage_tool.h"
 
 namespace qe::tools {
@@ -34,9 +37,36 @@ int Main(int argc, char** argv) {
   tool.command_line().AddChoice("--format", "Default text; html is one page for all queries",
                                 {"text", "json", "html"}, format);
   tool.command_line().AddFlag(
-      "--analyze", "Run the chosen plan, and add each operator's actual rows", how.analyze);
+      "--analyze", "Run the chosen plan, and add each operator's actual rows and estimate error",
+      how.analyze);
+  tool.command_line().AddFlag("--timing", "As --analyze, and add each operator's time and memory",
+                              how.timing);
+  bool races = false;
+  RaceOptions race;
+  tool.command_line().AddFlag(
+      "--race", "In place of the report, time the chosen plan beside the memo's alternatives",
+      races);
+  tool.command_line().AddNumber("--race-plans", "The most alternatives to run; default 24", 1,
+                                AlternativeCaps().total, race.plans);
+  tool.command_line().AddOption("--race-cap", "DURATION",
+                                "For each run of one; default twice the chosen plan's time",
+                                [&](const std::string& text) { race.cap = ParseTimeout(text); });
+  tool.command_line().AddNumber("--threads",
+                                "For --timing and --race; default one for each usable core", 1,
+                                kMaxThreads, tool.session_options().threads);
   tool.AddOptimizerOptions(options);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
+  how.analyze |= how.timing;
+  how.threads = race.threads = tool.session_options().threads;
+  if (!races && (race.plans != RaceOptions().plans || race.cap != RaceOptions().cap))
+    return tool.command_line().RefuseUsage("--race-plans and --race-cap need --race");
+  if (races && (how.analyze || format != Format::kText))
+    return tool.command_line().RefuseUsage(
+        "--race goes with none of --analyze, --timing and --format");
+  if (races)
+    return tool.ForEachQuery([&](Session&, const Query& query) {
+      return tool.PrintIfOk(RaceReport(query, options, race));
+    });
   if (format != Format::kText) how.format = ExplainOptions::Format::kJson;
 
   std::vector<std::string> reports;

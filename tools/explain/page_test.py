@@ -23,6 +23,11 @@ const seen = {title: document.title, images: document.images.length, diffs: [tex
 seen.sections = document.querySelectorAll("section").length;
 seen.query = texts(".query")[0];
 seen.root = texts("table:first-of-type tbody tr:first-child td").slice(0, 4);
+seen.cards = [...first.querySelectorAll(".card")].map((card) => ({
+  title: card.title, rows: card.querySelector(".rows").textContent,
+  time: card.querySelector(".time").textContent, place: [card.offsetLeft, card.offsetTop],
+}));
+seen.edges = first.querySelectorAll(".graph path").length;
 seen.winners = texts(".winner").length;
 seen.rejected = texts(".rejected").length;
 seen.backDisabled = back.disabled;
@@ -37,7 +42,7 @@ document.body.append(Object.assign(document.createElement("output"), {
 
 
 def explain(form, script):
-    command = [EXPLAIN, "--analyze", "--format", form, "-c", script]
+    command = [EXPLAIN, "--analyze", "--timing", "--format", form, "-c", script]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
@@ -67,6 +72,20 @@ class PageTest(unittest.TestCase):
     def test_the_plan_has_actual_rows(self):
         self.assertEqual(self.seen["root"][0], "Project[x.a=col(x.a)]")
         self.assertEqual(self.seen["root"][2], "5")
+
+    def test_the_graph_has_a_card_of_its_own_for_each_operator(self):
+        def walk(node):
+            yield node
+            for child in node["inputs"]:
+                yield from walk(child)
+
+        operators, cards = list(walk(self.report["chosen_plan"])), self.seen["cards"]
+        self.assertEqual([card["title"] for card in cards], [op["operator"] for op in operators])
+        self.assertEqual(len({tuple(card["place"]) for card in cards}), len(operators))
+        self.assertEqual(self.seen["edges"], len(operators) - 1)
+        for card, operator in zip(cards, operators, strict=True):
+            self.assertRegex(card["rows"], f"^{operator['actual_rows']} rows")
+            self.assertRegex(card["time"], r"^[\d.]+ ms$")
 
     def test_each_group_has_one_winner(self):
         groups = self.report["memo"]["groups"]

@@ -8,7 +8,6 @@
 #include "engine/types/value_text.h"
 
 namespace qe::tools {
-namespace {
 
 std::chrono::milliseconds ParseTimeout(const std::string& text) {
   std::optional<int64_t> millis = ParseDurationOrSeconds(text);
@@ -18,8 +17,6 @@ std::chrono::milliseconds ParseTimeout(const std::string& text) {
     throw UsageError{QuoteBriefly(text) + " is no duration, such as 500ms, 30s or 1h30m"};
   return std::chrono::milliseconds(*millis);
 }
-
-}  // namespace
 
 size_t ParseSize(const std::string& text) {
   std::string rest = Lowercase(text);

@@ -4,10 +4,12 @@
 #include <csignal>
 #include <cstdio>
 
+#include "engine/base/text.h"
 #include "engine/io/files/file.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"
 #include "tools/shared/budget_flags.h"
+#include "tools/shared/deferred_signals.h"
 #include "tools/shared/failed_output.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/value_flags.h"
@@ -86,6 +88,10 @@ int StageTool::ForEachStatement(Session& session,
                                 const std::function<absl::Status(const Source&)>& handle) {
   const auto handle_one = [&](const Source& statement) {
     const WatchedWork watched = session.Watch();
+    // Only a partitioned COPY has files that outlive the process unless it removes them.
+    std::optional<DeferredSignals> deferred;
+    if (!is_shell() && Lowercase(statement.text()).find("partition_by") != std::string::npos)
+      deferred.emplace(session);
     absl::Status status;
     const absl::Status stopped = Guarded(&statement, [&] { status = handle(statement); });
     status.Update(stopped);

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <deque>
 
+#include "engine/base/budget.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/io/promql_writer.h"
@@ -98,6 +99,9 @@ class Exporter {
       return EINVAL;
     } catch (const std::bad_alloc&) {
       Of(stream).error_ = "out of memory";
+      return ENOMEM;
+    } catch (const Stopped& stopped) {
+      Of(stream).error_ = "out of memory: " + stopped.reason;
       return ENOMEM;
     }
   }

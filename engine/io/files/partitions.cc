@@ -90,7 +90,7 @@ std::vector<FolderKey> KeysOfPath(const std::string& path, size_t folders_above,
       FailPartitioning(fmt::format("the folder {} is not named in UTF-8", QuoteBriefly(folder)));
     if (FindIgnoringCase(keys, key.name) != nullptr)
       FailPartitioning(fmt::format("'{}' lies in two folders with the key '{}'", path, key.name));
-    if (key.text == "__HIVE_DEFAULT_PARTITION__") key.text.clear();
+    if (key.text == kNullFolder) key.text.clear();
     keys.push_back(std::move(key));
   }
   return keys;

@@ -20,6 +20,9 @@
 
 namespace qe {
 
+// What stands for NULL in a folder's name.
+inline constexpr std::string_view kNullFolder = "__HIVE_DEFAULT_PARTITION__";
+
 struct PartitionColumn {
   std::string name;
   DataType type;                   // As declared, or else as the texts suggest.

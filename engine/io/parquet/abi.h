@@ -119,6 +119,7 @@ struct QeParquetModule {
   const char* (*start_writing)(ArrowArrayStream* rows, const QeParquetOutput* output,
                                QeParquetWriter** writer);
   const char* (*write)(QeParquetWriter* writer, ArrowArrayStream* rows);
+  const char* (*end_row_group)(QeParquetWriter* writer);  // Before it has all its rows.
   const char* (*finish_writing)(QeParquetWriter* writer);
   void (*drop_writer)(QeParquetWriter* writer);
 };

@@ -294,6 +294,12 @@ ColumnBounds ParquetTable::BoundsOf(size_t split, size_t column) const {
   return {value.is_null() ? RowsIn(split) : 0, value, value};
 }
 
+uint64_t ParquetTable::BytesIn(size_t split, size_t column) const {
+  const size_t file = splits_[split].file;
+  if (FieldOf(file, column) == nullptr) return 0;
+  return GroupOf(split).chunks[columns_[column].fields[file]].place.size;
+}
+
 // Each reader decompresses the dictionaries again, and a page that it shares with its neighbour.
 // A small table can afford more of that, and needs it to keep the threads busy.
 size_t ParquetTable::least_morsel_rows() const {

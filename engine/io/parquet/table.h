@@ -36,6 +36,8 @@ class ParquetTable final : public TableSource {
   ColumnBounds BoundsOf(size_t split, size_t column) const override;
   size_t least_morsel_rows() const override;
   std::unique_ptr<SplitReader> Open(size_t split, std::span<const size_t> columns) const override;
+  SampleShape sample_shape() const override { return {8, 1 << 16}; }
+  uint64_t BytesIn(size_t split, size_t column) const override;
   std::optional<Error> RefusalOf(size_t column) const override { return columns_[column].refusal; }
 
  private:

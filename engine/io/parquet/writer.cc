@@ -85,10 +85,21 @@ class ParquetWriter {
   }
 
   void Flush() {
-    // Arrow holds a row group until it is full, and about as much again while it encodes a batch.
-    rows_written_ += batch_.rows;
-    const size_t rows_held = std::min<size_t>(rows_written_, output_.row_group_rows) + batch_.rows;
+    // Arrow holds a row group until it is full, so one of long texts ends early.
+    constexpr size_t kMostGroupTextBytes = size_t{32} << 20;
+    if (batch_.rows > 0 && group_text_bytes_ > kMostGroupTextBytes) {
+      Require(module_.end_row_group(writer_.get()));
+      group_rows_ = group_text_bytes_ = 0;
+    }
+    group_rows_ += batch_.rows;
+    group_text_bytes_ += text_bytes_;
+    // It holds about as much again while it encodes a batch.
+    const size_t rows_held = std::min<size_t>(group_rows_, output_.row_group_rows) + batch_.rows;
     if (batch_.rows > 0) held_by_arrow_.Resize(batch_.used_bytes() / batch_.rows * rows_held);
+    if (group_rows_ >= static_cast<size_t>(output_.row_group_rows)) {
+      group_rows_ %= output_.row_group_rows;
+      group_text_bytes_ = 0;
+    }
     ArrowOwned<ArrowArrayStream> rows;
     Export(rows);
     Require(module_.write(writer_.get(), &rows));
@@ -110,7 +121,8 @@ class ParquetWriter {
                                                                        module_.drop_writer};
   ColumnarBatch batch_;
   size_t text_bytes_ = 0;
-  size_t rows_written_ = 0;
+  size_t group_rows_ = 0;  // Of the row group that is open.
+  size_t group_text_bytes_ = 0;
   Charge held_by_arrow_;
 };
 

@@ -115,9 +115,9 @@ class PartitionedTextFile final : public TextFile {
 
   // The key's field in a row. `own` is the file's, or null if it has none.
   TextField FieldOf(const Key& key, const TextField* own, size_t row_begin) const {
-    // A JSON object may leave out the key.
+    // A JSON object may leave out the key. Spaces in a folder's name are meant, as between quotes.
     if (own == nullptr || (layout_.delimiter == 0 && IsBlank(*own)))
-      return {key.text(), row_begin, /*quoted=*/false};
+      return {key.text(), row_begin, /*quoted=*/Trim(key.text()) != key.text()};
     if (!AgreesWithFolder(own->text, key.text()))
       throw TextFault{own->begin, own->begin + own->text.size(), key.contradiction, key.hint};
     return *own;

@@ -50,6 +50,9 @@ class TextSource final : public TableSource {
     return splits() <= kFewSplits ? 1 : std::ranges::max(rows_);
   }
 
+  // A split that is no longer in memory must be parsed again, so a huge file gives only a part.
+  SampleShape sample_shape() const override { return {256, 1 << 15}; }
+
   std::unique_ptr<SplitReader> Open(size_t split, std::span<const size_t> columns) const override {
     const size_t chunk = chunk_of_split_[split];
     const std::lock_guard lock(opening_[split % opening_.size()]);

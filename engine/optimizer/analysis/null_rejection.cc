@@ -5,17 +5,6 @@
 namespace qe {
 namespace {
 
-// Whether `expr` is NULL on a row whose `side` columns all are.
-bool BecomesNull(const ScalarExpr& expr, const Properties& side) {
-  if (const Column* column = expr.AsColumn()) return side.Has(*column);
-  if (expr.As<expr::InList>() != nullptr) return BecomesNull(expr.arg(0), side);
-  const bool is_strict = expr.AsApplication() != nullptr || expr.As<expr::Compare>() != nullptr ||
-                         expr.As<expr::Not>() != nullptr;
-  return is_strict && std::ranges::any_of(expr.args(), [&](const ScalarExpr& arg) {
-           return BecomesNull(arg, side);
-         });
-}
-
 // Whether `condition` is never TRUE on such a row.
 bool RejectsNulls(const ScalarExpr& condition, const Properties& side) {
   const auto rejects = [&](const ScalarExpr& arg) { return RejectsNulls(arg, side); };
@@ -27,6 +16,20 @@ bool RejectsNulls(const ScalarExpr& condition, const Properties& side) {
 }
 
 }  // namespace
+
+bool BecomesNull(const ScalarExpr& expr, const Properties& side) {
+  if (const Column* column = expr.AsColumn()) return side.Has(*column);
+  if (expr.As<expr::InList>() != nullptr) return BecomesNull(expr.arg(0), side);
+  if (expr.As<expr::Case>() != nullptr && expr.args().size() == 3) {
+    const Value* otherwise = expr.arg(2).AsLiteral();
+    return otherwise != nullptr && otherwise->is_null() && BecomesNull(expr.arg(0), side);
+  }
+  const bool is_strict = expr.AsApplication() != nullptr || expr.As<expr::Compare>() != nullptr ||
+                         expr.As<expr::Not>() != nullptr;
+  return is_strict && std::ranges::any_of(expr.args(), [&](const ScalarExpr& arg) {
+           return BecomesNull(arg, side);
+         });
+}
 
 bool RemovesExtendedRows(const Operator& filter, const Operator& side, RuleContext& context) {
   return std::ranges::any_of(ConjunctsOf(filter), [&](const ScalarExpr& conjunct) {

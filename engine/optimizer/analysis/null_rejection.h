@@ -5,6 +5,9 @@
 
 namespace qe {
 
+// Whether `expr` is NULL on a row whose `side` columns all are.
+bool BecomesNull(const ScalarExpr& expr, const Properties& side);
+
 // Whether `filter` quietly drops every row in which the columns of `side` are all NULL.
 //
 // Guard "rejects-null": WHERE r.x IS NULL keeps exactly those rows.

@@ -7,9 +7,11 @@
 
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
+#include "engine/optimizer/analysis/join_search.h"
 #include "engine/optimizer/cost/promql_estimates.h"
 #include "engine/plan/model/folding.h"
 #include "engine/plan/properties/join_keys.h"
+#include "engine/plan/properties/properties.h"
 
 namespace qe {
 namespace {
@@ -30,13 +32,34 @@ double SortWork(double rows) { return rows > 1 ? rows * std::log2(rows) : 0; }
 
 double Either(double a, double b) { return a + b - a * b; }
 
+ColumnEstimate ValuesOf(const ScalarExpr& expr, const Estimate& input) {
+  const ColumnEstimate* source = input.Find(expr);
+  return source != nullptr ? *source
+                           : ColumnEstimate{.distinct = ReadsColumns(expr) ? input.rows : 1};
+}
+
 ColumnEstimate Computed(const ProjectItem& item, const Estimate& input) {
-  const ColumnEstimate* source = input.Find(item.expr);
-  ColumnEstimate column =
-      source != nullptr ? *source
-                        : ColumnEstimate{.distinct = ReadsColumns(item.expr) ? input.rows : 1};
+  ColumnEstimate column = ValuesOf(item.expr, input);
   column.id = item.output.id();
   return column;
+}
+
+// The left rows without a match get NULLs. `matches` is how many rows the inner join would have.
+void NotePadding(const Estimate& right, double matches, Estimate& joined) {
+  for (ColumnEstimate& column : joined.columns) {
+    if (matches < joined.rows && right.Find(column.id) != nullptr)
+      column.null_fraction = 1 - (1 - column.null_fraction) * matches / joined.rows;
+  }
+}
+
+// About how many bytes an IN holds for each of its subquery's rows.
+double BytesPerMember(const Subplan& subplan) {
+  constexpr double kEntryBytes = 16;
+  constexpr double kUnknownLength = 64;
+  if (subplan.column().type() != kVarchar) return kEntryBytes;
+  const Range lengths = subplan.root->properties().facts()[0].range;
+  return kEntryBytes +
+         (lengths == RangeOf(kVarchar) ? kUnknownLength : static_cast<double>(lengths.max));
 }
 
 Estimate EstimateGenerateSeries(const GenerateSeries& series) {
@@ -87,11 +110,18 @@ Hazards& Hazards::operator+=(const Hazards& other) {
   return *this;
 }
 
+const FilteredTable* Lineage::RowsOf(const ColumnEstimate& column) const {
+  const auto source = std::ranges::find(scans, column.table, &Source::scan);
+  return column.table_rows == 0 || source == scans.end() ? nullptr : source->rows;
+}
+
 const ColumnEstimate* Estimate::Find(const ScalarExpr& expr) const {
-  const Column* column = expr.AsColumn();
-  if (column == nullptr) return nullptr;
-  const auto found = std::ranges::lower_bound(columns, column->id(), {}, &ColumnEstimate::id);
-  return found != columns.end() && found->id == column->id() ? &*found : nullptr;
+  return expr.AsColumn() == nullptr ? nullptr : Find(expr.AsColumn()->id());
+}
+
+const ColumnEstimate* Estimate::Find(ColumnId id) const {
+  const auto found = std::ranges::lower_bound(columns, id, {}, &ColumnEstimate::id);
+  return found != columns.end() && found->id == id ? &*found : nullptr;
 }
 
 Estimate Estimate::OfPairs(const Estimate& left, const Estimate& right) {
@@ -99,7 +129,21 @@ Estimate Estimate::OfPairs(const Estimate& left, const Estimate& right) {
   pairs.columns.reserve(left.columns.size() + right.columns.size());
   std::ranges::merge(left.columns, right.columns, std::back_inserter(pairs.columns), {},
                      &ColumnEstimate::id, &ColumnEstimate::id);
+  pairs.lineage = left.lineage;
+  std::ranges::copy(right.lineage.scans, std::back_inserter(pairs.lineage.scans));
+  for (const auto& [scan, ordinal, group] : right.lineage.keys)
+    pairs.lineage.keys.push_back({scan, ordinal, left.lineage.keys.size() + group});
   return pairs;
+}
+
+std::unique_ptr<CostModel> MakeCostModel(CostModelKind kind, Sampling sampling) {
+  return kind == CostModelKind::kBasic ? MakeBasicCostModel() : MakeStatsCostModel(sampling);
+}
+
+double CostModel::Combinations(std::span<const ScalarExpr> keys, const Estimate& input) const {
+  double combinations = 1;
+  for (const ScalarExpr& key : keys) combinations *= ValuesOf(key, input).distinct;
+  return combinations;
 }
 
 double FixedSelectivity(const ScalarExpr& condition) {
@@ -151,10 +195,10 @@ Estimate CostModel::EstimateNode(const Operator& op,
     result.columns.clear();
     for (const ProjectItem& item : items) result.columns.push_back(Computed(item, *inputs[0]));
   };
-  // One pass over the input, and one over the groups.
-  const auto group = [&](double combinations) {
-    result.rows = combinations;
-    result.cost += input_rows + result.rows;
+  const auto group = [&](const std::vector<ScalarExpr>& keys) {
+    result.rows = keys.empty() ? 1 : std::min(input_rows, Combinations(keys, *inputs[0]));
+    result.cost += GroupingWork(keys, input_rows, result.rows);
+    result.lineage = {};
   };
   std::visit(
       Overloaded{
@@ -169,7 +213,9 @@ Estimate CostModel::EstimateNode(const Operator& op,
               result.columns.back().id = scan.columns[i].id();
               result.columns.back().table = scan.columns[0].id();
               result.columns.back().table_rows = result.rows;
+              result.columns.back().ordinal = scan.ordinals[i];
             }
+            result.lineage = LineageOf(scan);
           },
           [&](const Values& values) {
             result.cost = result.rows = static_cast<double>(values.rows.size());
@@ -185,32 +231,20 @@ Estimate CostModel::EstimateNode(const Operator& op,
             define(project.items);
             result.cost += input_rows * RowWork(op);
           },
-          [&](const Join& join) {
-            result = Estimate::OfPairs(*inputs[0], *inputs[1]);
-            const auto [rows, work, bounds_semi_join] =
-                EstimateJoin(op, *inputs[0], *inputs[1], result);
-            result.rows = join.kind == JoinKind::kInner ? rows : std::max(rows, inputs[0]->rows);
-            if (join.kind == JoinKind::kFull) result.rows = std::max(result.rows, inputs[1]->rows);
-            result.cost += work;
-            if (IsLeftOnly(join.kind))
-              result = {inputs[0]->rows * kMatching, result.cost, inputs[0]->columns};
-            if (join.kind == JoinKind::kSemi && bounds_semi_join)
-              result.rows = std::min(result.rows, rows);
-          },
+          [&](const Join&) { result = EstimateAnyJoin(op, *inputs[0], *inputs[1]); },
           [&](const Aggregate& aggregate) {
             define(aggregate.keys);
-            double combinations = 1;
-            for (const ColumnEstimate& key : result.columns) combinations *= key.distinct;
-            group(aggregate.keys.empty() ? 1 : std::min(input_rows, combinations));
-            for (const AggregateCall& call : aggregate.calls) {
+            std::vector<ScalarExpr> keys;
+            std::ranges::transform(aggregate.keys, std::back_inserter(keys), &ProjectItem::expr);
+            group(keys);
+            for (const AggregateCall& call : aggregate.calls)
               result.columns.push_back({call.output.id(), result.rows});
-            }
           },
           [&](const Distinct&) {
-            double combinations = 1;
-            for (const Column& column : op.columns())
-              combinations *= result.Find(MakeColumnRef(column))->distinct;
-            group(std::min(input_rows, combinations));
+            std::vector<ScalarExpr> keys;
+            keys.reserve(op.columns().size());
+            for (const Column& column : op.columns()) keys.push_back(MakeColumnRef(column));
+            group(keys);
           },
           [&](const Window& window) {
             for (const WindowCall& call : window.calls) {
@@ -222,6 +256,7 @@ Estimate CostModel::EstimateNode(const Operator& op,
           [&](const Limit& limit) {
             result.rows = std::min(input_rows, static_cast<double>(limit.end())) -
                           static_cast<double>(limit.offset);
+            result.lineage = {};
           },
           [&](const GenerateSeries& series) { result = EstimateGenerateSeries(series); },
           [&](const Lateral& lateral) { result = EstimateLateral(lateral, *inputs[0]); },
@@ -244,10 +279,34 @@ Estimate CostModel::EstimateNode(const Operator& op,
   result.cost = Finite(result.cost + SubplansWork(op, inputs));
   result.hazards = HazardsOf(op, inputs);
   std::ranges::sort(result.columns, {}, &ColumnEstimate::id);
-  if (ClampsDistinct()) {
+  // No join is ever moved across a grouping, so there the counts can always follow the rows.
+  if (ClampsDistinct() || op.As<Aggregate>() != nullptr || op.As<Distinct>() != nullptr) {
     for (ColumnEstimate& column : result.columns)
       column.distinct = std::min(column.distinct, result.rows);
   }
+  return result;
+}
+
+Estimate CostModel::EstimateAnyJoin(const Operator& op, const Estimate& left,
+                                    const Estimate& right) const {
+  const Join& join = *op.As<Join>();
+  Estimate result = Estimate::OfPairs(left, right);
+  const auto [rows, work, trusts_rows] = EstimateJoin(op, left, right, result);
+  result.cost += work;
+  if (join.kind == JoinKind::kInner) {
+    result.rows = rows;
+    Narrow(join.predicate.conjuncts, result);
+    return result;
+  }
+  result.lineage = join.kind == JoinKind::kFull ? Lineage() : left.lineage;
+  if (IsLeftOnly(join.kind)) {
+    result.columns = left.columns;
+    result.rows = left.rows * kMatching;
+    if (join.kind == JoinKind::kSemi && trusts_rows) result.rows = std::min(result.rows, rows);
+    return result;
+  }
+  result.rows = std::max({rows, left.rows, join.kind == JoinKind::kFull ? right.rows : 0});
+  if (trusts_rows) NotePadding(right, rows, result);
   return result;
 }
 
@@ -255,15 +314,15 @@ Hazards CostModel::HazardsOf(const Operator& op, std::span<const Estimate* const
   Hazards hazards;
   for (const Estimate* input : inputs) hazards += input->hazards;
   for (const SubplanPtr& subplan : SubplansOf(op)) {
-    constexpr double kManyRows = 1 << 20;
+    constexpr double kManyBytes = 16 << 20;
     const Estimate& estimate = EstimateRoot(subplan->root);
     hazards += estimate.hazards;
-    if (subplan->kind == SubqueryKind::kIn && estimate.rows > kManyRows) ++hazards.large_subplans;
+    if (subplan->kind == SubqueryKind::kIn && estimate.rows * BytesPerMember(*subplan) > kManyBytes)
+      ++hazards.large_subplans;
     if (subplan->is_correlated()) ++hazards.correlated_subplans;
   }
   const auto* join = op.As<Join>();
-  if (join != nullptr && !IsLeftOnly(join->kind) && SplitJoinKeys(op).left.empty())
-    ++hazards.joins_without_keys;
+  if (join != nullptr && !IsLeftOnly(join->kind) && !CanHash(op)) ++hazards.joins_without_keys;
   return hazards;
 }
 

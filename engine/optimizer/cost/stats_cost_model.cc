@@ -1,9 +1,12 @@
-// Selectivities from column statistics, taking values as uniform and columns as independent.
+// Selectivities from samples. What those cannot tell comes from column statistics, taking values as
+// uniform and columns as independent.
 #include <algorithm>
 #include <optional>
 #include <tuple>
 
+#include "engine/optimizer/analysis/join_search.h"
 #include "engine/optimizer/cost/cost_model.h"
+#include "engine/optimizer/cost/sampled_estimates.h"
 #include "engine/plan/model/folding.h"
 #include "engine/plan/properties/join_keys.h"
 
@@ -13,6 +16,9 @@ namespace {
 // Work is measured in units of scanning one row.
 constexpr double kWorkPerNode = 0.25;
 constexpr double kWorkPerBuildRow = 4;
+constexpr double kWorkPerKey = 0.5;  // Of a grouping.
+constexpr double kWorkPerTextKey = 2;
+constexpr double kWorkPerIndexedRow = 16;  // To sort a right row, or to search for a left one.
 constexpr double kWorkPerSubplanRun = 10'000;
 
 // An estimate of one outer row is often wrong, and each further one runs the whole subplan again.
@@ -37,7 +43,7 @@ struct Bound {
 
 std::optional<Bound> AsBound(const ScalarExpr& condition, const Estimate& input) {
   const auto* compare = condition.As<expr::Compare>();
-  if (compare == nullptr || compare->op <= CompareOp::kNotEqual) return std::nullopt;
+  if (compare == nullptr || !IsInequality(compare->op)) return std::nullopt;
   const size_t side = input.Find(condition.arg(0)) != nullptr ? 0 : 1;
   const ColumnEstimate* column = input.Find(condition.arg(side));
   const ScalarExpr constant = Fold(condition.arg(1 - side));
@@ -58,8 +64,9 @@ std::optional<Bound> AsBound(const ScalarExpr& condition, const Estimate& input)
 // finds one row of the smaller table, however many combinations their values could make.
 class CompositeKeys {
  public:
-  // False if `conjunct` is no such equality.
-  bool Add(const ScalarExpr& conjunct, double selectivity, const Estimate& input) {
+  // False if `conjunct` is no such equality. `selectivity` is among the rows that pass the earlier
+  // ones, and `alone` among all.
+  bool Add(const ScalarExpr& conjunct, double selectivity, double alone, const Estimate& input) {
     const ColumnEstimate* a = input.Find(conjunct.arg(0));
     const ColumnEstimate* b = input.Find(conjunct.arg(1));
     if (a == nullptr || b == nullptr || a->table == b->table) return false;
@@ -69,7 +76,7 @@ class CompositeKeys {
     auto key = std::ranges::find(keys_, tables, &Key::tables);
     if (key == keys_.end()) key = keys_.insert(key, {tables, 1, 1 / rows});
     key->product *= selectivity;
-    key->least = std::min(key->least, selectivity);
+    key->least = std::min(key->least, alone);
     return true;
   }
 
@@ -89,6 +96,10 @@ class CompositeKeys {
 };
 
 class StatsCostModel : public CostModel {
+ public:
+  explicit StatsCostModel(Sampling sampling) : sampling_(sampling) {}
+
+ private:
   // An estimate can be far too low, so no cost makes up for a hazard that could be avoided.
   bool Prefers(const Estimate& a, const Estimate& b) const override {
     const auto rank = [](const Estimate& plan) {
@@ -107,12 +118,19 @@ class StatsCostModel : public CostModel {
     };
     std::vector<Window> windows;
     CompositeKeys keys;
-    double product = 1;
-    for (const ScalarExpr& conjunct : conjuncts) {
+    std::vector<ScalarExpr> rest(conjuncts.begin(), conjuncts.end());
+    Lineage lineage = input.lineage;
+    double product = sampled_.ApplyTests(rest, input, lineage);
+    const Lineage tested = rest.size() > 1 ? lineage : Lineage();
+    for (const ScalarExpr& conjunct : rest) {
       const std::optional<Bound> bound = AsBound(conjunct, input);
       if (!bound) {
-        const double selectivity = TreeSelectivity(conjunct, input);
-        if (!IsEquality(conjunct) || !keys.Add(conjunct, selectivity, input))
+        const std::optional<double> measured = sampled_.ApplyEquality(conjunct, input, lineage);
+        const double selectivity = measured ? *measured : TreeSelectivity(conjunct, input);
+        Lineage unjoined = tested;
+        const double alone =
+            sampled_.ApplyEquality(conjunct, input, unjoined).value_or(selectivity);
+        if (!IsEquality(conjunct) || !keys.Add(conjunct, selectivity, alone, input))
           product *= selectivity;
         continue;
       }
@@ -131,12 +149,57 @@ class StatsCostModel : public CostModel {
 
   // So two bounds make one interval even if they stand in two filters.
   void Narrow(std::span<const ScalarExpr> conjuncts, Estimate& result) const override {
+    std::vector<ScalarExpr> rest(conjuncts.begin(), conjuncts.end());
+    sampled_.ApplyTests(rest, result, result.lineage);
+    for (const ScalarExpr& conjunct : rest)
+      sampled_.ApplyEquality(conjunct, result, result.lineage);
     for (const ScalarExpr& conjunct : conjuncts) {
       const std::optional<Bound> bound = AsBound(conjunct, result);
       if (!bound) continue;
       ColumnEstimate& column = result.columns[bound->column - result.columns.data()];
       (bound->is_upper ? column.max : column.min) = std::clamp(bound->edge, column.min, column.max);
     }
+  }
+
+  Lineage LineageOf(const Scan& scan) const override {
+    return sampling_ == Sampling::kOn ? sampled_.OfScan(scan) : Lineage();
+  }
+
+  // The columns of one table have no more combinations than it has rows.
+  double Combinations(std::span<const ScalarExpr> keys, const Estimate& input) const override {
+    std::vector<const ColumnEstimate*> read;
+    for (const ScalarExpr& key : keys) {
+      ForEachColumn(key, [&](const Column& column) {
+        if (const ColumnEstimate* found = input.Find(column.id())) read.push_back(found);
+      });
+    }
+    std::vector<std::pair<ColumnId, double>> by_table;
+    double combinations = 1;
+    for (auto next = read.begin(); next != read.end(); ++next) {
+      const ColumnEstimate& column = **next;
+      if (std::find(read.begin(), next, &column) != next) continue;
+      // The column's own count is approximate, and a filter must not seem to raise it.
+      const std::optional<double> measured = SampledEstimates::DistinctOf(column, input.lineage);
+      const double distinct =
+          std::max(std::min(measured.value_or(column.distinct), column.distinct), 1.0);
+      const FilteredTable* rows = input.lineage.RowsOf(column);
+      if (rows == nullptr) {
+        combinations *= distinct;
+        continue;
+      }
+      auto table = std::ranges::find(by_table, column.table, &std::pair<ColumnId, double>::first);
+      if (table == by_table.end()) table = by_table.insert(table, {column.table, 1});
+      table->second = std::min(table->second * distinct, std::max(rows->rows, 1.0));
+    }
+    for (const auto& [table, own] : by_table) combinations *= own;
+    return combinations;
+  }
+
+  double GroupingWork(std::span<const ScalarExpr> keys, double rows, double groups) const override {
+    double per_row = 0;
+    for (const ScalarExpr& key : keys)
+      per_row += key.type() == kVarchar ? kWorkPerTextKey : kWorkPerKey;
+    return std::max(per_row, 1.0) * (rows + kWorkPerBuildRow * groups);
   }
 
   double LeafSelectivity(const ScalarExpr& condition, const Estimate& input) const override {
@@ -181,16 +244,25 @@ class StatsCostModel : public CostModel {
                             const Estimate& pairs) const override {
     const std::optional<JoinKeys> null_aware = NullAwareKeys(join);
     const JoinKeys keys = null_aware ? *null_aware : SplitJoinKeys(join);
-    const double rows = pairs.rows * Selectivity(join.As<Join>()->predicate.conjuncts, pairs);
-    const double residual = Selectivity(keys.residual, pairs);
-    double found = keys.left.empty() || residual == 0 ? pairs.rows : rows / residual;
+    double rows = pairs.rows * Selectivity(join.As<Join>()->predicate.conjuncts, pairs);
+    if (const std::optional<size_t> side = SideWithinPeriods(join))
+      rows = std::min(rows, (*side == 0 ? left : right).rows);
+    // An index spares the pairs that fail the conjuncts which it can search by.
+    std::vector<ScalarExpr> tested = keys.residual;
+    if (keys.left.empty())
+      std::erase_if(tested,
+                    [&](const ScalarExpr& conjunct) { return IsSearchable(conjunct, join); });
+    const bool searches = tested.size() < keys.residual.size() && right.rows > kFewestIndexedRows;
+    const double residual = Selectivity(searches ? tested : keys.residual, pairs);
+    double found = (keys.left.empty() && !searches) || residual == 0 ? pairs.rows : rows / residual;
     const Join& payload = *join.As<Join>();
     const bool keys_decide = payload.membership ? null_aware.has_value() : keys.residual.empty();
     if (IsLeftOnly(payload.kind) && keys_decide) found = 0;  // No pair is ever listed.
     return {rows,
             left.rows * (1 + ExprWork(keys.left)) +
                 right.rows * (kWorkPerBuildRow + ExprWork(keys.right)) +
-                found * (1 + ExprWork(keys.residual)),
+                found * (1 + ExprWork(keys.residual)) +
+                (searches ? kWorkPerIndexedRow * (left.rows + right.rows) : 0),
             true};
   }
 
@@ -209,10 +281,15 @@ class StatsCostModel : public CostModel {
 
   // Unclamped counts give a join the same estimate in every order, so none wins by luck.
   bool ClampsDistinct() const override { return false; }
+
+  Sampling sampling_;
+  mutable SampledEstimates sampled_;
 };
 
 }  // namespace
 
-std::unique_ptr<CostModel> MakeStatsCostModel() { return std::make_unique<StatsCostModel>(); }
+std::unique_ptr<CostModel> MakeStatsCostModel(Sampling sampling) {
+  return std::make_unique<StatsCostModel>(sampling);
+}
 
 }  // namespace qe

@@ -23,7 +23,7 @@ double JoinWork(double probe, double build, double output, bool hashed) {
 class ExhaustiveSearch {
  public:
   explicit ExhaustiveSearch(const JoinGraph& graph)
-      : graph_(graph), subsets_(size_t{1} << graph.rows.size()) {}
+      : graph_(graph), subsets_(size_t{1} << graph.rows.size()), by_cluster_(graph.edges.size()) {}
 
   std::vector<JoinStep> Run() {
     for (uint32_t set = 1; set < subsets_.size(); ++set) Solve(set);
@@ -40,15 +40,26 @@ class ExhaustiveSearch {
     uint32_t probe = 0;
   };
 
+  double SelectivityOf(const std::vector<size_t>& edges) {
+    if (edges.size() < 2) return edges.empty() ? 1 : graph_.edges[edges[0]].selectivity;
+    const auto known = joint_.find(edges);
+    return known != joint_.end() ? known->second : joint_[edges] = graph_.joint_selectivity(edges);
+  }
+
   void Solve(uint32_t set) {
     Subset& best = subsets_[set];
     const auto contains = [set](size_t relation) { return (set >> relation & 1) != 0; };
     for (size_t i = 0; i < graph_.rows.size(); ++i)
       best.rows *= contains(i) ? std::max(graph_.rows[i], 1.0) : 1;
-    for (const JoinGraph::Edge& edge : graph_.edges) {
+    for (size_t i = 0; i < graph_.edges.size(); ++i) {
+      const JoinGraph::Edge& edge = graph_.edges[i];
       if (!std::ranges::all_of(edge.relations, contains)) continue;
-      best.rows *= edge.selectivity;
+      by_cluster_[edge.cluster].push_back(i);
       best.equalities += edge.is_equality ? 1 : 0;
+    }
+    for (std::vector<size_t>& edges : by_cluster_) {
+      best.rows *= SelectivityOf(edges);
+      edges.clear();
     }
     // Rising, so that of equals the written order wins.
     for (uint32_t probe = -set & set; probe != set; probe = (probe - set) & set) {
@@ -76,6 +87,8 @@ class ExhaustiveSearch {
 
   const JoinGraph& graph_;
   std::vector<Subset> subsets_;
+  std::vector<std::vector<size_t>> by_cluster_;  // The edges of the subset that is being solved.
+  std::map<std::vector<size_t>, double> joint_;
   std::vector<JoinStep> steps_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -13,10 +14,14 @@ struct JoinGraph {
     std::vector<size_t> relations;
     double selectivity = 1;
     bool is_equality = false;
+    // Edges that share a column have the same number here, since they are not independent.
+    size_t cluster = 0;
   };
 
   std::vector<double> rows;  // Of each relation.
   std::vector<Edge> edges;
+  // The selectivity of two or more edges of one cluster, together.
+  std::function<double(const std::vector<size_t>& edges)> joint_selectivity;
 };
 
 // One join: its probe side and its build side. An index below the number of relations is that

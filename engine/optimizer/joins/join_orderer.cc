@@ -59,9 +59,9 @@ class JoinOrderer {
 
       OperatorPtr plan = Reorder(ordered.plan);
       for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        std::vector<OperatorPtr> inputs = {plan};
-        if ((*step)->As<Join>() != nullptr) inputs.push_back(Reorder((*step)->input(1)));
-        plan = (*step)->WithInputs(std::move(inputs));
+        plan = (*step)->As<Join>() != nullptr
+                   ? (*step)->WithInputs({plan, Reorder((*step)->input(1))})
+                   : (*step)->WithInputs({plan});
       }
       return Filtered(plan, std::move(late));
     }

@@ -1,10 +1,12 @@
 #include "engine/optimizer/joins/join_region.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
 
+#include "engine/optimizer/analysis/join_search.h"
 #include "engine/optimizer/cost/cost_model.h"
 #include "engine/optimizer/joins/join_graph.h"
 #include "engine/plan/model/references.h"
@@ -16,9 +18,7 @@ namespace {
 // Which Projects a region takes in. Each level of computing ones could double an expression.
 enum class Projects : uint8_t { kNone, kPicking, kComputing };
 
-bool LacksKeys(const Operator& op) {
-  return op.As<Join>() != nullptr && SplitJoinKeys(op).left.empty();
-}
+bool LacksKeys(const Operator& op) { return op.As<Join>() != nullptr && !CanHash(op); }
 
 bool IsOuterJoinOverCrossProduct(const OperatorPtr& op) {
   if (op->As<Filter>() != nullptr) return IsOuterJoinOverCrossProduct(op->input());
@@ -105,6 +105,32 @@ bool CanBeKey(const ScalarExpr& conjunct, const JoinRegion& region) {
   return !left.empty() && !right.empty() && std::ranges::find_first_of(left, right) == left.end();
 }
 
+// The same, or an OR with such a conjunct in each arm.
+bool CanBeHashed(const ScalarExpr& conjunct, const JoinRegion& region) {
+  const auto is_key = [&](const ScalarExpr& test) { return CanBeKey(test, region); };
+  const Arms arms = HashableArmsOf(conjunct);
+  return is_key(conjunct) || (!arms.empty() && std::ranges::all_of(arms, [&](const auto& arm) {
+           return std::ranges::any_of(arm, is_key);
+         }));
+}
+
+// `conjuncts` has those of each edge.
+void FindClusters(const std::vector<std::vector<ScalarExpr>>& conjuncts, JoinGraph& graph) {
+  std::map<ColumnId, size_t> edge_of_column;
+  for (size_t edge = 0; edge < conjuncts.size(); ++edge) {
+    graph.edges[edge].cluster = edge;
+    for (const ScalarExpr& conjunct : conjuncts[edge]) {
+      if (!IsEquality(conjunct)) continue;
+      ForEachColumn(conjunct, [&](const Column& column) {
+        const size_t joined =
+            graph.edges[edge_of_column.try_emplace(column.id(), edge).first->second].cluster;
+        for (JoinGraph::Edge& other : std::span(graph.edges).first(edge))
+          other.cluster = other.cluster == joined ? edge : other.cluster;
+      });
+    }
+  }
+}
+
 JoinGraph GraphOf(const JoinRegion& region, const CostModel& cost_model) {
   JoinGraph graph;
   Estimate all;
@@ -125,10 +151,18 @@ JoinGraph GraphOf(const JoinRegion& region, const CostModel& cost_model) {
       conjuncts.emplace_back();
     }
     conjuncts[edge].push_back(conjunct);
-    graph.edges[edge].is_equality |= CanBeKey(conjunct, region);
+    graph.edges[edge].is_equality |= CanBeHashed(conjunct, region);
   }
   for (size_t edge = 0; edge < conjuncts.size(); ++edge)
     graph.edges[edge].selectivity = cost_model.Selectivity(conjuncts[edge], all);
+  FindClusters(conjuncts, graph);
+  graph.joint_selectivity = [&cost_model, conjuncts = std::move(conjuncts),
+                             all = std::move(all)](const std::vector<size_t>& edges) {
+    std::vector<ScalarExpr> together;
+    for (const size_t edge : edges)
+      std::ranges::copy(conjuncts[edge], std::back_inserter(together));
+    return cost_model.Selectivity(together, all);
+  };
   return graph;
 }
 

@@ -27,6 +27,7 @@ OperatorPtr Normalized(OperatorPtr plan, RuleRunner& runner) {
   run(kAfterPushdown);
   while (run(kUnnesting)) {
   }
+  run(kSharing);
   return RewriteRoot(plan, kOrdering, runner);
 }
 
@@ -59,11 +60,11 @@ Search::Search(const OperatorPtr& bound, RuleRunner runner)
   root_ = memo_.Ingest(bound);
   memo_.AddEquivalent(root_, seed, {"normalization", runner.applications()});
   exploration_ = Explore(memo_, runner, BudgetFor(*normalized_, runner.options()));
-  memo_.CheckInvariants();
   cheapest_ = ExtractBest(memo_, root_, runner.cost_model());
 }
 
 Alternatives Search::AllAlternatives(AlternativeCaps caps) const {
+  memo_.CheckInvariants();
   Alternatives all = ExtractAlternatives(memo_, root_, caps);
   for (const auto& [subplan, search] : inner_) {
     const Alternatives inside = search->AllAlternatives(caps);

@@ -44,11 +44,7 @@ void FactorDisjunction(const OperatorPtr& op, RuleContext& context) {
   for (const ScalarExpr& conjunct : ConjunctsOf(*op))
     std::ranges::move(Factored(conjunct, *op, context), std::back_inserter(factored.conjuncts));
   if (factored.conjuncts.size() == ConjunctsOf(*op).size()) return;
-  if (const auto* join = op->As<Join>()) {
-    context.Yield(op->WithPayload(Join{join->kind, std::move(factored), join->membership}));
-  } else {
-    context.Yield(op->WithPayload(Filter{std::move(factored)}));
-  }
+  context.Yield(WithConjuncts(*op, std::move(factored.conjuncts)));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/optimizer/analysis/join_search.h"
 #include "engine/optimizer/rule.h"
 #include "engine/plan/properties/join_keys.h"
 
@@ -23,7 +24,8 @@ void PushInto(const Operator& filter, const Operator& join, RuleContext& context
   const Properties& left = join.input(0)->properties();
   const Properties& right = join.input(1)->properties();
   const auto compares_both_sides = [&](const ScalarExpr& conjunct) {
-    return (conjunct.As<expr::Compare>() != nullptr || EqualityIn(conjunct) != nullptr) &&
+    return (conjunct.As<expr::Compare>() != nullptr || EqualityIn(conjunct) != nullptr ||
+            IsSearchable(conjunct, join)) &&
            !left.Covers(conjunct) && !right.Covers(conjunct);
   };
   // A list that moves into the join as a whole masks the same errors there.

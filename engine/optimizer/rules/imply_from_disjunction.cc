@@ -31,8 +31,7 @@ void AddImplied(const ScalarExpr& disjunction, const Operator& op,
 }
 
 OperatorPtr WithImplied(const OperatorPtr& op, RuleContext& context) {
-  const auto* join = op->As<Join>();
-  if (join == nullptr && op->As<Filter>() == nullptr) return op;
+  if (op->As<Join>() == nullptr && op->As<Filter>() == nullptr) return op;
   Predicate predicate{ConjunctsOf(*op)};
   for (const ScalarExpr& conjunct : ConjunctsOf(*op)) {
     if (conjunct.payload() != expr::Payload(expr::kOr)) continue;
@@ -44,8 +43,7 @@ OperatorPtr WithImplied(const OperatorPtr& op, RuleContext& context) {
       std::ranges::move(implied, std::back_inserter(predicate.conjuncts));
   }
   if (predicate.conjuncts.size() == ConjunctsOf(*op).size()) return op;
-  if (join == nullptr) return op->WithPayload(Filter{std::move(predicate)});
-  return op->WithPayload(Join{join->kind, std::move(predicate), join->membership});
+  return WithConjuncts(*op, std::move(predicate.conjuncts));
 }
 
 void ImplyFromDisjunction(const OperatorPtr& root, RuleContext& context) {

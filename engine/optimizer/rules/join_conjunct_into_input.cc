@@ -10,10 +10,6 @@
 namespace qe {
 namespace {
 
-bool EmitsUnmatched(JoinKind kind, size_t side) {
-  return side == 1 ? kind == JoinKind::kFull : kind != JoinKind::kInner && kind != JoinKind::kSemi;
-}
-
 void JoinConjunctIntoInput(const OperatorPtr& op, RuleContext& context) {
   const auto* join = op->As<Join>();
   if (join == nullptr) return;

@@ -6,6 +6,8 @@
 #include "engine/optimizer/analysis/streaming.h"
 #include "engine/optimizer/joins/join_region.h"
 #include "engine/optimizer/unnesting/correlation.h"
+#include "engine/optimizer/unnesting/thresholds.h"
+#include "engine/plan/model/references.h"
 
 namespace qe {
 namespace {
@@ -22,6 +24,37 @@ bool TiesSeveralTables(const Lifted& rows) {
   std::erase_if(ties, [](const ScalarExpr& conjunct) { return !InnerSideOf(conjunct); });
   return ties.size() > 1 && std::ranges::none_of(ties, TellsEqualRowsApart) &&
          !ReadsOneJoinedTable(MakeConnective(expr::kAnd, ties, {}), *rows.plan);
+}
+
+// Inside the subquery nothing is known of the outer columns. Their ranges may still prove that
+// `p.t <= o.t - 1` cannot overflow.
+bool CanFailOnSomePair(const ScalarExpr& conjunct, const Operator& owner, const OuterRows& outer,
+                       const Lifted& rows) {
+  if (!FactsOf(conjunct, owner).can_fail) return false;
+  if (!ReadsOuterRow(conjunct) || conjunct.has_subquery()) return true;
+  const OperatorPtr pairs = owner.With(Join{JoinKind::kInner}, {outer.rows(), rows.plan});
+  return FactsOf(SeenFromOutside(conjunct), *pairs).can_fail;
+}
+
+// Limit(Sort(Project(x)))  =>  Project(Limit(Sort(x))), if the Project reads the outer row and so
+// would need the domain before the LIMIT has cut the rows down. Otherwise null.
+OperatorPtr WithProjectLast(const Operator& limit, const OuterRows& outer) {
+  const Operator& sort = *limit.input();
+  if (sort.As<Sort>() == nullptr || sort.input()->As<Project>() == nullptr) return nullptr;
+  const Operator& project = *sort.input();
+  if (!ReadsOuterRow(project) || !SubplansOf(project).empty() || !SubplansOf(sort).empty() ||
+      CanFail(sort))
+    return nullptr;
+  const std::vector<ProjectItem>& items = project.As<Project>()->items;
+  const auto can_fail = [&](const ProjectItem& item) {
+    return CanFailOnSomePair(item.expr, project, outer, {project.input()});
+  };
+  if (std::ranges::any_of(items, can_fail)) return nullptr;
+  const OperatorPtr sorted = sort.With(
+      MapExprs(sort.payload(), [&](const ScalarExpr& key) { return Inlined(key, items); }),
+      {project.input()});
+  if (ReadsOuterRow(*sorted)) return nullptr;
+  return limit.With(project.payload(), {limit.WithInputs({sorted})});
 }
 
 ScalarExpr NumberTest(const Column& column, CompareOp op, uint64_t bound) {
@@ -85,7 +118,7 @@ Lifted Lifter::Select(Lifted rows, const Operator& op) {
   std::vector<ScalarExpr> over_copies;
   for (const ScalarExpr& conjunct : ConjunctsOf(op)) {
     const bool is_correlated = ReadsOuterRow(conjunct);
-    if (FactsOf(conjunct, op).can_fail ||
+    if (CanFailOnSomePair(conjunct, op, outer_, rows) ||
         (is_correlated && (rows.has_copies() || HasCorrelatedSubquery(conjunct)))) {
       over_copies.push_back(conjunct);
     } else {
@@ -179,6 +212,10 @@ Lifted Lifter::LiftSetOp(const Operator& op) {
 
 Lifted Lifter::LiftGroups(const Operator& op) {
   auto [input, payload] = LiftInput(op);
+  if (!input.has_copies() && op.As<Aggregate>()->keys.empty()) {
+    if (std::optional<Lifted> lifted = LiftAggregateByThreshold(op, input, mint()))
+      return *std::move(lifted);
+  }
   Lifted rows = copier_.Partitioned(std::move(input));
   auto& aggregate = std::get<Aggregate>(payload);
   aggregate.keys = rows.Carrying(std::move(aggregate.keys));
@@ -225,6 +262,7 @@ Lifted Lifter::LiftDistinct(const Operator& op) {
 
 // Numbers the rows of each partition. A Sort below orders that window, and then only what is kept.
 Lifted Lifter::LiftLimit(const Operator& op) {
+  if (const OperatorPtr reordered = WithProjectLast(op, outer_)) return Lift(reordered);
   const Limit& limit = *op.As<Limit>();
   const Column number = mint().New("", "__row", kBigint);
   WindowCall call = MakeRankingCall(Ranking::kRowNumber, number, op.span());
@@ -233,6 +271,8 @@ Lifted Lifter::LiftLimit(const Operator& op) {
     auto [input, sort] = LiftInput(*op.input());
     rows = std::move(input);
     call.order = std::get<Sort>(sort).keys;
+    if (std::optional<Lifted> lifted = LiftLimitByThreshold(op, rows, call.order, mint()))
+      return *std::move(lifted);
   } else {
     rows = Lift(op.input());
   }

@@ -11,11 +11,12 @@
 //     plan        SELECT b.k, MAX(v) FROM b GROUP BY b.k
 //     conjuncts   b.k = a.k
 //
-// Anything else needs the domain, which is the distinct values of the outer keys. The plan is
-// joined with it, and reads its columns, the copies, in place of the outer row:
+// One inequality may pass too, as thresholds.h shows. Anything else needs the domain, which is the
+// distinct values of the outer keys. The plan is joined with it, and reads its columns, the copies,
+// in place of the outer row:
 //
-//   SELECT (SELECT MAX(v) FROM b WHERE b.k < a.k) FROM a
-//     plan        SELECT d.k, MAX(v) FROM b JOIN (SELECT DISTINCT k FROM a) d ON b.k < d.k
+//   SELECT (SELECT MAX(v) FROM b WHERE b.k <> a.k) FROM a
+//     plan        SELECT d.k, MAX(v) FROM b JOIN (SELECT DISTINCT k FROM a) d ON b.k <> d.k
 //                 GROUP BY d.k
 //     conjuncts   a.k IS NOT DISTINCT FROM d.k
 //
@@ -38,7 +39,8 @@ bool CanLift(const Operator& op, RuleContext& context);
 
 class Lifter {
  public:
-  Lifter(OuterRows& outer, RuleContext& context) : copier_(outer, context), context_(context) {}
+  Lifter(OuterRows& outer, RuleContext& context)
+      : outer_(outer), copier_(outer, context), context_(context) {}
 
   Lifted Lift(const OperatorPtr& op);
   // Lifts an Aggregate. Unlike Lift, it gives no row for an outer row that selects no input, even
@@ -63,6 +65,7 @@ class Lifter {
 
   ColumnMint& mint() { return context_.names().columns; }
 
+  const OuterRows& outer_;
   KeyCopier copier_;
   RuleContext& context_;
 };

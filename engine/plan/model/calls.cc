@@ -17,4 +17,21 @@ WindowCall MakeRankingCall(Ranking ranking, Column output, Span span) {
                                                                  : FrameUnit::kRange)};
 }
 
+WindowCall MakeNeighborCall(Column output, ScalarExpr value, int64_t distance) {
+  const FrameBound bound{distance < 0 ? FrameEdge::kPreceding : FrameEdge::kFollowing,
+                         MakeInteger(distance < 0 ? -Int128{distance} : distance)};
+  const Span span = value.span();
+  return {.aggregate = {std::move(output), AggregateFunction::kFirstValue, std::move(value), span},
+          .frame = {FrameUnit::kRows, bound, bound}};
+}
+
+ScalarExpr NeighborFails(const Column& neighbor, CompareOp op, const ScalarExpr& other) {
+  const Span span = other.span();
+  const ScalarExpr value = MakeColumnRef(neighbor, span);
+  return MakeCondition(expr::kOr,
+                       {MakeCondition(expr::IsNull{false}, {value}, span),
+                        MakeCondition(expr::Compare{Negated(op)}, {value, other}, span)},
+                       span);
+}
+
 }  // namespace qe

@@ -81,4 +81,11 @@ struct WindowCall {
 // apart, and RANGE for the other rankings.
 WindowCall MakeRankingCall(Ranking ranking, Column output, Span span);
 
+// The value that `value` has so many rows later in the window, or if negative earlier, as LEAD and
+// LAG give it. The call has no partition or order yet.
+WindowCall MakeNeighborCall(Column output, ScalarExpr value, int64_t distance);
+// `neighbor IS NULL OR NOT neighbor op other`. With `value op other`, it holds for the one row at
+// which, in sorted order, that comparison turns.
+ScalarExpr NeighborFails(const Column& neighbor, CompareOp op, const ScalarExpr& other);
+
 }  // namespace qe

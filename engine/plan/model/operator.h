@@ -90,6 +90,10 @@ enum class JoinKind : uint8_t {
 
 // Whether the join emits only left columns. It still raises if any pair does.
 constexpr bool IsLeftOnly(JoinKind kind) { return kind >= JoinKind::kSemi; }
+// Whether a row of that input can be in the result without a match.
+constexpr bool EmitsUnmatched(JoinKind kind, size_t side) {
+  return side == 1 ? kind == JoinKind::kFull : kind != JoinKind::kInner && kind != JoinKind::kSemi;
+}
 
 // For each left row in order, its matches in the right input's order.
 struct Join {

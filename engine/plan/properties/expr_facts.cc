@@ -1,4 +1,6 @@
 // The facts of expressions; properties.cc has those of operators.
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 
 #include "engine/base/error.h"
@@ -89,8 +91,7 @@ Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Ope
 }
 
 Facts FactsOf(const ScalarExpr& expr, const Operator& owner) {
-  std::vector<Facts> args;
-  args.reserve(expr.args().size());
+  absl::InlinedVector<Facts, 2> args;
   for (const ScalarExpr& arg : expr.args()) args.push_back(FactsOf(arg, owner));
   return FactsOfNode(expr, args, owner);
 }

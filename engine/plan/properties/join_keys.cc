@@ -34,8 +34,12 @@ std::optional<size_t> LeftOperandOf(const ScalarExpr& equality, const Operator& 
 }
 
 JoinKeys SplitJoinKeys(const Operator& join) {
+  return SplitJoinKeys(join, join.As<Join>()->predicate.conjuncts);
+}
+
+JoinKeys SplitJoinKeys(const Operator& join, std::span<const ScalarExpr> conjuncts) {
   JoinKeys keys;
-  for (const ScalarExpr& conjunct : join.As<Join>()->predicate.conjuncts) {
+  for (const ScalarExpr& conjunct : conjuncts) {
     const ScalarExpr* test = EqualityIn(conjunct);
     if (test != nullptr &&
         (IsEquality(*test) || test->arg(0).type().scale == test->arg(1).type().scale)) {

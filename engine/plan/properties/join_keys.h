@@ -1,6 +1,7 @@
 // Which of a join's conjuncts a hash table can answer. Costing and lowering must agree on it.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "engine/plan/model/operator.h"
@@ -24,6 +25,8 @@ const ScalarExpr* EqualityIn(const ScalarExpr& conjunct);
 std::optional<size_t> LeftOperandOf(const ScalarExpr& equality, const Operator& join);
 
 JoinKeys SplitJoinKeys(const Operator& join);
+// The same for any conjuncts over the join's inputs.
+JoinKeys SplitJoinKeys(const Operator& join, std::span<const ScalarExpr> conjuncts);
 
 // For a null-aware anti join that hashing alone can answer: its keys, with the two sides of its
 // membership as the last. Empty for any other join.

@@ -21,22 +21,6 @@ Bounds BoundsOf(const AggregateCall& call, const Operator& aggregate) {
                   aggregate.input()->properties().max_rows);
 }
 
-// Whether at most one row of `side` passes, while all other columns are fixed.
-bool MatchesAtMostOne(const Predicate& predicate, const Properties& side) {
-  Key equated;
-  for (const ScalarExpr& conjunct : predicate.conjuncts) {
-    if (!IsEquality(conjunct) && !IsNullSafeEquality(conjunct)) continue;
-    for (const size_t i : {0, 1}) {
-      const Column* column = conjunct.arg(i).AsColumn();
-      if (column != nullptr && side.Has(*column) &&
-          !AnyColumn(conjunct.arg(1 - i), [&](const Column& other) { return side.Has(other); })) {
-        equated.push_back(column->id());
-      }
-    }
-  }
-  return side.max_rows <= 1 || side.HasKeyWithin(equated);
-}
-
 Facts Either(Facts a, Facts b) { return {a.range.Hull(b.range), a.not_null && b.not_null}; }
 
 class Deriver {
@@ -75,6 +59,7 @@ class Deriver {
         case ObservedFact::Kind::kNotNull: facts[column].not_null = true;
       }
     }
+    Reserve(scan.columns.size());
     for (size_t i = 0; i < scan.columns.size(); ++i) {
       Add(scan.columns[i], facts[scan.ordinals[i]]);
       if (unique[scan.ordinals[i]]) result_.keys.push_back({scan.columns[i].id()});
@@ -173,6 +158,7 @@ class Deriver {
     const Properties& left = input(0);
     const Properties& right = input(1);
     const bool inner = join.kind == JoinKind::kInner;
+    Reserve(left.columns().size() + right.columns().size());
     columns_ = left.columns();
     facts_ = left.facts();
     for (size_t i = 0; i < right.columns().size(); ++i) {
@@ -232,6 +218,11 @@ class Deriver {
 
  private:
   const Properties& input(size_t index = 0) const { return op_.input(index)->properties(); }
+
+  void Reserve(size_t columns) {
+    columns_.reserve(columns);
+    facts_.reserve(columns);
+  }
 
   void Add(const Column& column, Facts facts) {
     columns_.push_back(column);
@@ -320,13 +311,14 @@ std::string_view NameOf(ResultKind kind) {
 void Properties::SetColumns(std::vector<Column> columns, std::vector<Facts> facts) {
   columns_ = std::move(columns);
   facts_ = std::move(facts);
-  positions_.clear();
-  for (uint32_t i = 0; i < columns_.size(); ++i) positions_.emplace_back(columns_[i].id(), i);
-  std::ranges::sort(positions_);
+  positions_.resize(columns_.size());
+  for (uint32_t i = 0; i < columns_.size(); ++i) positions_[i] = {columns_[i].id(), i};
+  if (!std::ranges::is_sorted(positions_)) std::ranges::sort(positions_);
 }
 
 const Facts* Properties::Find(ColumnId id) const {
-  const auto found = std::ranges::lower_bound(positions_, std::pair(id, uint32_t{0}));
+  const auto found =
+      std::ranges::lower_bound(positions_, id, {}, &std::pair<ColumnId, uint32_t>::first);
   return found != positions_.end() && found->first == id ? &facts_[found->second] : nullptr;
 }
 
@@ -343,6 +335,21 @@ bool Properties::HasKeyWithin(std::span<const ColumnId> columns) const {
   const auto is_within = [&](ColumnId id) { return std::ranges::count(columns, id) > 0; };
   return std::ranges::any_of(keys,
                              [&](const Key& key) { return std::ranges::all_of(key, is_within); });
+}
+
+bool MatchesAtMostOne(const Predicate& predicate, const Properties& side) {
+  Key equated;
+  for (const ScalarExpr& conjunct : predicate.conjuncts) {
+    if (!IsEquality(conjunct) && !IsNullSafeEquality(conjunct)) continue;
+    for (const size_t i : {0, 1}) {
+      const Column* column = conjunct.arg(i).AsColumn();
+      if (column != nullptr && side.Has(*column) &&
+          !AnyColumn(conjunct.arg(1 - i), [&](const Column& other) { return side.Has(other); })) {
+        equated.push_back(column->id());
+      }
+    }
+  }
+  return side.max_rows <= 1 || side.HasKeyWithin(equated);
 }
 
 Properties DeriveProperties(const Operator& op) { return Deriver(op).Derive(); }

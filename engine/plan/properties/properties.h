@@ -60,6 +60,9 @@ struct Properties {
   std::vector<std::pair<ColumnId, uint32_t>> positions_;  // Sorted.
 };
 
+// Whether at most one row of `side` passes, while all other columns are fixed.
+bool MatchesAtMostOne(const Predicate& predicate, const Properties& side);
+
 // Operator::properties() caches this.
 Properties DeriveProperties(const Operator& op);
 

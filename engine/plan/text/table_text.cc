@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory>
 #include <utility>
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/catalog/observed_facts.h"
+#include "engine/plan/model/measurements.h"
 #include "engine/plan/text/notation.h"
 
 namespace qe {
@@ -191,20 +193,39 @@ class TableReader {
     cursor_.Expect("estimate");
     cursor_.Expect("rows=");
     statistics.rows = std::min(cursor_.ReadCount(), kMaxRows);
+    const uint64_t sampled_rows =
+        cursor_.Accept("sample=") ? std::min(cursor_.ReadCount(), statistics.rows) : 0;
     cursor_.ExpectLineEnd();
+    std::vector<bool> is_sampled(columns().size());
     while (cursor_.Accept("estimate")) {
       cursor_.Expect("col(");
-      ColumnStatistics& column = statistics.columns[ReadColumn()];
+      const size_t ordinal = ReadColumn();
+      ColumnStatistics& column = statistics.columns[ordinal];
       cursor_.Expect(")");
       cursor_.Expect("nulls=");
       column.nulls = std::min(cursor_.ReadCount(), statistics.rows);
       cursor_.Expect("distinct=");
-      const Value distinct = ReadCell(kDouble);
-      if (distinct.is_null() || !std::isfinite(distinct.real()) || distinct.real() < 0)
-        cursor_.FailExpecting("a count");
-      column.distinct = distinct.real();
+      column.distinct = ReadAmount();
+      is_sampled[ordinal] = cursor_.Accept("sampled");
       cursor_.ExpectLineEnd();
     }
+    Measurements::Answers answers;
+    while (cursor_.Accept("measured")) {
+      const std::string question = cursor_.ReadQuoted('"');
+      cursor_.Expect("=");
+      answers[question] = ReadAmount();
+      cursor_.ExpectLineEnd();
+    }
+    if (sampled_rows > 0)
+      statistics.measurements =
+          std::make_shared<Measurements>(sampled_rows, std::move(is_sampled), std::move(answers));
+  }
+
+  double ReadAmount() {
+    const Value amount = ReadCell(kDouble);
+    if (amount.is_null() || !std::isfinite(amount.real()) || amount.real() < 0)
+      cursor_.FailExpecting("a count");
+    return amount.real();
   }
 
   Cursor& cursor_;
@@ -273,14 +294,20 @@ std::string PrintFacts(const TableSchema& table, std::span<const ObservedFact> f
 }
 
 std::string PrintTableWithoutRows(const TableSchema& table) {
+  const Measurements* measured = table.statistics->measurements.get();
   std::string text =
-      fmt::format("{} without rows\n{}  estimate rows={}\n", PrintTableDefinition(table),
-                  PrintFacts(table, ObservedFactsOf(table)), table.statistics->rows);
+      fmt::format("{} without rows\n{}  estimate rows={}{}\n", PrintTableDefinition(table),
+                  PrintFacts(table, ObservedFactsOf(table)), table.statistics->rows,
+                  measured == nullptr ? "" : fmt::format(" sample={}", measured->rows()));
   for (size_t i = 0; i < table.columns.size(); ++i) {
     const ColumnStatistics& column = table.statistics->columns[i];
-    text += fmt::format("  estimate col({}) nulls={} distinct={}\n",
-                        PrintName(table.columns[i].name), column.nulls, column.distinct);
+    text += fmt::format("  estimate col({}) nulls={} distinct={}{}\n",
+                        PrintName(table.columns[i].name), column.nulls, column.distinct,
+                        measured != nullptr && measured->Has(i) ? " sampled" : "");
   }
+  if (measured == nullptr) return text;
+  for (const auto& [question, answer] : measured->answers())
+    text += fmt::format("  measured {} = {}\n", QuoteEscaped(question, '"'), answer);
   return text;
 }
 

@@ -37,8 +37,16 @@ struct TableAndRows {
 TableAndRows BindCreateTable(const CreateTable& create, Catalog& catalog,
                              const BindOptions& options);
 TableAndRows BindInsert(const Insert& insert, Catalog& catalog, const BindOptions& options);
-// The result's plan gives the rows that are not deleted.
-TableAndRows BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options);
+
+struct BoundDelete {
+  TableSchemaPtr table;
+  // The table's rows that may go. They are scanned under a name that no table has, so that a part
+  // of the table can stand for them while subqueries still see all of it.
+  Scan candidates;
+  std::vector<ScalarExpr> conjuncts;  // Of the WHERE, over `candidates`.
+  OperatorPtr stays;                  // For each of those rows, whether it stays.
+};
+BoundDelete BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options);
 
 // Two plans over a table, each with a row for each of the table's.
 struct BoundCheck {

@@ -121,7 +121,7 @@ std::optional<Relation> UseCommonTable(const Name& name, const std::string& bind
     if (!Matches(name, table->syntax->name.text)) continue;
     if (table->state != State::kBinding) break;
     if (table->recursive &&
-        MatchName(name.text, name.quoted, context.catalog.TableNames()).empty()) {
+        MatchName(name.text, name.quoted, context.catalog.TableNamesFor(name.text)).empty()) {
       Fail(ErrorCategory::kBind, name.span, "'{}' may read itself only after its last UNION",
            name.text);
     }

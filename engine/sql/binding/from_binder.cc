@@ -107,7 +107,7 @@ class FromBinder {
     }
     if (std::optional<Relation> common = UseCommonTable(name, binding.text, context_, enclosing))
       return *std::move(common);
-    const std::vector<std::string> names = context_.catalog.TableNames();
+    const std::vector<std::string> names = context_.catalog.TableNamesFor(name.text);
     const std::string& declared = names[ResolveName(name, names, "table")];
     if (!table.alias) binding.text = declared;
     if (const View* view = context_.catalog.FindView(declared)) return BindView(*view, name.span);

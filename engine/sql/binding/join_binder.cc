@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/plan/model/references.h"
 #include "engine/plan/model/subplan.h"
+#include "engine/sql/binding/as_of.h"
 #include "engine/sql/binding/expr_binder.h"
 
 namespace qe::sql {
@@ -52,11 +53,14 @@ class JoinBinder {
       if (std::ranges::count(merged_, pair) > 0)
         Fail(ErrorCategory::kBind, name.span, "duplicate column '{}'", name.text);
       merged_.push_back(pair);
-      predicate_.conjuncts.push_back(OfPair("$1 = $2", pair, name.span));
+      const bool is_time = clause.as_of && merged_.size() == clause.using_columns.size();
+      predicate_.conjuncts.push_back(OfPair(is_time ? "$1 >= $2" : "$1 = $2", pair, name.span));
     }
   }
 
   Relation Plain() {
+    if (clause_.as_of)
+      right_.plan = MatchingNearest(right_.plan, predicate_, clause_.span, context_);
     std::vector<OperatorPtr> inputs = {left_.plan, right_.plan};
     if (shape_.swaps) std::swap(inputs[0], inputs[1]);
     return Named(MakeBound(Join{shape_.kind, predicate_}, std::move(inputs), clause_.span));
@@ -64,6 +68,8 @@ class JoinBinder {
 
   // The condition goes inside the subquery, where the left row is an outer one.
   Relation PerLeftRow() {
+    if (clause_.as_of)
+      FailUnsupported(clause_.span, "an ASOF JOIN whose right side reads its left");
     if (shape_.swaps || shape_.kind == JoinKind::kFull || IsLeftOnly(shape_.kind)) {
       FailUnsupported(clause_.span, fmt::format("a {} JOIN whose right side reads its left",
                                                 NameOf(clause_.type)));

@@ -108,7 +108,7 @@ ForeignKey BindForeignKey(const ForeignKeySpec& spec, const TableSchema& table, 
 }  // namespace
 
 TableSchemaPtr ResolveTable(const Name& name, Catalog& catalog) {
-  const std::vector<std::string> names = catalog.TableNames();
+  const std::vector<std::string> names = catalog.TableNamesFor(name.text);
   const std::string& declared = names[ResolveName(name, names, "table")];
   if (catalog.FindView(declared) != nullptr)
     Fail(ErrorCategory::kBind, name.span, "'{}' is a view, and holds no rows of its own", declared);

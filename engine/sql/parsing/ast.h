@@ -199,6 +199,7 @@ struct JoinClause {
   std::optional<Expr> on;
   std::vector<Name> using_columns;
   bool natural = false;
+  bool as_of = false;  // Each left row matches only the nearest right row.
 };
 
 // What stands between two commas of a FROM clause.

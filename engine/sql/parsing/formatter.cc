@@ -198,7 +198,11 @@ std::string FormatTableRef(const TableRef& table) {
 }
 
 std::string FormatJoinType(const JoinClause& join) {
-  return fmt::format("{}{}", join.natural ? "NATURAL " : "", NameOf(join.type));
+  return fmt::format("{}{}",
+                     join.natural ? "NATURAL "
+                     : join.as_of ? "ASOF "
+                                  : "",
+                     NameOf(join.type));
 }
 
 std::string FormatSetOperator(const SetOperand& operand) {

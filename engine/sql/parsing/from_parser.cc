@@ -1,5 +1,8 @@
 #include "engine/sql/parsing/from_parser.h"
 
+#include <algorithm>
+#include <array>
+
 #include "engine/sql/binding/describe.h"
 #include "engine/sql/parsing/expr_parser.h"
 #include "engine/sql/parsing/file_call.h"
@@ -89,16 +92,24 @@ TableRef ParseTableName(TokenStream& tokens) {
   return {TableKind::kNamed, std::move(name)};
 }
 
+bool SeesAsOfJoin(TokenStream& tokens) {
+  constexpr std::array kStarts = {"JOIN", "INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI"};
+  return tokens.Sees("ASOF") &&
+         std::ranges::any_of(kStarts, [&](const char* word) { return tokens.Sees(word, 1); });
+}
+
 std::optional<JoinClause> ParseJoin(TokenStream& tokens) {
   const Span first = tokens.Peek().span;
   const bool natural = tokens.Accept("NATURAL");
+  const bool as_of = !natural && SeesAsOfJoin(tokens) && tokens.Accept("ASOF");
   const std::optional<JoinType> type = ParseJoinType(tokens);
-  if (!type && natural) tokens.FailExpecting("JOIN");
+  if (!type && (natural || as_of)) tokens.FailExpecting("JOIN");
   if (!type) return std::nullopt;
   JoinClause join{.type = *type,
                   .span = tokens.Since(first),
                   .table = ParseTableRef(tokens),
-                  .natural = natural};
+                  .natural = natural,
+                  .as_of = as_of};
   if (natural || type == JoinType::kCross) return join;
   if (!tokens.Sees("ON") && !tokens.Sees("USING")) {
     if (join.table.lateral) return join;

@@ -14,4 +14,7 @@ FromItem ParseFromItem(TokenStream& tokens);
 // Empty unless a join comes next.
 std::optional<JoinClause> ParseJoin(TokenStream& tokens);
 
+// ASOF is a name, except before the start of a join.
+bool SeesAsOfJoin(TokenStream& tokens);
+
 }  // namespace qe::sql

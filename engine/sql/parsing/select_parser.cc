@@ -113,8 +113,7 @@ std::optional<Name> ParseAlias(TokenStream& tokens) {
     const Token& text = tokens.Take();
     return Name{text.text, true, text.span};
   }
-  // Else it would be taken for an alias, and the join after it for an inner one.
-  tokens.Refuse({"ASOF JOIN"});
+  if (SeesAsOfJoin(tokens)) return std::nullopt;
   if (tokens.Sees("INTO") && tokens.SeesName(1)) return std::nullopt;
   constexpr std::array kClauses = {"SEMI JOIN", "ANTI JOIN", "QUALIFY", "FETCH FIRST",
                                    "FETCH NEXT"};

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "engine/base/simd.h"
 #include "engine/functions/moments.h"
 #include "engine/plan/properties/properties.h"
 #include "engine/types/exact_sum.h"
@@ -125,11 +126,11 @@ struct Bits {
 };
 
 // All functions of one argument keep the same sums, as do all those of two.
-template <AggregateFunction kLike>
+template <bool kPairs>
 struct MomentSums {
-  Moments moments;
+  Moments<kPairs> moments;
 
-  void Add(double y, Value x = {}) { moments.Add(kLike, {Value::Double(y), std::move(x)}); }
+  void Add(double y, double x = 0) { moments.Add(y, x); }
   void Merge(const MomentSums& other) { moments.Merge(other.moments); }
   void Save(std::string& bytes) const { moments.Save(bytes); }
   void AddSaved(std::string_view bytes) { moments.AddSaved(bytes); }
@@ -138,13 +139,17 @@ struct MomentSums {
     return moments.Result(call.function);
   }
 };
-using SingleMoments = MomentSums<AggregateFunction::kVarPop>;
-using PairMoments = MomentSums<AggregateFunction::kCovarPop>;
+using SingleMoments = MomentSums<false>;
+using PairMoments = MomentSums<true>;
+template <typename State>
+constexpr bool kIsMoments =
+    std::is_same_v<State, SingleMoments> || std::is_same_v<State, PairMoments>;
 
 template <typename T, typename State>
 void AddRow(const Arguments& arguments, size_t row, State& state) {
   if constexpr (std::is_same_v<State, PairMoments>) {
-    state.Add(arguments.first.as<T>()[row], arguments.second.At(row));
+    if (!arguments.second.IsNull(row))
+      state.Add(arguments.first.as<T>()[row], arguments.second.as<double>()[row]);
   } else {
     state.Add(arguments.first.as<T>()[row]);
   }
@@ -152,9 +157,13 @@ void AddRow(const Arguments& arguments, size_t row, State& state) {
 
 template <typename T, typename State>
 void AddRows(const Arguments& arguments, size_t begin, size_t end, State& state) {
-  for (size_t row = begin; row < end; ++row) {
-    if (!arguments.first.IsNull(row)) AddRow<T>(arguments, row, state);
-  }
+  const auto add = [&] {
+    for (size_t row = begin; row < end; ++row) {
+      if (!arguments.first.IsNull(row)) AddRow<T>(arguments, row, state);
+    }
+  };
+  if constexpr (kIsMoments<State>) return WithSimd(add);
+  add();
 }
 
 // An extreme is saved as its value, a state of one word as that, and any other as a string of
@@ -247,7 +256,9 @@ class States final : public Accumulator {
   void Update(const Arguments& given, const uint32_t* groups, size_t rows) override {
     const Arguments arguments = given;  // No store to a state can change a copy.
     State* states = states_.data();
-    if (const uint8_t* nulls = arguments.first.nulls) {
+    if constexpr (kIsMoments<State>) {
+      UpdateMoments(arguments, groups, rows);
+    } else if (const uint8_t* nulls = arguments.first.nulls) {
       for (size_t row = 0; row < rows; ++row) {
         if (nulls[row] == 0) AddRow<T>(arguments, row, states[groups[row]]);
       }
@@ -377,10 +388,27 @@ class States final : public Accumulator {
     }
   }
 
-  // Looking at every state costs no more than the rows did, if it is done this seldom.
+  // A state fills several cache lines, and its exact products need the fused multiply-add.
+  void UpdateMoments(const Arguments& arguments, const uint32_t* groups, size_t rows) {
+    constexpr size_t kAhead = 8;
+    constexpr size_t kLineBytes = 64;
+    WithSimd([=, states = states_.data()] {
+      for (size_t row = 0; row < rows; ++row) {
+        const auto* ahead =
+            reinterpret_cast<const char*>(states + groups[std::min(row + kAhead, rows - 1)]);
+        for (size_t at = 0; at < sizeof(State); at += kLineBytes) __builtin_prefetch(ahead + at);
+        if (!arguments.first.IsNull(row)) AddRow<T>(arguments, row, states[groups[row]]);
+      }
+    });
+  }
+
+  // Looking at every state costs much less than the rows did, if it is done this seldom.
   void CountHeapAfter(size_t rows) {
     if constexpr (requires(State state) { state.heap_bytes(); }) {
-      if ((uncounted_rows_ += rows) < states_.size() / 4) return;
+      // A sum seldom gets a table, while any row may bring a longer string.
+      constexpr size_t kRowsPerCount = std::is_same_v<T, StringRef> ? 1 : 32;
+      uncounted_rows_ += rows;
+      if (uncounted_rows_ < states_.size() * kRowsPerCount / 4) return;
       uncounted_rows_ = 0;
       size_t bytes = 0;
       for (const State& state : states_) bytes += state.heap_bytes();

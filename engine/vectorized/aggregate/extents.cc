@@ -78,20 +78,34 @@ class OrderStatistics {
   Extent held_{0, 0};
 };
 
-// The values of an extent that overlaps no other. Each call of Nth orders only as much as it needs.
+// The values of an extent that overlaps no other. It orders only as much as Nth needs.
 class PartialOrder {
  public:
   explicit PartialOrder(const Vector& values) : all_(values.as<double>()) {}
 
-  void MoveTo(Extent extent) { held_.assign(all_ + extent.begin, all_ + extent.end); }
+  void MoveTo(Extent extent) {
+    held_.resize(extent.size());
+    std::transform(all_ + extent.begin, all_ + extent.end, held_.begin(), OrderedBits);
+    placed_.reset();
+  }
+
   Value Nth(size_t n) {
-    std::ranges::nth_element(held_, held_.begin() + n, {}, OrderedBits);
-    return Value::Double(held_[n]);
+    // Nothing after the value that was put in its place is smaller.
+    if (placed_ && n == *placed_ + 1)
+      return ValueOf(*std::min_element(held_.begin() + n, held_.end()));
+    std::ranges::nth_element(held_, held_.begin() + n);
+    placed_ = n;
+    return ValueOf(held_[n]);
   }
 
  private:
+  static Value ValueOf(int64_t bits) {
+    return Value::Double(std::bit_cast<double>(bits < 0 ? bits ^ INT64_MAX : bits));
+  }
+
   const double* all_;
-  CountedVector<double> held_;
+  CountedVector<int64_t> held_;  // As OrderedBits has them.
+  std::optional<size_t> placed_;
 };
 
 // A percentile lies between two neighbors, and is itself a percentile of just those two.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/limits.h"
 #include "engine/vectorized/aggregate/gathering.h"
 #include "engine/vectorized/aggregate/groups.h"
 #include "engine/vectorized/expression.h"

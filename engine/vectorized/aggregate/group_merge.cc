@@ -23,7 +23,8 @@ MergedGroups::MergedGroups(const GroupLayout& layout, std::span<Groups* const> b
   {
     const std::vector<FlatColumn> all = AllKeys(layout);
     const std::vector<Vector> keys = ViewsOf(all);
-    const KeyTable table(layout.shapes, keys, positions_.back(), threads_);
+    const KeyTable table(layout.Deciding<KeyShape>(layout.shapes), keys, positions_.back(),
+                         threads_);
     if (!table.has_repeats()) return;
     firsts_ = FirstRowsOf(table, keys, positions_.back(), threads_);
   }
@@ -32,14 +33,18 @@ MergedGroups::MergedGroups(const GroupLayout& layout, std::span<Groups* const> b
 }
 
 std::vector<FlatColumn> MergedGroups::AllKeys(const GroupLayout& layout) const {
+  std::vector<size_t> keys(layout.shapes.size());
+  std::iota(keys.begin(), keys.end(), 0);
+  keys = layout.Deciding<size_t>(keys);
   std::vector<FlatColumn> all;
-  all.reserve(layout.shapes.size());
-  for (const KeyShape& shape : layout.shapes)
-    all.push_back(FlatColumn::Unfilled(shape.representation, positions_.back(), shape.nullable));
+  all.reserve(keys.size());
+  for (const size_t key : keys)
+    all.push_back(FlatColumn::Unfilled(layout.shapes[key].representation, positions_.back(),
+                                       layout.shapes[key].nullable));
   threads_.ForEach(parts_.size(), [&](size_t index, Arena& /*scratch*/) {
     const Part& part = parts_[index];
     for (size_t i = 0; i < all.size(); ++i) {
-      const Vector some = ViewOf(part.groups->key(i), part.begin);
+      const Vector some = ViewOf(part.groups->key(keys[i]), part.begin);
       all[i].Place(some.values, some.nulls, part.own.count, positions_[index]);
     }
   });

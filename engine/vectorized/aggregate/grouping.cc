@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/base/limits.h"
+
 namespace qe::vectorized {
 
 Grouping::Grouping(GroupLayout layout, Execution& execution)

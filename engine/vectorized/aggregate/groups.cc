@@ -7,20 +7,30 @@ namespace qe::vectorized {
 
 Groups::Groups(const GroupLayout& layout)
     : layout_(layout),
-      table_(std::in_place, layout.shapes, layout.expected_groups, layout.settings) {
+      table_(std::in_place, layout.Deciding<KeyShape>(layout.shapes), layout.expected_groups,
+             layout.settings) {
   for (const KeyShape& shape : layout.shapes) keys_.emplace_back(shape.representation);
   for (const GroupLayout::State& state : layout.states)
     states_.push_back(MakeAccumulator(state.kind, state.of_argument));
 }
 
 const uint32_t* Groups::Find(std::span<const Vector> keys, size_t rows, Arena& arena) {
+  const auto key_at = [&](size_t key, Selection firsts) {
+    return Gathered(keys[key], firsts, arena);
+  };
+  return layout_.is_determined.empty() ? Find(keys, rows, arena, key_at)
+                                       : Find(layout_.Deciding(keys), rows, arena, key_at);
+}
+
+const uint32_t* Groups::Find(std::span<const Vector> deciding, size_t rows, Arena& arena,
+                             absl::FunctionRef<Vector(size_t, Selection)> key_at) {
   const size_t known = size();
-  const uint32_t* groups = table_->Insert(keys, rows, arena);
+  const uint32_t* groups = table_->Insert(deciding, rows, arena);
   size_ = table_->size();
   if (size() == known) return groups;
   const Selection firsts = KeyTable::FirstRowsOfNew(groups, rows, known, arena);
-  for (size_t i = 0; i < keys.size(); ++i) {
-    const Vector key = Canonical(Gathered(keys[i], firsts, arena), firsts.count, arena);
+  for (size_t i = 0; i < keys_.size(); ++i) {
+    const Vector key = Canonical(key_at(i, firsts), firsts.count, arena);
     keys_[i].Append(key.values, key.nulls, firsts.count);
   }
   for (const auto& state : states_) state->Resize(size());

@@ -1,6 +1,8 @@
 // The groups that one thread has seen, each with the running states of an Aggregate's calls.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <memory>
 #include <optional>
 #include <vector>
@@ -27,6 +29,18 @@ struct GroupLayout {
   uint64_t expected_groups;
   std::vector<KeyShape> shapes;
   std::vector<State> states;
+  // For each key, whether the others determine it. It may be empty if none is.
+  std::vector<bool> is_determined;
+
+  // Leaves out the entries of the keys that are determined.
+  template <typename T>
+  std::vector<T> Deciding(std::span<const T> of_keys) const {
+    std::vector<T> deciding;
+    for (size_t i = 0; i < of_keys.size(); ++i) {
+      if (is_determined.empty() || !is_determined[i]) deciding.push_back(of_keys[i]);
+    }
+    return deciding;
+  }
 };
 
 class Groups {
@@ -41,10 +55,13 @@ class Groups {
 
   // Each row's group, which is added if it is new.
   const uint32_t* Find(std::span<const Vector> keys, size_t rows, Arena& arena);
+  // The same, from the deciding keys. It asks for each key at the first rows of new groups.
+  const uint32_t* Find(std::span<const Vector> deciding, size_t rows, Arena& arena,
+                       absl::FunctionRef<Vector(size_t key, Selection rows)> key_at);
   // The same for keys that are all string columns. If their dictionaries allow few combinations,
   // only the first row with each is looked up. Null if they do not.
   const uint32_t* FindByCodes(const Batch& batch, std::span<const ColumnId> keys);
-  // Frees the key table, which only those two need.
+  // Frees the key table, which only those three need.
   void StopFinding() { table_.reset(); }
 
   void Update(size_t feed, std::span<const Vector> inputs, const uint32_t* groups, size_t rows);

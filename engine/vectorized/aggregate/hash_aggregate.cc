@@ -30,7 +30,7 @@ struct AggregatePlan {
     size_t count_state;
   };
 
-  AggregatePlan(const Aggregate& aggregate, Site site);
+  AggregatePlan(const physical::HashAggregate& method, Site site);
   void AddCall(const AggregateCall& call, const Operator& op, std::vector<ScalarExpr>& exprs);
 
   GroupLayout layout;
@@ -41,8 +41,9 @@ struct AggregatePlan {
   std::vector<Call> calls;
 };
 
-AggregatePlan::AggregatePlan(const Aggregate& aggregate, Site site)
+AggregatePlan::AggregatePlan(const physical::HashAggregate& method, Site site)
     : layout{site.execution.settings, site.owner.properties().max_rows} {
+  const Aggregate& aggregate = method.aggregate;
   for (const auto& [output, expr] : aggregate.keys) {
     keys.push_back(Compile(expr, site));
     layout.shapes.push_back(KeyShape::Of(expr.type(), keys.back()->facts()));
@@ -56,6 +57,9 @@ AggregatePlan::AggregatePlan(const Aggregate& aggregate, Site site)
     state.of_argument =
         inputs[state.feed == 0 ? state.argument : distinct[state.feed - 1]]->representation();
   if (text_keys.size() < keys.size() || !distinct.empty()) text_keys.clear();
+  if (distinct.empty() && std::ranges::count(method.is_determined, true) > 0 &&
+      layout.settings.Takes(FastPath::kKeysDetermined, true))
+    layout.is_determined = method.is_determined;
 }
 
 void AggregatePlan::AddCall(const AggregateCall& call, const Operator& op,
@@ -80,10 +84,11 @@ void AggregatePlan::AddCall(const AggregateCall& call, const Operator& op,
 
 class RunningAggregate {
  public:
-  RunningAggregate(const Aggregate& aggregate, const PhysicalOperator& op, Execution& execution)
-      : aggregate_(aggregate),
+  RunningAggregate(const physical::HashAggregate& method, const PhysicalOperator& op,
+                   Execution& execution)
+      : aggregate_(method.aggregate),
         op_(op),
-        plan_(aggregate, {*op.logical, execution}),
+        plan_(method, {*op.logical, execution}),
         grouping_(plan_.layout, execution) {
     for (const size_t input : plan_.distinct) {
       GroupLayout layout{execution.settings, op.logical->input()->properties().max_rows,
@@ -92,8 +97,8 @@ class RunningAggregate {
           KeyShape::Of(plan_.inputs[input]->type(), plan_.inputs[input]->facts()));
       distinct_.push_back(std::make_unique<Grouping>(std::move(layout), execution));
     }
-    for (size_t i = 0; i < aggregate.calls.size(); ++i) {
-      if (CanFail(aggregate.calls[i], *op.logical)) fallible_calls_.push_back(i);
+    for (size_t i = 0; i < aggregate_.calls.size(); ++i) {
+      if (CanFail(aggregate_.calls[i], *op.logical)) fallible_calls_.push_back(i);
     }
   }
 
@@ -104,11 +109,13 @@ class RunningAggregate {
       const uint32_t* ids =
           plan_.text_keys.empty() ? nullptr : groups.FindByCodes(batch, plan_.text_keys);
       if (!plan_.layout.settings.Notes(FastPath::kGroupByCodes, ids != nullptr))
-        keys = EvaluateEach(plan_.keys, batch);
+        keys = EvaluateDeciding(batch);
       inputs = EvaluateOrRaise(plan_.inputs, batch, keys);
-      groups.Update(0, inputs,
-                    ids != nullptr ? ids : groups.Find(keys, batch.rows(), batch.arena()),
-                    batch.rows());
+      if (ids == nullptr)
+        ids = groups.Find(keys, batch.rows(), batch.arena(), [&](size_t key, Selection rows) {
+          return KeyAt(key, rows, keys, batch);
+        });
+      groups.Update(0, inputs, ids, batch.rows());
     });
     for (size_t i = 0; i < distinct_.size(); ++i) {
       const std::span row(batch.arena().Allocate<Vector>(keys.size() + 1), keys.size() + 1);
@@ -179,6 +186,28 @@ class RunningAggregate {
     const Grouping::Slice& slice_;
   };
 
+  bool IsDetermined(size_t key) const {
+    return !plan_.layout.is_determined.empty() && plan_.layout.is_determined[key];
+  }
+
+  std::span<const Vector> EvaluateDeciding(Batch& batch) const {
+    auto* vectors = batch.arena().Allocate<Vector>(plan_.keys.size());
+    size_t count = 0;
+    for (size_t key = 0; key < plan_.keys.size(); ++key) {
+      if (!IsDetermined(key)) vectors[count++] = plan_.keys[key]->Evaluate(batch);
+    }
+    return {vectors, count};
+  }
+
+  Vector KeyAt(size_t key, Selection rows, std::span<const Vector> deciding,
+               const Batch& batch) const {
+    if (IsDetermined(key)) return batch.Gather(aggregate_.keys[key].expr.AsColumn()->id(), rows);
+    const std::vector<bool>& determined = plan_.layout.is_determined;
+    const size_t left_out =
+        determined.empty() ? 0 : std::count(determined.begin(), determined.begin() + key, true);
+    return Gathered(deciding[key - left_out], rows, batch.arena());
+  }
+
   Vector Results(size_t index, const Groups& groups, Selection ids, Arena& arena) const {
     const AggregateCall& call = aggregate_.calls[index];
     const auto [state, count_state] = plan_.calls[index];
@@ -228,7 +257,7 @@ void Stream(const physical::HashAggregate& method, const PhysicalOperator& op, P
   };
   if (!std::ranges::all_of(method.aggregate.calls, is_running))
     return StreamGatheredAggregate(method.aggregate, op, pipeline, emit);
-  RunningAggregate aggregate(method.aggregate, op, pipeline.execution());
+  RunningAggregate aggregate(method, op, pipeline.execution());
   Pipeline input(pipeline.execution(), method.serial);
   Stream(op.inputs[0], input, [&](Batch& batch) {
     aggregate.Add(batch);

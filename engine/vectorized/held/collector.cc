@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "engine/plan/properties/properties.h"
 #include "engine/vectorized/held/room.h"
 #include "engine/vectorized/operators/operators.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "engine/base/limits.h"
 #include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/held/room.h"
 #include "engine/vectorized/operators/sorter.h"

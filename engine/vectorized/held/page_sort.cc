@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/base/limits.h"
 #include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/held/room.h"
 #include "engine/vectorized/operators/sorter.h"

@@ -28,7 +28,8 @@ class LaneCursor {
   }
 
   void Skip(size_t rows) {
-    if ((row_ += rows) < page_->rows) return;
+    row_ += rows;
+    if (row_ < page_->rows) return;
     row_ = 0;
     page_.reset();
     if (++number_ < lane_->list().size()) page_ = lane_->list()[number_]->Read();

@@ -85,6 +85,7 @@ class PairProbe {
 
   bool EmitMatches(Selection left, Selection right) {
     PairBatch pairs(batch_, left, table_.rows(), right);
+    join_.CountTested(left.count);
     const Passed passed = candidates_.conjuncts().Select(pairs);
     for (size_t i = 0; notes_.matched != nullptr && i < passed.rows.count; ++i) {
       notes_.matched[left[passed.rows[i]]] = 1;
@@ -105,6 +106,7 @@ class PairProbe {
     for (size_t i = 0; i < count; ++i) keep[i] = right_[i] != table_.null_row();
     const Selection real = SelectMarked(keep, count, arena);
     SelectedBatch real_pairs(pairs, real);
+    join_.CountTested(real.count);
     const Passed passed = candidates_.conjuncts().Select(real_pairs);
 
     std::fill_n(keep, count, 0);
@@ -139,9 +141,10 @@ class PairProbe {
 
 class PairMatcher final : public Matcher {
  public:
-  PairMatcher(const CompiledJoin& join, JoinTable table)
+  PairMatcher(const physical::HashJoin& method, const CompiledJoin& join, HeldRows right,
+              const Threads& threads)
       : join_(join),
-        table_(std::move(table)),
+        table_(method, join.inputs, std::move(right), threads),
         right_matches_(join.kind == JoinKind::kFull ? table_.rows().data.rows : 0) {}
 
   bool Probe(Batch& left, ProbeNotes& notes, Consumer emit) override {
@@ -177,8 +180,7 @@ void Stream(const physical::HashJoin& method, const PhysicalOperator& op, Pipeli
     return emit(batch);
   };
   const auto build = [&](HeldRows right, const Threads& threads) -> std::unique_ptr<Matcher> {
-    return std::make_unique<PairMatcher>(join,
-                                         JoinTable(method, join.inputs, std::move(right), threads));
+    return std::make_unique<PairMatcher>(method, join, std::move(right), threads);
   };
   join.inputs.Run(build, pipeline, emit_within_cap);
 }

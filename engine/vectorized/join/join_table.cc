@@ -29,15 +29,34 @@ JoinTable::JoinTable(const physical::HashJoin& method, const JoinInputs& inputs,
                                  !join.membership && !method.keys.is_screened &&
                                  !CanFail(*inputs.op.logical);
   if (keys_.has_repeats() && !one_match_settles) {
-    const Buffer firsts = FirstRowsOf(keys_, inputs.KeysOf(rows_), rows, threads);
-    by_key_.emplace(std::span(firsts.as<uint32_t>(), rows), rows, threads);
+    key_of_row_ = FirstRowsOf(keys_, inputs.KeysOf(rows_), rows, threads);
+    by_key_.emplace(std::span(key_of_row_.as<uint32_t>(), rows), rows, threads);
+    BuildIndex(method, inputs, threads);
+    if (index_ == nullptr) key_of_row_ = {};
   }
-  const FlatColumn& failed = rows_.data.columns[rows_.columns.size() + inputs.shapes.size()];
+  const FlatColumn& failed = rows_.data.columns[inputs.failure_array()];
   for (size_t row = 0; failed.nulls() != nullptr && row < rows; ++row) {
     if (failed.IsNull(row)) failed_.push_back(row);
   }
   for (size_t i = 0; KeepsUnmatched(join.kind) && i < rows_.columns.size(); ++i)
     rows_.data.columns[i].PushNull();
+}
+
+void JoinTable::BuildIndex(const physical::HashJoin& method, const JoinInputs& inputs,
+                           const Threads& threads) {
+  if (inputs.searched_shapes.empty()) return;
+  const size_t rows = rows_.data.rows;
+  bool pays = false;
+  for (size_t key = 0; key < rows && !pays; ++key)
+    pays = by_key_->Of(key).size() > kFewestIndexedRows;
+  const bool has_arms = !method.arms.empty();
+  if (!threads.settings.Takes(has_arms ? FastPath::kArmIndex : FastPath::kRangeIndex, pays)) return;
+  const IndexedRows indexed{inputs.SearchedOf(rows_),
+                            inputs.searched_shapes,
+                            {key_of_row_.as<uint32_t>(), rows},
+                            *by_key_};
+  index_ = has_arms ? MakeArmIndex(method.arms, indexed, threads)
+                    : MakeRangeIndex(method.bounds, indexed, threads);
 }
 
 const uint32_t* FindUnlessNull(const KeyTable& table, std::span<const Vector> keys,

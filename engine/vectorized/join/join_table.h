@@ -1,8 +1,11 @@
 // The build side of a join: the right input's rows, found by key, each key's in input order.
 #pragma once
 
+#include <memory>
+
 #include "engine/physical/physical_plan.h"
 #include "engine/vectorized/conjuncts.h"
+#include "engine/vectorized/join/join_index.h"
 #include "engine/vectorized/join/join_inputs.h"
 #include "engine/vectorized/key_table.h"
 #include "engine/vectorized/rows_by_id.h"
@@ -27,6 +30,9 @@ class JoinTable {
   JoinTable(const physical::HashJoin& method, const JoinInputs& inputs, HeldRows held,
             const Threads& threads);
 
+  JoinTable(const JoinTable&) = delete;
+  JoinTable& operator=(const JoinTable&) = delete;
+
   const HeldRows& rows() const { return rows_; }
   // For an outer join, the row of NULLs that follows the real ones.
   uint32_t null_row() const { return rows_.data.rows; }
@@ -48,14 +54,22 @@ class JoinTable {
     by_key_->PrefetchBegin(std::min(firsts[2 * kAhead], null_row()));
     __builtin_prefetch(by_key_->rows() + by_key_->BeginOf(std::min(firsts[kAhead], null_row())));
   }
+  // Null if the join has nothing to search by, or no key has rows enough for that to pay.
+  const JoinIndex* index() const { return index_.get(); }
+
   // The right rows whose key could not be computed.
   std::span<const uint32_t> failed_rows() const { return failed_; }
 
  private:
+  void BuildIndex(const physical::HashJoin& method, const JoinInputs& inputs,
+                  const Threads& threads);
+
   HeldRows rows_;
   KeyTable keys_;
   std::vector<bool> nulls_match_;
   std::optional<RowsById> by_key_;
+  Buffer key_of_row_;  // Only for the index.
+  std::unique_ptr<JoinIndex> index_;
   CountedVector<uint32_t> failed_;
 };
 
@@ -67,7 +81,13 @@ struct CompiledJoin {
         vector_size(execution.settings.vector_size),
         residual(method.keys.residual, {*op.logical, execution}),
         whole(method.join.predicate.conjuncts, {*op.logical, execution}),
-        keys_decide(method.keys.residual.empty()) {}
+        keys_decide(method.keys.residual.empty()),
+        counted(execution.counts == nullptr ? nullptr
+                                            : &execution.counts->operators[op.logical.get()]) {}
+
+  void CountTested(size_t pairs) const {
+    if (counted != nullptr && !keys_decide) counted->tested_pairs += pairs;
+  }
 
   JoinInputs inputs;
   JoinKind kind;
@@ -75,6 +95,7 @@ struct CompiledJoin {
   Conjuncts residual;
   Conjuncts whole;   // For pairs whose keys failed: another conjunct may mask the error.
   bool keys_decide;  // There is no residual.
+  OperatorProfile* counted;
 };
 
 }  // namespace qe::vectorized

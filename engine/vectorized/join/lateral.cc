@@ -1,4 +1,5 @@
 // The rows that a subquery gives for each input row are copied side by side, and then paired.
+#include "engine/vectorized/expression.h"
 #include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/join/pair_batch.h"
 #include "engine/vectorized/operators/operators.h"

@@ -1,4 +1,7 @@
 // Semi and anti joins: each left row is marked if it has a match, and the marks select the batch.
+#include <numeric>
+
+#include "engine/base/watch.h"
 #include "engine/vectorized/join/candidates.h"
 #include "engine/vectorized/operators/operators.h"
 
@@ -39,23 +42,50 @@ class Marker {
     }
     left_ = batch_.arena().Allocate<uint32_t>(join_.vector_size);
     right_ = batch_.arena().Allocate<uint32_t>(join_.vector_size);
+    if (!matching_.can_fail && !candidates_.any_failed()) {
+      MarkInPasses();
+      return Emit(rows, nullptr);
+    }
     for (uint32_t row = 0; row < rows; ++row) {
-      const std::span<const uint32_t> rights = candidates_.Of(row);
-      for (size_t i = 0; i < rights.size() && (matched_[row] == 0 || matching_.can_fail); ++i) {
-        left_[count_] = row;
-        right_[count_] = rights[i];
-        if (++count_ == join_.vector_size && !Test()) return false;
-      }
+      if (!Pair(row, candidates_.Of(row))) return false;
     }
     return Test() && Emit(rows, nullptr);
   }
 
  private:
+  // One match is enough, and mostly among the first few candidates. Only the rows that find none
+  // there go on to more.
+  void MarkInPasses() {
+    auto* open = batch_.arena().Allocate<uint32_t>(batch_.rows());
+    size_t open_count = batch_.rows();
+    std::iota(open, open + open_count, 0);
+    for (size_t most = 8; open_count > 0; most *= 16) {
+      for (const uint32_t row : std::span(open, std::exchange(open_count, 0))) {
+        if (matched_[row] != 0) continue;
+        const std::span<const uint32_t> rights = candidates_.SomeOf(row, most);
+        Pair(row, rights);
+        if (rights.size() == most) open[open_count++] = row;
+      }
+      Test();
+    }
+  }
+
+  bool Pair(uint32_t row, std::span<const uint32_t> rights) {
+    for (size_t i = 0; i < rights.size() && (matched_[row] == 0 || matching_.can_fail); ++i) {
+      left_[count_] = row;
+      right_[count_] = rights[i];
+      if (++count_ == join_.vector_size && !Test()) return false;
+    }
+    return true;
+  }
+
   // Tests the waiting pairs. An error ends the batch: it is raised, or a LIMIT has had enough.
   bool Test() {
     const Arena::Scope scope(batch_.arena());
     const size_t count = std::exchange(count_, 0);
     PairBatch pairs(batch_, {left_, count}, table_.rows(), {right_, count});
+    join_.CountTested(count);
+    Checkpoint();
     const Passed found = candidates_.conjuncts().Select(pairs);
     SelectedBatch found_pairs(pairs, found.rows);
     const Passed open = matching_.membership.Select(found_pairs);
@@ -89,8 +119,9 @@ class Marker {
 
 class SemiMatcher final : public Matcher {
  public:
-  SemiMatcher(const Matching& matching, JoinTable table)
-      : matching_(matching), table_(std::move(table)) {}
+  SemiMatcher(const physical::SemiJoin& method, const Matching& matching, HeldRows right,
+              const Threads& threads)
+      : matching_(matching), table_(method, matching.join.inputs, std::move(right), threads) {}
 
   bool Probe(Batch& left, ProbeNotes& notes, Consumer emit) override {
     return Marker(matching_, table_, left, notes, emit).Run();
@@ -115,8 +146,7 @@ void Stream(const physical::SemiJoin& method, const PhysicalOperator& op, Pipeli
                     CanFail(*op.logical)};
   JoinInputs& inputs = matching.join.inputs;
   const auto build = [&](HeldRows right, const Threads& threads) -> std::unique_ptr<Matcher> {
-    return std::make_unique<SemiMatcher>(matching,
-                                         JoinTable(method, inputs, std::move(right), threads));
+    return std::make_unique<SemiMatcher>(method, matching, std::move(right), threads);
   };
   inputs.Run(build, pipeline, emit);
 }

@@ -20,8 +20,7 @@ class SpilledJoin {
         build_(build),
         execution_(pipeline.execution()),
         packer_({inputs.shapes.begin(), inputs.shapes.begin() + inputs.partitioning_keys}),
-        // A partition's keys are sparser than those of the whole, and are likely to be hashed.
-        table_bytes_per_row_(32 + 16 * KeyPacker(inputs.shapes).words()),
+        table_bytes_per_row_(inputs.PartitionTableBytesPerRow()),
         null_left_(op_.inputs[0].live, *op_.inputs[0].logical),
         null_right_(inputs.right.columns, *op_.inputs[1].logical),
         by_left_(op_, CanFail(*op_.logical), pipeline, emit),

@@ -1,4 +1,5 @@
 // CASE and COALESCE. Each branch runs only on the rows that reach it.
+#include "engine/base/simd.h"
 #include "engine/vectorized/kernels/nodes.h"
 
 namespace qe::vectorized {
@@ -60,9 +61,65 @@ class Branching {
   Selection open_;
 };
 
+template <typename T>
+const T* Blended(const uint8_t* fails, const T* then, const T* otherwise, size_t rows,
+                 Arena& arena) {
+  T* values = arena.Allocate<T>(rows);
+  WithSimd([=] {
+    for (size_t row = 0; row < rows; ++row) {
+      const T first = then[row];
+      const T second = otherwise[row];
+      values[row] = fails[row] != 0 ? second : first;
+    }
+  });
+  return values;
+}
+
+// A CASE with one WHEN, whose branches are columns or literals. Those cannot fail and cost little,
+// so they are read whole, and many such expressions share one read.
+ExpressionPtr MakeChoice(const Node& node, Expressions args) {
+  const Value* literal = node.expr.arg(2).AsLiteral();
+  return MakeExpression(
+      node, [args = std::move(args), as = node.representation(),
+             is_else_null = literal != nullptr && literal->is_null()](Batch& batch) {
+        const size_t rows = batch.rows();
+        Arena& arena = batch.arena();
+        const Vector condition = args[0]->Evaluate(batch);
+        auto* fails = arena.Allocate<uint8_t>(rows);
+        WithSimd([=, holds = condition.as<uint8_t>(), unknown = condition.nulls] {
+          for (size_t row = 0; row < rows; ++row) fails[row] = holds[row] == 0 ? 1 : 0;
+          for (size_t row = 0; unknown != nullptr && row < rows; ++row) fails[row] |= unknown[row];
+        });
+        Vector result = Converted(args[1]->Evaluate(batch), as, rows, arena);
+        if (is_else_null) {
+          InheritMarks({as, nullptr, fails, condition.errors}, rows, arena, result);
+          return result;
+        }
+        const Vector otherwise = Converted(args[2]->Evaluate(batch), as, rows, arena);
+        Dispatch(as, [&]<typename T>() {
+          result.values = Blended(fails, result.as<T>(), otherwise.as<T>(), rows, arena);
+        });
+        if (result.nulls != nullptr || otherwise.nulls != nullptr) {
+          const uint8_t* none = arena.Filled<uint8_t>(rows, 0);
+          result.nulls = Blended(fails, result.nulls != nullptr ? result.nulls : none,
+                                 otherwise.nulls != nullptr ? otherwise.nulls : none, rows, arena);
+        }
+        if (condition.errors != nullptr) {
+          const uint8_t* failed = FailedRows(condition, batch);
+          InheritMarks({as, nullptr, failed, condition.errors}, rows, arena, result);
+        }
+        return result;
+      });
+}
+
 }  // namespace
 
 ExpressionPtr MakeCase(const Node& node, Expressions args) {
+  const auto is_plain = [](const ScalarExpr& branch) {
+    return branch.AsColumn() != nullptr || branch.AsLiteral() != nullptr;
+  };
+  if (args.size() == 3 && is_plain(node.expr.arg(1)) && is_plain(node.expr.arg(2)))
+    return MakeChoice(node, std::move(args));
   return MakeExpression(
       node, [args = std::move(args), representation = node.representation()](Batch& batch) {
         Branching result(representation, batch);

@@ -1,5 +1,9 @@
 // A recursive query. Each round runs on all threads, and its rows are then gone through in order.
+#include <absl/cleanup/cleanup.h>
+
+#include "engine/base/limits.h"
 #include "engine/vectorized/held/collector.h"
+#include "engine/vectorized/join/kept_inputs.h"
 #include "engine/vectorized/key_table.h"
 #include "engine/vectorized/operators/operators.h"
 #include "engine/vectorized/operators/set_items.h"
@@ -15,10 +19,15 @@ class Rounds {
         execution_(execution),
         layout_(PlainLayout(RepresentationsOf(op.logical->columns(), *op.logical),
                             execution.threads())),
-        seen_(ShapesOfRows(recursive.items, *op.logical), 0, execution.settings) {}
+        seen_(ShapesOfRows(recursive.items, *op.logical), 0, execution.settings),
+        kept_inputs_(execution) {}
 
   // Runs the first input or the second, and returns the rows that it adds to the result.
   PagedRows Run(size_t side) {
+    const absl::Cleanup restore = [&, outer = execution_.kept_inputs] {
+      execution_.kept_inputs = outer;
+    };
+    if (side == 1) execution_.kept_inputs = &kept_inputs_;
     const PagedRows rows = Collect(op_.inputs[side], execution_);
     PageWriter added(layout_);
     Pipeline in_order(execution_, /*serial=*/true);
@@ -49,6 +58,7 @@ class Rounds {
   Execution& execution_;
   PageLayout layout_;
   KeyTable seen_;
+  KeptInputs kept_inputs_;
 };
 
 }  // namespace

@@ -13,6 +13,8 @@ namespace {
 
 // A key filter that lets more pass costs more than it saves.
 constexpr double kMostPassing = 0.6;
+// One that lets fewer pass goes before the ranges, which otherwise cost less for each row.
+constexpr double kFewPassing = 0.02;
 
 Range Intersection(Range a, Range b) { return {std::max(a.min, b.min), std::min(a.max, b.max)}; }
 
@@ -159,18 +161,21 @@ ScanFilter::Ranges ScanFilter::RangesToTest(const TableSource& source, size_t sp
 Selection ScanFilter::Passing(const Ranges& ranges, SplitReader& reader, const Batch& batch) const {
   Arena& arena = batch.arena();
   Selection rows{nullptr, batch.rows()};
-  if (!ranges.empty()) {
+  auto keys = keys_.begin();
+  auto test = ranges.begin();
+  if (keys != keys_.end() && keys->passing < kFewPassing) {
+    rows = keys->filter->Passing(reader, keys->ordinal, rows, arena);
+    ++keys;
+  } else if (!ranges.empty()) {
     auto* mask = arena.Filled<uint8_t>(batch.rows(), 1);
-    auto test = ranges.begin();
     do {
       ClearOutside(*test++, reader, batch, mask, settings_);
     } while (test != ranges.end() && (reader.Narrow(test->ordinal) || !AreFew(mask, batch.rows())));
     rows = SelectMarked(mask, batch.rows(), arena);
-    for (; test != ranges.end(); ++test) rows = Within(*test, reader, rows, arena);
   }
-  for (const Keys& keys : keys_) {
-    if (rows.count > 0) rows = keys.filter->Passing(reader, keys.ordinal, rows, arena);
-  }
+  for (; test != ranges.end(); ++test) rows = Within(*test, reader, rows, arena);
+  for (; keys != keys_.end() && rows.count > 0; ++keys)
+    rows = keys->filter->Passing(reader, keys->ordinal, rows, arena);
   return rows;
 }
 

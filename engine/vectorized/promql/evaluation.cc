@@ -77,7 +77,10 @@ RangeVector Evaluation::Select(int64_t range) const {
 }
 
 void Evaluation::Count(const Operator& op, size_t series) const {
-  if (execution_.counts != nullptr) (*execution_.counts)[&op] += series;
+  if (execution_.counts == nullptr) return;
+  OperatorProfile& counted = execution_.counts->operators[&op];
+  ++counted.runs;
+  counted.rows += series;
 }
 
 void Evaluation::ForEach(size_t count, size_t cells,

@@ -70,7 +70,7 @@ PromqlResult Answer(const Request& request, const Evaluation& evaluation) {
 namespace qe {
 
 PromqlResult ExecutePromql(const PhysicalOperator& root, const Tables& tables, ThreadPool& pool,
-                           VectorSettings settings, RowCounts* counts) {
+                           VectorSettings settings, Profile* counts) {
   const promql::Request& request = *promql::As<promql::Request>(*root.logical);
   const std::map<const Subplan*, vectorized::PreparedSubplan> none;
   vectorized::Execution execution{tables, pool, settings, none, counts};
@@ -78,7 +78,7 @@ PromqlResult ExecutePromql(const PhysicalOperator& root, const Tables& tables, T
   Annotate(request, annotations);
   PromqlResult result = promql::matrices::Answer(
       request, {root, request.GridOver(*tables.series->schema()), execution, annotations});
-  if (counts != nullptr) (*counts)[root.logical.get()] = result.series.size();
+  if (counts != nullptr) counts->operators[root.logical.get()] = {1, result.series.size()};
   result.warnings = annotations.Warnings();
   result.infos = annotations.Infos();
   return result;

@@ -10,6 +10,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/base/limits.h"
 #include "engine/vectorized/expression.h"
 #include "engine/vectorized/held/collector.h"
 #include "engine/vectorized/held/page_sort.h"

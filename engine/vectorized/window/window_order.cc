@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/base/limits.h"
 #include "engine/vectorized/held/room.h"
 
 namespace qe::vectorized {

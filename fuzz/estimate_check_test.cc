@@ -1,0 +1,49 @@
+#include "fuzz/estimate_check.h"
+
+#include "gtest/gtest.h"
+
+#include "engine/session/session.h"
+
+namespace qe::fuzz {
+namespace {
+
+// Gives every comparison the same selectivity.
+class FixedModel : public CostModel {
+ public:
+  explicit FixedModel(double selectivity) : selectivity_(selectivity) {}
+
+ private:
+  double LeafSelectivity(const ScalarExpr& /*condition*/,
+                         const Estimate& /*input*/) const override {
+    return selectivity_;
+  }
+  ColumnEstimate ScanColumn(const TableStatistics& /*table*/, size_t /*ordinal*/) const override {
+    return {};
+  }
+  JoinEstimate EstimateJoin(const Operator& /*join*/, const Estimate& /*left*/,
+                            const Estimate& /*right*/, const Estimate& pairs) const override {
+    return {pairs.rows, 0};
+  }
+  double RowWork(const Operator& /*op*/) const override { return 0; }
+  bool ClampsDistinct() const override { return false; }
+  double SubplanWork(const Subplan& /*subplan*/, const Estimate& /*estimate*/,
+                     double /*rows*/) const override {
+    return 0;
+  }
+
+  double selectivity_;
+};
+
+TEST(EstimateCheck, NoticesAConjunctThatAddsRows) {
+  Session session;
+  ASSERT_TRUE(session.Execute("CREATE TABLE t (a BIGINT); INSERT INTO t VALUES (1), (2)").ok());
+  const auto query = session.BindOrApply({"<test>", "SELECT a FROM t WHERE a > 0"});
+  ASSERT_TRUE(query.ok());
+  const OperatorPtr& plan = (*query)->plan.root;
+  EXPECT_FALSE(CheckStricterIsNoLarger(plan, FixedModel(1)));
+  EXPECT_TRUE(
+      CheckStricterIsNoLarger(plan, FixedModel(1.5)).value_or("").starts_with("estimates: 3 rows"));
+}
+
+}  // namespace
+}  // namespace qe::fuzz
