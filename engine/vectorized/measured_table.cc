@@ -54,7 +54,9 @@ class EngineSample final : public RowSample {
     const std::lock_guard lock(mutex_);
     const std::pair question(ordinal, std::vector(conjuncts.begin(), conjuncts.end()));
     if (const auto known = keys_.find(question); known != keys_.end()) return known->second;
-    return keys_.try_emplace(question, ReadKeys(ordinal, Passing(conjuncts))).first->second;
+    // This may meet the memory limit, and a constructor must not throw inside an Abseil map.
+    KeyCounts counts(ReadKeys(ordinal, Passing(conjuncts)));
+    return keys_.try_emplace(question, std::move(counts)).first->second;
   }
 
   RowSample& Whole() override {
