@@ -280,8 +280,9 @@ double SampledEstimates::SizeOf(std::span<const Member> members) {
     return member.first->table->statistics->columns[member.second];
   };
   const auto& [last, ordinal] = members.back();
-  double size = last->rows * (1 - static_cast<double>(statistics_of(members.back()).nulls) /
-                                      RowsIn(*last->table));
+  const double null_share =
+      static_cast<double>(statistics_of(members.back()).nulls) / RowsIn(*last->table);
+  double size = CountValues(members.back()).value_or(last->rows * (1 - null_share));
   if (const auto others = members.first(members.size() - 1); !others.empty()) {
     const double fewest =
         std::ranges::min(others | std::views::transform([&](const Member& member) {
@@ -290,7 +291,7 @@ double SampledEstimates::SizeOf(std::span<const Member> members) {
     size *= SizeOf(others) / std::max({statistics_of(members.back()).distinct, fewest, 1.0});
   }
 
-  if (members.size() == 1) return sizes_[std::move(key)] = CountValues(members[0]).value_or(size);
+  if (members.size() == 1) return sizes_[std::move(key)] = size;
   const bool has_useful_keys = HasUsefulKeys(*last, ordinal);
   const bool reads_last_whole = !has_useful_keys && IsLastWorthReadingWhole(members);
   if (const std::optional<double> measured = has_useful_keys || reads_last_whole
