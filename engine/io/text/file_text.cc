@@ -5,6 +5,7 @@
 
 #include "simdjson.h"
 
+#include "engine/base/accountant.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
@@ -46,7 +47,14 @@ FileText FileText::Open(const std::string& path, const std::optional<std::string
     return {file.name(), BytesOfFile(path, file)};
 
   auto bytes = std::make_unique<SpooledBytes>();
-  const auto append = [&](std::string_view block) { bytes->Append(block); };
+  // A field must fit in memory. Counting the one that has begun stops an endless stream such as
+  // /dev/zero before it fills the disk.
+  Charge last_field;
+  const auto append = [&](std::string_view block) {
+    const size_t separator = block.find_last_of("\n\r,");
+    last_field.Resize(separator == std::string_view::npos ? last_field.bytes() + block.size() : 0);
+    bytes->Append(block);
+  };
   bool is_valid = true;
   if (encoding) {
     Transcoder transcoder(*encoding);
