@@ -35,17 +35,17 @@ constexpr auto kHoldingQueries = std::to_array<std::string_view>({
 class FailingSession {
  public:
   FailingSession(Resource resource, size_t threads)
-      : session({.threads = threads, .budget = {.grants = [this, resource](Resource asked) {
-                                       return asked != resource || until_failure_-- != 0;
-                                     }}}) {
-    EXPECT_TRUE(session.Execute(kSpillTables).ok());
+      : session_({.threads = threads, .budget = {.grants = [this, resource](Resource asked) {
+                                        return asked != resource || until_failure_-- != 0;
+                                      }}}) {
+    EXPECT_TRUE(session_.Execute(kSpillTables).ok());
   }
 
   // The result as CSV, or else the error.
   absl::StatusOr<std::string> Run(std::string_view sql, int64_t failing_request) {
     until_failure_ = failing_request;
     const RunOptions spilling{.vectors = {.morsel_size = 6, .vector_size = 4, .spills = true}};
-    const absl::StatusOr<Result> result = session.Execute(sql, spilling);
+    const absl::StatusOr<Result> result = session_.Execute(sql, spilling);
     has_failed_ = until_failure_.exchange(-1) < 0;
     if (!result.ok()) return result.status();
     std::string text;
@@ -57,14 +57,14 @@ class FailingSession {
 
   // The bytes in memory and on disk.
   std::pair<size_t, size_t> Held() {
-    const WatchedWork watched = session.Watch();
+    const WatchedWork watched = session_.Watch();
     return {Accountant::Current()->held(), Accountant::Current()->disk().size()};
   }
 
  private:
   std::atomic<int64_t> until_failure_ = -1;
   bool has_failed_ = false;
-  Session session;
+  Session session_;
 };
 
 // Makes request 0 fail, and then each `step`th after it, until the query has no more.
