@@ -11,42 +11,6 @@
 namespace qe::sql {
 namespace {
 
-std::string Heading(const Expr& expr) {
-  const std::string negation = expr.negated ? "Not" : "";
-  switch (expr.kind) {
-    case ExprKind::kColumn: return "Column " + FormatExpr(expr);
-    case ExprKind::kStar: return "Star " + FormatExpr(expr);
-    case ExprKind::kNumber:
-    case ExprKind::kString:
-    case ExprKind::kTypedString:
-    case ExprKind::kBoolean:
-    case ExprKind::kNull: return "Literal " + FormatExpr(expr);
-    case ExprKind::kDefault: return "Default";
-    case ExprKind::kParameter: return "Parameter " + FormatExpr(expr);
-    case ExprKind::kPrefix: return "Prefix " + expr.text;
-    case ExprKind::kInfix: return "Infix " + expr.text;
-    case ExprKind::kAnd: return "And";
-    case ExprKind::kOr: return "Or";
-    case ExprKind::kNot: return "Not";
-    case ExprKind::kIsNull: return "Is" + negation + "Null";
-    case ExprKind::kIsTruth: return "Is" + negation + (expr.text == "TRUE" ? "True" : "False");
-    case ExprKind::kIsDistinct: return "Is" + negation + "DistinctFrom";
-    case ExprKind::kAny: return "Any " + expr.text;
-    case ExprKind::kAll: return "All " + expr.text;
-    case ExprKind::kGroupingSet: return expr.text.empty() ? "Keys" : "Sets " + expr.text;
-    case ExprKind::kBetween: return negation + "Between";
-    case ExprKind::kSubquery: return "Subquery";
-    case ExprKind::kExists: return "Exists";
-    case ExprKind::kInSubquery: return negation + "InSubquery";
-    case ExprKind::kInList: return negation + "In";
-    case ExprKind::kLike: return negation + (expr.text == "LIKE" ? "Like" : "ILike");
-    case ExprKind::kCase: return "Case";
-    case ExprKind::kCast: return (expr.text == "CAST" ? "Cast " : "TryCast ") + NameOf(expr.type);
-    case ExprKind::kCall: break;
-  }
-  return "Call " + Uppercase(expr.text);
-}
-
 std::string Heading(std::string_view what, const std::optional<Name>& name, IfExists if_exists) {
   constexpr std::array kEndings = {"", " IF NOT EXISTS", " OR REPLACE"};
   return fmt::format("Create{}{}{}", what, name ? ' ' + FormatName(*name) : "",
