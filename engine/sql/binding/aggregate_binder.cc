@@ -128,8 +128,10 @@ AggregateCall BindAggregateCall(const ExprBinder& binder, const std::string& nam
 }
 
 ScalarExpr BindAggregate(const ExprBinder& binder, const std::string& name, const Expr& expr) {
-  const AggregateCall call =
-      BindAggregateCall(binder.In({"an aggregate's argument", binder.clause().calls}), name, expr);
+  const Clause inside{.name = "an aggregate's argument",
+                      .calls = binder.clause().calls,
+                      .items_before = binder.clause().items_before};
+  const AggregateCall call = BindAggregateCall(binder.In(inside), name, expr);
   // In standard SQL such a call aggregates the outer query's rows, where that query allows it.
   if (const int depth = NearestDepth(call).value_or(0); binder.scope().TakesAggregatesAt(depth)) {
     FailUnsupported(expr.span, "an aggregate of only an outer query's columns");
@@ -149,9 +151,12 @@ ScalarExpr BindGrouping(const ExprBinder& binder, const Expr& expr) {
   if (expr.args.empty() || expr.args.size() > kBits) {
     Fail(ErrorCategory::kBind, expr.span, "GROUPING takes from 1 to {} keys", kBits);
   }
-  std::vector<ScalarExpr> keys =
-      binder.In({.name = "GROUPING", .calls = binder.clause().calls, .sees_aliases = true})
-          .BindEach(expr.args);
+  std::vector<ScalarExpr> keys = binder
+                                     .In({.name = "GROUPING",
+                                          .calls = binder.clause().calls,
+                                          .sees_aliases = true,
+                                          .items_before = binder.clause().items_before})
+                                     .BindEach(expr.args);
   std::vector<GroupingCall>& calls = binder.clause().calls->groupings;
   const auto known = std::ranges::find(calls, keys, &GroupingCall::keys);
   if (known != calls.end()) return MakeColumnRef(known->output, expr.span);

@@ -18,6 +18,7 @@ struct BindOptions {
   int64_t now = 0;  // A TIMESTAMP.
   int64_t random_seed = 0;
   std::vector<const Function*> added_functions;
+  std::string time_zone = "UTC";  // The session's, by a name that FindTimeZone knows.
 };
 
 Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& options = {});

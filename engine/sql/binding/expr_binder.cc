@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/plan/model/folding.h"
 #include "engine/plan/properties/whole_days.h"
+#include "engine/sql/binding/aliases.h"
 #include "engine/sql/binding/call_binder.h"
 #include "engine/sql/binding/coercion.h"
 #include "engine/sql/binding/subquery_binder.h"
@@ -209,26 +210,8 @@ std::vector<SortKey> ExprBinder::BindOrder(const std::vector<OrderItem>& items) 
   return keys;
 }
 
-const SelectItem* ExprBinder::FindAlias(const Expr& reference) const {
-  if (!clause_.sees_aliases || reference.names.size() > 1) return nullptr;
-  const std::vector<SelectItem>& items = clause_.calls->select.items;
-  std::vector<std::string> aliases;
-  aliases.reserve(items.size());
-  for (const SelectItem& item : items) aliases.push_back(item.alias ? item.alias->text : "");
-  const Name& name = reference.names[0];
-  if (MatchName(name.text, name.quoted, aliases).empty()) return nullptr;
-  // An alias yields to this query's columns, and hides an outer query's.
-  const std::optional<Scope::Found> column = scope_.Find(reference);
-  if (column && column->outer_depth == 0) return nullptr;
-  return &items[ResolveName(name, aliases, "alias")];
-}
-
 ScalarExpr ExprBinder::BindColumn(const Expr& expr) const {
-  if (const SelectItem* item = FindAlias(expr)) {
-    Clause without_aliases = clause_;
-    without_aliases.sees_aliases = false;
-    return In(without_aliases).Bind(item->expr);
-  }
+  if (const std::optional<ScalarExpr> aliased = BindAlias(*this, expr)) return *aliased;
   const Scope::Found found = scope_.Resolve(expr);
   return context_.columns.Read(found.field->column, expr.span, found.outer_depth);
 }

@@ -2,6 +2,7 @@
 // call_binder.h and subquery_binder.h, which come back here for their arguments.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,9 +19,11 @@ struct Clause {
   SelectCalls* calls = nullptr;
   bool takes_aggregates = false;
   bool takes_windows = false;
-  bool sees_aliases = false;  // A name that is no column may be one of the select list's.
+  bool sees_aliases = false;  // Whether an alias hides an outer query's column of its name.
   bool has_one_row = false;
   std::span<const ScalarExpr> arguments;  // In a macro, $1 and so on.
+  // A name that is no column may be the alias of one of the select list's first so many items.
+  size_t items_before = SIZE_MAX;
 };
 
 // NULLs are the largest values unless the item says otherwise.
@@ -58,7 +61,6 @@ class ExprBinder {
 
  private:
   ScalarExpr BindNode(const Expr& expr) const;
-  const SelectItem* FindAlias(const Expr& reference) const;
   ScalarExpr BindColumn(const Expr& expr) const;
   ScalarExpr BindParameter(const Expr& expr) const;
   ScalarExpr BindInfix(const Expr& expr) const;

@@ -74,6 +74,12 @@ class SelectBinder {
             .sees_aliases = sees_aliases};
   }
 
+  ExprBinder BinderOfItem(const SelectItem& item) {
+    Clause clause = Last("SELECT", false);
+    clause.items_before = &item - select_.items.data();
+    return Binder(clause);
+  }
+
   Predicate BindCondition(const std::optional<Expr>& condition, Clause clause) {
     return condition ? Binder(clause).BindPredicate(*condition) : Predicate{};
   }
@@ -98,7 +104,7 @@ class SelectBinder {
     }
     for (const SelectItem& replacement : item.replacements) {
       outputs[ResolveField(*replacement.alias, fields)].expr =
-          Binder(Last("SELECT", false)).Bind(replacement.expr);
+          BinderOfItem(item).Bind(replacement.expr);
     }
     std::vector<bool> excluded(fields.size());
     for (const Name& name : item.excluded) excluded[ResolveField(name, fields)] = true;
@@ -109,12 +115,12 @@ class SelectBinder {
 
   void BindItem(const SelectItem& item) {
     if (item.expr.kind == ExprKind::kStar) return BindStar(item);
-    const ExprBinder binder = Binder(Last("SELECT", false));
+    const ExprBinder binder = BinderOfItem(item);
     Output output{binder.Bind(item.expr)};
     calls_.NoteWritten(output.expr);
     if (item.alias) {
       output.name = item.alias->text;
-    } else if (item.expr.kind == ExprKind::kColumn) {
+    } else if (item.expr.kind == ExprKind::kColumn && scope_.Find(item.expr)) {
       const Field& field = *scope_.Resolve(item.expr).field;
       output = {output.expr, field.name, field.binding, item.expr.names.size() > 1};
     } else {

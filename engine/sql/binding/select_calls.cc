@@ -2,6 +2,11 @@
 
 namespace qe::sql {
 
+SelectCalls::SelectCalls(const Select& query) : select(query) {
+  aliases.reserve(query.items.size());
+  for (const SelectItem& item : query.items) aliases.push_back(item.alias ? item.alias->text : "");
+}
+
 Column SelectCalls::Add(const AggregateCall& call) {
   std::vector<size_t>& similar = aggregates_by_argument_[call.argument.hash()];
   for (const size_t index : similar) {

@@ -3,6 +3,8 @@
 
 #include <map>
 #include <optional>
+#include <string>
+#include <tuple>
 #include <vector>
 
 #include "engine/plan/model/calls.h"
@@ -19,7 +21,7 @@ struct GroupingCall {
 // Each call is here once, and the expressions refer to its output.
 class SelectCalls {
  public:
-  explicit SelectCalls(const Select& query) : select(query) {}
+  explicit SelectCalls(const Select& query);
 
   // These give the output of an equal call, if there is one already.
   Column Add(const AggregateCall& call);
@@ -32,7 +34,15 @@ class SelectCalls {
   }
   bool IsWritten(const ScalarExpr& expr) const { return written_.contains(&expr.payload()); }
 
+  struct BoundAlias {
+    ScalarExpr expr;
+    int height;  // As Nesting counts it.
+  };
+
   const Select& select;
+  std::vector<std::string> aliases;  // One for each item, and empty if it has none.
+  // Keyed by the item, and by whether the place of use takes aggregates and windows.
+  std::map<std::tuple<size_t, bool, bool>, BoundAlias> bound_aliases;
   std::vector<AggregateCall> aggregates;
   std::vector<GroupingCall> groupings;
   std::vector<WindowCall> windows;
