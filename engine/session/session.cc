@@ -111,7 +111,9 @@ struct Session::State {
              const sql::BindOptions& bind_options) {
     StatementCatalog catalog(database);
     Plan plan;
-    catalog.Bind([&] { return (plan = sql::BindSelect(select, catalog, bind_options)).root; });
+    const sql::BindOptions running =
+        catalog.Running(bind_options, std::bind_front(&State::StreamRows, this));
+    catalog.Bind([&] { return (plan = sql::BindSelect(select, catalog, running)).root; });
     return std::move(catalog).QueryOf(std::move(plan), source);
   }
 

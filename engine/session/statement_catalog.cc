@@ -51,6 +51,27 @@ void StatementCatalog::Bind(absl::FunctionRef<OperatorPtr()> bind) {
   bind();
 }
 
+sql::BindOptions StatementCatalog::Running(sql::BindOptions options, RunPlan run) {
+  options.run_plan = [this, run = std::move(run)](const OperatorPtr& plan) {
+    if (typing_ != Typing::kAll && !guessed_.empty()) {
+      // TryToBind catches this, and Bind starts over with the true types.
+      NeedEveryType();
+      Fail(ErrorCategory::kBind, std::nullopt, "no plan can run on guessed types");
+    }
+    RequireSupportedColumns(plan, tables_);
+    std::vector<std::vector<Value>> rows;
+    run({{plan}, Source("", ""), tables_}, [&](const Pages& pages) {
+      const ColumnarBatch batch = pages.Slice(0, pages.rows());
+      for (size_t row = 0; row < batch.rows; ++row) {
+        std::vector<Value>& values = rows.emplace_back();
+        for (const auto& column : batch.columns) values.push_back(column.At(row));
+      }
+    });
+    return rows;
+  };
+  return options;
+}
+
 bool StatementCatalog::TryToBind(Typing typing, absl::FunctionRef<OperatorPtr()> bind) try {
   Begin(typing);
   const OperatorPtr root = bind();

@@ -1,6 +1,7 @@
 // The catalog as one statement sees it. It keeps the tables that the statement's plan scans.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -9,8 +10,13 @@
 #include "engine/plan/text/reader.h"
 #include "engine/session/database.h"
 #include "engine/session/query.h"
+#include "engine/sql/binding/binder.h"
+#include "engine/storage/page.h"
 
 namespace qe {
+
+// Runs a query, and hands the rows over as they come.
+using RunPlan = std::function<void(const Query&, absl::FunctionRef<void(const Pages&)>)>;
 
 class StatementCatalog final : public Catalog {
  public:
@@ -20,6 +26,9 @@ class StatementCatalog final : public Catalog {
   // none to run. Where a text file's types are guessed at first, it is called again with the true
   // types of the columns that the plan reads. Only the last call counts.
   void Bind(absl::FunctionRef<OperatorPtr()> bind);
+
+  // `options`, with which the binder can run plans over this catalog's tables.
+  sql::BindOptions Running(sql::BindOptions options, RunPlan run);
 
   std::vector<std::string> TableNames() const override { return database_.Names(); }
   std::vector<std::string> TableNamesFor(std::string_view name) const override {

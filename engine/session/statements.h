@@ -1,8 +1,6 @@
 // Carries out the statements that change a database. One that fails changes nothing.
 #pragma once
 
-#include <functional>
-
 #include "engine/session/database.h"
 #include "engine/session/statement_catalog.h"
 #include "engine/sql/binding/binder.h"
@@ -12,14 +10,11 @@ namespace qe {
 
 class Changer {
  public:
-  // Hands the rows over as they come.
-  using RunPlan = std::function<void(const Query&, absl::FunctionRef<void(const Pages&)>)>;
-
   Changer(Database& database, ThreadPool& pool, const sql::BindOptions& options, RunPlan run)
       : database_(database),
         pool_(pool),
         catalog_(database),
-        options_(options),
+        options_(catalog_.Running(options, run)),
         run_(std::move(run)) {}
 
   // Each returns how many rows it inserted or deleted.
@@ -43,7 +38,7 @@ class Changer {
   Database& database_;
   ThreadPool& pool_;
   StatementCatalog catalog_;
-  const sql::BindOptions& options_;
+  sql::BindOptions options_;
   RunPlan run_;
 };
 

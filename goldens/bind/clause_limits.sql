@@ -88,7 +88,7 @@ WITH RECURSIVE w AS (SELECT 1 UNION SELECT 1, 2 FROM w) FROM w;
 -- CHECK-NEXT:bind error: UNION has 1 columns on its left and 2 on its right
 WITH RECURSIVE w (x) AS (SELECT 1.0 UNION SELECT x * 1.5 FROM w) FROM w;
 -- CHECK-NEXT:bind error: column 'x' is DECIMAL(38,1) in the first round, and DECIMAL(38,2) in the next
--- CHECK-NEXT:CAST the first to a type that holds both, or this one to the first's
+-- CHECK-NEXT:write CAST(x * 1.5 AS DECIMAL(38,1)) here, or cast both parts to a type that suits both
 SELECT 1 UNION SELECT 1 UNION SELECT 1, 2;
 -- CHECK-NEXT:bind error: UNION has 1 columns on its left and 2 on its right
 SELECT 1 AS x UNION BY NAME SELECT 1 AS y, 2 AS Y;

@@ -50,10 +50,11 @@ SELECT 1 FROM orders, items a JOIN items b ON amount = 1;
 -- CHECK-NEXT:{{.*}}name_errors.sql:[[@LINE-1]]:47: bind error: unknown column 'amount'
 -- CHECK-NEXT:SELECT 1 FROM orders, items a JOIN items b ON amount = 1;
 -- CHECK-NEXT:                                              ^~~~~~
-SELECT amount AS total FROM orders WHERE total > 0;
--- CHECK-NEXT:{{.*}}name_errors.sql:[[@LINE-1]]:42: bind error: unknown column 'total'
--- CHECK-NEXT:SELECT amount AS total FROM orders WHERE total > 0;
--- CHECK-NEXT:                                         ^~~~~
+SELECT total, amount AS total FROM orders;
+-- CHECK-NEXT:{{.*}}name_errors.sql:[[@LINE-1]]:8: bind error: unknown column 'total'
+-- CHECK-NEXT:SELECT total, amount AS total FROM orders;
+-- CHECK-NEXT:       ^~~~~
+-- CHECK-NEXT:an output may use only the aliases that come before it
 
 -- Output names must differ.
 SELECT id, amount AS id FROM orders;

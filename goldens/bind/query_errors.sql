@@ -49,7 +49,7 @@ WITH RECURSIVE c AS (SELECT 1 AS n UNION ALL SELECT n * 1.5 FROM c) SELECT * FRO
 -- CHECK-NEXT:{{.*}}query_errors.sql:[[@LINE-1]]:53: bind error: column 'n' is BIGINT in the first round, and DECIMAL(21,1) in the next
 -- CHECK-NEXT:WITH RECURSIVE c AS (SELECT 1 AS n UNION ALL SELECT n * 1.5 FROM c) SELECT * FROM c;
 -- CHECK-NEXT:                                                    ^~~~~~~
--- CHECK-NEXT:CAST the first to a type that holds both, or this one to the first's
+-- CHECK-NEXT:write CAST(n * 1.5 AS BIGINT) here, or cast both parts to a type that suits both
 WITH RECURSIVE c AS (SELECT n FROM c UNION ALL SELECT 1) SELECT * FROM c;
 -- CHECK-NEXT:{{.*}}query_errors.sql:[[@LINE-1]]:36: bind error: 'c' may read itself only after its last UNION
 -- CHECK-NEXT:WITH RECURSIVE c AS (SELECT n FROM c UNION ALL SELECT 1) SELECT * FROM c;

@@ -5,10 +5,10 @@ SELEC 1;
 --      CHECK:{{.*}}errors.sql:[[@LINE-1]]:1: parse error: expected a statement, such as SELECT, found 'SELEC'
 -- CHECK-NEXT:SELEC 1;
 -- CHECK-NEXT:^~~~~
-SELECT a, FROM t;
--- CHECK-NEXT:{{.*}}errors.sql:[[@LINE-1]]:11: parse error: expected an expression, found the keyword FROM
--- CHECK-NEXT:SELECT a, FROM t;
--- CHECK-NEXT:          ^~~~
+SELECT a + FROM t;
+-- CHECK-NEXT:{{.*}}errors.sql:[[@LINE-1]]:12: parse error: expected an expression, found the keyword FROM
+-- CHECK-NEXT:SELECT a + FROM t;
+-- CHECK-NEXT:           ^~~~
 SELECT (1 + 2;
 -- CHECK-NEXT:{{.*}}errors.sql:[[@LINE-1]]:14: parse error: expected ')', found ';'
 -- CHECK-NEXT:SELECT (1 + 2;

@@ -1,6 +1,7 @@
 // From syntax to typed plans. Names are resolved and types inferred here, and nowhere later.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -19,6 +20,9 @@ struct BindOptions {
   int64_t random_seed = 0;
   std::vector<const Function*> added_functions;
   std::string time_zone = "UTC";  // The session's, by a name that FindTimeZone knows.
+  // Runs a plan over the catalog's tables and returns its rows. A PIVOT that does not list its
+  // values needs this, since they become its columns.
+  std::function<std::vector<std::vector<Value>>(const OperatorPtr&)> run_plan;
 };
 
 Plan BindSelect(const Select& select, Catalog& catalog, const BindOptions& options = {});

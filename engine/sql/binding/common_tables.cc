@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -81,7 +82,7 @@ OperatorPtr Resolved(const OperatorPtr& op, const std::map<std::string, Definiti
 
 void VisibleTable::BeginRounds(const std::vector<Field>& fields, BindContext& context) {
   state = State::kRounds;
-  plan_name = context.named.UniquePlanName(syntax->name.text);
+  if (plan_name.empty()) plan_name = context.named.UniquePlanName(syntax->name.text);
   relation.fields = fields;
   Rename(relation.fields, syntax->name.text, syntax->columns);
 }
@@ -89,7 +90,7 @@ void VisibleTable::BeginRounds(const std::vector<Field>& fields, BindContext& co
 bool VisibleTable::EndRounds(BindContext& context) {
   state = State::kBinding;
   context.named.reads_of_rounds -= reads_of_rounds;
-  return reads_of_rounds > 0;
+  return std::exchange(reads_of_rounds, 0) > 0;
 }
 
 WithClause::WithClause(const Select& select, BindContext& context, Scope::Enclosing enclosing)

@@ -39,6 +39,7 @@ struct NamedQueries {
 class SyntaxStore {
  public:
   const Select& Keep(Select query) { return queries_.emplace_back(std::move(query)); }
+  const Expr& Keep(Expr expr) { return exprs_.emplace_back(std::move(expr)); }
   const WindowSpec& Keep(WindowSpec window) { return windows_.emplace_back(std::move(window)); }
   // Numbers the calls from 0, in the order in which they are first passed here.
   int64_t NumberOfRandomCall(const Expr& call) {
@@ -47,6 +48,7 @@ class SyntaxStore {
 
  private:
   std::deque<Select> queries_;
+  std::deque<Expr> exprs_;
   std::deque<WindowSpec> windows_;
   std::map<const Expr*, int64_t> random_calls_;
 };

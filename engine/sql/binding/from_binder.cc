@@ -11,6 +11,7 @@
 #include "engine/sql/binding/generate_series_binder.h"
 #include "engine/sql/binding/join_binder.h"
 #include "engine/sql/binding/query_binder.h"
+#include "engine/sql/binding/sample_binder.h"
 #include "engine/sql/parsing/file_call.h"
 #include "engine/sql/parsing/query_parser.h"
 
@@ -39,6 +40,8 @@ class FromBinder {
  public:
   FromBinder(BindContext& context, Scope::Enclosing enclosing)
       : context_(context), enclosing_(enclosing) {}
+
+  Relation Bind(const TableRef& table) { return BindTable(table, enclosing_); }
 
   Relation Bind(const std::vector<FromItem>& from) {
     Relation all = BindItem(from[0]);
@@ -79,6 +82,7 @@ class FromBinder {
         Name{table.kind == TableKind::kFile ? TableNameOfFile(table.name.text) : table.name.text,
              false, table.name.span});
     Relation relation = BindUnaliased(table, binding, enclosing);
+    if (table.sample != nullptr) relation.plan = Sampled(relation.plan, *table.sample, context_);
     // A subquery or a join without an alias keeps the bindings inside it.
     if (binding.text.empty() && table.kind != TableKind::kFile) return relation;
     if (!MatchName(binding.text, binding.quoted, bindings_).empty()) {
@@ -166,6 +170,10 @@ Relation ScanOf(const TableSchemaPtr& table, const std::string& binding, Span sp
     context.keys.Add(std::move(declared));
   }
   return {MakeOperator(std::move(scan), {}, span), std::move(fields)};
+}
+
+Relation BindTableRef(const TableRef& table, BindContext& context, Scope::Enclosing enclosing) {
+  return FromBinder(context, enclosing).Bind(table);
 }
 
 Relation BindFrom(const std::vector<FromItem>& from, Span span, BindContext& context,

@@ -8,6 +8,7 @@ namespace qe::sql {
 // Without items, the result is one row of no columns.
 Relation BindFrom(const std::vector<FromItem>& from, Span span, BindContext& context,
                   Scope::Enclosing enclosing);
+Relation BindTableRef(const TableRef& table, BindContext& context, Scope::Enclosing enclosing);
 
 Relation ScanOf(const TableSchemaPtr& table, const std::string& binding, Span span,
                 BindContext& context);

@@ -9,8 +9,11 @@
 #include "engine/sql/binding/common_tables.h"
 #include "engine/sql/binding/expr_binder.h"
 #include "engine/sql/binding/from_binder.h"
+#include "engine/sql/binding/pivot_binder.h"
 #include "engine/sql/binding/select_binder.h"
 #include "engine/sql/binding/set_binder.h"
+#include "engine/sql/binding/summarize_binder.h"
+#include "engine/sql/binding/unpivot_binder.h"
 
 namespace qe::sql {
 namespace {
@@ -30,6 +33,16 @@ Relation BindValues(const Select& select, BindContext& context, Scope::Enclosing
     fields.push_back({"", name, values.columns.back(), cells[0].span()});
   }
   return {MakeBound(std::move(values), {}, select.span), std::move(fields)};
+}
+
+Relation BindReshaping(const Select& select, BindContext& context, Scope::Enclosing enclosing) {
+  const auto& [table, how] = *select.reshaping;
+  if (const auto* pivot = std::get_if<Pivot>(&how))
+    return BindPivot(*pivot, table, select.span, context, enclosing);
+  const Relation source = BindTableRef(table, context, enclosing);
+  if (const auto* unpivot = std::get_if<Unpivot>(&how))
+    return BindUnpivot(*unpivot, source, select.span, context, enclosing);
+  return BindSummarize(source, select.span, context);
 }
 
 void RequireDistinctHeadings(const std::vector<Field>& fields) {
@@ -71,7 +84,8 @@ Relation BindQuery(const Select& select, BindContext& context, Scope::Enclosing 
     return BindClauses(select, BindFrom(select.from, select.span, context, enclosing), context,
                        enclosing);
 
-  Relation body = select.rows.empty()
+  Relation body = select.reshaping != nullptr ? BindReshaping(select, context, enclosing)
+                  : select.rows.empty()
                       ? BindSetOperation(select.operands, context, enclosing, itself)
                       : BindValues(select, context, enclosing);
   if (!select.sorts_or_limits()) return body;

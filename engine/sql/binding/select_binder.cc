@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "engine/base/error.h"
+#include "engine/sql/binding/column_patterns.h"
 #include "engine/sql/binding/grouping.h"
+#include "engine/sql/binding/sample_binder.h"
 
 namespace qe::sql {
 namespace {
@@ -49,8 +51,7 @@ class SelectBinder {
     Predicate qualify = BindCondition(select_.qualify, Last("QUALIFY"));
     for (const Expr& key : select_.distinct_on)
       distinct_outputs_.push_back(BindOrderKey(key, "DISTINCT ON"));
-    for (const OrderItem& item : select_.order_by)
-      sorted_outputs_.push_back(BindOrderKey(item.expr, "ORDER BY"));
+    BindOrderBy();
 
     PushWhere(where);
     if (select_.having || select_.group_by_all || !select_.group_by.empty() ||
@@ -105,6 +106,12 @@ class SelectBinder {
     for (const SelectItem& replacement : item.replacements) {
       outputs[ResolveField(*replacement.alias, fields)].expr =
           BinderOfItem(item).Bind(replacement.expr);
+    }
+    for (const auto& [from, to] : item.renamings) {
+      Output& output = outputs[ResolveField(from, fields)];
+      if (!output.from_star)
+        Fail(ErrorCategory::kBind, from.span, "column '{}' is renamed twice", from.text);
+      output = {output.expr, to.text};
     }
     std::vector<bool> excluded(fields.size());
     for (const Name& name : item.excluded) excluded[ResolveField(name, fields)] = true;
@@ -209,6 +216,16 @@ class SelectBinder {
     return index;
   }
 
+  void BindOrderBy() {
+    if (select_.orders_by_all()) {
+      for (size_t i = 0; i < headings_.size(); ++i)
+        sorted_outputs_.emplace_back(i, select_.order_by.data());
+      return;
+    }
+    for (const OrderItem& item : select_.order_by)
+      sorted_outputs_.emplace_back(BindOrderKey(item.expr, "ORDER BY"), &item);
+  }
+
   // Rows are numbered for random() after the other conjuncts, which can then still become joins.
   void PushWhere(const Predicate& where) {
     if (!calls_.row_number) return PushFilter(where);
@@ -268,9 +285,9 @@ class SelectBinder {
     Push(project);
 
     Sort sort;
-    for (const OrderItem& item : select_.order_by) {
-      const Column& column = project.items[sorted_outputs_[sort.keys.size()]].output;
-      sort.keys.push_back(SortKeyOf(item, MakeColumnRef(column, item.expr.span)));
+    for (const auto& [output, item] : sorted_outputs_) {
+      const Column& column = project.items[output].output;
+      sort.keys.push_back(SortKeyOf(*item, MakeColumnRef(column, item->expr.span)));
     }
     if (select_.distinct) Push(Distinct{});
     if (!distinct_outputs_.empty()) PushDistinctOn(project, sort.keys);
@@ -294,14 +311,16 @@ class SelectBinder {
   std::vector<Output> outputs_;
   std::vector<std::string> headings_;  // Of the outputs that are not hidden.
   std::vector<size_t> distinct_outputs_;
-  std::vector<size_t> sorted_outputs_;
+  std::vector<std::pair<size_t, const OrderItem*>> sorted_outputs_;
 };
 
 }  // namespace
 
 Relation BindClauses(const Select& select, Relation input, BindContext& context,
                      Scope::Enclosing enclosing) {
-  return SelectBinder(select, std::move(input), context, enclosing).Bind();
+  if (select.sample != nullptr) input.plan = Sampled(input.plan, *select.sample, context);
+  const Select& expanded = WithColumnsExpanded(select, input.fields, context);
+  return SelectBinder(expanded, std::move(input), context, enclosing).Bind();
 }
 
 }  // namespace qe::sql

@@ -7,6 +7,7 @@
 #include "engine/sql/binding/coercion.h"
 #include "engine/sql/binding/common_tables.h"
 #include "engine/sql/binding/query_binder.h"
+#include "engine/sql/binding/recursive_types.h"
 
 namespace qe::sql {
 namespace {
@@ -48,29 +49,30 @@ class SetBinder {
     return result;
   }
 
+  // The recursive part is bound again for as long as it needs wider types than it was given.
   Relation BindRecursive(std::span<const SetOperand> operands, VisibleTable& itself) {
     const SetOperand& how = operands.back();
     const Relation first = Bind(operands.first(operands.size() - 1));
     Branch start = ByPosition(first);
     std::vector<Field> fields = first.fields;
+    RecursiveTypes types(start.values, *how.query);
+    Branch step;
+    do {
+      for (size_t i = 0; i < fields.size(); ++i)
+        fields[i].column =
+            context_.columns.New(fields[i].column.binding(), fields[i].name, types[i]);
+      itself.BeginRounds(fields, context_);
+      const Relation next = BindQuery(*how.query, context_, enclosing_);
+      RequireSameWidth(first, next, how);
+      if (!itself.EndRounds(context_)) return Combined({first, next}, how);
+      if (how.by_name) FailUnsupported(how.span, "BY NAME in a recursive query");
+      step = ByPosition(next);
+    } while (types.WidenFor(step.values, itself.relation.fields));
+
     for (size_t i = 0; i < fields.size(); ++i) {
-      // Later rounds may need more digits than the first.
-      const DataType type = start.values[i].type();
-      if (type.kind == TypeKind::kDecimal)
-        start.values[i] = Convert(start.values[i], DataType::Decimal(kMaxPrecision, type.scale));
-      fields[i].column =
-          context_.columns.New(fields[i].column.binding(), fields[i].name, start.values[i].type());
+      start.values[i] = Convert(start.values[i], types[i]);
+      step.values[i] = Convert(step.values[i], types[i]);
     }
-
-    itself.BeginRounds(fields, context_);
-    const Relation next = BindQuery(*how.query, context_, enclosing_);
-    RequireSameWidth(first, next, how);
-    if (!itself.EndRounds(context_)) return Combined({first, next}, how);
-    if (how.by_name) FailUnsupported(how.span, "BY NAME in a recursive query");
-
-    Branch step = ByPosition(next);
-    for (size_t i = 0; i < fields.size(); ++i)
-      step.values[i] = ForNextRound(step.values[i], itself.relation.fields[i], next.fields[i].span);
     start = Computed(start, fields);
     step = Computed(step, fields);
     Recursive recursive{.name = itself.plan_name, .distinct = !how.all};
@@ -84,17 +86,6 @@ class SetBinder {
     if (how.by_name || left.fields.size() == right.fields.size()) return;
     Fail(ErrorCategory::kBind, how.span, "{} has {} columns on its left and {} on its right",
          NameOf(how.op), left.fields.size(), right.fields.size());
-  }
-
-  static ScalarExpr ForNextRound(const ScalarExpr& value, const Field& field, Span span) {
-    const DataType type = field.column.type();
-    if (Converts(value, type.kind) &&
-        (type.kind != TypeKind::kDecimal || value.type().scale <= type.scale))
-      return Convert(value, type);
-    throw Error(ErrorCategory::kBind,
-                fmt::format("column '{}' is {} in the first round, and {} in the next", field.name,
-                            NameOf(type), NameOf(value.type())),
-                span, "CAST the first to a type that holds both, or this one to the first's");
   }
 
   Branch ByPosition(const Relation& input) const {

@@ -19,12 +19,32 @@ struct NamedWindow {
   WindowSpec window;
 };
 
+// `from` AS `to`, after RENAME.
+struct Renaming {
+  Name from;
+  Name to;
+};
+
 struct SelectItem {
   Expr expr;
   std::optional<Name> alias;
-  // These two follow a star.
+  // These three follow a star.
   std::vector<Name> excluded;
   std::vector<SelectItem> replacements;
+  std::vector<Renaming> renamings;
+};
+
+enum class SampleKind : uint8_t {
+  kRows,    // So many rows.
+  kChance,  // Each row has that chance, in percent.
+  kShare,   // That percentage of the rows.
+};
+
+// What follows TABLESAMPLE or USING SAMPLE.
+struct Sample {
+  SampleKind kind;
+  Expr size;
+  std::optional<Expr> seed;
 };
 
 enum class TableKind : uint8_t {
@@ -60,6 +80,43 @@ struct TableRef {
   std::vector<Name> column_aliases;
   std::string reader;  // The format in read_FORMAT(...), if the path stands in such a call.
   std::vector<FileOption> options;
+  std::shared_ptr<const Sample> sample;
+};
+
+// One expression, or several in parentheses, and a name for them.
+struct LabeledRow {
+  std::vector<Expr> cells;
+  std::optional<Name> label;
+  Span span;
+};
+
+// What one entry of PIVOT's ON spreads over columns. If it has neither `values` nor `query`, the
+// values are those that the rows have.
+struct PivotKey {
+  std::vector<Expr> parts;
+  std::vector<LabeledRow> values;
+  SelectPtr query;
+};
+
+struct Pivot {
+  std::vector<PivotKey> keys;
+  std::vector<SelectItem> measures;
+  std::vector<Name> group_by;
+};
+
+struct Unpivot {
+  bool includes_nulls = false;
+  std::vector<LabeledRow> entries;
+  Name name_column;
+  std::vector<Name> value_columns;
+};
+
+struct Summarize {};
+
+// A query whose columns follow from the columns or the values of one table.
+struct Reshaping {
+  TableRef source;
+  std::variant<Pivot, Unpivot, Summarize> how;
 };
 
 enum class JoinType : uint8_t {
@@ -112,7 +169,8 @@ struct SetOperand {
   Span span;
 };
 
-// Any query. Its body is `operands`, or `rows`, or else `items` and the clauses after them.
+// Any query. Its body is `operands`, `rows` or `reshaping`, or else `items` and the clauses after
+// them.
 struct Select {
   Span span;
   Span parentheses;  // Of a subquery.
@@ -122,6 +180,7 @@ struct Select {
 
   std::vector<SetOperand> operands;
   std::vector<ValuesRow> rows;
+  std::shared_ptr<const Reshaping> reshaping;
 
   bool distinct = false;
   std::vector<Expr> distinct_on;
@@ -133,12 +192,17 @@ struct Select {
   std::optional<Expr> having;
   std::vector<NamedWindow> windows;
   std::optional<Expr> qualify;
+  std::shared_ptr<const Sample> sample;  // Of the rows that FROM gives.
 
-  std::vector<OrderItem> order_by;
+  std::vector<OrderItem> order_by;  // ORDER BY ALL is one item, a star.
   std::optional<Expr> limit;
   std::optional<Expr> offset;
 
   bool sorts_or_limits() const { return !order_by.empty() || limit || offset; }
+  bool orders_by_all() const {
+    return order_by.size() == 1 && order_by[0].expr.kind == ExprKind::kStar &&
+           order_by[0].expr.names.empty();
+  }
   bool is_only_body() const { return with.empty() && !sorts_or_limits(); }
   // Whether the result is `rows`, one for one and in their order.
   bool is_plain_values() const { return !rows.empty() && is_only_body(); }

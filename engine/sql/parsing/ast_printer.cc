@@ -106,6 +106,7 @@ class Outline {
   void Query(size_t depth, const Select& select) {
     const char* heading = select.distinct ? "Select DISTINCT" : "Select";
     if (select.items.empty()) heading = select.rows.empty() ? "Compound" : "Values";
+    if (select.reshaping != nullptr) heading = "Reshape";
     Line(depth++, heading);
     for (const CommonTable& table : select.with) {
       Line(depth, (select.recursive ? "With RECURSIVE " : "With ") + FormatName(table.name) +
@@ -118,6 +119,11 @@ class Outline {
       Query(depth + 1, *operand.query);
     }
     for (const ValuesRow& row : select.rows) Section(depth, "Row", row.cells);
+    if (const Reshaping* reshaping = select.reshaping.get()) {
+      Line(depth,
+           std::string(FormatReshapingVerb(*reshaping)) + FormatReshapingClauses(*reshaping));
+      Table(depth, "From", reshaping->source);
+    }
     Clauses(depth, select);
     OrderBy(depth, select.order_by);
     Count(depth, "Limit", select.limit);
@@ -135,6 +141,7 @@ class Outline {
     for (const NamedWindow& named : select.windows)
       Window(depth, "Window " + FormatName(named.name), named.window);
     Clause(depth, "Qualify", select.qualify);
+    if (select.sample != nullptr) Line(depth, "Sample " + FormatSample(*select.sample));
   }
 
   void Count(size_t depth, const std::string& heading, const std::optional<Expr>& count) {
@@ -147,6 +154,7 @@ class Outline {
             {&item.expr, 1});
     if (!item.excluded.empty()) Line(depth + 1, "Exclude" + FormatNames(item.excluded));
     for (const SelectItem& replacement : item.replacements) Item(depth + 1, "Replace", replacement);
+    if (!item.renamings.empty()) Line(depth + 1, "Rename " + FormatRenamings(item.renamings));
   }
 
   void From(size_t depth, const FromItem& item) {

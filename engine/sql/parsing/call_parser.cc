@@ -25,6 +25,7 @@ class CallParser {
       ParseTrim();
     } else {
       ParseArguments();
+      if (name == "columns") ParseColumnsExcluded(tokens_, call_);
       if (name == "substring" || name == "substr" || name == "overlay") ParseKeywordArguments();
     }
     tokens_.Expect(")");

@@ -91,7 +91,9 @@ class ExprFormatter {
     switch (expr.kind) {
       case ExprKind::kColumn:
         return spell_column_ ? spell_column_(expr) : Joined(expr.names, ".", FormatName);
-      case ExprKind::kStar: return expr.names.empty() ? "*" : FormatName(expr.names[0]) + ".*";
+      case ExprKind::kStar:
+        return (expr.names.empty() ? "*" : FormatName(expr.names[0]) + ".*") +
+               (args.empty() ? "" : " EXCLUDE (" + List(args) + ')');
       case ExprKind::kNumber:
       case ExprKind::kBoolean: return expr.text;
       case ExprKind::kString: return Quote(expr.text, '\'');

@@ -20,7 +20,26 @@ std::string FormatItem(const SelectItem& item) {
   if (!item.excluded.empty()) text += " EXCLUDE" + FormatNames(item.excluded);
   if (!item.replacements.empty())
     text += " REPLACE (" + Joined(item.replacements, ", ", FormatItem) + ')';
+  if (!item.renamings.empty()) text += " RENAME " + FormatRenamings(item.renamings);
   return text;
+}
+
+// The parser stops an expression that stands alone before a comparison.
+std::string FormatCells(const std::vector<Expr>& cells) {
+  const bool is_bare = cells.size() == 1 && PrecedenceOf(cells[0]) > Precedence::kComparison;
+  return is_bare ? FormatExpr(cells[0]) : '(' + FormatExprs(cells) + ')';
+}
+
+std::string FormatLabeledRows(const std::vector<LabeledRow>& rows) {
+  return Joined(rows, ", ", [](const LabeledRow& row) {
+    return FormatCells(row.cells) + (row.label ? " AS " + FormatName(*row.label) : "");
+  });
+}
+
+std::string FormatPivotKey(const PivotKey& key) {
+  if (key.query != nullptr) return FormatCells(key.parts) + " IN " + Parenthesized(*key.query);
+  return FormatCells(key.parts) +
+         (key.values.empty() ? "" : " IN (" + FormatLabeledRows(key.values) + ')');
 }
 
 class QueryFormatter {
@@ -30,7 +49,11 @@ class QueryFormatter {
 
   std::string Query(const Select& select) const {
     std::string text = (select.explain ? "EXPLAIN " : "") + With(select) + Body(select);
-    if (!select.order_by.empty()) text += break_ + FormatOrderBy(select.order_by);
+    if (select.orders_by_all()) {
+      text += break_ + "ORDER BY ALL" + FormatDirection(select.order_by[0]);
+    } else if (!select.order_by.empty()) {
+      text += break_ + FormatOrderBy(select.order_by);
+    }
     return text + Clause("LIMIT", select.limit) + Clause("OFFSET", select.offset);
   }
 
@@ -61,6 +84,10 @@ class QueryFormatter {
 
   std::string Body(const Select& select) const {
     if (!select.operands.empty()) return SetOperation(select.operands);
+    if (const Reshaping* reshaping = select.reshaping.get()) {
+      return fmt::format("{} {}{}", FormatReshapingVerb(*reshaping),
+                         FormatTableRef(reshaping->source), FormatReshapingClauses(*reshaping));
+    }
     if (select.rows.empty()) return Core(select);
     const auto row = [](const ValuesRow& values) { return '(' + FormatExprs(values.cells) + ')'; };
     return "VALUES" + indented_break_ + Joined(select.rows, ',' + indented_break_, row);
@@ -91,7 +118,9 @@ class QueryFormatter {
       return FormatName(named.name) + " AS " + FormatWindow(named.window);
     };
     if (!select.windows.empty()) text += break_ + "WINDOW " + Joined(select.windows, ", ", window);
-    return text + Clause("QUALIFY", select.qualify);
+    text += Clause("QUALIFY", select.qualify);
+    if (select.sample != nullptr) text += break_ + "USING SAMPLE " + FormatSample(*select.sample);
+    return text;
   }
 
   std::string break_;  // Between clauses.
@@ -189,8 +218,43 @@ std::string FormatUnaliased(const TableRef& table) {
 
 }  // namespace
 
+std::string FormatRenamings(const std::vector<Renaming>& renamings) {
+  const auto format = [](const Renaming& renaming) {
+    return FormatName(renaming.from) + " AS " + FormatName(renaming.to);
+  };
+  return '(' + Joined(renamings, ", ", format) + ')';
+}
+
+std::string FormatSample(const Sample& sample) {
+  return fmt::format("{} ({} {}){}", sample.kind == SampleKind::kChance ? "BERNOULLI" : "RESERVOIR",
+                     FormatExpr(sample.size), sample.kind == SampleKind::kRows ? "ROWS" : "PERCENT",
+                     sample.seed ? " REPEATABLE (" + FormatExpr(*sample.seed) + ')' : "");
+}
+
+std::string FormatReshapingClauses(const Reshaping& reshaping) {
+  std::string text;
+  if (const auto* pivot = std::get_if<Pivot>(&reshaping.how)) {
+    if (!pivot->keys.empty()) text += " ON " + Joined(pivot->keys, ", ", FormatPivotKey);
+    if (!pivot->measures.empty()) text += " USING " + Joined(pivot->measures, ", ", FormatItem);
+    if (!pivot->group_by.empty()) text += " GROUP BY " + Joined(pivot->group_by, ", ", FormatName);
+  } else if (const auto* unpivot = std::get_if<Unpivot>(&reshaping.how)) {
+    text = fmt::format(" ON {} INTO NAME {} VALUE {}", FormatLabeledRows(unpivot->entries),
+                       FormatName(unpivot->name_column),
+                       Joined(unpivot->value_columns, ", ", FormatName));
+  }
+  return text;
+}
+
+std::string_view FormatReshapingVerb(const Reshaping& reshaping) {
+  if (const auto* unpivot = std::get_if<Unpivot>(&reshaping.how))
+    return unpivot->includes_nulls ? "UNPIVOT INCLUDE NULLS" : "UNPIVOT";
+  return std::holds_alternative<Pivot>(reshaping.how) ? "PIVOT" : "SUMMARIZE";
+}
+
 std::string FormatAlias(const TableRef& table) {
-  return table.alias ? " AS " + FormatName(*table.alias) + FormatNames(table.column_aliases) : "";
+  return (table.alias ? " AS " + FormatName(*table.alias) + FormatNames(table.column_aliases)
+                      : "") +
+         (table.sample != nullptr ? " TABLESAMPLE " + FormatSample(*table.sample) : "");
 }
 
 std::string FormatTableRef(const TableRef& table) {

@@ -24,6 +24,13 @@ std::string FormatExpr(const Expr& expr, const SpellColumn& spell_column = nullp
 std::string FormatExprs(std::span<const Expr> exprs);
 
 // formatter.cc
+std::string FormatRenamings(const std::vector<Renaming>& renamings);
+std::string FormatSample(const Sample& sample);
+// What follows the table in PIVOT or UNPIVOT, with a space before it.
+std::string FormatReshapingClauses(const Reshaping& reshaping);
+// The words before that table.
+std::string_view FormatReshapingVerb(const Reshaping& reshaping);
+// The alias and any TABLESAMPLE, with a space before them.
 std::string FormatAlias(const TableRef& table);
 std::string FormatTableRef(const TableRef& table);
 std::string FormatJoinType(const JoinClause& join);

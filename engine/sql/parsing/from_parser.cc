@@ -7,6 +7,8 @@
 #include "engine/sql/parsing/expr_parser.h"
 #include "engine/sql/parsing/file_call.h"
 #include "engine/sql/parsing/query_parser.h"
+#include "engine/sql/parsing/reshaping_parser.h"
+#include "engine/sql/parsing/sample_parser.h"
 #include "engine/sql/parsing/select_parser.h"
 
 namespace qe::sql {
@@ -20,7 +22,7 @@ TableRef ParseUnaliased(TokenStream& tokens) {
   TableRef table{TableKind::kSubquery};
   if (tokens.Sees("VALUES (")) {
     table.subquery = std::make_shared<const Select>(ParseValues(tokens));
-  } else if (tokens.SeesSubquery()) {
+  } else if (tokens.SeesSubquery() || (tokens.Sees("(") && SeesReshaping(tokens, 1))) {
     table.subquery = ParseSubquery(tokens);
     table.lateral = lateral;
   } else if (tokens.Sees("(") && SeesDescription(tokens, 1)) {
@@ -42,11 +44,10 @@ TableRef ParseUnaliased(TokenStream& tokens) {
   return table;
 }
 
-TableRef ParseTableRef(TokenStream& tokens) {
-  TableRef table = ParseUnaliased(tokens);
-  table.alias = ParseAlias(tokens);
+void ParseAliasAndSample(TokenStream& tokens, TableRef& table) {
+  if (!SeesTableSample(tokens) && !SeesReshapingClause(tokens)) table.alias = ParseAlias(tokens);
   if (table.alias && tokens.Sees("(")) table.column_aliases = tokens.ExpectColumnNames();
-  return table;
+  table.sample = ParseTableSample(tokens);
 }
 
 std::optional<JoinType> ParseJoinType(TokenStream& tokens) {
@@ -92,6 +93,23 @@ TableRef ParseTableName(TokenStream& tokens) {
   return {TableKind::kNamed, std::move(name)};
 }
 
+TableRef ParseTableRef(TokenStream& tokens) {
+  const Span first = tokens.Peek().span;
+  TableRef table = ParseUnaliased(tokens);
+  ParseAliasAndSample(tokens, table);
+  while (SeesReshapingClause(tokens)) {
+    Select query = ParseReshapingClause(tokens, std::move(table));
+    table = {.kind = TableKind::kSubquery,
+             .name = {.span = tokens.Since(first)},
+             .subquery = std::make_shared<const Select>(std::move(query))};
+    // Twice, as for any subquery.
+    tokens.Deepen(first);
+    tokens.Deepen(first);
+    ParseAliasAndSample(tokens, table);
+  }
+  return table;
+}
+
 bool SeesAsOfJoin(TokenStream& tokens) {
   constexpr std::array kStarts = {"JOIN", "INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI"};
   return tokens.Sees("ASOF") &&
@@ -111,6 +129,7 @@ std::optional<JoinClause> ParseJoin(TokenStream& tokens) {
                   .natural = natural,
                   .as_of = as_of};
   if (natural || type == JoinType::kCross) return join;
+  if (join.table.lateral && tokens.Sees("USING SAMPLE")) return join;
   if (!tokens.Sees("ON") && !tokens.Sees("USING")) {
     if (join.table.lateral) return join;
     join.table = WithNestedJoins(tokens, std::move(join.table));

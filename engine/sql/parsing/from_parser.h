@@ -9,6 +9,8 @@ namespace qe::sql {
 // A table's name or a file's path, without an alias.
 TableRef ParseTableName(TokenStream& tokens);
 
+// A table with its alias, and with any TABLESAMPLE, PIVOT or UNPIVOT after it.
+TableRef ParseTableRef(TokenStream& tokens);
 FromItem ParseFromItem(TokenStream& tokens);
 
 // Empty unless a join comes next.

@@ -9,6 +9,7 @@
 #include "engine/sql/parsing/copy_parser.h"
 #include "engine/sql/parsing/expr_parser.h"
 #include "engine/sql/parsing/query_parser.h"
+#include "engine/sql/parsing/reshaping_parser.h"
 #include "engine/sql/parsing/select_parser.h"
 #include "engine/sql/parsing/table_parser.h"
 #include "engine/sql/parsing/token_stream.h"
@@ -42,7 +43,7 @@ class Parser {
     if (tokens_.Accept("DEALLOCATE PREPARE") || tokens_.Accept("DEALLOCATE"))
       return Deallocate{tokens_.ExpectName("a prepared query's name")};
     const bool explain = tokens_.Accept("EXPLAIN");
-    if (!SeesQuery(tokens_))
+    if (!SeesQuery(tokens_) && !StartsReshaping(tokens_))
       tokens_.FailExpecting(explain ? "a query" : "a statement, such as SELECT");
     Select select = ParseQuery(tokens_);
     select.explain = explain;
@@ -96,7 +97,7 @@ class Parser {
       insert.default_values = true;
       return insert;
     }
-    if (tokens_.Sees("(") && !tokens_.SeesSubquery()) insert.columns = tokens_.ExpectColumnNames();
+    if (tokens_.Sees("(") && !SeesQuery(tokens_)) insert.columns = tokens_.ExpectColumnNames();
     if (!SeesQuery(tokens_)) tokens_.FailExpecting("VALUES or a query");
     insert.query = ParseQuery(tokens_);
     return insert;

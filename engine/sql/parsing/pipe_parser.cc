@@ -26,13 +26,14 @@ bool IsOpen(const Select& query) {
   if (query.items.size() != 1 || !query.is_only_body()) return false;
   const SelectItem& item = query.items[0];
   return item.expr.kind == ExprKind::kStar && item.expr.names.empty() && item.excluded.empty() &&
-         item.replacements.empty() && !query.distinct && query.distinct_on.empty() &&
-         query.from.size() == 1 && query.group_by.empty() && !query.group_by_all && !query.having &&
-         query.windows.empty() && !query.qualify;
+         item.replacements.empty() && item.renamings.empty() && query.sample == nullptr &&
+         !query.distinct && query.distinct_on.empty() && query.from.size() == 1 &&
+         query.group_by.empty() && !query.group_by_all && !query.having && query.windows.empty() &&
+         !query.qualify;
 }
 
 std::vector<SelectItem> ParseItems(TokenStream& tokens) {
-  return tokens.CommaSeparated([&] { return ParseSelectItem(tokens); });
+  return ParseList(tokens, [&] { return ParseSelectItem(tokens); });
 }
 
 SelectItem ParseKey(TokenStream& tokens) {
@@ -104,6 +105,8 @@ Select ParsePipeOperator(TokenStream& tokens, Select input) {
   } else if (tokens.Accept("DROP")) {
     query.items[0].excluded =
         tokens.CommaSeparated([&] { return tokens.ExpectName("a column name"); });
+  } else if (tokens.Accept("RENAME")) {
+    query.items[0].renamings = ParseList(tokens, [&] { return ParseRenaming(tokens); });
   } else if (tokens.Accept("DISTINCT")) {
     query.distinct = true;
   } else if (tokens.Accept("AS")) {
@@ -111,7 +114,7 @@ Select ParsePipeOperator(TokenStream& tokens, Select input) {
   } else if (tokens.Accept("AGGREGATE")) {
     ParseAggregate(tokens, query);
   } else if (tokens.Sees("ORDER")) {
-    query.order_by = ParseOrderBy(tokens);
+    query.order_by = ParseQueryOrder(tokens);
   } else if (std::optional<JoinClause> join = ParseJoin(tokens)) {
     query.from[0].joins.push_back(*std::move(join));
   } else if (word.kind == TokenKind::kWord) {

@@ -4,6 +4,7 @@
 
 #include "engine/sql/parsing/expr_parser.h"
 #include "engine/sql/parsing/pipe_parser.h"
+#include "engine/sql/parsing/reshaping_parser.h"
 #include "engine/sql/parsing/select_parser.h"
 
 namespace qe::sql {
@@ -29,6 +30,7 @@ Select ParseParenthesized(TokenStream& tokens) {
 
 Select ParseOperand(TokenStream& tokens) {
   if (tokens.Sees("(")) return ParseParenthesized(tokens);
+  if (StartsReshaping(tokens)) return ParseReshaping(tokens);
   return tokens.Sees("VALUES") ? ParseValues(tokens) : ParseSelect(tokens);
 }
 
@@ -64,7 +66,8 @@ CommonTable ParseCommonTable(TokenStream& tokens) {
 
 bool SeesQuery(const TokenStream& tokens) {
   return tokens.Sees("SELECT") || tokens.Sees("WITH") || tokens.Sees("VALUES") ||
-         tokens.Sees("FROM") || tokens.Sees("TABLE") || tokens.SeesSubquery();
+         tokens.Sees("FROM") || tokens.Sees("TABLE") || tokens.SeesSubquery() ||
+         SeesReshaping(tokens, tokens.Sees("(") ? 1 : 0);
 }
 
 Select ParseQuery(TokenStream& tokens) {
@@ -76,7 +79,7 @@ Select ParseQuery(TokenStream& tokens) {
     with = tokens.CommaSeparated([&] { return ParseCommonTable(tokens); });
 
   Select query = ParseChain(tokens, false);
-  Select tail{.order_by = ParseOrderBy(tokens)};
+  Select tail{.order_by = ParseQueryOrder(tokens)};
   ParseLimit(tokens, tail);
   if (tail.sorts_or_limits()) {
     query = AsBody(std::move(query));
@@ -105,14 +108,14 @@ Select ParseValues(TokenStream& tokens) {
     const Span first = tokens.Peek().span;
     tokens.Accept("ROW");
     tokens.Expect("(");
-    std::vector<Expr> cells = tokens.CommaSeparated([&] {
+    std::vector<Expr> cells = ParseList(tokens, [&] {
       if (tokens.Sees("DEFAULT ,") || tokens.Sees("DEFAULT )"))
         return Expr{ExprKind::kDefault, tokens.Take().span};
       return ParseExpr(tokens);
     });
     tokens.Expect(")");
     values.rows.push_back({std::move(cells), tokens.Since(first)});
-  } while (tokens.Accept(","));
+  } while (ListGoesOn(tokens));
   return values;
 }
 

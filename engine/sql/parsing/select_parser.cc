@@ -7,39 +7,57 @@
 #include "engine/sql/parsing/call_parser.h"
 #include "engine/sql/parsing/expr_parser.h"
 #include "engine/sql/parsing/from_parser.h"
+#include "engine/sql/parsing/reshaping_parser.h"
+#include "engine/sql/parsing/sample_parser.h"
 
 namespace qe::sql {
 namespace {
 
-void ParseStarOptions(TokenStream& tokens, SelectItem& item) {
-  // EXCEPT before a query is the set operation.
-  const bool excepts = tokens.Sees("EXCEPT (") && tokens.SeesName(2) &&
-                       !tokens.Sees("VALUES (", 2) && !tokens.SeesTableQuery(2);
-  if (excepts || tokens.Sees("EXCLUDE")) {
-    tokens.Take();
-    item.excluded = tokens.Sees("(") ? tokens.ExpectColumnNames()
-                                     : std::vector{tokens.ExpectName("a column name")};
-  }
-  if (!tokens.Accept("REPLACE (")) return;
-  item.replacements = tokens.CommaSeparated([&] {
-    SelectItem replacement{ParseExpr(tokens)};
-    tokens.Expect("AS");
-    replacement.alias = tokens.ExpectNameOrKeyword("a column name");
-    return replacement;
-  });
+// One item, or a list of them in parentheses.
+template <typename Parse>
+auto ParseOneOrList(TokenStream& tokens, Parse parse) {
+  if (!tokens.Accept("(")) return std::vector{parse()};
+  auto items = ParseList(tokens, parse);
   tokens.Expect(")");
+  return items;
 }
 
-// Whether a parenthesis holds no key or several, and so starts no expression.
-bool SeesKeyList(const TokenStream& tokens) {
-  if (!tokens.Sees("(") || tokens.SeesSubquery()) return false;
-  size_t depth = 0;
-  for (size_t ahead = 0; tokens.Peek(ahead).kind != TokenKind::kEnd; ++ahead) {
-    if (tokens.Sees("(", ahead)) ++depth;
-    if (tokens.Sees(",", ahead) && depth == 1) return true;
-    if (tokens.Sees(")", ahead) && --depth == 0) return ahead == 1;
+std::vector<Name> ParseExcluded(TokenStream& tokens) {
+  // EXCEPT before a query is the set operation.
+  const bool excepts = tokens.Sees("EXCEPT (") && tokens.SeesName(2) &&
+                       !tokens.Sees("VALUES (", 2) && !tokens.SeesTableQuery(2) &&
+                       !SeesReshaping(tokens, 2);
+  if (!excepts && !tokens.Sees("EXCLUDE")) return {};
+  tokens.Take();
+  return ParseOneOrList(tokens, [&] { return tokens.ExpectName("a column name"); });
+}
+
+void ParseStarOptions(TokenStream& tokens, SelectItem& item) {
+  item.excluded = ParseExcluded(tokens);
+  if (tokens.Accept("REPLACE")) {
+    item.replacements = ParseOneOrList(tokens, [&] {
+      SelectItem replacement{ParseExpr(tokens)};
+      tokens.Expect("AS");
+      replacement.alias = tokens.ExpectNameOrKeyword("a column name");
+      return replacement;
+    });
   }
-  return false;
+  if (tokens.Accept("RENAME"))
+    item.renamings = ParseOneOrList(tokens, [&] { return ParseRenaming(tokens); });
+}
+
+// The words that are not reserved count only where they cannot be a column or its alias.
+bool SeesEndOfList(const TokenStream& tokens) {
+  constexpr std::array kEnds = {")",         ";",      "|>",     "FROM",  "WHERE",
+                                "GROUP",     "HAVING", "ORDER",  "LIMIT", "OFFSET",
+                                "INTERSECT", "UNION",  "EXCEPT", "USING"};
+  const auto sees = [&](const char* phrase) { return tokens.Sees(phrase); };
+  const bool fetches = (sees("FETCH FIRST") || sees("FETCH NEXT")) &&
+                       (tokens.Peek(2).kind == TokenKind::kNumber || tokens.Sees("ROW ONLY", 2));
+  const bool qualifies = sees("QUALIFY") && tokens.SeesName(1) && tokens.Sees("(", 2) &&
+                         !tokens.Sees("BETWEEN", 1) && !tokens.Sees("ILIKE", 1);
+  return tokens.Peek().kind == TokenKind::kEnd || std::ranges::any_of(kEnds, sees) || fetches ||
+         qualifies || (sees("WINDOW") && tokens.Sees("AS (", 2));
 }
 
 Expr ParseGroupKey(TokenStream& tokens) {
@@ -66,8 +84,8 @@ NamedWindow ParseNamedWindow(TokenStream& tokens) {
   return {std::move(name), ParseWindowSpec(tokens)};
 }
 
-OrderItem ParseOrderItem(TokenStream& tokens) {
-  OrderItem item{ParseExpr(tokens)};
+OrderItem WithDirection(TokenStream& tokens, Expr key) {
+  OrderItem item{std::move(key)};
   item.descending = !tokens.Accept("ASC") && tokens.Accept("DESC");
   if (tokens.Accept("NULLS")) {
     item.nulls_first = tokens.Accept("FIRST");
@@ -96,7 +114,7 @@ void ParseSelectList(TokenStream& tokens, Select& select) {
   } else {
     select.distinct = !tokens.Accept("ALL") && tokens.Accept("DISTINCT");
   }
-  select.items = tokens.CommaSeparated([&] { return ParseSelectItem(tokens); });
+  select.items = ParseList(tokens, [&] { return ParseSelectItem(tokens); });
 }
 
 void ParseFrom(TokenStream& tokens, Select& select) {
@@ -105,6 +123,34 @@ void ParseFrom(TokenStream& tokens, Select& select) {
 }
 
 }  // namespace
+
+bool ListGoesOn(TokenStream& tokens) { return tokens.Accept(",") && !SeesEndOfList(tokens); }
+
+bool SeesKeyList(const TokenStream& tokens) {
+  if (!tokens.Sees("(") || tokens.SeesSubquery()) return false;
+  size_t depth = 0;
+  for (size_t ahead = 0; tokens.Peek(ahead).kind != TokenKind::kEnd; ++ahead) {
+    const auto sees = [&](const char* symbol) { return tokens.Sees(symbol, ahead); };
+    if (sees("(") || sees("[") || sees("{")) ++depth;
+    if (sees(",") && depth == 1) return true;
+    if ((sees(")") || sees("]") || sees("}")) && --depth == 0) return ahead == 1;
+  }
+  return false;
+}
+
+void ParseColumnsExcluded(TokenStream& tokens, Expr& call) {
+  if (call.args.size() != 1 || call.args[0].kind != ExprKind::kStar) return;
+  for (const Name& name : ParseExcluded(tokens))
+    call.args[0].args.push_back({.kind = ExprKind::kColumn, .span = name.span, .names = {name}});
+  tokens.RefuseAs("REPLACE", "REPLACE inside COLUMNS");
+  tokens.RefuseAs("RENAME", "RENAME inside COLUMNS");
+}
+
+Renaming ParseRenaming(TokenStream& tokens) {
+  Name from = tokens.ExpectName("a column name");
+  tokens.Expect("AS");
+  return {std::move(from), tokens.ExpectNameOrKeyword("a new name")};
+}
 
 std::optional<Name> ParseAlias(TokenStream& tokens) {
   if (tokens.Accept("AS")) {
@@ -150,25 +196,33 @@ Select ParseSelect(TokenStream& tokens) {
   }
   tokens.RefuseAs("INTO", "SELECT INTO");
   if (select.from.empty()) ParseFrom(tokens, select);
+  select.sample = ParseUsingSample(tokens);
   if (tokens.Accept("WHERE")) select.where = ParseExpr(tokens);
   if (tokens.Accept("GROUP")) {
     tokens.Expect("BY");
     select.group_by_all = tokens.Accept("ALL");
     if (!select.group_by_all)
-      select.group_by = tokens.CommaSeparated([&] { return ParseGroupKey(tokens); });
+      select.group_by = ParseList(tokens, [&] { return ParseGroupKey(tokens); });
   }
   if (tokens.Accept("HAVING")) select.having = ParseExpr(tokens);
   if (tokens.Accept("WINDOW"))
     select.windows = tokens.CommaSeparated([&] { return ParseNamedWindow(tokens); });
   if (tokens.Accept("QUALIFY")) select.qualify = ParseExpr(tokens);
+  if (select.sample == nullptr) select.sample = ParseUsingSample(tokens);
   return select;
 }
 
 std::vector<OrderItem> ParseOrderBy(TokenStream& tokens) {
   if (!tokens.Accept("ORDER")) return {};
   tokens.Expect("BY");
-  tokens.RefuseAs("ALL", "ORDER BY ALL");
-  return tokens.CommaSeparated([&] { return ParseOrderItem(tokens); });
+  tokens.RefuseAs("ALL", "ORDER BY ALL inside a call or a window");
+  return ParseList(tokens, [&] { return WithDirection(tokens, ParseExpr(tokens)); });
+}
+
+std::vector<OrderItem> ParseQueryOrder(TokenStream& tokens) {
+  if (!tokens.Sees("ORDER BY ALL")) return ParseOrderBy(tokens);
+  tokens.Expect("ORDER BY");
+  return {WithDirection(tokens, {ExprKind::kStar, tokens.Take().span})};
 }
 
 void ParseLimit(TokenStream& tokens, Select& select) {

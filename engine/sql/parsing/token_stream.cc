@@ -170,10 +170,9 @@ void TokenStream::RequireShallow(int depth, Span span) {
 // Up to two of a feature's words may have been taken already, as an alias or an operand.
 void TokenStream::RefuseKnownSyntax() const {
   constexpr std::array kPhrases = {
-      "BETWEEN SYMMETRIC", "COLLATE",         "DAY TO",      "GROUP BY DISTINCT",
-      "HOUR TO",           "INSERT OR",       "ON CONFLICT", "PIVOT",
-      "RETURNING",         "TABLESAMPLE",     "UNPIVOT",     "WITH CUBE",
-      "WITH NO DATA",      "WITH ORDINALITY", "WITH ROLLUP", "YEAR TO"};
+      "BETWEEN SYMMETRIC", "COLLATE",     "DAY TO",    "GROUP BY DISTINCT", "HOUR TO",
+      "INSERT OR",         "ON CONFLICT", "RETURNING", "WITH CUBE",         "WITH NO DATA",
+      "WITH ORDINALITY",   "WITH ROLLUP", "YEAR TO"};
   for (size_t start = next_ - std::min<size_t>(next_, 2); start <= next_; ++start) {
     for (const std::string_view phrase : kPhrases) {
       if (const size_t count = MatchAt(phrase, start))
