@@ -12,6 +12,7 @@
 #include "tools/shared/budget_flags.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
+#include "tools/shell/vertical_view.h"
 
 namespace qe::tools {
 namespace {
@@ -19,6 +20,16 @@ namespace {
 constexpr size_t kRowsInShell = 40;
 
 constexpr size_t kMaxVectorSize = 1 << 20;
+
+// The choices of --format, in order.
+enum class Layout : uint8_t { kTable, kCsv, kJson, kJsonLines, kVertical };
+
+ResultFormat FormatOf(Layout layout, bool spreadsheet_safe) {
+  if (layout == Layout::kJson) return ResultFormat::kJson;
+  if (layout == Layout::kJsonLines) return ResultFormat::kJsonLines;
+  if (layout != Layout::kCsv) return ResultFormat::kTable;
+  return spreadsheet_safe ? ResultFormat::kSpreadsheetCsv : ResultFormat::kCsv;
+}
 
 // Says on standard error what was covered. A mismatch is an internal error. Checking no plan at all
 // is a `limit` error, except for EXPLAIN, which has none to check.
@@ -59,13 +70,13 @@ int Main(int argc, char** argv) {
                  "  qe-run --data tables --format csv query.sql\n"
                  "  qe-run --lang promql --series metrics.om -c 'sum(rate(requests_total[5m]))'");
   RunOptions options;
-  ResultFormat format = ResultFormat::kTable;
+  Layout layout = Layout::kTable;
   bool spreadsheet_safe = false;
   bool timing = false;
   bool verify = false;
   CommandLine& command_line = tool.command_line();
-  const std::vector<std::string> formats = {"table", "csv", "json", "jsonl"};
-  command_line.AddChoice("--format", "Default table", formats, format);
+  const std::vector<std::string> formats = {"table", "csv", "json", "jsonl", "vertical"};
+  command_line.AddChoice("--format", "Default table", formats, layout);
   command_line.AddFlag("--spreadsheet-safe", "CSV in which no text can be taken for a formula",
                        spreadsheet_safe);
   command_line.AddChoice("--engine", "Default auto", {"auto", "vectorized", "interpreted"},
@@ -89,13 +100,13 @@ int Main(int argc, char** argv) {
                        timing);
   tool.AddOptimizerOptions(options.optimizer);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
-  if (spreadsheet_safe && (format == ResultFormat::kJson || format == ResultFormat::kJsonLines))
+  if (spreadsheet_safe && layout != Layout::kTable && layout != Layout::kCsv)
     return command_line.RefuseUsage("--spreadsheet-safe is only for CSV");
-  if (spreadsheet_safe) format = ResultFormat::kSpreadsheetCsv;
+  if (spreadsheet_safe) layout = Layout::kCsv;
 
-  bool shortens = tool.is_shell() && IsTerminal(stdout);
+  bool shortens = tool.is_shell();
   tool.AddShellCommand({".format", formats, "How results are printed",
-                        [&](size_t choice) { format = static_cast<ResultFormat>(choice); }});
+                        [&](size_t choice) { layout = static_cast<Layout>(choice); }});
   tool.AddShellCommand(
       {".shorten", {"on", "off"}, "Fit long and wide tables to the screen", [&](size_t choice) {
          shortens = choice == 0;
@@ -119,12 +130,18 @@ int Main(int argc, char** argv) {
     if (timing) tool.Remark(fmt::format("time: {:.3f} ms", elapsed.count()));
     if (!result.ok()) return result.status();
     absl::Status written;
-    if (shortens && format == ResultFormat::kTable && query.plan.root->As<Explain>() == nullptr) {
+    const auto print = [&](std::string_view text) { tool.Print(text); };
+    if (layout == Layout::kVertical && result->promql) {
+      WriteVertically(ResultPieces::Of(Tabulated(*result->promql)), print);
+    } else if (layout == Layout::kVertical) {
+      WriteVertically(ResultPieces::Of(*result), print);
+    } else if (shortens && IsTerminal(stdout) && layout == Layout::kTable &&
+               query.plan.root->As<Explain>() == nullptr) {
       PrintShortened(tool, *result);
     } else {
-      written = session.Write(*result, format, [&](std::string_view text) { tool.Print(text); });
+      written = session.Write(*result, FormatOf(layout, spreadsheet_safe), print);
     }
-    if (result->promql && format != ResultFormat::kJson) PrintAnnotations(tool, *result->promql);
+    if (result->promql && layout != Layout::kJson) PrintAnnotations(tool, *result->promql);
     return written;
   });
 }

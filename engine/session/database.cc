@@ -11,6 +11,28 @@
 #include "engine/session/row_constraints.h"
 
 namespace qe {
+namespace {
+
+// `child`, with its foreign keys to `before` made to refer to `after`. See Database::Alter.
+TableSchema Following(TableSchema child, const TableSchema& before, const TableSchema& after,
+                      std::optional<size_t> column) {
+  for (ForeignKey& key : child.foreign_keys) {
+    if (!EqualsIgnoringCase(key.parent, before.name)) continue;
+    key.parent = after.name;
+    // A column that is referred to is part of a key, and so cannot have been dropped.
+    for (std::string& name : key.parent_columns) {
+      if (!column || name != before.columns[*column].name) continue;
+      if (!CanReferTo(before.columns[*column], after.columns[*column])) {
+        Fail(ErrorCategory::kBind, std::nullopt, "table '{}' has a foreign key to column '{}'",
+             child.name, name);
+      }
+      name = after.columns[*column].name;
+    }
+  }
+  return child;
+}
+
+}  // namespace
 
 void Database::Put(Entry entry) {
   for (const std::string& child : ChildrenOf(entry.declared.name))
@@ -24,12 +46,17 @@ void Database::Put(Entry entry) {
 
 void Database::Create(TableSchema schema) { Put({std::move(schema)}); }
 
-std::optional<Violation> Database::Create(const Table& table) {
-  ConstraintChecker constraints;
+std::optional<Violation> Database::FindAnyViolation(const Table& table,
+                                                    ConstraintChecker& constraints) {
   std::optional<Violation> violation = constraints.FindViolation(table);
   if (!violation) violation = FindFailedCheck(table, pool_);
   if (!violation) violation = FindOrphan(table, 0, constraints);
-  if (violation) return violation;
+  return violation;
+}
+
+std::optional<Violation> Database::Create(const Table& table) {
+  ConstraintChecker constraints;
+  if (std::optional<Violation> violation = FindAnyViolation(table, constraints)) return violation;
   Put({.declared = *table.schema(),
        .changed = table,
        .constraints = std::move(constraints),
@@ -125,6 +152,83 @@ std::optional<Violation> Database::Remove(const Table& table, std::span<const ui
   return std::nullopt;
 }
 
+std::optional<Violation> Database::FindOrphanOf(const Table& parent, const ConstraintChecker& keys,
+                                                const Table& child) {
+  for (const ForeignKey& key : child.schema()->foreign_keys) {
+    if (!EqualsIgnoringCase(key.parent, parent.schema()->name)) continue;
+    if (auto violation = keys.FindOrphan(child, 0, key, parent)) return violation;
+  }
+  return std::nullopt;
+}
+
+std::optional<Violation> Database::Update(const Table& after, const Table& rewritten,
+                                          std::span<const size_t> columns) {
+  const TableSchema& schema = *after.schema();
+  const auto is_set = [&](const std::vector<size_t>& ordinals) {
+    return std::ranges::find_first_of(ordinals, columns) != ordinals.end();
+  };
+  TableSchema keyless = schema;
+  keyless.unique_keys.clear();
+  keyless.primary_key.reset();
+  if (auto violation = ConstraintChecker().FindViolation(rewritten.WithSchema(keyless)))
+    return violation;
+  if (auto violation = FindFailedCheck(rewritten, pool_)) return violation;
+
+  // Rows keep their places, so what is known of the keys holds unless one of them is set.
+  Entry& entry = EntryOf(schema.name);
+  std::optional<ConstraintChecker> new_keys;
+  if (std::ranges::any_of(schema.unique_keys, is_set)) {
+    if (auto violation = new_keys.emplace().FindViolation(after)) return violation;
+    if (auto violation = FindOrphanOf(after, *new_keys, after)) return violation;
+    for (const std::string& child : ChildrenOf(schema.name)) {
+      if (auto violation = FindOrphanOf(after, *new_keys, AllRowsOf(Open(child)))) return violation;
+    }
+  }
+  for (const ForeignKey& key : schema.foreign_keys) {
+    const bool is_own_parent = key.parent == schema.name;
+    if (!is_set(key.columns) || (is_own_parent && new_keys)) continue;
+    const Table parent = is_own_parent ? after : AllRowsOf(OpenUnchecked(key.parent));
+    if (auto violation =
+            CheckerOf(EntryOf(key.parent), parent).FindOrphan(rewritten, 0, key, parent))
+      return violation;
+  }
+  if (new_keys) entry.constraints = std::move(new_keys);
+  entry.changed = after;
+  return std::nullopt;
+}
+
+std::optional<Violation> Database::Alter(const TableSchema& before, const Table& after,
+                                         std::optional<size_t> column) {
+  const TableSchema& schema = *after.schema();
+  Entry altered{.declared = schema, .changed = after, .is_checked = true};
+  ConstraintChecker& keys = altered.constraints.emplace();
+  if (auto violation = FindAnyViolation(after, keys)) return violation;
+  std::vector<Table> children;
+  for (const std::string& name : ChildrenOf(before.name)) {
+    const Table child = AllRowsOf(Open(name));
+    children.push_back(child.WithSchema(Following(*child.schema(), before, schema, column)));
+    if (auto violation = FindOrphanOf(after, keys, children.back())) return violation;
+  }
+
+  altered.indexes = EntryOf(before.name).indexes;
+  const bool drops_column = schema.columns.size() < before.columns.size();
+  Drop(before.name);
+  for (auto& [name, key] : altered.indexes) {
+    index_names_.insert(name);
+    for (size_t& ordinal : key) ordinal -= drops_column && ordinal > column ? 1 : 0;
+  }
+  for (const Table& child : children) {
+    const std::string name = Lowercase(child.schema()->name);
+    Entry& entry = entries_.at(name);
+    entry.declared.foreign_keys = child.schema()->foreign_keys;
+    if (entry.changed) entry.changed = child;
+    parents_and_children_.erase({Lowercase(before.name), name});
+    parents_and_children_.emplace(Lowercase(schema.name), name);
+  }
+  Put(std::move(altered));
+  return std::nullopt;
+}
+
 std::optional<Violation> Database::AddIndex(const std::string& table, const std::string& name,
                                             std::vector<size_t> key) {
   Entry& entry = EntryOf(table);
@@ -151,10 +255,13 @@ void Database::DropIndexes(std::span<const std::string> names) {
   for (const auto& [table, entry] : entries_) {
     for (const auto& index : entry.indexes) {
       if (!is_dropped(index) || index.second.empty()) continue;
-      auto& keys =
-          with_fewer_keys.try_emplace(table, *entry.changed->schema()).first->second.unique_keys;
-      // The keys of indexes come after those of the definition.
-      keys.erase(std::find(keys.rbegin(), keys.rend(), index.second).base() - 1);
+      TableSchema& schema =
+          with_fewer_keys.try_emplace(table, *entry.changed->schema()).first->second;
+      // Any equal key will do, except the primary one.
+      size_t key = schema.unique_keys.size() - 1;
+      while (schema.unique_keys[key] != index.second || key == schema.primary_key) --key;
+      schema.unique_keys.erase(schema.unique_keys.begin() + key);
+      if (schema.primary_key > key) --*schema.primary_key;
     }
   }
   for (const auto& [table, child] : entries_) {
@@ -200,6 +307,19 @@ std::vector<std::string> Database::Names() const {
   names.reserve(entries_.size());
   for (const auto& [key, entry] : entries_) names.push_back(entry.declared.name);
   return names;
+}
+
+std::vector<std::string> Database::UnsavedNames() const {
+  std::vector<std::string> names;
+  for (const auto& [key, entry] : entries_) {
+    if (entry.changed && !entry.derive && entry.saved.lock() != entry.changed->source())
+      names.push_back(entry.declared.name);
+  }
+  return names;
+}
+
+void Database::NoteSaved(std::string_view name) {
+  if (Has(name) && EntryOf(name).changed) EntryOf(name).saved = EntryOf(name).changed->source();
 }
 
 bool Database::Has(std::string_view name) const { return entries_.contains(Lowercase(name)); }

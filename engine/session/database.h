@@ -46,6 +46,15 @@ class Database {
   // `rows` are the rising numbers of some rows of `table`, which is what Open gives, in memory.
   // Changes nothing if some row would lose its parent, and returns that.
   std::optional<Violation> Remove(const Table& table, std::span<const uint64_t> rows);
+  // Gives a table the rows of `after`, which differ from its own only in `columns`, and only in the
+  // segments of `rewritten`. Changes nothing if that breaks a constraint, and returns which.
+  std::optional<Violation> Update(const Table& after, const Table& rewritten,
+                                  std::span<const size_t> columns);
+  // Gives a table the name, definition and rows of `after`, unless they break a constraint. Its
+  // indexes, and the foreign keys to it, follow. `column` is the one of `before` that was changed
+  // or dropped, if any.
+  std::optional<Violation> Alter(const TableSchema& before, const Table& after,
+                                 std::optional<size_t> column);
   // The table, with all its rows in memory.
   Table OpenInMemory(const std::string& name) { return AllRowsOf(Open(name)); }
   // An index speeds nothing up. With a `key`, it makes those columns unique.
@@ -55,6 +64,9 @@ class Database {
   void DropIndexes(std::span<const std::string> names);
 
   std::vector<std::string> Names() const;
+  // The tables whose rows statements have changed, unless NoteSaved was called for them since.
+  std::vector<std::string> UnsavedNames() const;
+  void NoteSaved(std::string_view name);
   // The other tables that have a foreign key to this one.
   std::vector<std::string> ChildrenOf(std::string_view name) const;
   // These five match a name in any letter case.
@@ -101,6 +113,7 @@ class Database {
     std::weak_ptr<const TableSource> last_read;
     // Whether its checks and foreign keys are known to hold. A file can change at any time.
     bool is_checked = false;
+    std::weak_ptr<const TableSource> saved;  // The rows as they were last copied to a file.
     std::optional<View> view;
     std::map<std::string, std::vector<size_t>> indexes;  // Their keys, by lowercase name.
     std::function<Table()> derive;
@@ -117,6 +130,11 @@ class Database {
   // Checks the foreign keys of `table` from row `begin` on. `own` has seen all its rows.
   std::optional<Violation> FindOrphan(const Table& table, uint64_t begin,
                                       const ConstraintChecker& own);
+  // Checks every constraint of the table, and leaves its keys in `constraints`.
+  std::optional<Violation> FindAnyViolation(const Table& table, ConstraintChecker& constraints);
+  // A row of `child` that refers to `parent`, whose rows `keys` has seen, and matches none of them.
+  static std::optional<Violation> FindOrphanOf(const Table& parent, const ConstraintChecker& keys,
+                                               const Table& child);
   // Puts the entry in the place of any other with its name.
   void Put(Entry entry);
 

@@ -26,6 +26,7 @@
 #include "engine/session/statements.h"
 #include "engine/session/status.h"
 #include "engine/sql/binding/binder.h"
+#include "engine/sql/parsing/formatter.h"
 #include "engine/sql/parsing/parser.h"
 #include "engine/vectorized/executor.h"
 #include "engine/vectorized/promql/executor.h"
@@ -62,6 +63,8 @@ int64_t Now() {
       .count();
 }
 
+std::string ZoneNameOf(const sql::Name& zone) { return zone.text; }
+
 ColumnarBatch LinesOf(std::string_view text) {
   ColumnarBatch batch(std::array{Representation::kString});
   for (const std::string_view line : SplitLines(text))
@@ -74,6 +77,25 @@ void RequireRows(const Tables& tables) {
   for (const auto& [name, table] : tables.by_name) table.source();
 }
 
+std::string_view ChangeOf(const sql::Statement& statement) {
+  const auto* create = std::get_if<sql::CreateTable>(&statement);
+  if (std::holds_alternative<sql::Insert>(statement) ||
+      (create != nullptr && create->query != nullptr))
+    return "inserted";
+  if (std::holds_alternative<sql::Update>(statement)) return "updated";
+  if (std::holds_alternative<sql::Delete>(statement)) return "deleted";
+  return std::holds_alternative<sql::Copy>(statement) ? "copied" : "";
+}
+
+// The table, if the query is all of one table, in any order.
+std::optional<sql::Name> WholeTableOf(sql::Select query) {
+  if (query.from.empty()) return std::nullopt;
+  query.order_by.clear();
+  const sql::Name& name = query.from[0].first.name;
+  if (sql::FormatQuery(query) != "SELECT * FROM " + sql::FormatName(name)) return std::nullopt;
+  return name;
+}
+
 Result ResultOf(const Operator& root, ColumnarBatch data) {
   return {ResultColumnsOf(root), std::move(data)};
 }
@@ -83,6 +105,7 @@ Result ResultOf(const Operator& root, ColumnarBatch data) {
 struct Session::State {
   explicit State(const SessionOptions& options)
       : options(options),
+        time_zone(ZoneNameOf({options.time_zone})),
         accountant(std::make_shared<Accountant>(options.budget)),
         pool(ThreadsFor(options)),
         database(pool, options.reads_files, options.on_note, options.open_files),
@@ -94,8 +117,12 @@ struct Session::State {
   };
 
   sql::BindOptions ForStatement() const {
-    return {options.allow_repeated_output_names, parameters, options.now.value_or(Now()),
-            options.random_seed, extensions.functions()};
+    return {options.allow_repeated_output_names,
+            parameters,
+            options.now.value_or(Now()),
+            options.random_seed,
+            extensions.functions(),
+            time_zone};
   }
 
   void SetParameters(Parameters given) {
@@ -160,6 +187,8 @@ struct Session::State {
     const OperatorPtr best = Optimizer(query.plan.root, extensions.WithRules({})).best();
     changed_rows = CopyTo(copy.path.text, how, best, query.tables, pool);
     database.ForgetFiles();
+    if (const std::optional<sql::Name> table = WholeTableOf(*copy.query))
+      database.NoteSaved(table->text);
   } catch (const Error& error) {
     throw error.OrAt(copy.path.span);
   }
@@ -172,6 +201,7 @@ struct Session::State {
   }
 
   SessionOptions options;
+  std::string time_zone;
   Extensions extensions;
   Parameters parameters;  // Of the statement.
   std::atomic<bool> cancelled = false;
@@ -181,6 +211,7 @@ struct Session::State {
   SeriesStore series;
   std::map<std::string, Prepared> prepared;  // By lowercase name.
   uint64_t changed_rows = 0;
+  std::string_view change;
 };
 
 Session::Session(const SessionOptions& options) {
@@ -279,11 +310,13 @@ absl::StatusOr<std::optional<Query>> Session::BindOrApply(const Source& statemen
   const WatchedWork watched = Watch();
   State& state = *state_;
   state.changed_rows = 0;
+  state.change = "";
   if (state.options.language == Language::kPromql)
     return Guarded(&statement,
                    [&] { return PreparePromql(statement, state.series, state.options.promql); });
   return Guarded(&statement, [&] {
     state.SetParameters(parameters);
+    const sql::Statement parsed = sql::Parse(statement.text());
     std::optional<Query> query;
     std::visit(Overloaded{
                    [&](const sql::Select& select) {
@@ -298,14 +331,21 @@ absl::StatusOr<std::optional<Query>> Session::BindOrApply(const Source& statemen
                      state.prepared.erase(Lowercase(state.Find(drop.name).syntax.name.text));
                    },
                    [&](const sql::Copy& copy) { state.Copy(copy, statement); },
+                   [&](const sql::SetTimeZone& set) {
+                     state.time_zone =
+                         set.zone ? ZoneNameOf(*set.zone) : ZoneNameOf({state.options.time_zone});
+                   },
                    [&](const auto& change) { state.Change(change); },
                },
-               sql::Parse(statement.text()));
+               parsed);
+    state.change = ChangeOf(parsed);
     return query;
   });
 }
 
 uint64_t Session::changed_rows() const { return state_ ? state_->changed_rows : 0; }
+
+std::string_view Session::change() const { return state_ ? state_->change : ""; }
 
 absl::StatusOr<Query> Session::ReadPlan(const Source& plan_text) {
   if (!failure_.ok()) return failure_;
@@ -469,6 +509,10 @@ const SessionOptions& Session::options() const {
 
 std::vector<std::string> Session::TableNames() const {
   return state_ ? state_->database.Names() : std::vector<std::string>();
+}
+
+std::vector<std::string> Session::UnsavedTableNames() const {
+  return state_ ? state_->database.UnsavedNames() : std::vector<std::string>();
 }
 
 OptimizerOptions Session::WithAddedRules(OptimizerOptions options) const {

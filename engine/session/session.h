@@ -43,6 +43,7 @@ struct SessionOptions {
   bool writes_files = false;   // By COPY, which needs `reads_files` too.
   std::optional<int64_t> now;  // The TIMESTAMP that now() gives. By default, the statement's start.
   int64_t random_seed = 0;
+  std::string time_zone = "UTC";  // Such as Europe/Berlin or +05:30. SET TIME ZONE overrides it.
   Parameters parameters;
   Language language = Language::kSql;  // The language of statements. Plan text names its own.
   promql::Options promql;
@@ -94,8 +95,10 @@ class Session {
   // statement, such as INSERT, DROP or COPY, takes effect now and gives no query.
   absl::StatusOr<std::optional<Query>> BindOrApply(const Source& statement,
                                                    const Parameters& parameters = {});
-  // How many rows the last statement inserted, deleted or copied.
+  // How many rows the last statement inserted, updated, deleted or copied.
   uint64_t changed_rows() const;
+  // Which of those four words fits that statement. Empty if none does.
+  std::string_view change() const;
   // The session's tables, series and PromQL times, where it has any, replace the plan's.
   absl::StatusOr<Query> ReadPlan(const Source& plan_text);
   // The result must fit in memory.
@@ -123,6 +126,9 @@ class Session {
 
   const SessionOptions& options() const;
   std::vector<std::string> TableNames() const;
+  // The tables whose rows are only in memory: no COPY has written all of them since they last
+  // changed.
+  std::vector<std::string> UnsavedTableNames() const;
   // Returns `options` with this session's added rules, for the functions in planning.h and
   // reports.h.
   OptimizerOptions WithAddedRules(OptimizerOptions options) const;

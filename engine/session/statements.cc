@@ -1,10 +1,12 @@
 #include "engine/session/statements.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/session/deletion.h"
+#include "engine/session/update.h"
 #include "engine/storage/table_builder.h"
 
 namespace qe {
@@ -51,6 +53,15 @@ Table Changer::TableOf(const TableSchema& schema, const OperatorPtr& plan) {
   run_(std::move(catalog_).QueryOf({plan}, Source("", "")),
        [&](const Pages& rows) { builder.Add(rows); });
   return std::move(builder).Finish();
+}
+
+Pages Changer::AllRowsOf(const Query& query) const {
+  Pages all;
+  run_(query, [&](const Pages& more) {
+    if (all.rows() == 0) all = Pages(more.arrays());
+    all.Add(more);
+  });
+  return all;
 }
 
 // Tables and views share their names, and indexes have their own.
@@ -129,18 +140,44 @@ uint64_t Changer::operator()(const sql::Insert& insert) {
 
 uint64_t Changer::operator()(const sql::Delete& statement) {
   const sql::BoundDelete bound = sql::BindDelete(statement, catalog_, options_);
-  const Table table = database_.OpenInMemory(bound.table->name);
-  const auto all_rows_of = [&](const Query& query) {
-    Pages all;
-    run_(query, [&](const Pages& more) { all.Add(more); });
-    return all;
-  };
-  const CountedVector<uint64_t> rows = RowsToDelete(
-      bound, table, std::move(catalog_).QueryOf({bound.stays}, Source("", "")), all_rows_of);
+  const Table table = database_.OpenInMemory(bound.target.table->name);
+  const CountedVector<uint64_t> rows =
+      RowsToDelete(bound, table, std::move(catalog_).QueryOf({bound.stays}, Source("", "")),
+                   std::bind_front(&Changer::AllRowsOf, this));
   if (rows.empty()) return 0;
   if (const std::optional<Violation> violation = database_.Remove(table, rows))
     throw Error(ErrorCategory::kRuntime, violation->message, statement.table.span);
   return rows.size();
+}
+
+uint64_t Changer::operator()(const sql::Update& update) {
+  const sql::BoundUpdate bound = sql::BindUpdate(update, catalog_, options_);
+  const Table table = database_.OpenInMemory(bound.target.table->name);
+  const auto [all, rewritten, changed_rows] =
+      ApplyUpdate(bound, table, std::move(catalog_).QueryOf({bound.changes}, Source("", "")),
+                  std::bind_front(&Changer::AllRowsOf, this), pool_);
+  if (changed_rows == 0) return 0;
+  if (const std::optional<Violation> violation = database_.Update(all, rewritten, bound.ordinals))
+    throw Error(ErrorCategory::kRuntime, violation->message, update.table.span);
+  return changed_rows;
+}
+
+uint64_t Changer::operator()(const sql::AlterTable& alter) {
+  const std::optional<sql::BoundAlter> bound = sql::BindAlterTable(alter, catalog_, options_);
+  if (!bound) return 0;
+  const auto& [before, after, rows, column] = *bound;
+  if (!EqualsIgnoringCase(before->name, after.name))
+    MayCreate(ObjectKind::kTable, alter.new_name, sql::IfExists::kFail);
+  const Table table = rows != nullptr
+                          ? TableOf(after, rows)
+                          : Table(after, database_.OpenInMemory(before->name).segments());
+  try {
+    if (const std::optional<Violation> violation = database_.Alter(*before, table, column))
+      throw Error(ErrorCategory::kRuntime, violation->message);
+  } catch (const Error& error) {
+    throw error.OrAt(alter.table.span);
+  }
+  return 0;
 }
 
 uint64_t Changer::operator()(const sql::Drop& drop) {

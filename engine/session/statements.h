@@ -17,18 +17,21 @@ class Changer {
         options_(catalog_.Running(options, run)),
         run_(std::move(run)) {}
 
-  // Each returns how many rows it inserted or deleted.
+  // Each returns how many rows it inserted, updated or deleted.
   uint64_t operator()(const sql::CreateTable& create);
   uint64_t operator()(const sql::CreateView& create);
   uint64_t operator()(const sql::CreateIndex& create);
   uint64_t operator()(const sql::Insert& insert);
   uint64_t operator()(const sql::Delete& statement);
+  uint64_t operator()(const sql::Update& update);
+  uint64_t operator()(const sql::AlterTable& alter);
   uint64_t operator()(const sql::Drop& drop);
 
  private:
   // Runs `plan`. The catalog's tables move into that query, so the catalog cannot be used
   // afterward.
   Table TableOf(const TableSchema& schema, const OperatorPtr& plan);
+  Pages AllRowsOf(const Query& query) const;
   // Whether to go on and create it.
   bool MayCreate(sql::ObjectKind kind, const sql::Name& name, sql::IfExists if_exists) const;
   // Whether there is such a thing to drop.

@@ -57,6 +57,13 @@ Source WithinBudget(const Source& statement, const sql::Statement& parsed) {
   if (erase != nullptr && erase->where)
     query = "FROM " + sql::FormatTableRef({.name = erase->table, .alias = erase->alias}) +
             " WHERE " + sql::FormatExpr(*erase->where);
+  if (const auto* update = std::get_if<sql::Update>(&parsed)) {
+    sql::Select rows{.from = update->from, .where = update->where};
+    rows.from.push_back({{.name = update->table, .alias = update->alias}});
+    for (const sql::Assignment& set : update->assignments) rows.items.push_back({set.value});
+    query = sql::FormatQuery(rows);
+    if (update->from.empty() && query.rfind("SELECT") == 0) return statement;
+  }
   return query.find("SELECT") == std::string::npos ? statement : Source("<query>", query);
 }
 

@@ -55,10 +55,10 @@ SELECT CAST(a AS BIGNIT);
 -- CHECK-NEXT:SELECT CAST(a AS BIGNIT);
 -- CHECK-NEXT:                 ^~~~~~
 -- CHECK-NEXT:did you mean 'BIGINT'?
-UPDATE t SET a = 1;
--- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:1: unsupported error: UPDATE is not supported
--- CHECK-NEXT:UPDATE t SET a = 1;
--- CHECK-NEXT:^~~~~~
+ALTER VIEW v RENAME TO w;
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:1: unsupported error: ALTER of anything but a table is not supported
+-- CHECK-NEXT:ALTER VIEW v RENAME TO w;
+-- CHECK-NEXT:^~~~~
 SELECT 1 |> PIVOT (a);
 -- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:13: unsupported error: the pipe operator PIVOT is not supported
 -- CHECK-NEXT:SELECT 1 |> PIVOT (a);

@@ -104,8 +104,9 @@ int StageTool::ForEachStatement(Session& session,
     return exit_status_;
   }
   if (is_shell()) {
-    keep_going_ = true;
-    Shell{session, kind_, commands_, progress_}.Run(handle_one);
+    keep_going_ = false;  // The shell itself goes on, but not the file that it reads.
+    Shell{session, kind_, commands_, progress_, output_}.Run(handle_one);
+    output_.Close();
     return std::ferror(stdout) != 0 ? kFailure : kSuccess;
   }
   const absl::Status read = Guarded(nullptr, [&] {
@@ -133,6 +134,10 @@ int StageTool::ForEachQuery(const std::function<absl::Status(Session&, const Que
     const absl::StatusOr<std::optional<Query>> query =
         reads_plans() ? absl::StatusOr<std::optional<Query>>(session.ReadPlan(statement))
                       : session.BindOrApply(statement);
+    if (is_shell() && query.ok() && !session.change().empty()) {
+      const uint64_t rows = session.changed_rows();
+      Remark(fmt::format("({} row{} {})", rows, rows == 1 ? "" : "s", session.change()));
+    }
     return query.ok() && query->has_value() ? handle(session, **query) : query.status();
   });
 }
@@ -164,6 +169,7 @@ absl::Status StageTool::PrintIfOk(const absl::StatusOr<std::string>& text) {
 bool StageTool::Finish(const absl::Status& outcome) {
   progress_.Erase();
   needs_blank_line_ = printed_ && !is_shell();
+  output_.Flush();
   ExitIfOutputFailed();
   if (outcome.ok()) return true;
   fmt::print(stderr, "{}\n", std::string(outcome.message()));

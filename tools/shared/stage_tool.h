@@ -43,7 +43,7 @@ class StageTool {
 
  private:
   int ForEachStatement(Session& session, const std::function<absl::Status(const Source&)>& handle);
-  // Returns whether to go on.
+  // Returns whether to go on with a script.
   bool Finish(const absl::Status& outcome);
 
   std::string program_;
@@ -59,6 +59,7 @@ class StageTool {
   std::vector<ShellCommand> commands_;
 
   ProgressLine progress_;
+  OutputFile output_;
   bool printed_ = false;
   bool needs_blank_line_ = false;
   int exit_status_ = kSuccess;

@@ -12,10 +12,11 @@ namespace qe::tools {
 namespace {
 
 constexpr auto kKeywords = std::to_array<std::string_view>(
-    {"BETWEEN", "CASE",   "COPY",    "CREATE", "DELETE",   "DESCRIBE", "DISTINCT",     "DROP",
-     "EXCEPT",  "EXISTS", "EXPLAIN", "FROM",   "GROUP BY", "HAVING",   "INSERT",       "INTERSECT",
-     "JOIN",    "LEFT",   "LIMIT",   "OFFSET", "ORDER BY", "OVER",     "PARTITION BY", "RECURSIVE",
-     "SELECT",  "TABLE",  "UNION",   "VALUES", "VIEW",     "WHERE",    "WITH"});
+    {"ALTER",    "BETWEEN", "CASE",         "COPY",      "CREATE",  "DELETE", "DESCRIBE",
+     "DISTINCT", "DROP",    "EXCEPT",       "EXISTS",    "EXPLAIN", "FROM",   "GROUP BY",
+     "HAVING",   "INSERT",  "INTERSECT",    "JOIN",      "LEFT",    "LIMIT",  "OFFSET",
+     "ORDER BY", "OVER",    "PARTITION BY", "RECURSIVE", "SELECT",  "TABLE",  "UNION",
+     "UPDATE",   "VALUES",  "VIEW",         "WHERE",     "WITH"});
 
 // A name or a string. Unlike the lexer's tokens, the last may be unfinished.
 struct Word {

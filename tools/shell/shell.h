@@ -9,6 +9,7 @@
 
 #include "engine/session/script.h"
 #include "engine/session/session.h"
+#include "tools/shell/output_file.h"
 #include "tools/shell/terminal.h"
 
 namespace qe::tools {
@@ -26,8 +27,9 @@ struct Shell {
   ScriptKind kind;
   std::vector<ShellCommand> commands;
   ProgressLine& progress;
+  OutputFile& output;
 
-  // Reads statements until the user leaves, or `handle` returns false.
+  // Reads statements until the user leaves. `handle` returns whether its statement succeeded.
   void Run(absl::FunctionRef<bool(const Source&)> handle) const;
 };
 

@@ -136,3 +136,50 @@ class ShellTest(unittest.TestCase):
         self.assertIn("a,b\n1,2\n", self.shell.ask("SELECT 1 AS a, 2 AS b;", "1,2"))
         self.shell.type(".quit\n")
         self.assertEqual(self.shell.process.wait(), 0)
+
+    def test_the_vertical_view_has_a_line_for_each_column(self):
+        self.shell.ask(".format vertical", "\n")
+        shown = self.shell.ask("SELECT 1 AS a, NULL AS long;", "(1 row)")
+        self.assertIn("-[ row 1 ]-\na    | 1\nlong | NULL\n", shown)
+
+    def test_a_change_shows_its_number_of_rows(self):
+        self.assertIn("(3 rows inserted)", self.shell.ask("CREATE TABLE t AS FROM range(3);"))
+        self.assertIn("(1 row updated)", self.shell.ask("UPDATE t SET value = 7 WHERE value = 1;"))
+        self.assertIn("(0 rows deleted)", self.shell.ask("DELETE FROM t WHERE value = 1;"))
+
+    def test_read_runs_a_file_up_to_its_first_error(self):
+        script = Path(self.history).with_name("a script.sql")
+        script.write_text("CREATE TABLE t AS SELECT 42 AS n;\nFROM nothing;\nDROP TABLE t;\n")
+        self.assertIn("script.sql:2:6: bind error", self.shell.ask(f".read '{script}'", "error"))
+        self.assertIn("\n42\n", self.shell.ask("FROM t;"))
+        self.assertIn("input error", self.shell.ask(".read no-such-file", "error"))
+
+    def test_output_goes_to_a_file_unshortened_and_comes_back(self):
+        file = Path(self.history).with_name("out.txt")
+        self.shell.ask(f".output {file}", "\n")
+        self.shell.ask("FROM range(100);", "\n")
+        self.shell.ask(".output", "\n")
+        self.assertIn("\n42\n", self.shell.ask("SELECT 42 AS n;"))
+        self.assertIn("   50\n", file.read_text())
+        self.assertNotIn("n\n", file.read_text())
+
+    def test_a_file_that_cannot_be_written_keeps_the_shell(self):
+        self.shell.ask(f".output {self.history}/x/y", "cannot write")
+        self.shell.ask(".output /dev/full", "\n")
+        self.assertIn("No space left", self.shell.ask("SELECT 1;", "cannot write"))
+        self.assertIn("\n42\n", self.shell.ask("SELECT 42 AS n;"))
+
+    def test_leaving_warns_once_of_changed_tables(self):
+        self.shell.ask("DELETE FROM sales WHERE id = 1;")
+        self.shell.type(CTRL_D)
+        self.assertIn("loses the changes to: sales\n", self.shell.prompt())
+        self.shell.ask("SELECT 1;")
+        self.shell.ask(".quit", "loses")
+        self.shell.type(CTRL_D)
+        self.assertEqual(self.shell.process.wait(), 0)
+
+    def test_a_copied_table_needs_no_warning(self):
+        self.shell.ask("DELETE FROM sales WHERE id = 1;")
+        self.assertIn("(7 rows copied)", self.shell.ask(f"COPY sales TO '{self.history}.csv';"))
+        self.shell.type(".quit\n")
+        self.assertEqual(self.shell.process.wait(), 0)

@@ -24,10 +24,11 @@ std::string Shown(const std::vector<std::string>& lines) {
                                : text;
 }
 
-// They tune DataFusion's plans, and mean nothing to qe.
+// All but the time zone tune DataFusion's plans, and mean nothing to qe.
 bool IsSetting(std::string_view sql) {
   const std::string text = Lowercase(Trim(sql));
-  return text.starts_with("set datafusion.") || text.starts_with("reset datafusion.");
+  return (text.starts_with("set datafusion.") || text.starts_with("reset datafusion.")) &&
+         text.find("datafusion.execution.time_zone") == std::string::npos;
 }
 
 }  // namespace

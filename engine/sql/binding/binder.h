@@ -43,15 +43,39 @@ TableAndRows BindCreateTable(const CreateTable& create, Catalog& catalog,
                              const BindOptions& options);
 TableAndRows BindInsert(const Insert& insert, Catalog& catalog, const BindOptions& options);
 
-struct BoundDelete {
+// The rows that a DELETE or an UPDATE may change.
+struct BoundTarget {
   TableSchemaPtr table;
-  // The table's rows that may go. They are scanned under a name that no table has, so that a part
-  // of the table can stand for them while subqueries still see all of it.
+  // They are scanned under a name that no table has, so that a part of the table can stand for them
+  // while subqueries still see all of it.
   Scan candidates;
-  std::vector<ScalarExpr> conjuncts;  // Of the WHERE, over `candidates`.
-  OperatorPtr stays;                  // For each of those rows, whether it stays.
+  std::vector<ScalarExpr> conjuncts;  // Over `candidates`. A row must pass these to be changed.
+};
+
+struct BoundDelete {
+  BoundTarget target;
+  OperatorPtr stays;  // For each candidate, whether it stays.
 };
 BoundDelete BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options);
+
+struct BoundUpdate {
+  BoundTarget target;
+  std::vector<size_t> ordinals;  // Of the columns that it sets.
+  // A row has a value for each of those, and then a candidate's number, from 1. The numbers rise,
+  // but one is repeated if FROM gives that candidate different values.
+  OperatorPtr changes;
+};
+BoundUpdate BindUpdate(const Update& update, Catalog& catalog, const BindOptions& options);
+
+struct BoundAlter {
+  TableSchemaPtr before;
+  TableSchema after;
+  OperatorPtr rows;              // Null if the rows stay as they are.
+  std::optional<size_t> column;  // The ordinal, in `before`, of the one that it changes or drops.
+};
+// Empty if IF EXISTS or IF NOT EXISTS leaves the table as it is.
+std::optional<BoundAlter> BindAlterTable(const AlterTable& alter, Catalog& catalog,
+                                         const BindOptions& options);
 
 // Two plans over a table, each with a row for each of the table's.
 struct BoundCheck {

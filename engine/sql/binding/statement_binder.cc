@@ -100,29 +100,6 @@ TableAndRows BindInsert(const Insert& insert, Catalog& catalog, const BindOption
   return {table, RowsFor(*table, ordinals, insert.query, context)};
 }
 
-BoundDelete BindDelete(const Delete& statement, Catalog& catalog, const BindOptions& options) {
-  BindContext context{catalog, options};
-  const Span span = statement.table.span;
-  const TableSchemaPtr table = ResolveTable(statement.table, catalog);
-  auto candidates = std::make_shared<TableSchema>(*table);
-  candidates->name.push_back('\0');
-  const Relation scan =
-      ScanOf(candidates, statement.alias ? statement.alias->text : table->name, span, context);
-  BoundDelete bound{table, *scan.plan->As<Scan>()};
-  const Scope scope(scan.fields);
-  const ExprBinder binder(scope, context, {"a DELETE's WHERE"});
-  if (statement.where) bound.conjuncts = binder.BindPredicate(*statement.where).conjuncts;
-  // A row stays if some conjunct is not TRUE. Under OR, that masks the others' errors as in WHERE.
-  std::vector<ScalarExpr> reasons;
-  reasons.reserve(bound.conjuncts.size());
-  for (const ScalarExpr& conjunct : bound.conjuncts)
-    reasons.push_back(binder.Expand("$1 IS NOT TRUE", {conjunct}, conjunct.span()));
-  const ProjectItem stays{context.columns.New("", "stays", kBoolean),
-                          MakeConnective(expr::kOr, std::move(reasons), span)};
-  bound.stays = Finished(MakeBound(Project{{stays}}, {scan.plan}, span), context);
-  return bound;
-}
-
 View BindCreateView(const CreateView& create, Catalog& catalog, const BindOptions& options) {
   BindContext context{.catalog = catalog,
                       .options = options,

@@ -134,11 +134,8 @@ std::vector<size_t> ResolveColumns(const std::vector<Name>& names, const TableSc
 void BindConstraints(const CreateTable& create, TableSchema& table, Catalog& catalog) {
   for (size_t i = 0; i < create.columns.size(); ++i) {
     const std::optional<Expr>& value = create.columns[i].default_value;
-    if (!value) continue;
-    const BindOptions options;
-    BindContext context{catalog, options};
-    BindDefault(*value, table.columns[i], context);
-    table.columns[i].default_sql = FormatExpr(*value);
+    ColumnDefinition& column = table.columns[table.columns.size() - create.columns.size() + i];
+    if (value) column.default_sql = DefaultSql(*value, column, catalog);
   }
   for (const KeySpec& key : create.keys) {
     if (key.primary && std::exchange(table.primary_key, table.unique_keys.size()))
@@ -151,9 +148,30 @@ void BindConstraints(const CreateTable& create, TableSchema& table, Catalog& cat
   for (const Expr& check : create.checks) {
     BindCheckOf(std::make_shared<const TableSchema>(table), check);
     // Without the table's name, the text holds under any other that the table is given.
-    table.checks.push_back(
-        FormatExpr(check, [](const Expr& column) { return FormatName(column.names.back()); }));
+    table.checks.push_back(FormatExpr(check, [&](const Expr& column) {
+      const bool is_qualified = column.names.size() > 1 && Matches(column.names[0], table.name);
+      return Joined(std::span(column.names).subspan(is_qualified ? 1 : 0), ".", FormatName);
+    }));
   }
+}
+
+std::string DefaultSql(const Expr& value, const ColumnDefinition& column, Catalog& catalog) {
+  const BindOptions options;
+  BindContext context{catalog, options};
+  BindDefault(value, column, context);
+  return FormatExpr(value);
+}
+
+std::string WithColumnRenamed(std::string_view check, const TableSchema& table, size_t ordinal,
+                              const Name& name) {
+  std::vector<std::string> declared(table.columns.size());
+  std::ranges::transform(table.columns, declared.begin(), &ColumnDefinition::name);
+  return FormatExpr(ParseStored(check, {}), [&](const Expr& column) {
+    std::vector<Name> names = column.names;
+    if (MatchName(names[0].text, names[0].quoted, declared) == std::vector{ordinal})
+      names[0] = name;
+    return Joined(names, ".", FormatName);
+  });
 }
 
 ScalarExpr DefaultOf(const ColumnDefinition& column, Span span, BindContext& context) {

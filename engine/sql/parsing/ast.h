@@ -268,6 +268,49 @@ struct Delete {
   std::optional<Expr> where;
 };
 
+struct Assignment {
+  Name column;
+  Expr value;  // It may be DEFAULT.
+};
+
+struct Update {
+  Name table;
+  std::optional<Name> alias;
+  std::vector<Assignment> assignments;
+  std::vector<FromItem> from;
+  std::optional<Expr> where;
+};
+
+enum class AlterAction : uint8_t {
+  kAdd,           // added
+  kDropColumn,    // column
+  kRenameColumn,  // column; new_name
+  kRenameTable,   // new_name
+  kSetType,       // column; type; value, after USING
+  kSetDefault,    // column; value
+  kDropDefault,   // column
+  kSetNotNull,    // column
+  kDropNotNull,   // column
+};
+
+struct AlterTable {
+  Name table;
+  bool if_exists = false;
+  AlterAction action = AlterAction::kAdd;
+  // Whether it does nothing if a column to add is there already, or one to drop is not.
+  bool is_conditional = false;
+  Name column;
+  Name new_name;
+  DataType type;
+  std::optional<Expr> value;
+  CreateTable added;  // One column with its constraints, or one constraint.
+};
+
+// SET TIME ZONE, in any of its spellings.
+struct SetTimeZone {
+  std::optional<Name> zone;  // Empty for RESET.
+};
+
 enum class ObjectKind : uint8_t { kTable, kView, kIndex };
 
 struct Drop {
@@ -306,7 +349,7 @@ struct Copy {
 };
 
 using Statement = std::variant<Select, Copy, CreateTable, CreateView, CreateIndex, Insert, Delete,
-                               Drop, Prepare, Execute, Deallocate>;
+                               Update, AlterTable, SetTimeZone, Drop, Prepare, Execute, Deallocate>;
 
 std::string_view NameOf(JoinType type);
 std::string_view NameOf(SetOperator op);

@@ -60,6 +60,23 @@ class Outline {
     Clause(1, "Where", statement.where);
   }
 
+  void operator()(const Update& update) {
+    Line(0, "Update " + FormatTableRef({.name = update.table, .alias = update.alias}));
+    for (const auto& [column, value] : update.assignments)
+      Clause(1, "Set " + FormatName(column), value);
+    for (const FromItem& item : update.from) From(1, item);
+    Clause(1, "Where", update.where);
+  }
+
+  void operator()(const AlterTable& alter) {
+    Line(0, "AlterTable " + FormatName(alter.table) + (alter.if_exists ? " IF EXISTS" : ""));
+    Line(1, FormatAlterAction(alter));
+  }
+
+  void operator()(const SetTimeZone& set) {
+    Line(0, set.zone ? "SetTimeZone " + Quote(set.zone->text, '\'') : "ResetTimeZone");
+  }
+
   void operator()(const Copy& copy) {
     Line(0, "Copy " + Quote(copy.path.text, '\''));
     for (const CopyOption& option : copy.options) Line(1, "Option " + FormatCopyOption(option));

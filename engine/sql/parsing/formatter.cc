@@ -174,6 +174,27 @@ struct StatementFormatter {
            QueryFormatter(false).Clause("WHERE", statement.where);
   }
 
+  std::string operator()(const Update& update) const {
+    const QueryFormatter query(false);
+    const auto assignment = [](const Assignment& set) {
+      return FormatName(set.column) + " = " + FormatExpr(set.value);
+    };
+    const auto joins = [&](const FromItem& item) { return query.Joins(item); };
+    return "UPDATE " + FormatTableRef({.name = update.table, .alias = update.alias}) + "\nSET " +
+           Joined(update.assignments, ", ", assignment) +
+           (update.from.empty() ? "" : "\nFROM " + Joined(update.from, ", ", joins)) +
+           query.Clause("WHERE", update.where);
+  }
+
+  std::string operator()(const AlterTable& alter) const {
+    return fmt::format("ALTER TABLE {}{} {}", alter.if_exists ? "IF EXISTS " : "",
+                       FormatName(alter.table), FormatAlterAction(alter));
+  }
+
+  std::string operator()(const SetTimeZone& set) const {
+    return set.zone ? "SET TIME ZONE " + Quote(set.zone->text, '\'') : "RESET TIME ZONE";
+  }
+
   std::string operator()(const Copy& copy) const {
     const std::string options = Joined(copy.options, ", ", FormatCopyOption);
     return fmt::format("COPY ({}) TO {}{}", FormatQuery(*copy.query), Quote(copy.path.text, '\''),
@@ -201,6 +222,22 @@ struct StatementFormatter {
     return "DEALLOCATE " + FormatName(statement.name);
   }
 };
+
+std::string FormatAdded(const CreateTable& added, bool is_conditional) {
+  // A column's own constraints do not name it again.
+  const bool has_column = !added.columns.empty();
+  std::string text = has_column ? " COLUMN" : "";
+  if (is_conditional) text += " IF NOT EXISTS";
+  if (has_column) text += ' ' + FormatColumnSpec(added.columns[0]);
+  for (const KeySpec& key : added.keys)
+    text += ' ' + FormatKeySpec(has_column ? KeySpec{key.primary} : key);
+  for (const ForeignKeySpec& key : added.foreign_keys) {
+    text += has_column ? " REFERENCES " + FormatName(key.parent) + FormatNames(key.parent_columns)
+                       : ' ' + FormatForeignKeySpec(key);
+  }
+  for (const Expr& check : added.checks) text += " CHECK (" + FormatExpr(check) + ')';
+  return text;
+}
 
 std::string FormatUnaliased(const TableRef& table) {
   switch (table.kind) {
@@ -278,6 +315,27 @@ std::string FormatColumnSpec(const ColumnSpec& column) {
   return FormatName(column.name) + ' ' + NameOf(column.type) +
          (column.not_null ? " NOT NULL" : "") +
          (column.default_value ? " DEFAULT (" + FormatExpr(*column.default_value) + ')' : "");
+}
+
+std::string FormatAlterAction(const AlterTable& alter) {
+  const std::string column = FormatName(alter.column);
+  const std::string changes = "ALTER COLUMN " + column;
+  switch (alter.action) {
+    case AlterAction::kAdd: return "ADD" + FormatAdded(alter.added, alter.is_conditional);
+    case AlterAction::kDropColumn:
+      return (alter.is_conditional ? "DROP COLUMN IF EXISTS " : "DROP COLUMN ") + column;
+    case AlterAction::kRenameColumn:
+      return "RENAME COLUMN " + column + " TO " + FormatName(alter.new_name);
+    case AlterAction::kRenameTable: return "RENAME TO " + FormatName(alter.new_name);
+    case AlterAction::kSetType:
+      return changes + " TYPE " + NameOf(alter.type) +
+             (alter.value ? " USING " + FormatExpr(*alter.value) : "");
+    case AlterAction::kSetDefault: return changes + " SET DEFAULT " + FormatExpr(*alter.value);
+    case AlterAction::kDropDefault: return changes + " DROP DEFAULT";
+    case AlterAction::kSetNotNull: return changes + " SET NOT NULL";
+    case AlterAction::kDropNotNull: break;
+  }
+  return changes + " DROP NOT NULL";
 }
 
 std::string FormatCopyOption(const CopyOption& option) {

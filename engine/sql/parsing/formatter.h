@@ -38,6 +38,8 @@ std::string FormatSetOperator(const SetOperand& operand);
 std::string FormatColumnSpec(const ColumnSpec& column);
 std::string FormatKeySpec(const KeySpec& key);
 std::string FormatForeignKeySpec(const ForeignKeySpec& key);
+// What follows the table's name.
+std::string FormatAlterAction(const AlterTable& alter);
 std::string FormatCopyOption(const CopyOption& option);
 
 // Formats the query on one line.

@@ -1,6 +1,7 @@
 #include "engine/sql/parsing/parser.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "engine/sql/binding/describe.h"
 #include "engine/sql/parsing/copy_parser.h"
 #include "engine/sql/parsing/expr_parser.h"
+#include "engine/sql/parsing/from_parser.h"
 #include "engine/sql/parsing/query_parser.h"
 #include "engine/sql/parsing/reshaping_parser.h"
 #include "engine/sql/parsing/select_parser.h"
@@ -31,11 +33,17 @@ class Parser {
  private:
   Statement ParseStatement() {
     if (tokens_.Sees("DESCRIBE") || tokens_.Sees("SHOW")) return ParseDescribeStatement(tokens_);
-    tokens_.Refuse({"EXPLAIN ANALYZE", "UPDATE", "ALTER", "SET", "TRUNCATE", "BEGIN",
-                    "CREATE EXTERNAL TABLE", "CREATE SCHEMA", "CREATE FUNCTION"});
+    if (tokens_.Accept("ALTER TABLE")) return ParseAlterTable(tokens_);
+    if (const std::optional<SetTimeZone> set = ParseSetTimeZone()) return *set;
+    tokens_.RefuseAs("ALTER", "ALTER of anything but a table");
+    for (const char* word : {"SET", "RESET"})
+      tokens_.RefuseAs(word, "a setting other than the time zone");
+    tokens_.Refuse({"EXPLAIN ANALYZE", "TRUNCATE", "BEGIN", "CREATE EXTERNAL TABLE",
+                    "CREATE SCHEMA", "CREATE FUNCTION"});
     if (tokens_.Accept("CREATE")) return ParseCreate();
     if (tokens_.Accept("INSERT INTO")) return ParseInsert();
     if (tokens_.Accept("DELETE FROM")) return ParseDelete();
+    if (tokens_.Accept("UPDATE")) return ParseUpdate();
     if (tokens_.Accept("COPY")) return ParseCopy(tokens_);
     if (tokens_.Accept("DROP")) return ParseDrop();
     if (tokens_.Accept("PREPARE")) return ParsePrepare();
@@ -108,6 +116,60 @@ class Parser {
     tokens_.RefuseAs("USING", "DELETE with USING");
     if (tokens_.Accept("WHERE")) statement.where = ParseExpr(tokens_);
     return statement;
+  }
+
+  Expr ParseAssignedValue() {
+    // DEFAULT is not reserved, so it is a column in SET a = default + 1.
+    const bool is_default =
+        tokens_.Sees("DEFAULT") &&
+        (tokens_.Peek(1).kind == TokenKind::kEnd ||
+         std::ranges::any_of(std::array{",", ")", ";", "FROM", "WHERE"},
+                             [&](const char* next) { return tokens_.Sees(next, 1); }));
+    return is_default ? Expr{ExprKind::kDefault, tokens_.Take().span} : ParseExpr(tokens_);
+  }
+
+  // a = 1, or (a, b) = (1, 2).
+  void ParseAssignments(std::vector<Assignment>& assignments) {
+    const bool is_list = tokens_.Sees("(");
+    const std::vector<Name> columns =
+        is_list ? tokens_.ExpectColumnNames() : std::vector{tokens_.ExpectName("a column name")};
+    tokens_.Expect("=");
+    if (is_list && tokens_.SeesSubquery())
+      FailUnsupported(tokens_.Peek().span, "a subquery for several columns of SET");
+    for (const Name& column : columns) {
+      if (is_list) tokens_.Expect(&column == columns.data() ? "(" : ",");
+      assignments.push_back({column, ParseAssignedValue()});
+    }
+    if (is_list) tokens_.Expect(")");
+  }
+
+  Update ParseUpdate() {
+    Update update{tokens_.ExpectName("a table name")};
+    tokens_.RefuseAs(".", "a schema");
+    if (!tokens_.Sees("SET")) update.alias = ParseAlias(tokens_);
+    tokens_.Expect("SET");
+    do {
+      ParseAssignments(update.assignments);
+    } while (ListGoesOn(tokens_));
+    if (tokens_.Accept("FROM"))
+      update.from = tokens_.CommaSeparated([&] { return ParseFromItem(tokens_); });
+    if (tokens_.Accept("WHERE")) update.where = ParseExpr(tokens_);
+    return update;
+  }
+
+  std::optional<SetTimeZone> ParseSetTimeZone() {
+    for (const std::string name : {"TIME ZONE", "TIMEZONE", "DATAFUSION . EXECUTION . TIME_ZONE"}) {
+      if (tokens_.Accept("RESET " + name)) return SetTimeZone{};
+      if (!tokens_.Accept("SET " + name) && !tokens_.Accept("SET SESSION " + name)) continue;
+      if (!tokens_.Accept("TO")) tokens_.Accept("=");
+      if (tokens_.Accept("DEFAULT") || tokens_.Accept("LOCAL") || tokens_.Accept("NULL"))
+        return SetTimeZone{};
+      if (tokens_.Peek().kind != TokenKind::kString)
+        return SetTimeZone{tokens_.ExpectName("a time zone, such as 'Europe/Berlin'")};
+      const Token& zone = tokens_.Take();
+      return SetTimeZone{Name{zone.text, true, zone.span}};
+    }
+    return std::nullopt;
   }
 
   Drop ParseDrop() {

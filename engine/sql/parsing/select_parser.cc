@@ -106,6 +106,7 @@ Expr ParseCount(TokenStream& tokens, std::string_view where) {
 void ParseSelectList(TokenStream& tokens, Select& select) {
   tokens.RefuseAs("INSERT", "INSERT after WITH or PREPARE");
   tokens.RefuseAs("DELETE", "DELETE after WITH or PREPARE");
+  tokens.RefuseAs("UPDATE", "UPDATE after WITH or PREPARE");
   tokens.Expect("SELECT");
   if (tokens.Accept("DISTINCT ON")) {
     tokens.Expect("(");

@@ -16,7 +16,7 @@ Expr ParseCheck(TokenStream& tokens) {
   return condition;
 }
 
-// Parses from after REFERENCES. Since there is no UPDATE, any action for one is accepted.
+// Parses from after REFERENCES. Any action ON UPDATE is accepted, and acts as NO ACTION.
 ForeignKeySpec ParseReferences(TokenStream& tokens, std::vector<Name> columns) {
   ForeignKeySpec key{std::move(columns), tokens.ExpectName("a table name")};
   tokens.RefuseAs(".", "a schema");
@@ -84,7 +84,68 @@ bool SeesColumnsWithoutTypes(const TokenStream& tokens) {
   return ahead > 0 && tokens.Sees(") AS", ahead);
 }
 
+// COLUMN is optional, and is not reserved.
+void AcceptColumnWord(TokenStream& tokens) {
+  if (tokens.Sees("COLUMN") && tokens.SeesName(1)) tokens.Take();
+}
+
+void ParseAlterColumn(TokenStream& tokens, AlterTable& alter) {
+  AcceptColumnWord(tokens);
+  alter.column = tokens.ExpectName("a column name");
+  if (tokens.Accept("TYPE") || tokens.Accept("SET DATA TYPE") || tokens.Accept("SET TYPE")) {
+    alter.action = AlterAction::kSetType;
+    alter.type = tokens.ExpectType();
+    if (tokens.Accept("USING")) alter.value = ParseExpr(tokens);
+  } else if (tokens.Accept("SET DEFAULT")) {
+    alter.action = AlterAction::kSetDefault;
+    alter.value = ParseExpr(tokens);
+  } else if (tokens.Accept("DROP DEFAULT")) {
+    alter.action = AlterAction::kDropDefault;
+  } else if (tokens.Accept("SET NOT NULL")) {
+    alter.action = AlterAction::kSetNotNull;
+  } else if (tokens.Accept("DROP NOT NULL")) {
+    alter.action = AlterAction::kDropNotNull;
+  } else {
+    tokens.FailExpecting("TYPE, or SET or DROP with DEFAULT or NOT NULL");
+  }
+}
+
 }  // namespace
+
+AlterTable ParseAlterTable(TokenStream& tokens) {
+  const bool if_exists = tokens.Accept("IF EXISTS");
+  AlterTable alter{tokens.ExpectName("a table name"), if_exists};
+  tokens.RefuseAs(".", "a schema");
+  tokens.Refuse({"DROP CONSTRAINT", "DROP PRIMARY KEY", "RENAME CONSTRAINT"});
+  if (tokens.Accept("ADD")) {
+    AcceptColumnWord(tokens);
+    alter.is_conditional = tokens.Accept("IF NOT EXISTS");
+    alter.added.name = alter.table;
+    ParseTableElement(tokens, alter.added);
+  } else if (tokens.Accept("DROP")) {
+    AcceptColumnWord(tokens);
+    alter.action = AlterAction::kDropColumn;
+    alter.is_conditional = tokens.Accept("IF EXISTS");
+    alter.column = tokens.ExpectName("a column name");
+    tokens.Refuse({"CASCADE"});
+    tokens.Accept("RESTRICT");
+  } else if (tokens.Accept("RENAME TO")) {
+    alter.action = AlterAction::kRenameTable;
+    alter.new_name = tokens.ExpectName("a table name");
+  } else if (tokens.Accept("RENAME")) {
+    AcceptColumnWord(tokens);
+    alter.action = AlterAction::kRenameColumn;
+    alter.column = tokens.ExpectName("a column name");
+    tokens.Expect("TO");
+    alter.new_name = tokens.ExpectName("a column name");
+  } else if (tokens.Accept("ALTER")) {
+    ParseAlterColumn(tokens, alter);
+  } else {
+    tokens.FailExpecting("ADD, DROP, RENAME or ALTER");
+  }
+  tokens.RefuseAs(",", "more than one change in an ALTER TABLE");
+  return alter;
+}
 
 std::vector<Name> ParseKeyColumns(TokenStream& tokens) {
   tokens.Expect("(");

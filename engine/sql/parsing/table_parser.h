@@ -1,4 +1,4 @@
-// Parses what follows the name in CREATE TABLE: columns, constraints and any query.
+// Parses what follows the name in CREATE TABLE, and ALTER TABLE.
 #pragma once
 
 #include "engine/sql/parsing/ast.h"
@@ -11,5 +11,8 @@ std::vector<Name> ParseKeyColumns(TokenStream& tokens);
 
 // Completes `table`, which has its name.
 CreateTable ParseTable(TokenStream& tokens, CreateTable table);
+
+// Parses from after ALTER TABLE.
+AlterTable ParseAlterTable(TokenStream& tokens);
 
 }  // namespace qe::sql
