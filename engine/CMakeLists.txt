@@ -4,7 +4,7 @@
 # -O3 is for the loops over vectors, -O2 for other code that runs for each row or each plan in the
 # memo, and -O1 for what runs once for a statement.
 qe_layer(base OPTIMIZE 2 LIBRARIES absl::function_ref absl::strings fmt::fmt PkgConfig::utf8proc Threads::Threads)
-qe_layer(types OPTIMIZE 2 USES base LIBRARIES absl::civil_time FastFloat::fast_float)
+qe_layer(types OPTIMIZE 2 USES base LIBRARIES absl::civil_time absl::time FastFloat::fast_float)
 qe_layer(catalog OPTIMIZE 1 USES types)
 qe_layer(functions OPTIMIZE 3 APART promql USES types LIBRARIES PkgConfig::md PkgConfig::re2)
 qe_layer(storage OPTIMIZE 3 USES catalog LIBRARIES absl::flat_hash_set)

@@ -12,6 +12,12 @@ inline constexpr size_t kMaxStatementBytes = size_t{1} << 31;
 // Every stage recurses over expressions and operators; this keeps them inside a thread's stack.
 inline constexpr int kMaxNesting = 500;
 
+// Lists, structs and maps within each other, where a map counts twice. Work on a value recurses.
+inline constexpr int kMaxTypeDepth = 64;
+// The fields and elements in one type, at all depths. A struct of two copies of the one before
+// doubles them at each level.
+inline constexpr size_t kMaxTypeParts = 100'000;
+
 // BETWEEN and a CASE with an operand repeat that operand, so nesting them multiplies size.
 inline constexpr size_t kMaxExpressionNodes = 4'000'000;
 

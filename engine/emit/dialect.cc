@@ -5,7 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 #include "engine/types/value_text.h"
 
 namespace qe::emit {

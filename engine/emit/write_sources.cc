@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "engine/emit/query_writer.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 
 namespace qe::emit {
 

@@ -6,7 +6,7 @@
 #include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 
 namespace qe {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
-#include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
+#include "engine/types/interval.h"
 
 namespace qe {
 namespace {

@@ -58,8 +58,6 @@ OperatorPtr WithColumnsOf(const Operator& original, const OperatorPtr& plan) {
   return original.With(Project{PassThrough(original.columns())}, {plan});
 }
 
-bool EqualMeansSame(DataType type) { return type != kDouble && type != kInterval; }
-
 bool EqualMeansSame(const ScalarExpr& expr) {
   return !AnyColumn(expr, [](const Column& column) { return !EqualMeansSame(column.type()); });
 }

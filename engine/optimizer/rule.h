@@ -97,10 +97,7 @@ OperatorPtr Filtered(const OperatorPtr& input, std::vector<ScalarExpr> conjuncts
 // `plan` with just the columns of `original`, in their order.
 OperatorPtr WithColumnsOf(const Operator& original, const OperatorPtr& plan);
 
-// Whether no expression can tell two equal values of this type apart. 1 / x does so for 0.0 and
-// -0.0, and a cast to text for 1 day and 24 hours.
-bool EqualMeansSame(DataType type);
-// The same for every column that `expr` reads.
+// Whether EqualMeansSame holds for the type of every column that `expr` reads.
 bool EqualMeansSame(const ScalarExpr& expr);
 
 bool HasCorrelatedSubquery(const ScalarExpr& expr);

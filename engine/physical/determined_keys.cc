@@ -86,7 +86,7 @@ std::vector<bool> FindDeterminedKeys(const std::vector<ProjectItem>& keys, const
   for (const bool of_text : {true, false}) {
     for (size_t key = keys.size(); key-- > 0;) {
       const Column* column = keys[key].expr.AsColumn();
-      if (column == nullptr || (column->type() == kVarchar) != of_text) continue;
+      if (column == nullptr || IsHeldAsBytes(column->type()) != of_text) continue;
       ColumnSet others;
       for (size_t i = 0; i < keys.size(); ++i) {
         if (i != key && !is_determined[i] && keys[i].expr.AsColumn() != nullptr)

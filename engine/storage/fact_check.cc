@@ -30,11 +30,11 @@ std::optional<std::string> FindBreach(const Table& table, const ObservedFact& fa
     if (value.is_null()) {
       if (fact.kind != ObservedFact::Kind::kRange) breach = fmt::format("row {} has NULL", number);
     } else if (fact.kind == ObservedFact::Kind::kUnique) {
-      seen_bytes.Add(2 * sizeof(Value) + (type == kVarchar ? value.string().size() : 0));
+      seen_bytes.Add(2 * sizeof(Value) + (IsHeldAsBytes(type) ? value.string().size() : 0));
       if (!seen.insert(value.Canonical()).second)
         breach = fmt::format("row {} repeats {}", number, shown(value));
     } else if (fact.kind == ObservedFact::Kind::kRange) {
-      if (!fact.range.Contains(type == kVarchar ? value.string().size() : value.integer()))
+      if (!fact.range.Contains(IsHeldAsBytes(type) ? value.string().size() : value.integer()))
         breach = fmt::format("row {} has {}", number, shown(value));
     }
     return !breach;

@@ -58,7 +58,7 @@ bool TableSample::Has(size_t column) const {
   constexpr size_t kEnoughStretches = 64;
   if (source_->RefusalOf(column)) return false;
   const Range range = schema_->statistics->columns[column].range;
-  if (schema_->columns[column].type == kVarchar && range != RangeOf(kVarchar) &&
+  if (IsHeldAsBytes(schema_->columns[column].type) && range != RangeOf(kVarchar) &&
       range.max * rows() > kMostTextBytes)
     return false;
 

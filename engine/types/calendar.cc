@@ -1,49 +1,16 @@
 #include "engine/types/calendar.h"
 
 #include <algorithm>
-#include <array>
-#include <vector>
 
 #include "absl/time/civil_time.h"
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
-#include "engine/types/decimal.h"
 
 namespace qe {
 namespace {
 
 constexpr absl::CivilDay kEpoch(1970, 1, 1);
-
-struct Unit {
-  std::string_view name;
-  std::array<std::string_view, 2> abbreviations;
-  Interval size;
-};
-
-constexpr auto kUnits = std::to_array<Unit>({
-    {"century", {"centuries"}, {.months = 1200}},
-    {"decade", {}, {.months = 120}},
-    {"year", {"y", "yr"}, {.months = 12}},
-    {"month", {"mon"}, {.months = 1}},
-    {"week", {"w"}, {.days = 7}},
-    {"day", {"d"}, {.days = 1}},
-    {"hour", {"h", "hr"}, {.micros = kMicrosPerHour}},
-    {"minute", {"m", "min"}, {.micros = kMicrosPerMinute}},
-    {"second", {"s", "sec"}, {.micros = kMicrosPerSecond}},
-    {"millisecond", {"ms", "msec"}, {.micros = 1000}},
-    {"microsecond", {"us", "usec"}, {.micros = 1}},
-});
-
-const Unit* FindUnit(std::string_view word) {
-  const std::string lower = Lowercase(word);
-  for (const Unit& unit : kUnits) {
-    if (!lower.empty() && (unit.name == lower || std::ranges::count(unit.abbreviations, lower) > 0))
-      return &unit;
-  }
-  return lower.size() > 2 && lower.ends_with('s') ? FindUnit(word.substr(0, word.size() - 1))
-                                                  : nullptr;
-}
 
 // Reads fixed-width fields. After a mismatch it reads zeros, and ok() is false.
 class FieldReader {
@@ -51,6 +18,7 @@ class FieldReader {
   explicit FieldReader(std::string_view text) : rest_(text) {}
 
   bool ok() const { return ok_; }
+  std::string_view rest() const { return rest_; }
   bool AtEnd() const { return rest_.empty(); }
   bool AtDigit() const { return !AtEnd() && IsDigit(rest_[0]); }
   void Require(bool condition) { ok_ = ok_ && condition; }
@@ -93,111 +61,67 @@ int64_t ReadDate(FieldReader& reader) {
   return date - kEpoch;
 }
 
-int64_t ReadTimeOfDay(FieldReader& reader, bool& has_nanoseconds) {
-  int64_t micros = reader.Number(2, 0, 23) * kMicrosPerHour;
+// In nanoseconds.
+int64_t ReadTimeOfDay(FieldReader& reader) {
+  int64_t nanos = reader.Number(2, 0, 23) * kNanosPerHour;
   reader.Require(reader.Accept(':'));
-  micros += reader.Number(2, 0, 59) * kMicrosPerMinute;
-  if (!reader.Accept(':')) return micros;
-  micros += reader.Number(2, 0, 59) * kMicrosPerSecond;
-  if (!reader.Accept('.')) return micros;
+  nanos += reader.Number(2, 0, 59) * kNanosPerMinute;
+  if (!reader.Accept(':')) return nanos;
+  nanos += reader.Number(2, 0, 59) * kNanosPerSecond;
+  if (!reader.Accept('.')) return nanos;
   reader.Require(reader.AtDigit());
-  for (int64_t weight = kMicrosPerSecond / 10; reader.AtDigit(); weight /= 10) {
-    const int digit = reader.Number(1, 0, 9);
-    micros += digit * weight;
-    has_nanoseconds |= weight == 0 && digit != 0;
-  }
-  return micros;
+  for (int64_t weight = kNanosPerSecond / 10; reader.AtDigit(); weight /= 10)
+    nanos += reader.Number(1, 0, 9) * weight;
+  return nanos;
 }
 
 int64_t ReadUtcOffset(FieldReader& reader) {
-  if (reader.AtEnd() || reader.Accept('Z')) return 0;
+  if (reader.Accept('Z')) return 0;
   reader.Accept(' ');
   if (reader.Accept("UTC")) return 0;
   const bool west = reader.Accept('-');
   reader.Require(west || reader.Accept('+'));
   int64_t micros = reader.Number(2, 0, 23) * kMicrosPerHour;
   if (reader.Accept(':') || reader.AtDigit()) micros += reader.Number(2, 0, 59) * kMicrosPerMinute;
+  if (reader.Accept(':')) micros += reader.Number(2, 0, 59) * kMicrosPerSecond;
   // Go prints a time in UTC with both its offset and its zone's name.
   if (micros == 0) reader.Accept(" UTC");
   return west ? -micros : micros;
 }
 
-// Drops the digits that are finer than a microsecond, and notes whether any was not zero.
-std::optional<int64_t> ParseCutTimestamp(std::string_view text, bool& has_nanoseconds) {
-  FieldReader reader(text);
-  int64_t timestamp = ReadDate(reader) * kMicrosPerDay;
-  if (reader.Accept('T') || reader.Accept(' ')) {
-    timestamp += ReadTimeOfDay(reader, has_nanoseconds);
-    timestamp -= ReadUtcOffset(reader);
-  }
-  if (!reader.ok() || !reader.AtEnd() || !kTimestampRange.Contains(timestamp)) return std::nullopt;
-  return timestamp;
-}
-
-template <typename Predicate>
-std::string_view TakeWhile(std::string_view& text, Predicate predicate) {
-  const std::string_view taken(text.begin(), std::find_if_not(text.begin(), text.end(), predicate));
-  text = Trim(text.substr(taken.size()));
-  return taken;
-}
-
-// Drops any part of a microsecond, and notes whether there was one.
-std::optional<Interval> ParseCutInterval(std::string_view text, bool& has_nanoseconds) {
-  constexpr int kScale = 9;
-  constexpr Int128 kOne = PowerOfTen(kScale);
-  if (text.empty()) return std::nullopt;
-  if (ParseDecimal(text, kScale))
-    return ParseCutInterval(std::string(text) + " seconds", has_nanoseconds);
-  std::optional<Interval> sum = Interval{};
-  while (sum && !text.empty()) {
-    const std::string_view number =
-        TakeWhile(text, [](char c) { return IsDigit(c) || c == '.' || c == '-' || c == '+'; });
-    const std::optional<Int128> count = ParseDecimal(number, kScale);
-    const Unit* unit = FindUnit(TakeWhile(text, IsNameStart));
-    if (!count || unit == nullptr || !FitsPrecision(*count, 19 + kScale)) return std::nullopt;
-    // A fraction spills into the next smaller part; a month counts as 30 days there.
-    const Int128 months = *count * unit->size.months;
-    const Int128 days = *count * unit->size.days + months % kOne * 30;
-    const Int128 micros = *count * unit->size.micros + days % kOne * kMicrosPerDay;
-    // Reading the count rounded it, so a digit past its scale would otherwise go unnoticed.
-    const size_t point = std::min(number.find('.'), number.size());
-    has_nanoseconds |= micros % kOne != 0 ||
-                       number.find_first_not_of('0', point + 1 + kScale) != std::string_view::npos;
-    sum = Interval::Of(sum->months + months / kOne, sum->days + days / kOne,
-                       sum->micros + micros / kOne);
-  }
-  return sum;
+// The microseconds in UTC, unless the text named a zone or they lie outside the calendar.
+std::optional<int64_t> MicrosInUtc(const std::optional<WrittenTime>& time) {
+  if (!time || !time->zone_name.empty()) return std::nullopt;
+  const int64_t micros = time->micros - time->offset_micros.value_or(0);
+  return kTimestampRange.Contains(micros) ? std::optional(micros) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Interval> Interval::Of(Int128 months, Int128 days, Int128 micros) {
-  micros += days * kMicrosPerDay;
-  days = micros / kMicrosPerDay;
-  if (Magnitude(months) > INT32_MAX || Magnitude(days) > INT32_MAX) return std::nullopt;
-  return Interval{static_cast<int32_t>(months), static_cast<int32_t>(days),
-                  static_cast<int64_t>(micros % kMicrosPerDay)};
+int64_t AddMonths(int64_t date, int32_t months) {
+  if (months == 0) return date;
+  const absl::CivilDay day = kEpoch + date;
+  const absl::CivilMonth month = absl::CivilMonth(day) + months;
+  return std::min(absl::CivilDay(month) + (day.day() - 1), absl::CivilDay(month + 1) - 1) - kEpoch;
 }
 
-Interval Interval::Unpack(Int128 packed) {
-  const auto months = static_cast<int32_t>(packed);
-  const Int128 micros = ((packed - months) >> 32) - Int128{months} * kDaysPerMonth * kMicrosPerDay;
-  return {months, static_cast<int32_t>(micros / kMicrosPerDay),
-          static_cast<int64_t>(micros % kMicrosPerDay)};
-}
-
-std::optional<int64_t> AddInterval(int64_t timestamp, Interval interval) {
-  int64_t day = DayOf(timestamp);
-  const int64_t time_of_day = timestamp - day * kMicrosPerDay;
-  if (interval.months != 0) {
-    const absl::CivilDay date = kEpoch + day;
-    const absl::CivilMonth month = absl::CivilMonth(date) + interval.months;
-    day =
-        std::min(absl::CivilDay(month) + (date.day() - 1), absl::CivilDay(month + 1) - 1) - kEpoch;
+std::optional<WrittenTime> ParseWrittenTime(std::string_view text) {
+  FieldReader reader(text);
+  WrittenTime time{ReadDate(reader) * kMicrosPerDay};
+  if (reader.Accept('T') || reader.Accept(' ')) {
+    const int64_t nanos = ReadTimeOfDay(reader);
+    time.micros += nanos / kNanosPerMicro;
+    time.nanos = static_cast<int>(nanos % kNanosPerMicro);
+    const std::string_view rest = reader.rest();
+    if (rest.size() > 1 && rest[0] == ' ' && IsNameStart(rest[1]) && rest != " UTC") {
+      time.zone_name = rest.substr(1);
+      reader.Accept(rest);
+    } else if (!rest.empty()) {
+      time.offset_micros = ReadUtcOffset(reader);
+    }
   }
-  const Int128 sum = (Int128{day} + interval.days) * kMicrosPerDay + time_of_day + interval.micros;
-  if (!kTimestampRange.Contains(sum)) return std::nullopt;
-  return static_cast<int64_t>(sum);
+  if (!reader.ok() || !reader.AtEnd()) return std::nullopt;
+  return time;
 }
 
 std::optional<int64_t> ParseDate(std::string_view text) {
@@ -208,36 +132,25 @@ std::optional<int64_t> ParseDate(std::string_view text) {
 }
 
 std::optional<int64_t> ParseTimestamp(std::string_view text) {
-  bool has_nanoseconds = false;
-  const std::optional<int64_t> timestamp = ParseCutTimestamp(text, has_nanoseconds);
-  return has_nanoseconds ? std::nullopt : timestamp;
+  const std::optional<WrittenTime> time = ParseWrittenTime(text);
+  return time && time->nanos == 0 ? MicrosInUtc(time) : std::nullopt;
 }
 
 bool HasNanoseconds(std::string_view text) {
-  bool has_nanoseconds = false;
-  return ParseCutTimestamp(text, has_nanoseconds) && has_nanoseconds;
+  const std::optional<WrittenTime> time = ParseWrittenTime(text);
+  return MicrosInUtc(time) && time->nanos != 0;
 }
 
 std::optional<int64_t> ParseDayOfTimestamp(std::string_view text) {
-  bool has_nanoseconds = false;
-  const std::optional<int64_t> timestamp = ParseCutTimestamp(text, has_nanoseconds);
+  const std::optional<int64_t> timestamp = MicrosInUtc(ParseWrittenTime(text));
   return timestamp ? std::optional(DayOf(*timestamp)) : std::nullopt;
 }
 
-std::optional<Interval> ParseInterval(std::string_view text) {
-  bool has_nanoseconds = false;
-  const std::optional<Interval> interval = ParseCutInterval(text, has_nanoseconds);
-  return has_nanoseconds ? std::nullopt : interval;
-}
-
-bool IntervalHasNanoseconds(std::string_view text) {
-  bool has_nanoseconds = false;
-  return ParseCutInterval(text, has_nanoseconds) && has_nanoseconds;
-}
-
-bool IsIntervalUnit(std::string_view word) {
-  const Unit* unit = FindUnit(word);
-  return unit != nullptr && word.size() >= unit->name.size();
+std::optional<int64_t> ParseTimeOfDay(std::string_view text) {
+  FieldReader reader(text);
+  const int64_t nanos = ReadTimeOfDay(reader);
+  if (!reader.ok() || !reader.AtEnd()) return std::nullopt;
+  return nanos;
 }
 
 std::string FormatDate(int64_t date) {
@@ -245,32 +158,18 @@ std::string FormatDate(int64_t date) {
   return fmt::format("{:04}-{:02}-{:02}", day.year(), day.month(), day.day());
 }
 
-std::string FormatTimestamp(int64_t timestamp) {
-  const int64_t time = timestamp - DayOf(timestamp) * kMicrosPerDay;
-  std::string text =
-      fmt::format("{}T{:02}:{:02}:{:02}", FormatDate(DayOf(timestamp)), time / kMicrosPerHour,
-                  time / kMicrosPerMinute % 60, time / kMicrosPerSecond % 60);
-  const int64_t micros = time % kMicrosPerSecond;
-  if (micros == 0) return text;
-  return text + (micros % 1000 == 0 ? fmt::format(".{:03}", micros / 1000)
-                                    : fmt::format(".{:06}", micros));
+std::string FormatTimeOfDay(int64_t nanos) {
+  std::string text = fmt::format("{:02}:{:02}:{:02}", nanos / kNanosPerHour,
+                                 nanos / kNanosPerMinute % 60, nanos / kNanosPerSecond % 60);
+  if (nanos % kNanosPerSecond == 0) return text;
+  text += fmt::format(".{:09}", nanos % kNanosPerSecond);
+  while (text.ends_with("000")) text.resize(text.size() - 3);
+  return text;
 }
 
-std::string FormatInterval(Interval interval) {
-  std::vector<std::string> parts;
-  const auto add = [&](int64_t count, std::string_view unit) {
-    if (count != 0) parts.push_back(fmt::format("{} {}", count, unit));
-  };
-  add(interval.months, "mons");
-  add(interval.days, "days");
-  add(interval.micros / kMicrosPerHour, "hours");
-  add(interval.micros / kMicrosPerMinute % 60, "mins");
-  if (const int64_t micros = interval.micros % kMicrosPerMinute; micros != 0 || parts.empty()) {
-    const bool whole = micros % kMicrosPerSecond == 0;
-    parts.push_back(FormatDecimal(whole ? micros / kMicrosPerSecond : micros, whole ? 0 : 6) +
-                    " secs");
-  }
-  return Joined(parts, " ");
+std::string FormatTimestamp(int64_t timestamp, int nanos) {
+  return FormatDate(DayOf(timestamp)) + 'T' +
+         FormatTimeOfDay(FloorRemainder(timestamp, kMicrosPerDay) * kNanosPerMicro + nanos);
 }
 
 }  // namespace qe

@@ -1,71 +1,57 @@
 #include "engine/types/data_type.h"
 
-#include <array>
-#include <vector>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+#include <utility>
 
 #include "engine/base/error.h"
+#include "engine/base/hash.h"
 #include "engine/base/limits.h"
-#include "engine/base/text.h"
 #include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
+#include "engine/types/interval.h"
 
 namespace qe {
 namespace {
 
-constexpr DataType NarrowInteger(uint8_t bits) { return {.narrow_bits = bits}; }
-constexpr DataType Unsigned(uint8_t bits) { return {.narrow_bits = bits, .is_unsigned = true}; }
-
-struct Spelling {
-  std::string_view name;
-  DataType type;
-  size_t max_arguments = 0;
-};
-
-constexpr DataType kDefaultDecimal{TypeKind::kDecimal, kMaxPrecision, 10};
-
-// A type prints under its first spelling. A VARCHAR's length is accepted and not enforced.
-constexpr auto kSpellings = std::to_array<Spelling>({
-    {"BOOLEAN", kBoolean},
-    {"BOOL", kBoolean},
-    {"BIGINT", kBigint},
-    {"INT8", kBigint},
-    {"INTEGER", NarrowInteger(32)},
-    {"INT", NarrowInteger(32)},
-    {"INT4", NarrowInteger(32)},
-    {"SMALLINT", NarrowInteger(16)},
-    {"INT2", NarrowInteger(16)},
-    {"TINYINT", NarrowInteger(8)},
-    {"BIGINT UNSIGNED", Unsigned(63)},
-    {"INTEGER UNSIGNED", Unsigned(32)},
-    {"INT UNSIGNED", Unsigned(32)},
-    {"SMALLINT UNSIGNED", Unsigned(16)},
-    {"TINYINT UNSIGNED", Unsigned(8)},
-    {"DOUBLE", kDouble},
-    {"FLOAT8", kDouble},
-    {"FLOAT4", kDouble},
-    {"FLOAT", kDouble, 1},
-    {"REAL", kDouble},
-    {"DECIMAL", kDefaultDecimal, 2},
-    {"NUMERIC", kDefaultDecimal, 2},
-    {"VARCHAR", kVarchar, 1},
-    {"CHAR", kVarchar, 1},
-    {"CHARACTER", kVarchar, 1},
-    {"TEXT", kVarchar},
-    {"STRING", kVarchar},
-    {"DATE", kDate},
-    {"TIMESTAMP", kTimestamp},
-    {"DATETIME", kTimestamp},
-    {"INTERVAL", kInterval},
-});
-
-DataType DecimalWith(std::span<const int> arguments, Span span) {
-  const int precision = arguments[0];
-  const int scale = arguments.size() > 1 ? arguments[1] : 0;
-  if (precision < 1 || precision > kMaxPrecision || scale > precision) {
-    Fail(ErrorCategory::kBind, span,
-         "a DECIMAL's precision must be from 1 to 38, and its scale at most that");
+uint64_t HashDetail(const TypeDetail& detail) {
+  uint64_t hash = HashCombine(0, reinterpret_cast<uintptr_t>(detail.zone));
+  for (const auto& [name, type] : detail.children) {
+    hash =
+        HashCombine(HashCombine(hash, HashBytes(name)), reinterpret_cast<uintptr_t>(type.detail));
+    hash = HashCombine(hash, static_cast<int>(type.kind) << 16 | type.precision << 8 | type.scale);
   }
-  return DataType::Decimal(precision, scale);
+  return hash;
+}
+
+const TypeDetail* Interned(TypeDetail detail) {
+  TypeDetail computed = detail;
+  for (StructField& child : computed.children) {
+    child.type = child.type.Computed();
+    const TypeDetail* below = IsNested(child.type) ? child.type.detail : nullptr;
+    detail.depth = std::max(detail.depth, below != nullptr ? below->depth + 1 : 1);
+    detail.parts += below != nullptr ? below->parts : 1;
+    detail.equal_means_same &= EqualMeansSame(child.type);
+  }
+  if (detail.depth > kMaxTypeDepth)
+    Fail(ErrorCategory::kLimit, std::nullopt, "a type may nest at most {} deep", kMaxTypeDepth);
+  if (detail.parts > kMaxTypeParts)
+    Fail(ErrorCategory::kLimit, std::nullopt, "a type may have at most {} parts", kMaxTypeParts);
+  if (computed.children != detail.children) detail.computed = Interned(std::move(computed));
+
+  // The table is never destroyed, since other static objects may hold types.
+  static std::mutex mutex;
+  static auto& known = *new std::unordered_multimap<uint64_t, TypeDetail>;
+  const uint64_t hash = HashDetail(detail);
+  const std::scoped_lock lock(mutex);
+  for (auto [similar, end] = known.equal_range(hash); similar != end; ++similar) {
+    if (similar->second.zone == detail.zone && similar->second.children == detail.children)
+      return &similar->second;
+  }
+  TypeDetail& added = known.emplace(hash, std::move(detail))->second;
+  if (added.computed == nullptr) added.computed = &added;
+  return &added;
 }
 
 }  // namespace
@@ -75,29 +61,28 @@ DataType DataType::Decimal(int precision, int scale) {
           static_cast<uint8_t>(scale)};
 }
 
-std::string NameOf(DataType type) {
-  if (type.kind == TypeKind::kDecimal) {
-    return fmt::format("DECIMAL({},{})", type.precision, type.scale);
-  }
-  for (const Spelling& spelling : kSpellings) {
-    if (spelling.type == type) return std::string(spelling.name);
-  }
-  FailInvariant("every type has a name");
+DataType DataType::List(DataType element) {
+  return {.kind = TypeKind::kList, .detail = Interned({{{"", element}}})};
 }
 
-DataType TypeNamed(std::string_view name, std::span<const int> arguments, Span span) {
-  std::vector<std::string> names;
-  for (const Spelling& spelling : kSpellings) {
-    names.emplace_back(spelling.name);
-    if (!EqualsIgnoringCase(spelling.name, name)) continue;
-    if (arguments.size() > spelling.max_arguments) {
-      Fail(ErrorCategory::kBind, span, "too many arguments for type {}", spelling.name);
-    }
-    const bool sized = spelling.type.kind == TypeKind::kDecimal && !arguments.empty();
-    return sized ? DecimalWith(arguments, span) : spelling.type;
-  }
-  throw Error(ErrorCategory::kUnsupported, fmt::format("type {} is not supported", name), span,
-              Suggest(name, names));
+DataType DataType::Struct(std::vector<StructField> fields) {
+  return {.kind = TypeKind::kStruct, .detail = Interned({std::move(fields)})};
+}
+
+DataType DataType::Map(DataType key, DataType value) {
+  return {.kind = TypeKind::kMap, .detail = List(Struct({{"key", key}, {"value", value}})).detail};
+}
+
+DataType DataType::InZone(const TimeZone* zone) const {
+  return {.kind = kind, .detail = zone != nullptr ? Interned({.zone = zone}) : nullptr};
+}
+
+DataType MapLeafTypes(DataType type, absl::FunctionRef<DataType(DataType)> rewrite) {
+  if (!IsNested(type)) return rewrite(type);
+  std::vector<StructField> children = type.detail->children;
+  for (StructField& child : children) child.type = MapLeafTypes(child.type, rewrite);
+  if (children == type.detail->children) return type;
+  return {.kind = type.kind, .detail = Interned({std::move(children)})};
 }
 
 Range RangeOf(DataType type) {
@@ -109,11 +94,22 @@ Range RangeOf(DataType type) {
       return {-half, half - 1};
     }
     case TypeKind::kDecimal:
+      if (type.is_unsigned) return {0, UINT64_MAX};
       return {1 - PowerOfTen(type.precision), PowerOfTen(type.precision) - 1};
-    case TypeKind::kVarchar: return {0, kMaxStringBytes};
+    case TypeKind::kVarchar:
+    case TypeKind::kBlob:
+    case TypeKind::kList:
+    case TypeKind::kStruct:
+    case TypeKind::kMap: return {0, kMaxStringBytes};
+    case TypeKind::kUuid: return {0, kUuidBytes};
     case TypeKind::kDate: return kDateRange;
-    case TypeKind::kTimestamp: return kTimestampRange;
+    case TypeKind::kTimestamp:
+    case TypeKind::kTimestampTz: return kTimestampRange;
+    case TypeKind::kTimestampNs:
+    case TypeKind::kTimestampTzNs: return kNanoTimestampRange;
+    case TypeKind::kTime: return {0, kNanosPerDay - 1};
     case TypeKind::kInterval: return kIntervalRange;
+    case TypeKind::kNull:
     case TypeKind::kDouble: break;
   }
   return {};

@@ -3,18 +3,15 @@
 namespace qe {
 
 Representation RepresentationOf(DataType type, Range range) {
-  switch (type.kind) {
-    case TypeKind::kBoolean: return Representation::kByte;
-    case TypeKind::kDouble: return Representation::kDouble;
-    case TypeKind::kVarchar: return Representation::kString;
-    case TypeKind::kInterval: return Representation::kInt128;
-    case TypeKind::kDecimal:
-      return kInt64Range.Contains(range) ? Representation::kInt64 : Representation::kInt128;
-    case TypeKind::kBigint:
-    case TypeKind::kDate:
-    case TypeKind::kTimestamp: break;
+  switch (TraitsOf(type.kind).storage) {
+    case Storage::kDouble: return Representation::kDouble;
+    case Storage::kBytes: return Representation::kString;
+    case Storage::kInteger: break;
   }
-  return Representation::kInt64;
+  if (type == kBoolean) return Representation::kByte;
+  const bool is_wide =
+      type == kInterval || (type.kind == TypeKind::kDecimal && !kInt64Range.Contains(range));
+  return is_wide ? Representation::kInt128 : Representation::kInt64;
 }
 
 }  // namespace qe

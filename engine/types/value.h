@@ -19,6 +19,7 @@ class Value {
   static Value Integer(Int128 value) { return Value(value); }
   static Value Boolean(bool value) { return Integer(value ? 1 : 0); }
   static Value Double(double value) { return Value(value); }
+  // For every type that IsHeldAsBytes.
   static Value String(std::string value) { return Value(std::move(value)); }
 
   bool is_null() const { return std::holds_alternative<std::monostate>(held_); }

@@ -7,8 +7,10 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
-#include "engine/types/calendar.h"
+#include "engine/types/binary_text.h"
 #include "engine/types/decimal.h"
+#include "engine/types/nested_text.h"
+#include "engine/types/timestamps.h"
 
 namespace qe {
 namespace {
@@ -38,6 +40,52 @@ std::string FormatDouble(double value) {
   return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
 }
 
+// Empty if the type would drop some of the digits.
+std::optional<int64_t> ParseWholeTimestamp(std::string_view text, DataType type) {
+  if (const std::optional<int64_t> plain = type == kTimestamp ? ParseTimestamp(text) : std::nullopt)
+    return plain;
+  const std::optional<Int128> nanos = ParseNanos(text, type);
+  const std::optional<int64_t> timestamp = nanos ? TimestampAt(*nanos, type) : std::nullopt;
+  return timestamp && NanosOf(*timestamp, type) == nanos ? timestamp : std::nullopt;
+}
+
+std::optional<std::string> ParseBytes(std::string_view text, DataType type) {
+  if (IsNested(type)) return ParseNested(text, type);
+  if (type == kUuid) return ParseUuid(text);
+  return type == kBlob ? ParseBlob(text) : std::string(text);
+}
+
+std::string FormatWith(const Value& value, DataType type, bool keeps_clock_days) {
+  const auto narrow = [&] { return static_cast<int64_t>(value.integer()); };
+  switch (type.kind) {
+    case TypeKind::kBoolean: return value.is_true() ? "true" : "false";
+    case TypeKind::kBigint:
+    case TypeKind::kDecimal: return FormatDecimal(value.integer(), type.scale);
+    case TypeKind::kDouble: return FormatDouble(value.real());
+    case TypeKind::kDate: return FormatDate(narrow());
+    case TypeKind::kTimestamp: return FormatTimestamp(narrow());
+    case TypeKind::kTimestampNs:
+    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTzNs: return FormatAnyTimestamp(narrow(), type);
+    case TypeKind::kTime: return FormatTimeOfDay(narrow());
+    case TypeKind::kInterval: {
+      const Interval interval = Interval::Unpack(value.integer());
+      return FormatInterval(keeps_clock_days ? interval : interval.Canonical());
+    }
+    case TypeKind::kBlob: return FormatBlob(value.string());
+    case TypeKind::kUuid: return FormatUuid(value.string());
+    case TypeKind::kList:
+    case TypeKind::kStruct:
+    case TypeKind::kMap:
+      return FormatNested(Item::Of(value, type), type, [&](const Value& leaf, DataType of) {
+        return QuotedIfNeeded(FormatWith(leaf, of, keeps_clock_days));
+      });
+    case TypeKind::kNull: return "NULL";
+    case TypeKind::kVarchar: break;
+  }
+  return value.string();
+}
+
 }  // namespace
 
 std::optional<double> ParseDouble(std::string_view text) {
@@ -58,42 +106,54 @@ std::optional<Int128> ParseAsInteger(std::string_view text, DataType type) {
       if (type.narrow_bits != 0 && value && !RangeOf(type).Contains(*value)) return std::nullopt;
       return value;
     case TypeKind::kDecimal:
+      if (type.is_unsigned && text.find_first_of(".eE") != std::string_view::npos) break;
       value = ParseDecimal(text, type.scale);
-      return value && FitsPrecision(*value, type.precision) ? value : std::nullopt;
+      return value && RangeOf(type).Contains(*value) ? value : std::nullopt;
     case TypeKind::kBoolean: return ParseBoolean(text);
     case TypeKind::kDate: return ParseDate(text);
-    case TypeKind::kTimestamp: return ParseTimestamp(text);
+    case TypeKind::kTimestamp:
+    case TypeKind::kTimestampNs:
+    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTzNs: return ParseWholeTimestamp(text, type);
+    case TypeKind::kTime: return ParseTimeOfDay(text);
     case TypeKind::kInterval:
       if (const std::optional<Interval> interval = ParseInterval(text)) return interval->Pack();
       break;
     case TypeKind::kDouble:
-    case TypeKind::kVarchar: break;
+    case TypeKind::kVarchar:
+    case TypeKind::kBlob:
+    case TypeKind::kUuid:
+    case TypeKind::kList:
+    case TypeKind::kStruct:
+    case TypeKind::kMap:
+    case TypeKind::kNull: break;
   }
   return std::nullopt;
 }
 
 std::optional<Value> ParseValue(std::string_view text, DataType type) {
-  if (type.kind == TypeKind::kVarchar) return Value::String(std::string(text));
-  if (type.kind == TypeKind::kDouble) {
-    if (const std::optional<double> real = ParseDouble(text)) return Value::Double(*real);
-  } else if (const std::optional<Int128> integer = ParseAsInteger(text, type)) {
-    return Value::Integer(*integer);
+  switch (TraitsOf(type.kind).storage) {
+    case Storage::kBytes:
+      if (std::optional<std::string> bytes = ParseBytes(text, type))
+        return Value::String(*std::move(bytes));
+      break;
+    case Storage::kDouble:
+      if (const std::optional<double> real = ParseDouble(text)) return Value::Double(*real);
+      break;
+    case Storage::kInteger:
+      if (const std::optional<Int128> integer = ParseAsInteger(text, type))
+        return Value::Integer(*integer);
+      break;
   }
   return std::nullopt;
 }
 
 std::string FormatValue(const Value& value, DataType type) {
-  switch (type.kind) {
-    case TypeKind::kBoolean: return value.is_true() ? "true" : "false";
-    case TypeKind::kBigint:
-    case TypeKind::kDecimal: return FormatDecimal(value.integer(), type.scale);
-    case TypeKind::kDouble: return FormatDouble(value.real());
-    case TypeKind::kDate: return FormatDate(static_cast<int64_t>(value.integer()));
-    case TypeKind::kTimestamp: return FormatTimestamp(static_cast<int64_t>(value.integer()));
-    case TypeKind::kInterval: return FormatInterval(Interval::Unpack(value.integer()));
-    case TypeKind::kVarchar: break;
-  }
-  return value.string();
+  return FormatWith(value, type, false);
+}
+
+std::string FormatExactly(const Value& value, DataType type) {
+  return FormatWith(value, type, true);
 }
 
 std::optional<TypedValue> ParseNumber(std::string_view text) {

@@ -15,8 +15,10 @@ std::optional<double> ParseDouble(std::string_view text);
 std::optional<Int128> ParseAsInteger(std::string_view text, DataType type);  // IsHeldAsInteger.
 std::optional<Value> ParseValue(std::string_view text, DataType type);
 
-// Text that ParseValue reads back to the same value, which must not be NULL.
+// Text that ParseValue reads back to an equal value. `value` must not be NULL.
 std::string FormatValue(const Value& value, DataType type);
+// Text that reads back to the very same value: an interval's 24 hours do not become a day.
+std::string FormatExactly(const Value& value, DataType type);
 
 struct TypedValue {
   Value value;

@@ -12,7 +12,7 @@ namespace {
 bool IsCheap(const ScalarExpr& conjunct) {
   return !conjunct.has_subquery() &&
          std::ranges::all_of(conjunct.args(), [](const ScalarExpr& arg) {
-           return arg.args().empty() && arg.type() != kVarchar;
+           return arg.args().empty() && !IsHeldAsBytes(arg.type());
          });
 }
 

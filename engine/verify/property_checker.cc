@@ -41,7 +41,8 @@ void PropertyChecker::CheckColumn(const Operator& op, size_t index, std::span<co
   const auto is_possible = [&](const Value& value) {
     if (value.is_null()) return !facts.not_null;
     if (type == kDouble) return true;
-    return facts.range.Contains(type == kVarchar ? Int128{value.string().size()} : value.integer());
+    return facts.range.Contains(IsHeldAsBytes(type) ? Int128{value.string().size()}
+                                                    : value.integer());
   };
   for (const Row& row : rows) {
     if (is_possible(row[index])) continue;

@@ -8,8 +8,8 @@
 #include "engine/plan/properties/properties.h"
 #include "engine/sql/binding/binder.h"
 #include "engine/sql/parsing/lexer.h"
-#include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
+#include "engine/types/interval.h"
 
 namespace qe::fuzz {
 namespace {

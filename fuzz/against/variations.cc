@@ -6,7 +6,7 @@
 
 #include "engine/functions/registry.h"
 #include "engine/plan/model/subplan.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 
 namespace qe::fuzz {
 namespace {

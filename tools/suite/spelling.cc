@@ -10,8 +10,8 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
-#include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
+#include "engine/types/interval.h"
 #include "engine/types/value_text.h"
 
 namespace qe::suite {

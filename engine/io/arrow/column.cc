@@ -6,7 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 #include "engine/types/printed_digits.h"
 
 namespace qe {
@@ -130,11 +130,11 @@ class SliceReader {
     if (type_.layout == Layout::kMonths) {
       interval = Interval::Of(part(0), 0, 0);
     } else if (type_.layout == Layout::kDaysAndMillis) {
-      interval = Interval::Of(0, part(0), Int128{part(1)} * 1000);
+      interval = Interval::Of(0, part(0), Int128{part(1)} * 1'000'000);
     } else if (type_.layout == Layout::kMonthsDaysAndNanos) {
-      interval = Interval::Of(part(0), part(1), Exactly(Load<int64_t>(data(), 2 * at() + 1), 1000));
+      interval = Interval::Of(part(0), part(1), Load<int64_t>(data(), 2 * at() + 1));
     } else {
-      interval = Interval::Of(0, 0, Scaled());
+      interval = Interval::Of(0, 0, Int128{Scaled()} * 1000);
     }
     if (!interval) RefuseRange();
     return interval->Pack();

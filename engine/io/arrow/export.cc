@@ -7,7 +7,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/io/promql_writer.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 
 namespace qe {
 namespace {
@@ -125,7 +125,7 @@ class Exporter {
       case TypeKind::kDate: return "tdD";
       case TypeKind::kTimestamp: return "tsu:";
       case TypeKind::kInterval: return as_durations_ ? "tDu" : "tin";
-      case TypeKind::kVarchar: break;
+      default: break;
     }
     return "u";
   }
@@ -177,15 +177,21 @@ class Exporter {
 
   void AddIntervals(ArrayHoldings& held, const FlatColumn& column, const std::string& name) const {
     if (!as_durations_) {
-      return AddValues<Interval, Int128>(held, column, [](Int128 packed) {
+      struct MonthDayNano {
+        int32_t months;
+        int32_t days;
+        int64_t nanos;
+      };
+      return AddValues<MonthDayNano, Int128>(held, column, [](Int128 packed) {
         const Interval interval = Interval::Unpack(packed);
-        return Interval{interval.months, interval.days, interval.micros * 1000};
+        return MonthDayNano{interval.months, interval.days, interval.nanos};
       });
     }
     AddValues<int64_t, Int128>(held, column, [&](Int128 packed) {
       const Interval interval = Interval::Unpack(packed);
-      const Int128 micros = Int128{interval.days} * kMicrosPerDay + interval.micros;
-      if (interval.months != 0 || !kInt64Range.Contains(micros)) {
+      const Int128 micros = interval.time() / kNanosPerMicro;
+      if (interval.months != 0 || interval.nanos % kNanosPerMicro != 0 ||
+          !kInt64Range.Contains(micros)) {
         Fail(ErrorCategory::kInput, std::nullopt,
              "'{}' in column {} is no count of microseconds; cast it to VARCHAR",
              FormatInterval(interval), QuoteBriefly(name));
@@ -211,7 +217,7 @@ class Exporter {
             ? AddValues<Int128, int64_t>(*held, column)
             : AddValues<Int128, Int128>(*held, column);
         break;
-      case TypeKind::kVarchar: AddStrings(*held, column); break;
+      default: AddStrings(*held, column); break;
       case TypeKind::kInterval: AddIntervals(*held, column, definition.name); break;
     }
     HandArray(std::move(held), rows_, static_cast<int64_t>(rows_ - present), out);

@@ -5,7 +5,7 @@
 
 #include "engine/base/simd.h"
 #include "engine/base/text.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 #include "engine/types/printed_digits.h"
 
 namespace qe::parquet {
@@ -92,6 +92,7 @@ bool CanBeStoredAs(const ArrowType& type, const Stored& stored) {
     case TypeKind::kTimestamp:
       return stored.type == Stored::kInt64 || stored.type == Stored::kInt96;
     case TypeKind::kInterval: break;
+    default: return false;
   }
   return stored.type ==
          (type.layout == ArrowType::Layout::kMonths ? Stored::kInt32 : Stored::kInt64);
@@ -204,7 +205,7 @@ const Int128* ValueDecoder::Intervals(const StoredValues& stored, Arena& arena) 
     } else {
       const auto time = Unaligned<int64_t>(stored.bytes, i);
       interval =
-          Interval::Of(0, 0, type_.divisor != 1 ? MicrosOfNanos(time, i) : time * type_.multiplier);
+          Interval::Of(0, 0, time * (type_.divisor != 1 ? 1 : Int128{type_.multiplier} * 1000));
     }
     if (!interval) throw RefusedValue{i, "is out of range for " + NameOf(kInterval)};
     values[i] = interval->Pack();

@@ -56,7 +56,7 @@ void NotePadding(const Estimate& right, double matches, Estimate& joined) {
 double BytesPerMember(const Subplan& subplan) {
   constexpr double kEntryBytes = 16;
   constexpr double kUnknownLength = 64;
-  if (subplan.column().type() != kVarchar) return kEntryBytes;
+  if (!IsHeldAsBytes(subplan.column().type())) return kEntryBytes;
   const Range lengths = subplan.root->properties().facts()[0].range;
   return kEntryBytes +
          (lengths == RangeOf(kVarchar) ? kUnknownLength : static_cast<double>(lengths.max));

@@ -198,7 +198,7 @@ class StatsCostModel : public CostModel {
   double GroupingWork(std::span<const ScalarExpr> keys, double rows, double groups) const override {
     double per_row = 0;
     for (const ScalarExpr& key : keys)
-      per_row += key.type() == kVarchar ? kWorkPerTextKey : kWorkPerKey;
+      per_row += IsHeldAsBytes(key.type()) ? kWorkPerTextKey : kWorkPerKey;
     return std::max(per_row, 1.0) * (rows + kWorkPerBuildRow * groups);
   }
 

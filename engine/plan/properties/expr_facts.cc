@@ -22,7 +22,7 @@ Facts LiteralFacts(const Value& value, DataType type) {
   if (value.is_null()) return {};
   Int128 point = 0;
   if (IsHeldAsInteger(type)) point = value.integer();
-  if (type == kVarchar) point = value.string().size();
+  if (IsHeldAsBytes(type)) point = value.string().size();
   return {{point, point}, true};
 }
 

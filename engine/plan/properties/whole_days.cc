@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/plan/model/folding.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 
 namespace qe {
 namespace {

@@ -19,7 +19,7 @@ namespace {
 // The type in which a fact's bounds are written. Those of text are lengths.
 DataType BoundType(const TableSchema& table, const ObservedFact& fact) {
   const bool counts =
-      fact.kind == ObservedFact::Kind::kRows || table.columns[fact.column].type == kVarchar;
+      fact.kind == ObservedFact::Kind::kRows || IsHeldAsBytes(table.columns[fact.column].type);
   return counts ? kBigint : table.columns[fact.column].type.Computed();
 }
 
@@ -157,7 +157,7 @@ class TableReader {
       fact.kind = kNotNull;
     } else {
       const DataType type = fact.kind == kRows ? kBigint : columns()[fact.column].type;
-      if (type == kDouble || (type == kVarchar) != (subject == "length(")) {
+      if (type == kDouble || IsHeldAsBytes(type) != (subject == "length(")) {
         Fail(ErrorCategory::kBind, cursor_.Since(begin), "a {} has no such range", NameOf(type));
       }
       fact.range = ReadRange(BoundType(table_.schema, fact),
@@ -283,7 +283,7 @@ std::string PrintFact(const TableSchema& table, const ObservedFact& fact) {
     case ObservedFact::Kind::kUnique: return fmt::format("col({}) unique", name());
     case ObservedFact::Kind::kRange: break;
   }
-  const bool is_text = table.columns[fact.column].type == kVarchar;
+  const bool is_text = IsHeldAsBytes(table.columns[fact.column].type);
   return fmt::format("{}({}) {}", is_text ? "length" : "col", name(), between());
 }
 

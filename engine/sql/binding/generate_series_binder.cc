@@ -4,7 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/sql/binding/coercion.h"
 #include "engine/sql/binding/expr_binder.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 
 namespace qe::sql {
 namespace {

@@ -7,7 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/sql/parsing/call_parser.h"
 #include "engine/sql/parsing/query_parser.h"
-#include "engine/types/calendar.h"
+#include "engine/types/interval.h"
 
 namespace qe::sql {
 namespace {

@@ -47,7 +47,7 @@ AggregatePlan::AggregatePlan(const physical::HashAggregate& method, Site site)
   for (const auto& [output, expr] : aggregate.keys) {
     keys.push_back(Compile(expr, site));
     layout.shapes.push_back(KeyShape::Of(expr.type(), keys.back()->facts()));
-    if (expr.AsColumn() != nullptr && expr.type() == kVarchar)
+    if (expr.AsColumn() != nullptr && IsHeldAsBytes(expr.type()))
       text_keys.push_back(expr.AsColumn()->id());
   }
   std::vector<ScalarExpr> exprs;

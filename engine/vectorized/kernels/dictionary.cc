@@ -39,7 +39,7 @@ ExpressionPtr OverDictionary(const ScalarExpr& expr, ExpressionPtr compiled,
   if (expr.args().empty() || expr.has_subquery()) return compiled;
   std::optional<ColumnId> only;
   const bool reads_others = AnyColumn(expr, [&](const Column& column) {
-    return column.type() != kVarchar ||
+    return !IsHeldAsBytes(column.type()) ||
            std::exchange(only, column.id()).value_or(column.id()) != column.id();
   });
   if (reads_others || !only) return compiled;
