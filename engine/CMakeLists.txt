@@ -7,6 +7,7 @@ qe_layer(base OPTIMIZE 2 LIBRARIES absl::function_ref absl::strings fmt::fmt Pkg
 qe_layer(types OPTIMIZE 2 USES base LIBRARIES absl::civil_time absl::time FastFloat::fast_float)
 qe_layer(catalog OPTIMIZE 1 USES types)
 qe_layer(functions OPTIMIZE 3 APART promql USES types LIBRARIES PkgConfig::md PkgConfig::re2)
+target_link_libraries(qe_functions PRIVATE simdjson::simdjson)
 qe_layer(storage OPTIMIZE 3 USES catalog LIBRARIES absl::flat_hash_set)
 qe_layer(plan OPTIMIZE 2 USES catalog functions LIBRARIES absl::flat_hash_map absl::flat_hash_set)
 qe_layer(sql OPTIMIZE 1 USES plan LIBRARIES PkgConfig::re2)

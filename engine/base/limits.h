@@ -51,5 +51,7 @@ inline constexpr size_t kMaxStringBytes = (size_t{1} << 31) - 1;
 // The longest result of repeat, lpad and rpad, where one wrong number could otherwise take
 // gigabytes a row.
 inline constexpr int64_t kMaxRepeatedBytes = int64_t{1} << 24;
+// The longest result of range, array_repeat and array_resize, for the same reason.
+inline constexpr int64_t kMaxGeneratedItems = int64_t{1} << 24;
 
 }  // namespace qe

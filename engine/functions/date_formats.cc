@@ -5,7 +5,8 @@
 
 #include "engine/base/text.h"
 #include "engine/functions/date_codes.h"
-#include "engine/types/calendar.h"
+#include "engine/types/time_zone.h"
+#include "engine/types/timestamps.h"
 
 namespace qe {
 namespace {
@@ -15,9 +16,11 @@ class DateTextReader {
  public:
   explicit DateTextReader(std::string_view text) : text_(text), rest_(text) {}
 
-  Fault ReadAll(std::string_view format, Int128& timestamp) {
+  Fault ReadAll(std::string_view format, Int128& nanos) {
     if (!Read(format) || !rest_.empty() || !has_field_) return Fault::kMalformedText;
-    const Fault fault = ResolveFields(fields_, timestamp);
+    Int128 micros = 0;
+    const Fault fault = ResolveFields(fields_, micros);
+    nanos = micros * kNanosPerMicro + nanos_;
     return fault == Fault::kNone ? unrepresentable_ : fault;
   }
 
@@ -92,14 +95,14 @@ class DateTextReader {
   bool ReadFraction(const DateCode& code) {
     if (code.spelling[0] == '.' && !Accept('.')) return true;
     const bool is_fixed = IsDigit(code.spelling[0]);
-    int64_t micros = 0;
+    int64_t nanos = 0;
     int digits = 0;
-    for (int64_t weight = kMicrosPerSecond / 10; AtDigit() && !(is_fixed && digits == code.width);
+    for (int64_t weight = kNanosPerSecond / 10; AtDigit() && !(is_fixed && digits == code.width);
          weight /= 10, ++digits, rest_.remove_prefix(1)) {
-      if (weight == 0 && rest_[0] != '0') unrepresentable_ = Fault::kNanoseconds;
-      micros += (rest_[0] - '0') * weight;
+      nanos += (rest_[0] - '0') * weight;
     }
-    fields_.Set(DateField::kMicrosecond, micros);
+    fields_.Set(DateField::kMicrosecond, nanos / kNanosPerMicro);
+    nanos_ = nanos % kNanosPerMicro;
     return is_fixed ? digits == code.width : digits > 0;
   }
 
@@ -191,14 +194,29 @@ class DateTextReader {
   std::string_view rest_;
   DateFields fields_;
   bool has_field_ = false;
+  int64_t nanos_ = 0;  // Those after the microseconds.
   Fault unrepresentable_ = Fault::kNone;  // Why a text that fits is still no TIMESTAMP.
 };
 
-void AppendSecondFraction(const DateCode& code, int64_t micros, std::string& text) {
-  const int needed = micros == 0 ? 0 : (micros % 1000 == 0 ? 3 : 6);
+// A time with all that a format can show of it.
+struct ShownTime {
+  CivilTime local;
+  Int128 instant;  // In nanoseconds.
+  const TimeZone& zone;
+};
+
+void AppendSecondFraction(const DateCode& code, int64_t nanos, std::string& text) {
+  const int needed = nanos == 0 ? 0 : (nanos % 1'000'000 == 0 ? 3 : (nanos % 1000 == 0 ? 6 : 9));
   const int digits = code.width == 0 ? needed : code.width;
   if (code.spelling[0] == '.' && digits > 0) text += '.';
-  text += fmt::format("{:06}000", micros).substr(0, digits);
+  text += fmt::format("{:09}", nanos).substr(0, digits);
+}
+
+// `form` is how the code writes UTC's own offset.
+void AppendOffset(std::string_view form, int seconds, std::string& text) {
+  std::string offset = FormatUtcOffset(seconds) + ":00";
+  if (form.find(':') == std::string_view::npos) std::erase(offset, ':');
+  text += offset.substr(0, form.size());
 }
 
 void AppendPaddedNumber(int64_t number, size_t width, char padding, std::string& text) {
@@ -208,7 +226,7 @@ void AppendPaddedNumber(int64_t number, size_t width, char padding, std::string&
 }
 
 // Returns whether the format has a code for some field, and no unknown code.
-bool AppendTimeByFormat(const CivilTime& time, std::string_view format, std::string& text) {
+bool AppendTimeByFormat(const ShownTime& time, std::string_view format, std::string& text) {
   using enum DateCode::Kind;
   bool has_field = false;
   while (!format.empty()) {
@@ -221,19 +239,19 @@ bool AppendTimeByFormat(const CivilTime& time, std::string_view format, std::str
     const DateCode& code = *item.code;
     has_field |= code.kind != kCharacter;
     switch (code.kind) {
-      case kNumber:
+      case kNumber: AppendPaddedNumber(time.local.Get(code.field), code.width, item.padding, text); break;
       case kUnixTime:
-        AppendPaddedNumber(time.Get(code.field), code.width, item.padding, text);
+        text += std::to_string(static_cast<int64_t>(FloorDivide<Int128>(time.instant, kNanosPerSecond)));
         break;
       case kName: {
-        const std::string_view name = code.names[time.Get(code.field) - code.min];
+        const std::string_view name = code.names[time.local.Get(code.field) - code.min];
         text += code.width == 0 ? name : name.substr(0, code.width);
         break;
       }
-      case kFraction: AppendSecondFraction(code, time.Get(code.field), text); break;
+      case kFraction: AppendSecondFraction(code, static_cast<int64_t>(FloorRemainder<Int128>(time.instant, kNanosPerSecond)), text); break;
       case kShorthand: AppendTimeByFormat(time, code.text, text); break;
-      case kOffset:
-      case kZone:
+      case kOffset: AppendOffset(code.text, time.zone.OffsetAt(time.instant), text); break;
+      case kZone: text += time.zone.AbbreviationAt(time.instant); break;
       case kCharacter: text += code.text; break;
     }
   }
@@ -242,27 +260,26 @@ bool AppendTimeByFormat(const CivilTime& time, std::string_view format, std::str
 
 }  // namespace
 
-Fault ReadTimestamp(std::string_view text, std::string_view format, Int128& timestamp) {
+Fault ReadNanos(std::string_view text, std::string_view format, Int128& nanos) {
   // On its own, %+ also reads the looser forms of ISO 8601 that a cast does.
-  if (format == "%+") {
-    if (HasNanoseconds(text)) return Fault::kNanoseconds;
-    if (const std::optional<int64_t> parsed = ParseTimestamp(text)) {
-      timestamp = *parsed;
-      return Fault::kNone;
-    }
+  if (const std::optional<Int128> parsed = format == "%+" ? ParseNanos(text, kTimestamp) : std::nullopt) {
+    nanos = *parsed;
+    return Fault::kNone;
   }
-  return DateTextReader(text).ReadAll(format, timestamp);
+  return DateTextReader(text).ReadAll(format, nanos);
 }
 
 std::optional<Int128> ReadTimestamp(std::string_view text, std::string_view format) {
-  Int128 timestamp = 0;
-  if (ReadTimestamp(text, format, timestamp) != Fault::kNone) return std::nullopt;
-  return timestamp;
+  Int128 nanos = 0;
+  if (ReadNanos(text, format, nanos) != Fault::kNone || nanos % kNanosPerMicro != 0) return std::nullopt;
+  return nanos / kNanosPerMicro;
 }
 
-std::optional<std::string> WriteTimestamp(int64_t timestamp, std::string_view format) {
+std::optional<std::string> WriteTimestamp(int64_t timestamp, std::string_view format, DataType type) {
+  const auto local_micros = static_cast<int64_t>(FloorDivide<Int128>(LocalTimeOf(timestamp, type), kNanosPerMicro));
   std::string text;
-  if (!AppendTimeByFormat(CivilTime(timestamp), format, text)) return std::nullopt;
+  if (!AppendTimeByFormat({CivilTime(local_micros), NanosOf(timestamp, type), ZoneOf(type)}, format, text))
+    return std::nullopt;
   return text;
 }
 

@@ -43,7 +43,7 @@ std::string TimeReadFrom(std::string_view text, std::string_view format) {
 
 Fault FaultInReading(std::string_view text, std::string_view format) {
   Int128 timestamp = 0;
-  return ReadTimestamp(text, format, timestamp);
+  return ReadNanos(text, format, timestamp);
 }
 
 // Beside a complete time, a code must be accepted if it agrees and refused if it does not.
@@ -137,7 +137,7 @@ TEST(DateFormats, TellsWhyThereIsNoTime) {
       {"3:15", "%I:%M", kIncompleteFields},
       {"2021-07-04 15", "%F %M", kIncompleteFields},
       {"2021-07-04 15:00 PDT", "%F %R %Z", kZoneName},
-      {"15:00:00.0000001", "%T%.f", kNanoseconds},
+      {"15:00:00.0000001", "%T%.f", kNone},
       {"15:00:00.000001000", "%T%.f", kNone},
       {"04/07/21", "%d/%m/%Y", kMalformedText},
       {"15:00:00.", "%T%.f", kMalformedText},

@@ -1,5 +1,6 @@
 #include "engine/functions/fault.h"
 
+#include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/functions/date_codes.h"
 
@@ -24,13 +25,25 @@ Error FaultError(Fault fault, DataType result, std::string_view text, Span span)
     case Fault::kZoneName:
       return unreadable(": a time zone's name other than UTC is not supported",
                         "replace the name by its offset, such as +02:00");
-    case Fault::kNanoseconds:
-      if (text.empty())
-        return {ErrorCategory::kRuntime, "nanosecond precision is not supported", span,
-                "round the seconds to six places first"};
-      return unreadable(
-          ": nanosecond precision is not supported",
-          R"(to drop the finer digits, use regexp_replace(text, '(\.\d{6})\d+', '\1'))");
+    case Fault::kMalformedItem:
+      return {ErrorCategory::kRuntime, "cannot read some text in this value as part of " + NameOf(result), span};
+    case Fault::kUnknownZone:
+      return {ErrorCategory::kRuntime, "unknown time zone " + QuoteBriefly(text), span};
+    case Fault::kMalformedJson:
+      return {ErrorCategory::kRuntime, fmt::format("cannot read {} as JSON", QuoteBriefly(text)), span};
+    case Fault::kMalformedJsonPath:
+      return {ErrorCategory::kRuntime, "malformed JSON path " + QuoteBriefly(text), span,
+              R"(a path is written like '$.user."first name"' or '$.tags[0]')"};
+    case Fault::kBadMapKey:
+      return {ErrorCategory::kRuntime, "a map's keys must differ, and must not be NULL", span};
+    case Fault::kUnequalLengths:
+      return {ErrorCategory::kRuntime, "the lists must have the same length", span};
+    case Fault::kTooManyItems:
+      return {ErrorCategory::kRuntime,
+              fmt::format("this function makes lists of at most {} items", kMaxGeneratedItems), span};
+    case Fault::kMalformedTemplate:
+      return {ErrorCategory::kRuntime,
+              fmt::format("the format {} does not fit its arguments", QuoteBriefly(text)), span};
     case Fault::kMalformedFormat: {
       const DateFormatProblem problem = FindDateFormatProblem(text).value_or(DateFormatProblem{});
       return {ErrorCategory::kRuntime, problem.message, span, problem.hint};

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/types/calendar.h"
+#include "engine/types/timestamps.h"
 
 namespace qe {
 
@@ -13,9 +13,9 @@ Value OffsetKey(const Value& key, DataType type, const Value& offset, bool adds)
     return std::isfinite(key.real()) ? Value::Double(key.real() + sign * offset.real()) : key;
   }
   const Value beyond = Value::Integer(adds ? RangeOf(type).max + 1 : RangeOf(type).min - 1);
-  if (type == kTimestamp) {
+  if (IsTimestamp(type) || type == kTimeOfDay) {
     const std::optional<int64_t> shifted =
-        AddInterval(static_cast<int64_t>(key.integer()), Interval::Unpack(sign * offset.integer()));
+        Shifted(static_cast<int64_t>(key.integer()), type, Interval::Unpack(sign * offset.integer()));
     return shifted ? Value::Integer(*shifted) : beyond;
   }
   Int128 sum = 0;
@@ -25,10 +25,10 @@ Value OffsetKey(const Value& key, DataType type, const Value& offset, bool adds)
 
 bool IsFrameOffset(const Value& offset, DataType type, DataType key) {
   if (offset.is_null()) return false;
-  if (key == kTimestamp) {
+  if (IsTimestamp(key) || key == kTimeOfDay) {
     if (type != kInterval) return false;
     const Interval interval = Interval::Unpack(offset.integer());
-    return interval.months >= 0 && interval.days >= 0 && interval.micros >= 0;
+    return interval.months >= 0 && interval.days >= 0 && interval.nanos >= 0;
   }
   if (!IsNumeric(key) || type.kind != key.kind || type.scale != key.scale) return false;
   return key == kDouble ? offset.real() >= 0 && std::isfinite(offset.real())

@@ -1,5 +1,7 @@
 #include "engine/functions/function.h"
 
+#include <algorithm>
+
 namespace qe {
 
 Bounds NeverFails(const Function&, const Signature& types, std::span<const Range>) {
@@ -18,7 +20,7 @@ Bounds AtCorners(const Function& function, const Signature& types, std::span<con
       arguments[i] = Value::Integer((corner >> i & 1) == 0 ? ranges[i].min : ranges[i].max);
     }
     Value result;
-    if (function.routine.value(types, arguments, result) != Fault::kNone) {
+    if (function.Apply(types, arguments, result) != Fault::kNone) {
       return MayFail(function, types, ranges);
     }
     const Range point{result.integer(), result.integer()};
@@ -27,8 +29,37 @@ Bounds AtCorners(const Function& function, const Signature& types, std::span<con
   return {hull, false};
 }
 
-std::optional<DataType> Function::ResultType(std::span<const DataType> arguments) const {
-  return decimal_result == nullptr ? DataType{result} : decimal_result(arguments);
+bool Function::Takes(std::span<const Argument> arguments) const {
+  if (bind == nullptr) {
+    return std::ranges::equal(parameters, arguments, {}, {},
+                              [](const Argument& argument) { return argument.type.kind; });
+  }
+  const std::optional<Signature> types = bind(arguments);
+  return types && std::ranges::equal(types->arguments, arguments, {}, {}, &Argument::type);
+}
+
+std::optional<DataType> Function::ResultType(std::span<const Argument> arguments) const {
+  if (bind != nullptr) {
+    const std::optional<Signature> types = bind(arguments);
+    return types ? std::optional(types->result) : std::nullopt;
+  }
+  if (decimal_result == nullptr) return DataType{result};
+  std::vector<DataType> types;
+  std::ranges::transform(arguments, std::back_inserter(types), &Argument::type);
+  return decimal_result(types);
+}
+
+Fault Function::Apply(const Signature& types, std::span<const Value> arguments, Value& value) const {
+  value = Value();
+  if (is_strict() && std::ranges::any_of(arguments, &Value::is_null)) return Fault::kNone;
+  if (!is_generic()) return routine.value(types, arguments, value);
+  std::vector<Item> items;
+  std::ranges::transform(arguments, types.arguments, std::back_inserter(items), Item::Of);
+  Arena arena;
+  Item item;
+  const Fault fault = on_items({types, arena}, item, items);
+  if (fault == Fault::kNone) value = item.ToValue();
+  return fault;
 }
 
 }  // namespace qe

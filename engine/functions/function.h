@@ -1,11 +1,15 @@
 // The contract of a scalar function. Arithmetic operators and casts are functions too.
 //
-// Every function is strict: a NULL argument gives NULL, without a call. And every one is pure: the
-// binder turns now() into a constant, and random() into a function of its row's number.
+// A plain function takes fixed kinds of types, and has a kernel over arrays of them (routine.h). A
+// generic one works out its types at each call site, and takes its values as Items (generic.h).
+//
+// Every function is pure: the binder turns now() into a constant, and random() into a function of
+// its row's number.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -14,6 +18,7 @@
 #include "engine/base/arena.h"
 #include "engine/functions/fault.h"
 #include "engine/types/language.h"
+#include "engine/types/packed.h"
 #include "engine/types/representation.h"
 
 namespace qe {
@@ -22,6 +27,12 @@ namespace qe {
 struct Signature {
   std::vector<DataType> arguments;
   DataType result;
+};
+
+// What is known of an argument when its call is bound.
+struct Argument {
+  DataType type;
+  const Value* literal = nullptr;  // Set for a literal that is not NULL.
 };
 
 // What a value function knows beside its arguments.
@@ -44,6 +55,19 @@ struct Routine {
   // returns whether any failed.
   bool (*kernel)(const Call& call, const KernelArgument* arguments, size_t rows,
                  const uint8_t* nulls, void* results, Fault* faults);
+};
+
+// The value function of a generic function. Its result may point into its arguments or the arena.
+using ItemRoutine = Fault (*)(const Call& call, Item& result, std::span<const Item> arguments);
+// The types that a generic function converts these arguments to, and its result's. Empty if it does
+// not take them. Arguments that are converted already must give the same signature.
+using BindRule = std::function<std::optional<Signature>(std::span<const Argument>)>;
+
+enum class Nulls : uint8_t {
+  kPropagate,  // The result is NULL exactly if an argument is. The function is then not called.
+  kMayArise,   // Likewise, but the function may also give NULL by itself.
+  kAbsorbed,   // It is called with NULLs too, and never gives one.
+  kHandled,    // It is called with NULLs too, and may give one.
 };
 
 // What can be said of a call from the ranges of its arguments.
@@ -74,7 +98,20 @@ struct Function {
   bool same_scale = false;
   ExprSemantics semantics = ExprSemantics::kSql;
 
-  std::optional<DataType> ResultType(std::span<const DataType> arguments) const;
+  // A generic function has these instead of `parameters`, `result` and `routine`.
+  BindRule bind = nullptr;
+  ItemRoutine on_items = nullptr;
+  Nulls nulls = Nulls::kPropagate;
+
+  bool is_generic() const { return on_items != nullptr; }
+  // Whether a NULL argument gives NULL.
+  bool is_strict() const { return nulls == Nulls::kPropagate || nulls == Nulls::kMayArise; }
+
+  // Whether it takes these arguments with no conversion.
+  bool Takes(std::span<const Argument> arguments) const;
+  std::optional<DataType> ResultType(std::span<const Argument> arguments) const;
+  // One call, whose arguments may be NULL.
+  Fault Apply(const Signature& types, std::span<const Value> arguments, Value& value) const;
 };
 
 }  // namespace qe

@@ -3,10 +3,11 @@
 
 #include "engine/functions/date_codes.h"
 #include "engine/functions/date_formats.h"
+#include "engine/functions/generic.h"
 #include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
-#include "engine/types/interval.h"
+#include "engine/types/timestamps.h"
 
 namespace qe {
 namespace {
@@ -47,14 +48,12 @@ Fault SingleRow(const Call&, uint8_t& result, StringRef /*position*/, int64_t ro
   return rows > 1 ? Fault::kTooManyRows : Fault::kNone;
 }
 
-// Whether to_timestamp should take this one of several formats. A text with nanoseconds or a
-// zone's name does fit, so that its error says what is wrong with it.
+// Whether to_timestamp should take this one of several formats. A text with a zone's name does fit,
+// so that its error says what is wrong with it.
 Fault FitsFormat(const Call&, uint8_t& result, StringRef text, StringRef format) {
-  Int128 timestamp = 0;
-  const Fault fault = ReadTimestamp(text.view(), format.view(), timestamp);
-  const bool fits = fault == Fault::kNone
-                        ? kTimestampRange.Contains(timestamp)
-                        : fault == Fault::kNanoseconds || fault == Fault::kZoneName;
+  Int128 nanos = 0;
+  const Fault fault = ReadNanos(text.view(), format.view(), nanos);
+  const bool fits = fault == Fault::kNone ? TimestampAt(nanos, kTimestamp).has_value() : fault == Fault::kZoneName;
   result = fits ? 1 : 0;
   return !fits && FindDateFormatProblem(format.view()) ? Fault::kMalformedFormat : Fault::kNone;
 }
@@ -64,6 +63,11 @@ Fault WithoutTimeOfDay(const Call&, Int128& result, Int128 packed) {
   const Interval interval = Interval::Unpack(packed);
   result = Interval{interval.months, interval.days}.Pack();
   return Fault::kNone;
+}
+
+// What a comparison sees of a value whose type lets equal values differ.
+Fault CanonicalForm(const Call& call, Item& result, ItemSpan args) {
+  return Give(result, Items(call.arena.Copy(KeyOf(args[0], call.types.result))).Take());
 }
 
 }  // namespace
@@ -83,12 +87,13 @@ std::vector<Function> HelperFunctions() {
        TypeKind::kInterval,
        RoutineOf<WithoutTimeOfDay>(),
        NeverFails},
+      Generic("canonical", {Shape::kAny}, Shape::kAny, CanonicalForm),
   };
 }
 
 bool IsHelperFunction(std::string_view name) {
   static const std::vector<Function> kHelpers = HelperFunctions();
-  return name == "like_escape" || name.starts_with("trunc_") ||
+  return name == "like_escape" || name == "similar_pattern" || name.starts_with("trunc_") ||
          std::ranges::count(kHelpers, name, &Function::name) > 0;
 }
 

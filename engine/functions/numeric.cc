@@ -96,6 +96,16 @@ Bounds AbsoluteBounds(const Function& function, const Signature& types,
   return bounds;
 }
 
+// The // operator, and / where one side is a UBIGINT. Both sides have one scale.
+Fault WholeQuotient(const Call& call, Int128& result, Int128 a, Int128 b) {
+  if (b == 0) return Fault::kDivisionByZero;
+  return StoreInRange(call, result, std::optional(a / b));
+}
+
+std::optional<DataType> WholeDecimal(std::span<const DataType> types) {
+  return DataType::Decimal(types[0].precision, 0);
+}
+
 std::optional<DataType> SameDecimal(std::span<const DataType> types) { return types[0]; }
 
 template <int kCarryDigits>
@@ -143,6 +153,7 @@ std::vector<Function> NumericFunctions() {
        RemainderBounds,
        WiderDecimal<0>,
        kSameScale},
+      {"//", {kDec, kDec}, kDec, RoutineOf<WholeQuotient>(), MayFail, WholeDecimal, kSameScale},
       {"-", {kDec}, kDec, RoutineOf<Negate<Int128>>(), AtCorners, SameDecimal},
       {"abs", {kDec}, kDec, RoutineOf<Absolute<Int128>>(), AbsoluteBounds, SameDecimal},
 

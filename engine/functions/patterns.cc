@@ -7,6 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "re2/re2.h"
 
+#include "engine/functions/generic.h"
 #include "engine/functions/like.h"
 #include "engine/functions/regexp_replacement.h"
 #include "engine/functions/regexp_spelling.h"
@@ -144,17 +145,111 @@ Fault RegexpCount(const Call&, int64_t& result, StringRef input, StringRef patte
   return Fault::kNone;
 }
 
+using Groups = std::span<const re2::StringPiece>;
+
+// A group that took no part in the match is NULL.
+Item ItemOfGroup(re2::StringPiece group) {
+  return group.data() == nullptr ? Item() : Item::Bytes({group.data(), group.size()});
+}
+
+// Runs ForEachMatch for a generic function whose arguments are a text, a pattern, perhaps a group's
+// number, and flags. `text` is the first of these.
+Fault VisitMatches(const std::string& text, ItemSpan args, absl::FunctionRef<bool(Groups)> visit) {
+  const RE2* regexp = Compiled(args[1].string(), args.back().string(), text);
+  if (regexp == nullptr) return Fault::kMalformedPattern;
+  const int groups = regexp->NumberOfCapturingGroups();
+  if (args.size() == 4 && !Range{0, groups}.Contains(args[2].integer())) return Fault::kInvalidArgument;
+  bool cuts_character = false;  // As \C can.
+  ForEachMatch(text, *regexp, groups, [&](Groups found) {
+    cuts_character = std::ranges::any_of(found, [](re2::StringPiece group) {
+      return group.data() != nullptr && (IsUtf8Continuation(*group.begin()) || IsUtf8Continuation(*group.end()));
+    });
+    return !cuts_character && visit(found);
+  });
+  return cuts_character ? Fault::kMalformedPattern : Fault::kNone;
+}
+
+// Empty text if nothing matches.
+Fault RegexpExtract(const Call& call, Item& result, ItemSpan args) {
+  result = Item::Bytes("");
+  return VisitMatches(args[0].string(), args, [&](Groups found) {
+    GiveBytes(call, result, ItemOfGroup(found[static_cast<size_t>(args[2].integer())]).string());
+    return false;
+  });
+}
+
+Fault RegexpExtractAll(const Call& call, Item& result, ItemSpan args) {
+  Packer items;
+  const Fault fault = VisitMatches(args[0].string(), args, [&](Groups found) {
+    items.Add(ItemOfGroup(found[static_cast<size_t>(args[2].integer())]));
+    return true;
+  });
+  return fault == Fault::kNone ? GiveNested(call, result, items) : fault;
+}
+
+// The groups of the first match, or all of it if the pattern has none.
+Fault RegexpMatch(const Call& call, Item& result, ItemSpan args) {
+  result = Item();
+  return VisitMatches(args[0].string(), args, [&](Groups found) {
+    Packer items;
+    for (const re2::StringPiece group : found.subspan(found.size() > 1 ? 1 : 0)) items.Add(ItemOfGroup(group));
+    GiveNested(call, result, items);
+    return false;
+  });
+}
+
+// An empty match at either end of the text splits nothing off.
+Fault RegexpSplit(const Call& call, Item& result, ItemSpan args) {
+  const std::string text = args[0].string();
+  const char* start = text.data();
+  const char* end = start + text.size();
+  Packer pieces;
+  const Fault fault = VisitMatches(text, args, [&](Groups found) {
+    if (found[0].end() == text.data() || found[0].begin() == end) return true;
+    pieces.Add(Item::Bytes({start, found[0].begin()}));
+    start = found[0].end();
+    return true;
+  });
+  pieces.Add(Item::Bytes({start, end}));
+  return fault == Fault::kNone ? GiveNested(call, result, pieces) : fault;
+}
+
+// The regular expression for a pattern of SIMILAR TO, in which % and _ stand for .* and a dot.
+Fault SimilarPattern(const Call& call, StringRef& result, StringRef pattern) {
+  const std::string_view text = pattern.view();
+  std::string regexp = "(?s)^(?:";
+  bool is_in_class = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\\' && at + 1 < text.size()) {
+      regexp += {c, text[++at]};
+    } else if (!is_in_class && (c == '%' || c == '_')) {
+      regexp += c == '%' ? ".*" : ".";
+    } else {
+      is_in_class = c == '[' || (is_in_class && c != ']');
+      regexp += c;
+    }
+  }
+  return StoreText(call, result, regexp + ")$");
+}
+
 }  // namespace
 
 std::vector<Function> PatternFunctions() {
   constexpr TypeKind kText = TypeKind::kVarchar;
   constexpr TypeKind kInt = TypeKind::kBigint;
+  const DataType texts = DataType::List(kVarchar);
   return {
       {"like", {kText, kText}, TypeKind::kBoolean, RoutineOf<Like>(), NeverFails},
       {"like_escape", {kText, kText}, kText, RoutineOf<WithBackslashes>(), Grows<2>},
       {"regexp_like", {kText, kText, kText}, TypeKind::kBoolean, RoutineOf<RegexpLike>()},
       {"regexp_replace", {kText, kText, kText, kText}, kText, RoutineOf<RegexpReplace>()},
       {"regexp_count", {kText, kText, kInt, kText}, kInt, RoutineOf<RegexpCount>()},
+      {"similar_pattern", {kText}, kText, RoutineOf<SimilarPattern>()},
+      Generic("regexp_extract", {kVarchar, kVarchar, kBigint, kVarchar}, kVarchar, RegexpExtract, MayFail),
+      Generic("regexp_extract_all", {kVarchar, kVarchar, kBigint, kVarchar}, texts, RegexpExtractAll, MayFail),
+      Generic("regexp_match", {kVarchar, kVarchar, kVarchar}, texts, RegexpMatch, MayFail, Nulls::kMayArise),
+      Generic("regexp_split_to_array", {kVarchar, kVarchar, kVarchar}, texts, RegexpSplit, MayFail),
   };
 }
 

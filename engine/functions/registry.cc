@@ -1,7 +1,10 @@
 #include "engine/functions/registry.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
+
+#include "engine/functions/common_type.h"
 
 namespace qe {
 
@@ -25,28 +28,41 @@ std::span<const Function> AllFunctions(ExprSemantics semantics) {
   }
   static const std::vector<Function> kSqlFunctions = Concatenated(
       {NumericFunctions, MathFunctions, TemporalFunctions, DatePartFunctions, DateFormatFunctions,
-       StringFunctions, StringBuilderFunctions, PatternFunctions, HelperFunctions},
+       StringFunctions, StringBuilderFunctions, PatternFunctions, HelperFunctions, TimestampFunctions, DateSpanFunctions, ListFunctions, ListSearchFunctions, ListMathFunctions, StructFunctions, MapFunctions, SplitFunctions, JsonFunctions, BinaryFunctions, PrintfFunctions},
       semantics);
   return kSqlFunctions;
 }
 
-const Function* FindFunction(std::string_view name, std::span<const DataType> arguments,
+const Function* FindFunction(std::string_view name, std::span<const Argument> arguments,
                              ExprSemantics semantics) {
   for (const Function& function : AllFunctions(semantics)) {
-    if (function.name == name &&
-        std::ranges::equal(function.parameters, arguments, {}, {}, &DataType::kind)) {
-      return &function;
-    }
+    if (function.name == name && function.Takes(arguments)) return &function;
   }
   return nullptr;
 }
 
+const Function* FindFunction(std::string_view name, std::span<const DataType> arguments,
+                             ExprSemantics semantics) {
+  std::vector<Argument> typed(arguments.size());
+  std::ranges::transform(arguments, typed.begin(), [](DataType type) { return Argument{type}; });
+  return FindFunction(name, typed, semantics);
+}
+
 const Function* FindCast(TypeKind from, TypeKind to) {
-  static const std::vector<Function> kCasts = CastFunctions();
-  for (const Function& cast : kCasts) {
-    if (cast.parameters[0] == from && cast.result == to) return &cast;
-  }
-  return nullptr;
+  static const auto kCasts = [] {
+    std::map<std::pair<TypeKind, TypeKind>, Function> casts;
+    for (const Function& cast : Concatenated({CastFunctions, NestedCastFunctions}, ExprSemantics::kSql))
+      casts.try_emplace({cast.parameters[0], cast.result}, cast);
+    return casts;
+  }();
+  const auto found = kCasts.find({from, to});
+  return found != kCasts.end() ? &found->second : nullptr;
+}
+
+const Function* FindCast(DataType from, DataType to) {
+  const auto casts = [](DataType a, DataType b) { return FindCast(a, b) != nullptr; };
+  const bool parts_fit = !IsNested(from) || !IsNested(to) || AllPairedParts(from, to, casts);
+  return parts_fit ? FindCast(from.kind, to.kind) : nullptr;
 }
 
 }  // namespace qe

@@ -1,9 +1,9 @@
 // Arithmetic on DATE, TIMESTAMP and INTERVAL.
+#include <cmath>
 #include <vector>
 
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
-#include "engine/types/decimal.h"
 #include "engine/types/interval.h"
 
 namespace qe {
@@ -19,7 +19,7 @@ Fault ShiftTimestamp(const Call& call, int64_t& result, int64_t timestamp, Int12
 template <int kSign>
 Fault ShiftDate(const Call&, int64_t& result, int64_t date, Int128 packed) {
   Interval interval = Interval::Unpack(kSign * packed);
-  interval.micros -= interval.micros % kMicrosPerDay;
+  interval.nanos = 0;
   const std::optional<int64_t> shifted = AddInterval(date * kMicrosPerDay, interval);
   result = DayOf(shifted.value_or(0));
   return OverflowIf(!shifted);
@@ -37,34 +37,50 @@ Fault Swapped(const Call& call, int64_t& result, A a, B b) {
 
 Fault TimeBetween(const Call&, Int128& result, int64_t end, int64_t start) {
   const int64_t micros = end - start;
-  result = Interval{0, static_cast<int32_t>(micros / kMicrosPerDay), micros % kMicrosPerDay}.Pack();
+  result = Interval{0, static_cast<int32_t>(micros / kMicrosPerDay), micros % kMicrosPerDay * kNanosPerMicro}.Pack();
   return Fault::kNone;
 }
 
 template <int kSign>
 Fault AddIntervals(const Call&, Int128& result, Int128 left, Int128 right) {
-  const Interval a = Interval::Unpack(left);
-  const Interval b = Interval::Unpack(kSign * right);
-  const std::optional<Interval> sum = Interval::Of(
-      Int128{a.months} + b.months, Int128{a.days} + b.days, Int128{a.micros} + b.micros);
+  const std::optional<Interval> sum = Interval::Unpack(left).Plus(Interval::Unpack(kSign * right));
   result = sum.value_or(Interval{}).Pack();
   return OverflowIf(!sum);
 }
 
 Fault ScaleInterval(const Call&, Int128& result, Int128 packed, int64_t factor) {
-  const auto [months, days, micros] = Interval::Unpack(packed);
-  const bool is_huge =
-      Magnitude(Int128{days} * factor) > INT64_MAX;  // Interval::Of would overflow.
-  const std::optional<Interval> product =
-      is_huge
-          ? std::nullopt
-          : Interval::Of(Int128{months} * factor, Int128{days} * factor, Int128{micros} * factor);
+  const std::optional<Interval> product = Interval::Unpack(packed).Times(factor);
   result = product.value_or(Interval{}).Pack();
   return OverflowIf(!product);
 }
 
 Fault ScaleIntervalSwapped(const Call& call, Int128& result, int64_t factor, Int128 packed) {
   return ScaleInterval(call, result, packed, factor);
+}
+
+// A fraction of a month spills into days, and one of a day into the time, which is rounded to
+// microseconds.
+template <bool kDivides>
+Fault ScaleIntervalByReal(const Call&, Int128& result, Int128 packed, double operand) {
+  if (kDivides && operand == 0) return Fault::kDivisionByZero;
+  const auto scaled = [&](auto part) {
+    return kDivides ? static_cast<double>(part) / operand : static_cast<double>(part) * operand;
+  };
+  const Interval interval = Interval::Unpack(packed);
+  double months = 0;
+  double days = 0;
+  const double month_fraction = std::modf(scaled(interval.months), &months);
+  const double day_fraction = std::modf(scaled(interval.calendar_days()) + month_fraction * kDaysPerMonth, &days);
+  const double micros = std::round(scaled(interval.clock_nanos()) / kNanosPerMicro + day_fraction * kMicrosPerDay);
+  if (!(std::fabs(months) + std::fabs(days) + std::fabs(micros) < 1e24)) return Fault::kOverflow;
+  const std::optional<Interval> product = Interval::Of(
+      static_cast<Int128>(months), static_cast<Int128>(days), static_cast<Int128>(micros) * kNanosPerMicro);
+  result = product.value_or(Interval{}).Pack();
+  return OverflowIf(!product);
+}
+
+Fault ScaleIntervalByRealSwapped(const Call& call, Int128& result, double factor, Int128 packed) {
+  return ScaleIntervalByReal<false>(call, result, packed, factor);
 }
 
 Fault NegateInterval(const Call&, Int128& result, Int128 interval) {
@@ -119,6 +135,9 @@ std::vector<Function> TemporalFunctions() {
       {"-", {kSpan, kSpan}, kSpan, RoutineOf<AddIntervals<-1>>(), MayFail},
       {"*", {kSpan, kInt}, kSpan, RoutineOf<ScaleInterval>(), MayFail},
       {"*", {kInt, kSpan}, kSpan, RoutineOf<ScaleIntervalSwapped>(), MayFail},
+      {"*", {kSpan, TypeKind::kDouble}, kSpan, RoutineOf<ScaleIntervalByReal<false>>(), MayFail},
+      {"*", {TypeKind::kDouble, kSpan}, kSpan, RoutineOf<ScaleIntervalByRealSwapped>(), MayFail},
+      {"/", {kSpan, TypeKind::kDouble}, kSpan, RoutineOf<ScaleIntervalByReal<true>>(), MayFail},
       {"-", {kSpan}, kSpan, RoutineOf<NegateInterval>(), AtCorners},
   };
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -40,6 +41,12 @@ enum class TypeKind : uint8_t {
   kMap,     // A list of entries, which are structs of a key and a value.
   kNull,    // Has no value but NULL. It is the element type of [] and [NULL].
 };
+
+inline constexpr auto kAllTypeKinds = [] {
+  using enum TypeKind;
+  return std::array{kBoolean, kBigint, kDouble, kDecimal, kVarchar, kDate, kTimestamp, kInterval,
+                    kTimestampNs, kTimestampTz, kTimestampTzNs, kTime, kBlob, kUuid, kList, kStruct, kMap, kNull};
+}();
 
 // How a value is held, in a Value and in a vector. Values of one type are equal, hashed and ordered
 // as what holds them, so an operator needs to know no more than this.

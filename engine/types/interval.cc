@@ -123,6 +123,18 @@ Interval Interval::Unpack(Int128 packed) {
   return {months, days, static_cast<int64_t>(time - Int128{days} * kNanosPerDay), clock_days};
 }
 
+std::optional<Interval> Interval::Plus(Interval other) const {
+  return Of(Int128{months} + other.months, calendar_days() + other.calendar_days(),
+            clock_nanos() + other.clock_nanos());
+}
+
+std::optional<Interval> Interval::Times(Int128 factor) const {
+  Int128 clock = 0;
+  if (__builtin_mul_overflow(clock_nanos(), factor, &clock) || !kIntervalRange.Contains(clock))
+    return std::nullopt;
+  return Of(months * factor, calendar_days() * factor, clock);
+}
+
 std::optional<int64_t> AddInterval(int64_t timestamp, Interval interval) {
   const int64_t day = DayOf(timestamp);
   const Int128 sum =

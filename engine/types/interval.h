@@ -45,6 +45,10 @@ struct Interval {
   int64_t calendar_days() const { return int64_t{days} - clock_days; }
   Int128 clock_nanos() const { return Int128{clock_days} * kNanosPerDay + nanos; }
 
+  // These two are empty if a part is too large.
+  std::optional<Interval> Plus(Interval other) const;
+  std::optional<Interval> Times(Int128 factor) const;
+
   // The one interval that stands for all that compare equal to this.
   Interval Canonical() const { return {months, days, nanos}; }
 };
