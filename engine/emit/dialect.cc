@@ -68,11 +68,46 @@ std::string Speller::String(std::string_view text) const {
   return Hidden(quoted + '\'');
 }
 
+// Whether the other engine has a type that holds the same values, and treats them alike. None has a
+// zone in its types, or qe's text for a BLOB, and PostgreSQL's arrays of arrays must be
+// rectangular.
+bool Speller::HasType(DataType type) const {
+  switch (type.kind) {
+    case TypeKind::kBigint:
+    case TypeKind::kDecimal: return !type.is_unsigned && !(type.narrow_bits == 8 && Is(kPostgres));
+    case TypeKind::kInterval: return !Is(kSpark);
+    case TypeKind::kUuid: return Is(kPostgres, kDuckdb);
+    case TypeKind::kTimestampNs:
+    case TypeKind::kStruct: return Is(kDuckdb);
+    case TypeKind::kList: return !Is(kPostgres) || !IsNested(type.element());
+    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTzNs:
+    case TypeKind::kTime:
+    case TypeKind::kBlob:
+    case TypeKind::kMap:
+    case TypeKind::kNull: return false;
+    case TypeKind::kBoolean:
+    case TypeKind::kDouble:
+    case TypeKind::kVarchar:
+    case TypeKind::kDate:
+    case TypeKind::kTimestamp: break;
+  }
+  return true;
+}
+
 std::string Speller::Type(DataType type) const {
-  if (Is(kQe)) return NameOf(type);
-  if (type.is_unsigned || (type.narrow_bits == 8 && Is(kPostgres)) ||
-      (type == kInterval && Is(kSpark))) {
-    Refuse("the type " + NameOf(type));
+  if (Is(kQe)) return Hidden(NameOf(type));
+  if (type == kUbigint && Is(kDuckdb)) return NameOf(type);
+  if (!HasType(type)) Refuse("the type " + NameOf(type));
+  if (type.kind == TypeKind::kList)
+    return Is(kSpark) ? "ARRAY<" + Type(type.element()) + '>' : Type(type.element()) + "[]";
+  if (type.kind == TypeKind::kStruct) {
+    return "STRUCT(" +
+           Joined(type.fields(), ", ",
+                  [&](const StructField& field) {
+                    return Name(field.name) + ' ' + Type(field.type);
+                  }) +
+           ')';
   }
   if (type == kDouble && Is(kPostgres)) return "DOUBLE PRECISION";
   if (type == kVarchar && Is(kPostgres)) return "TEXT";
@@ -87,17 +122,20 @@ std::string Speller::Cast(std::string_view operand, DataType type) const {
 }
 
 std::string Speller::IntervalLiteral(Int128 packed) const {
-  const auto [months, days, micros] = Interval::Unpack(packed);
-  if (Is(kQe)) return "INTERVAL " + String(FormatValue(Value::Integer(packed), kInterval));
+  if (Is(kQe)) return "INTERVAL " + String(FormatExactly(Value::Integer(packed), kInterval));
+  const Interval interval = Interval::Unpack(packed);
+  if (interval.nanos % kNanosPerMicro != 0) Refuse("an interval with nanoseconds");
+  const int64_t micros = interval.nanos / kNanosPerMicro;
   if (!Is(kSpark))
-    return fmt::format("INTERVAL '{} months {} days {} microseconds'", months, days, micros);
-  return fmt::format("make_interval(0, {}, 0, {}, 0, 0, {})", months, days,
+    return fmt::format("INTERVAL '{} months {} days {} microseconds'", interval.months,
+                       interval.days, micros);
+  return fmt::format("make_interval(0, {}, 0, {}, 0, 0, {})", interval.months, interval.days,
                      FormatValue(Value::Integer(micros), DataType::Decimal(18, 6)));
 }
 
 std::string Speller::Literal(const Value& value, DataType type) const {
   if (value.is_null()) return Cast("NULL", type);
-  const std::string text = FormatValue(value, type);
+  const std::string text = FormatExactly(value, type);
   switch (type.kind) {
     case TypeKind::kBoolean: return Uppercase(text);
     case TypeKind::kBigint: return Is(kQe, kDatafusion) ? Atomic(text) : Cast(text, type);
@@ -110,6 +148,16 @@ std::string Speller::Literal(const Value& value, DataType type) const {
     case TypeKind::kDecimal:
       if (Is(kQe) && ParseNumber(text)->type == type) return Atomic(text);
       return Cast(Is(kQe) ? text : String(text), type);
+    case TypeKind::kTimestampNs:
+    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTzNs:
+    case TypeKind::kTime:
+    case TypeKind::kBlob:
+    case TypeKind::kUuid:
+    case TypeKind::kNull: return Cast(String(text), type);
+    case TypeKind::kList:
+    case TypeKind::kStruct:
+    case TypeKind::kMap: return NestedLiteral(Item::Of(value, type), type);
     case TypeKind::kDouble: break;
   }
   if (!std::isfinite(value.real()))
@@ -119,6 +167,36 @@ std::string Speller::Literal(const Value& value, DataType type) const {
                 type);
   if (!Is(kQe)) return Cast(String(text), type);
   return Atomic(text.find('e') == std::string::npos ? text + "e0" : text);
+}
+
+std::string Speller::NestedLiteral(const Item& value, DataType type) const {
+  if (type.kind == TypeKind::kMap && !Is(kQe)) Refuse("a map");
+  if (type.kind == TypeKind::kMap)
+    return fmt::format("map_from_entries({})",
+                       NestedLiteral(value, DataType::List(type.element())));
+  std::vector<std::string> items;
+  for (const Item item : Items(value))
+    items.push_back(Literal(item.ToValue(), TypeOfItem(type, items.size())));
+  return type.kind == TypeKind::kStruct ? Struct(items, type) : List(items, type);
+}
+
+std::string Speller::List(std::span<const std::string> items, DataType type) const {
+  if (!Is(kQe) && !HasType(type)) Refuse("the type " + NameOf(type));
+  const std::string text = Joined(items, ", ");
+  const std::string list =
+      Is(kSpark) ? "array(" + text + ')' : (Is(kPostgres) ? "ARRAY[" : "[") + text + ']';
+  return items.empty() ? Cast(list, type) : list;
+}
+
+std::string Speller::Struct(std::span<const std::string> values, DataType type) const {
+  if (!Is(kQe) && !HasType(type)) Refuse("the type " + NameOf(type));
+  size_t index = 0;
+  return '{' +
+         Joined(values, ", ",
+                [&](const std::string& value) {
+                  return String(type.fields()[index++].name) + ": " + value;
+                }) +
+         '}';
 }
 
 std::string Speller::LooseLiteral(const Value& value, DataType type) const {
@@ -132,7 +210,9 @@ std::string Speller::LooseLiteral(const Value& value, DataType type) const {
 std::string Speller::FrameOffset(const Value& value, DataType type) const {
   if (!Is(kSpark) || type != kInterval) return LooseLiteral(value, type);
   // Spark wants a literal here, and has none with both months and smaller units.
-  const auto [months, days, micros] = Interval::Unpack(value.integer());
+  const auto [months, days, nanos, clock_days] = Interval::Unpack(value.integer());
+  if (nanos % kNanosPerMicro != 0) Refuse("an interval with nanoseconds");
+  const int64_t micros = nanos / kNanosPerMicro;
   if (days == 0 && micros == 0) return fmt::format("INTERVAL {} MONTHS", months);
   if (months != 0) Refuse("a frame of months and smaller units");
   return micros == 0 ? fmt::format("INTERVAL {} DAYS", days)
@@ -148,6 +228,8 @@ std::string Speller::Canonical(const std::string& operand, DataType type) const 
 std::string Speller::Comparable(std::string operand, DataType type, bool orders) const {
   // To the others a month equals 30 days, or cannot be compared with them.
   if (type == kInterval && !Is(kQe)) Refuse("a comparison of intervals");
+  // They disagree on where a NULL item sorts, and on whether it equals another.
+  if (IsNested(type) && !Is(kQe, kDuckdb)) Refuse("a comparison of nested values");
   // DataFusion tells -0.0 from 0.0, and NaNs by their signs.
   if (type == kDouble && Is(kDatafusion))
     return fmt::format("nanvl({} + 0e0, CAST('NaN' AS DOUBLE))", operand);

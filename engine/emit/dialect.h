@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "engine/base/source.h"
-#include "engine/types/value.h"
+#include "engine/types/packed.h"
 
 namespace qe {
 
@@ -45,6 +45,9 @@ class Speller {
   // The same value, as the dialect reads it where it is only compared.
   std::string LooseLiteral(const Value& value, DataType type) const;
   std::string FrameOffset(const Value& value, DataType type) const;
+  // These two take the parts as SQL, and the type of the whole.
+  std::string List(std::span<const std::string> items, DataType type) const;
+  std::string Struct(std::span<const std::string> values, DataType type) const;
 
   // `operand` as something to test for equality, or to order.
   std::string Comparable(std::string operand, DataType type, bool orders) const;
@@ -52,6 +55,8 @@ class Speller {
   std::string Canonical(const std::string& operand, DataType type) const;
 
  private:
+  bool HasType(DataType type) const;
+  std::string NestedLiteral(const Item& value, DataType type) const;
   std::string IntervalLiteral(Int128 packed) const;
 
   SqlDialect dialect_;

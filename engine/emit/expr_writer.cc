@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/emit/function_forms.h"
 #include "engine/functions/helper_names.h"
+#include "engine/plan/model/lambda.h"
 
 namespace qe::emit {
 namespace {
@@ -106,7 +107,41 @@ ExprWriter::Text ExprWriter::Filled(std::string_view form, const ScalarExpr& cal
   return text;
 }
 
+// The calls that take any number of arguments, which a form has no holes for.
+std::optional<std::string> ExprWriter::VariadicCall(const ScalarExpr& call) const {
+  const std::string_view name = call.AsApplication()->function->name;
+  if (name != "make_array" && name != "named_struct" &&
+      !(speller_.Is(kQe) && call.args().size() > 9))
+    return std::nullopt;
+  std::vector<std::string> args;
+  for (const ScalarExpr& arg : call.args()) args.push_back(Write(arg));
+  if (speller_.Is(kQe)) return fmt::format("{}({})", name, Joined(args, ", "));
+  if (name == "make_array") return speller_.List(args, call.type());
+  std::vector<std::string> values;
+  for (size_t i = 1; i < args.size(); i += 2) values.push_back(args[i]);
+  return speller_.Struct(values, call.type());
+}
+
+std::string ExprWriter::ForEachItem(const ScalarExpr& expr, const expr::ForEachItem& each) const {
+  if (!speller_.Is(kQe, kDuckdb)) speller_.Refuse("a lambda", expr.span());
+  const std::vector<Column>& parameters = each.lambda->parameters();
+  ExprWriter inside(speller_, {}, outer_, write_subplan_);
+  inside.lambda_depth_ = lambda_depth_ + 1;
+  std::vector<std::string> names;
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const bool is_own = i < Lambda::kOwnParameters;
+    if (is_own)
+      names.push_back(
+          fmt::format("{}{}{}", kHelperPrefix, parameters[i].name(), inside.lambda_depth_));
+    inside.inputs_[parameters[i].id()] =
+        is_own ? names[i] : Operand(expr.arg(i + 1 - Lambda::kOwnParameters));
+  }
+  return fmt::format("list_{}({}, lambda {}: {})", each.filters ? "filter" : "transform",
+                     Write(expr.arg(0)), Joined(names, ", "), inside.Write(each.lambda->body()));
+}
+
 ExprWriter::Text ExprWriter::Application(const ScalarExpr& call) const {
+  if (std::optional<std::string> sql = VariadicCall(call)) return {*std::move(sql)};
   Text text = Filled(FormOf(call, speller_), call);
   const auto* cast = call.As<expr::Cast>();
   // In qe a narrow integer computes as a BIGINT.
@@ -211,6 +246,7 @@ ExprWriter::Text ExprWriter::Spell(const ScalarExpr& expr) const {
             return {fmt::format("CASE WHEN {} THEN TRUE WHEN {} THEN FALSE END", holds,
                                 Question(expr, opposite).sql)};
           },
+          [&](const expr::ForEachItem& each) -> Text { return {ForEachItem(expr, each)}; },
           [](const expr::EvalTimestamp&) -> Text { FailInvariant("only PromQL has time()"); },
       },
       expr.payload());

@@ -56,6 +56,8 @@ class ExprWriter {
   Text Spell(const ScalarExpr& expr) const;
   Text Filled(std::string_view form, const ScalarExpr& call) const;
   Text Application(const ScalarExpr& call) const;
+  std::optional<std::string> VariadicCall(const ScalarExpr& call) const;
+  std::string ForEachItem(const ScalarExpr& expr, const expr::ForEachItem& each) const;
   Text Question(const ScalarExpr& expr, const expr::Subquery& subquery) const;
   std::string Compared(const ScalarExpr& operand, bool orders = false) const;
   std::vector<OrderKey> Keys(std::span<const SortKey> keys) const;
@@ -64,6 +66,7 @@ class ExprWriter {
   ColumnTexts inputs_;
   const ColumnTexts& outer_;
   WriteSubplan write_subplan_;
+  int lambda_depth_ = 0;  // Tells the parameters of lambdas within each other apart.
 };
 
 }  // namespace qe::emit

@@ -9,8 +9,14 @@
 namespace qe::emit {
 namespace {
 
-// A letter for each TypeKind.
-constexpr std::string_view kKindLetters = "bidnsDTI";
+// A letter for each kind that a plain function has a form for. The parameters of a generic function
+// are a g for each.
+char LetterOf(TypeKind kind) {
+  using enum TypeKind;
+  constexpr std::array kKinds = {kBoolean, kBigint, kDouble,    kDecimal,
+                                 kVarchar, kDate,   kTimestamp, kInterval};
+  return "bidnsDTI?"[std::ranges::find(kKinds, kind) - kKinds.begin()];
+}
 
 // Beside the holes that FormOf leaves, $F is the function's name, and $S is ten to the power of the
 // larger of two arguments' scales.
@@ -169,6 +175,11 @@ constexpr auto kForms = std::to_array<Forms>({
     {"cast", "ni", {kSame, kSame, "CAST(round($1) AS $T)", "CAST(round($1) AS $T)"}},
     {"cast", "ns", {"CAST(!1 AS $T)", kSame, kSame, kSame}},
     {"cast", "Ts", {kNone, kNone, kNone, R"(regexp_replace(date_format($1, 'yyyy-MM-dd\'T\'HH:mm:ss.SSSSSS'), '([.]000)?000\\z', ''))"}},
+{"array_element", "gg", {kNone, "list_extract($1, $2)", kSame, kNone}},
+    {"array_length", "g", {"CAST(cardinality($1) AS BIGINT)", "len($1)", "CAST(array_length($1) AS BIGINT)", kNone}},
+    {"array_reverse", "g", {kNone, "list_reverse($1)", kSame, "reverse($1)"}},
+    {"get_field", "gg", {kNone, "struct_extract($1, $2)", kSame, kNone}},
+    {"string_split", "gg", {kNone, kSame, kNone, kNone}},
 });
 // clang-format on
 
@@ -228,10 +239,9 @@ std::string_view ForeignForm(const ScalarExpr& call, SqlDialect dialect) {
   // Each has its own idea of what cannot be converted.
   if ((cast != nullptr && cast->tries) || AddsHoursToDate(call)) return kNone;
   if (dialect != SqlDialect::kPostgres && RoundsToVaryingPlaces(call, function.name)) return kNone;
-  std::string letters;
-  for (const TypeKind kind : function.parameters)
-    letters += kKindLetters[static_cast<size_t>(kind)];
-  if (cast != nullptr) letters += kKindLetters[static_cast<size_t>(function.result)];
+  std::string letters(function.bind != nullptr ? call.args().size() : 0, 'g');
+  for (const TypeKind kind : function.parameters) letters += LetterOf(kind);
+  if (cast != nullptr) letters += LetterOf(function.result);
   for (const Forms& forms : kForms) {
     const std::string_view form = forms.by_dialect[static_cast<size_t>(dialect) - 1];
     if (form != kNone && Lists(forms.parameters, letters) && Lists(forms.names, function.name))

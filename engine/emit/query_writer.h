@@ -96,6 +96,7 @@ class QueryWriter {
                       const Operator& right_op);
   SelectDraft Write(const Join& join, const Operator& op);
   SelectDraft Write(const Lateral& lateral, const Operator& op);
+  SelectDraft Write(const Unnest& unnest, const Operator& op);
 
   // In write_sets.cc.
   // One side of a set operation.

@@ -102,4 +102,27 @@ SelectDraft QueryWriter::Write(const Lateral& lateral, const Operator& op) {
   return left;
 }
 
+SelectDraft QueryWriter::Write(const Unnest& unnest, const Operator& op) {
+  if (!speller_.Is(SqlDialect::kQe, SqlDialect::kPostgres) &&
+      !(speller_.Is(SqlDialect::kDuckdb) && unnest.lists.size() == 1))
+    speller_.Refuse("UNNEST", op.span());
+  SelectDraft left = Sorted(SelectDraft::kJoins, Write(*op.input()));
+  if (left.from.empty()) left = Wrapped(std::move(left));
+  const ExprWriter writer = Exprs(left.Texts());
+  std::vector<Output> outputs;
+  for (const Column& column : std::span(op.columns()).subspan(op.input()->columns().size()))
+    outputs.push_back({column});
+  const std::vector<std::string> names = DistinctNames(outputs, speller_);
+  const std::string call = fmt::format(
+      "unnest({}){}",
+      Joined(unnest.lists, ", ", [&](const ProjectItem& list) { return writer.Write(list.expr); }),
+      unnest.position ? " WITH ORDINALITY" : "");
+  const SelectDraft right = Over(call, outputs, names);
+  left.from += fmt::format("\n{} JOIN {} ({}){}", unnest.keeps_empty ? "LEFT" : "CROSS", right.from,
+                           Joined(names, ", "), unnest.keeps_empty ? " ON TRUE" : "");
+  left.outputs.insert(left.outputs.end(), right.outputs.begin(), right.outputs.end());
+  left.stage = SelectDraft::kJoins;
+  return left;
+}
+
 }  // namespace qe::emit

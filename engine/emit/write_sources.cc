@@ -71,7 +71,10 @@ SelectDraft QueryWriter::Write(const GenerateSeries& series, const Operator& op)
   const std::string step =
       series.output.type() == kBigint
           ? speller_.Literal(Value::Integer(series.step), kBigint)
-          : speller_.Literal(Value::Integer(Interval::Of(0, 0, series.step)->Pack()), kInterval);
+          : speller_.Literal(
+                Value::Integer(
+                    Interval::Of(0, 0, Int128{series.step} * kNanosPerMicro)->Canonical().Pack()),
+                kInterval);
   if (speller_.Is(kDatafusion) &&
       (series.output.type() != kBigint || series.start.AsLiteral() == nullptr ||
        series.stop.AsLiteral() == nullptr))

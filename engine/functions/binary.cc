@@ -64,7 +64,9 @@ Fault Digest(const Call& call, Item& result, ItemSpan args) {
   if (hash == nullptr) return Fault::kInvalidArgument;
   const std::string bytes = args[0].string();
   std::array<char, SHA512_DIGEST_STRING_LENGTH> digits{};
-  return GiveBytes(call, result, *ParseHex(hash(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), digits.data())));
+  return GiveBytes(
+      call, result,
+      *ParseHex(hash(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), digits.data())));
 }
 
 }  // namespace

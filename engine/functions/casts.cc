@@ -79,7 +79,8 @@ Fault DateOf(const Call&, int64_t& result, int64_t timestamp) {
 // A type of microseconds drops any finer digits.
 Fault TimestampFromText(const Call& call, int64_t& result, StringRef text) {
   const std::optional<Int128> nanos = ParseNanos(Trim(text.view()), call.types.result);
-  const std::optional<int64_t> timestamp = nanos ? TimestampAt(*nanos, call.types.result) : std::nullopt;
+  const std::optional<int64_t> timestamp =
+      nanos ? TimestampAt(*nanos, call.types.result) : std::nullopt;
   result = timestamp.value_or(0);
   return timestamp ? Fault::kNone : Fault::kMalformedText;
 }
@@ -88,12 +89,14 @@ Fault TimestampFromText(const Call& call, int64_t& result, StringRef text) {
 Fault ConvertedTime(const Call& call, int64_t& result, int64_t time) {
   const DataType from = call.types.arguments[0];
   const DataType to = call.types.result;
-  if (IsZoned(from) && IsZoned(to)) return StoreInRange(call, result, TimestampAt(NanosOf(time, from), to));
+  if (IsZoned(from) && IsZoned(to))
+    return StoreInRange(call, result, TimestampAt(NanosOf(time, from), to));
   const Int128 local_time = LocalTimeOf(time, from);
   if (to == kDate)
     return StoreInRange(call, result, std::optional(FloorDivide<Int128>(local_time, kNanosPerDay)));
   if (to == kTimeOfDay)
-    return StoreInRange(call, result, std::optional(FloorRemainder<Int128>(local_time, kNanosPerDay)));
+    return StoreInRange(call, result,
+                        std::optional(FloorRemainder<Int128>(local_time, kNanosPerDay)));
   return StoreInRange(call, result, TimestampAtLocalTime(local_time, to));
 }
 
@@ -105,7 +108,9 @@ Bounds ConvertedTimeBounds(const Function& function, const Signature& types,
   const bool is_shifted = IsZoned(from) != IsZoned(types.result) &&
                           (from.zone() != nullptr || types.result.zone() != nullptr);
   if (!is_shifted) return AtCorners(function, types, ranges);
-  const int64_t two_days = 2 * (from == kDate ? 1 : CountsNanoseconds(from) ? kNanosPerDay : kMicrosPerDay);
+  const int64_t two_days = 2 * (from == kDate             ? 1
+                                : CountsNanoseconds(from) ? kNanosPerDay
+                                                          : kMicrosPerDay);
   const Range wider{ranges[0].min - two_days, ranges[0].max + two_days};
   return (RangeOf(from).Contains(wider) ? AtCorners : MayFail)(function, types, std::array{wider});
 }
@@ -152,7 +157,8 @@ void AddTimestampCasts(std::vector<Function>& casts) {
     casts.push_back(Cast<ToText<int64_t>>(type, kVarchar, ShortText));
     casts.push_back(Cast<TimestampFromText>(kVarchar, type, MayFail));
     casts.push_back(Cast<ConvertedTime>(kDate, type, ConvertedTimeBounds));
-    for (const DataType to : {kDate, kTimeOfDay, kTimestamp, kTimestampNs, kTimestampTz, kTimestampTzNs})
+    for (const DataType to :
+         {kDate, kTimeOfDay, kTimestamp, kTimestampNs, kTimestampTz, kTimestampTzNs})
       casts.push_back(Cast<ConvertedTime>(type, to, ConvertedTimeBounds));
   }
 }

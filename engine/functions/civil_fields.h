@@ -24,7 +24,9 @@ inline int64_t Year(int64_t t) { return static_cast<int>(CivilOf(t).year()); }
 inline int64_t Month(int64_t t) { return static_cast<unsigned>(CivilOf(t).month()); }
 inline int64_t Quarter(int64_t t) { return (Month(t) + 2) / 3; }
 inline int64_t Day(int64_t t) { return static_cast<unsigned>(CivilOf(t).day()); }
-inline int64_t DayOfYear(int64_t t) { return absl::GetYearDay(absl::CivilDay(Year(t), Month(t), Day(t))); }
+inline int64_t DayOfYear(int64_t t) {
+  return absl::GetYearDay(absl::CivilDay(Year(t), Month(t), Day(t)));
+}
 inline int64_t IsoWeekday(int64_t t) {
   return chrono::weekday(chrono::sys_days(chrono::days(DayOf(t)))).iso_encoding();
 }

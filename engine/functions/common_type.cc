@@ -40,8 +40,8 @@ DataType CommonNumber(std::span<const Argument> numbers) {
 // It has the zone of the first that is zoned.
 DataType CommonTimestamp(std::span<const Argument> times) {
   const auto zoned = std::ranges::find_if(times, IsZoned, &Argument::type);
-  const DataType type = TimestampType(zoned != times.end(),
-                                      std::ranges::any_of(times, CountsNanoseconds, &Argument::type));
+  const DataType type = TimestampType(
+      zoned != times.end(), std::ranges::any_of(times, CountsNanoseconds, &Argument::type));
   return zoned != times.end() ? type.InZone(zoned->type.zone()) : type;
 }
 
@@ -132,7 +132,8 @@ std::optional<int> ConversionCost(const Argument& argument, DataType to) {
     return from == kUbigint ? std::optional(3) : std::nullopt;
   }
   if (IsDateOrTimestamp(from) && IsTimestamp(to)) {
-    const bool widens = IsZoned(from) <= IsZoned(to) && CountsNanoseconds(from) <= CountsNanoseconds(to);
+    const bool widens =
+        IsZoned(from) <= IsZoned(to) && CountsNanoseconds(from) <= CountsNanoseconds(to);
     return widens ? std::optional(1) : std::nullopt;
   }
   if (IsNested(from) && from.kind == to.kind) {
@@ -165,7 +166,9 @@ std::optional<size_t> FindField(DataType type, std::string_view name) {
   const std::span<const StructField> fields = type.fields();
   auto found = std::ranges::find(fields, name, &StructField::name);
   if (found != fields.end()) return found - fields.begin();
-  const auto resembles = [&](const StructField& field) { return EqualsIgnoringCase(field.name, name); };
+  const auto resembles = [&](const StructField& field) {
+    return EqualsIgnoringCase(field.name, name);
+  };
   if (std::ranges::count_if(fields, resembles) != 1) return std::nullopt;
   return std::ranges::find_if(fields, resembles) - fields.begin();
 }
@@ -176,7 +179,8 @@ std::vector<std::optional<size_t>> PairFields(DataType from, DataType to) {
   const bool by_place = is_equally_long && (NamesNoField(from) || NamesNoField(to));
   for (size_t i = 0; i < sources.size(); ++i) {
     const std::string& name = to.fields()[i].name;
-    sources[i] = by_place || (is_equally_long && from.fields()[i].name == name) ? i : FindField(from, name);
+    sources[i] =
+        by_place || (is_equally_long && from.fields()[i].name == name) ? i : FindField(from, name);
     // Of the fields id and ID, only one takes the value of an id.
     if (sources[i] && !by_place && from.fields()[*sources[i]].name != name &&
         FindField(to, from.fields()[*sources[i]].name) != i)

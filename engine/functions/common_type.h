@@ -1,8 +1,8 @@
 // Which types convert to which without a CAST.
 //
-// Numbers widen from BIGINT to DECIMAL to DOUBLE. A DATE widens to a timestamp, and a timestamp gains
-// nanoseconds or a zone. Lists, structs and maps widen part by part. NULL takes any type, and a
-// string literal may stand for a time, an interval, a UUID or a BLOB.
+// Numbers widen from BIGINT to DECIMAL to DOUBLE. A DATE widens to a timestamp, and a timestamp
+// gains nanoseconds or a zone. Lists, structs and maps widen part by part. NULL takes any type, and
+// a string literal may stand for a time, an interval, a UUID or a BLOB.
 #pragma once
 
 #include <optional>

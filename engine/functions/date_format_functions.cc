@@ -15,15 +15,16 @@ Fault ToChar(const Call& call, StringRef& result, int64_t timestamp, StringRef f
 }
 
 Fault AnyTimeToChar(const Call& call, Item& result, ItemSpan args) {
-  const std::optional<std::string> text =
-      WriteTimestamp(static_cast<int64_t>(args[0].integer()), args[1].string(), call.types.arguments[0]);
+  const std::optional<std::string> text = WriteTimestamp(static_cast<int64_t>(args[0].integer()),
+                                                         args[1].string(), call.types.arguments[0]);
   return text ? GiveBytes(call, result, *text) : Fault::kMalformedFormat;
 }
 
 Fault ToTimestamp(const Call& call, int64_t& result, StringRef text, StringRef format) {
   Int128 nanos = 0;
   const Fault fault = ReadNanos(text.view(), format.view(), nanos);
-  if (fault == Fault::kNone) return StoreInRange(call, result, TimestampAt(nanos, call.types.result));
+  if (fault == Fault::kNone)
+    return StoreInRange(call, result, TimestampAt(nanos, call.types.result));
   return FindDateFormatProblem(format.view()) ? Fault::kMalformedFormat : fault;
 }
 

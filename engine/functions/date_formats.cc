@@ -194,7 +194,7 @@ class DateTextReader {
   std::string_view rest_;
   DateFields fields_;
   bool has_field_ = false;
-  int64_t nanos_ = 0;  // Those after the microseconds.
+  int64_t nanos_ = 0;                     // Those after the microseconds.
   Fault unrepresentable_ = Fault::kNone;  // Why a text that fits is still no TIMESTAMP.
 };
 
@@ -239,16 +239,23 @@ bool AppendTimeByFormat(const ShownTime& time, std::string_view format, std::str
     const DateCode& code = *item.code;
     has_field |= code.kind != kCharacter;
     switch (code.kind) {
-      case kNumber: AppendPaddedNumber(time.local.Get(code.field), code.width, item.padding, text); break;
+      case kNumber:
+        AppendPaddedNumber(time.local.Get(code.field), code.width, item.padding, text);
+        break;
       case kUnixTime:
-        text += std::to_string(static_cast<int64_t>(FloorDivide<Int128>(time.instant, kNanosPerSecond)));
+        text += std::to_string(
+            static_cast<int64_t>(FloorDivide<Int128>(time.instant, kNanosPerSecond)));
         break;
       case kName: {
         const std::string_view name = code.names[time.local.Get(code.field) - code.min];
         text += code.width == 0 ? name : name.substr(0, code.width);
         break;
       }
-      case kFraction: AppendSecondFraction(code, static_cast<int64_t>(FloorRemainder<Int128>(time.instant, kNanosPerSecond)), text); break;
+      case kFraction:
+        AppendSecondFraction(
+            code, static_cast<int64_t>(FloorRemainder<Int128>(time.instant, kNanosPerSecond)),
+            text);
+        break;
       case kShorthand: AppendTimeByFormat(time, code.text, text); break;
       case kOffset: AppendOffset(code.text, time.zone.OffsetAt(time.instant), text); break;
       case kZone: text += time.zone.AbbreviationAt(time.instant); break;
@@ -262,7 +269,8 @@ bool AppendTimeByFormat(const ShownTime& time, std::string_view format, std::str
 
 Fault ReadNanos(std::string_view text, std::string_view format, Int128& nanos) {
   // On its own, %+ also reads the looser forms of ISO 8601 that a cast does.
-  if (const std::optional<Int128> parsed = format == "%+" ? ParseNanos(text, kTimestamp) : std::nullopt) {
+  if (const std::optional<Int128> parsed =
+          format == "%+" ? ParseNanos(text, kTimestamp) : std::nullopt) {
     nanos = *parsed;
     return Fault::kNone;
   }
@@ -271,14 +279,18 @@ Fault ReadNanos(std::string_view text, std::string_view format, Int128& nanos) {
 
 std::optional<Int128> ReadTimestamp(std::string_view text, std::string_view format) {
   Int128 nanos = 0;
-  if (ReadNanos(text, format, nanos) != Fault::kNone || nanos % kNanosPerMicro != 0) return std::nullopt;
+  if (ReadNanos(text, format, nanos) != Fault::kNone || nanos % kNanosPerMicro != 0)
+    return std::nullopt;
   return nanos / kNanosPerMicro;
 }
 
-std::optional<std::string> WriteTimestamp(int64_t timestamp, std::string_view format, DataType type) {
-  const auto local_micros = static_cast<int64_t>(FloorDivide<Int128>(LocalTimeOf(timestamp, type), kNanosPerMicro));
+std::optional<std::string> WriteTimestamp(int64_t timestamp, std::string_view format,
+                                          DataType type) {
+  const auto local_micros =
+      static_cast<int64_t>(FloorDivide<Int128>(LocalTimeOf(timestamp, type), kNanosPerMicro));
   std::string text;
-  if (!AppendTimeByFormat({CivilTime(local_micros), NanosOf(timestamp, type), ZoneOf(type)}, format, text))
+  if (!AppendTimeByFormat({CivilTime(local_micros), NanosOf(timestamp, type), ZoneOf(type)}, format,
+                          text))
     return std::nullopt;
   return text;
 }

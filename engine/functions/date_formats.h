@@ -20,7 +20,9 @@ std::optional<Int128> ReadTimestamp(std::string_view text, std::string_view form
 // FindDateFormatProblem tells.
 Fault ReadNanos(std::string_view text, std::string_view format, Int128& nanos);
 
-// Takes any timestamp type, or a TIME. Empty if the format has an unknown code, or no code for a field.
-std::optional<std::string> WriteTimestamp(int64_t timestamp, std::string_view format, DataType type = kTimestamp);
+// Takes any timestamp type, or a TIME. Empty if the format has an unknown code, or no code for a
+// field.
+std::optional<std::string> WriteTimestamp(int64_t timestamp, std::string_view format,
+                                          DataType type = kTimestamp);
 
 }  // namespace qe

@@ -70,7 +70,8 @@ void AddPart(std::string_view name, BoundsRule bounds, std::vector<Function>& fu
 template <int64_t (*kStartOf)(int64_t), Shape kShape = Shape::kMoment>
 void AddTruncation(std::string_view name, std::vector<Function>& functions) {
   functions.push_back({name, {kTime}, kTime, RoutineOf<OfTime<kStartOf>>(), AtCorners});
-  functions.push_back(Generic(name, {kShape}, kShape, TruncateLocalTime<kStartOf, kShape>, MayFail));
+  functions.push_back(
+      Generic(name, {kShape}, kShape, TruncateLocalTime<kStartOf, kShape>, MayFail));
 }
 
 template <auto kField, int64_t kUnit, int64_t kWithin = INT64_MAX>
@@ -93,21 +94,24 @@ Fault Seconds(const Call&, double& result, Int128 packed) {
 Fault Bin(const Call& call, int64_t& result, Int128 packed, int64_t timestamp, int64_t origin) {
   const Interval stride = Interval::Unpack(packed);
   const Int128 micros = stride.time() / kNanosPerMicro;
-  if (stride.length() <= 0 || stride.nanos % kNanosPerMicro != 0 || (stride.months != 0 && micros != 0))
+  if (stride.length() <= 0 || stride.nanos % kNanosPerMicro != 0 ||
+      (stride.months != 0 && micros != 0))
     return Fault::kInvalidArgument;
   if (stride.months == 0) {
-    return StoreInRange(call, result,
-                        std::optional(origin + FloorDivide<Int128>(timestamp - origin, micros) * micros));
+    return StoreInRange(
+        call, result,
+        std::optional(origin + FloorDivide<Int128>(timestamp - origin, micros) * micros));
   }
   const int64_t apart = 12 * (Year(timestamp) - Year(origin)) + Month(timestamp) - Month(origin);
-  const auto months = static_cast<int32_t>(FloorDivide<int64_t>(apart, stride.months) * stride.months);
+  const auto months =
+      static_cast<int32_t>(FloorDivide<int64_t>(apart, stride.months) * stride.months);
   std::optional<int64_t> start = AddInterval(origin, {.months = months});
   if (start && *start > timestamp) start = AddInterval(origin, {.months = months - stride.months});
   return StoreInRange(call, result, start);
 }
 
-// The same for the other types. Strides are counted in UTC, as in PostgreSQL, and go round the clock
-// for a TIME.
+// The same for the other types. Strides are counted in UTC, as in PostgreSQL, and go round the
+// clock for a TIME.
 Fault BinAnyTime(const Call& call, Item& result, ItemSpan args) {
   const DataType type = call.types.result;
   const Interval stride = Interval::Unpack(args[0].integer());
@@ -121,7 +125,8 @@ Fault BinAnyTime(const Call& call, Item& result, ItemSpan args) {
     const std::optional<int64_t> micros = TimestampAt(time - fraction, kTimestamp);
     int64_t binned = 0;
     const Fault fault = !micros ? Fault::kOverflow
-                                : Bin({{{}, kTimestamp}, call.arena}, binned, args[0].integer(), *micros, *TimestampAt(origin, kTimestamp));
+                                : Bin({{{}, kTimestamp}, call.arena}, binned, args[0].integer(),
+                                      *micros, *TimestampAt(origin, kTimestamp));
     if (fault != Fault::kNone) return fault;
     start = NanosOf(binned, kTimestamp) + fraction;
   }
@@ -144,7 +149,8 @@ Fault FromCount(const Call& call, int64_t& result, int64_t count) {
 }
 
 Fault FromExactSeconds(const Call& call, int64_t& result, Int128 seconds) {
-  return StoreInRange(call, result, Rescale(seconds, call.types.arguments[0].scale, kMicrosecondScale));
+  return StoreInRange(call, result,
+                      Rescale(seconds, call.types.arguments[0].scale, kMicrosecondScale));
 }
 
 Fault FromSeconds(const Call& call, int64_t& result, double seconds) {
@@ -168,27 +174,44 @@ std::vector<Function> DatePartFunctions() {
       {"month", {kSpan}, kInt, RoutineOf<OfInterval<kMonths, 1, 12>>(), NeverFails},
       {"day", {kSpan}, kInt, RoutineOf<OfInterval<&Interval::days, 1>>(), NeverFails},
       {"hour", {kSpan}, kInt, RoutineOf<OfInterval<kNanos, kNanosPerHour>>(), NeverFails},
-      {"minute", {kSpan}, kInt, RoutineOf<OfInterval<kNanos, kNanosPerMinute, kNanosPerHour>>(), NeverFails},
-      {"second", {kSpan}, kInt, RoutineOf<OfInterval<kNanos, kNanosPerSecond, kNanosPerMinute>>(), NeverFails},
-      {"millisecond", {kSpan}, kInt, RoutineOf<OfInterval<kNanos, 1'000'000, kNanosPerMinute>>(), NeverFails},
-      {"microsecond", {kSpan}, kInt, RoutineOf<OfInterval<kNanos, 1000, kNanosPerMinute>>(), NeverFails},
-      {"nanosecond", {kSpan}, kInt, RoutineOf<OfInterval<kNanos, 1, kNanosPerMinute>>(), NeverFails},
+      {"minute",
+       {kSpan},
+       kInt,
+       RoutineOf<OfInterval<kNanos, kNanosPerMinute, kNanosPerHour>>(),
+       NeverFails},
+      {"second",
+       {kSpan},
+       kInt,
+       RoutineOf<OfInterval<kNanos, kNanosPerSecond, kNanosPerMinute>>(),
+       NeverFails},
+      {"millisecond",
+       {kSpan},
+       kInt,
+       RoutineOf<OfInterval<kNanos, 1'000'000, kNanosPerMinute>>(),
+       NeverFails},
+      {"microsecond",
+       {kSpan},
+       kInt,
+       RoutineOf<OfInterval<kNanos, 1000, kNanosPerMinute>>(),
+       NeverFails},
+      {"nanosecond",
+       {kSpan},
+       kInt,
+       RoutineOf<OfInterval<kNanos, 1, kNanosPerMinute>>(),
+       NeverFails},
       {"epoch", {kSpan}, TypeKind::kDouble, RoutineOf<Seconds>(), NeverFails},
 
       {"date_bin", {kSpan, kTime, kTime}, kTime, RoutineOf<Bin>()},
 
       {"make_date", {kInt, kInt, kInt}, TypeKind::kDate, RoutineOf<MakeDate>()},
       {"from_unixtime", {kInt}, kTime, RoutineOf<FromCount<kSecond>>(), AtCorners},
-      {"from_unixtime",
-       {TypeKind::kDecimal},
-       kTime,
-       RoutineOf<FromExactSeconds>(),
-       AtCorners},
+      {"from_unixtime", {TypeKind::kDecimal}, kTime, RoutineOf<FromExactSeconds>(), AtCorners},
       {"from_unixtime", {TypeKind::kDouble}, kTime, RoutineOf<FromSeconds>()},
       {"to_timestamp_millis", {kInt}, kTime, RoutineOf<FromCount<1000>>(), AtCorners},
       {"to_timestamp_micros", {kInt}, kTime, RoutineOf<FromCount<1>>(), AtCorners},
       {"to_timestamp_nanos", {kInt}, TypeKind::kTimestampNs, RoutineOf<FromCount<1>>(), AtCorners},
-      Generic("date_bin", {kInterval, Shape::kClock, Shape::kClock}, Shape::kClock, BinAnyTime, MayFail),
+      Generic("date_bin", {kInterval, Shape::kClock, Shape::kClock}, Shape::kClock, BinAnyTime,
+              MayFail),
   };
   AddPart<Year>("year", AtCorners, functions);
   AddPart<IsoYear>("isoyear", AtCorners, functions);

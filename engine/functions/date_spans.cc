@@ -40,11 +40,16 @@ struct SpanEnd {
       : instant(NanosOf(static_cast<int64_t>(time.integer()), type)),
         local_time(LocalTimeOf(static_cast<int64_t>(time.integer()), type)) {}
 
-  int64_t day() const { return static_cast<int64_t>(FloorDivide<Int128>(local_time, kNanosPerDay)); }
+  int64_t day() const {
+    return static_cast<int64_t>(FloorDivide<Int128>(local_time, kNanosPerDay));
+  }
   // Since the year 0.
-  int64_t month() const { return 12 * civil::Year(day() * kMicrosPerDay) + civil::Month(day() * kMicrosPerDay) - 1; }
+  int64_t month() const {
+    return 12 * civil::Year(day() * kMicrosPerDay) + civil::Month(day() * kMicrosPerDay) - 1;
+  }
   Int128 MonthsLater(int64_t months) const {
-    return local_time + Int128{AddMonths(day(), static_cast<int32_t>(months)) - day()} * kNanosPerDay;
+    return local_time +
+           Int128{AddMonths(day(), static_cast<int32_t>(months)) - day()} * kNanosPerDay;
   }
 
   Int128 instant;
@@ -93,7 +98,8 @@ Fault AgeBetween(const Call& call, Item& result, ItemSpan args) {
   const SpanEnd& end = is_negative ? second : first;
   // As in PostgreSQL, the fields are subtracted, and a day is borrowed from the start's month.
   const auto within_month = [](const SpanEnd& time) {
-    return time.local_time - Int128{civil::StartOfMonths<1>(time.day() * kMicrosPerDay)} * kNanosPerMicro;
+    return time.local_time -
+           Int128{civil::StartOfMonths<1>(time.day() * kMicrosPerDay)} * kNanosPerMicro;
   };
   int64_t months = end.month() - start.month();
   Int128 rest = within_month(end) - within_month(start);
@@ -111,7 +117,8 @@ Fault AgeBetween(const Call& call, Item& result, ItemSpan args) {
 std::vector<Function> DateSpanFunctions() {
   using enum Shape;
   return {
-      Generic("date_diff", {kVarchar, kClock, kClock}, kBigint, CountUnits<BoundariesCrossed>, MayFail),
+      Generic("date_diff", {kVarchar, kClock, kClock}, kBigint, CountUnits<BoundariesCrossed>,
+              MayFail),
       Generic("date_sub", {kVarchar, kClock, kClock}, kBigint, CountUnits<WholeUnits>, MayFail),
       Generic("age", {kMoment, kMoment}, kInterval, AgeBetween),
   };

@@ -26,11 +26,13 @@ Error FaultError(Fault fault, DataType result, std::string_view text, Span span)
       return unreadable(": a time zone's name other than UTC is not supported",
                         "replace the name by its offset, such as +02:00");
     case Fault::kMalformedItem:
-      return {ErrorCategory::kRuntime, "cannot read some text in this value as part of " + NameOf(result), span};
+      return {ErrorCategory::kRuntime,
+              "cannot read some text in this value as part of " + NameOf(result), span};
     case Fault::kUnknownZone:
       return {ErrorCategory::kRuntime, "unknown time zone " + QuoteBriefly(text), span};
     case Fault::kMalformedJson:
-      return {ErrorCategory::kRuntime, fmt::format("cannot read {} as JSON", QuoteBriefly(text)), span};
+      return {ErrorCategory::kRuntime, fmt::format("cannot read {} as JSON", QuoteBriefly(text)),
+              span};
     case Fault::kMalformedJsonPath:
       return {ErrorCategory::kRuntime, "malformed JSON path " + QuoteBriefly(text), span,
               R"(a path is written like '$.user."first name"' or '$.tags[0]')"};
@@ -40,7 +42,8 @@ Error FaultError(Fault fault, DataType result, std::string_view text, Span span)
       return {ErrorCategory::kRuntime, "the lists must have the same length", span};
     case Fault::kTooManyItems:
       return {ErrorCategory::kRuntime,
-              fmt::format("this function makes lists of at most {} items", kMaxGeneratedItems), span};
+              fmt::format("this function makes lists of at most {} items", kMaxGeneratedItems),
+              span};
     case Fault::kMalformedTemplate:
       return {ErrorCategory::kRuntime,
               fmt::format("the format {} does not fit its arguments", QuoteBriefly(text)), span};

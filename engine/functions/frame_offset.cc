@@ -14,8 +14,8 @@ Value OffsetKey(const Value& key, DataType type, const Value& offset, bool adds)
   }
   const Value beyond = Value::Integer(adds ? RangeOf(type).max + 1 : RangeOf(type).min - 1);
   if (IsTimestamp(type) || type == kTimeOfDay) {
-    const std::optional<int64_t> shifted =
-        Shifted(static_cast<int64_t>(key.integer()), type, Interval::Unpack(sign * offset.integer()));
+    const std::optional<int64_t> shifted = Shifted(static_cast<int64_t>(key.integer()), type,
+                                                   Interval::Unpack(sign * offset.integer()));
     return shifted ? Value::Integer(*shifted) : beyond;
   }
   Int128 sum = 0;

@@ -49,7 +49,8 @@ std::optional<DataType> Function::ResultType(std::span<const Argument> arguments
   return decimal_result(types);
 }
 
-Fault Function::Apply(const Signature& types, std::span<const Value> arguments, Value& value) const {
+Fault Function::Apply(const Signature& types, std::span<const Value> arguments,
+                      Value& value) const {
   value = Value();
   if (is_strict() && std::ranges::any_of(arguments, &Value::is_null)) return Fault::kNone;
   if (!is_generic()) return routine.value(types, arguments, value);

@@ -42,7 +42,8 @@ class ShapeBinder {
   // Returns whether T has a type.
   bool Solve() {
     const bool is_time_of_day = std::ranges::count(passed_, kTimeOfDay, &Argument::type) > 0;
-    if (time_shape_ && !(time_shape_ == Shape::kClock && is_time_of_day)) passed_.push_back({kTimestamp});
+    if (time_shape_ && !(time_shape_ == Shape::kClock && is_time_of_day))
+      passed_.push_back({kTimestamp});
     const std::optional<DataType> common = CommonType(passed_);
     t_ = common.value_or(kNullType);
     return common.has_value();
@@ -97,7 +98,8 @@ std::optional<Signature> BindShapes(std::span<const Parameter> parameters, const
 
 Function Generic(std::string_view name, std::vector<Parameter> parameters, Parameter result,
                  ItemRoutine routine, BoundsRule bounds, Nulls nulls) {
-  BindRule bind = [parameters = std::move(parameters), result](std::span<const Argument> arguments) {
+  BindRule bind = [parameters = std::move(parameters),
+                   result](std::span<const Argument> arguments) {
     return BindShapes(parameters, result, arguments);
   };
   return Generic(name, std::move(bind), routine, bounds, nulls);
@@ -105,7 +107,8 @@ Function Generic(std::string_view name, std::vector<Parameter> parameters, Param
 
 Function Generic(std::string_view name, BindRule bind, ItemRoutine routine, BoundsRule bounds,
                  Nulls nulls) {
-  return {.name = name, .bounds = bounds, .bind = std::move(bind), .on_items = routine, .nulls = nulls};
+  return {
+      .name = name, .bounds = bounds, .bind = std::move(bind), .on_items = routine, .nulls = nulls};
 }
 
 void RequireValueFits(size_t bytes) {

@@ -32,7 +32,8 @@ using Parameter = std::variant<Shape, DataType>;
 using ItemSpan = std::span<const Item>;
 
 Function Generic(std::string_view name, std::vector<Parameter> parameters, Parameter result,
-                 ItemRoutine routine, BoundsRule bounds = NeverFails, Nulls nulls = Nulls::kPropagate);
+                 ItemRoutine routine, BoundsRule bounds = NeverFails,
+                 Nulls nulls = Nulls::kPropagate);
 Function Generic(std::string_view name, BindRule bind, ItemRoutine routine,
                  BoundsRule bounds = NeverFails, Nulls nulls = Nulls::kPropagate);
 

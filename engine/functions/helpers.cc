@@ -53,7 +53,8 @@ Fault SingleRow(const Call&, uint8_t& result, StringRef /*position*/, int64_t ro
 Fault FitsFormat(const Call&, uint8_t& result, StringRef text, StringRef format) {
   Int128 nanos = 0;
   const Fault fault = ReadNanos(text.view(), format.view(), nanos);
-  const bool fits = fault == Fault::kNone ? TimestampAt(nanos, kTimestamp).has_value() : fault == Fault::kZoneName;
+  const bool fits = fault == Fault::kNone ? TimestampAt(nanos, kTimestamp).has_value()
+                                          : fault == Fault::kZoneName;
   result = fits ? 1 : 0;
   return !fits && FindDateFormatProblem(format.view()) ? Fault::kMalformedFormat : Fault::kNone;
 }

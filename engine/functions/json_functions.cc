@@ -14,10 +14,12 @@ std::optional<JsonValue> JsonChild(const JsonValue& parent, const JsonStep& step
   if (key != nullptr ? !parent.is_object() : !parent.is_array()) return std::nullopt;
   const std::vector<std::pair<std::string, JsonValue>> children = parent.Children();
   if (key != nullptr) {
-    const auto found = std::ranges::find_if(children, [&](const auto& child) { return child.first == *key; });
+    const auto found =
+        std::ranges::find_if(children, [&](const auto& child) { return child.first == *key; });
     return found != children.end() ? std::optional(found->second) : std::nullopt;
   }
-  const int64_t index = std::get<int64_t>(step) + (std::get<int64_t>(step) < 0 ? std::ssize(children) : 0);
+  const int64_t index =
+      std::get<int64_t>(step) + (std::get<int64_t>(step) < 0 ? std::ssize(children) : 0);
   if (index < 0 || index >= std::ssize(children)) return std::nullopt;
   return children[index].second;
 }
@@ -28,8 +30,9 @@ using OfJson = Fault (*)(const Call&, Item&, const JsonValue&);
 template <OfJson kFunction>
 Fault AtJsonPath(const Call& call, Item& result, ItemSpan args) {
   const std::optional<std::vector<JsonStep>> steps =
-      call.types.arguments[1] == kBigint ? std::vector<JsonStep>{static_cast<int64_t>(args[1].integer())}
-                                         : ParseJsonPath(args[1].string());
+      call.types.arguments[1] == kBigint
+          ? std::vector<JsonStep>{static_cast<int64_t>(args[1].integer())}
+          : ParseJsonPath(args[1].string());
   if (!steps) return Fault::kMalformedJsonPath;
   std::string scratch;
   std::optional<JsonValue> value = JsonValue::Parse(args[0].bytes(scratch));

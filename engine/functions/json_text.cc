@@ -114,14 +114,18 @@ void AppendJson(const Item& item, DataType type, std::string& out) {
       if (index > 0) out += ',';
       const bool is_entry = type.kind == TypeKind::kMap;
       if (type.kind != TypeKind::kList) {
-        AppendJsonString(is_entry ? FormatValue(Items(child).At(0).ToValue(), type.key()) : type.fields()[index].name, out);
+        AppendJsonString(is_entry ? FormatValue(Items(child).At(0).ToValue(), type.key())
+                                  : type.fields()[index].name,
+                         out);
         out += ':';
       }
-      AppendJson(is_entry ? Items(child).At(1) : child, is_entry ? type.value() : TypeOfItem(type, index), out);
+      AppendJson(is_entry ? Items(child).At(1) : child,
+                 is_entry ? type.value() : TypeOfItem(type, index), out);
       ++index;
     }
     out += type.kind == TypeKind::kList ? ']' : '}';
-  } else if (type == kBoolean || (IsNumeric(type) && (type != kDouble || std::isfinite(item.real())))) {
+  } else if (type == kBoolean ||
+             (IsNumeric(type) && (type != kDouble || std::isfinite(item.real())))) {
     out += FormatValue(item.ToValue(), type);
   } else {
     AppendJsonString(FormatValue(item.ToValue(), type), out);

@@ -11,8 +11,8 @@ namespace ondemand = simdjson::ondemand;
 
 constexpr int kMaxJsonDepth = 512;
 
-// A copy of a text with the padding that simdjson reads past its end. It stands in an array, since a
-// scalar can be walked like any other value only there.
+// A copy of a text with the padding that simdjson reads past its end. It stands in an array, since
+// a scalar can be walked like any other value only there.
 class WrappedJson {
  public:
   explicit WrappedJson(std::string_view json) : text_('[' + std::string(json) + ']') {
@@ -51,7 +51,8 @@ void ReadWhole(ondemand::value value, int depth) {
     case ondemand::json_type::number: value.get_double().value(); break;
     case ondemand::json_type::boolean: value.get_bool().value(); break;
     default:
-      if (Trim(value.raw_json_token()) != "null") throw simdjson::simdjson_error(simdjson::N_ATOM_ERROR);
+      if (Trim(value.raw_json_token()) != "null")
+        throw simdjson::simdjson_error(simdjson::N_ATOM_ERROR);
   }
 }
 
@@ -66,7 +67,8 @@ std::optional<JsonValue> JsonValue::Parse(std::string_view text) {
       ++count;
     }
     // At its end, a document has no location. "1] [2" would end before that.
-    if (count != 1 || wrapped.document().current_location().error() == simdjson::SUCCESS) return std::nullopt;
+    if (count != 1 || wrapped.document().current_location().error() == simdjson::SUCCESS)
+      return std::nullopt;
   } catch (const simdjson::simdjson_error&) {
     return std::nullopt;
   }
@@ -75,7 +77,8 @@ std::optional<JsonValue> JsonValue::Parse(std::string_view text) {
 
 std::string JsonValue::Text() const {
   if (!is_string()) return std::string(json_);
-  if (json_.find('\\') == std::string_view::npos) return std::string(json_.substr(1, json_.size() - 2));
+  if (json_.find('\\') == std::string_view::npos)
+    return std::string(json_.substr(1, json_.size() - 2));
   return std::string(WrappedJson(json_).value().get_string().value());
 }
 
@@ -84,7 +87,8 @@ std::vector<std::pair<std::string, JsonValue>> JsonValue::Children() const {
   if (!is_array() && !is_object()) return children;
   WrappedJson wrapped(json_);
   const auto add = [&](std::string_view key, ondemand::value value) {
-    children.emplace_back(key, JsonValue(wrapped.InOriginal(simdjson::to_json_string(value), json_)));
+    children.emplace_back(key,
+                          JsonValue(wrapped.InOriginal(simdjson::to_json_string(value), json_)));
   };
   ondemand::value whole = wrapped.value();
   if (is_array()) {

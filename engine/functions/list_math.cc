@@ -13,9 +13,11 @@ using Coordinates = std::vector<double>;
 
 // A sum of BIGINTs is one too, and that of DECIMALs has 38 digits.
 std::optional<Signature> BindExactSum(std::span<const Argument> arguments) {
-  std::optional<Signature> types = BindShapes(std::array<Parameter, 1>{Shape::kListOfT}, Shape::kT, arguments);
+  std::optional<Signature> types =
+      BindShapes(std::array<Parameter, 1>{Shape::kListOfT}, Shape::kT, arguments);
   if (!types || !IsNumeric(types->result) || types->result == kDouble) return std::nullopt;
-  if (types->result != kBigint) types->result = DataType::Decimal(kMaxPrecision, types->result.scale);
+  if (types->result != kBigint)
+    types->result = DataType::Decimal(kMaxPrecision, types->result.scale);
   return types;
 }
 
@@ -34,7 +36,8 @@ template <typename Operation>
 Fault FoldDoubles(const Call&, Item& result, ItemSpan args) {
   result = Item();
   for (const Item item : Items(args[0])) {
-    if (!item.is_null()) result = result.is_null() ? item : Item::Double(Operation()(result.real(), item.real()));
+    if (!item.is_null())
+      result = result.is_null() ? item : Item::Double(Operation()(result.real(), item.real()));
   }
   return Fault::kNone;
 }
@@ -54,7 +57,9 @@ double DotProduct(const Coordinates& a, const Coordinates& b) {
 
 double NormOf(const Coordinates& a) { return std::sqrt(DotProduct(a, a)); }
 
-Item InnerProduct(const Coordinates& a, const Coordinates& b) { return Item::Double(DotProduct(a, b)); }
+Item InnerProduct(const Coordinates& a, const Coordinates& b) {
+  return Item::Double(DotProduct(a, b));
+}
 
 Item EuclideanDistance(const Coordinates& a, const Coordinates& b) {
   Coordinates difference(a.size());
@@ -93,10 +98,14 @@ std::vector<Function> ListMathFunctions() {
   return {
       Generic("array_sum", BindExactSum, SumOfExactItems, MayFail, kMayArise),
       Generic("array_sum", {doubles}, kDouble, FoldDoubles<std::plus<>>, NeverFails, kMayArise),
-      Generic("array_product", {doubles}, kDouble, FoldDoubles<std::multiplies<>>, NeverFails, kMayArise),
-      Generic("array_distance", {doubles, doubles}, kDouble, OfTwoVectors<EuclideanDistance>, MayFail, kMayArise),
-      Generic("inner_product", {doubles, doubles}, kDouble, OfTwoVectors<InnerProduct>, MayFail, kMayArise),
-      Generic("cosine_distance", {doubles, doubles}, kDouble, OfTwoVectors<CosineDistance>, MayFail, kMayArise),
+      Generic("array_product", {doubles}, kDouble, FoldDoubles<std::multiplies<>>, NeverFails,
+              kMayArise),
+      Generic("array_distance", {doubles, doubles}, kDouble, OfTwoVectors<EuclideanDistance>,
+              MayFail, kMayArise),
+      Generic("inner_product", {doubles, doubles}, kDouble, OfTwoVectors<InnerProduct>, MayFail,
+              kMayArise),
+      Generic("cosine_distance", {doubles, doubles}, kDouble, OfTwoVectors<CosineDistance>, MayFail,
+              kMayArise),
       Generic("array_normalize", {doubles}, doubles, NormalizeVector, NeverFails, kMayArise),
   };
 }

@@ -1,5 +1,5 @@
-// The list functions that compare items: searching, replacing, sorting and the set operations. As in
-// a comparison of whole lists, a NULL item equals another NULL item.
+// The list functions that compare items: searching, replacing, sorting and the set operations. As
+// in a comparison of whole lists, a NULL item equals another NULL item.
 #include <algorithm>
 #include <unordered_set>
 
@@ -22,8 +22,9 @@ class KeyedItems {
     const DataType type = call.types.arguments[0].element();
     for (Items items(list); !items.empty();) {
       const std::string_view packed = items.Skip();
-      entries.push_back(
-          {packed, EqualMeansSame(type) ? packed : call.arena.Copy(KeyOf(Items(packed).Take(), type))});
+      entries.push_back({packed, EqualMeansSame(type)
+                                     ? packed
+                                     : call.arena.Copy(KeyOf(Items(packed).Take(), type))});
     }
   }
 
@@ -50,14 +51,16 @@ class KeyedItems {
   std::vector<Entry> entries;
 };
 
-// Calls `visit` with each packed item of args[0] and whether it equals args[1], while that returns true.
+// Calls `visit` with each packed item of args[0] and whether it equals args[1], while that returns
+// true.
 template <typename Visit>
 void CompareEach(const Call& call, ItemSpan args, Visit visit) {
   const DataType type = call.types.arguments[1];
   const std::string wanted = KeyOf(args[1], type);
   for (Items items(args[0]); !items.empty();) {
     const std::string_view packed = items.Skip();
-    if (!visit(packed, packed == wanted || (!EqualMeansSame(type) && KeyOf(Items(packed).Take(), type) == wanted)))
+    if (!visit(packed, packed == wanted ||
+                           (!EqualMeansSame(type) && KeyOf(Items(packed).Take(), type) == wanted)))
       return;
   }
 }
@@ -95,7 +98,8 @@ Fault AllPositions(const Call& call, Item& result, ItemSpan args) {
 }
 
 // Puts `replacement` in the place of the first `most` items that are equal, or drops them.
-Fault Substitute(const Call& call, Item& result, ItemSpan args, const Item* replacement, Int128 most) {
+Fault Substitute(const Call& call, Item& result, ItemSpan args, const Item* replacement,
+                 Int128 most) {
   Packer items;
   CompareEach(call, args, [&](std::string_view packed, bool is_equal) {
     if (!is_equal || most-- <= 0) {
@@ -122,14 +126,16 @@ template <bool kAll>
 Fault HasItemsOf(const Call& call, Item& result, ItemSpan args) {
   const std::unordered_set<std::string_view> keys = KeyedItems(call, args[0]).Keys();
   const KeyedItems wanted(call, args[1]);
-  const auto found = std::ranges::count_if(wanted.entries, [&](const auto& entry) { return keys.contains(entry.key); });
+  const auto found = std::ranges::count_if(
+      wanted.entries, [&](const auto& entry) { return keys.contains(entry.key); });
   return Give(result, Item::Boolean(kAll ? found == std::ssize(wanted.entries) : found > 0));
 }
 
 // Of one list, or the union of two.
 Fault DistinctItems(const Call& call, Item& result, ItemSpan args) {
   KeyedItems list(call, args[0]);
-  if (args.size() > 1) std::ranges::copy(KeyedItems(call, args[1]).entries, std::back_inserter(list.entries));
+  if (args.size() > 1)
+    std::ranges::copy(KeyedItems(call, args[1]).entries, std::back_inserter(list.entries));
   list.KeepDistinct([](std::string_view) { return true; });
   return list.GiveAll(call, result);
 }
@@ -147,15 +153,18 @@ bool IsNullEntry(const KeyedItems::Entry& entry) { return Items(entry.packed).Ta
 Fault SortList(const Call& call, Item& result, ItemSpan args) {
   const std::string direction = Uppercase(args[1].string());
   const std::string nulls = Uppercase(args[2].string());
-  if ((direction != "ASC" && direction != "DESC") || (nulls != "NULLS FIRST" && nulls != "NULLS LAST"))
+  if ((direction != "ASC" && direction != "DESC") ||
+      (nulls != "NULLS FIRST" && nulls != "NULLS LAST"))
     return Fault::kInvalidArgument;
   KeyedItems list(call, args[0]);
-  std::ranges::stable_sort(list.entries, [descends = direction == "DESC"](const auto& a, const auto& b) {
-    return descends ? b.key < a.key : a.key < b.key;
-  });
-  std::ranges::stable_partition(list.entries, [is_first = nulls == "NULLS FIRST"](const auto& entry) {
-    return IsNullEntry(entry) == is_first;
-  });
+  std::ranges::stable_sort(list.entries,
+                           [descends = direction == "DESC"](const auto& a, const auto& b) {
+                             return descends ? b.key < a.key : a.key < b.key;
+                           });
+  std::ranges::stable_partition(list.entries,
+                                [is_first = nulls == "NULLS FIRST"](const auto& entry) {
+                                  return IsNullEntry(entry) == is_first;
+                                });
   return list.GiveAll(call, result);
 }
 
@@ -165,7 +174,8 @@ Fault ExtremeItem(const Call& call, Item& result, ItemSpan args) {
   std::erase_if(entries, IsNullEntry);
   if (entries.empty()) return Give(result, Item());
   constexpr auto kKey = &KeyedItems::Entry::key;
-  const auto extreme = kGreatest ? std::ranges::max_element(entries, {}, kKey) : std::ranges::min_element(entries, {}, kKey);
+  const auto extreme = kGreatest ? std::ranges::max_element(entries, {}, kKey)
+                                 : std::ranges::min_element(entries, {}, kKey);
   return Give(result, Items(extreme->packed).Take());
 }
 
@@ -190,10 +200,13 @@ std::vector<Function> ListSearchFunctions() {
       Generic("array_has", {kListOfT, kT}, kBoolean, ListHas),
       Generic("array_has_all", {kListOfT, kListOfT}, kBoolean, HasItemsOf<true>),
       Generic("array_has_any", {kListOfT, kListOfT}, kBoolean, HasItemsOf<false>),
-      Generic("array_position", {kListOfT, kT, kBigint}, kBigint, FirstPosition, NeverFails, kHandled),
-      Generic("array_positions", {kListOfT, kT}, DataType::List(kBigint), AllPositions, NeverFails, kHandled),
+      Generic("array_position", {kListOfT, kT, kBigint}, kBigint, FirstPosition, NeverFails,
+              kHandled),
+      Generic("array_positions", {kListOfT, kT}, DataType::List(kBigint), AllPositions, NeverFails,
+              kHandled),
       Generic("array_remove_n", {kListOfT, kT, kBigint}, kListOfT, RemoveItems),
-      Generic("array_replace_n", {kListOfT, kT, kT, kBigint}, kListOfT, ReplaceItems, NeverFails, kHandled),
+      Generic("array_replace_n", {kListOfT, kT, kT, kBigint}, kListOfT, ReplaceItems, NeverFails,
+              kHandled),
 
       Generic("array_distinct", {kListOfT}, kListOfT, DistinctItems),
       Generic("array_union", {kListOfT, kListOfT}, kListOfT, DistinctItems),

@@ -12,7 +12,9 @@ namespace {
 
 bool IsList(DataType type) { return type.kind == TypeKind::kList; }
 
-int CountDimensions(DataType type) { return IsList(type) ? 1 + CountDimensions(type.element()) : 0; }
+int CountDimensions(DataType type) {
+  return IsList(type) ? 1 + CountDimensions(type.element()) : 0;
+}
 
 // For a function that takes any number of arguments of one shape, and gives a list of T.
 template <Shape kShape, size_t kLeast>
@@ -86,11 +88,15 @@ Fault ListElement(const Call&, Item& result, ItemSpan args) {
 Fault SliceList(const Call& call, Item& result, ItemSpan args) {
   const std::vector<Item> list = Items(args[0]).ToVector();
   const Int128 size = list.size();
-  const auto position = [&](const Item& end) { return end.integer() + (end.integer() < 0 ? size + 1 : 0); };
+  const auto position = [&](const Item& end) {
+    return end.integer() + (end.integer() < 0 ? size + 1 : 0);
+  };
   const Int128 step = args[3].integer();
   if (step == 0) return Fault::kInvalidArgument;
-  const Int128 first = step > 0 ? std::max<Int128>(position(args[1]), 1) : std::min(position(args[1]), size);
-  const Int128 last = step > 0 ? std::min(position(args[2]), size) : std::max<Int128>(position(args[2]), 1);
+  const Int128 first =
+      step > 0 ? std::max<Int128>(position(args[1]), 1) : std::min(position(args[1]), size);
+  const Int128 last =
+      step > 0 ? std::min(position(args[2]), size) : std::max<Int128>(position(args[2]), 1);
   Packer items;
   for (Int128 at = first; step > 0 ? at <= last : at >= last; at += step)
     items.Add(list[static_cast<size_t>(at - 1)]);
@@ -115,7 +121,8 @@ Fault CompactList(const Call& call, Item& result, ItemSpan args) {
 }
 
 std::optional<Signature> BindFlatten(std::span<const Argument> arguments) {
-  std::optional<Signature> types = BindShapes(std::array<Parameter, 1>{Shape::kAnyList}, Shape::kAnyList, arguments);
+  std::optional<Signature> types =
+      BindShapes(std::array<Parameter, 1>{Shape::kAnyList}, Shape::kAnyList, arguments);
   if (types && IsList(types->result.element())) types->result = types->result.element();
   return types;
 }
@@ -134,7 +141,8 @@ std::optional<Signature> BindZip(std::span<const Argument> arguments) {
       BindShapes(std::vector<Parameter>(arguments.size(), Shape::kAnyList), kNullType, arguments);
   if (!types) return std::nullopt;
   std::vector<StructField> fields(arguments.size());
-  for (size_t i = 0; i < fields.size(); ++i) fields[i] = {std::to_string(i + 1), types->arguments[i].element()};
+  for (size_t i = 0; i < fields.size(); ++i)
+    fields[i] = {std::to_string(i + 1), types->arguments[i].element()};
   types->result = DataType::List(DataType::Struct(std::move(fields)));
   return types;
 }
@@ -172,7 +180,9 @@ std::vector<Item> DimensionsOf(Item list, DataType type) {
 Fault LengthOfDimension(const Call& call, Item& result, ItemSpan args) {
   const std::vector<Item> lengths = DimensionsOf(args[0], call.types.arguments[0]);
   const Int128 index = args[1].integer() - 1;
-  return Give(result, index >= 0 && index < std::ssize(lengths) ? lengths[static_cast<size_t>(index)] : Item());
+  return Give(result, index >= 0 && index < std::ssize(lengths)
+                          ? lengths[static_cast<size_t>(index)]
+                          : Item());
 }
 
 Fault ListDimensions(const Call& call, Item& result, ItemSpan args) {
@@ -199,7 +209,8 @@ template <bool kIncludesStop>
 Fault IntegerSeries(const Call& call, Item& result, ItemSpan args) {
   const Int128 step = args[2].integer();
   if (step == 0) return Fault::kInvalidArgument;
-  const Int128 distance = (args[1].integer() - args[0].integer()) * (step < 0 ? -1 : 1) - (kIncludesStop ? 0 : 1);
+  const Int128 distance =
+      (args[1].integer() - args[0].integer()) * (step < 0 ? -1 : 1) - (kIncludesStop ? 0 : 1);
   const Int128 count = distance < 0 ? 0 : distance / (step < 0 ? -step : step) + 1;
   if (count > kMaxGeneratedItems) return Fault::kTooManyItems;
   Packer items;
@@ -224,7 +235,8 @@ Fault TimeSeriesList(const Call& call, Item& result, ItemSpan args) {
   for (Int128 i = 0;; ++i) {
     const std::optional<Interval> distance = step.Times(i);
     const std::optional<int64_t> time = distance ? Shifted(start, type, *distance) : std::nullopt;
-    if (!time || (step.length() > 0 ? *time > stop : *time < stop) || (!kIncludesStop && *time == stop))
+    if (!time || (step.length() > 0 ? *time > stop : *time < stop) ||
+        (!kIncludesStop && *time == stop))
       return GiveNested(call, result, items);
     if (i > kMaxGeneratedItems) return Fault::kTooManyItems;
     items.Add(Item::Integer(*time / unit));
@@ -234,9 +246,12 @@ Fault TimeSeriesList(const Call& call, Item& result, ItemSpan args) {
 template <bool kIncludesStop>
 void AddSeries(std::string_view name, std::vector<Function>& functions) {
   using enum Shape;
-  functions.push_back(Generic(name, {kBigint, kBigint, kBigint}, DataType::List(kBigint), IntegerSeries<kIncludesStop>, MayFail));
-  functions.push_back(Generic(name, {kDate, kDate, kInterval}, DataType::List(kDate), TimeSeriesList<kIncludesStop>, MayFail));
-  functions.push_back(Generic(name, {kMoment, kMoment, kInterval}, kListOfT, TimeSeriesList<kIncludesStop>, MayFail));
+  functions.push_back(Generic(name, {kBigint, kBigint, kBigint}, DataType::List(kBigint),
+                              IntegerSeries<kIncludesStop>, MayFail));
+  functions.push_back(Generic(name, {kDate, kDate, kInterval}, DataType::List(kDate),
+                              TimeSeriesList<kIncludesStop>, MayFail));
+  functions.push_back(Generic(name, {kMoment, kMoment, kInterval}, kListOfT,
+                              TimeSeriesList<kIncludesStop>, MayFail));
 }
 
 }  // namespace
@@ -252,15 +267,18 @@ std::vector<Function> ListFunctions() {
       Generic("array_repeat", {kT, kBigint}, kListOfT, RepeatItem, MayFail, kHandled),
       Generic("array_resize", {kListOfT, kBigint, kT}, kListOfT, ResizeList, MayFail, kHandled),
       Generic("array_element", {kListOfT, kBigint}, kT, ListElement, NeverFails, kMayArise),
-      Generic("array_slice", {kListOfT, kBigint, kBigint, kBigint}, kListOfT, SliceList, SliceBounds),
+      Generic("array_slice", {kListOfT, kBigint, kBigint, kBigint}, kListOfT, SliceList,
+              SliceBounds),
       Generic("array_reverse", {kListOfT}, kListOfT, ReverseList),
       Generic("array_compact", {kListOfT}, kListOfT, CompactList),
       Generic("flatten", BindFlatten, FlattenList),
       Generic("arrays_zip", BindZip, ZipLists, NeverFails, kHandled),
 
       Generic("array_length", {kAnyList}, kBigint, ListLength, AtMostItsBytes),
-      Generic("array_length", {kAnyList, kBigint}, kBigint, LengthOfDimension, AtMostItsBytes, kMayArise),
-      Generic("array_dims", {kAnyList}, DataType::List(kBigint), ListDimensions, NeverFails, kMayArise),
+      Generic("array_length", {kAnyList, kBigint}, kBigint, LengthOfDimension, AtMostItsBytes,
+              kMayArise),
+      Generic("array_dims", {kAnyList}, DataType::List(kBigint), ListDimensions, NeverFails,
+              kMayArise),
       Generic("array_ndims", {kAnyList}, kBigint, NumberOfDimensions),
       Generic("cardinality", {kAnyList}, kBigint, Cardinality, AtMostItsBytes),
   };

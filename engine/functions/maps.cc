@@ -13,7 +13,9 @@ DataType ElementOrNull(DataType list) { return list == kNullType ? list : list.e
 std::optional<Signature> BindMapOfLists(std::span<const Argument> arguments) {
   const std::array<Parameter, 2> lists = {Shape::kAnyList, Shape::kAnyList};
   std::optional<Signature> types = BindShapes(lists, kNullType, arguments);
-  if (types) types->result = DataType::Map(ElementOrNull(arguments[0].type), ElementOrNull(arguments[1].type));
+  if (types)
+    types->result =
+        DataType::Map(ElementOrNull(arguments[0].type), ElementOrNull(arguments[1].type));
   return types;
 }
 
@@ -39,7 +41,8 @@ std::optional<Signature> BindMapOfEntries(std::span<const Argument> arguments) {
   if (arguments.size() != 1 || arguments[0].type.kind != TypeKind::kList) return std::nullopt;
   const DataType entry = arguments[0].type.element();
   if (entry.kind != TypeKind::kStruct || entry.fields().size() != 2) return std::nullopt;
-  return Signature{{arguments[0].type}, DataType::Map(entry.fields()[0].type, entry.fields()[1].type)};
+  return Signature{{arguments[0].type},
+                   DataType::Map(entry.fields()[0].type, entry.fields()[1].type)};
 }
 
 Fault MapOfEntries(const Call& call, Item& result, ItemSpan args) {
@@ -48,7 +51,8 @@ Fault MapOfEntries(const Call& call, Item& result, ItemSpan args) {
 }
 
 std::optional<Signature> BindEntries(std::span<const Argument> arguments) {
-  std::optional<Signature> types = BindShapes(std::array<Parameter, 1>{Shape::kMapOfT}, kNullType, arguments);
+  std::optional<Signature> types =
+      BindShapes(std::array<Parameter, 1>{Shape::kMapOfT}, kNullType, arguments);
   if (types) types->result = DataType::List(types->arguments[0].element());
   return types;
 }
@@ -112,7 +116,8 @@ std::vector<Function> MapFunctions() {
       Generic("map_entries", BindEntries, MapEntries),
       Generic("map_keys", BindEntryParts<0>, EntryParts<0>),
       Generic("map_values", BindEntryParts<1>, EntryParts<1>),
-      Generic("map_extract_value", {kMapOfT, kT}, kValueOfT, MapValue, NeverFails, Nulls::kMayArise),
+      Generic("map_extract_value", {kMapOfT, kT}, kValueOfT, MapValue, NeverFails,
+              Nulls::kMayArise),
       Generic("map_contains", {kMapOfT, kT}, kBoolean, MapContains),
       Generic("cardinality", {kMapOfT}, kBigint, CountEntries),
   };

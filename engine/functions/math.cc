@@ -3,6 +3,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "engine/functions/generic.h"
 #include "engine/functions/kind_names.h"
 #include "engine/functions/registry.h"
 #include "engine/functions/routine.h"
@@ -143,6 +144,26 @@ Function Bitwise(std::string_view name) {
   return {name, {kInt, kInt}, kInt, RoutineOf<OfBits<kOperation>>(), NeverFails};
 }
 
+// One side is a UBIGINT, and the other becomes one.
+std::optional<Signature> BindUnsigned(std::span<const Argument> arguments) {
+  const auto is_integer = [](DataType type) { return type == kUbigint || type == kBigint; };
+  if (arguments.size() != 2 || std::ranges::count(arguments, kUbigint, &Argument::type) == 0 ||
+      !std::ranges::all_of(arguments, is_integer, &Argument::type))
+    return std::nullopt;
+  return Signature{{kUbigint, kUbigint}, kUbigint};
+}
+
+template <char kSymbol>
+Fault OfUnsignedBits(const Call&, Item& result, ItemSpan args) {
+  const auto a = static_cast<uint64_t>(args[0].integer());
+  const auto b = static_cast<uint64_t>(args[1].integer());
+  const uint64_t shifted = b >= 64 ? 0 : (kSymbol == '<' ? a << b : a >> b);
+  return Give(result, Item::Integer(kSymbol == '&'   ? a & b
+                                    : kSymbol == '|' ? a | b
+                                    : kSymbol == '^' ? a ^ b
+                                                     : shifted));
+}
+
 }  // namespace
 
 std::vector<Function> MathFunctions() {
@@ -182,6 +203,11 @@ std::vector<Function> MathFunctions() {
       Bitwise<Xor>("^"),
       Bitwise<ShiftLeft>("<<"),
       Bitwise<ShiftRight>(">>"),
+      Generic("&", BindUnsigned, OfUnsignedBits<'&'>),
+      Generic("|", BindUnsigned, OfUnsignedBits<'|'>),
+      Generic("^", BindUnsigned, OfUnsignedBits<'^'>),
+      Generic("<<", BindUnsigned, OfUnsignedBits<'<'>),
+      Generic(">>", BindUnsigned, OfUnsignedBits<'>'>),
   };
   AddRounding<Rounding::kDown, ::floor>("floor", functions);
   AddRounding<Rounding::kUp, ::ceil>("ceil", functions);

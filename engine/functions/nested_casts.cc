@@ -18,8 +18,8 @@ Fault ConvertFields(const Item& value, DataType from, DataType to, Packer& out) 
   const std::vector<std::optional<size_t>> sources = PairFields(from, to);
   for (size_t i = 0; i < sources.size(); ++i) {
     const size_t source = sources[i].value_or(0);
-    const Fault fault = AddConverted(sources[i] ? items[source] : Item(), from.fields()[source].type,
-                                     to.fields()[i].type, out);
+    const Fault fault = AddConverted(sources[i] ? items[source] : Item(),
+                                     from.fields()[source].type, to.fields()[i].type, out);
     if (fault != Fault::kNone) return fault;
   }
   return Fault::kNone;
@@ -34,7 +34,8 @@ Fault ConvertItems(const Item& value, DataType from, DataType to, Packer& out) {
   }
   // The keys 1.1 and 1.2 become the same integer.
   const bool has_new_keys = to.kind == TypeKind::kMap && from.key() != to.key();
-  return has_new_keys ? CheckMapKeys(std::string_view(out.packed()).substr(start), to.key()) : Fault::kNone;
+  return has_new_keys ? CheckMapKeys(std::string_view(out.packed()).substr(start), to.key())
+                      : Fault::kNone;
 }
 
 Fault AddConverted(const Item& item, DataType from, DataType to, Packer& out) {
@@ -91,7 +92,8 @@ Fault NestedFromText(const Call& call, Item& result, ItemSpan args) {
 Fault StayNull(const Call&, Item& result, ItemSpan) { return Give(result, Item()); }
 
 Function ItemCast(TypeKind from, TypeKind to, ItemRoutine routine, BoundsRule bounds) {
-  return {.name = "cast", .parameters = {from}, .result = to, .bounds = bounds, .on_items = routine};
+  return {
+      .name = "cast", .parameters = {from}, .result = to, .bounds = bounds, .on_items = routine};
 }
 
 }  // namespace

@@ -158,11 +158,13 @@ Fault VisitMatches(const std::string& text, ItemSpan args, absl::FunctionRef<boo
   const RE2* regexp = Compiled(args[1].string(), args.back().string(), text);
   if (regexp == nullptr) return Fault::kMalformedPattern;
   const int groups = regexp->NumberOfCapturingGroups();
-  if (args.size() == 4 && !Range{0, groups}.Contains(args[2].integer())) return Fault::kInvalidArgument;
+  if (args.size() == 4 && !Range{0, groups}.Contains(args[2].integer()))
+    return Fault::kInvalidArgument;
   bool cuts_character = false;  // As \C can.
   ForEachMatch(text, *regexp, groups, [&](Groups found) {
     cuts_character = std::ranges::any_of(found, [](re2::StringPiece group) {
-      return group.data() != nullptr && (IsUtf8Continuation(*group.begin()) || IsUtf8Continuation(*group.end()));
+      return group.data() != nullptr &&
+             (IsUtf8Continuation(*group.begin()) || IsUtf8Continuation(*group.end()));
     });
     return !cuts_character && visit(found);
   });
@@ -192,7 +194,8 @@ Fault RegexpMatch(const Call& call, Item& result, ItemSpan args) {
   result = Item();
   return VisitMatches(args[0].string(), args, [&](Groups found) {
     Packer items;
-    for (const re2::StringPiece group : found.subspan(found.size() > 1 ? 1 : 0)) items.Add(ItemOfGroup(group));
+    for (const re2::StringPiece group : found.subspan(found.size() > 1 ? 1 : 0))
+      items.Add(ItemOfGroup(group));
     GiveNested(call, result, items);
     return false;
   });
@@ -246,9 +249,12 @@ std::vector<Function> PatternFunctions() {
       {"regexp_replace", {kText, kText, kText, kText}, kText, RoutineOf<RegexpReplace>()},
       {"regexp_count", {kText, kText, kInt, kText}, kInt, RoutineOf<RegexpCount>()},
       {"similar_pattern", {kText}, kText, RoutineOf<SimilarPattern>()},
-      Generic("regexp_extract", {kVarchar, kVarchar, kBigint, kVarchar}, kVarchar, RegexpExtract, MayFail),
-      Generic("regexp_extract_all", {kVarchar, kVarchar, kBigint, kVarchar}, texts, RegexpExtractAll, MayFail),
-      Generic("regexp_match", {kVarchar, kVarchar, kVarchar}, texts, RegexpMatch, MayFail, Nulls::kMayArise),
+      Generic("regexp_extract", {kVarchar, kVarchar, kBigint, kVarchar}, kVarchar, RegexpExtract,
+              MayFail),
+      Generic("regexp_extract_all", {kVarchar, kVarchar, kBigint, kVarchar}, texts,
+              RegexpExtractAll, MayFail),
+      Generic("regexp_match", {kVarchar, kVarchar, kVarchar}, texts, RegexpMatch, MayFail,
+              Nulls::kMayArise),
       Generic("regexp_split_to_array", {kVarchar, kVarchar, kVarchar}, texts, RegexpSplit, MayFail),
   };
 }

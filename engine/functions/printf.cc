@@ -1,8 +1,9 @@
 // printf and format, which fill a template as C's printf and Python's str.format do.
+#include "fmt/printf.h"
+
 #include <algorithm>
 
 #include "fmt/args.h"
-#include "fmt/printf.h"
 
 #include "engine/base/text.h"
 #include "engine/functions/generic.h"
@@ -27,7 +28,9 @@ std::optional<Signature> BindTemplate(std::span<const Argument> arguments) {
 bool HasModestWidths(std::string_view text, char opener, std::string_view closers) {
   constexpr size_t kMostDigits = 4;
   for (size_t at = text.find(opener); at != std::string_view::npos && at + 1 < text.size();) {
-    const size_t end = text[at + 1] == opener ? at + 1 : std::min(text.find_first_of(closers, at + 1), text.size());
+    const size_t end = text[at + 1] == opener
+                           ? at + 1
+                           : std::min(text.find_first_of(closers, at + 1), text.size());
     size_t digits = 0;
     for (const char c : text.substr(at + 1, end - at - 1)) {
       digits = IsDigit(c) ? digits + 1 : 0;
@@ -63,12 +66,15 @@ fmt::dynamic_format_arg_store<Context> TemplateArguments(const Call& call, ItemS
 template <bool kIsPrintf>
 Fault FillTemplate(const Call& call, Item& result, ItemSpan args) {
   const std::string text = args[0].string();
-  if (!(kIsPrintf ? HasModestWidths(text, '%', "diuoxXfFeEgGaAcsp%") : HasModestWidths(text, '{', "}")))
+  if (!(kIsPrintf ? HasModestWidths(text, '%', "diuoxXfFeEgGaAcsp%")
+                  : HasModestWidths(text, '{', "}")))
     return Fault::kMalformedTemplate;
   std::string filled;
   try {
-    filled = kIsPrintf ? fmt::vsprintf(text, fmt::printf_args(TemplateArguments<fmt::printf_context>(call, args)))
-                       : fmt::vformat(text, TemplateArguments<fmt::format_context>(call, args));
+    filled = kIsPrintf
+                 ? fmt::vsprintf(
+                       text, fmt::printf_args(TemplateArguments<fmt::printf_context>(call, args)))
+                 : fmt::vformat(text, TemplateArguments<fmt::format_context>(call, args));
   } catch (const fmt::format_error&) {
     return Fault::kMalformedTemplate;
   }

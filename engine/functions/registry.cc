@@ -27,8 +27,11 @@ std::span<const Function> AllFunctions(ExprSemantics semantics) {
     return kPromqlFunctions;
   }
   static const std::vector<Function> kSqlFunctions = Concatenated(
-      {NumericFunctions, MathFunctions, TemporalFunctions, DatePartFunctions, DateFormatFunctions,
-       StringFunctions, StringBuilderFunctions, PatternFunctions, HelperFunctions, TimestampFunctions, DateSpanFunctions, ListFunctions, ListSearchFunctions, ListMathFunctions, StructFunctions, MapFunctions, SplitFunctions, JsonFunctions, BinaryFunctions, PrintfFunctions},
+      {NumericFunctions,    MathFunctions,      TemporalFunctions,      DatePartFunctions,
+       DateFormatFunctions, StringFunctions,    StringBuilderFunctions, PatternFunctions,
+       HelperFunctions,     TimestampFunctions, DateSpanFunctions,      ListFunctions,
+       ListSearchFunctions, ListMathFunctions,  StructFunctions,        MapFunctions,
+       SplitFunctions,      JsonFunctions,      BinaryFunctions,        PrintfFunctions},
       semantics);
   return kSqlFunctions;
 }
@@ -51,7 +54,8 @@ const Function* FindFunction(std::string_view name, std::span<const DataType> ar
 const Function* FindCast(TypeKind from, TypeKind to) {
   static const auto kCasts = [] {
     std::map<std::pair<TypeKind, TypeKind>, Function> casts;
-    for (const Function& cast : Concatenated({CastFunctions, NestedCastFunctions}, ExprSemantics::kSql))
+    for (const Function& cast :
+         Concatenated({CastFunctions, NestedCastFunctions}, ExprSemantics::kSql))
       casts.try_emplace({cast.parameters[0], cast.result}, cast);
     return casts;
   }();

@@ -21,7 +21,8 @@ void ForEachPiece(std::string_view text, std::string_view separator,
 // As in DuckDB: empty text is one empty piece.
 Fault StringSplit(const Call& call, Item& result, ItemSpan args) {
   Packer pieces;
-  ForEachPiece(args[0].string(), args[1].string(), [&](std::string_view piece) { pieces.Add(Item::Bytes(piece)); });
+  ForEachPiece(args[0].string(), args[1].string(),
+               [&](std::string_view piece) { pieces.Add(Item::Bytes(piece)); });
   return GiveNested(call, result, pieces);
 }
 
@@ -36,7 +37,8 @@ Fault StringToArray(const Call& call, Item& result, ItemSpan args) {
   const auto add = [&](std::string_view piece) {
     pieces.Add(!args[2].is_null() && piece == null_text ? Item() : Item::Bytes(piece));
   };
-  if (!text.empty()) separator.empty() && !args[1].is_null() ? add(text) : ForEachPiece(text, separator, add);
+  if (!text.empty())
+    separator.empty() && !args[1].is_null() ? add(text) : ForEachPiece(text, separator, add);
   return GiveNested(call, result, pieces);
 }
 
@@ -78,8 +80,10 @@ std::vector<Function> SplitFunctions() {
   const DataType texts = DataType::List(kVarchar);
   return {
       Generic("string_split", {kVarchar, kVarchar}, texts, StringSplit),
-      Generic("string_to_array", {kVarchar, kVarchar, kVarchar}, texts, StringToArray, NeverFails, Nulls::kHandled),
-      Generic("array_to_string", {Shape::kAnyList, kVarchar, kVarchar}, kVarchar, ArrayToString, NeverFails, Nulls::kHandled),
+      Generic("string_to_array", {kVarchar, kVarchar, kVarchar}, texts, StringToArray, NeverFails,
+              Nulls::kHandled),
+      Generic("array_to_string", {Shape::kAnyList, kVarchar, kVarchar}, kVarchar, ArrayToString,
+              NeverFails, Nulls::kHandled),
   };
 }
 

@@ -37,7 +37,8 @@ size_t IndexOfField(DataType type, std::string_view name) {
 }
 
 std::optional<Signature> BindGetField(std::span<const Argument> arguments) {
-  if (arguments.size() != 2 || arguments[0].type.kind != TypeKind::kStruct || !IsStringLiteral(arguments[1]))
+  if (arguments.size() != 2 || arguments[0].type.kind != TypeKind::kStruct ||
+      !IsStringLiteral(arguments[1]))
     return std::nullopt;
   const DataType type = arguments[0].type;
   const size_t index = IndexOfField(type, arguments[1].literal->string());
@@ -47,7 +48,8 @@ std::optional<Signature> BindGetField(std::span<const Argument> arguments) {
 
 Fault GetField(const Call& call, Item& result, ItemSpan args) {
   std::string scratch;
-  return Give(result, Items(args[0]).At(IndexOfField(call.types.arguments[0], args[1].bytes(scratch))));
+  return Give(result,
+              Items(args[0]).At(IndexOfField(call.types.arguments[0], args[1].bytes(scratch))));
 }
 
 }  // namespace

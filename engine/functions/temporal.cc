@@ -37,7 +37,9 @@ Fault Swapped(const Call& call, int64_t& result, A a, B b) {
 
 Fault TimeBetween(const Call&, Int128& result, int64_t end, int64_t start) {
   const int64_t micros = end - start;
-  result = Interval{0, static_cast<int32_t>(micros / kMicrosPerDay), micros % kMicrosPerDay * kNanosPerMicro}.Pack();
+  result = Interval{0, static_cast<int32_t>(micros / kMicrosPerDay),
+                    micros % kMicrosPerDay * kNanosPerMicro}
+               .Pack();
   return Fault::kNone;
 }
 
@@ -70,11 +72,14 @@ Fault ScaleIntervalByReal(const Call&, Int128& result, Int128 packed, double ope
   double months = 0;
   double days = 0;
   const double month_fraction = std::modf(scaled(interval.months), &months);
-  const double day_fraction = std::modf(scaled(interval.calendar_days()) + month_fraction * kDaysPerMonth, &days);
-  const double micros = std::round(scaled(interval.clock_nanos()) / kNanosPerMicro + day_fraction * kMicrosPerDay);
+  const double day_fraction =
+      std::modf(scaled(interval.calendar_days()) + month_fraction * kDaysPerMonth, &days);
+  const double micros =
+      std::round(scaled(interval.clock_nanos()) / kNanosPerMicro + day_fraction * kMicrosPerDay);
   if (!(std::fabs(months) + std::fabs(days) + std::fabs(micros) < 1e24)) return Fault::kOverflow;
-  const std::optional<Interval> product = Interval::Of(
-      static_cast<Int128>(months), static_cast<Int128>(days), static_cast<Int128>(micros) * kNanosPerMicro);
+  const std::optional<Interval> product =
+      Interval::Of(static_cast<Int128>(months), static_cast<Int128>(days),
+                   static_cast<Int128>(micros) * kNanosPerMicro);
   result = product.value_or(Interval{}).Pack();
   return OverflowIf(!product);
 }

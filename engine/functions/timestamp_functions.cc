@@ -1,5 +1,5 @@
-// What TIME and the timestamps with a zone or nanoseconds add to temporal.cc and date_parts.cc: their
-// arithmetic, their counts since 1970, and the way from one zone to another.
+// What TIME and the timestamps with a zone or nanoseconds add to temporal.cc and date_parts.cc:
+// their arithmetic, their counts since 1970, and the way from one zone to another.
 #include "engine/functions/generic.h"
 #include "engine/functions/registry.h"
 #include "engine/types/exact_sum.h"
@@ -24,19 +24,23 @@ template <int kSign, size_t kTimeAt>
 Fault ShiftAnyTime(const Call& call, Item& result, ItemSpan args) {
   const Interval interval = Interval::Unpack(kSign * args[1 - kTimeAt].integer());
   const int64_t time = HeldTime(args[kTimeAt]);
-  if (call.types.result == kTimeOfDay) return GiveTime(result, FloorRemainder(time + interval.nanos, kNanosPerDay));
+  if (call.types.result == kTimeOfDay)
+    return GiveTime(result, FloorRemainder(time + interval.nanos, kNanosPerDay));
   return GiveTime(result, Shifted(time, call.types.result, interval));
 }
 
 // With a zone, the difference is in hours and not in days, so that adding it back is exact.
 Fault AnyTimeBetween(const Call& call, Item& result, ItemSpan args) {
   const Interval between = *Interval::Of(0, 0, NanosAt(call, args, 0) - NanosAt(call, args, 1));
-  return Give(result, Item::Integer((IsZoned(call.types.arguments[0]) ? between : between.Canonical()).Pack()));
+  return Give(
+      result,
+      Item::Integer((IsZoned(call.types.arguments[0]) ? between : between.Canonical()).Pack()));
 }
 
 template <size_t kDateAt>
 Fault DateAndTime(const Call&, Item& result, ItemSpan args) {
-  return GiveTime(result, HeldTime(args[kDateAt]) * kMicrosPerDay + HeldTime(args[1 - kDateAt]) / kNanosPerMicro);
+  return GiveTime(result, HeldTime(args[kDateAt]) * kMicrosPerDay +
+                              HeldTime(args[1 - kDateAt]) / kNanosPerMicro);
 }
 
 Fault MakeTime(const Call&, Item& result, ItemSpan args) {
@@ -44,7 +48,8 @@ Fault MakeTime(const Call&, Item& result, ItemSpan args) {
   if (!Range{0, 23}.Contains(args[0].integer()) || !Range{0, 59}.Contains(args[1].integer()) ||
       !Range{0, kNanosPerMinute - 1}.Contains(seconds))
     return Fault::kInvalidArgument;
-  return Give(result, Item::Integer(args[0].integer() * kNanosPerHour + args[1].integer() * kNanosPerMinute + seconds));
+  return Give(result, Item::Integer(args[0].integer() * kNanosPerHour +
+                                    args[1].integer() * kNanosPerMinute + seconds));
 }
 
 // The seconds are read exactly, in nine places.
@@ -52,7 +57,8 @@ std::optional<Signature> BindMakeTime(std::span<const Argument> arguments) {
   const DataType seconds = DataType::Decimal(kMaxPrecision, 9);
   if (arguments.size() != 3) return std::nullopt;
   const Argument last = arguments[2].type == kDouble ? Argument{seconds} : arguments[2];
-  return BindShapes(std::array<Parameter, 3>{kBigint, kBigint, seconds}, kTimeOfDay, std::array{arguments[0], arguments[1], last});
+  return BindShapes(std::array<Parameter, 3>{kBigint, kBigint, seconds}, kTimeOfDay,
+                    std::array{arguments[0], arguments[1], last});
 }
 
 template <int64_t kUnit>
@@ -71,14 +77,16 @@ Fault NanosOfMinute(const Call& call, Item& result, ItemSpan args) {
 }
 
 Fault UtcOffsetOf(const Call& call, Item& result, ItemSpan args) {
-  return Give(result, Item::Integer(ZoneOf(call.types.arguments[0]).OffsetAt(NanosAt(call, args, 0))));
+  return Give(result,
+              Item::Integer(ZoneOf(call.types.arguments[0]).OffsetAt(NanosAt(call, args, 0))));
 }
 
 // timezone(zone, t) turns an instant into that zone's local time, or a local time into its instant.
 std::optional<Signature> BindTimezone(std::span<const Argument> arguments) {
   std::optional<Signature> types =
       BindShapes(std::array<Parameter, 2>{kVarchar, Shape::kMoment}, Shape::kMoment, arguments);
-  if (types) types->result = TimestampType(!IsZoned(types->result), CountsNanoseconds(types->result));
+  if (types)
+    types->result = TimestampType(!IsZoned(types->result), CountsNanoseconds(types->result));
   return types;
 }
 
@@ -87,7 +95,8 @@ Fault AcrossZone(const Call& call, Item& result, ItemSpan args) {
   if (zone == nullptr) return Fault::kUnknownZone;
   const Int128 nanos = NanosAt(call, args, 1);
   const DataType type = call.types.result;
-  return GiveTime(result, TimestampAt(IsZoned(type) ? zone->InstantOf(nanos) : zone->LocalTimeOf(nanos), type));
+  return GiveTime(
+      result, TimestampAt(IsZoned(type) ? zone->InstantOf(nanos) : zone->LocalTimeOf(nanos), type));
 }
 
 }  // namespace

@@ -5,7 +5,9 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/base/watch.h"
+#include "engine/functions/generic.h"
 #include "engine/plan/model/find_column.h"
+#include "engine/plan/model/lambda.h"
 #include "engine/plan/properties/properties.h"
 
 namespace qe::oracle {
@@ -37,16 +39,42 @@ Outcome Apply(const Function& function, const ScalarExpr& call, const InputRows&
     if (argument.error) return argument;
     arguments.push_back(std::move(argument.value));
   }
-  if (std::ranges::any_of(arguments, &Value::is_null)) return {};
   const Signature types = SignatureOf(call);
   Value result;
-  const Fault fault = function.routine.value(types, arguments, result);
+  const Fault fault = function.Apply(types, arguments, result);
   if (fault == Fault::kNone) return {result};
   const auto* cast = call.As<expr::Cast>();
-  if (cast != nullptr && cast->tries && TryCastGivesNull(fault)) return {};
+  if (cast != nullptr && cast->tries) return {};
   const size_t quoted = QuotedArgument(fault);
-  const std::string text = types.arguments[quoted] == kVarchar ? arguments[quoted].string() : "";
+  const std::string text = types.arguments[quoted] == kVarchar && !arguments[quoted].is_null()
+                               ? arguments[quoted].string()
+                               : "";
   return {.error = std::make_shared<Error>(FaultError(fault, types.result, text, call.span()))};
+}
+
+Outcome ApplyToItems(const expr::ForEachItem& each, const ScalarExpr& expr,
+                     const InputRows& input) {
+  Row parameters(1);
+  for (const ScalarExpr& arg : expr.args()) {
+    Outcome argument = Try(arg, input);
+    if (argument.error) return argument;
+    parameters.push_back(std::move(argument.value));
+  }
+  // The list's place goes to the position, after the item.
+  const Value list = std::exchange(parameters[1], Value::Integer(0));
+  if (list.is_null()) return {};
+  const Lambda& lambda = *each.lambda;
+  Packer results;
+  for (const Item item : Items(list.string())) {
+    parameters[0] = item.ToValue();
+    parameters[1] = Value::Integer(parameters[1].integer() + 1);
+    Outcome result = Try(lambda.body(), {input.context, lambda.owner(), {&parameters}});
+    if (result.error) return result;
+    if (!each.filters) results.Add(Item::Of(result.value, lambda.body().type()));
+    if (each.filters && result.value.is_true()) results.Add(item);
+    RequireValueFits(results.packed().size());
+  }
+  return {Value::String(std::move(results).Take())};
 }
 
 Outcome Compare(CompareOp op, const Outcome& a, DataType a_type, const Outcome& b,
@@ -162,6 +190,7 @@ Outcome Try(const ScalarExpr& expr, const InputRows& input) {
             }
             return Outcome{};
           },
+          [&](const expr::ForEachItem& each) { return ApplyToItems(each, expr, input); },
           [&](const expr::EvalTimestamp&) { return Outcome{Value::Double(input.context.seconds)}; },
           [&](const expr::Fails&) { return Outcome{Value::Boolean(arg(0).error != nullptr)}; },
       },

@@ -113,6 +113,24 @@ class Producer {
     });
   }
 
+  void operator()(const Unnest& unnest) const {
+    Pull([&](const Row& left) {
+      const size_t width = unnest.lists.size() + (unnest.position ? 1 : 0);
+      const Row lists = EvaluateEach(unnest.lists, &ProjectItem::expr, Input(left));
+      std::vector<Row> rows;
+      for (size_t i = 0; i < lists.size(); ++i) {
+        size_t index = 0;
+        for (const Item item : Items(Item::Of(lists[i], unnest.lists[i].expr.type()))) {
+          if (index == rows.size()) rows.emplace_back(width);
+          if (unnest.position) rows[index].back() = Value::Integer(index + 1);
+          rows[index++][i] = item.ToValue();
+        }
+      }
+      if (rows.empty() && unnest.keeps_empty) rows.emplace_back(width);
+      return std::ranges::all_of(rows, [&](const Row& right) { return EmitPair(left, right); });
+    });
+  }
+
   void operator()(const SetOp& set) const {
     if (set.kind == SetKind::kUnionAll) {
       if (PullSide(set.items, 0, context_, emit_)) PullSide(set.items, 1, context_, emit_);

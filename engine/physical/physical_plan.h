@@ -73,7 +73,7 @@ struct OverSteps {
 
 using Method = std::variant<Scan, Values, Filter, Project, HashJoin, SemiJoin, NullAwareHashJoin,
                             HashAggregate, Window, Sort, Limit, GenerateSeries, Lateral, SetOp,
-                            With, Recursive, Ref, OverSteps>;
+                            With, Recursive, Ref, OverSteps, Unnest>;
 
 }  // namespace physical
 

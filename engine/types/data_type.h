@@ -44,8 +44,9 @@ enum class TypeKind : uint8_t {
 
 inline constexpr auto kAllTypeKinds = [] {
   using enum TypeKind;
-  return std::array{kBoolean, kBigint, kDouble, kDecimal, kVarchar, kDate, kTimestamp, kInterval,
-                    kTimestampNs, kTimestampTz, kTimestampTzNs, kTime, kBlob, kUuid, kList, kStruct, kMap, kNull};
+  return std::array{kBoolean,   kBigint,   kDouble,      kDecimal,     kVarchar,       kDate,
+                    kTimestamp, kInterval, kTimestampNs, kTimestampTz, kTimestampTzNs, kTime,
+                    kBlob,      kUuid,     kList,        kStruct,      kMap,           kNull};
 }();
 
 // How a value is held, in a Value and in a vector. Values of one type are equal, hashed and ordered

@@ -57,6 +57,9 @@ ExpressionPtr CompileNode(const ScalarExpr& expr, Site site) {
           [&](const expr::Connective& connective) {
             return MakeConnective(node, connective.decisive, std::move(args));
           },
+          [&](const expr::ForEachItem& each) {
+            return MakeItemLoop(node, each, std::move(args), site.execution);
+          },
           [&](const expr::Not&) { return MakeNot(node, std::move(args[0])); },
           [&](const expr::IsNull& test) {
             return MakeNullTest(node, test.negated, std::move(args[0]));

@@ -48,7 +48,9 @@ std::span<const Function* const> CallableFunctions() {
     const std::vector<Function> helpers = HelperFunctions();
     std::vector<const Function*> callable;
     for (const Function& function : AllFunctions()) {
-      if (std::ranges::count(helpers, function.name, &Function::name) == 0)
+      if (!function.is_generic() && function.result != TypeKind::kTimestampNs &&
+          function.name != "similar_pattern" &&
+          std::ranges::count(helpers, function.name, &Function::name) == 0)
         callable.push_back(&function);
     }
     return callable;

@@ -17,8 +17,7 @@ std::vector<std::string> OrdinaryTexts(TypeKind kind) {
     case TypeKind::kTimestamp: return {"2024-01-31", "2024-02-01", "2023-12-31"};
     case TypeKind::kInterval: return {"1 day", "1 month", "1 hour"};
     case TypeKind::kBigint: return {"1", "0", "2", "-1", "3"};
-    case TypeKind::kDouble:
-    case TypeKind::kDecimal: break;
+    default: break;
   }
   return {"1", "0", "2", "-1", "0.5"};
 }

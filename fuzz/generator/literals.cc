@@ -16,7 +16,7 @@ std::string Ordinary(Entropy& entropy, TypeKind kind) {
     case TypeKind::kTimestamp:
       return Cat({"TIMESTAMP ", entropy.OneOf({"'2024-01-31 00:00:00'", "'2024-01-30 23:59:59.5'",
                                                "'1969-12-31 12:00:00'"})});
-    case TypeKind::kInterval: break;
+    default: break;
   }
   return Cat({"INTERVAL ",
               entropy.OneOf({"'1 day'", "'24 hours'", "'1 month'", "'30 days'", "'-90 minutes'"})});
@@ -42,9 +42,9 @@ std::string Extreme(Entropy& entropy, TypeKind kind) {
     case TypeKind::kTimestamp:
       return entropy.OneOf(
           {"TIMESTAMP '9999-12-31 23:59:59.999999'", "TIMESTAMP '0001-01-01 00:00:00'"});
-    case TypeKind::kInterval: break;
+    default: break;
   }
-  return entropy.OneOf({"INTERVAL '2147483647 months'", "INTERVAL '-2147483647 days'"});
+  return entropy.OneOf({"INTERVAL '8388607 months'", "INTERVAL '-2147483647 days'"});
 }
 
 }  // namespace

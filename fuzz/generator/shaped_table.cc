@@ -93,7 +93,7 @@ std::string ShapedValue(Entropy& entropy, TypeKind kind, size_t rows) {
     case TypeKind::kTimestamp:
       return Cat({"to_timestamp_micros(", entropy.OneOf({"-1000", "1709164799999900"}), " + ", k,
                   entropy.OneOf({"", " * 1000000", " * 86399999999"}), ")"});
-    case TypeKind::kInterval: break;
+    default: break;
   }
   return Cat(
       {"CAST(", k, " || ", entropy.OneOf({"' days'", "' hours'", "' months'"}), " AS INTERVAL)"});

@@ -10,8 +10,10 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/types/binary_text.h"
 #include "engine/types/decimal.h"
 #include "engine/types/interval.h"
+#include "engine/types/nested_text.h"
 #include "engine/types/value_text.h"
 
 namespace qe::suite {
@@ -68,30 +70,27 @@ std::string SpellDouble(double number) {
   return Rounded((number < 0 ? "-" : "") + digits.insert(whole, "."));
 }
 
-std::string SpellTimestamp(int64_t timestamp) {
-  const int64_t micros = timestamp - DayOf(timestamp) * kMicrosPerDay;
-  const int64_t fraction = micros % kMicrosPerSecond;
-  std::string text =
-      fmt::format("{}T{:02}:{:02}:{:02}", FormatDate(DayOf(timestamp)), micros / kMicrosPerHour,
-                  micros / kMicrosPerMinute % 60, micros / kMicrosPerSecond % 60);
-  if (fraction == 0) return text;
-  return fraction % 1000 == 0 ? fmt::format("{}.{:03}", text, fraction / 1000)
-                              : fmt::format("{}.{:06}", text, fraction);
-}
-
-// As qe prints it, but for nine places in any seconds that are not zero.
+// Hours stay hours, and any seconds that are not zero have nine places.
 std::string SpellInterval(Interval interval) {
   std::string text = FormatInterval(interval);
-  if (interval.micros % kMicrosPerMinute == 0) return text;
-  return text.insert(text.rfind(' '),
-                     interval.micros % kMicrosPerSecond == 0 ? ".000000000" : "000");
+  if (interval.nanos % kNanosPerMinute == 0 || interval.nanos % kNanosPerMicro != 0) return text;
+  return text.insert(text.rfind(' '), interval.nanos % kNanosPerSecond == 0 ? ".000000000" : "000");
+}
+
+// A value as Arrow prints it, which is also how it stands inside a nested one.
+std::string ForArrow(const Value& value, DataType type) {
+  if (IsNested(type)) return FormatNested(Item::Of(value, type), type, ForArrow);
+  if (type == kBlob) return FormatHex(value.string());
+  if (type == kInterval) return SpellInterval(Interval::Unpack(value.integer()));
+  std::string text = FormatValue(value, type);
+  // DataFusion reads a number with a point as a double, which has no trailing zeros.
+  while (type.scale > 0 && text.ends_with('0') && !text.ends_with(".0")) text.pop_back();
+  return text;
 }
 
 std::string ForDatafusion(const Value& value, DataType type) {
   if (type == kDouble) return SpellDouble(value.real());
-  if (type == kTimestamp) return SpellTimestamp(static_cast<int64_t>(value.integer()));
-  if (type == kInterval) return SpellInterval(Interval::Unpack(value.integer()));
-  std::string text = FormatValue(value, type);
+  std::string text = ForArrow(value, type);
   if (type.kind == TypeKind::kDecimal) return Rounded(text);
   text.erase(text.find_last_not_of('\n') + 1);
   for (size_t at = 0; (at = text.find('\0', at)) != std::string::npos;) text.replace(at, 1, "\\0");

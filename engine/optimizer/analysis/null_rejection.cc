@@ -24,8 +24,9 @@ bool BecomesNull(const ScalarExpr& expr, const Properties& side) {
     const Value* otherwise = expr.arg(2).AsLiteral();
     return otherwise != nullptr && otherwise->is_null() && BecomesNull(expr.arg(0), side);
   }
-  const bool is_strict = expr.AsApplication() != nullptr || expr.As<expr::Compare>() != nullptr ||
-                         expr.As<expr::Not>() != nullptr;
+  const expr::Application* call = expr.AsApplication();
+  const bool is_strict = (call != nullptr && call->function->is_strict()) ||
+                         expr.As<expr::Compare>() != nullptr || expr.As<expr::Not>() != nullptr;
   return is_strict && std::ranges::any_of(expr.args(), [&](const ScalarExpr& arg) {
            return BecomesNull(arg, side);
          });

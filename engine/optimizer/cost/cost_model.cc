@@ -27,6 +27,7 @@ constexpr double kMatching = 0.5;
 // recursion.
 constexpr double kUnknownRows = 100;
 constexpr double kRecursionRounds = 10;
+constexpr double kItemsPerList = 4;
 
 double SortWork(double rows) { return rows > 1 ? rows * std::log2(rows) : 0; }
 
@@ -260,6 +261,14 @@ Estimate CostModel::EstimateNode(const Operator& op,
           },
           [&](const GenerateSeries& series) { result = EstimateGenerateSeries(series); },
           [&](const Lateral& lateral) { result = EstimateLateral(lateral, *inputs[0]); },
+          [&](const Unnest&) {
+            result.rows *= kItemsPerList;
+            result.cost += result.rows;
+            result.lineage = {};
+            for (const Column& column :
+                 std::span(op.columns()).subspan(op.input()->columns().size()))
+              result.columns.push_back({column.id(), result.rows});
+          },
           [&](const SetOp& set) { result = EstimateSetOp(set, *inputs[0], *inputs[1]); },
           [&](const With&) {
             result = *inputs[1];

@@ -81,6 +81,16 @@ Operator::Payload PrunedPayload(const Operator& op, const ColumnSet& needed, Rul
   return payload;
 }
 
+// An operator that holds the rows of an Unnest would otherwise hold a copy of the list for each
+// item.
+OperatorPtr OnlyNeeded(const OperatorPtr& op, const ColumnSet& needed) {
+  std::vector<Column> columns = op->columns();
+  if (std::erase_if(columns, [&](const Column& column) { return !needed.contains(column.id()); }) ==
+      0)
+    return op;
+  return op->With(Project{PassThrough(columns)}, {op});
+}
+
 OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, const Operator* limit,
                   RuleContext& context) {
   Operator::Payload payload = PrunedPayload(*op, needed, context);
@@ -107,7 +117,7 @@ OperatorPtr Prune(const OperatorPtr& op, const ColumnSet& needed, const Operator
       inputs[side] = OperatorPtr(inputs[side]->input());
     if (inputs != pruned->inputs()) pruned = pruned->WithInputs(std::move(inputs));
   }
-  return pruned;
+  return op->As<Unnest>() != nullptr ? OnlyNeeded(pruned, needed) : pruned;
 }
 
 void ColumnPruning(const OperatorPtr& root, RuleContext& context) {

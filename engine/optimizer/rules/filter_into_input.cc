@@ -1,7 +1,7 @@
 // Filter(p, Op(input))  =>  Op(Filter(p, input))
 //
-// For a Project, Sort, Distinct, Window, Lateral, With or set operation. The input rows that one
-// output row depends on agree in what p reads, so p keeps all of them or none.
+// For a Project, Sort, Distinct, Window, Lateral, Unnest, With or set operation. The input rows
+// that one output row depends on agree in what p reads, so p keeps all of them or none.
 #include <algorithm>
 #include <utility>
 
@@ -18,7 +18,7 @@ constexpr size_t kMaxInlinedSize = 2000;
 bool Matches(const Operator& op) {
   return op.As<Project>() != nullptr || op.As<Sort>() != nullptr || op.As<Distinct>() != nullptr ||
          op.As<Window>() != nullptr || op.As<Lateral>() != nullptr || op.As<With>() != nullptr ||
-         op.As<SetOp>() != nullptr;
+         op.As<SetOp>() != nullptr || op.As<Unnest>() != nullptr;
 }
 
 // Whether `op` treats equal values, such as 0.0 and -0.0, as the same value.

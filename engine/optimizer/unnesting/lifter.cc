@@ -96,7 +96,7 @@ Lifted Lifter::Lift(const OperatorPtr& op) {
     rows.plan = op->WithInputs({op->input(0), rows.plan});
     return rows;
   }
-  // A Project, a Sort or a Lateral treats each row by itself.
+  // A Project, a Sort, a Lateral or an Unnest treats each row by itself.
   auto [rows, payload] = LiftInput(*op);
   if (auto* project = std::get_if<Project>(&payload))
     project->items = rows.Carrying(std::move(project->items));

@@ -42,6 +42,9 @@ enum class FrameEdge : uint8_t {
   kUnboundedFollowing,
 };
 
+// The rows that a frame leaves out: the current one, it and its peers, or only its peers.
+enum class FrameExclusion : uint8_t { kNoOthers, kCurrentRow, kGroup, kTies };
+
 struct FrameBound {
   FrameEdge edge;
   std::optional<ScalarExpr> offset;  // A literal that is not negative.

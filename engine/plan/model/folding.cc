@@ -38,9 +38,8 @@ std::optional<Value> Compute(const ScalarExpr& expr, const std::vector<Value>& a
   }
   const expr::Application* application = expr.AsApplication();
   if (application == nullptr) return std::nullopt;
-  if (std::ranges::any_of(args, &Value::is_null)) return Value();
   Value result;
-  if (application->function->routine.value(SignatureOf(expr), args, result) != Fault::kNone) {
+  if (application->function->Apply(SignatureOf(expr), args, result) != Fault::kNone) {
     return std::nullopt;
   }
   return result;

@@ -54,6 +54,8 @@ void VisitExprs(Payload& payload, Visit visit) {
         } else if constexpr (std::is_same_v<T, GenerateSeries>) {
           visit(node.start);
           visit(node.stop);
+        } else if constexpr (std::is_same_v<T, Unnest>) {
+          std::ranges::for_each(node.lists, visit, &ProjectItem::expr);
         } else if constexpr (std::is_same_v<T, Lateral>) {
           visit(node.subquery);
         } else if constexpr (std::is_same_v<T, SetOp> || std::is_same_v<T, Recursive>) {

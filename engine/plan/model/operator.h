@@ -112,6 +112,16 @@ struct Lateral {
   bool operator==(const Lateral&) const = default;
 };
 
+// Each input row, once for each position in its lists, beside their items at that position. A list
+// that is shorter than another gives NULLs, and a NULL list is an empty one.
+struct Unnest {
+  std::vector<ProjectItem> lists;  // Each output has the type of the list's items.
+  std::optional<Column> position;  // From 1.
+  bool keeps_empty = false;        // A row without items is there once, with NULLs.
+
+  bool operator==(const Unnest&) const = default;
+};
+
 // A column that takes its values from one column of each of two inputs.
 struct SetItem {
   Column output;
@@ -246,7 +256,7 @@ class Operator {
  public:
   using Payload = std::variant<Scan, Values, Filter, Project, Join, Aggregate, Window, Distinct,
                                Sort, Limit, Explain, GroupRef, GenerateSeries, Lateral, SetOp,
-                               qe::With, Recursive, Ref, Promql>;
+                               qe::With, Recursive, Ref, Promql, Unnest>;
 
   Operator(Payload payload, std::vector<OperatorPtr> inputs, Order order, Span span);
 

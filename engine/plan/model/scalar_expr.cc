@@ -10,6 +10,8 @@
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
 #include "engine/functions/registry.h"
+#include "engine/plan/model/folding.h"
+#include "engine/plan/model/lambda.h"
 #include "engine/plan/model/subplan.h"
 
 namespace qe {
@@ -29,6 +31,7 @@ uint64_t HashFields(const expr::Payload& payload) {
           [](const expr::IsDistinct& test) { return uint64_t{test.negated}; },
           [](const expr::InList& list) { return uint64_t{list.negated}; },
           [](const expr::Subquery& subquery) { return HashBytes(subquery.plan->fingerprint); },
+          [](const expr::ForEachItem& each) { return each.lambda->body().hash(); },
           [](const expr::Fieldless&) { return uint64_t{0}; },
       },
       payload);
@@ -40,7 +43,8 @@ ScalarExpr::ScalarExpr(expr::Payload payload, std::vector<ScalarExpr> args, Data
                        Span span) {
   Checkpoint();  // Every stage of planning makes expressions or operators.
   uint64_t hash = HashCombine(HashCombine(0, payload.index()), HashFields(payload));
-  size_t size = 1;
+  const auto* each = std::get_if<expr::ForEachItem>(&payload);
+  size_t size = 1 + (each != nullptr ? each->lambda->body().size() : 0);
   bool has_subquery = std::holds_alternative<expr::Subquery>(payload);
   for (const ScalarExpr& arg : args) {
     hash = HashCombine(hash, arg.hash());
@@ -120,7 +124,7 @@ ScalarExpr MakeCondition(expr::Payload payload, std::vector<ScalarExpr> args, Sp
 }
 
 ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span, bool tries) {
-  const Function* cast = FindCast(operand.type().kind, target.kind);
+  const Function* cast = FindCast(operand.type(), target);
   if (cast == nullptr) {
     Fail(ErrorCategory::kBind, span, "cannot cast {} to {}", NameOf(operand.type()),
          NameOf(target));
@@ -129,7 +133,7 @@ ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span, bool tries) 
 }
 
 ScalarExpr MakeApplication(const Function& function, std::vector<ScalarExpr> args, Span span) {
-  const std::optional<DataType> type = function.ResultType(TypesOf(args));
+  const std::optional<DataType> type = function.ResultType(ArgumentsOf(args));
   if (!type) Fail(ErrorCategory::kBind, span, "the result would have more than 38 decimal places");
   const expr::Application application{&function};
   expr::Payload payload = expr::FunctionCall{application};
@@ -140,11 +144,31 @@ ScalarExpr MakeApplication(const Function& function, std::vector<ScalarExpr> arg
   return {std::move(payload), std::move(args), *type, span};
 }
 
+ScalarExpr AsKey(const ScalarExpr& expr) {
+  const expr::Application* call = expr.AsApplication();
+  if (!NeedsCanonicalForm(expr.type()) || (call != nullptr && call->function->name == "canonical"))
+    return expr;
+  const ScalarExpr key =
+      MakeApplication(*FindFunction("canonical", std::array{expr.type()}), {expr}, expr.span());
+  return expr.AsLiteral() != nullptr ? Fold(key) : key;
+}
+
 std::vector<DataType> TypesOf(std::span<const ScalarExpr> exprs) {
   std::vector<DataType> types;
   types.reserve(exprs.size());
   for (const ScalarExpr& expr : exprs) types.push_back(expr.type());
   return types;
+}
+
+std::vector<Argument> ArgumentsOf(std::span<const ScalarExpr> exprs) {
+  std::vector<Argument> arguments;
+  arguments.reserve(exprs.size());
+  for (const ScalarExpr& expr : exprs) {
+    const Value* literal = expr.AsLiteral();
+    arguments.push_back(
+        {expr.type(), literal != nullptr && !literal->is_null() ? literal : nullptr});
+  }
+  return arguments;
 }
 
 Signature SignatureOf(const ScalarExpr& application) {

@@ -20,6 +20,7 @@
 namespace qe {
 
 struct Subplan;
+class Lambda;
 
 namespace expr {
 
@@ -89,6 +90,15 @@ struct Subquery {
   bool operator==(const Subquery& other) const;
 };
 
+// A lambda applied to each item of the first argument, a list. The other arguments are what it
+// captures; lambda.h has the rest. The first item that fails makes the whole fail.
+struct ForEachItem {
+  std::shared_ptr<const Lambda> lambda;
+  bool filters;  // Keeps the items for which it gives TRUE, instead of replacing each.
+
+  bool operator==(const ForEachItem& other) const;
+};
+
 struct Fieldless {
   bool operator==(const Fieldless&) const = default;
 };
@@ -101,9 +111,9 @@ struct Fails : Fieldless {};
 // PromQL's time(): the step being evaluated, in seconds. It is no constant.
 struct EvalTimestamp : Fieldless {};
 
-using Payload =
-    std::variant<ColumnRef, Literal, Negative, Arithmetic, FunctionCall, Cast, Compare, Connective,
-                 IsNull, InList, Not, Case, Coalesce, Fails, Subquery, IsDistinct, EvalTimestamp>;
+using Payload = std::variant<ColumnRef, Literal, Negative, Arithmetic, FunctionCall, Cast, Compare,
+                             Connective, IsNull, InList, Not, Case, Coalesce, Fails, Subquery,
+                             IsDistinct, EvalTimestamp, ForEachItem>;
 
 inline constexpr Connective kAnd{false};
 inline constexpr Connective kOr{true};
@@ -171,7 +181,15 @@ ScalarExpr MakeCondition(expr::Payload payload, std::vector<ScalarExpr> args, Sp
 ScalarExpr MakeCast(ScalarExpr operand, DataType target, Span span, bool tries = false);
 ScalarExpr MakeApplication(const Function& function, std::vector<ScalarExpr> args, Span span);
 
+// Whether equal values of the type can differ in what holds them, as [0.0] and [-0.0] do, or 1 day
+// and 24 hours. The engines see to a plain DOUBLE by themselves.
+inline bool NeedsCanonicalForm(DataType type) { return type != kDouble && !EqualMeansSame(type); }
+// `expr` in the form in which it can be compared, grouped or sorted.
+ScalarExpr AsKey(const ScalarExpr& expr);
+
 std::vector<DataType> TypesOf(std::span<const ScalarExpr> exprs);
+// They point into the expressions.
+std::vector<Argument> ArgumentsOf(std::span<const ScalarExpr> exprs);
 // The argument and result types of a node whose payload is an Application.
 Signature SignatureOf(const ScalarExpr& application);
 

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/overloaded.h"
+#include "engine/plan/model/lambda.h"
 #include "engine/plan/model/subplan.h"
 #include "engine/plan/properties/properties.h"
 
@@ -55,12 +56,17 @@ Facts FactsOfNode(const ScalarExpr& expr, std::span<const Facts> args, const Ope
             const Function& function = *application.function;
             const Bounds bounds = function.bounds(function, SignatureOf(expr), ranges);
             facts.range = bounds.range;
+            if (function.nulls != Nulls::kPropagate)
+              facts.not_null = function.nulls == Nulls::kAbsorbed;
             if (const auto* cast = expr.As<expr::Cast>(); cast != nullptr && cast->tries) {
               facts.not_null &= !bounds.can_fail;
-              facts.can_fail |= TryCastCanFail(function.parameters[0], function.result);
             } else {
               facts.can_fail |= bounds.can_fail;
             }
+          },
+          [&](const expr::ForEachItem& each) {
+            facts.not_null = args[0].not_null;
+            facts.can_fail |= each.lambda->owner().properties().subtree_can_fail;
           },
           [&](const expr::Connective&) {
             if (ScreenedBy(expr) != nullptr) facts.can_fail = false;

@@ -107,6 +107,19 @@ class Deriver {
     result_.max_rows = std::min<UInt128>(UInt128{result_.max_rows} * rows.max_rows, kMaxRows);
   }
 
+  void operator()(const Unnest& unnest) {
+    PassInput();
+    // Each item takes at least a byte.
+    Int128 longest = 1;
+    for (const auto& [output, list] : unnest.lists) {
+      longest = std::max(longest, FactsOf(list, op_).range.max);
+      Add(output, {RangeOf(output.type())});
+    }
+    if (unnest.position) Add(*unnest.position, {{1, longest}, !unnest.keeps_empty});
+    result_.keys.clear();
+    result_.max_rows = std::min<UInt128>(UInt128{result_.max_rows} * longest, kMaxRows);
+  }
+
   void operator()(const SetOp& set) {
     const bool adds = set.kind == SetKind::kUnionAll;
     result_.max_rows = std::min(input(0).max_rows + (adds ? input(1).max_rows : 0), kMaxRows);

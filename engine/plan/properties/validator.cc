@@ -6,6 +6,7 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/functions/frame_offset.h"
+#include "engine/plan/model/lambda.h"
 #include "engine/plan/model/subplan.h"
 #include "engine/plan/promql/validator.h"
 #include "engine/plan/properties/properties.h"
@@ -114,6 +115,11 @@ class Validator {
                                                                &Column::type, &Column::type),
                   op_.span(), "a Lateral's columns must be those that its subquery projects");
             },
+            [&](const Unnest& unnest) {
+              Require(!unnest.lists.empty(), op_.span(), "an Unnest needs a list");
+              for (const auto& [output, list] : unnest.lists)
+                RequireType(list, DataType::List(output.type()));
+            },
             [&](const SetOp& set) { CheckItems(set.items); },
             [&](const Recursive& recursive) { CheckItems(recursive.items); },
             [](const With&) {},
@@ -201,7 +207,7 @@ class Validator {
     if (subplan.kind == SubqueryKind::kIn) {
       operand = expr.arg(0);
       const DataType type = subplan.column().type();
-      if (operand->type().kind != type.kind) RequireType(*operand, type);
+      RequireComparable(*operand, type);
     }
     Require(expr == MakeSubquery(subquery, operand, {}), expr.span(),
             "a subquery's arguments must be its correlation");
@@ -219,14 +225,30 @@ class Validator {
 
   void CheckApplication(const ScalarExpr& expr, const Function& function) const {
     RequireLanguage(expr, function.semantics);
-    const std::vector<DataType> types = TypesOf(expr.args());
-    Require(std::ranges::equal(function.parameters, types, {}, {}, &DataType::kind), expr.span(),
-            "the function does not take these types");
-    Require(!function.same_scale || types.front().scale == types.back().scale, expr.span(),
-            "the operands must have one scale");
+    const std::vector<Argument> types = ArgumentsOf(expr.args());
+    Require(function.Takes(types), expr.span(), "the function does not take these types");
+    Require(!function.same_scale || types.front().type.scale == types.back().type.scale,
+            expr.span(), "the operands must have one scale");
     const auto* cast = expr.As<expr::Cast>();
     Require(expr.type() == (cast != nullptr ? cast->target.Computed() : function.ResultType(types)),
             expr.span(), "the function does not give this type");
+  }
+
+  void CheckForEachItem(const ScalarExpr& expr, const expr::ForEachItem& each) const {
+    const Lambda& lambda = *each.lambda;
+    Require(!expr.args().empty() && expr.arg(0).type().kind == TypeKind::kList &&
+                std::ranges::equal(lambda.parameters(), Lambda::ParametersFor(expr.args()), {},
+                                   &Column::type, &Column::type),
+            expr.span(), "a lambda takes a list's items, and the other arguments");
+    Require(!lambda.body().has_subquery(), expr.span(), "a lambda cannot hold a subquery");
+    Validate(lambda.owner(), category_);
+    if (each.filters) RequireType(lambda.body(), kBoolean);
+    RequireType(expr, each.filters ? expr.arg(0).type() : DataType::List(lambda.body().type()));
+  }
+
+  // DECIMALs compare at any scale, and instants in any zone.
+  void RequireComparable(const ScalarExpr& expr, DataType type) const {
+    if (expr.type().kind != type.kind || IsNested(type)) RequireType(expr, type);
   }
 
   void CheckExpr(const ScalarExpr& expr) const {
@@ -243,15 +265,14 @@ class Validator {
       for (const ScalarExpr& arg : args) RequireType(arg, type);
     };
     const auto require_comparable = [&] {
-      for (const ScalarExpr& arg : args) {
-        if (arg.type().kind != args[0].type().kind) RequireType(arg, args[0].type());
-      }
+      for (const ScalarExpr& arg : args) RequireComparable(arg, args[0].type());
     };
     std::visit(Overloaded{
                    [&](const expr::ColumnRef& ref) { CheckColumnRef(expr, ref); },
                    [&](const expr::Subquery& subquery) { CheckSubquery(expr, subquery); },
                    [&](const expr::Literal&) { require_count(args.empty()); },
                    [&](const expr::Application& call) { CheckApplication(expr, *call.function); },
+                   [&](const expr::ForEachItem& each) { CheckForEachItem(expr, each); },
                    [&](const expr::EvalTimestamp&) { RequireLanguage(expr, Language::kPromql); },
                    [&](const expr::Compare& compare) {
                      RequireLanguage(expr, compare.semantics);

@@ -10,7 +10,7 @@ namespace {
 
 bool IsBuiltFromWholeDays(const ScalarExpr& interval) {
   if (const Value* value = interval.AsLiteral())
-    return value->is_null() || Interval::Unpack(value->integer()).micros == 0;
+    return value->is_null() || Interval::Unpack(value->integer()).nanos == 0;
   const expr::Application* call = interval.AsApplication();
   if (call != nullptr && call->function->name == "whole_days") return true;
   // Sums, multiples and choices of whole days are whole days. Without an interval among its

@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "engine/base/error.h"
+#include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
 #include "engine/plan/text/notation.h"
+#include "engine/types/time_zone.h"
 
 namespace qe {
 
@@ -131,11 +133,43 @@ uint64_t Cursor::ReadCount() {
   return count;
 }
 
-DataType Cursor::ReadType() {
+DataType Cursor::ReadType(int depth) {
   const uint32_t begin = Position();
+  if (depth > kMaxTypeDepth)
+    Fail(ErrorCategory::kLimit, Since(begin), "a type may nest at most {} deep", kMaxTypeDepth);
+  DataType type;
+  if (Accept("STRUCT(")) {
+    std::vector<StructField> fields;
+    do {
+      std::string name = Sees("\"") ? ReadQuoted('"') : std::string(ReadWord());
+      fields.push_back({std::move(name), ReadType(depth + 1)});
+    } while (Accept(","));
+    Expect(")");
+    type = DataType::Struct(std::move(fields));
+  } else if (Accept("MAP(")) {
+    const DataType key = ReadType(depth + 1);
+    Expect(",");
+    type = DataType::Map(key, ReadType(depth + 1));
+    Expect(")");
+  } else {
+    type = ReadPlainType();
+  }
+  while (Accept("[]")) type = DataType::List(type);
+  return type;
+}
+
+DataType Cursor::ReadPlainType() {
+  const uint32_t begin = Position();
+  if (Accept("BIGINT UNSIGNED")) return kUnsigned63;
   std::string name(ReadWord());
   if (Accept("UNSIGNED")) name += " UNSIGNED";
   std::vector<int> arguments;
+  if (Sees("('") && IsZoned(TypeNamed(name, {}, Since(begin)))) {
+    Expect("(");
+    const std::string zone = ReadQuoted('\'');
+    Expect(")");
+    return TypeNamed(name, {}, Since(begin)).InZone(&TimeZoneNamed(zone, Since(begin)));
+  }
   if (Accept("(")) {
     ReadList(")",
              [&] { arguments.push_back(static_cast<int>(std::min<uint64_t>(ReadCount(), 999))); });

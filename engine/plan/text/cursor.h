@@ -18,6 +18,9 @@ class Cursor {
  public:
   explicit Cursor(std::string_view text) : text_(text) { SkipEmptyLines(); }
 
+  // Set once the first line has been read, for what version 1 spells differently.
+  bool is_version_1 = false;
+
   // The spaces at the start of the current line.
   size_t indent() const { return indent_; }
   uint32_t Position();
@@ -52,7 +55,7 @@ class Cursor {
   std::string_view ReadUpToSeparator();
   std::string ReadQuoted(char quote);
   uint64_t ReadCount();
-  DataType ReadType();
+  DataType ReadType(int depth = 0);
   std::optional<TypedValue> AcceptLiteral();
 
   [[noreturn]] void FailExpecting(std::string_view what);
@@ -60,6 +63,7 @@ class Cursor {
  private:
   std::string_view Rest() { return text_.substr(Position()); }
   std::string_view AcceptNumber();
+  DataType ReadPlainType();
   char ReadEscape();
   void SkipEmptyLines();
 

@@ -6,13 +6,15 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/functions/registry.h"
+#include "engine/plan/model/lambda.h"
 
 namespace qe {
 namespace {
 
 // Longer symbols first.
-constexpr auto kInfix = std::to_array<std::string_view>(
-    {"<>", "<=", ">=", "<<", ">>", "||", "&", "|", "^", "=", "<", ">", "+", "-", "*", "/", "%"});
+constexpr auto kInfix =
+    std::to_array<std::string_view>({"<>", "<=", ">=", "<<", ">>", "||", "//", "&", "|", "^", "=",
+                                     "<", ">", "+", "-", "*", "/", "%"});
 
 // The binder's casts and lowerings deepen what the SQL parser let through.
 constexpr int kMaxDepth = 4 * kMaxNesting;
@@ -23,11 +25,10 @@ ScalarExpr Apply(std::string_view name, std::vector<ScalarExpr> args, const Labe
   const std::vector<DataType> types = TypesOf(args);
   if (name == "coalesce" && !args.empty())
     return {expr::Coalesce{}, std::move(args), types[0], span};
-  const Function* function = FindFunction(name, types, scope.semantics);
+  const std::vector<Argument> arguments = ArgumentsOf(args);
+  const Function* function = FindFunction(name, arguments, scope.semantics);
   for (const Function* added : scope.added_functions) {
-    if (added->name == name &&
-        std::ranges::equal(added->parameters, types, {}, {}, &DataType::kind))
-      function = added;
+    if (added->name == name && added->Takes(arguments)) function = added;
   }
   if (function == nullptr) {
     Fail(ErrorCategory::kBind, span, "no function {}({})", name,
@@ -37,6 +38,11 @@ ScalarExpr Apply(std::string_view name, std::vector<ScalarExpr> args, const Labe
 }
 
 }  // namespace
+
+void RequireList(const ScalarExpr& expr) {
+  if (expr.type().kind != TypeKind::kList)
+    Fail(ErrorCategory::kBind, expr.span(), "expected a list, found {}", NameOf(expr.type()));
+}
 
 ColumnLabel ColumnLabel::Read(Cursor& cursor) {
   ColumnLabel label{.name = cursor.ReadName()};
@@ -72,6 +78,8 @@ std::vector<ScalarExpr> ExprReader::ReadList(std::string_view close) {
 ScalarExpr ExprReader::ReadOperator(ScalarExpr left, uint32_t begin) {
   std::vector<ScalarExpr> args = {std::move(left)};
   const auto condition = [&](expr::Payload payload) {
+    if (!std::holds_alternative<expr::IsNull>(payload))
+      for (ScalarExpr& arg : args) arg = Migrated(arg);
     return MakeCondition(std::move(payload), std::move(args), cursor_.Since(begin));
   };
   if (const bool is_or = cursor_.Sees("OR"); is_or || cursor_.Sees("AND")) {
@@ -101,7 +109,12 @@ ScalarExpr ExprReader::ReadOperator(ScalarExpr left, uint32_t begin) {
     return ReadSubquery(SubqueryKind::kIn, all, args[0], begin, all ? Negated(*op) : *op);
   args.push_back(ReadOperand());
   if (op) return condition(expr::Compare{*op, scope_.semantics});
-  return Apply(kInfix[*infix], std::move(args), scope_, cursor_.Since(begin));
+  return Migrated(Apply(kInfix[*infix], std::move(args), scope_, cursor_.Since(begin)));
+}
+
+// In version 1, 24 hours and a day are the very same interval, so no plan makes one canonical.
+ScalarExpr ExprReader::Migrated(const ScalarExpr& expr) const {
+  return cursor_.is_version_1 ? AsKey(expr) : expr;
 }
 
 ScalarExpr ExprReader::ReadOperand() {
@@ -134,8 +147,10 @@ ScalarExpr ExprReader::ReadOperand() {
     cursor_.Expect("AS");
     const DataType target = cursor_.ReadType();
     cursor_.Expect(")");
-    return MakeCast(std::move(operand), target, cursor_.Since(begin), tries);
+    return Migrated(MakeCast(std::move(operand), target, cursor_.Since(begin), tries));
   }
+  if (const bool filters = cursor_.Accept("filter("); filters || cursor_.Accept("transform("))
+    return ReadForEachItem(filters, begin);
   const std::string_view name = cursor_.Accept("-") ? "-" : cursor_.ReadWord();
   cursor_.Expect("(");
   std::vector<ScalarExpr> args = ReadList(")");
@@ -176,6 +191,21 @@ ScalarExpr ExprReader::ReadSubquery(SubqueryKind kind, bool negated,
   subplan.kind = kind;
   if (!uses.contains(kind)) uses[kind] = MakeSubplan(subplan);
   return MakeSubquery({uses[kind], negated, op}, std::move(operand), span);
+}
+
+ScalarExpr ExprReader::ReadForEachItem(bool filters, uint32_t begin) {
+  std::vector<ScalarExpr> args = {Read()};
+  RequireList(args[0]);
+  while (cursor_.Accept(",")) args.push_back(Read());
+  cursor_.Expect(":");
+  LabelScope inside{.added_functions = scope_.added_functions};
+  for (const Column& parameter : Lambda::ParametersFor(args))
+    inside.columns.emplace(ColumnLabel{.name = parameter.name()}, parameter);
+  ExprReader reader(cursor_, inside);
+  reader.depth_ = depth_;
+  const ScalarExpr body = reader.Read();
+  cursor_.Expect(")");
+  return MakeForEachItem(std::move(args), body, filters, cursor_.Since(begin));
 }
 
 ScalarExpr ExprReader::ReadCase(uint32_t begin) {

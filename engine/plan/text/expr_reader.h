@@ -38,6 +38,9 @@ struct LabelScope {
   std::span<const Function* const> added_functions;
 };
 
+// Throws unless the expression is a list.
+void RequireList(const ScalarExpr& expr);
+
 // Gives each node the type that its arguments imply, and leaves it to the validator to see
 // whether they agree.
 class ExprReader {
@@ -57,6 +60,8 @@ class ExprReader {
   ScalarExpr ReadSubquery(SubqueryKind kind, bool negated, std::optional<ScalarExpr> operand,
                           uint32_t begin, CompareOp op = CompareOp::kEqual);
   ScalarExpr ReadCase(uint32_t begin);
+  ScalarExpr Migrated(const ScalarExpr& expr) const;
+  ScalarExpr ReadForEachItem(bool filters, uint32_t begin);
 
   Cursor& cursor_;
   LabelScope& scope_;

@@ -19,11 +19,13 @@ size_t BareNameLength(std::string_view text) {
   return word;
 }
 
-std::string QuoteEscaped(std::string_view text, char quote) {
+static std::string Escaped(std::string_view text) {
   std::string doubled;
   for (const char c : text) doubled.append(c == '\\' ? 2 : 1, c);
-  return Quote(Printable(doubled), quote);
+  return Printable(doubled);
 }
+
+std::string QuoteEscaped(std::string_view text, char quote) { return Quote(Escaped(text), quote); }
 
 std::string PrintName(std::string_view name) {
   // A bare col(x) would read as a reference.
@@ -32,14 +34,17 @@ std::string PrintName(std::string_view name) {
   return bare ? std::string(name) : QuoteEscaped(name, '"');
 }
 
+// Only a field's name can hold a backslash or a control character.
+std::string PrintType(DataType type) { return Escaped(NameOf(type)); }
+
 std::string PrintLiteral(const Value& value, DataType type) {
-  const auto typed = [&](const std::string& text) { return text + "::" + NameOf(type); };
+  const auto typed = [&](const std::string& text) { return text + "::" + PrintType(type); };
   if (value.is_null()) return type == kBigint ? "NULL" : typed("NULL");
-  std::string text = FormatValue(value, type);
+  std::string text = FormatExactly(value, type);
   if (type == kBoolean) return Uppercase(text);
   if (type == kVarchar) return QuoteEscaped(text, '\'');
   if (!IsNumeric(type) || (type == kDouble && !std::isfinite(value.real()))) {
-    return typed(Quote(text, '\''));
+    return typed(QuoteEscaped(text, '\''));
   }
   if (type == kDouble && text.find('e') == std::string::npos) text += "e0";
   const std::optional<TypedValue> read = ParseNumber(text);
@@ -48,8 +53,9 @@ std::string PrintLiteral(const Value& value, DataType type) {
 
 std::string PrintCell(const Value& value, DataType type) {
   if (value.is_null()) return "NULL";
+  if (IsHeldAsBytes(type)) return QuoteEscaped(FormatExactly(value, type), '\'');
   const std::string literal = PrintLiteral(value, type);
-  return type == kVarchar ? literal : literal.substr(0, literal.rfind("::"));
+  return literal.substr(0, literal.rfind("::"));
 }
 
 }  // namespace qe

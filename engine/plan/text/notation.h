@@ -33,6 +33,7 @@ size_t BareNameLength(std::string_view text);
 // Quoted text stays on one line: control characters and the backslash are escaped.
 std::string QuoteEscaped(std::string_view text, char quote);
 std::string PrintName(std::string_view name);
+std::string PrintType(DataType type);
 
 // Adds `::TYPE` unless the spelling alone gives the type.
 std::string PrintLiteral(const Value& value, DataType type);

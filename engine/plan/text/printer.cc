@@ -7,6 +7,7 @@
 
 #include "engine/base/overloaded.h"
 #include "engine/base/text.h"
+#include "engine/plan/model/lambda.h"
 #include "engine/plan/promql/node_text.h"
 #include "engine/plan/text/notation.h"
 
@@ -111,7 +112,8 @@ std::string PlanPrinter::Operand(const ScalarExpr& expr) const {
   }
   const bool closed = expr.args().empty() || expr.As<expr::FunctionCall>() != nullptr ||
                       expr.As<expr::Cast>() != nullptr || expr.As<expr::Case>() != nullptr ||
-                      expr.As<expr::Coalesce>() != nullptr || expr.As<expr::Fails>() != nullptr;
+                      expr.As<expr::Coalesce>() != nullptr || expr.As<expr::Fails>() != nullptr ||
+                      expr.As<expr::ForEachItem>() != nullptr;
   return closed ? Expr(expr) : '(' + Expr(expr) + ')';
 }
 
@@ -155,7 +157,7 @@ std::string PlanPrinter::Expr(const ScalarExpr& expr) const {
           [&](const expr::FunctionCall& function) { return call(function.function->name); },
           [&](const expr::Cast& cast) {
             return fmt::format("{}CAST({} AS {})", cast.tries ? "TRY_" : "", Expr(args[0]),
-                               NameOf(cast.target));
+                               PrintType(cast.target));
           },
           [&](const expr::Compare& compare) { return infix(SymbolOf(compare.op)); },
           [&](const expr::Connective& connective) {
@@ -181,6 +183,10 @@ std::string PlanPrinter::Expr(const ScalarExpr& expr) const {
           },
           [&](const expr::Coalesce&) { return call("coalesce"); },
           [&](const expr::Fails&) { return call("fails"); },
+          [&](const expr::ForEachItem& each) {
+            return fmt::format("{}({}: {})", each.filters ? "filter" : "transform", Exprs(args),
+                               PlanPrinter().Expr(each.lambda->body()));
+          },
           [](const expr::EvalTimestamp&) { return std::string("EvalTimestamp"); },
       },
       expr.payload());
@@ -223,7 +229,7 @@ std::string PlanPrinter::OwnFields(const Operator& op) const {
             return fmt::format(
                 "Values[columns=[{}], rows=[{}]]",
                 Joined(values.columns, ", ",
-                       [&](auto& c) { return Label(c) + ' ' + NameOf(c.type()); }),
+                       [&](auto& c) { return Label(c) + ' ' + PrintType(c.type()); }),
                 Joined(values.rows, ", ", [&](auto& row) { return '(' + Exprs(row) + ')'; }));
           },
           [&](const Filter& filter) {
@@ -253,6 +259,11 @@ std::string PlanPrinter::OwnFields(const Operator& op) const {
                 "{}Lateral[{}, columns=[{}]]", lateral.keeps_unmatched ? "Left" : "",
                 Expr(lateral.subquery),
                 Joined(lateral.columns, ", ", [&](const Column& column) { return Label(column); }));
+          },
+          [&](const Unnest& unnest) {
+            return fmt::format("{}Unnest[{}]{}", unnest.keeps_empty ? "Left" : "",
+                               items(unnest.lists),
+                               unnest.position ? " position=" + Label(*unnest.position) : "");
           },
           [&](const SetOp& set) {
             return fmt::format("{}[{}]", kSetNames[static_cast<size_t>(set.kind)],

@@ -115,6 +115,7 @@ Plan ReadPlan(std::string_view text, absl::FunctionRef<TableSchemaPtr(TableInHea
               std::span<const Function* const> added_functions) {
   Cursor cursor(text);
   const auto [version, language, stage] = ReadFirstLine(cursor);
+  cursor.is_version_1 = version == 1;
   OperatorPtr root = language == Language::kSql
                          ? ReadSql(cursor, version, open_table, added_functions)
                          : ReadPromql(cursor, version, open_series);

@@ -242,7 +242,7 @@ TableInHeader ReadTableText(Cursor& cursor, uint64_t version) {
 
 std::string PrintTableDefinition(const TableSchema& table) {
   std::string parts = Joined(table.columns, ", ", [](const ColumnDefinition& column) {
-    return PrintName(column.name) + ' ' + NameOf(column.type) +
+    return PrintName(column.name) + ' ' + PrintType(column.type) +
            (column.not_null ? " NOT NULL" : "") +
            (column.default_sql.empty() ? "" : " DEFAULT " + QuoteEscaped(column.default_sql, '\''));
   });

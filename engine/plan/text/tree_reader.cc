@@ -157,6 +157,8 @@ class TreeReader {
     if (line.Accept("Series[")) return ReadGenerateSeries(line, exprs);
     if (line.Accept("Lateral[")) return ReadLateral(false, line, exprs);
     if (line.Accept("LeftLateral[")) return ReadLateral(true, line, exprs);
+    if (line.Accept("Unnest[")) return ReadUnnest(false, line, exprs);
+    if (line.Accept("LeftUnnest[")) return ReadUnnest(true, line, exprs);
     if (line.Accept("Ref[")) return ReadRef(line);
     if (line.Accept("With[")) {
       With with{line.ReadName()};
@@ -304,6 +306,18 @@ class TreeReader {
     }
     for (const char* token : {"]", "]"}) line.Expect(token);
     return lateral;
+  }
+
+  Unnest ReadUnnest(bool keeps_empty, Cursor& line, ExprReader& exprs) {
+    Unnest unnest{.keeps_empty = keeps_empty};
+    line.ReadList("]", [&] {
+      ColumnLabel label = ReadOutputLabel(line);
+      const ScalarExpr list = exprs.Read();
+      RequireList(list);
+      unnest.lists.push_back({Define(std::move(label), list.type().element()), list});
+    });
+    if (line.Accept("position=")) unnest.position = Define(ColumnLabel::Read(line), kBigint);
+    return unnest;
   }
 
   // `outputs`, if given, are defined already.

@@ -33,12 +33,13 @@ std::optional<ScalarExpr> BindAlias(const ExprBinder& binder, const Expr& refere
   if (!item) return std::nullopt;
   Clause clause = binder.clause();
   clause.sees_aliases = false;
+  clause.lambda = nullptr;
   clause.items_before = *item;
 
   // If each alias uses the one before it twice, binding each use anew takes exponential time.
   Nesting& nesting = binder.context().nesting;
   auto& known = clause.calls->bound_aliases;
-  const std::tuple key(*item, clause.takes_aggregates, clause.takes_windows);
+  const std::tuple key(*item, clause.takes_aggregates, clause.takes_windows, clause.unnest_depth);
   if (const auto found = known.find(key); found != known.end()) {
     nesting.Reach(found->second.height, reference.span);
     return found->second.expr;

@@ -5,29 +5,37 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/functions/date_codes.h"
 #include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
 #include "engine/sql/binding/aggregate_binder.h"
 #include "engine/sql/binding/coercion.h"
+#include "engine/sql/binding/function_hints.h"
+#include "engine/sql/binding/lambda_binder.h"
 #include "engine/sql/binding/macros.h"
+#include "engine/sql/binding/nested_binder.h"
+#include "engine/sql/binding/time_binder.h"
+#include "engine/sql/binding/unnest_binder.h"
 #include "engine/sql/binding/window_binder.h"
 #include "engine/sql/parsing/lexer.h"
 
 namespace qe::sql {
 namespace {
 
-// The functions that this file binds by itself.
-constexpr std::array kSpecialForms = {"coalesce", "concat", "concat_ws", "date_part", "date_trunc",
-                                      "greatest", "least",  "now",       "random"};
+// The functions that this file binds by itself, once their arguments are bound.
+constexpr std::array kSpecialForms = {"coalesce", "concat", "concat_ws", "greatest",    "least",
+                                      "make_map", "map",    "get_field", "array_concat"};
+// Those that take their arguments as they were written.
+constexpr std::array kStructForms = {"struct", "row", "struct_pack"};
+
+bool IsListed(const auto& names, const std::string& name) {
+  return std::ranges::count(names, name) > 0;
+}
 
 void RequireKnown(const std::string& name, Span span) {
   static const std::vector<std::string> kNames = FunctionNames();
-  if (std::ranges::count(kNames, name) > 0) return;
-  if (name.ends_with("_nanos")) FailUnsupported(span, "nanosecond precision");
-  if (name == "unnest") FailUnsupported(span, "UNNEST");
+  if (IsListed(kNames, name)) return;
   throw Error(ErrorCategory::kUnsupported, fmt::format("function {} is not supported", name), span,
-              Suggest(name, kNames));
+              HintForFunction(name).value_or(Suggest(name, kNames)));
 }
 
 // The first argument that no later one beats. NULLs take no part.
@@ -37,8 +45,9 @@ ScalarExpr Extreme(CompareOp op, std::vector<ScalarExpr> args, Span span) {
   for (size_t i = 0; i + 1 < args.size(); ++i) {
     std::vector<ScalarExpr> tests = {MakeCondition(expr::IsNull{true}, {args[i]}, span)};
     for (size_t j = i + 1; j < args.size(); ++j) {
-      tests.push_back(MakeCoalesce(
-          {MakeCondition(expr::Compare{op}, {args[i], args[j]}, span), MakeBoolean(true, span)}));
+      tests.push_back(
+          MakeCoalesce({MakeCondition(expr::Compare{op}, {AsKey(args[i]), AsKey(args[j])}, span),
+                        MakeBoolean(true, span)}));
     }
     branches.insert(branches.end(), {MakeConnective(expr::kAnd, std::move(tests), span), args[i]});
   }
@@ -54,50 +63,6 @@ ScalarExpr Concatenation(std::span<const ScalarExpr> texts, Span span) {
   return CallFunction(
       "||", {Concatenation(texts.first(half), span), Concatenation(texts.subspan(half), span)},
       span);
-}
-
-bool TakesFormats(std::string_view name) {
-  return name == "to_date" || name == "to_unixtime" || name.starts_with("to_timestamp");
-}
-
-// A format that is written in the query is refused even if no row reaches it.
-void RequireDateFormat(const ScalarExpr& format) {
-  if (!IsStringLiteral(format)) return;
-  if (const auto problem = FindDateFormatProblem(format.AsLiteral()->string()))
-    throw Error(ErrorCategory::kBind, problem->message, format.span(), problem->hint);
-}
-
-// Text in the first of the formats that fits it. Any other value needs none.
-ScalarExpr ReadWithFormats(const std::vector<ScalarExpr>& args, Span span) {
-  if (args[0].type() != kVarchar) return args[0];
-  std::ranges::for_each(std::span(args).subspan(1), RequireDateFormat);
-  ScalarExpr time = CallFunction("to_timestamp", {args[0], args.back()}, span);
-  std::vector<ScalarExpr> branches;
-  for (size_t i = 1; i + 1 < args.size(); ++i) {
-    branches.push_back(CallFunction("fits_format", {args[0], args[i]}, span));
-    branches.push_back(CallFunction("to_timestamp", {args[0], args[i]}, span));
-  }
-  if (branches.empty()) return time;
-  branches.push_back(time);
-  return {expr::Case{}, std::move(branches), kTimestamp, span};
-}
-
-// The function that gives, or truncates to, the unit that `literal` names.
-std::string FunctionOfUnit(const ScalarExpr& literal, bool truncates) {
-  constexpr std::array kUnits = {"year", "quarter", "month",  "week",        "day",
-                                 "hour", "minute",  "second", "millisecond", "microsecond"};
-  constexpr std::array kOtherParts = {"isoyear", "doy", "dow", "isodow", "epoch"};
-  if (literal.type() != kVarchar || IsNullLiteral(literal))
-    Fail(ErrorCategory::kBind, literal.span(), "expected a unit, such as 'year'");
-  std::string unit = Lowercase(literal.AsLiteral()->string());
-  if (unit.ends_with('s')) unit.pop_back();
-  if (unit == "nanosecond") FailUnsupported(literal.span(), "nanosecond precision");
-  if (unit == "decade" || unit == "century" || unit == "millennium")
-    FailUnsupported(literal.span(), "the unit " + unit);
-  std::vector<std::string> units(kUnits.begin(), kUnits.end());
-  if (!truncates) units.insert(units.end(), kOtherParts.begin(), kOtherParts.end());
-  ResolveName({unit, false, literal.span()}, units, "unit");
-  return truncates ? "trunc_" + unit : unit;
 }
 
 ScalarExpr BindConcat(const ExprBinder& binder, std::vector<ScalarExpr> args, bool has_separator,
@@ -130,31 +95,25 @@ ScalarExpr BindRandom(const ExprBinder& binder, const Expr& expr) {
                       expr.span);
 }
 
-ScalarExpr BindScalarCall(const ExprBinder& binder, const std::string& name, const Expr& expr) {
+ScalarExpr BindSpecialForm(const ExprBinder& binder, const std::string& name, const Expr& expr) {
   const Span span = expr.span;
-  if (name == "now" || name == "random") {
-    RequireArguments(expr, 0, 0);
-    binder.context().has_read_clock |= name == "now";
-    return name == "now"
-               ? MakeLiteral(Value::Integer(binder.context().options.now), kTimestamp, span)
-               : BindRandom(binder, expr);
-  }
-  if (name == "date_part" || name == "date_trunc") {
-    RequireArguments(expr, 2, 2);
-    const std::string function =
-        FunctionOfUnit(binder.BindConstant(expr.args[0], "a unit"), name == "date_trunc");
-    return CallFunction(function, {binder.Bind(expr.args[1])}, span);
-  }
   std::vector<ScalarExpr> args = binder.BindEach(expr.args);
-  if (TakesFormats(name) && args.size() > 1) args = {ReadWithFormats(args, span)};
-  if (name == "to_char" && args.size() == 2 && Converts(args[0], TypeKind::kTimestamp))
-    RequireDateFormat(args[1]);
-  if (const std::optional<std::string_view> sql = FindMacro(name, args))
-    return binder.Expand(*sql, args, span);
-  if (std::ranges::count(kSpecialForms, name) == 0)
-    return CallFunction(name, std::move(args), span, binder.context().options.added_functions);
+  const auto is_list = [](const ScalarExpr& arg) { return arg.type().kind == TypeKind::kList; };
+  const auto is_list_or_null = [&](const ScalarExpr& arg) {
+    return is_list(arg) || IsNullLiteral(arg);
+  };
+  if (name == "map" && args.size() == 2 && std::ranges::all_of(args, is_list_or_null))
+    return CallFunction(name, std::move(args), span);
+  if (name == "map" || name == "make_map") return MapOfPairs(args, span);
 
-  RequireArguments(expr, name == "concat_ws" ? 2 : 1, SIZE_MAX);
+  RequireArguments(expr, name == "concat_ws" || name == "get_field" ? 2 : 1, SIZE_MAX);
+  if (name == "get_field") {
+    for (size_t i = 1; i < args.size(); ++i) args[0] = Subscripted(binder, args[0], args[i], span);
+    return args[0];
+  }
+  if (name == "array_concat" || (name == "concat" && std::ranges::any_of(args, is_list) &&
+                                 std::ranges::all_of(args, is_list_or_null)))
+    return ConcatenatedLists(std::move(args), span);
   if (name == "greatest") return Extreme(CompareOp::kGreaterEqual, std::move(args), span);
   if (name == "least") return Extreme(CompareOp::kLessEqual, std::move(args), span);
   if (name != "coalesce") return BindConcat(binder, std::move(args), name == "concat_ws", span);
@@ -163,11 +122,30 @@ ScalarExpr BindScalarCall(const ExprBinder& binder, const std::string& name, con
   return {expr::Coalesce{}, std::move(args), type, span};
 }
 
+ScalarExpr BindScalarCall(const ExprBinder& binder, const std::string& name, const Expr& expr) {
+  static const std::vector<std::string> kTimeForms = TimeFormNames();
+  static const std::vector<std::string> kLambdaFunctions = LambdaFunctionNames();
+  if (name == "random") {
+    RequireArguments(expr, 0, 0);
+    return BindRandom(binder, expr);
+  }
+  if (name == "unnest") return BindUnnestCall(binder, expr);
+  if (IsListed(kTimeForms, name)) return BindTimeForm(binder, name, expr);
+  if (IsListed(kLambdaFunctions, name)) return BindLambdaCall(binder, name, expr);
+  if (IsListed(kStructForms, name)) return BindStruct(binder, expr);
+  if (IsListed(kSpecialForms, name)) return BindSpecialForm(binder, name, expr);
+  return CallByName(binder, name, binder.BindEach(expr.args), expr.span);
+}
+
 }  // namespace
 
 std::vector<std::string> FunctionNames() {
   std::vector<std::string> names = MacroNames();
   names.insert(names.end(), kSpecialForms.begin(), kSpecialForms.end());
+  names.insert(names.end(), kStructForms.begin(), kStructForms.end());
+  names.insert(names.end(), {"random", "unnest"});
+  std::ranges::copy(TimeFormNames(), std::back_inserter(names));
+  std::ranges::copy(LambdaFunctionNames(), std::back_inserter(names));
   for (const AggregateContract& aggregate : AllAggregates()) {
     if (aggregate.function != AggregateFunction::kOnly) names.push_back(Lowercase(aggregate.name));
   }
@@ -185,6 +163,14 @@ bool IsFreeFunctionName(const std::string& name) {
          !IsReserved(name) && !name.starts_with(kHelperPrefix) && !IsHelperFunction(name) &&
          !NeedsWindow(name) && CanonicalFunctionName(name) == name &&
          std::ranges::count(kForms, name) == 0 && std::ranges::count(FunctionNames(), name) == 0;
+}
+
+ScalarExpr CallByName(const ExprBinder& binder, const std::string& name,
+                      std::vector<ScalarExpr> args, Span span) {
+  if (const std::optional<std::string_view> sql = FindMacro(name, args))
+    return binder.Expand(*sql, args, span);
+  return CallFunction(name, KeepingNanoseconds(std::move(args)), span,
+                      binder.context().options.added_functions);
 }
 
 void RequireArguments(const Expr& call, size_t least, size_t most) {

@@ -6,44 +6,34 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/functions/common_type.h"
 #include "engine/functions/registry.h"
-#include "engine/types/calendar.h"
-#include "engine/types/decimal.h"
+#include "engine/plan/model/folding.h"
+#include "engine/types/timestamps.h"
 #include "engine/types/value_text.h"
 
 namespace qe::sql {
 namespace {
 
-constexpr int kBigintDigits = 19;
-
-// Empty if `expr` does not convert to the kind by itself.
-std::optional<int> ConversionCost(const ScalarExpr& expr, TypeKind to) {
-  const TypeKind from = expr.type().kind;
-  if (from == to || IsNullLiteral(expr)) return 0;
-  if (from == TypeKind::kBigint && to == TypeKind::kDecimal) return 1;
-  if (IsNumeric(expr.type()) && to == TypeKind::kDouble) return 2;
-  if (from == TypeKind::kDate && to == TypeKind::kTimestamp) return 1;
-  if (IsStringLiteral(expr) && IsTemporal(to) && ParseValue(expr.AsLiteral()->string(), {to}))
-    return 3;
-  return std::nullopt;
+// A NULL literal has the NULL type here, whatever type it was given.
+Argument ArgumentOf(const ScalarExpr& expr) {
+  return IsNullLiteral(expr) ? Argument{kNullType} : Argument{expr.type(), expr.AsLiteral()};
 }
 
-// The narrowest DECIMAL for an exact number.
-DataType AsDecimal(const ScalarExpr& expr) {
-  if (expr.type().kind == TypeKind::kDecimal) return expr.type();
-  if (IsNullLiteral(expr)) return DataType::Decimal(1, 0);
-  const Value* literal = expr.AsLiteral();
-  return literal != nullptr ? DecimalTypeOf(literal->integer(), 0)
-                            : DataType::Decimal(kBigintDigits, 0);
+std::vector<Argument> LooseArgumentsOf(const std::vector<ScalarExpr>& exprs) {
+  std::vector<Argument> arguments(exprs.size());
+  std::ranges::transform(exprs, arguments.begin(), ArgumentOf);
+  return arguments;
 }
 
+int ScaleOf(const ScalarExpr& expr) { return AsDecimal(ArgumentOf(expr)).scale; }
 int WholeDigits(const ScalarExpr& expr) {
-  return AsDecimal(expr).precision - AsDecimal(expr).scale;
+  return AsDecimal(ArgumentOf(expr)).precision - ScaleOf(expr);
 }
 
 int LargestScale(const std::vector<ScalarExpr>& exprs) {
   int scale = 0;
-  for (const ScalarExpr& expr : exprs) scale = std::max<int>(scale, AsDecimal(expr).scale);
+  for (const ScalarExpr& expr : exprs) scale = std::max(scale, ScaleOf(expr));
   return scale;
 }
 
@@ -51,60 +41,82 @@ ScalarExpr ToScale(const ScalarExpr& expr, int scale) {
   return Convert(expr, DataType::Decimal(WholeDigits(expr) + scale, scale));
 }
 
-// The kind that all convert to most cheaply. `mismatch` is the message if there is none.
-TypeKind CommonKind(const std::vector<ScalarExpr>& exprs, std::string_view mismatch, Span span) {
+// `mismatch` is the message if there is none. That of nothing but NULL literals is BIGINT.
+DataType RequireCommonType(const std::vector<ScalarExpr>& exprs, std::string_view mismatch,
+                           Span span) {
+  if (std::ranges::all_of(exprs, IsNullLiteral)) return kBigint;
+  if (const std::optional<DataType> common = CommonType(LooseArgumentsOf(exprs))) return *common;
   std::vector<DataType> types;
   for (const ScalarExpr& expr : exprs) {
-    if (!IsNullLiteral(expr) && std::ranges::count(types, expr.type().kind, &DataType::kind) == 0) {
-      types.push_back(expr.type());
-    }
-  }
-  if (types.empty()) return TypeKind::kBigint;
-  // A DATE beside the text of a timestamp compares as a TIMESTAMP.
-  std::vector<DataType> candidates = types;
-  const auto date = std::ranges::find(types, kDate);
-  if (date != types.end()) candidates.push_back(kTimestamp);
-  for (const DataType& candidate : candidates) {
-    const auto converts = [&](const ScalarExpr& expr) { return Converts(expr, candidate.kind); };
-    if (std::ranges::all_of(exprs, converts)) return candidate.kind;
+    const auto is_like = [&](DataType type) {
+      return IsNested(type) ? type == expr.type() : type.kind == expr.type().kind;
+    };
+    if (!IsNullLiteral(expr) && std::ranges::none_of(types, is_like)) types.push_back(expr.type());
   }
   // A malformed date gets a better message than a clash of types.
   for (const DataType& type : types) {
     for (const ScalarExpr& expr : exprs) {
-      if (IsTemporal(type.kind) && IsStringLiteral(expr)) Convert(expr, type);
+      if (IsReadFromLiteral(type) && IsStringLiteral(expr)) Convert(expr, type);
     }
   }
   Fail(ErrorCategory::kBind, span, "{} {}", mismatch,
        Joined(types, " and ", [](DataType type) { return NameOf(type); }));
 }
 
-std::optional<int> CallCost(const Function& function, const std::vector<ScalarExpr>& args) {
-  if (function.parameters.size() != args.size()) return std::nullopt;
-  int total = 0;
-  for (size_t i = 0; i < args.size(); ++i) {
-    const std::optional<int> cost = ConversionCost(args[i], function.parameters[i]);
-    if (!cost) return std::nullopt;
-    total += *cost;
+// An overload that takes a call's arguments, and the types that it converts them to. A plain
+// function's DECIMALs still lack their digits.
+struct Overload {
+  const Function* function;
+  std::vector<DataType> parameters;
+  int cost = 0;
+};
+
+std::optional<Overload> Fit(const Function& function, std::span<const Argument> arguments) {
+  // Only a BindRule may ask for a conversion that is not implicit.
+  constexpr int kCostOfCast = 4;
+  Overload overload{&function};
+  if (function.is_generic()) {
+    std::optional<Signature> types = function.bind(arguments);
+    if (!types) return std::nullopt;
+    overload.parameters = std::move(types->arguments);
   }
-  return total;
+  for (const TypeKind kind : function.parameters) overload.parameters.push_back({kind});
+  if (overload.parameters.size() != arguments.size()) return std::nullopt;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const std::optional<int> cost = ConversionCost(arguments[i], overload.parameters[i]);
+    if (!cost && !function.is_generic()) return std::nullopt;
+    overload.cost += cost.value_or(kCostOfCast);
+  }
+  return overload;
 }
 
 [[noreturn]] void FailToCall(std::string_view name, const std::vector<ScalarExpr>& args,
                              Span span) {
-  for (const ScalarExpr& arg : args) {
-    if (IsStringLiteral(arg) && HasNanoseconds(Trim(arg.AsLiteral()->string())))
-      FailUnsupported(arg.span(), "nanosecond precision");
-  }
   Fail(ErrorCategory::kBind, span, "cannot apply {} to {}", name,
        args.empty() ? "no arguments" : Joined(args, " and ", [](const ScalarExpr& arg) {
          return NameOf(arg.type());
        }));
 }
 
-// Whether only its nanoseconds keep `text` from standing for a value of the type.
-bool NeedsNanoseconds(std::string_view text, DataType type) {
-  if (type != kInterval) return IsTemporal(type.kind) && HasNanoseconds(Trim(text));
-  return IntervalHasNanoseconds(Trim(text)) || Lowercase(text).find("nano") != std::string::npos;
+// Whether a column of the type `to` takes the value. No field, and no nanosecond, may get lost.
+bool IsStoredAs(DataType from, DataType to, bool is_constant) {
+  if (from == kNullType || (IsNumeric(from) && IsNumeric(to)) || (from == kVarchar && is_constant))
+    return true;
+  if (IsTimestamp(from) && IsTimestamp(to)) return CountsNanoseconds(from) <= CountsNanoseconds(to);
+  if (!IsNested(from)) return ConversionCost({from}, to).has_value();
+  if (from.kind == TypeKind::kStruct && to.kind == from.kind &&
+      std::ranges::count_if(PairFields(from, to), &std::optional<size_t>::has_value) <
+          std::ssize(from.fields()))
+    return false;
+  return AllPairedParts(from, to,
+                        [&](DataType a, DataType b) { return IsStoredAs(a, b, is_constant); });
+}
+
+// A cast from one zone to another changes no instant, and would hide a column from pruning.
+ScalarExpr InAnyZone(const ScalarExpr& expr) {
+  const bool only_moves =
+      expr.As<expr::Cast>() != nullptr && expr.arg(0).type().kind == expr.type().kind;
+  return only_moves ? InAnyZone(expr.arg(0)) : expr;
 }
 
 }  // namespace
@@ -113,9 +125,7 @@ bool IsNullLiteral(const ScalarExpr& expr) {
   return expr.AsLiteral() != nullptr && expr.AsLiteral()->is_null();
 }
 
-bool IsStringLiteral(const ScalarExpr& expr) {
-  return expr.AsLiteral() != nullptr && expr.type() == kVarchar && !IsNullLiteral(expr);
-}
+bool IsStringLiteral(const ScalarExpr& expr) { return qe::IsStringLiteral(ArgumentOf(expr)); }
 
 const ScalarExpr& FirstNotNull(const std::vector<ScalarExpr>& exprs) {
   const auto found = std::ranges::find_if_not(exprs, IsNullLiteral);
@@ -123,50 +133,46 @@ const ScalarExpr& FirstNotNull(const std::vector<ScalarExpr>& exprs) {
 }
 
 bool Converts(const ScalarExpr& expr, TypeKind kind) {
-  return ConversionCost(expr, kind).has_value();
+  return expr.type().kind == kind ||
+         (!TraitsOf(kind).is_nested && ConversionCost(ArgumentOf(expr), {kind}));
 }
 
 ScalarExpr ToText(const ScalarExpr& expr) { return Convert(expr, kVarchar); }
 
-void RefuseUnrepresentable(const ScalarExpr& expr, DataType type) {
-  const Value* literal = expr.AsLiteral();
-  if (literal == nullptr || literal->is_null()) return;
-  if (IsStringLiteral(expr) && NeedsNanoseconds(literal->string(), type))
-    FailUnsupported(expr.span(), "nanosecond precision");
-  const bool is_whole = expr.type().kind == TypeKind::kDecimal && expr.type().scale == 0;
-  if (is_whole && type.is_unsigned && RangeOf(type).max == INT64_MAX &&
-      literal->integer() > INT64_MAX) {
-    FailUnsupported(expr.span(), "an unsigned value of 64 bits");
-  }
+DataType WithDefaultZone(DataType type, const TimeZone* zone) {
+  if (zone == nullptr) return type;
+  return MapLeafTypes(type, [&](DataType leaf) {
+    return IsZoned(leaf) && leaf.zone() == nullptr ? leaf.InZone(zone) : leaf;
+  });
+}
+
+ScalarExpr WithDefaultZone(const ScalarExpr& expr, const TimeZone* zone) {
+  return Convert(expr, WithDefaultZone(expr.type(), zone));
 }
 
 ScalarExpr ParseLiteral(std::string_view text, DataType type, Span span) {
-  std::optional<Value> value = ParseValue(text, type);
-  if (!value)
-    RefuseUnrepresentable(MakeLiteral(Value::String(std::string(text)), kVarchar, span), type);
-  if (!value)
-    Fail(ErrorCategory::kBind, span, "cannot read {} as {}", QuoteBriefly(text), NameOf(type));
-  return MakeLiteral(*std::move(value), type.Computed(), span);
+  if (std::optional<Value> value = ParseValue(text, type))
+    return MakeLiteral(*std::move(value), type.Computed(), span);
+  const bool is_too_fine =
+      IsTimestamp(type) && ParseValue(text, TimestampType(IsZoned(type), true));
+  throw Error(ErrorCategory::kBind,
+              fmt::format("cannot read {} as {}", QuoteBriefly(text), NameOf(type)), span,
+              is_too_fine ? "it has nanoseconds, which need the type " +
+                                NameOf(TimestampType(IsZoned(type), true))
+                          : "");
 }
 
 ScalarExpr Convert(const ScalarExpr& expr, DataType type) {
   if (expr.type() == type) return expr;
   if (IsNullLiteral(expr)) return MakeLiteral(Value(), type.Computed(), expr.span());
-  if (IsStringLiteral(expr)) return ParseLiteral(expr.AsLiteral()->string(), type, expr.span());
-  RefuseUnrepresentable(expr, type);
-  ScalarExpr cast = MakeCast(expr, type, expr.span());
-  if (const Value* literal = expr.AsLiteral()) {
-    Value converted;
-    const Routine& routine = cast.AsApplication()->function->routine;
-    if (routine.value(SignatureOf(cast), {literal, 1}, converted) == Fault::kNone) {
-      return MakeLiteral(std::move(converted), cast.type(), expr.span());
-    }
-  }
-  return cast;
+  if (IsStringLiteral(expr) && !IsNested(type))
+    return ParseLiteral(expr.AsLiteral()->string(), type, expr.span());
+  const ScalarExpr cast = MakeCast(expr, type, expr.span());
+  return expr.AsLiteral() != nullptr ? Fold(cast) : cast;
 }
 
 ScalarExpr RequireBoolean(const ScalarExpr& expr, std::string_view what) {
-  if (!ConversionCost(expr, TypeKind::kBoolean)) {
+  if (!Converts(expr, TypeKind::kBoolean)) {
     Fail(ErrorCategory::kBind, expr.span(), "{} needs a BOOLEAN, not {}", what,
          NameOf(expr.type()));
   }
@@ -174,31 +180,26 @@ ScalarExpr RequireBoolean(const ScalarExpr& expr, std::string_view what) {
 }
 
 void Unify(std::vector<ScalarExpr>& exprs, std::string_view what, Span span) {
-  DataType type{CommonKind(exprs, fmt::format("{} cannot mix", what), span)};
-  if (type.kind == TypeKind::kDecimal) {
-    int whole = 0;
-    for (const ScalarExpr& expr : exprs) whole = std::max(whole, WholeDigits(expr));
-    type = DataType::Decimal(whole + LargestScale(exprs), LargestScale(exprs));
-  }
+  const DataType type = RequireCommonType(exprs, fmt::format("{} cannot mix", what), span);
   for (ScalarExpr& expr : exprs) expr = Convert(expr, type);
 }
 
 void MakeComparable(std::vector<ScalarExpr>& exprs, Span span) {
-  const TypeKind kind = CommonKind(exprs, "cannot compare", span);
-  const int scale = kind == TypeKind::kDecimal ? LargestScale(exprs) : 0;
+  const DataType type = RequireCommonType(exprs, "cannot compare", span);
+  const bool has_scales = type.kind == TypeKind::kDecimal && type != kUbigint;
+  const int scale = has_scales ? LargestScale(exprs) : 0;
   for (ScalarExpr& expr : exprs) {
-    if (kind != TypeKind::kDecimal) {
-      expr = Convert(expr, {kind});
+    if (has_scales) {
+      expr = ToScale(expr, WholeDigits(expr) + scale <= kMaxPrecision ? scale : ScaleOf(expr));
     } else {
-      expr =
-          ToScale(expr, WholeDigits(expr) + scale <= kMaxPrecision ? scale : AsDecimal(expr).scale);
+      expr = IsZoned(type) ? InAnyZone(Convert(expr, type)) : AsKey(Convert(expr, type));
     }
   }
 }
 
 ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column) {
-  if (!ConversionCost(expr, type.kind) && !(IsNumeric(expr.type()) && IsNumeric(type)) &&
-      !IsStringLiteral(expr)) {
+  const bool is_constant = IsStringLiteral(expr) || (IsNested(type) && !ReadsColumns(expr));
+  if (!IsStoredAs(ArgumentOf(expr).type, type, is_constant)) {
     Fail(ErrorCategory::kBind, expr.span(), "column '{}' is {}, and this is {}", column,
          NameOf(type), NameOf(expr.type()));
   }
@@ -207,26 +208,28 @@ ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_v
 
 ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span,
                         std::span<const Function* const> added) {
-  const Function* best = nullptr;
-  int best_cost = 0;
+  const std::vector<Argument> arguments = LooseArgumentsOf(args);
+  std::optional<Overload> best;
   const auto consider = [&](const Function& function) {
-    if (function.name != name) return;
-    const std::optional<int> cost = CallCost(function, args);
-    if (cost && (best == nullptr || *cost < best_cost)) {
-      best = &function;
-      best_cost = *cost;
-    }
+    std::optional<Overload> overload =
+        function.name == name ? Fit(function, arguments) : std::nullopt;
+    if (overload && (!best || overload->cost < best->cost)) best = std::move(overload);
   };
-  std::ranges::for_each(AllFunctions(), consider);
-  for (const Function* function : added) consider(*function);
-  if (best == nullptr) FailToCall(name, args, span);
-  const int scale = best->same_scale ? LargestScale(args) : 0;
-  for (size_t i = 0; i < args.size(); ++i) {
-    args[i] = best->parameters[i] == TypeKind::kDecimal
-                  ? ToScale(args[i], std::max<int>(scale, AsDecimal(args[i]).scale))
-                  : Convert(args[i], {best->parameters[i]});
+  try {
+    std::ranges::for_each(AllFunctions(), consider);
+  } catch (const Error& error) {
+    throw error.OrAt(span);  // The result's type is too deep.
   }
-  return MakeApplication(*best, std::move(args), span);
+  for (const Function* function : added) consider(*function);
+  if (!best) FailToCall(name, args, span);
+  const int scale = best->function->same_scale ? LargestScale(args) : 0;
+  for (size_t i = 0; i < args.size(); ++i) {
+    const bool keeps_digits =
+        !best->function->is_generic() && best->parameters[i].kind == TypeKind::kDecimal;
+    args[i] = keeps_digits ? ToScale(args[i], std::max(scale, ScaleOf(args[i])))
+                           : Convert(args[i], best->parameters[i]);
+  }
+  return MakeApplication(*best->function, std::move(args), span);
 }
 
 }  // namespace qe::sql

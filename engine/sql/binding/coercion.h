@@ -1,7 +1,4 @@
-// The implicit conversions, which the binder writes out as casts or as retyped literals.
-//
-// Numbers widen from BIGINT to DECIMAL to DOUBLE, and a DATE to a TIMESTAMP. A NULL literal takes
-// any type, and a string literal may stand for a date, timestamp or interval.
+// Writes out the implicit conversions of functions/common_type.h, as casts or as retyped literals.
 #pragma once
 
 #include <string_view>
@@ -10,10 +7,6 @@
 #include "engine/plan/model/scalar_expr.h"
 
 namespace qe::sql {
-
-constexpr bool IsTemporal(TypeKind kind) {
-  return kind == TypeKind::kDate || kind == TypeKind::kTimestamp || kind == TypeKind::kInterval;
-}
 
 bool IsNullLiteral(const ScalarExpr& expr);
 bool IsStringLiteral(const ScalarExpr& expr);
@@ -26,9 +19,6 @@ bool Converts(const ScalarExpr& expr, TypeKind kind);
 // Converts a value of any type to a VARCHAR that holds its printed form.
 ScalarExpr ToText(const ScalarExpr& expr);
 
-// Names the missing feature, if `expr` is a literal that only a finer or wider type would hold.
-void RefuseUnrepresentable(const ScalarExpr& expr, DataType type);
-
 // Converts, if need be, to exactly that type.
 ScalarExpr Convert(const ScalarExpr& expr, DataType type);
 
@@ -38,16 +28,21 @@ ScalarExpr RequireBoolean(const ScalarExpr& expr, std::string_view what);
 // Gives `exprs` one type, as the results of a CASE must have.
 void Unify(std::vector<ScalarExpr>& exprs, std::string_view what, Span span);
 
-// Gives `exprs` one kind, and DECIMALs one scale where that cannot overflow.
+// Gives `exprs` one kind and their canonical form, and DECIMALs one scale where that cannot
+// overflow.
 void MakeComparable(std::vector<ScalarExpr>& exprs, Span span);
 
-// Converts a value for INSERT, which may also narrow a number. A string literal is read as any
-// type.
+// Converts a value for INSERT, which may also narrow a number or drop a zone. A string literal is
+// read as any type.
 ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column);
 
 // Calls the overload of `name` that needs the least conversion.
 ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span,
                         std::span<const Function* const> added = {});
+
+// A TIMESTAMPTZ that names no zone gets this one, also inside a nested type. Null stands for UTC.
+DataType WithDefaultZone(DataType type, const TimeZone* zone);
+ScalarExpr WithDefaultZone(const ScalarExpr& expr, const TimeZone* zone);
 
 // The literal that `text` spells. Throws if it is no value of the type.
 ScalarExpr ParseLiteral(std::string_view text, DataType type, Span span);

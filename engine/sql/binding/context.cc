@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/plan/properties/properties.h"
+#include "engine/types/time_zone.h"
 
 namespace qe::sql {
 
@@ -13,6 +14,11 @@ std::string NamedQueries::UniquePlanName(const std::string& name) {
   for (size_t number = plan_names.size(); !plan_names.insert(unique).second; ++number)
     unique = fmt::format("{}_{}", name, number + 1);
   return unique;
+}
+
+const TimeZone* SessionZoneOf(const BindOptions& options) {
+  const TimeZone& zone = TimeZoneNamed(options.time_zone, {});
+  return zone.name() != "UTC" ? &zone : nullptr;
 }
 
 OperatorPtr MakeBound(Operator::Payload payload, std::vector<OperatorPtr> inputs, Span span,

@@ -53,10 +53,14 @@ class SyntaxStore {
   std::map<const Expr*, int64_t> random_calls_;
 };
 
+// Null for UTC.
+const TimeZone* SessionZoneOf(const BindOptions& options);
+
 struct BindContext {
   Catalog& catalog;
   const BindOptions& options;
-  StatementColumns columns;
+  const TimeZone* session_zone = SessionZoneOf(options);
+  StatementColumns columns{session_zone};
   DeclaredKeys keys;
   NamedQueries named;
   SyntaxStore syntax;

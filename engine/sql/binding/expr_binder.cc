@@ -10,7 +10,11 @@
 #include "engine/sql/binding/aliases.h"
 #include "engine/sql/binding/call_binder.h"
 #include "engine/sql/binding/coercion.h"
+#include "engine/sql/binding/lambda_binder.h"
+#include "engine/sql/binding/nested_binder.h"
+#include "engine/sql/binding/row_binder.h"
 #include "engine/sql/binding/subquery_binder.h"
+#include "engine/sql/binding/time_binder.h"
 #include "engine/sql/parsing/expr_parser.h"
 #include "engine/sql/parsing/formatter.h"
 #include "engine/types/calendar.h"
@@ -61,22 +65,34 @@ ScalarExpr Prefix(const Expr& expr, std::vector<ScalarExpr> args) {
 }
 
 // A cast NULL stays a Cast: as a literal, it would go on to take any type.
-ScalarExpr ExplicitCast(const ScalarExpr& operand, DataType target, Span span, bool tries) {
-  // A cast to DATE drops the time, however fine it is.
-  if (target != kDate) RefuseUnrepresentable(operand, target);
-  if (IsNumeric(operand.type()) && !IsNullLiteral(operand) && target == kTimestamp) {
+ScalarExpr ExplicitCast(ScalarExpr operand, DataType target, Span span, bool tries) {
+  if (IsStringLiteral(operand)) target = FineEnoughFor(operand.AsLiteral()->string(), target);
+  if (IsNumeric(operand.type()) && !IsNullLiteral(operand) && IsTimestamp(target) &&
+      !CountsNanoseconds(target)) {
     if (tries) FailUnsupported(span, "TRY_CAST of a number to TIMESTAMP");
-    return CallFunction("from_unixtime", {operand}, span);
+    operand = CallFunction("from_unixtime", {operand}, span);
+    return IsZoned(target) ? Convert(Convert(operand, kTimestampTz), target) : operand;
   }
   return MakeCast(IsNullLiteral(operand) ? Convert(operand, target) : operand, target, span, tries);
 }
 
 // DATE '2024-02-29 10:15:00' drops the time, as a cast does.
-ScalarExpr BindTypedString(const Expr& expr) {
+ScalarExpr BindTypedString(const Expr& expr, DataType type) {
   const std::optional<int64_t> day =
-      expr.type == kDate ? ParseDayOfTimestamp(Trim(expr.text)) : std::nullopt;
+      type == kDate ? ParseDayOfTimestamp(Trim(expr.text)) : std::nullopt;
   return day ? MakeLiteral(Value::Integer(*day), kDate, expr.span)
-             : ParseLiteral(expr.text, expr.type, expr.span);
+             : ParseLiteral(expr.text, FineEnoughFor(expr.text, type), expr.span);
+}
+
+bool IsInteger(const ScalarExpr& expr) { return expr.type() == kBigint || expr.type() == kUbigint; }
+
+// The // operator, which drops the quotient's fraction.
+ScalarExpr WholeQuotientOf(const ExprBinder& binder, std::vector<ScalarExpr> args, Span span) {
+  const auto count = [&](DataType type) {
+    return std::ranges::count(args, type, &ScalarExpr::type);
+  };
+  if (count(kDouble) > 0) return binder.Expand("trunc($1 / $2)", args, span);
+  return CallFunction(count(kBigint) == 2 ? "/" : "//", args, span);
 }
 
 // A DATE plus an interval is a DATE only if the interval is known to have no time of day. Otherwise
@@ -113,14 +129,16 @@ ScalarExpr ExprBinder::Bind(const Expr& expr) const {
 }
 
 ScalarExpr ExprBinder::BindNode(const Expr& expr) const {
+  if (TestsRows(expr)) return BindRowTest(*this, expr);
   const Span span = expr.span;
+  const auto written_type = [&] { return WithDefaultZone(expr.type, context_.session_zone); };
   switch (expr.kind) {
     case ExprKind::kColumn: return BindColumn(expr);
     case ExprKind::kStar:
       Fail(ErrorCategory::kBind, span, "* stands only in a select list or COUNT(*)");
     case ExprKind::kNumber: return BindNumber(expr);
     case ExprKind::kString: return MakeLiteral(Value::String(expr.text), kVarchar, span);
-    case ExprKind::kTypedString: return BindTypedString(expr);
+    case ExprKind::kTypedString: return BindTypedString(expr, written_type());
     case ExprKind::kBoolean: return MakeBoolean(expr.text == "TRUE", span);
     case ExprKind::kNull: return MakeLiteral(Value(), kBigint, span);
     case ExprKind::kPrefix: return Prefix(expr, BindEach(expr.args));
@@ -145,15 +163,23 @@ ScalarExpr ExprBinder::BindNode(const Expr& expr) const {
     case ExprKind::kLike: return NegatedIf(expr.negated, BindLike(expr));
     case ExprKind::kCase: return BindCase(expr);
     case ExprKind::kCast:
-      return ExplicitCast(Bind(expr.args[0]), expr.type, span, expr.text != "CAST");
+      return ExplicitCast(Bind(expr.args[0]), written_type(), span, expr.text != "CAST");
     case ExprKind::kSubquery: return BindSubquery(*this, expr, SubqueryKind::kScalar, false);
     case ExprKind::kExists: return BindSubquery(*this, expr, SubqueryKind::kExists, false);
     case ExprKind::kInSubquery: return BindSubquery(*this, expr, SubqueryKind::kIn, expr.negated);
     case ExprKind::kAny:
-      return BindSubquery(*this, expr, SubqueryKind::kIn, false, *CompareOpOf(expr.text));
-    // All hold if none fails to.
-    case ExprKind::kAll:
-      return BindSubquery(*this, expr, SubqueryKind::kIn, true, Negated(*CompareOpOf(expr.text)));
+    case ExprKind::kAll: return BindQuantified(expr);
+    case ExprKind::kList: return CallFunction("make_array", BindEach(expr.args), span);
+    case ExprKind::kStruct:
+    case ExprKind::kRow: return BindStruct(*this, expr);
+    case ExprKind::kMap: return MapOfPairs(BindEach(expr.args), span);
+    case ExprKind::kField: return FieldOf(Bind(expr.args[0]), expr.names[0], span);
+    case ExprKind::kSubscript:
+      return Subscripted(*this, Bind(expr.args[0]), Bind(expr.args[1]), span);
+    case ExprKind::kSlice: return BindSlice(*this, expr);
+    case ExprKind::kLambda: Fail(ErrorCategory::kBind, span, "a lambda cannot stand here");
+    case ExprKind::kNamed:
+      Fail(ErrorCategory::kBind, expr.names[0].span, "this argument cannot have a name");
     case ExprKind::kGroupingSet:
       Fail(ErrorCategory::kBind, span, "a grouping set stands only in GROUP BY");
     case ExprKind::kCall: break;
@@ -162,7 +188,9 @@ ScalarExpr ExprBinder::BindNode(const Expr& expr) const {
 }
 
 Predicate ExprBinder::BindPredicate(const Expr& expr) const {
-  return {SplitConjuncts(RequireBoolean(Bind(expr), clause_.name))};
+  Clause clause = clause_;
+  clause.predicate = &expr;
+  return {SplitConjuncts(RequireBoolean(In(clause).Bind(expr), clause_.name))};
 }
 
 ScalarExpr ExprBinder::BindConstant(const Expr& expr, std::string_view what) const {
@@ -185,13 +213,16 @@ std::optional<int64_t> ExprBinder::BindInteger(const Expr& expr, std::string_vie
 ScalarExpr ExprBinder::Expand(std::string_view sql, const std::vector<ScalarExpr>& arguments,
                               Span span) const {
   TokenStream tokens(sql, span);
-  return In({.name = clause_.name, .arguments = arguments}).Bind(ParseExpr(tokens));
+  return In({.name = clause_.name,
+             .arguments = arguments,
+             .wants_instants = clause_.wants_instants})
+      .Bind(ParseExpr(tokens));
 }
 
 std::string ExprBinder::Spell(const Expr& expr) const {
   return FormatExpr(expr, [&](const Expr& reference) {
     const std::optional<Scope::Found> found = scope_.Find(reference);
-    if (!found) return reference.names.back().text;
+    if (!found) return Joined(reference.names, ".", &Name::text);
     return reference.names.size() > 1 ? found->field->QualifiedName() : found->field->name;
   });
 }
@@ -206,14 +237,42 @@ std::vector<ScalarExpr> ExprBinder::BindEach(std::span<const Expr> exprs) const 
 std::vector<SortKey> ExprBinder::BindOrder(const std::vector<OrderItem>& items) const {
   std::vector<SortKey> keys;
   keys.reserve(items.size());
-  for (const OrderItem& item : items) keys.push_back(SortKeyOf(item, Bind(item.expr)));
+  for (const OrderItem& item : items) keys.push_back(SortKeyOf(item, AsKey(Bind(item.expr))));
   return keys;
 }
 
+std::optional<ScalarExpr> ExprBinder::FindColumn(const Expr& expr) const {
+  if (std::optional<ScalarExpr> parameter = FindLambdaParameter(clause_.lambda, expr))
+    return parameter;
+  if (std::optional<ScalarExpr> aliased = BindAlias(*this, expr)) return aliased;
+  const std::optional<Scope::Found> found = scope_.Find(expr);
+  if (!found) return std::nullopt;
+  return context_.columns.Read(found->field->column, expr.span, found->outer_depth);
+}
+
+// In a.b, a is a table if one of that name has such a column, and else may be a struct.
 ScalarExpr ExprBinder::BindColumn(const Expr& expr) const {
-  if (const std::optional<ScalarExpr> aliased = BindAlias(*this, expr)) return *aliased;
-  const Scope::Found found = scope_.Resolve(expr);
-  return context_.columns.Read(found.field->column, expr.span, found.outer_depth);
+  const Expr first{.kind = ExprKind::kColumn, .span = expr.names[0].span, .names = {expr.names[0]}};
+  const bool is_qualified = expr.names.size() > 1;
+  if (!is_qualified || !FindLambdaParameter(clause_.lambda, first)) {
+    if (std::optional<ScalarExpr> column = FindColumn(expr)) return *column;
+  }
+  const std::optional<ScalarExpr> whole = is_qualified ? FindColumn(first) : std::nullopt;
+  if (whole && (IsNested(whole->type()) || !scope_.HasBinding(expr.names[0])))
+    return FieldOf(*whole, expr.names[1], expr.span);
+  scope_.Resolve(expr);
+  FailInvariant("a column that is not found has an error");
+}
+
+// All hold if none fails to.
+ScalarExpr ExprBinder::BindQuantified(const Expr& expr) const {
+  const bool all = expr.kind == ExprKind::kAll;
+  const CompareOp op = *CompareOpOf(expr.text);
+  if (expr.subquery != nullptr)
+    return BindSubquery(*this, expr, SubqueryKind::kIn, all, all ? Negated(op) : op);
+  return Expand(
+      fmt::format("array_{}(array_transform($2, x -> $1 {} x))", all ? "all" : "any", expr.text),
+      BindEach(expr.args), expr.span);
 }
 
 ScalarExpr ExprBinder::BindParameter(const Expr& expr) const {
@@ -226,7 +285,12 @@ ScalarExpr ExprBinder::BindParameter(const Expr& expr) const {
 
 ScalarExpr ExprBinder::BindInfix(const Expr& expr) const {
   const std::string& symbol = expr.text;
+  if (symbol == "AT TIME ZONE") return BindAtTimeZone(*this, expr);
   std::vector<ScalarExpr> args = BindEach(expr.args);
+  if (std::optional<ScalarExpr> nested = ApplyNestedOperator(*this, symbol, args, expr.span))
+    return *nested;
+  if (symbol == "//" || (symbol == "/" && std::ranges::all_of(args, IsInteger)))
+    return WholeQuotientOf(*this, std::move(args), expr.span);
   if (const auto op = CompareOpOf(symbol))
     return Comparing(expr::Compare{*op}, std::move(args), expr.span);
   if (symbol.find("~~") != std::string::npos) {
@@ -238,9 +302,10 @@ ScalarExpr ExprBinder::BindInfix(const Expr& expr) const {
     return NegatedIf(symbol.starts_with('!'),
                      CallFunction("regexp_like", std::move(args), expr.span));
   }
-  if (symbol == "||" && std::ranges::count(args, kVarchar, &ScalarExpr::type) > 0)
+  if (symbol == "||" && std::ranges::count(args, kVarchar, &ScalarExpr::type) > 0 &&
+      std::ranges::count(args, kBlob, &ScalarExpr::type) == 0)
     std::ranges::transform(args, args.begin(), ToText);
-  return KeepingTimeOfDay(CallFunction(symbol, std::move(args), expr.span));
+  return KeepingTimeOfDay(CallFunction(symbol, KeepingNanoseconds(std::move(args)), expr.span));
 }
 
 ScalarExpr ExprBinder::BindLike(const Expr& expr) const {
@@ -253,6 +318,8 @@ ScalarExpr ExprBinder::BindLike(const Expr& expr) const {
     }
     args = {args[0], CallFunction("like_escape", {args[1], args[2]}, expr.span)};
   }
+  if (expr.text == "SIMILAR TO")
+    return Expand("regexp_like($1, qe_similar_pattern($2))", args, expr.span);
   return expr.text == "LIKE" ? CallFunction("like", std::move(args), expr.span)
                              : Expand("lower($1) LIKE lower($2)", args, expr.span);
 }

@@ -1,5 +1,5 @@
-// Resolves an expression's names and gives every node its type. Calls and subqueries are handed to
-// call_binder.h and subquery_binder.h, which come back here for their arguments.
+// Resolves an expression's names and gives every node its type. Calls, subqueries, rows and nested
+// values are handed to files of their own, which come back here for their arguments.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,13 @@
 
 namespace qe::sql {
 
+// The parameters of a lambda whose body is being bound.
+struct LambdaScope {
+  std::span<const Name> names;
+  std::span<const Column> columns;
+  const LambdaScope* enclosing;
+};
+
 // Where an expression stands.
 struct Clause {
   std::string_view name;
@@ -24,6 +31,13 @@ struct Clause {
   std::span<const ScalarExpr> arguments;  // In a macro, $1 and so on.
   // A name that is no column may be the alias of one of the select list's first so many items.
   size_t items_before = SIZE_MAX;
+  // How many calls of UNNEST surround the expression. Empty where there may be none.
+  std::optional<int> unnest_depth;
+  const LambdaScope* lambda = nullptr;
+  // The whole of a WHERE or a like clause, in whose conjuncts NULL is as good as FALSE.
+  const Expr* predicate = nullptr;
+  // Under AT TIME ZONE, now() and a count since 1970 are instants even if the session is in UTC.
+  bool wants_instants = false;
 };
 
 // NULLs are the largest values unless the item says otherwise.
@@ -62,6 +76,8 @@ class ExprBinder {
  private:
   ScalarExpr BindNode(const Expr& expr) const;
   ScalarExpr BindColumn(const Expr& expr) const;
+  std::optional<ScalarExpr> FindColumn(const Expr& expr) const;
+  ScalarExpr BindQuantified(const Expr& expr) const;
   ScalarExpr BindParameter(const Expr& expr) const;
   ScalarExpr BindInfix(const Expr& expr) const;
   ScalarExpr BindLike(const Expr& expr) const;

@@ -12,6 +12,7 @@
 #include "engine/sql/binding/join_binder.h"
 #include "engine/sql/binding/query_binder.h"
 #include "engine/sql/binding/sample_binder.h"
+#include "engine/sql/binding/unnest_binder.h"
 #include "engine/sql/parsing/file_call.h"
 #include "engine/sql/parsing/query_parser.h"
 
@@ -34,6 +35,14 @@ bool ReachesAcrossComma(const FromItem& item) {
   return std::ranges::none_of(item.joins, keeps_right) &&
          std::ranges::none_of(item.joins, merges) &&
          (SeesLeft(item.first) || std::ranges::any_of(item.joins, SeesLeft, &JoinClause::table));
+}
+
+// Whether the join is a cross join, or an inner or left one ON TRUE.
+bool JoinsEveryPair(const JoinClause& join) {
+  const bool is_on_true = join.on && join.on->kind == ExprKind::kBoolean && join.on->text == "TRUE";
+  return join.type == JoinType::kCross ||
+         (is_on_true && !join.as_of &&
+          (join.type == JoinType::kInner || join.type == JoinType::kLeft));
 }
 
 class FromBinder {
@@ -70,28 +79,44 @@ class FromBinder {
       return BindPlainJoin(std::move(left), BindTable(table, enclosing_), join, context_,
                            enclosing_);
     const Scope beside(left.fields, enclosing_);
+    if (IsUnnest(table) && table.sample == nullptr && JoinsEveryPair(join)) {
+      CountTable(table);
+      Relation items =
+          BindUnnestTable(table, left.plan, beside, join.type == JoinType::kLeft, context_);
+      NameTable(items, table, table.alias.value_or(table.name));
+      items.fields.insert(items.fields.begin(), left.fields.begin(), left.fields.end());
+      return items;
+    }
     return BindLateralJoin(std::move(left), BindTable(table, {&beside, false}), join, context_,
                            enclosing_);
   }
 
-  Relation BindTable(const TableRef& table, Scope::Enclosing enclosing) {
+  void CountTable(const TableRef& table) {
     if (++tables_ > kMaxJoinedTables)
       Fail(ErrorCategory::kLimit, table.name.span, "a query may join at most {} tables",
            kMaxJoinedTables);
+  }
+
+  Relation BindTable(const TableRef& table, Scope::Enclosing enclosing) {
+    CountTable(table);
     Name binding = table.alias.value_or(
         Name{table.kind == TableKind::kFile ? TableNameOfFile(table.name.text) : table.name.text,
              false, table.name.span});
     Relation relation = BindUnaliased(table, binding, enclosing);
     if (table.sample != nullptr) relation.plan = Sampled(relation.plan, *table.sample, context_);
     // A subquery or a join without an alias keeps the bindings inside it.
-    if (binding.text.empty() && table.kind != TableKind::kFile) return relation;
+    if (!binding.text.empty() || table.kind == TableKind::kFile)
+      NameTable(relation, table, binding);
+    return relation;
+  }
+
+  void NameTable(Relation& relation, const TableRef& table, const Name& binding) {
     if (!MatchName(binding.text, binding.quoted, bindings_).empty()) {
       throw Error(ErrorCategory::kBind, fmt::format("duplicate table binding '{}'", binding.text),
                   binding.span, "give one of them another name with AS");
     }
     bindings_.push_back(binding.text);
     Rename(relation.fields, binding.text, table.column_aliases);
-    return relation;
   }
 
   // Without an alias, a table's `binding` takes the spelling that it was declared with.
@@ -100,7 +125,9 @@ class FromBinder {
     switch (table.kind) {
       case TableKind::kSubquery: return BindQuery(*table.subquery, context_, enclosing);
       case TableKind::kFunction:
-        return BindGenerateSeries(table, binding.text, context_, enclosing);
+        if (!IsUnnest(table)) return BindGenerateSeries(table, binding.text, context_, enclosing);
+        return BindUnnestTable(table, BindFrom({}, name.span, context_, {}).plan,
+                               Scope({}, enclosing), false, context_);
       case TableKind::kJoins: return BindItem(*table.joins);
       case TableKind::kColumns: return BindColumnList(table, binding.text, context_);
       case TableKind::kTables: return BindTableList(table, binding.text, context_);

@@ -9,7 +9,7 @@
 namespace qe::sql {
 namespace {
 
-ScalarExpr Argument(const ScalarExpr& expr, DataType type) {
+ScalarExpr SeriesArgument(const ScalarExpr& expr, DataType type) {
   if (!Converts(expr, type.kind))
     Fail(ErrorCategory::kBind, expr.span(), "this argument must be {}, not {}", NameOf(type),
          NameOf(expr.type()));
@@ -40,8 +40,8 @@ Relation BindGenerateSeries(const TableRef& call, const std::string& binding, Bi
                             Scope::Enclosing enclosing) {
   const Span span = call.name.span;
   const std::string name = Lowercase(call.name.text);
-  if (name != "generate_series" && name != "range")
-    FailUnsupported(span, name == "unnest" ? "UNNEST" : "table function " + name);
+  if (name != "generate_series" && name != "range") FailUnsupported(span, "table function " + name);
+  if (call.with_ordinality) FailUnsupported(span, "WITH ORDINALITY after anything but UNNEST");
   const std::vector<Expr>& args = call.args;
   if (args.empty() || args.size() > 3)
     Fail(ErrorCategory::kBind, span, "{} takes a stop, or a start, a stop and perhaps a step",
@@ -59,15 +59,31 @@ Relation BindGenerateSeries(const TableRef& call, const std::string& binding, Bi
   if (!counts && args.size() < 3)
     Fail(ErrorCategory::kBind, span,
          "a series of anything but integers needs an interval as its step");
-  const Value step = *Argument(given_step, counts ? kBigint : kInterval).AsLiteral();
+  // A GenerateSeries counts microseconds in no zone, so other times come from a list.
+  const auto is_plain = [](const ScalarExpr& end) {
+    return !IsZoned(end.type()) && !CountsNanoseconds(end.type());
+  };
+  const Value* given = given_step.AsLiteral();
+  const bool has_nanoseconds = given_step.type() == kInterval && !given->is_null() &&
+                               Interval::Unpack(given->integer()).nanos % kNanosPerMicro != 0;
+  if (!is_plain(start) || !is_plain(stop) || has_nanoseconds) {
+    const ScalarExpr list =
+        CallFunction(name,
+                     {has_nanoseconds && is_plain(start) ? Convert(start, kTimestampNs) : start,
+                      stop, given_step},
+                     span);
+    const Column value = context.columns.New(binding, "value", list.type().element());
+    return {MakeBound(Unnest{{{value, list}}}, {MakeBound(Values{.rows = {{}}}, {}, span)}, span),
+            {{binding, "value", value, span}}};
+  }
+  const Value step = *SeriesArgument(given_step, counts ? kBigint : kInterval).AsLiteral();
 
-  GenerateSeries series{context.columns.New(binding, "value", type), Argument(start, type),
-                        Argument(stop, type), 1, name != "range"};
+  GenerateSeries series{context.columns.New(binding, "value", type), SeriesArgument(start, type),
+                        SeriesArgument(stop, type), 1, name != "range"};
   const std::vector<Field> fields = {{binding, "value", series.output, span}};
   if (step.is_null()) return {MakeBound(Values{{series.output}}, {}, span), fields};
-  const Interval interval = counts ? Interval{.micros = static_cast<int64_t>(step.integer())}
-                                   : Interval::Unpack(step.integer());
-  const Int128 length = Int128{interval.days} * kMicrosPerDay + interval.micros;
+  const Interval interval = counts ? Interval{} : Interval::Unpack(step.integer());
+  const Int128 length = counts ? step.integer() : interval.time() / kNanosPerMicro;
   if (interval.months != 0 && length != 0)
     FailUnsupported(given_step.span(), "a step of both months and days");
   if (interval.months != 0)

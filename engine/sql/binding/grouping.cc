@@ -9,6 +9,7 @@
 #include "engine/plan/model/find_column.h"
 #include "engine/plan/model/references.h"
 #include "engine/plan/model/subplan.h"
+#include "engine/sql/binding/unnest_binder.h"
 
 namespace qe::sql {
 namespace {
@@ -38,7 +39,7 @@ void Grouping::Bind(const std::vector<Expr>& group_by, BindKey bind_key) {
 size_t Grouping::AddKey(const ScalarExpr& expr, std::string name) {
   const size_t index = std::ranges::find(keys_, expr, &ProjectItem::expr) - keys_.begin();
   if (index < keys_.size()) return index;
-  keys_.push_back({expr.AsColumn() != nullptr
+  keys_.push_back({AsKey(expr).AsColumn() != nullptr
                        ? *expr.AsColumn()
                        : context_.columns.New("", std::move(name), expr.type()),
                    expr});
@@ -105,6 +106,19 @@ bool Grouping::IsWindowOutput(const Column& column) const {
   return std::ranges::count(calls_.windows, column, output) > 0;
 }
 
+std::vector<UnnestCall> Grouping::TakeUnnestsOfKeys() {
+  std::vector<ScalarExpr> keys;
+  std::ranges::transform(keys_, std::back_inserter(keys), &ProjectItem::expr);
+  std::vector<UnnestCall> taken = TakeUnnestsOf(std::move(keys), calls_.unnests);
+  for (const UnnestCall& call : taken) {
+    if (AnyColumn(call.list.expr, [&](const Column& column) {
+          return IsAggregateOutput(column) || IsWindowOutput(column);
+        }))
+      Fail(ErrorCategory::kBind, call.list.expr.span(), "an aggregate is not allowed in GROUP BY");
+  }
+  return taken;
+}
+
 ScalarExpr Grouping::OverGroups(const ScalarExpr& expr) {
   // An outer column is a constant here, and a subquery's arguments must stay its correlation.
   if (expr.As<expr::ColumnRef>() != nullptr && expr.AsColumn() == nullptr) return expr;
@@ -135,7 +149,10 @@ ScalarExpr Grouping::OverGroups(const ScalarExpr& expr) {
 ScalarExpr Grouping::OverGroups(const Column& column, Span span) {
   const auto grouping = std::ranges::find(calls_.groupings, column, &GroupingCall::output);
   if (grouping != calls_.groupings.end()) return ValueOf(*grouping, span);
-  if (IsAggregateOutput(column) || IsWindowOutput(column)) return MakeColumnRef(column, span);
+  const auto defines_it = [&](const UnnestCall& call) { return call.list.output == column; };
+  if (IsAggregateOutput(column) || IsWindowOutput(column) ||
+      std::ranges::any_of(calls_.unnests, defines_it))
+    return MakeColumnRef(column, span);
   if (column == calls_.row_number) {
     // Above GROUP BY, random() uses the number of the group's first row.
     if (!first_row_) {
@@ -202,7 +219,7 @@ OperatorPtr Grouping::RepeatedForSets(OperatorPtr input, Aggregate& aggregate, S
   for (size_t key = 0; key < keys_.size(); ++key) {
     const auto has_key = [&](const Set& set) { return Has(set, key); };
     if (!std::ranges::all_of(sets_, has_key))
-      aggregate.keys[key].expr = MakeIf(InSets(has_key, span), keys_[key].expr);
+      aggregate.keys[key].expr = MakeIf(InSets(has_key, span), aggregate.keys[key].expr);
   }
   aggregate.keys.push_back(ProjectItem::PassThrough(*set_number_));
   if (std::ranges::none_of(sets_, &Set::empty))
@@ -225,6 +242,9 @@ OperatorPtr Grouping::RepeatedForSets(OperatorPtr input, Aggregate& aggregate, S
 
 OperatorPtr Grouping::Aggregated(OperatorPtr input, Span span) {
   Aggregate aggregate{keys_, calls_.aggregates};
+  for (ProjectItem& key : aggregate.keys) {
+    if (!key.passes_through()) key.expr = AsKey(key.expr);
+  }
   if (set_number_) input = RepeatedForSets(std::move(input), aggregate, span);
   return MakeBound(std::move(aggregate), {std::move(input)}, span);
 }

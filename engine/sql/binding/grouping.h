@@ -19,6 +19,9 @@ class Grouping {
   bool IsAggregateOutput(const Column& column) const;
   bool IsWindowOutput(const Column& column) const;
 
+  // Removes the calls of UNNEST that the keys depend on from those of the query, and returns them.
+  std::vector<UnnestCall> TakeUnnestsOfKeys();
+
   // Rewrites `expr` to read the Aggregate's outputs in place of its inputs.
   ScalarExpr OverGroups(const ScalarExpr& expr);
 

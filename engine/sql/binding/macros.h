@@ -14,8 +14,7 @@ namespace qe::sql {
 // `name` in lowercase, or the function that it is another name for.
 std::string CanonicalFunctionName(std::string_view name);
 
-// The SQL that such a call stands for, in which $1 is the first argument. Throws if the last
-// argument asks for a feature that qe lacks.
+// The SQL that such a call stands for, in which $1 is the first argument.
 std::optional<std::string_view> FindMacro(std::string_view name, std::span<const ScalarExpr> args);
 
 // The names of all synonyms and macros.

@@ -46,7 +46,7 @@ std::vector<std::pair<const Scope*, int>> Scope::ScopesOf(const Expr& reference)
   int depth = 0;
   for (const Scope* scope = this; scope != nullptr; scope = scope->enclosing_.scope, ++depth) {
     if (qualified && scope->HasBinding(reference.names[0])) return {{scope, depth}};
-    scopes.emplace_back(scope, depth);
+    if (!qualified) scopes.emplace_back(scope, depth);
   }
   return scopes;
 }
@@ -88,6 +88,7 @@ std::optional<Scope::Found> Scope::Find(const Expr& reference) const {
 Scope::Found Scope::Resolve(const Expr& reference) const {
   if (const std::optional<Found> found = Find(reference)) return *found;
   const bool qualified = reference.names.size() > 1;
+  if (qualified && ScopesOf(reference).empty()) ResolveBinding(reference.names[0]);
   std::vector<std::string> names;
   for (const auto& [scope, depth] : ScopesOf(reference)) {
     for (const Field& field : scope->fields_) {

@@ -52,16 +52,16 @@ class Scope {
   bool TakesAggregatesAt(int outer_depth) const;
 
   // Searches outward, and stops at the first scope with such a column, or with the qualifier.
-  // Throws if several match there, or if no scope has the qualifier.
+  // Throws if several match there.
   std::optional<Found> Find(const Expr& reference) const;
   Found Resolve(const Expr& reference) const;
 
+  bool HasBinding(const Name& qualifier) const;
   // The columns of `*` or `t.*`, in the order that the tables were written in.
   std::vector<Field> Expand(const Expr& star) const;
 
  private:
   const std::string& ResolveBinding(const Name& qualifier) const;
-  bool HasBinding(const Name& qualifier) const;
   // The scopes that a reference may name a column of, each with its depth.
   std::vector<std::pair<const Scope*, int>> ScopesOf(const Expr& reference) const;
   const Field* FindHere(const Expr& reference) const;

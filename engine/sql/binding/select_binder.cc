@@ -1,5 +1,5 @@
-// A SELECT becomes  FROM -> Filter -> Aggregate -> Filter -> Window -> Filter -> Project ->
-// Distinct -> Sort -> Limit.
+// A SELECT becomes  FROM -> Filter -> Aggregate -> Filter -> Window -> Filter -> Unnest ->
+// Project -> Distinct -> Sort -> Limit.
 #include "engine/sql/binding/select_binder.h"
 
 #include <algorithm>
@@ -11,6 +11,7 @@
 #include "engine/sql/binding/column_patterns.h"
 #include "engine/sql/binding/grouping.h"
 #include "engine/sql/binding/sample_binder.h"
+#include "engine/sql/binding/unnest_binder.h"
 
 namespace qe::sql {
 namespace {
@@ -60,6 +61,7 @@ class SelectBinder {
     }
     if (!calls_.windows.empty()) Push(Window{calls_.windows});
     PushFilter(qualify);
+    plan_ = PushUnnests(plan_, calls_.unnests, select_.span);
     return PushResultShaping();
   }
 
@@ -78,6 +80,7 @@ class SelectBinder {
   ExprBinder BinderOfItem(const SelectItem& item) {
     Clause clause = Last("SELECT", false);
     clause.items_before = &item - select_.items.data();
+    clause.unnest_depth = 0;
     return Binder(clause);
   }
 
@@ -120,16 +123,35 @@ class SelectBinder {
     }
   }
 
+  // A field whose name is taken shows what it came from.
+  void AddFields(const SelectItem& item, const std::vector<NamedValue>& fields) {
+    if (!item.excluded.empty() || !item.replacements.empty() || !item.renamings.empty())
+      FailUnsupported(item.expr.span, "EXCLUDE, REPLACE or RENAME after a struct's fields");
+    const bool is_star = item.expr.kind == ExprKind::kStar;
+    const std::string whole =
+        is_star ? item.expr.names[0].text : BinderOfItem(item).Spell(item.expr);
+    for (const auto& [name, value] : fields)
+      outputs_.push_back({.expr = value, .name = name, .binding = whole, .from_star = true});
+  }
+
   void BindItem(const SelectItem& item) {
-    if (item.expr.kind == ExprKind::kStar) return BindStar(item);
     const ExprBinder binder = BinderOfItem(item);
-    Output output{binder.Bind(item.expr)};
+    const std::vector<NamedValue> spread = BindSpreadItem(binder, item.expr);
+    if (!spread.empty() && !spread[0].name.empty()) return AddFields(item, spread);
+    if (item.expr.kind == ExprKind::kStar) return BindStar(item);
+    Output output{spread.empty() ? binder.Bind(item.expr) : spread[0].value};
     calls_.NoteWritten(output.expr);
     if (item.alias) {
       output.name = item.alias->text;
     } else if (item.expr.kind == ExprKind::kColumn && scope_.Find(item.expr)) {
       const Field& field = *scope_.Resolve(item.expr).field;
       output = {output.expr, field.name, field.binding, item.expr.names.size() > 1};
+    } else if (item.expr.kind == ExprKind::kField ||
+               (item.expr.kind == ExprKind::kColumn && item.expr.names.size() > 1)) {
+      // The field s.a is called a, as the column t.a is.
+      const std::string whole =
+          item.expr.args.empty() ? item.expr.names[0].text : binder.Spell(item.expr.args[0]);
+      output = {output.expr, item.expr.names.back().text, whole, true};
     } else {
       output.name = binder.Spell(item.expr);
     }
@@ -176,7 +198,8 @@ class SelectBinder {
   std::pair<ScalarExpr, std::string> BindGroupKey(const Expr& key) {
     if (const std::optional<size_t> position = PositionOf(key))
       return {outputs_[*position].expr, headings_[*position]};
-    const ExprBinder binder = Binder({.name = "GROUP BY", .calls = &calls_, .sees_aliases = true});
+    const ExprBinder binder =
+        Binder({.name = "GROUP BY", .calls = &calls_, .sees_aliases = true, .unnest_depth = 0});
     return {binder.Bind(key), binder.Spell(key)};
   }
 
@@ -202,7 +225,9 @@ class SelectBinder {
   size_t BindOrderKey(const Expr& key, std::string_view clause) {
     if (const std::optional<size_t> position = PositionOf(key)) return *position;
     if (const std::optional<size_t> named = OutputNamed(key)) return *named;
-    const ExprBinder binder = Binder(Last(clause));
+    Clause last = Last(clause);
+    last.unnest_depth = 0;
+    const ExprBinder binder = Binder(last);
     const ScalarExpr expr = binder.Bind(key);
     const size_t index = std::ranges::find(outputs_, expr, &Output::expr) - outputs_.begin();
     if (index < outputs_.size()) return index;
@@ -243,6 +268,9 @@ class SelectBinder {
 
   void PushAggregate(Predicate& having, Predicate& qualify) {
     const auto over_groups = [&](const ScalarExpr& expr) { return grouping_.OverGroups(expr); };
+    // A key may be an item of a list. Any other UNNEST comes after the groups.
+    plan_ = PushUnnests(plan_, grouping_.TakeUnnestsOfKeys(), select_.span);
+    for (UnnestCall& call : calls_.unnests) call.list.expr = over_groups(call.list.expr);
     for (Output& output : outputs_) output.expr = over_groups(output.expr);
     calls_.windows = std::get<Window>(MapExprs(Window{calls_.windows}, over_groups)).calls;
     for (Predicate* predicate : {&having, &qualify})
@@ -271,7 +299,22 @@ class SelectBinder {
     return value;
   }
 
+  // What DISTINCT compares becomes canonical. A key to sort by gets a hidden output that is.
+  void MakeKeysCanonical() {
+    const auto as_key = [&](size_t& index) {
+      const ScalarExpr key = AsKey(outputs_[index].expr);
+      if (key == outputs_[index].expr) return;
+      outputs_.push_back({key, "key"});
+      index = outputs_.size() - 1;
+    };
+    if (select_.distinct)
+      for (Output& output : outputs_) output.expr = AsKey(output.expr);
+    std::ranges::for_each(distinct_outputs_, as_key);
+    for (auto& [index, item] : sorted_outputs_) as_key(index);
+  }
+
   Relation PushResultShaping() {
+    MakeKeysCanonical();
     Project project;
     std::vector<Field> fields;
     for (const Output& output : outputs_) {

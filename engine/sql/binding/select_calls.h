@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/plan/model/calls.h"
+#include "engine/plan/model/operator.h"
 #include "engine/sql/parsing/ast.h"
 
 namespace qe::sql {
@@ -16,6 +16,11 @@ namespace qe::sql {
 struct GroupingCall {
   Column output;
   std::vector<ScalarExpr> keys;
+};
+
+struct UnnestCall {
+  ProjectItem list;
+  int depth;  // How many other calls of UNNEST it stands in.
 };
 
 // Each call is here once, and the expressions refer to its output.
@@ -41,11 +46,12 @@ class SelectCalls {
 
   const Select& select;
   std::vector<std::string> aliases;  // One for each item, and empty if it has none.
-  // Keyed by the item, and by whether the place of use takes aggregates and windows.
-  std::map<std::tuple<size_t, bool, bool>, BoundAlias> bound_aliases;
+  // Keyed by the item, and by whether the place of use takes aggregates, windows and UNNEST.
+  std::map<std::tuple<size_t, bool, bool, std::optional<int>>, BoundAlias> bound_aliases;
   std::vector<AggregateCall> aggregates;
   std::vector<GroupingCall> groupings;
   std::vector<WindowCall> windows;
+  std::vector<UnnestCall> unnests;
   std::optional<Column> row_number;  // For random().
 
  private:

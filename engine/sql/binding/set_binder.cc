@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/functions/common_type.h"
 #include "engine/sql/binding/coercion.h"
 #include "engine/sql/binding/common_tables.h"
 #include "engine/sql/binding/query_binder.h"
@@ -26,6 +27,8 @@ SetKind KindOf(SetOperator op) {
   }
   return SetKind::kUnionAll;
 }
+
+bool ComparesRows(const SetOperand& how) { return !how.all || how.op != SetOperator::kUnion; }
 
 class SetBinder {
  public:
@@ -70,8 +73,8 @@ class SetBinder {
     } while (types.WidenFor(step.values, itself.relation.fields));
 
     for (size_t i = 0; i < fields.size(); ++i) {
-      start.values[i] = Convert(start.values[i], types[i]);
-      step.values[i] = Convert(step.values[i], types[i]);
+      for (ScalarExpr* value : {&start.values[i], &step.values[i]})
+        *value = ComparesRows(how) ? AsKey(Convert(*value, types[i])) : Convert(*value, types[i]);
     }
     start = Computed(start, fields);
     step = Computed(step, fields);
@@ -120,7 +123,7 @@ class SetBinder {
   void ReadTextAsTime(std::vector<ScalarExpr>& values, const std::vector<Relation>& inputs,
                       size_t index) const {
     const auto time = std::ranges::find_if(
-        values, [](const ScalarExpr& value) { return IsTemporal(value.type().kind); });
+        values, [](const ScalarExpr& value) { return IsReadFromLiteral(value.type()); });
     if (time == values.end()) return;
     const DataType type = time->type();
     for (size_t i = 0; i < inputs.size(); ++i)
@@ -177,7 +180,7 @@ class SetBinder {
       Unify(values, fmt::format("column {} of {}", i + 1, NameOf(how.op)), how.span);
       is_null.push_back(IsNullLiteral(FirstNotNull(values)));
       for (size_t branch = 0; branch < branches.size(); ++branch)
-        branches[branch].values[i] = values[branch];
+        branches[branch].values[i] = ComparesRows(how) ? AsKey(values[branch]) : values[branch];
     }
     for (Branch& branch : branches) branch = Computed(branch, fields);
 

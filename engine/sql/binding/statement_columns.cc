@@ -14,7 +14,8 @@ Column StatementColumns::Define(std::string binding, std::string name, const Sca
 
 ScalarExpr StatementColumns::Read(const Column& column, Span span, int outer_depth) const {
   if (bare_nulls_.contains(column.id())) return MakeLiteral(Value(), column.type(), span);
-  return {expr::ColumnRef{column, outer_depth}, {}, column.type(), span};
+  return WithDefaultZone({expr::ColumnRef{column, outer_depth}, {}, column.type(), span},
+                         session_zone_);
 }
 
 ScalarExpr StatementColumns::ReadFor(DataType type, const Relation& query, size_t index) const {

@@ -17,7 +17,7 @@ OperatorPtr Comparable(ScalarExpr& operand, const OperatorPtr& root, BindContext
       operand, project != nullptr ? project->items[0].expr : context.columns.Read(column, span)};
   MakeComparable(sides, span);
   operand = sides[0];
-  if (sides[1].type() == column.type()) return root;
+  if (sides[1].type() == column.type() && !NeedsCanonicalForm(column.type())) return root;
   Project converted{
       {{context.columns.New(column.binding(), column.name(), sides[1].type()), sides[1]}}};
   return root->With(std::move(converted), project != nullptr ? root->inputs() : std::vector{root});

@@ -143,7 +143,8 @@ class WindowBinder {
 
   Frame BindFrame() {
     if (!spec_.frame) return order_.empty() ? Frame{} : Frame::Running(FrameUnit::kRange);
-    const auto& [unit, start, end, span] = *spec_.frame;
+    const auto& [unit, start, end, span, exclusion] = *spec_.frame;
+    if (exclusion != FrameExclusion::kNoOthers) FailUnsupported(span, "a frame with EXCLUDE");
     if (start.edge > end.edge || start.edge == FrameEdge::kUnboundedFollowing ||
         end.edge == FrameEdge::kUnboundedPreceding) {
       Fail(ErrorCategory::kBind, span, "this frame ends before it starts");

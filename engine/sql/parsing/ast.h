@@ -80,6 +80,7 @@ struct TableRef {
   std::vector<Name> column_aliases;
   std::string reader;  // The format in read_FORMAT(...), if the path stands in such a call.
   std::vector<FileOption> options;
+  bool with_ordinality = false;
   std::shared_ptr<const Sample> sample;
 };
 

@@ -1,9 +1,11 @@
 #include "engine/sql/parsing/call_parser.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/base/text.h"
 #include "engine/sql/parsing/expr_parser.h"
+#include "engine/sql/parsing/nested_parser.h"
 #include "engine/sql/parsing/select_parser.h"
 
 namespace qe::sql {
@@ -84,7 +86,7 @@ class CallParser {
     if (tokens_.Sees("*")) {
       call_.args.push_back({ExprKind::kStar, tokens_.Take().span});
     } else {
-      call_.args = ParseExprs(tokens_);
+      call_.args = ParseCallArguments(tokens_, call_.text);
     }
     ParseNullTreatment();
     clauses_.order_by = ParseOrderBy(tokens_);
@@ -147,14 +149,21 @@ FrameSpec ParseFrame(TokenStream& tokens, FrameUnit unit) {
     frame.end = ParseBound(tokens);
   }
   frame.span = tokens.Since(first);
-  if (!tokens.Accept("EXCLUDE NO OTHERS")) tokens.RefuseAs("EXCLUDE", "a frame with EXCLUDE");
+  if (!tokens.Accept("EXCLUDE")) return frame;
+  const auto* words = std::ranges::find_if(
+      kExclusionWords, [&](std::string_view phrase) { return tokens.Sees(phrase); });
+  if (words == kExclusionWords.end()) tokens.FailExpecting("CURRENT ROW, GROUP, TIES or NO OTHERS");
+  tokens.Expect(*words);
+  frame.exclusion = static_cast<FrameExclusion>(words - kExclusionWords.begin());
   return frame;
 }
 
 }  // namespace
 
 bool SeesCall(const TokenStream& tokens) {
-  if (tokens.Sees("CURRENT_DATE") || tokens.Sees("CURRENT_TIMESTAMP")) return true;
+  if (tokens.Sees("CURRENT_DATE") || tokens.Sees("CURRENT_TIMESTAMP") ||
+      tokens.Sees("CURRENT_TIME"))
+    return true;
   return tokens.Peek().kind == TokenKind::kWord && tokens.Sees("(", 1) &&
          (tokens.SeesName() || tokens.Sees("LEFT") || tokens.Sees("RIGHT") || tokens.Sees("LIKE"));
 }

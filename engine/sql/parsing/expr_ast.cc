@@ -7,9 +7,12 @@
 namespace qe::sql {
 
 std::optional<Precedence> InfixPrecedence(std::string_view symbol) {
-  if (symbol == "*" || symbol == "/" || symbol == "%") return Precedence::kProduct;
+  if (symbol == "->" || symbol == "->>" || symbol == "AT TIME ZONE") return Precedence::kArrow;
+  if (symbol == "*" || symbol == "/" || symbol == "//" || symbol == "%")
+    return Precedence::kProduct;
   if (symbol == "+" || symbol == "-") return Precedence::kSum;
-  if (symbol == "||") return Precedence::kConcat;
+  if (symbol == "||" || symbol == "@>" || symbol == "<@" || symbol == "&&")
+    return Precedence::kConcat;
   if (symbol == "&") return Precedence::kBitAnd;
   if (symbol == "^" || symbol == "<<" || symbol == ">>") return Precedence::kBitXor;
   if (symbol == "|") return Precedence::kBitOr;
@@ -66,9 +69,21 @@ std::string Heading(const Expr& expr) {
     case ExprKind::kExists: return "Exists";
     case ExprKind::kInSubquery: return negation + "InSubquery";
     case ExprKind::kInList: return negation + "In";
-    case ExprKind::kLike: return negation + (expr.text == "LIKE" ? "Like" : "ILike");
+    case ExprKind::kLike:
+      return negation + (expr.text == "LIKE"    ? "Like"
+                         : expr.text == "ILIKE" ? "ILike"
+                                                : "SimilarTo");
     case ExprKind::kCase: return "Case";
     case ExprKind::kCast: return (expr.text == "CAST" ? "Cast " : "TryCast ") + NameOf(expr.type);
+    case ExprKind::kList: return "List";
+    case ExprKind::kStruct: return "Struct";
+    case ExprKind::kMap: return "Map";
+    case ExprKind::kRow: return "Row";
+    case ExprKind::kField: return "Field " + FormatName(expr.names[0]);
+    case ExprKind::kSubscript: return "Subscript";
+    case ExprKind::kSlice: return "Slice";
+    case ExprKind::kLambda: return "Lambda" + FormatNames(expr.names);
+    case ExprKind::kNamed: return "Named " + FormatName(expr.names[0]);
     case ExprKind::kCall: break;
   }
   return "Call " + Uppercase(expr.text);

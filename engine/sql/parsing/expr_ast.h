@@ -1,6 +1,7 @@
 // Expressions as they were written. Names are not resolved, and nothing has a type yet.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -30,7 +31,7 @@ enum class ExprKind : uint8_t {
   kDefault,    // A cell of VALUES, in INSERT.
   kParameter,  // text: its number or name
   kPrefix,     // text: + or -
-  kInfix,      // text: the symbol
+  kInfix,      // text: the symbol, or AT TIME ZONE
   kAnd,
   kOr,
   kNot,
@@ -39,16 +40,25 @@ enum class ExprKind : uint8_t {
   kIsDistinct,   // negated
   kBetween,      // negated; args: operand, low, high
   kInList,       // negated; args: operand, items
-  kLike,         // negated; text: LIKE or ILIKE; args: operand, pattern, [escape]
+  kLike,         // negated; text: LIKE, ILIKE or SIMILAR TO; args: operand, pattern, [escape]
   kCase,         // args: [operand,] when, then, ..., [else]
   kCast,         // text: CAST or TRY_CAST; type
   kCall,         // text: the function's name; clauses; over
   kSubquery,     // subquery
   kExists,       // subquery
   kInSubquery,   // negated; subquery; args: operand
-  kAny,          // text: the comparison; subquery; args: operand
+  kAny,          // text: the comparison; args: operand, and a list if there is no subquery
   kAll,          // Likewise.
   kGroupingSet,  // text: ROLLUP, CUBE, GROUPING SETS, or nothing for keys in parentheses
+  kList,         // args: the items
+  kStruct,       // args: a kNamed for each field
+  kMap,          // args: key, value, ...
+  kRow,          // args: at least two values
+  kField,        // names: the field; args: operand
+  kSubscript,    // args: operand, index
+  kSlice,        // args: operand, from, to, [step]. One that is left out is a kDefault.
+  kLambda,       // names: the parameters; args: body
+  kNamed,        // names: the name of an argument or a field; args: its value
 };
 
 struct Select;
@@ -84,6 +94,7 @@ enum class Precedence : uint8_t {
   kBitAnd,
   kSum,
   kProduct,
+  kArrow,  // -> and ->>, and AT TIME ZONE.
   kPrefix,
   kAtom
 };
@@ -120,11 +131,16 @@ struct BoundSpec {
   std::optional<Expr> offset;
 };
 
+// What follows EXCLUDE, for each FrameExclusion.
+inline constexpr auto kExclusionWords =
+    std::to_array<std::string_view>({"NO OTHERS", "CURRENT ROW", "GROUP", "TIES"});
+
 struct FrameSpec {
   FrameUnit unit;
   BoundSpec start;
   BoundSpec end;
   Span span;
+  FrameExclusion exclusion = FrameExclusion::kNoOthers;
 };
 
 struct WindowSpec {

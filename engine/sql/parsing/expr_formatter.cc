@@ -78,6 +78,31 @@ class ExprFormatter {
 
   static std::string Subquery(const Expr& expr) { return '(' + FormatQuery(*expr.subquery) + ')'; }
 
+  std::string Quantified(const Expr& expr) const {
+    return expr.subquery != nullptr ? Subquery(expr) : '(' + Format(expr.args[1]) + ')';
+  }
+
+  // What a subscript or a field's name follows. A minus sign would apply to the whole, and a name
+  // would take the field for a column of its own.
+  std::string Accessed(const Expr& access) const {
+    const Expr& operand = access.args[0];
+    const bool is_bare_name = access.kind == ExprKind::kField &&
+                              operand.kind == ExprKind::kColumn && operand.names.size() == 1;
+    return is_bare_name || operand.kind == ExprKind::kNumber ? '(' + Format(operand) + ')'
+                                                             : Format(operand, Precedence::kAtom);
+  }
+
+  std::string Entries(const Expr& expr) const {
+    std::vector<std::string> entries;
+    for (size_t i = 0; i < expr.args.size(); ++i) {
+      const Expr& first = expr.args[i];
+      entries.push_back(expr.kind == ExprKind::kMap
+                            ? Format(first) + ": " + Format(expr.args[++i])
+                            : Quote(first.names[0].text, '\'') + ": " + Format(first.args[0]));
+    }
+    return '{' + Joined(entries, ", ") + '}';
+  }
+
   std::string Bare(const Expr& expr) const {
     const std::span<const Expr> args = expr.args;
     const Precedence own = PrecedenceOf(expr);
@@ -125,10 +150,27 @@ class ExprFormatter {
       case ExprKind::kSubquery: return Subquery(expr);
       case ExprKind::kExists: return "EXISTS " + Subquery(expr);
       case ExprKind::kInSubquery: return test("IN", Subquery(expr));
-      case ExprKind::kAny: return test(expr.text, "ANY " + Subquery(expr));
-      case ExprKind::kAll: return test(expr.text, "ALL " + Subquery(expr));
+      case ExprKind::kAny: return test(expr.text, "ANY " + Quantified(expr));
+      case ExprKind::kAll: return test(expr.text, "ALL " + Quantified(expr));
       case ExprKind::kGroupingSet:
         return expr.text + (expr.text.empty() ? "(" : " (") + List(args) + ')';
+      case ExprKind::kList: return '[' + List(args) + ']';
+      case ExprKind::kStruct: return Entries(expr);
+      case ExprKind::kMap: return "MAP " + Entries(expr);
+      case ExprKind::kRow: return '(' + List(args) + ')';
+      case ExprKind::kField: return Accessed(expr) + '.' + FormatName(expr.names[0]);
+      case ExprKind::kSubscript:
+      case ExprKind::kSlice:
+        return fmt::format("{}[{}]", Accessed(expr),
+                           Joined(args.subspan(1), ":", [&](const Expr& bound) {
+                             return bound.kind == ExprKind::kDefault ? "" : Format(bound);
+                           }));
+      case ExprKind::kLambda:
+        return fmt::format(
+            "{} -> {}",
+            expr.names.size() == 1 ? FormatName(expr.names[0]) : FormatNames(expr.names).substr(1),
+            Format(args[0]));
+      case ExprKind::kNamed: return FormatName(expr.names[0]) + " := " + Format(args[0]);
       case ExprKind::kCall: break;
     }
     return Call(expr);
@@ -136,8 +178,9 @@ class ExprFormatter {
 
   // A type's arguments cannot stand before the string.
   static std::string TypedString(const Expr& expr) {
-    return (expr.type.kind == TypeKind::kDecimal ? "DECIMAL" : NameOf(expr.type)) + ' ' +
-           Quote(expr.text, '\'');
+    return (expr.type.kind == TypeKind::kDecimal && expr.type != kUbigint ? "DECIMAL"
+                                                                          : NameOf(expr.type)) +
+           ' ' + Quote(expr.text, '\'');
   }
 
   SpellColumn spell_column_;
@@ -162,9 +205,11 @@ std::string FormatOrderBy(const std::vector<OrderItem>& items) {
 }
 
 std::string FormatFrame(const FrameSpec& frame) {
-  return fmt::format("{} BETWEEN {} AND {}",
+  const bool excludes = frame.exclusion != FrameExclusion::kNoOthers;
+  return fmt::format("{} BETWEEN {} AND {}{}{}",
                      Uppercase(kFrameUnitNames[static_cast<size_t>(frame.unit)]),
-                     FormatBound(frame.start), FormatBound(frame.end));
+                     FormatBound(frame.start), FormatBound(frame.end), excludes ? " EXCLUDE " : "",
+                     excludes ? kExclusionWords[static_cast<size_t>(frame.exclusion)] : "");
 }
 
 std::string FormatWindow(const WindowSpec& window) { return ExprFormatter().Window(window); }

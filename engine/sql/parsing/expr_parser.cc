@@ -6,7 +6,9 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/sql/parsing/call_parser.h"
+#include "engine/sql/parsing/nested_parser.h"
 #include "engine/sql/parsing/query_parser.h"
+#include "engine/types/binary_text.h"
 #include "engine/types/interval.h"
 
 namespace qe::sql {
@@ -39,17 +41,20 @@ class ExprParser {
 
   // Applies the operator that comes next to `expr`, if there is one that binds tightly enough.
   bool Extend(Expr& expr, Precedence loosest) {
-    tokens_.RefuseAs("AT TIME ZONE", "a time zone");
+    if (SeesAccess(tokens_)) {
+      expr = ParseAccess(tokens_, std::move(expr));
+      return true;
+    }
     if (tokens_.Accept("::")) {
-      Wrap(expr, ExprKind::kCast, "CAST");
-      expr.type = tokens_.ExpectType();
+      ParseCastTarget(expr, "CAST");
+      return true;
+    }
+    if (loosest <= Precedence::kArrow && tokens_.Accept("AT TIME ZONE")) {
+      Wrap(expr, ExprKind::kInfix, "AT TIME ZONE");
+      expr.args.push_back(Parse(Tighter(Precedence::kArrow)));
       return true;
     }
     if (tokens_.Peek().kind == TokenKind::kSymbol && !tokens_.Sees("<=>")) {
-      tokens_.RefuseAs("[", "a list");
-      tokens_.RefuseAs("{", "a map");
-      tokens_.RefuseAs("->", "a lambda");
-      tokens_.RefuseAs("=>", "a named argument");
       const std::optional<Precedence> precedence = InfixPrecedence(tokens_.Peek().text);
       if (!precedence || *precedence < loosest) return false;
       Wrap(expr, ExprKind::kInfix, tokens_.Take().text);
@@ -59,6 +64,14 @@ class ExprParser {
     return (loosest <= Precedence::kComparison && ExtendWithTest(expr)) ||
            (loosest <= Precedence::kAnd && ExtendWithChain(expr, "AND", ExprKind::kAnd)) ||
            (loosest <= Precedence::kOr && ExtendWithChain(expr, "OR", ExprKind::kOr));
+  }
+
+  // JSON is text and no type of its own, so a cast to it is a call.
+  void ParseCastTarget(Expr& expr, std::string word) {
+    if (!tokens_.Sees("JSON [") && tokens_.Accept("JSON"))
+      return Wrap(expr, ExprKind::kCall, word == "CAST" ? "json" : "try_json");
+    Wrap(expr, ExprKind::kCast, std::move(word));
+    expr.type = tokens_.ExpectType();
   }
 
   // A chain is one node, so ten thousand ORs do not nest.
@@ -73,10 +86,15 @@ class ExprParser {
     const bool all = tokens_.Sees("ALL (");
     if (!CompareOpOf(comparison.text) || !(all || tokens_.Sees("ANY (") || tokens_.Sees("SOME (")))
       return false;
-    const Span word = tokens_.Take().span;
-    if (!tokens_.SeesSubquery()) FailUnsupported(word, "ANY or ALL over a list");
+    tokens_.Take();
     comparison.kind = all ? ExprKind::kAll : ExprKind::kAny;
-    comparison.subquery = ParseSubquery(tokens_);
+    if (tokens_.SeesSubquery()) {
+      comparison.subquery = ParseSubquery(tokens_);
+    } else {
+      tokens_.Expect("(");
+      comparison.args.push_back(Parse());
+      tokens_.Expect(")");
+    }
     return true;
   }
 
@@ -105,7 +123,6 @@ class ExprParser {
   }
 
   bool ExtendWithTest(Expr& expr) {
-    tokens_.Refuse({"SIMILAR TO", "NOT SIMILAR TO"});
     if (tokens_.Accept("IS")) {
       ParseAfterIs(expr);
     } else if (const bool is_null = tokens_.Accept("ISNULL");
@@ -121,7 +138,8 @@ class ExprParser {
       tokens_.Expect("AND");
       expr.args.push_back(Parse(kOperand));
     } else if (AcceptTest(expr, "LIKE", ExprKind::kLike) ||
-               AcceptTest(expr, "ILIKE", ExprKind::kLike)) {
+               AcceptTest(expr, "ILIKE", ExprKind::kLike) ||
+               AcceptTest(expr, "SIMILAR TO", ExprKind::kLike)) {
       expr.args.push_back(Parse(kOperand));
       if (tokens_.Accept("ESCAPE")) expr.args.push_back(Parse(kOperand));
     } else if (AcceptTest(expr, "IN", ExprKind::kInList)) {
@@ -145,7 +163,13 @@ class ExprParser {
     const Span first = tokens_.Peek().span;
     if (!tokens_.SeesSubquery() && tokens_.Accept("(")) {
       Expr inner = Parse();
-      tokens_.RefuseAs(",", "a row value");
+      if (tokens_.Accept(",")) {
+        Wrap(inner, ExprKind::kRow);
+        std::ranges::move(ParseExprs(tokens_), std::back_inserter(inner.args));
+        tokens_.Expect(")");
+        inner.span = tokens_.Since(first);
+        return inner;
+      }
       tokens_.Expect(")");
       return inner;
     }
@@ -177,9 +201,9 @@ class ExprParser {
     if (tokens_.Accept("EXISTS"))
       return {.kind = ExprKind::kExists, .subquery = ParseSubquery(tokens_)};
     if (tokens_.Sees("(")) return {.kind = ExprKind::kSubquery, .subquery = ParseSubquery(tokens_)};
-    tokens_.RefuseAs("[", "a list");
-    tokens_.RefuseAs("{", "a struct");
-    tokens_.Refuse({"CURRENT_TIME"});
+    if (SeesNestedLiteral(tokens_)) return ParseNestedLiteral(tokens_);
+    if (tokens_.Sees("INTERVAL (")) return ParseComputedInterval();
+    if (tokens_.Sees("X") && tokens_.Peek(1).kind == TokenKind::kString) return ParseHexString();
     if (SeesTypedString()) return ParseTypedString();
     if (SeesCall(tokens_)) return ParseCall(tokens_);
     return ParseColumn(tokens_.ExpectName("an expression"));
@@ -190,10 +214,32 @@ class ExprParser {
     if (tokens_.Sees("WITH TIME ZONE", 1) || tokens_.Sees("WITHOUT TIME ZONE", 1)) return true;
     const Token& next = tokens_.Peek(1);
     if (next.kind == TokenKind::kNumber) return tokens_.Sees("INTERVAL");
-    if (next.kind != TokenKind::kString) return false;
-    tokens_.RefuseAs("X", "a binary string");
-    tokens_.RefuseAs("E", "a string with backslash escapes");
-    return true;
+    return next.kind == TokenKind::kString;
+  }
+
+  Expr ParseHexString() {
+    tokens_.Take();
+    const std::optional<std::string> bytes = ParseHex(tokens_.Peek().text);
+    if (!bytes)
+      Fail(ErrorCategory::kParse, tokens_.Peek().span,
+           "expected two hexadecimal digits for each byte");
+    tokens_.Take();
+    return {.kind = ExprKind::kTypedString, .text = FormatBlob(*bytes), .type = kBlob};
+  }
+
+  // INTERVAL (n) DAY is n * INTERVAL '1 day'.
+  Expr ParseComputedInterval() {
+    tokens_.Take();
+    Expr expr = tokens_.Nested([&] { return ParsePrefix(); });
+    if (tokens_.Peek().kind != TokenKind::kWord || !IsIntervalUnit(tokens_.Peek().text))
+      tokens_.FailExpecting("a unit, such as DAY");
+    const Token& unit = tokens_.Take();
+    Wrap(expr, ExprKind::kInfix, "*");
+    expr.args.push_back({.kind = ExprKind::kTypedString,
+                         .span = unit.span,
+                         .text = "1 " + Lowercase(unit.text),
+                         .type = kInterval});
+    return expr;
   }
 
   Expr ParseSigned() {
@@ -226,9 +272,8 @@ class ExprParser {
     std::string word = Uppercase(tokens_.Take().text);
     tokens_.Expect("(");
     Expr expr = Parse();
-    Wrap(expr, ExprKind::kCast, std::move(word));
     tokens_.Expect("AS");
-    expr.type = tokens_.ExpectType();
+    ParseCastTarget(expr, std::move(word));
     tokens_.Expect(")");
     return expr;
   }
@@ -238,8 +283,7 @@ class ExprParser {
     if (tokens_.Peek().kind != TokenKind::kString && expr.type != kInterval)
       tokens_.FailExpecting("a string");
     expr.text = tokens_.Take().text;
-    for (const char* unit : {"NANOSECOND", "NANOSECONDS"})
-      tokens_.RefuseAs(unit, "nanosecond precision");
+
     if (expr.type == kInterval && tokens_.Peek().kind == TokenKind::kWord &&
         IsIntervalUnit(tokens_.Peek().text)) {
       expr.text += ' ' + Lowercase(tokens_.Take().text);
@@ -258,7 +302,6 @@ class ExprParser {
       expr.kind = ExprKind::kStar;
     } else if (tokens_.Accept(".")) {
       expr.names.push_back(tokens_.ExpectNameOrKeyword("a column name"));
-      tokens_.RefuseAs(".", "a name of three parts");
     }
     return expr;
   }

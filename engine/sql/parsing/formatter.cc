@@ -246,7 +246,9 @@ std::string FormatUnaliased(const TableRef& table) {
     case TableKind::kTables: return '(' + FormatDescription(table) + ')';
     case TableKind::kSubquery:
       return (table.lateral ? "LATERAL " : "") + Parenthesized(*table.subquery);
-    case TableKind::kFunction: return FormatName(table.name) + '(' + FormatExprs(table.args) + ')';
+    case TableKind::kFunction:
+      return FormatName(table.name) + '(' + FormatExprs(table.args) +
+             (table.with_ordinality ? ") WITH ORDINALITY" : ")");
     case TableKind::kJoins: return '(' + QueryFormatter(true).Joins(*table.joins) + ')';
     case TableKind::kNamed: break;
   }

@@ -6,6 +6,7 @@
 #include "engine/sql/binding/describe.h"
 #include "engine/sql/parsing/expr_parser.h"
 #include "engine/sql/parsing/file_call.h"
+#include "engine/sql/parsing/nested_parser.h"
 #include "engine/sql/parsing/query_parser.h"
 #include "engine/sql/parsing/reshaping_parser.h"
 #include "engine/sql/parsing/sample_parser.h"
@@ -38,7 +39,10 @@ TableRef ParseUnaliased(TokenStream& tokens) {
     table = ParseTableName(tokens);
     if (table.kind == TableKind::kFile || !tokens.Sees("(")) return table;
     table.kind = TableKind::kFunction;
-    table.args = ParseExprList(tokens);
+    tokens.Expect("(");
+    if (!tokens.Sees(")")) table.args = ParseCallArguments(tokens, table.name.text);
+    tokens.Expect(")");
+    table.with_ordinality = tokens.Accept("WITH ORDINALITY");
   }
   table.name.span = tokens.Since(first);
   return table;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "absl/strings/escaping.h"
+
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
@@ -22,8 +24,8 @@ static_assert(std::ranges::is_sorted(kReserved));
 
 // A symbol comes before its prefixes.
 constexpr auto kLongSymbols = std::to_array<std::string_view>(
-    {"<=>", "<>",   "!=",  "<=",  ">=", "==",  "||", "::", "|>", "<<",
-     ">>",  "!~~*", "!~~", "~~*", "~~", "!~*", "!~", "~*", "->", "=>"});
+    {"<=>", "<>", "!=",  "<=", ">=", "==",  "||", "::", "|>", "<<", ">>", "!~~*", "!~~",
+     "~~*", "~~", "!~*", "!~", "~*", "->>", "->", "=>", ":=", "//", "@>", "<@",   "&&"});
 constexpr std::string_view kShortSymbols = "=<>+-*/%(),.;&|^~[]{}:";
 
 class Lexer {
@@ -34,7 +36,9 @@ class Lexer {
     std::vector<Token> tokens;
     for (int open = 0; SkipSpaceAndComments();) {
       Checkpoint();
-      open += Peek() == '(' ? 1 : Peek() == ')' ? -1 : 0;
+      open += Peek() == '(' || Peek() == '[' || Peek() == '{'   ? 1
+              : Peek() == ')' || Peek() == ']' || Peek() == '}' ? -1
+                                                                : 0;
       // The parser would refuse this too, but only once all the rest had been made into tokens.
       if (open > 4 * kMaxNesting)
         Fail(ErrorCategory::kLimit, Span{at_, at_ + 1}, "expressions may nest at most {} deep",
@@ -75,8 +79,9 @@ class Lexer {
     if (Peek() == '?' || (Peek() == '$' && IsNamePart(Peek(1)))) return Parameter();
     TokenKind kind = TokenKind::kSymbol;
     if (IsNameStart(Peek())) {
+      if ((Peek() == 'E' || Peek() == 'e') && Peek(1) == '\'') return Escaped();
       kind = TokenKind::kWord;
-      SkipWhile(IsNamePart);
+      SkipWhile([](char c) { return IsNamePart(c) || c == '$'; });
     } else if (IsDigit(Peek()) || (Peek() == '.' && IsDigit(Peek(1)))) {
       kind = TokenKind::kNumber;
       SkipNumber();
@@ -134,6 +139,25 @@ class Lexer {
     Fail(ErrorCategory::kParse, Span{begin, begin + 1}, "unterminated {}", what);
   }
 
+  // E'...', in which a backslash starts one of C's escapes.
+  Token Escaped() {
+    const uint32_t begin = at_;
+    std::string written;
+    for (at_ += 2; at_ < text_.size() && (Peek() != '\'' || Peek(1) == '\''); ++at_) {
+      if (Peek() == '\\' || Peek() == '\'') {
+        written += '\\';
+        ++at_;
+      }
+      written += Peek();
+    }
+    if (at_++ >= text_.size())
+      Fail(ErrorCategory::kParse, Span{begin, begin + 2}, "unterminated string literal");
+    std::string text;
+    if (!absl::CUnescape(written, &text) || FindInvalidUtf8(text))
+      Fail(ErrorCategory::kParse, Span{begin, at_}, "malformed escape");
+    return {TokenKind::kString, std::move(text), {begin, at_}};
+  }
+
   std::string_view text_;
   uint32_t at_ = 0;
   int question_marks_ = 0;
@@ -165,6 +189,12 @@ std::vector<std::pair<size_t, size_t>> StatementSplitter::Feed(std::string_view 
     const std::string_view pair = line.substr(i, 2);
     if (closer_ == '*') {
       if (pair == "*/") closer_ = 0, ++i;
+    } else if (closer_ == 'E') {
+      if (c == '\\' || pair == "''") {
+        ++i;
+      } else if (c == '\'') {
+        closer_ = 0;
+      }
     } else if (closer_ != 0) {
       if (c == closer_) closer_ = 0;
     } else if (pair == "--") {
@@ -181,6 +211,8 @@ std::vector<std::pair<size_t, size_t>> StatementSplitter::Feed(std::string_view 
       }
       in_statement_ = true;
       if (c == '\'' || c == '"' || c == '`') closer_ = c;
+      if ((pair == "E'" || pair == "e'") && (i == 0 || !IsNamePart(line[i - 1])))
+        closer_ = 'E', ++i;
     }
   }
   return statements;

@@ -38,7 +38,7 @@ class StatementSplitter {
  private:
   bool in_statement_ = false;
   size_t begin_ = 0;
-  char closer_ = 0;  // The open quote, or '*' in a block comment.
+  char closer_ = 0;  // The open quote, 'E' in a string with escapes, or '*' in a block comment.
 };
 
 }  // namespace qe::sql

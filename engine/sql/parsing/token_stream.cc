@@ -8,6 +8,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
+#include "engine/sql/parsing/type_parser.h"
 
 namespace qe::sql {
 
@@ -133,32 +134,11 @@ uint64_t TokenStream::ExpectCount(std::string_view what) {
   return count;
 }
 
-DataType TokenStream::ExpectType() {
-  if (Peek().kind != TokenKind::kWord || !SeesName()) FailExpecting("a type");
-  const Span first = Peek().span;
-  std::string name = "DOUBLE";
-  if (Accept("CHARACTER VARYING")) {
-    name = "VARCHAR";
-  } else if (!Accept("DOUBLE PRECISION")) {
-    name = Take().text;
-  }
-  std::vector<int> arguments;
-  if (Accept("(")) {
-    arguments = CommaSeparated(
-        [&] { return static_cast<int>(std::min<uint64_t>(ExpectCount("as a size"), INT32_MAX)); });
-    Expect(")");
-  }
-  if (Accept("UNSIGNED")) name += " UNSIGNED";
-  RefuseAs("WITH TIME ZONE", "a time zone");
-  RefuseAs("[", "a list");
-  if (EqualsIgnoringCase(name, "TIMESTAMPTZ")) FailUnsupported(first, "a time zone");
-  if (EqualsIgnoringCase(name, "TIMESTAMP") && arguments.size() == 1) {
-    if (arguments[0] != 6) FailUnsupported(Since(first), "a precision other than microseconds");
-    arguments.clear();
-  }
-  const DataType type = TypeNamed(name, arguments, Since(first));
-  if (type == kTimestamp) Accept("WITHOUT TIME ZONE");
-  return type;
+DataType TokenStream::ExpectType() { return ParseType(*this); }
+
+void TokenStream::ExpectClosingAngle() {
+  if (!Sees(">>")) return Expect(">");
+  tokens_[next_].text = ">";
 }
 
 void TokenStream::RequireShallow(int depth, Span span) {
@@ -169,10 +149,10 @@ void TokenStream::RequireShallow(int depth, Span span) {
 
 // Up to two of a feature's words may have been taken already, as an alias or an operand.
 void TokenStream::RefuseKnownSyntax() const {
-  constexpr std::array kPhrases = {
-      "BETWEEN SYMMETRIC", "COLLATE",     "DAY TO",    "GROUP BY DISTINCT", "HOUR TO",
-      "INSERT OR",         "ON CONFLICT", "RETURNING", "WITH CUBE",         "WITH NO DATA",
-      "WITH ORDINALITY",   "WITH ROLLUP", "YEAR TO"};
+  constexpr std::array kPhrases = {"BETWEEN SYMMETRIC", "COLLATE",     "DAY TO",
+                                   "GROUP BY DISTINCT", "HOUR TO",     "INSERT OR",
+                                   "ON CONFLICT",       "RETURNING",   "WITH CUBE",
+                                   "WITH NO DATA",      "WITH ROLLUP", "YEAR TO"};
   for (size_t start = next_ - std::min<size_t>(next_, 2); start <= next_; ++start) {
     for (const std::string_view phrase : kPhrases) {
       if (const size_t count = MatchAt(phrase, start))

@@ -43,6 +43,8 @@ class TokenStream {
   std::vector<Name> ExpectColumnNames();
   uint64_t ExpectCount(std::string_view what);
   DataType ExpectType();
+  // Takes a >, which may be the first half of a >>, as in ARRAY<ARRAY<INT>>.
+  void ExpectClosingAngle();
 
   template <typename Parse>
   auto CommaSeparated(Parse parse) {

@@ -5,6 +5,7 @@
 
 #include "engine/base/simd.h"
 #include "engine/types/decimal.h"
+#include "engine/vectorized/item_vectors.h"
 #include "engine/vectorized/kernels/nodes.h"
 
 namespace qe::vectorized {
@@ -32,17 +33,51 @@ bool Tries(const ScalarExpr& call) {
   return call.As<expr::Cast>() != nullptr && call.As<expr::Cast>()->tries;
 }
 
-// Turns the faults for which TRY_CAST gives NULL into NULLs, and returns whether others remain.
-bool MarkFaultsNull(Fault* faults, Batch& batch, Vector& result) {
+// For TRY_CAST.
+void MarkFaultsNull(const Fault* faults, Batch& batch, Vector& result) {
   auto* nulls = batch.arena().Allocate<uint8_t>(batch.rows());
-  bool remains = false;
-  for (size_t row = 0; row < batch.rows(); ++row) {
-    nulls[row] = faults[row] != Fault::kNone && TryCastGivesNull(faults[row]) ? 1 : 0;
-    if (nulls[row] != 0) faults[row] = Fault::kNone;
-    remains |= faults[row] != Fault::kNone;
-  }
+  for (size_t row = 0; row < batch.rows(); ++row) nulls[row] = faults[row] != Fault::kNone ? 1 : 0;
   InheritMarks({.nulls = nulls}, batch.rows(), batch.arena(), result);
-  return remains;
+}
+
+// A generic function takes one row at a time.
+ExpressionPtr MakeItemCall(const Node& node, const Function& function, Expressions args) {
+  return MakeExpression(node, [&function, args = std::move(args), types = SignatureOf(node.expr),
+                               span = node.expr.span(), tries = Tries(node.expr),
+                               representation = node.representation()](Batch& batch) {
+    Arena& arena = batch.arena();
+    const size_t rows = batch.rows();
+    auto* operands = arena.Allocate<Vector>(args.size());
+    auto* arguments = arena.Allocate<KernelArgument>(args.size());
+    Vector skipped{};  // Marks the rows that are NULL or fail without a call.
+    for (size_t i = 0; i < args.size(); ++i) {
+      const Vector operand = operands[i] = args[i]->Operand(batch);
+      arguments[i] = {operand.values, operand.constant};
+      if (function.is_strict()) {
+        InheritMarks(operand, rows, arena, skipped);
+      } else if (operand.errors != nullptr) {
+        InheritMarks({.nulls = FailedRows(operand, batch), .errors = operand.errors}, rows, arena,
+                     skipped);
+      }
+    }
+    const std::span items(arena.Allocate<Item>(args.size()), args.size());
+    Item* results = arena.Filled(rows, Item());
+    Fault* faults = arena.Filled(rows, Fault::kNone);
+    bool failed = false;
+    for (size_t row = 0; row < rows; ++row) {
+      if (skipped.IsNull(row)) continue;
+      for (size_t i = 0; i < args.size(); ++i)
+        items[i] = ItemAt(operands[i], types.arguments[i], row);
+      faults[row] = function.on_items({types, arena}, results[row], items);
+      if (faults[row] != Fault::kNone) results[row] = Item();
+      failed |= faults[row] != Fault::kNone;
+    }
+    Vector result = VectorOfItems({results, rows}, representation, arena);
+    result.errors = skipped.errors;
+    if (failed && !tries)
+      MarkFaults(faults, {.type = types.result, .span = span}, types, arguments, batch, result);
+    return result;
+  });
 }
 
 ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expressions args) {
@@ -61,9 +96,10 @@ ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expres
       InheritMarks(argument, rows, arena, result);
     }
     auto* faults = arena.Allocate<Fault>(rows);
-    bool failed = routine.kernel({types, arena}, arguments, rows, result.nulls, values, faults);
-    if (failed && tries) failed = MarkFaultsNull(faults, batch, result);
-    if (failed)
+    const bool failed =
+        routine.kernel({types, arena}, arguments, rows, result.nulls, values, faults);
+    if (failed && tries) MarkFaultsNull(faults, batch, result);
+    if (failed && !tries)
       MarkFaults(faults, {.type = types.result, .span = span}, types, arguments, batch, result);
     return Converted(result, narrowest, rows, arena);
   });
@@ -138,6 +174,7 @@ bool IsNarrowNumber(DataType type, Representation representation) {
 }  // namespace
 
 ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args) {
+  if (function.is_generic()) return MakeItemCall(node, function, std::move(args));
   if (IsPlainLike(node.expr)) return MakePlainLike(node, std::move(args[0]));
   const auto is_narrow = [](const ExpressionPtr& arg) {
     return IsNarrowNumber(arg->type(), arg->representation());

@@ -35,6 +35,9 @@ ExpressionPtr MakeConstant(const Node& node, Value value);
 
 // calls.cc
 ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions args);
+// lambdas.cc
+ExpressionPtr MakeItemLoop(const Node& node, const expr::ForEachItem& each, Expressions args,
+                           const Execution& execution);
 // like.cc
 bool IsPlainLike(const ScalarExpr& call);
 ExpressionPtr MakePlainLike(const Node& node, ExpressionPtr text);

@@ -24,6 +24,7 @@ void Stream(const SetOp& set, const PhysicalOperator& op, Pipeline& pipeline, Co
 void Stream(const Recursive& recursive, const PhysicalOperator& op, Pipeline& pipeline,
             Consumer emit);
 void Stream(const Lateral& lateral, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
+void Stream(const Unnest& unnest, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const Filter& filter, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const Project& project, const PhysicalOperator& op, Pipeline& pipeline, Consumer emit);
 void Stream(const physical::HashJoin& method, const PhysicalOperator& op, Pipeline& pipeline,
