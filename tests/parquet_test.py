@@ -80,7 +80,14 @@ class ParquetTest(ParquetFixture):
             (pa.dictionary(pa.int8(), pa.string()), "red", "red"),
             (pa.date64(), day, "2024-02-29"),
             (pa.timestamp("s"), noon, "2024-02-29T12:00:01"),
-            (pa.timestamp("ns", "+02:00"), 1000, "1970-01-01T00:00:00.000001"),
+            (pa.timestamp("ns", "+02:00"), 1001, "1970-01-01T02:00:00.000001001+02:00"),
+            (pa.timestamp("us", "UTC"), 1, "1970-01-01T00:00:00.000001Z"),
+            (pa.time32("s"), 3661, "01:01:01"),
+            (pa.time64("ns"), 1, "00:00:00.000000001"),
+            (pa.duration("ns"), 1, "0.000000001 secs"),
+            (pa.binary(), b"a\xff", "a\\xFF"),
+            (pa.binary(2), b"ab", "ab"),
+            (pa.uuid(), bytes(range(16)), "00010203-0405-0607-0809-0a0b0c0d0e0f"),
             (pa.duration("ms"), 90_000, "1 mins 30 secs"),
             (pa.null(), None, ""),
         ]
@@ -96,9 +103,37 @@ class ParquetTest(ParquetFixture):
             self.write(
                 {"ts": pa.array([1], pa.timestamp("ns"))}, use_deprecated_int96_timestamps=int96
             )
-            self.assert_fails("FROM t", "column 'ts' is finer than a microsecond")
+            self.assertEqual(self.rows("FROM t"), ["1970-01-01T00:00:00.000000001"])
         self.write({"ts": [datetime.datetime(9999, 12, 31)]}, use_deprecated_int96_timestamps=True)
         self.assertEqual(self.rows("FROM t"), ["9999-12-31T00:00:00"])
+        as_nanos = "read_parquet('t.parquet', types = {ts: TIMESTAMP_NS})"
+        self.assert_fails(f"FROM {as_nanos}", "column 'ts' is out of range for TIMESTAMP_NS")
+
+        # The first rows of an INT96 column choose its unit.
+        late = pa.array([0] * 1000 + [1], pa.timestamp("ns"))
+        self.write({"ts": late}, use_deprecated_int96_timestamps=True)
+        self.assert_fails("FROM t", "row 1001 of column 'ts' is finer than a microsecond; make it")
+        latest = self.rows(f"SELECT MAX(ts) FROM {as_nanos}")
+        self.assertEqual(latest, ["1970-01-01T00:00:00.000000001"])
+
+    def test_timestamps_that_differ_between_files(self):
+        other = pa.table({"ts": pa.array([1], pa.timestamp("ms", "Asia/Tokyo"))})
+        pq.write_table(other, self.folder / "a.parquet")
+        self.write({"ts": pa.array([1], pa.timestamp("ns"))})
+        rows = ["1970-01-01T00:00:00.001Z", "1970-01-01T00:00:00.000000001Z"]
+        self.assertEqual(self.rows("FROM '*.parquet'"), rows)
+        as_before = "FROM read_parquet('a.parquet', types = {ts: TIMESTAMP})"
+        self.assertEqual(self.rows(as_before), ["1970-01-01T00:00:00.001"])
+
+    def test_intervals_are_durations_unless_some_row_needs_more(self):
+        for last, stored in (("2 days", pa.duration("us")), ("1 month", pa.string())):
+            self.rows(
+                f"COPY (SELECT CASE n WHEN 199999 THEN INTERVAL '{last}' ELSE INTERVAL '1 hour' END"
+                " AS span FROM range(200000) AS g(n)) TO 't.parquet'"
+            )
+            self.assertEqual(pq.read_schema(self.file).types, [stored])
+            query = f"SELECT COUNT(*), COUNT(NULLIF(span, INTERVAL '{last}')) FROM t"
+            self.assertEqual(self.rows(query), ["200000,199999"])
 
     def test_pyarrow_reads_what_copy_writes(self):
         self.rows(
@@ -112,12 +147,13 @@ class ParquetTest(ParquetFixture):
         row["span"] = datetime.timedelta(hours=25)
         self.assertEqual(pq.ParquetFile(self.file).read().to_pylist(), [row])
 
-    def test_a_nested_column_fails_only_the_query_that_needs_it(self):
-        self.write({"point": [{"x": 1, "y": 2}], "tags": [[1, 2]], "id": [7]})
+    def test_a_type_that_qe_lacks_fails_only_the_query_that_needs_it(self):
+        wide = pa.decimal256(40, 0)
+        self.write({"w": pa.array([1], wide), "ws": pa.array([[1]], pa.list_(wide)), "id": [7]})
         for options in ([], ["--verify"], ["--plan", "bound"]):
-            self.assertEqual(self.rows("SELECT * EXCLUDE (point, tags) FROM t", *options), ["7"])
-            self.assert_fails("SELECT COUNT(tags) FROM t", "'tags' has the type list", *options)
-        self.assert_fails("FROM t", "'point' has the type struct")
+            self.assertEqual(self.rows("SELECT * EXCLUDE (w, ws) FROM t", *options), ["7"])
+            self.assert_fails("SELECT COUNT(ws) FROM t", "'ws' has the type decimal(40,", *options)
+        self.assert_fails("FROM t", "'w' has the type decimal(40,")
 
     def test_a_file_in_which_a_column_has_no_type_joins_a_glob(self):
         pq.write_table(pa.table({"n": pa.nulls(1)}), self.folder / "a.parquet")

@@ -6,6 +6,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/catalog/type_text.h"
 
 namespace qe {
 namespace {
@@ -97,25 +98,20 @@ void Parse(Text text, FileFormat& value) {
   value = static_cast<FileFormat>(name - kFormatNames.begin());
 }
 
+// A column's name may have anything in it, and a type may have colons within its quotes.
+size_t FindColonBeforeType(Text text) {
+  for (size_t at = text.size(); at-- > 0;) {
+    if (text[at] == ':') return at;
+    if (text[at] != '"' && text[at] != '\'') continue;
+    at = text.substr(0, at).rfind(text[at]);
+    if (at == Text::npos) break;
+  }
+  throw Expected{"a column and its type, as in zip:VARCHAR"};
+}
+
 void Parse(Text text, ColumnType& value) {
-  const size_t colon = text.rfind(':');
-  if (colon == Text::npos) throw Expected{"a column and its type, as in zip:VARCHAR"};
-  const Text type = Trim(text.substr(colon + 1));
-  const size_t open = type.ends_with(')') ? type.find('(') : Text::npos;
-  std::vector<int> arguments;
-  for (size_t at = open; at < type.size() - 1;) {
-    const size_t end = std::min(type.find(',', at + 1), type.size() - 1);
-    size_t argument = 0;
-    Parse(Trim(type.substr(at + 1, end - at - 1)), argument);
-    arguments.push_back(static_cast<int>(std::min<size_t>(argument, INT32_MAX)));
-    at = end;
-  }
-  try {
-    value = {std::string(text.substr(0, colon)),
-             TypeNamed(Trim(type.substr(0, open)), arguments, {})};
-  } catch (const Error& error) {
-    throw Error(error.category(), error.what());  // Its span is in no statement.
-  }
+  const size_t colon = FindColonBeforeType(text);
+  value = {std::string(text.substr(0, colon)), ParseTypeText(text.substr(colon + 1))};
 }
 
 template <typename T>

@@ -23,8 +23,8 @@ std::vector<Range> RoundRanges(int scale) {
 }
 
 std::vector<Range> RoundRanges(DataType type) {
-  if (type == kInterval) return {};
-  if (type != kDate && type != kTimestamp) return RoundRanges(type.scale);
+  if (type == kInterval || CountsNanoseconds(type)) return {};
+  if (type != kDate && !IsTimestamp(type)) return RoundRanges(type.scale);
   const Int128 unit = type == kDate ? 1 : kMicrosPerDay;
   return {{*ParseDate("1000-01-01") * unit, *ParseDate("9000-01-01") * unit}};
 }

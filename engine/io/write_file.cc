@@ -70,7 +70,7 @@ void WriteFile(const ResultPieces& result, const WriteOptions& options, ThreadPo
                OutputFile& file) {
   if (options.format == Format::kCsv) return WriteCsvFile(result, options, pool, file);
   if (options.format != Format::kParquet) return WriteTextFile(result, options, pool, file);
-  WriteParquet(result, options, [&](std::string_view bytes) { file.Write(bytes); });
+  WriteParquet(result, options, file);
 }
 
 }  // namespace qe

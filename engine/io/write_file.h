@@ -27,7 +27,7 @@ struct WriteOptions {
   bool overwrites = false;
 };
 
-// It does not commit the file. For CSV, it may go through the rows twice.
+// It does not commit the file. For CSV and Parquet, it may go through the rows twice.
 void WriteFile(const ResultPieces& result, const WriteOptions& options, ThreadPool& pool,
                OutputFile& file);
 

@@ -10,6 +10,7 @@
 #include "engine/physical/observed_order.h"
 #include "engine/physical/physical_plan.h"
 #include "engine/physical/pruning.h"
+#include "engine/physical/read_fields.h"
 #include "engine/plan/model/column_set.h"
 #include "engine/plan/promql/nodes.h"
 #include "engine/plan/properties/properties.h"
@@ -178,7 +179,9 @@ void RefuseCorrelated(const Operator& root) {
 PhysicalOperator Lower(const OperatorPtr& root, Residuals residuals) {
   if (residuals == Residuals::kRefuse) RefuseCorrelated(*root);
   PhysicalOperator lowered = Lowering().Lower(root, AllColumnsOf(*root), UINT64_MAX, false);
-  if (LanguageOf(*root) == Language::kSql) MarkUnobservedOrder(lowered);
+  if (LanguageOf(*root) != Language::kSql) return lowered;
+  MarkUnobservedOrder(lowered);
+  SelectReadFields(lowered);
   return lowered;
 }
 

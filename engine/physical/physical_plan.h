@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/catalog/field_selection.h"
 #include "engine/optimizer/analysis/join_search.h"
 #include "engine/plan/model/subplan.h"
 #include "engine/plan/properties/join_keys.h"
@@ -19,6 +20,7 @@ struct Scan : qe::Scan {
   // Conjuncts of the filters just above, which cannot fail. A split whose bounds show that one of
   // them is never TRUE is not read. The filters still test the rows of the others.
   std::vector<ScalarExpr> prunes;
+  std::vector<FieldSelection> fields;  // What is read of each column; see read_fields.h.
 };
 
 // Builds on the right input and probes with the left. Without keys, bounds or arms, it is a nested

@@ -1,4 +1,6 @@
 // Physical plans as text, in the notation of logical ones. This text is not read back.
+#include <algorithm>
+
 #include "fmt/core.h"
 
 #include "engine/base/overloaded.h"
@@ -64,12 +66,23 @@ std::string JoinLine(const physical::HashJoin& method, const PhysicalOperator& o
                      Filters(method, op, printer));
 }
 
+// Such as `http.status, http.client.ip`.
+std::string FieldPaths(const std::string& path, const FieldSelection& selection) {
+  if (selection.is_whole()) return path;
+  return Joined(selection.fields, ", ", [&](const FieldSelection& field) {
+    return FieldPaths(path + '.' + Printable(field.name), field);
+  });
+}
+
 std::string Line(const PhysicalOperator& op, const PlanPrinter& printer) {
   const std::string logical = printer.Fields(*op.logical);
   return std::visit(
       Overloaded{
           [&](const physical::Scan& scan) {
-            const auto label = [&](const Column& column) { return printer.Label(column); };
+            const auto label = [&](const Column& column) {
+              const size_t index = std::ranges::find(scan.columns, column) - scan.columns.begin();
+              return FieldPaths(printer.Label(column), scan.fields[index]);
+            };
             const std::string prunes =
                 scan.prunes.empty() ? "" : " prunes=[" + printer.Exprs(scan.prunes) + ']';
             return fmt::format("{} reads=[{}]{}", logical, Joined(op.live, ", ", label), prunes);

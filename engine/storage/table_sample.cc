@@ -56,7 +56,8 @@ bool TableSample::Has(size_t column) const {
   constexpr uint64_t kSmallColumnBytes = 4 << 20;
   constexpr uint64_t kAffordableShare = 32;
   constexpr size_t kEnoughStretches = 64;
-  if (source_->RefusalOf(column)) return false;
+  // A sample would decode every field of a nested column, though a query may read only one.
+  if (source_->RefusalOf(column) || IsNested(schema_->columns[column].type)) return false;
   const Range range = schema_->statistics->columns[column].range;
   if (IsHeldAsBytes(schema_->columns[column].type) && range != RangeOf(kVarchar) &&
       range.max * rows() > kMostTextBytes)

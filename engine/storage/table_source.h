@@ -18,6 +18,7 @@
 #include <span>
 
 #include "engine/base/error.h"
+#include "engine/catalog/field_selection.h"
 #include "engine/catalog/schema.h"
 #include "engine/storage/selection.h"
 #include "engine/types/representation.h"
@@ -95,10 +96,18 @@ class TableSource {
   virtual ColumnBounds BoundsOf(size_t split, size_t column) const = 0;
   // The fewest rows for which it pays to open a reader. Threads share a split that has many more.
   virtual size_t least_morsel_rows() const = 0;
+  // False if a reader must decode the column from the start of its split, wherever it begins.
+  virtual bool CanSkipRowsOf(size_t /*column*/) const { return true; }
 
   // Only `columns` will be asked for. The reader must not outlive the source.
   virtual std::unique_ptr<SplitReader> Open(size_t split,
                                             std::span<const size_t> columns) const = 0;
+  // The same, with a selection for each of `columns`. The fields outside it may be read as NULL.
+  virtual std::unique_ptr<SplitReader> OpenFields(
+      size_t split, std::span<const size_t> columns,
+      std::span<const FieldSelection> /*fields*/) const {
+    return Open(split, columns);
+  }
 
   virtual SampleShape sample_shape() const { return {}; }
   // How many bytes of a file it takes to read the column in that split, if that is known.

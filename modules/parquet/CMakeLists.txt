@@ -16,8 +16,8 @@ if(NOT wheel_libraries)
   endif()
 endif()
 
-add_library(qe_parquet MODULE chunk_stream.cc footer.cc module.cc pages.cc plain.cc snappy.cc
-  writer.cc)
+add_library(qe_parquet MODULE chunk_stream.cc footer.cc leaf.cc module.cc optional_keys.cc
+  pages.cc plain.cc snappy.cc writer.cc)
 target_compile_features(qe_parquet PRIVATE cxx_std_20)
 target_include_directories(qe_parquet PRIVATE ${PROJECT_SOURCE_DIR})
 # Apart from Snappy, the work is done inside Arrow, so optimizing more would only slow the build.

@@ -8,26 +8,34 @@
 #include "arrow/io/file.h"
 #include "arrow/util/decimal.h"
 #include "modules/parquet/module.h"
-#include "parquet/arrow/reader.h"
+#include "modules/parquet/optional_keys.h"
 #include "parquet/arrow/schema.h"
+#include "parquet/file_reader.h"
 #include "parquet/statistics.h"
 
 namespace qe::parquet_module {
 namespace {
 
-std::unique_ptr<parquet::arrow::FileReader> Open(int descriptor) {
+// A list takes two levels of a schema. This leaves room to refuse one deep column and read the
+// others, and still keeps Arrow's recursion within the stack. Older versions have no limit to set.
+template <typename Properties>
+void AllowDeepSchemas(Properties& properties) {
+  constexpr int32_t kDeepestSchema = 500;
+  if constexpr (requires { properties.set_schema_depth_limit(kDeepestSchema); })
+    properties.set_schema_depth_limit(kDeepestSchema);
+}
+
+std::shared_ptr<parquet::FileMetaData> ReadMetadata(int descriptor) {
   RequireHeadroom();
   // Arrow's own allocator would keep what qe's could use.
   arrow::MemoryPool* pool = arrow::system_memory_pool();
   const int own = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
   if (own < 0) throw std::system_error(errno, std::generic_category());
-  parquet::ArrowReaderProperties arrays(/*use_threads=*/false);
-  arrays.set_pre_buffer(false);
-  arrays.set_coerce_int96_timestamp_unit(arrow::TimeUnit::MICRO);
-  parquet::arrow::FileReaderBuilder builder;
-  Require(builder.Open(Require(arrow::io::ReadableFile::Open(own, pool)),
-                       parquet::ReaderProperties(pool)));
-  return Require(builder.memory_pool(pool)->properties(arrays)->Build());
+  parquet::ReaderProperties properties(pool);
+  AllowDeepSchemas(properties);
+  return parquet::ParquetFileReader::Open(Require(arrow::io::ReadableFile::Open(own, pool)),
+                                          properties)
+      ->metadata();
 }
 
 template <typename T>
@@ -131,40 +139,60 @@ QeParquetChunk DescribeChunk(const parquet::ColumnChunkMetaData& metadata,
   return chunk;
 }
 
-}  // namespace
-
-QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema) {
-  const std::unique_ptr<parquet::arrow::FileReader> file = Open(descriptor);
-  QeParquetFooter footer{file->parquet_reader()->metadata()};
-  for (const parquet::arrow::SchemaField& field : file->manifest().schema_fields)
-    footer.leaves.push_back(field.column_index);
-  footer.bounds.resize(footer.leaves.size());
-  std::shared_ptr<arrow::Schema> fields;
-  Require(file->GetSchema(&fields));
-  RequireHeadroom();
-  Require(arrow::ExportSchema(*fields, schema));
-  return footer;
-}
-
-QeParquetColumn DescribeColumn(const QeParquetFooter& footer, int column) {
-  if (footer.leaves[column] < 0) return {};
-  const parquet::ColumnDescriptor& leaf = *footer.metadata->schema()->Column(footer.leaves[column]);
+QeParquetColumn DescribeLeaf(const parquet::ColumnDescriptor& leaf) {
   const auto type = static_cast<QeParquetColumn::Type>(leaf.physical_type());
   const int width = type == QeParquetColumn::kBytes ? 0
                     : type == QeParquetColumn::kFixedBytes
                         ? leaf.type_length()
                         : parquet::GetTypeByteSize(leaf.physical_type());
-  return {type, width, leaf.max_definition_level() > 0};
+  const parquet::LogicalType& logical = *leaf.logical_type();
+  const auto meaning = logical.is_enum()       ? QeParquetColumn::kText
+                       : logical.is_UUID()     ? QeParquetColumn::kUuid
+                       : logical.is_interval() ? QeParquetColumn::kInterval
+                                               : QeParquetColumn::kAsArrowSays;
+  return {type, width, meaning, leaf.max_definition_level(), leaf.max_repetition_level()};
+}
+
+// Arrow's manifest has already sorted out the legacy ways to write a list or a map.
+void AddNodes(const parquet::arrow::SchemaField& field, const parquet::SchemaDescriptor& schema,
+              std::vector<QeParquetNode>& nodes) {
+  const QeParquetColumn column =
+      field.is_leaf() ? DescribeLeaf(*schema.Column(field.column_index)) : QeParquetColumn{};
+  nodes.push_back({field.is_leaf() ? column.definition : field.level_info.def_level,
+                   field.level_info.rep_level, static_cast<int32_t>(field.children.size()),
+                   field.column_index, column});
+  for (const parquet::arrow::SchemaField& child : field.children) AddNodes(child, schema, nodes);
+}
+
+}  // namespace
+
+QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema) {
+  QeParquetFooter footer{ReadMetadata(descriptor)};
+  const parquet::FileMetaData& file = *footer.metadata;
+  footer.bounds.resize(file.num_columns());
+  const std::unique_ptr<parquet::SchemaDescriptor> mended = WithRequiredKeys(*file.schema());
+  const parquet::SchemaDescriptor* stored = mended != nullptr ? mended.get() : file.schema();
+  parquet::ArrowReaderProperties properties;
+  properties.set_coerce_int96_timestamp_unit(arrow::TimeUnit::MICRO);
+  parquet::arrow::SchemaManifest manifest;
+  Require(parquet::arrow::SchemaManifest::Make(stored, file.key_value_metadata(), properties,
+                                               &manifest));
+  for (const parquet::arrow::SchemaField& field : manifest.schema_fields)
+    AddNodes(field, *file.schema(), footer.nodes.emplace_back());
+  std::shared_ptr<arrow::Schema> fields;
+  Require(
+      parquet::arrow::FromParquetSchema(stored, properties, file.key_value_metadata(), &fields));
+  RequireHeadroom();
+  Require(arrow::ExportSchema(*fields, schema));
+  return footer;
 }
 
 int64_t DescribeRowGroup(QeParquetFooter& footer, int row_group, QeParquetChunk* chunks) {
   const parquet::FileMetaData& file = *footer.metadata;
   const std::unique_ptr<parquet::RowGroupMetaData> group = file.RowGroup(row_group);
-  for (size_t i = 0; i < footer.leaves.size(); ++i) {
-    const int leaf = footer.leaves[i];
-    chunks[i] = leaf < 0 ? QeParquetChunk{.nulls = -1}
-                         : DescribeChunk(*group->ColumnChunk(leaf), *file.schema()->Column(leaf),
-                                         file, footer.bounds[i]);
+  for (int leaf = 0; leaf < file.num_columns(); ++leaf) {
+    chunks[leaf] = DescribeChunk(*group->ColumnChunk(leaf), *file.schema()->Column(leaf), file,
+                                 footer.bounds[leaf]);
   }
   return group->num_rows();
 }

@@ -12,15 +12,14 @@
 
 struct QeParquetFooter {
   std::shared_ptr<parquet::FileMetaData> metadata;
-  std::vector<int> leaves;  // Parquet's number for each column of the schema, or -1 if nested.
-  // Each column's minimum and maximum in the row group that was described last.
+  std::vector<std::vector<QeParquetNode>> nodes;  // For each column of the schema.
+  // Each leaf's minimum and maximum in the row group that was described last.
   std::vector<std::pair<std::string, std::string>> bounds;
 };
 
 namespace qe::parquet_module {
 
 QeParquetFooter ReadFooter(int descriptor, ArrowSchema* schema);
-QeParquetColumn DescribeColumn(const QeParquetFooter& footer, int column);
 // Returns its number of rows.
 int64_t DescribeRowGroup(QeParquetFooter& footer, int row_group, QeParquetChunk* chunks);
 

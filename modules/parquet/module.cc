@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "modules/parquet/footer.h"
+#include "modules/parquet/leaf.h"
 #include "modules/parquet/pages.h"
 
 namespace qe::parquet_module {
@@ -32,8 +33,8 @@ constexpr QeParquetModule kModule = {
         },
     .close = [](QeParquetFooter* footer) { delete footer; },
     .row_groups = [](const QeParquetFooter* footer) { return footer->metadata->num_row_groups(); },
-    .column = [](const QeParquetFooter* footer,
-                 int column) { return DescribeColumn(*footer, column); },
+    .leaves = [](const QeParquetFooter* footer) { return footer->metadata->num_columns(); },
+    .nodes = [](const QeParquetFooter* footer, int column) { return footer->nodes[column].data(); },
     .row_group =
         [](QeParquetFooter* footer, int row_group, int64_t* rows, QeParquetChunk* chunks) {
           return MessageOf([&] { *rows = DescribeRowGroup(*footer, row_group, chunks); });
@@ -53,6 +54,14 @@ constexpr QeParquetModule kModule = {
         [](QeParquetPages* pages, int32_t present, QeParquetPage* page) {
           return MessageOf([&] { pages->MakePlain(present, *page); });
         },
+    .open_leaf =
+        [](int descriptor, const QeParquetColumn* column, const QeParquetPlace* place,
+           QeParquetMeter meter, QeParquetLeaf** leaf) {
+          return MessageOf([&] { *leaf = new QeParquetLeaf(descriptor, *column, *place, meter); });
+        },
+    .close_leaf = [](QeParquetLeaf* leaf) { delete leaf; },
+    .read_block = [](QeParquetLeaf* leaf,
+                     QeParquetBlock* block) { return MessageOf([&] { *block = leaf->Read(); }); },
     .start_writing =
         [](ArrowArrayStream* rows, const QeParquetOutput* output, QeParquetWriter** writer) {
           return MessageOf([&] { *writer = StartWriting(rows, *output); });
@@ -69,4 +78,4 @@ constexpr QeParquetModule kModule = {
 }  // namespace
 }  // namespace qe::parquet_module
 
-const QeParquetModule* QeParquetModule2() { return &qe::parquet_module::kModule; }
+const QeParquetModule* QeParquetModule3() { return &qe::parquet_module::kModule; }

@@ -9,6 +9,7 @@
 
 #include "arrow/memory_pool.h"
 #include "arrow/result.h"
+#include "parquet/schema.h"
 #include "parquet/types.h"
 
 #include "engine/io/parquet/abi.h"
@@ -46,6 +47,31 @@ inline void RequireHeadroom() {
 inline bool UsesDictionary(parquet::Encoding::type encoding) {
   return encoding == parquet::Encoding::RLE_DICTIONARY ||
          encoding == parquet::Encoding::PLAIN_DICTIONARY;
+}
+
+inline parquet::ColumnDescriptor DescriptorOf(const QeParquetColumn& column) {
+  return {
+      parquet::schema::PrimitiveNode::Make(
+          "", column.definition > 0 ? parquet::Repetition::OPTIONAL : parquet::Repetition::REQUIRED,
+          static_cast<parquet::Type::type>(column.type), parquet::ConvertedType::NONE,
+          column.width),
+      column.definition, column.repetition};
+}
+
+// Calls `visit` with the tag of the column's physical type.
+template <typename Visit>
+auto WithPhysicalType(const parquet::ColumnDescriptor& column, Visit visit) {
+  switch (column.physical_type()) {
+    case parquet::Type::BOOLEAN: return visit(parquet::BooleanType());
+    case parquet::Type::INT32: return visit(parquet::Int32Type());
+    case parquet::Type::INT64: return visit(parquet::Int64Type());
+    case parquet::Type::INT96: return visit(parquet::Int96Type());
+    case parquet::Type::FLOAT: return visit(parquet::FloatType());
+    case parquet::Type::DOUBLE: return visit(parquet::DoubleType());
+    case parquet::Type::BYTE_ARRAY: return visit(parquet::ByteArrayType());
+    case parquet::Type::FIXED_LEN_BYTE_ARRAY: return visit(parquet::FLBAType());
+    default: throw std::runtime_error("a column has an unknown type");
+  }
 }
 
 QeParquetWriter* StartWriting(ArrowArrayStream* rows, const QeParquetOutput& output);

@@ -5,20 +5,10 @@
 #include "modules/parquet/module.h"
 #include "modules/parquet/plain.h"
 #include "modules/parquet/snappy.h"
-#include "parquet/schema.h"
 
 namespace {
 
 using qe::parquet_module::Require;
-
-parquet::ColumnDescriptor DescriptorOf(const QeParquetColumn& column) {
-  return {
-      parquet::schema::PrimitiveNode::Make(
-          "", column.is_nullable ? parquet::Repetition::OPTIONAL : parquet::Repetition::REQUIRED,
-          static_cast<parquet::Type::type>(column.type), parquet::ConvertedType::NONE,
-          column.width),
-      static_cast<int16_t>(column.is_nullable ? 1 : 0), 0};
-}
 
 const char* TakeFront(QeParquetPage& page, int64_t size) {
   if (size < 0 || static_cast<size_t>(size) > page.values_size)
@@ -32,7 +22,7 @@ const char* TakeFront(QeParquetPage& page, int64_t size) {
 QeParquetPages::QeParquetPages(int descriptor, const QeParquetColumn& column,
                                const QeParquetPlace& place, QeParquetMeter meter)
     : pool_(meter),
-      column_(DescriptorOf(column)),
+      column_(qe::parquet_module::DescriptorOf(column)),
       stream_(std::make_shared<qe::parquet_module::ChunkStream>(descriptor, place, &pool_)),
       is_snappy_(place.codec == parquet::Compression::SNAPPY),
       is_always_compressed_(place.is_always_compressed) {

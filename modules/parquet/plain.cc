@@ -36,20 +36,9 @@ void AppendValues(parquet::Decoder& decoder, int width, int count, arrow::Buffer
 
 void AppendAsPlain(parquet::Decoder& decoder, const parquet::ColumnDescriptor& column, int count,
                    arrow::BufferBuilder& plain) {
-  const auto append = [&]<typename Type>(Type /*type*/) {
+  WithPhysicalType(column, [&]<typename Type>(Type /*type*/) {
     AppendValues<Type>(decoder, column.type_length(), count, plain);
-  };
-  switch (column.physical_type()) {
-    case parquet::Type::BOOLEAN: return append(parquet::BooleanType());
-    case parquet::Type::INT32: return append(parquet::Int32Type());
-    case parquet::Type::INT64: return append(parquet::Int64Type());
-    case parquet::Type::INT96: return append(parquet::Int96Type());
-    case parquet::Type::FLOAT: return append(parquet::FloatType());
-    case parquet::Type::DOUBLE: return append(parquet::DoubleType());
-    case parquet::Type::BYTE_ARRAY: return append(parquet::ByteArrayType());
-    case parquet::Type::FIXED_LEN_BYTE_ARRAY: return append(parquet::FLBAType());
-    default: throw std::runtime_error("a column has an unknown type");
-  }
+  });
 }
 
 }  // namespace qe::parquet_module

@@ -1,5 +1,5 @@
-qe_tool(bench answer.cc cores.cc engines.cc file_workloads.cc files.cc generated_series.cc
-  generated_tables.cc main.cc
+qe_tool(bench answer.cc cores.cc engines.cc event_log.cc file_workloads.cc files.cc
+  generated_series.cc generated_tables.cc main.cc
   memory.cc operator_folder.cc peer.cc planning.cc promql.cc promql_checks.cc report.cc scaling.cc
   side_by_side.cc tpch.cc tpch_checks.cc tpch_folder.cc workload.cc)
 set_source_files_properties(report.cc PROPERTIES COMPILE_DEFINITIONS

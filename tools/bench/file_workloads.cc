@@ -39,6 +39,13 @@ constexpr auto kLargeQueries = std::to_array<NamedQuery>({
     {"first rows", "FROM lineitem LIMIT 5"},
 });
 
+constexpr auto kJsonQueries = std::to_array<NamedQuery>({
+    {"grouping by a field", "SELECT http.status, COUNT(*) FROM events GROUP BY 1 ORDER BY 1"},
+    {"with two sums",
+     "SELECT e.user.place.country, SUM(e.http.bytes), SUM(ms) FROM events AS e GROUP BY 1 ORDER BY "
+     "1"},
+});
+
 // A table whose name is only part of a word in the query is opened for nothing, which is not timed.
 std::vector<std::filesystem::path> FilesNamedIn(const std::string& sql,
                                                 const std::filesystem::path& data,
@@ -64,17 +71,19 @@ std::vector<FileQuery> FileQueriesOf(FileWorkload workload, const std::filesyste
     for (const TpchQuery& query : ReadQueries(data, numbers))
       queries.push_back({query.name, query.text});
   } else {
-    const auto all =
-        workload == FileWorkload::kCsv ? std::span<const NamedQuery>(kCsvQueries) : kLargeQueries;
+    std::span<const NamedQuery> all = kLargeQueries;
+    if (workload == FileWorkload::kCsv) all = kCsvQueries;
+    if (workload == FileWorkload::kJson) all = kJsonQueries;
     for (size_t i = 0; i < all.size(); ++i) {
       if (numbers.empty() || std::ranges::count(numbers, i + 1) > 0)
         queries.push_back({all[i].name, all[i].sql});
     }
   }
   if (queries.empty()) throw Failure{"qe-bench: the workload has none of those queries"};
-  for (FileQuery& query : queries)
-    query.files =
-        FilesNamedIn(query.sql, data, workload == FileWorkload::kCsv ? ".csv" : ".parquet");
+  const char* extension = workload == FileWorkload::kCsv    ? ".csv"
+                          : workload == FileWorkload::kJson ? ".jsonl"
+                                                            : ".parquet";
+  for (FileQuery& query : queries) query.files = FilesNamedIn(query.sql, data, extension);
   return queries;
 }
 

@@ -7,7 +7,7 @@
 
 namespace qe::tools::bench {
 
-enum class FileWorkload : uint8_t { kTpch, kCsv, kLarge };
+enum class FileWorkload : uint8_t { kTpch, kCsv, kLarge, kJson };
 
 struct FileQuery {
   std::string name;

@@ -9,6 +9,7 @@
 #include "engine/types/value_text.h"
 #include "tools/bench/answer.h"
 #include "tools/bench/commands.h"
+#include "tools/bench/event_log.h"
 #include "tools/bench/failure.h"
 #include "tools/bench/file_workloads.h"
 #include "tools/bench/report.h"
@@ -161,23 +162,40 @@ int BenchFiles(int argc, char** argv) {
       "Times qe-run on files, a new process for each query, beside DuckDB, after checking that the "
       "answers agree.",
       "  ci/peers 1\n  qe-bench files\n  qe-bench files --workload csv\n"
+      "  qe-bench files --workload json\n"
       "  ci/peers parquet 10\n  qe-bench files --scale 10 --memory-limit 1GB --runs 1");
   Workload workload{.only_peer = "duckdb"};
   FileWorkload kind = FileWorkload::kTpch;
   size_t memory_limit = 0;
-  command_line.AddChoice("--workload",
-                         "TPC-H from Parquet, lineitem.csv, or operators that hold all of lineitem",
-                         {"tpch", "csv", "large"}, kind);
+  command_line.AddChoice(
+      "--workload",
+      "TPC-H from Parquet, lineitem.csv, operators that hold all of lineitem, or "
+      "nested JSON Lines",
+      {"tpch", "csv", "large", "json"}, kind);
   command_line.AddOption("--memory-limit", "SIZE", "For both engines",
                          [&](const std::string& text) { memory_limit = ParseSize(text); });
   command_line.AddFlag("--no-peers", "Run qe alone", workload.no_peers);
   if (const std::optional<int> status = workload.Parse(command_line, argc, argv)) return *status;
-  if (workload.data.rows > 0) return command_line.RefuseUsage("give --scale or --data, not --rows");
-  const std::filesystem::path data =
-      workload.data.Find(workload.peers_folder, /*is_parquet=*/kind != FileWorkload::kCsv);
+  const bool is_json = kind == FileWorkload::kJson;
+  if (workload.data.rows > 0 && !is_json)
+    return command_line.RefuseUsage("give --scale or --data, not --rows");
+  if (is_json && workload.data.scale.value_or("1") != "1")
+    return command_line.RefuseUsage("give --rows or --data, not --scale");
+  std::filesystem::path data;
+  std::string subject = workload.data.Describe();
+  if (is_json && !workload.data.folder) {
+    const size_t events = workload.data.rows > 0 ? workload.data.rows : kDefaultEvents;
+    data = workload.peers_folder / fmt::format("events-{}", events);
+    subject = "A log of " + Counted(events, "event");
+    WriteEventLog(data, events);
+  } else {
+    data = workload.data.Find(workload.peers_folder, /*is_parquet=*/kind != FileWorkload::kCsv);
+  }
   const std::vector<FileQuery> queries = FileQueriesOf(kind, data, workload.queries);
-  fmt::print("{} on {}, from {} files{}.\n", workload.data.Describe(),
-             Counted(workload.threads, "thread"), kind == FileWorkload::kCsv ? "CSV" : "Parquet",
+  fmt::print("{} on {}, from {} files{}.\n", subject, Counted(workload.threads, "thread"),
+             is_json                      ? "JSON"
+             : kind == FileWorkload::kCsv ? "CSV"
+                                          : "Parquet",
              memory_limit == 0 ? "" : ", within " + FormatBytes(memory_limit));
   FileBenchmark(workload, memory_limit).Run(queries);
   return kSuccess;

@@ -161,7 +161,7 @@ void RefuseOddColumns(MatchedFile& matched, const FileStart& start, const std::s
         const size_t ordinal = matched.ordinals[i];
         if (found.contains(ordinal)) continue;
         const ColumnDefinition& column = table.columns[ordinal];
-        if (column.type == kInterval || start.SparkWouldChange(fields[i].text))
+        if (!SparkTypeOf(column.type) || start.SparkWouldChange(fields[i].text))
           found[ordinal] = fields[i].text;
         try {
           FieldLoader(column, batch.columns[ordinal], {&options}).Push(fields[i]);

@@ -25,6 +25,11 @@ std::string RefusalOfFile(const std::string& path, std::string_view what) {
   return fmt::format("in '{}', Spark cannot read {} as qe does", Printable(path), what);
 }
 
+// A zoned column that is declared without a zone holds the times in UTC, and Spark reads it so too.
+bool IsInUtc(DataType stored, DataType declared) {
+  return stored.kind == TypeKind::kTimestampTz && declared == kTimestamp;
+}
+
 // Spark is given each field's type, since it would fail at inferring one that it lacks.
 void DescribeField(const ParquetFile& file, const ParquetFile::Field& field, SparkTable& table) {
   const size_t column = table.columns.size() - 1;
@@ -33,14 +38,13 @@ void DescribeField(const ParquetFile& file, const ParquetFile::Field& field, Spa
   };
   const ArrowType& type = field.type.value();
   const bool is_float = type.layout == ArrowType::Layout::kFloat;
-  if (type.type == kInterval) return refuse("INTERVAL");
-  if (type.type == kTimestamp && type.divisor > 1) return refuse("nanosecond TIMESTAMP");
+  if (CountsNanoseconds(type.type) && IsTimestamp(type.type)) return refuse("nanosecond TIMESTAMP");
+  const std::optional<std::string> stored =
+      SparkTypeOf(IsInUtc(type.type, table.columns[column].type) ? kTimestamp : type.type);
+  if (!stored) return refuse(NameOf(type.type));
   if (is_float && type.bytes == 2) return refuse("16-bit float");
   table.reading["columns"][column].update(
-      {{"field", field.name},
-       {"stored", is_float && type.bytes == 4
-                      ? "FLOAT"
-                      : emit::Speller(SqlDialect::kSpark).Type(type.type)}});
+      {{"field", field.name}, {"stored", is_float && type.bytes == 4 ? "FLOAT" : *stored}});
 }
 
 SparkTable DescribeParquet(const std::vector<std::string>& paths,
@@ -68,7 +72,7 @@ SparkTable DescribeParquet(const std::vector<std::string>& paths,
     } else if (!parquet.IsStoredAlike(matches[0])) {
       table.RefuseColumn(ordinal, paths[0],
                          fmt::format("column '{}', which differs between the files,", name));
-    } else if (type.kind != column.type.kind) {
+    } else if (type.kind != column.type.kind && !IsInUtc(type, column.type)) {
       // Between kinds, qe converts a value as its text, and Spark's casts differ from that.
       table.RefuseColumn(
           ordinal, paths[0],
@@ -95,12 +99,35 @@ std::string Definition(const std::vector<ColumnDefinition>& columns) {
 
 }  // namespace
 
+std::optional<std::string> SparkTypeOf(DataType type) {
+  switch (type.kind) {
+    case TypeKind::kDecimal: return NameOf(DataType::Decimal(type.precision, type.scale));
+    case TypeKind::kBoolean:
+    case TypeKind::kBigint:
+    case TypeKind::kDouble:
+    case TypeKind::kVarchar:
+    case TypeKind::kDate:
+    case TypeKind::kTimestamp: return emit::Speller(SqlDialect::kSpark).Type(type);
+    case TypeKind::kInterval:
+    case TypeKind::kTimestampNs:
+    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTzNs:
+    case TypeKind::kTime:
+    case TypeKind::kBlob:
+    case TypeKind::kUuid:
+    case TypeKind::kList:
+    case TypeKind::kStruct:
+    case TypeKind::kMap:
+    case TypeKind::kNull: break;
+  }
+  return std::nullopt;
+}
+
 Json& SparkTable::AddColumn(const ColumnDefinition& column) {
   columns.push_back(column);
-  // The dialect has no INTERVAL, and such a column is never read.
-  const DataType type = column.type == kInterval ? kVarchar : column.type;
+  // A column of a type that Spark does not read alike is never read.
   return reading["columns"].emplace_back(
-      Json{{"name", column.name}, {"type", emit::Speller(SqlDialect::kSpark).Type(type)}});
+      Json{{"name", column.name}, {"type", SparkTypeOf(column.type).value_or("STRING")}});
 }
 
 void SparkTable::RefuseColumn(size_t column, const std::string& path, std::string_view what) {

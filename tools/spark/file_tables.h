@@ -17,6 +17,9 @@ namespace qe::tools {
 
 using Json = nlohmann::json;
 
+// Empty for a type whose values Spark cannot be made to read as qe does.
+std::optional<std::string> SparkTypeOf(DataType type);
+
 struct SparkTable {
   std::vector<ColumnDefinition> columns;
   Json reading;  // What views.py takes.

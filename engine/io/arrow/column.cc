@@ -6,6 +6,8 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/io/map_keys.h"
+#include "engine/storage/column_items.h"
 #include "engine/types/interval.h"
 #include "engine/types/printed_digits.h"
 
@@ -41,12 +43,32 @@ inline Int128 IntegerAt(const ArrowType& type, const void* values, int64_t at) {
   return Load<Int128>(values, 2 * at + 1) == low >> 127 ? low : static_cast<Int128>(~UInt128{} / 2);
 }
 
+// Some values of an array, in any order and perhaps repeated.
+struct Places {
+  CountedVector<int64_t> at;
+  CountedVector<uint8_t> nulls;  // 1 where the value is NULL whatever the array holds.
+  CountedVector<size_t> rows;  // The row of the slice that each is in. Empty if that is its index.
+};
+
+int BuffersOf(Layout layout) {
+  if (layout == Layout::kStruct || layout == Layout::kFixedList) return 1;
+  const bool has_three =
+      layout == Layout::kOffsets || layout == Layout::kViews || layout == Layout::kListViews;
+  return has_three ? 3 : 2;
+}
+
+// A nested array's children are each read into a column of their own, and then packed.
 class SliceReader {
  public:
   // Follows any dictionaries down to the array that holds the values.
-  SliceReader(const ArrowSlice& slice, const ArrowType& type)
-      : slice_(slice), type_(type), array_(&slice.array), at_(slice.count), nulls_(slice.count) {
-    std::iota(at_.begin(), at_.end(), slice.begin);
+  SliceReader(const ArrowSlice& slice, const ArrowArray& array, const ArrowType& type,
+              Places places)
+      : slice_(slice),
+        type_(type),
+        array_(&array),
+        at_(std::move(places.at)),
+        nulls_(std::move(places.nulls)),
+        rows_(std::move(places.rows)) {
     for (const ArrowType& index : type.indexes) {
       Locate(index);
       if (array_->dictionary == nullptr) Refuse("has no dictionary");
@@ -58,9 +80,16 @@ class SliceReader {
     Locate(type);
   }
 
-  template <typename T>
   void AppendTo(FlatColumn& column) {
-    std::vector<T> values(at_.size());
+    if (type_.layout == Layout::kStruct) return AppendStructs(column);
+    if (IsNested(type_.type)) return AppendLists(column);
+    Dispatch(column.representation(), [&]<typename T>() { AppendFlat<T>(column); });
+  }
+
+ private:
+  template <typename T>
+  void AppendFlat(FlatColumn& column) {
+    CountedVector<T> values(at_.size());
     for (row_ = 0; row_ < at_.size(); ++row_) {
       if (nulls_[row_] != 0) continue;
       if constexpr (std::is_same_v<T, StringRef>) {
@@ -76,13 +105,82 @@ class SliceReader {
     column.Append(values.data(), nulls_.data(), values.size());
   }
 
- private:
+  FlatColumn ReadChild(size_t index, Places places) const {
+    const ArrowType& type = type_.children[index];
+    FlatColumn values(RepresentationOf(type.type));
+    if (!places.at.empty())
+      SliceReader(slice_, *array_->children[index], type, std::move(places)).AppendTo(values);
+    return values;
+  }
+
+  void AppendStructs(FlatColumn& column) {
+    std::vector<FlatColumn> fields;
+    fields.reserve(type_.children.size());
+    for (size_t i = 0; i < type_.children.size(); ++i)
+      fields.push_back(ReadChild(i, {at_, nulls_, rows_}));
+    AppendPacked(column, [&](Packer& packer) {
+      for (size_t i = 0; i < fields.size(); ++i)
+        packer.Add(ItemAt(fields[i], row_, type_.children[i].type));
+    });
+  }
+
+  void AppendLists(FlatColumn& column) {
+    Places places;
+    CountedVector<size_t> ends(at_.size());
+    for (row_ = 0; row_ < at_.size(); ++row_) {
+      if (nulls_[row_] != 0) continue;
+      const auto [begin, end] = Elements();
+      if (begin < 0 || end < begin || end > array_->children[0]->length)
+        Refuse("lies outside its array of elements");
+      for (auto element = static_cast<int64_t>(begin); element < end; ++element)
+        places.at.push_back(element);
+      ends[row_] = places.at.size();
+      places.rows.resize(ends[row_], RowInSlice());
+    }
+    places.nulls.resize(places.at.size());
+    const FlatColumn elements = ReadChild(0, std::move(places));
+    size_t next = 0;
+    AppendPacked(column, [&](Packer& packer) {
+      for (; next < ends[row_]; ++next) packer.Add(ItemAt(elements, next, type_.children[0].type));
+      if (type_.type.kind != TypeKind::kMap) return;
+      if (const auto fault = FindFaultOfKeys(packer.packed(), type_.type)) Refuse(*fault);
+    });
+  }
+
+  // Where the current list begins and ends in its child.
+  std::pair<Int128, Int128> Elements() const {
+    if (type_.layout == Layout::kFixedList)
+      return {Int128{at()} * type_.bytes, Int128{at() + 1} * type_.bytes};
+    const int64_t begin = OffsetAt(data(), at());
+    if (type_.layout == Layout::kList) return {begin, OffsetAt(data(), at() + 1)};
+    if (array_->buffers[2] == nullptr) Refuse("is not laid out as its type says");
+    return {begin, Int128{begin} + OffsetAt(array_->buffers[2], at())};
+  }
+
+  void AppendPacked(FlatColumn& column, absl::FunctionRef<void(Packer&)> pack) {
+    Packer packer;
+    for (row_ = 0; row_ < at_.size(); ++row_) {
+      if (nulls_[row_] != 0) {
+        column.PushNull();
+        continue;
+      }
+      packer.Clear();
+      pack(packer);
+      if (packer.packed().size() > kMaxStringBytes) Refuse("is too large");
+      column.Push(StringRef(packer.packed()));
+    }
+  }
+
+  size_t RowInSlice() const { return row_ < rows_.size() ? rows_[row_] : row_; }
+  int64_t OffsetAt(const void* buffer, int64_t index) const {
+    return type_.bytes == 4 ? Load<int32_t>(buffer, index) : Load<int64_t>(buffer, index);
+  }
   int64_t at() const { return at_[row_]; }
   const void* data() const { return array_->buffers[1]; }
 
   [[noreturn]] void Refuse(std::string_view problem) const {
     Fail(ErrorCategory::kInput, std::nullopt, "row {} of column {} {}",
-         slice_.rows_before + row_ + 1, QuoteBriefly(slice_.column), problem);
+         slice_.rows_before + RowInSlice() + 1, QuoteBriefly(slice_.column), problem);
   }
   [[noreturn]] void RefuseRange() const { Refuse("is out of range for " + NameOf(type_.type)); }
 
@@ -90,12 +188,15 @@ class SliceReader {
   void Locate(const ArrowType& type) {
     if (type.layout == Layout::kNull) return nulls_.assign(nulls_.size(), 1);
     row_ = 0;
-    if (array_->offset < 0 || array_->n_buffers < (type.type == kVarchar ? 3 : 2))
+    if (array_->offset < 0 || array_->n_buffers < BuffersOf(type.layout) ||
+        array_->n_children < std::ssize(type.children))
       Refuse("is not laid out as its type says");
+    const bool needs_data =
+        BuffersOf(type.layout) > 1 && (type.layout != Layout::kFixedBytes || type.bytes > 0);
     const void* valid = array_->null_count != 0 ? array_->buffers[0] : nullptr;
     for (; row_ < at_.size(); ++row_) {
       if (nulls_[row_] != 0) continue;
-      if (at() < 0 || at() >= array_->length || data() == nullptr)
+      if (at() < 0 || at() >= array_->length || (needs_data && data() == nullptr))
         Refuse("lies outside its array or dictionary");
       at_[row_] += array_->offset;
       if (valid != nullptr && !Bit(valid, at())) nulls_[row_] = 1;
@@ -103,21 +204,14 @@ class SliceReader {
     row_ = 0;
   }
 
-  Int128 Exactly(Int128 value, int64_t divisor) const {
-    if (value % divisor != 0)
-      Refuse(type_.type == kDate ? "is not a whole day" : "is finer than a microsecond");
-    return value / divisor;
-  }
-
-  Int128 Scaled() const {
+  Int128 Integer() const {
     Int128 value = IntegerAt(type_, data(), at());
     if (type_.multiplier != 1 && __builtin_mul_overflow(value, type_.multiplier, &value))
       RefuseRange();
-    return type_.divisor == 1 ? value : Exactly(value, type_.divisor);
-  }
-
-  Int128 Integer() const {
-    const Int128 value = Scaled();
+    if (type_.divisor != 1) {
+      if (value % type_.divisor != 0) Refuse("is not a whole day");
+      value /= type_.divisor;
+    }
     if (!range_.Contains(value)) RefuseRange();
     return value;
   }
@@ -133,8 +227,10 @@ class SliceReader {
       interval = Interval::Of(0, part(0), Int128{part(1)} * 1'000'000);
     } else if (type_.layout == Layout::kMonthsDaysAndNanos) {
       interval = Interval::Of(part(0), part(1), Load<int64_t>(data(), 2 * at() + 1));
+    } else if (type_.layout == Layout::kSigned) {
+      interval = type_.IntervalOf(Load<int64_t>(data(), at()));
     } else {
-      interval = Interval::Of(0, 0, Int128{Scaled()} * 1000);
+      interval = ParseInterval(Text());
     }
     if (!interval) RefuseRange();
     return interval->Pack();
@@ -153,9 +249,7 @@ class SliceReader {
   }
 
   std::string_view BetweenOffsets() const {
-    const auto offset = [&](int64_t index) {
-      return type_.bytes == 4 ? Load<int32_t>(data(), index) : Load<int64_t>(data(), index);
-    };
+    const auto offset = [&](int64_t index) { return OffsetAt(data(), index); };
     return Bytes(array_->buffers[2], offset(at()), offset(at() + 1),
                  offset(array_->offset + array_->length));
   }
@@ -173,9 +267,11 @@ class SliceReader {
   }
 
   std::string_view Text() const {
+    if (type_.layout == Layout::kFixedBytes)
+      return Bytes(data(), at() * type_.bytes, (at() + 1) * type_.bytes, INT64_MAX);
     const std::string_view text = type_.layout == Layout::kViews ? Viewed() : BetweenOffsets();
     if (text.size() > kMaxStringBytes) RefuseRange();
-    if (FindInvalidUtf8(text)) Refuse("is not UTF-8");
+    if (type_.type == kVarchar && FindInvalidUtf8(text)) Refuse("is not UTF-8");
     return text;
   }
 
@@ -183,16 +279,18 @@ class SliceReader {
   const ArrowType& type_;
   const Range range_ = RangeOf(type_.type);
   const ArrowArray* array_;
-  std::vector<int64_t> at_;  // Where each row's value lies in `array_`.
-  std::vector<uint8_t> nulls_;
+  CountedVector<int64_t> at_;  // Where each value lies in `array_`.
+  CountedVector<uint8_t> nulls_;
+  CountedVector<size_t> rows_;
   size_t row_ = 0;
 };
 
 }  // namespace
 
 void AppendArrowSlice(const ArrowSlice& slice, const ArrowType& type, FlatColumn& column) {
-  SliceReader reader(slice, type);
-  Dispatch(column.representation(), [&]<typename T>() { reader.AppendTo<T>(column); });
+  Places places{CountedVector<int64_t>(slice.count), CountedVector<uint8_t>(slice.count)};
+  std::iota(places.at.begin(), places.at.end(), slice.begin);
+  SliceReader(slice, slice.array, type, std::move(places)).AppendTo(column);
 }
 
 }  // namespace qe

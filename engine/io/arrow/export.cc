@@ -2,12 +2,15 @@
 
 #include <cerrno>
 #include <deque>
+#include <utility>
 
 #include "engine/base/budget.h"
 #include "engine/base/error.h"
-#include "engine/base/text.h"
+#include "engine/io/arrow/metadata.h"
 #include "engine/io/promql_writer.h"
+#include "engine/storage/column_items.h"
 #include "engine/types/interval.h"
+#include "engine/types/time_zone.h"
 
 namespace qe {
 namespace {
@@ -23,6 +26,7 @@ struct Holdings {
   std::vector<const void*> buffer_pointers;
   std::string format;
   std::string name;
+  std::string metadata;
 
   Struct* AddChild() { return child_pointers.emplace_back(&children.emplace_back()); }
 
@@ -47,7 +51,10 @@ using SchemaHoldings = Holdings<ArrowSchema>;
 using ArrayHoldings = Holdings<ArrowArray>;
 
 void HandSchema(std::unique_ptr<SchemaHoldings> held, int64_t flags, ArrowSchema* out) {
-  *out = {.format = held->format.c_str(), .name = held->name.c_str(), .flags = flags};
+  *out = {.format = held->format.c_str(),
+          .name = held->name.c_str(),
+          .metadata = held->metadata.empty() ? nullptr : held->metadata.c_str(),
+          .flags = flags};
   SchemaHoldings::Hand(std::move(held), out);
 }
 
@@ -59,19 +66,227 @@ void HandArray(std::unique_ptr<ArrayHoldings> held, size_t rows, int64_t nulls, 
   ArrayHoldings::Hand(std::move(held), out);
 }
 
+std::string ArrowFormatOf(DataType type, ArrowIntervals intervals) {
+  switch (type.kind) {
+    case TypeKind::kBoolean: return "b";
+    case TypeKind::kBigint: return "l";
+    case TypeKind::kDouble: return "g";
+    case TypeKind::kDecimal:
+      return type == kUbigint ? "L" : fmt::format("d:{},{}", type.precision, type.scale);
+    case TypeKind::kDate: return "tdD";
+    case TypeKind::kTimestamp: return "tsu:";
+    case TypeKind::kTimestampNs: return "tsn:";
+    case TypeKind::kTimestampTz: return "tsu:" + ZoneOf(type).name();
+    case TypeKind::kTimestampTzNs: return "tsn:" + ZoneOf(type).name();
+    case TypeKind::kTime: return "ttn";
+    case TypeKind::kInterval:
+      if (intervals == ArrowIntervals::kText) break;
+      return intervals == ArrowIntervals::kMonthDayNano ? "tin" : "tDu";
+    case TypeKind::kBlob: return "z";
+    case TypeKind::kUuid: return "w:16";
+    case TypeKind::kList: return "+l";
+    case TypeKind::kStruct: return "+s";
+    case TypeKind::kMap: return "+m";
+    case TypeKind::kNull: return "n";
+    case TypeKind::kVarchar: break;
+  }
+  return "u";
+}
+
+// Arrow does not allow keys of the null type. Such maps are empty, so any other type will do.
+DataType ExportedEntryOf(DataType map) {
+  return map.key() == kNullType ? DataType::Map(kVarchar, map.value()).element() : map.element();
+}
+
+// Where a field stands, which decides whether it may be NULL.
+enum class FieldRole : uint8_t { kValue, kMapEntry, kMapKey };
+
+void DescribeArrowField(const StructField& field, FieldRole role, ArrowIntervals intervals,
+                        ArrowSchema* out) {
+  const DataType type = field.type;
+  auto held = std::make_unique<SchemaHoldings>();
+  held->format = ArrowFormatOf(type, intervals);
+  held->name = field.name;
+  if (type == kUuid) held->metadata = EncodeMetadata({{kExtensionKey, kUuidExtension}});
+  if (type == kInterval && intervals == ArrowIntervals::kText)
+    held->metadata = EncodeMetadata({{kIntervalKey, kIntervalAsText}});
+  if (type == kInterval && intervals == ArrowIntervals::kDurationWithDays)
+    held->metadata = EncodeMetadata({{kIntervalKey, kIntervalWithDays}});
+  const auto add_child = [&](const StructField& child, FieldRole its_role) {
+    DescribeArrowField(child, its_role, intervals, held->AddChild());
+  };
+  if (type.kind == TypeKind::kList) add_child({"item", type.element()}, FieldRole::kValue);
+  if (type.kind == TypeKind::kMap)
+    add_child({"entries", ExportedEntryOf(type)}, FieldRole::kMapEntry);
+  for (size_t i = 0; type.kind == TypeKind::kStruct && i < type.fields().size(); ++i) {
+    add_child(type.fields()[i],
+              role == FieldRole::kMapEntry && i == 0 ? FieldRole::kMapKey : FieldRole::kValue);
+  }
+  HandSchema(std::move(held), role == FieldRole::kValue ? ARROW_FLAG_NULLABLE : 0, out);
+}
+
+// Makes an array of some rows of a column. A nested column is first unpacked into one for each
+// child.
+class ArrayMaker {
+ public:
+  ArrayMaker(const FlatColumn& column, size_t begin, size_t rows, ArrowIntervals intervals)
+      : column_(column), begin_(begin), rows_(rows), intervals_(intervals) {}
+
+  void Make(DataType type, ArrowArray* out) && {
+    const size_t present =
+        type == kNullType ? 0 : AddBits([&](size_t row) { return !IsNull(row); });
+    switch (type.kind) {
+      case TypeKind::kBoolean: AddBits([&](size_t row) { return At<uint8_t>(row) != 0; }); break;
+      case TypeKind::kBigint:
+      case TypeKind::kTimestamp:
+      case TypeKind::kTimestampNs:
+      case TypeKind::kTimestampTz:
+      case TypeKind::kTimestampTzNs:
+      case TypeKind::kTime: AddValues<int64_t, int64_t>(); break;
+      case TypeKind::kDate: AddValues<int32_t, int64_t>(); break;
+      case TypeKind::kDouble: AddValues<double, double>(); break;
+      case TypeKind::kDecimal:
+        type == kUbigint ? AddDecimals<uint64_t>() : AddDecimals<Int128>();
+        break;
+      case TypeKind::kInterval: AddIntervals(); break;
+      case TypeKind::kVarchar:
+      case TypeKind::kBlob: AddStrings(column_, begin_); break;
+      case TypeKind::kUuid: AddUuids(); break;
+      case TypeKind::kList: AddLists(type.element()); break;
+      case TypeKind::kMap: AddLists(ExportedEntryOf(type)); break;
+      case TypeKind::kStruct: AddStructs(type.fields()); break;
+      case TypeKind::kNull: break;
+    }
+    HandArray(std::move(held_), rows_, static_cast<int64_t>(rows_ - present), out);
+  }
+
+ private:
+  bool IsNull(size_t row) const { return column_.IsNull(begin_ + row); }
+  template <typename T>
+  const T& At(size_t row) const {
+    return column_.values<T>()[begin_ + row];
+  }
+  Items ItemsAt(size_t row) const { return Items(IsNull(row) ? "" : At<StringRef>(row).view()); }
+
+  template <typename Test>
+  size_t AddBits(Test test) {
+    auto* bits = held_->AddBuffer<uint8_t>(rows_ / 8);
+    size_t set = 0;
+    for (size_t i = 0; i < rows_; ++i) {
+      if (!test(i)) continue;
+      bits[i / 8] |= 1 << (i % 8);
+      ++set;
+    }
+    return set;
+  }
+
+  template <typename To, typename From, typename Convert = std::identity>
+  void AddValues(Convert convert = {}) {
+    To* values = held_->AddBuffer<To>(rows_);
+    for (size_t i = 0; i < rows_; ++i) {
+      if (!IsNull(i)) values[i] = static_cast<To>(convert(At<From>(i)));
+    }
+  }
+
+  template <typename To>
+  void AddDecimals() {
+    column_.representation() == Representation::kInt64 ? AddValues<To, int64_t>()
+                                                       : AddValues<To, Int128>();
+  }
+
+  void AddStrings(const FlatColumn& column, size_t begin) {
+    const StringRef* strings = column.values<StringRef>() + begin;
+    auto* offsets = held_->AddBuffer<uint32_t>(rows_ + 1);
+    for (size_t i = 0; i < rows_; ++i) {
+      offsets[i + 1] = offsets[i] + (IsNull(i) ? 0 : strings[i].size());
+      if (offsets[i + 1] > INT32_MAX)
+        Fail(ErrorCategory::kLimit, std::nullopt, "a batch has too much text for Arrow");
+    }
+    char* bytes = held_->AddBuffer<char>(offsets[rows_]);
+    for (size_t i = 0; i < rows_; ++i) {
+      if (!IsNull(i)) std::ranges::copy(strings[i].view(), bytes + offsets[i]);
+    }
+  }
+
+  void AddUuids() {
+    char* bytes = held_->AddBuffer<char>(rows_ * kUuidBytes);
+    for (size_t i = 0; i < rows_; ++i) {
+      if (!IsNull(i)) std::ranges::copy(At<StringRef>(i).view(), bytes + i * kUuidBytes);
+    }
+  }
+
+  void AddIntervals() {
+    struct MonthDayNano {
+      int32_t months;
+      int32_t days;
+      int64_t nanos;
+    };
+    if (intervals_ == ArrowIntervals::kText) {
+      FlatColumn texts(Representation::kString);
+      for (size_t i = 0; i < rows_; ++i)
+        texts.Push(StringRef(IsNull(i) ? "" : FormatInterval(Interval::Unpack(At<Int128>(i)))));
+      return AddStrings(texts, 0);
+    }
+    if (intervals_ != ArrowIntervals::kMonthDayNano) {
+      return AddValues<int64_t, Int128>(
+          [](Int128 packed) { return Interval::Unpack(packed).time() / kNanosPerMicro; });
+    }
+    AddValues<MonthDayNano, Int128>([](Int128 packed) {
+      Interval interval = Interval::Unpack(packed);
+      // Hours that come to over 292 years must become days. The interval stays equal.
+      if (!kInt64Range.Contains(interval.clock_nanos()) ||
+          !std::in_range<int32_t>(interval.calendar_days()))
+        interval = interval.Canonical();
+      return MonthDayNano{interval.months, static_cast<int32_t>(interval.calendar_days()),
+                          static_cast<int64_t>(interval.clock_nanos())};
+    });
+  }
+
+  void AddChild(const FlatColumn& values, DataType type) {
+    ArrayMaker(values, 0, values.size(), intervals_).Make(type, held_->AddChild());
+  }
+
+  void AddLists(DataType element) {
+    FlatColumn elements(RepresentationOf(element));
+    auto* offsets = held_->AddBuffer<uint32_t>(rows_ + 1);
+    for (size_t i = 0; i < rows_; ++i) {
+      for (const Item item : ItemsAt(i)) PushItem(item, elements);
+      offsets[i + 1] = elements.size();
+    }
+    AddChild(elements, element);
+  }
+
+  void AddStructs(std::span<const StructField> fields) {
+    CountedVector<Items> rest;
+    rest.reserve(rows_);
+    for (size_t i = 0; i < rows_; ++i) rest.push_back(ItemsAt(i));
+    for (const StructField& field : fields) {
+      FlatColumn values(RepresentationOf(field.type));
+      for (Items& items : rest) PushItem(items.empty() ? Item() : items.Take(), values);
+      AddChild(values, field.type);
+    }
+  }
+
+  const FlatColumn& column_;
+  size_t begin_;
+  size_t rows_;
+  ArrowIntervals intervals_;
+  std::unique_ptr<ArrayHoldings> held_ = std::make_unique<ArrayHoldings>();
+};
+
 class Exporter {
  public:
-  Exporter(std::shared_ptr<const Result> result, ArrowIntervals intervals)
-      : result_(std::move(result)), as_durations_(intervals == ArrowIntervals::kDuration) {}
+  Exporter(std::shared_ptr<const Result> result, std::vector<ArrowIntervals> intervals)
+      : result_(std::move(result)), intervals_(std::move(intervals)) {
+    intervals_.resize(result_->columns.size(), ArrowIntervals::kMonthDayNano);
+  }
 
   void Describe(ArrowSchema* out) const {
     auto table = std::make_unique<SchemaHoldings>();
     table->format = "+s";
-    for (const ColumnDefinition& column : result_->columns) {
-      auto field = std::make_unique<SchemaHoldings>();
-      field->format = FormatOf(column.type);
-      field->name = column.name;
-      HandSchema(std::move(field), ARROW_FLAG_NULLABLE, table->AddChild());
+    for (size_t i = 0; i < result_->columns.size(); ++i) {
+      DescribeArrowField({result_->columns[i].name, result_->columns[i].type}, FieldRole::kValue,
+                         intervals_[i], table->AddChild());
     }
     HandSchema(std::move(table), 0, out);
   }
@@ -79,13 +294,15 @@ class Exporter {
   void Next(ArrowArray* out) {
     *out = {};
     if (begin_ == result_->rows()) return;
-    rows_ = RowsThatFit();
+    const size_t rows = RowsThatFit();
     auto batch = std::make_unique<ArrayHoldings>();
     batch->buffer_pointers.push_back(nullptr);
-    for (size_t i = 0; i < result_->columns.size(); ++i)
-      ExportColumn(result_->columns[i], result_->data.columns[i], batch->AddChild());
-    HandArray(std::move(batch), rows_, 0, out);
-    begin_ += rows_;
+    for (size_t i = 0; i < result_->columns.size(); ++i) {
+      ArrayMaker(result_->data.columns[i], begin_, rows, intervals_[i])
+          .Make(result_->columns[i].type, batch->AddChild());
+    }
+    HandArray(std::move(batch), rows, 0, out);
+    begin_ += rows;
   }
 
   // No exception may cross the C interface.
@@ -116,21 +333,8 @@ class Exporter {
     return *static_cast<Exporter*>(stream->private_data);
   }
 
-  std::string FormatOf(DataType type) const {
-    switch (type.kind) {
-      case TypeKind::kBoolean: return "b";
-      case TypeKind::kBigint: return "l";
-      case TypeKind::kDouble: return "g";
-      case TypeKind::kDecimal: return fmt::format("d:{},{}", type.precision, type.scale);
-      case TypeKind::kDate: return "tdD";
-      case TypeKind::kTimestamp: return "tsu:";
-      case TypeKind::kInterval: return as_durations_ ? "tDu" : "tin";
-      default: break;
-    }
-    return "u";
-  }
-
-  // Offsets into a batch's strings have 31 bits, which any one string fits.
+  // Offsets into a batch's strings have 31 bits, which any one string fits. A nested value has no
+  // more elements or text than it has bytes.
   size_t RowsThatFit() const {
     size_t rows = std::min(kBatchRows, result_->rows() - begin_);
     for (const FlatColumn& column : result_->data.columns) {
@@ -143,101 +347,20 @@ class Exporter {
     return rows;
   }
 
-  template <typename Test>
-  size_t AddBits(ArrayHoldings& held, Test test) const {
-    auto* bits = held.AddBuffer<uint8_t>(rows_ / 8);
-    size_t set = 0;
-    for (size_t i = 0; i < rows_; ++i) {
-      if (!test(begin_ + i)) continue;
-      bits[i / 8] |= 1 << (i % 8);
-      ++set;
-    }
-    return set;
-  }
-
-  template <typename To, typename From, typename Convert = std::identity>
-  void AddValues(ArrayHoldings& held, const FlatColumn& column, Convert convert = {}) const {
-    To* values = held.AddBuffer<To>(rows_);
-    for (size_t i = 0; i < rows_; ++i) {
-      if (!column.IsNull(begin_ + i))
-        values[i] = static_cast<To>(convert(column.values<From>()[begin_ + i]));
-    }
-  }
-
-  void AddStrings(ArrayHoldings& held, const FlatColumn& column) const {
-    const StringRef* strings = column.values<StringRef>() + begin_;
-    auto* offsets = held.AddBuffer<uint32_t>(rows_ + 1);
-    for (size_t i = 0; i < rows_; ++i)
-      offsets[i + 1] = offsets[i] + (column.IsNull(begin_ + i) ? 0 : strings[i].size());
-    char* bytes = held.AddBuffer<char>(offsets[rows_]);
-    for (size_t i = 0; i < rows_; ++i) {
-      if (!column.IsNull(begin_ + i)) std::ranges::copy(strings[i].view(), bytes + offsets[i]);
-    }
-  }
-
-  void AddIntervals(ArrayHoldings& held, const FlatColumn& column, const std::string& name) const {
-    if (!as_durations_) {
-      struct MonthDayNano {
-        int32_t months;
-        int32_t days;
-        int64_t nanos;
-      };
-      return AddValues<MonthDayNano, Int128>(held, column, [](Int128 packed) {
-        const Interval interval = Interval::Unpack(packed);
-        return MonthDayNano{interval.months, interval.days, interval.nanos};
-      });
-    }
-    AddValues<int64_t, Int128>(held, column, [&](Int128 packed) {
-      const Interval interval = Interval::Unpack(packed);
-      const Int128 micros = interval.time() / kNanosPerMicro;
-      if (interval.months != 0 || interval.nanos % kNanosPerMicro != 0 ||
-          !kInt64Range.Contains(micros)) {
-        Fail(ErrorCategory::kInput, std::nullopt,
-             "'{}' in column {} is no count of microseconds; cast it to VARCHAR",
-             FormatInterval(interval), QuoteBriefly(name));
-      }
-      return micros;
-    });
-  }
-
-  void ExportColumn(const ColumnDefinition& definition, const FlatColumn& column,
-                    ArrowArray* out) const {
-    auto held = std::make_unique<ArrayHoldings>();
-    const size_t present = AddBits(*held, [&](size_t row) { return !column.IsNull(row); });
-    switch (definition.type.kind) {
-      case TypeKind::kBoolean:
-        AddBits(*held, [&](size_t row) { return column.values<uint8_t>()[row] != 0; });
-        break;
-      case TypeKind::kBigint:
-      case TypeKind::kTimestamp: AddValues<int64_t, int64_t>(*held, column); break;
-      case TypeKind::kDate: AddValues<int32_t, int64_t>(*held, column); break;
-      case TypeKind::kDouble: AddValues<double, double>(*held, column); break;
-      case TypeKind::kDecimal:
-        column.representation() == Representation::kInt64
-            ? AddValues<Int128, int64_t>(*held, column)
-            : AddValues<Int128, Int128>(*held, column);
-        break;
-      default: AddStrings(*held, column); break;
-      case TypeKind::kInterval: AddIntervals(*held, column, definition.name); break;
-    }
-    HandArray(std::move(held), rows_, static_cast<int64_t>(rows_ - present), out);
-  }
-
   std::shared_ptr<const Result> result_;
-  bool as_durations_;
-  size_t begin_ = 0;  // Of the batch that is being made.
-  size_t rows_ = 0;
+  std::vector<ArrowIntervals> intervals_;
+  size_t begin_ = 0;  // Of the next batch.
   std::string error_;
 };
 
 }  // namespace
 
 void ExportArrowStream(std::shared_ptr<const Result> result, ArrowArrayStream* out,
-                       ArrowIntervals intervals) try {
+                       std::vector<ArrowIntervals> intervals) try {
   if (result->promql) result = std::make_shared<const Result>(Tabulated(*result->promql));
   *out = {&Exporter::Call<&Exporter::Describe, ArrowSchema>,
           &Exporter::Call<&Exporter::Next, ArrowArray>, &Exporter::LastError, &Exporter::Release,
-          new Exporter(std::move(result), intervals)};
+          new Exporter(std::move(result), std::move(intervals))};
 } catch (const std::bad_alloc&) {
   // The stream itself reports the failure.
   *out = {[](ArrowArrayStream*, ArrowSchema*) { return ENOMEM; },

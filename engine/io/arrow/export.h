@@ -2,18 +2,25 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "engine/io/arrow/abi.h"
 #include "engine/io/result.h"
 
 namespace qe {
 
-// Parquet has only durations, which hold no months.
-enum class ArrowIntervals : uint8_t { kMonthDayNano, kDuration };
+// The forms in which a column's intervals can be given. Parquet lacks the first.
+enum class ArrowIntervals : uint8_t {
+  kMonthDayNano,
+  kDuration,          // Microseconds. It holds no months, and no days but those of 24 hours.
+  kDurationWithDays,  // The same, marked to say that each whole day is one of the calendar.
+  kText,              // As FormatExactly writes them, and marked as intervals.
+};
 
 // Fills `out`, which the caller must release. The stream keeps `result` alive, and its schema and
 // batches own their memory. A PromQL result comes as the table that `--format csv` shows.
+// `intervals` is empty, or has a form for each column that holds all of its intervals.
 void ExportArrowStream(std::shared_ptr<const Result> result, ArrowArrayStream* out,
-                       ArrowIntervals intervals = ArrowIntervals::kMonthDayNano);
+                       std::vector<ArrowIntervals> intervals = {});
 
 }  // namespace qe

@@ -18,6 +18,7 @@ struct ArrowField {
   std::string refusal;  // Why the column cannot be read, if it has no type.
   // Spark 2 counted the days before October 1582 by the Julian calendar, and later ones can too.
   bool is_julian = false;
+  bool is_from_spark = false;
 };
 
 // Throws an `input` error if the schema is not that of a table.

@@ -1,113 +1,55 @@
 #include "engine/io/json/reader.h"
 
 #include <algorithm>
-#include <functional>
-#include <unordered_map>
-#include <unordered_set>
-
-#include "simdjson.h"
+#include <numeric>
+#include <optional>
 
 #include "engine/base/error.h"
 #include "engine/base/watch.h"
+#include "engine/io/json/key_survey.h"
 #include "engine/io/json/records.h"
 #include "engine/io/text/odd_lines.h"
-#include "engine/io/text/plain_values.h"
-#include "engine/types/value_text.h"
 
 namespace qe {
 namespace {
-
-namespace json = simdjson::ondemand;
 
 // Objects that each have keys of their own would make a table of the file's size squared.
 constexpr size_t kFreeCells = size_t{1} << 25;
 constexpr size_t kMaxCellsPerByte = 16;
 
-// For each byte of the longest object, simdjson keeps an index entry and room to unescape it.
-constexpr size_t kParserBytesPerByte = 6;
+JsonCursor CursorAt(std::string_view text, JsonStretch record) {
+  return {text.substr(record.begin, record.end - record.begin), record.begin};
+}
 
-static_assert(simdjson::SIMDJSON_PADDING <= kFieldPadding);
-
-// Each thread needs its own parser. It throws TextFault.
-class ObjectParser {
- public:
-  // `text` is padded.
-  explicit ObjectParser(std::string_view text) : text_(text) {}
-
-  // Keys and fields stay valid until the next call. An object's or array's is just its bracket.
-  template <typename Visit>
-  void ForEachMember(JsonStretch record, Visit visit) {
-    const size_t size = record.end - record.begin;
-    if (size * kParserBytesPerByte > buffers_.bytes()) buffers_.Resize(size * kParserBytesPerByte);
-    at_ = record.begin;
-    json::document document =
-        Take(parser_.iterate(text_.data() + record.begin, size, size + kFieldPadding));
-    for (auto member : Take(document.get_object())) {
-      const std::string_view key = Take(member.unescaped_key());
-      visit(key, FieldOf(Take(member.value())));
-    }
+// A string with escapes is copied to `arena`.
+TextField TakeField(JsonCursor& json, Arena& arena) {
+  const bool is_string = json.Peek() == '"';
+  const size_t begin = json.offset();
+  if (!is_string) {
+    const std::string_view text = json.Skip();
+    return {text == "null" ? "" : text, begin, false};
   }
-
- private:
-  template <typename T>
-  T Take(simdjson::simdjson_result<T> result) const {
-    if (const simdjson::error_code error = result.error(); error != simdjson::SUCCESS) {
-      const bool is_string = error == simdjson::STRING_ERROR || error == simdjson::UNESCAPED_CHARS;
-      throw TextFault{at_, at_ + 1,
-                      is_string ? "invalid JSON: a bad escape or control character from here on"
-                      : error == simdjson::CAPACITY
-                          ? "this object is too large"
-                          : "invalid JSON: a key, colon, comma or bracket is amiss from here on"};
-    }
-    return std::move(result).value_unsafe();
-  }
-
-  TextField FieldOf(json::value value) {
-    const std::string_view token = Trim(value.raw_json_token());
-    const size_t begin = at_ = value.raw_json_token().data() - text_.data();
-    if (token.starts_with('"')) {
-      // Without escapes, the string is taken from the text, where it lasts and so is not copied.
-      const std::string_view string = Take(value.get_string());
-      return {string.size() + 2 == token.size() ? token.substr(1, string.size()) : string, begin,
-              true};
-    }
-    if (token == "null") return {"", begin, false};
-    // The parser checks only the values that are visited, so visit the nested ones too.
-    if (token == "{") {
-      for (auto member : Take(value.get_object())) {
-        Take(member.unescaped_key());
-        FieldOf(Take(member.value()));
-      }
-    } else if (token == "[") {
-      for (auto item : Take(value.get_array())) FieldOf(Take(item));
-    } else if (token != "true" && token != "false" && (token.empty() || !ReadPlainNumber(token)) &&
-               !ParseDouble(token)) {
-      throw TextFault{begin, begin + token.size(), "invalid JSON: expected a value"};
-    }
-    return {token, begin, false};
-  }
-
-  std::string_view text_;
-  json::parser parser_;
-  Charge buffers_;
-  size_t at_ = 0;  // Where the last value that was reached starts.
-};
-
-struct KeyHash : std::hash<std::string_view> {
-  using is_transparent = void;
-};
+  std::string scratch;
+  const std::string_view text = json.String(scratch);
+  return {scratch.empty() ? text : arena.Copy(text), begin, true};
+}
 
 class JsonFile final : public TextFile {
  public:
   JsonFile(FileText file, const FileOptions& options, ThreadPool& pool, size_t chunk_bytes)
-      : file_(std::move(file)), skips_malformed_(options.skip_malformed == true) {
+      : file_(std::move(file)),
+        options_{.nulls = options.nulls},
+        skips_malformed_(options.skip_malformed == true) {
     try {
-      Cut(chunk_bytes, pool);
-      FindKeys(pool);
+      if (!SurveyAsLines(chunk_bytes, pool)) {
+        Cut(chunk_bytes, pool);
+        may_have_malformed_ = skips_malformed_;
+        Survey(pool);
+      }
     } catch (const TextFault& fault) {
       file_.Fail(fault);
     }
-    layout_.chunks = cuts_.chunks.size();
+    SetLayout();
   }
 
   const Layout& layout() const override { return layout_; }
@@ -136,14 +78,15 @@ class JsonFile final : public TextFile {
     if (layout_.chunks == 0) return;
     Buffer scratch;
     WithText(0, scratch, [&](std::string_view text) {
-      ForEachRow(text, kSampledBytes, [&](TextRow row, size_t /*end*/) { visit(row); });
+      ForEachRow(text, kSampledBytes, AllFields(),
+                 [&](TextRow row, size_t /*end*/) { visit(row); });
     });
   } catch (const TextFault&) {
     return;
   }
 
   [[noreturn]] void FailAtName(size_t index, std::string message, std::string hint) override {
-    const size_t at = index < begins_.size() ? begins_[index] : 0;
+    const size_t at = index < keys_.keys().size() ? keys_.keys()[index].begin : 0;
     file_.Fail({at, at, std::move(message), std::move(hint)});
   }
 
@@ -160,13 +103,26 @@ class JsonFile final : public TextFile {
   }
 
  private:
+  // Most files have one valid object on each line, and then no pass is needed to find the objects.
+  // Returns false if this is not such a file.
+  bool SurveyAsLines(size_t chunk_bytes, ThreadPool& pool) try {
+    std::optional<JsonChunks> lines =
+        StartsWithArray(file_) ? std::nullopt : CutJsonLines(file_, chunk_bytes, kChunkBytes);
+    if (!lines) return false;
+    cuts_ = *std::move(lines);
+    Survey(pool);
+    return true;
+  } catch (const TextFault&) {
+    return false;
+  }
+
   // After a fault, only the line breaks tell where the next object starts, and only in JSON Lines.
   void Cut(size_t chunk_bytes, ThreadPool& pool) {
     try {
       cuts_ = CutJsonRecords(file_, chunk_bytes, pool);
     } catch (const TextFault&) {
       if (!skips_malformed_ || StartsWithArray(file_)) throw;
-      cuts_ = CutJsonLines(file_, chunk_bytes);
+      cuts_ = CutJsonLines(file_, chunk_bytes, file_.size()).value();
       is_split_by_lines_ = true;
     }
   }
@@ -191,86 +147,91 @@ class JsonFile final : public TextFile {
     return NextJsonRecord(text, at, cuts_.has_one_record_a_line);
   }
 
+  std::vector<size_t> AllFields() const {
+    std::vector<size_t> fields(keys_.keys().size());
+    std::iota(fields.begin(), fields.end(), 0);
+    return fields;
+  }
+
   OddLines Read(size_t index, Buffer& scratch, ReadChunk read) const {
     OddLines odd_lines;
-    WithText(index, scratch, [&](std::string_view text) {
-      const auto for_each_row = [&](VisitTextRow visit) {
-        odd_lines = ForEachRow(text, text.size(), [&](TextRow row, size_t /*end*/) { visit(row); });
-      };
-      const auto for_each_batch = [&](std::span<const size_t> fields, VisitBatch visit) {
-        odd_lines = ForEachBatch(text, fields, visit);
-      };
-      read({index, for_each_row, for_each_batch, cuts_.chunks[index].begin});
-    });
+    const auto for_each_row = [&](VisitTextRow visit) {
+      WithText(index, scratch, [&](std::string_view text) {
+        odd_lines = ForEachRow(text, text.size(), AllFields(),
+                               [&](TextRow row, size_t /*end*/) { visit(row); });
+      });
+    };
+    const auto for_each_batch = [&](std::span<const size_t> fields, VisitBatch visit) {
+      if (fields.empty() && !may_have_malformed_) return VisitBareRows(records_[index], visit);
+      WithText(index, scratch,
+               [&](std::string_view text) { odd_lines = ForEachBatch(text, fields, visit); });
+    };
+    read({index, for_each_row, for_each_batch, cuts_.chunks[index].begin});
     return odd_lines;
   }
 
+  // The survey has counted the rows, so the text is not needed.
+  static void VisitBareRows(size_t rows, VisitBatch visit) {
+    for (size_t done = 0; done < rows; done += FieldBatcher::kMostRows)
+      visit({std::min(rows - done, FieldBatcher::kMostRows), rows, {}});
+  }
+
   // What is wrong with a record that option skip_malformed sets aside.
-  std::optional<std::string> FindFault(ObjectParser& parser, std::string_view text,
-                                       JsonStretch record) const try {
-    if (!skips_malformed_) return std::nullopt;
+  std::optional<std::string> FindFault(std::string_view text, JsonStretch record) const try {
+    if (!may_have_malformed_) return std::nullopt;
     const std::string_view own = text.substr(record.begin, record.end - record.begin);
     if (is_split_by_lines_ && (!own.starts_with('{') || !IsOneJsonObject(own)))
       return "the line is not one JSON object";
-    std::unordered_set<std::string> keys;
-    parser.ForEachMember(record, [&](std::string_view key, const TextField& field) {
-      if (!keys.emplace(key).second) throw RepeatedKey(key, field);
-    });
+    JsonCursor json = CursorAt(text, record);
+    CheckJsonRecord(json);
+    if (!json.AtEnd()) return "the line is not one JSON object";
     return std::nullopt;
   } catch (const TextFault& fault) {
     return fault.message;
   }
 
-  static TextFault RepeatedKey(std::string_view key, const TextField& field) {
-    return {field.begin, field.begin,
-            fmt::format("this object has key {} twice", QuoteBriefly(key))};
-  }
-
-  struct KeysOfChunk {
-    std::vector<std::pair<std::string, size_t>> keys;  // With where their first values start.
-    Charge charge;
-    size_t records = 0;
-  };
-
-  KeysOfChunk KeysIn(std::string_view text) const {
-    constexpr size_t kBytesForKey = 128;
-    ObjectParser parser(text);
-    KeysOfChunk found;
-    std::unordered_set<std::string, KeyHash, std::equal_to<>> seen;
+  KeySurvey SurveyOf(std::string_view text) const {
+    KeySurvey survey(options_);
     for (auto record = RecordFrom(text, 0); record; record = RecordFrom(text, record->end)) {
-      ++found.records;
-      if (FindFault(parser, text, *record)) continue;
-      size_t next = 0;  // Objects mostly have their keys in one order.
-      parser.ForEachMember(*record, [&](std::string_view key, const TextField& field) {
-        if ((next < found.keys.size() && found.keys[next++].first == key) || seen.contains(key))
-          return;
-        found.charge.Add(kBytesForKey + 2 * key.size());
-        found.keys.emplace_back(*seen.emplace(key).first, field.begin);
-      });
+      if (FindFault(text, *record)) continue;
+      JsonCursor json = CursorAt(text, *record);
+      survey.Add(json);
+      if (!json.AtEnd())
+        throw TextFault{json.offset(), json.offset() + 1, "text follows the object"};
     }
-    return found;
+    return survey;
   }
 
-  void FindKeys(ThreadPool& pool) {
-    std::vector<KeysOfChunk> found(cuts_.chunks.size());
-    ForEachChunk(found.size(), pool, [&](size_t index, Buffer& scratch) {
-      WithText(index, scratch, [&](std::string_view text) { found[index] = KeysIn(text); });
-      NoteReading(1);
-    });
-    size_t records = 0;
-    for (size_t i = 0; i < found.size(); ++i) {
-      records += found[i].records;
-      for (const auto& [key, begin] : found[i].keys) {
-        if (!ordinals_.try_emplace(key, keys_.size()).second) continue;
-        keys_.push_back(key);
-        begins_.push_back(cuts_.chunks[i].begin + begin);
+  // Each chunk's survey has most of the keys and shapes again, so only some are held at once.
+  void Survey(ThreadPool& pool) {
+    const size_t most = 32 * pool.size();
+    keys_ = KeySurvey(options_);
+    records_.clear();
+    for (size_t first = 0; first < cuts_.chunks.size(); first += most) {
+      std::vector<std::optional<KeySurvey>> found(std::min(most, cuts_.chunks.size() - first));
+      ForEachChunk(found.size(), pool, [&](size_t i, Buffer& scratch) {
+        WithText(first + i, scratch, [&](std::string_view text) { found[i] = SurveyOf(text); });
+        NoteReading(1);
+      });
+      for (size_t i = 0; i < found.size(); ++i) {
+        records_.push_back(found[i].value().records());
+        keys_.Merge(found[i].value(), cuts_.chunks[first + i].begin);
       }
     }
-    layout_.names = DistinctNames(keys_);
-    if (keys_.size() * records > kFreeCells + kMaxCellsPerByte * file_.size()) {
+  }
+
+  void SetLayout() {
+    std::vector<std::string> names;
+    for (const KeySurvey::Key& key : keys_.keys()) {
+      names.push_back(key.name);
+      layout_.shapes.push_back(key.shape);
+    }
+    layout_.names = DistinctNames(names);
+    layout_.chunks = cuts_.chunks.size();
+    if (names.size() * keys_.records() > kFreeCells + kMaxCellsPerByte * file_.size()) {
       qe::Fail(ErrorCategory::kLimit, std::nullopt,
-               "the {} objects in '{}' share too few of their {} keys to be a table", records,
-               file_.name(), keys_.size());
+               "the {} objects in '{}' share too few of their {} keys to be a table",
+               keys_.records(), file_.name(), names.size());
     }
   }
 
@@ -279,7 +240,7 @@ class JsonFile final : public TextFile {
     FieldBatcher batch(fields, text);
     OddLines odd_lines;
     try {
-      odd_lines = ForEachRow(text, text.size(), [&](TextRow row, size_t end) {
+      odd_lines = ForEachRow(text, text.size(), fields, [&](TextRow row, size_t end) {
         batch.Add(row);
         if (batch.room() == 0)
           batch.Flush(static_cast<double>(end) / static_cast<double>(text.size()), visit);
@@ -292,33 +253,40 @@ class JsonFile final : public TextFile {
     return odd_lines;
   }
 
-  // Visits the rows that start before `limit`, each with the offset at which it ends.
-  OddLines ForEachRow(std::string_view text, size_t limit,
+  // Visits the rows that start before `limit`, each with the offset at which it ends. Only the
+  // `wanted` fields are filled in, and an object is left once they have all been found.
+  OddLines ForEachRow(std::string_view text, size_t limit, std::span<const size_t> wanted,
                       absl::FunctionRef<void(TextRow, size_t)> visit) const {
-    ObjectParser parser(text);
-    std::vector<TextField> fields;
+    std::vector<TextField> fields(keys_.keys().size());
+    std::vector<uint8_t> is_wanted(fields.size());
+    for (const size_t field : wanted) is_wanted[field] = 1;
+    Arena unescaped;
+    std::string scratch;
     OddLines odd_lines;
     for (auto found = RecordFrom(text, 0); found && found->begin < limit;
          found = RecordFrom(text, found->end)) {
       const JsonStretch record = *found;
-      if (const std::optional<std::string> fault = FindFault(parser, text, record)) {
+      if (const std::optional<std::string> fault = FindFault(text, record)) {
         odd_lines.Add(OddLines::Reason::kMalformed, record.begin, *fault);
         continue;
       }
-      fields.assign(keys_.size(), {"", record.begin, false});
-      size_t next = 0;  // Objects mostly have their keys in one order.
-      parser.ForEachMember(record, [&](std::string_view key, TextField field) {
-        if (next == keys_.size() || keys_[next] != key) {
-          const auto ordinal = ordinals_.find(key);
-          if (ordinal == ordinals_.end())
-            throw TextFault{field.begin, field.begin, "the file changed while it was read"};
-          next = ordinal->second;
+      const Arena::Scope scope(unescaped);
+      for (const size_t field : wanted) fields[field] = {"", record.begin, false};
+      JsonCursor json = CursorAt(text, record);
+      size_t next = 0;
+      size_t missing = wanted.size();
+      for (bool more = json.Enter('}'); more && missing > 0; more = json.Next('}')) {
+        const std::optional<size_t> field = keys_.Find(json.Key(scratch), next);
+        if (!field)
+          throw TextFault{record.begin, record.begin, "the file changed while it was read"};
+        next = *field + 1;
+        if (is_wanted[*field] == 0) {
+          json.Skip();
+          continue;
         }
-        if (fields[next].begin != record.begin) throw RepeatedKey(key, field);
-        if (text[field.begin] == '{' || text[field.begin] == '[')
-          field.text = text.substr(field.begin, EndOfJsonValue(text, field.begin) - field.begin);
-        fields[next++] = field;
-      });
+        fields[*field] = TakeField(json, unescaped);
+        --missing;
+      }
       try {
         visit(fields, record.end);
       } catch (const TextFault& fault) {
@@ -331,13 +299,14 @@ class JsonFile final : public TextFile {
 
   Layout layout_;
   FileText file_;
+  FileOptions options_;  // Only `nulls`.
   bool skips_malformed_;
+  bool may_have_malformed_ = false;
   bool is_split_by_lines_ = false;
   OddLines odd_lines_;  // By the last Scan.
   JsonChunks cuts_;
-  std::vector<std::string> keys_;
-  std::vector<size_t> begins_;  // Where each key's first value starts.
-  std::unordered_map<std::string, size_t, KeyHash, std::equal_to<>> ordinals_;
+  KeySurvey keys_{options_};
+  std::vector<size_t> records_;  // In each chunk, without the malformed ones.
 };
 
 }  // namespace

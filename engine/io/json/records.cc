@@ -5,6 +5,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/base/watch.h"
+#include "engine/io/json/cursor.h"
 
 namespace qe {
 namespace {
@@ -149,12 +150,16 @@ JsonChunks CutJsonRecords(const FileText& text, size_t chunk_bytes, ThreadPool& 
   return found;
 }
 
-JsonChunks CutJsonLines(const FileText& text, size_t chunk_bytes) {
+std::optional<JsonChunks> CutJsonLines(const FileText& text, size_t chunk_bytes,
+                                       size_t longest_line) {
   JsonChunks found;
   TextCursor cursor(text);
   for (size_t begin = 0; begin < text.size(); begin = found.chunks.back().end) {
     size_t end = std::min(begin + chunk_bytes, text.size());
-    while (end < text.size() && cursor[end - 1] != '\n') ++end;
+    for (const size_t last = end + longest_line; end < text.size() && cursor[end - 1] != '\n';
+         ++end) {
+      if (end == last) return std::nullopt;
+    }
     found.chunks.push_back({begin, end});
   }
   return found;
@@ -171,7 +176,7 @@ std::optional<JsonStretch> NextJsonRecord(std::string_view chunk, size_t at,
   if (!has_one_record_a_line) {
     at = chunk.find('{', at);
     if (at == std::string_view::npos) return std::nullopt;
-    return JsonStretch{at, EndOfJsonValue(chunk, at)};
+    return JsonStretch{at, at + JsonCursor(chunk.substr(at), at).Skip().size()};
   }
   while (at < chunk.size() && IsSpace(chunk[at])) ++at;
   if (at == chunk.size()) return std::nullopt;
@@ -180,12 +185,6 @@ std::optional<JsonStretch> NextJsonRecord(std::string_view chunk, size_t at,
 
 bool IsOneJsonObject(std::string_view text) {
   return JsonWalk(text, 0, text.size()).SkipRecords(text.size(), /*is_array=*/false) == 1;
-}
-
-size_t EndOfJsonValue(std::string_view text, size_t begin) {
-  JsonWalk walk(text, begin, text.size());
-  walk.SkipValue();
-  return walk.position();
 }
 
 }  // namespace qe

@@ -28,18 +28,17 @@ struct JsonChunks {
 // The objects follow each other with white space between them, or are the items of one array.
 // Throws TextFault.
 JsonChunks CutJsonRecords(const FileText& text, size_t chunk_bytes, ThreadPool& pool);
-// Makes a record of each line that is not blank, whatever it holds.
-JsonChunks CutJsonLines(const FileText& text, size_t chunk_bytes);
+// Makes a record of each line that is not blank, whatever it holds. Empty if a cut would have to
+// move further than `longest_line`.
+std::optional<JsonChunks> CutJsonLines(const FileText& text, size_t chunk_bytes,
+                                       size_t longest_line);
 bool StartsWithArray(const FileText& text);
 
-// The first record from `at` on in the text of one chunk.
+// The first record from `at` on in the padded text of one chunk. Throws TextFault.
 std::optional<JsonStretch> NextJsonRecord(std::string_view chunk, size_t at,
                                           bool has_one_record_a_line);
 
-// These two throw TextFault.
-// Whether `text`, which starts with a brace, is just one object.
+// Whether `text`, which starts with a brace, is just one object. Throws TextFault.
 bool IsOneJsonObject(std::string_view text);
-// Returns the offset just past the bracket that closes the object or array at `begin`.
-size_t EndOfJsonValue(std::string_view text, size_t begin);
 
 }  // namespace qe

@@ -4,6 +4,9 @@
 
 #include "fmt/core.h"
 
+#include "engine/functions/json_text.h"
+#include "engine/storage/column_items.h"
+
 namespace qe {
 namespace {
 
@@ -27,6 +30,7 @@ void AppendValue(const FlatColumn& column, size_t row, DataType type, std::strin
     text += "null";
     return;
   }
+  if (IsNested(type)) return AppendJson(ItemAt(column, row, type), type, text);
   // JSON has no number for NaN or an infinity.
   const bool bare = type == kDouble ? std::isfinite(column.values<double>()[row])
                                     : IsNumeric(type) || type == kBoolean;

@@ -10,16 +10,30 @@
 extern "C" {
 
 struct QeParquetFooter;
+struct QeParquetLeaf;
 struct QeParquetPages;
 
-// How a column's values lie in a PLAIN page.
+// A column that the file stores: one that is not nested, or a leaf of one that is.
 struct QeParquetColumn {
   // Parquet's physical types, by its own numbers.
   enum Type : int32_t { kBoolean, kInt32, kInt64, kInt96, kFloat, kDouble, kBytes, kFixedBytes };
+  // What the bytes are, where Arrow's schema says only that they are binary.
+  enum Meaning : int32_t { kAsArrowSays, kText, kUuid, kInterval };
 
   Type type;
   int32_t width;  // A boolean takes one byte. 0 for kBytes, where each value follows its length.
-  bool is_nullable;
+  Meaning meaning;
+  int16_t definition;  // These two are its highest levels, which nested_reader.h explains.
+  int16_t repetition;
+};
+
+// A node of a column's type in Arrow's schema. Its children follow it, each with its own.
+struct QeParquetNode {
+  int16_t definition;  // The level at which it is not NULL, or at which a list has an element.
+  int16_t repetition;  // The level at which a list gets another element.
+  int32_t child_count;
+  int32_t leaf;  // Its number among the columns that the file stores, or -1 if it has children.
+  QeParquetColumn column;
 };
 
 // Where the pages of one column in one row group are. Nothing here has been checked.
@@ -74,6 +88,20 @@ struct QeParquetPage {
   size_t values_size;
 };
 
+struct QeParquetBytes {
+  const char* bytes;
+  size_t size;
+};
+
+// Some levels and values of a leaf. They last until the next call for the same leaf.
+struct QeParquetBlock {
+  size_t count;  // Of levels. 0 if the chunk has no more.
+  const int16_t* definitions;
+  const int16_t* repetitions;
+  // One for each definition level that is the highest: a QeParquetBytes, or `width` bytes.
+  const void* values;
+};
+
 // Is told of each change in the memory that pages take. It may refuse growth by returning false.
 struct QeParquetMeter {
   bool (*add)(void* context, int64_t bytes);
@@ -96,9 +124,10 @@ struct QeParquetModule {
   const char* (*open)(int descriptor, QeParquetFooter** footer, ArrowSchema* schema);
   void (*close)(QeParquetFooter* footer);
   int (*row_groups)(const QeParquetFooter* footer);
-  // Only for a column that is not nested.
-  QeParquetColumn (*column)(const QeParquetFooter* footer, int column);
-  // Fills one of `chunks` for each column. Any text in them lasts until the next call.
+  int (*leaves)(const QeParquetFooter* footer);
+  // They last as long as the footer.
+  const QeParquetNode* (*nodes)(const QeParquetFooter* footer, int column);
+  // Fills one of `chunks` for each leaf. Any text in them lasts until the next call.
   const char* (*row_group)(QeParquetFooter* footer, int row_group, int64_t* rows,
                            QeParquetChunk* chunks);
 
@@ -114,6 +143,12 @@ struct QeParquetModule {
   // For the page that was read last, of whose rows `present` are not NULL.
   const char* (*make_plain)(QeParquetPages* pages, int32_t present, QeParquetPage* page);
 
+  // The leaves of a nested column are read whole, and decoded by Arrow.
+  const char* (*open_leaf)(int descriptor, const QeParquetColumn* column,
+                           const QeParquetPlace* place, QeParquetMeter meter, QeParquetLeaf** leaf);
+  void (*close_leaf)(QeParquetLeaf* leaf);
+  const char* (*read_block)(QeParquetLeaf* leaf, QeParquetBlock* block);
+
   // A file is written in these steps. The first takes only the schema of `rows`, and `output` must
   // outlive its writer. Both that and `write` release `rows`.
   const char* (*start_writing)(ArrowArrayStream* rows, const QeParquetOutput* output,
@@ -125,6 +160,6 @@ struct QeParquetModule {
 };
 
 // The number goes up with any change to this file's types.
-[[gnu::visibility("default")]] const QeParquetModule* QeParquetModule2();
+[[gnu::visibility("default")]] const QeParquetModule* QeParquetModule3();
 
 }  // extern "C"

@@ -65,8 +65,8 @@ StoredValues StoredValues::At(Selection places, Arena& arena) const {
 
 ChunkCursor::ChunkCursor(const OpenChunk& chunk)
     : chunk_(chunk),
-      is_byte_array_(chunk.field().stored.type == QeParquetColumn::kBytes),
-      width_(is_byte_array_ ? sizeof(std::string_view) : chunk.field().stored.width),
+      is_byte_array_(chunk.field().stored.column.type == QeParquetColumn::kBytes),
+      width_(is_byte_array_ ? sizeof(std::string_view) : chunk.field().stored.column.width),
       pages_(chunk) {}
 
 StoredBatch ChunkCursor::Read(uint64_t begin, size_t count) {
@@ -168,7 +168,7 @@ void ChunkCursor::StartPage(QeParquetPage page) {
   const size_t rows = page.count;
   size_t present = rows;
   levels_.reset();
-  if (chunk_.field().stored.is_nullable) {
+  if (chunk_.field().stored.column.definition > 0) {
     const RunDecoder levels({page.levels, page.levels_size}, 1);
     present = RunDecoder(levels).SkipNulls(rows);
     if (present < rows) levels_ = levels;

@@ -1,29 +1,8 @@
 #include "engine/io/parquet/column_reader.h"
 
-#include <array>
-
-#include "engine/base/text.h"
+#include <algorithm>
 
 namespace qe::parquet {
-namespace {
-
-// Gives each row its place, with a zero under each NULL.
-template <typename T>
-const T* Spread(const T* present, size_t present_count, const uint8_t* nulls, size_t rows,
-                Arena& arena) {
-  if (present_count == rows) return present;
-  if (present_count == 0) return arena.Filled(rows, T());
-  T* values = arena.Allocate<T>(rows);
-  const T zero{};
-  for (size_t row = 0, next = 0; row < rows; ++row) {
-    const std::array<const T*, 2> choices = {present + next, &zero};
-    values[row] = *choices[nulls[row]];
-    next += 1 - nulls[row];
-  }
-  return values;
-}
-
-}  // namespace
 
 void ColumnReader::MoveTo(size_t begin, size_t count) {
   begin_ = begin;
@@ -35,7 +14,9 @@ const StoredBatch& ColumnReader::Batch() {
   if (batch_) return *batch_;
   try {
     if (!cursor_) {
-      decoder_.emplace(chunk_.field(), chunk_.footer().bounds);
+      const ParquetFile::Field& field = chunk_.field();
+      decoder_.emplace(field, field.type.value(), field.stored.column, chunk_.footer().bounds,
+                       conversion_.from());
       cursor_.emplace(chunk_);
     }
     return batch_.emplace(cursor_->Read(begin_, count_));
@@ -104,13 +85,9 @@ const void* ColumnReader::ValuesAt(Selection places, Representation as, Arena& a
   try {
     return Convert(batch_->values.At(wanted, arena), as, arena);
   } catch (const RefusedValue& value) {
-    chunk_.file.FailReading(chunk_.group_index,
-                            fmt::format("row {} of column {} {}", RowNumberOf(places[value.index]),
-                                        QuoteBriefly(chunk_.field().name), value.problem));
+    chunk_.FailAtRefused(RowNumberOf(places[value.index]), value.problem);
   } catch (const UnconvertedValue& value) {
-    Fail(ErrorCategory::kInput, std::nullopt, "in row {} of '{}', {} in column '{}' is no {}",
-         RowNumberOf(places[value.index]), chunk_.file.path(), QuoteBriefly(value.text), name_,
-         NameOf(conversion_.to()));
+    chunk_.FailAtUnconverted(RowNumberOf(places[value.index]), value.text, name_, conversion_.to());
   }
 }
 

@@ -1,4 +1,4 @@
-// One column of one row group, at the rows that a scan asks for.
+// One column that is not nested, of one row group, at the rows that a scan asks for.
 //
 // Nothing is read until a batch asks. Then the cursor takes all of that batch's codes or stored
 // values from their pages, which is cheap, and only the rows asked for are checked and converted. A
@@ -19,8 +19,8 @@ namespace qe::parquet {
 class ColumnReader {
  public:
   // `name` is the column's in the table, and must outlive the reader.
-  ColumnReader(const OpenChunk& chunk, std::string_view name, const Conversion& conversion)
-      : chunk_(chunk), name_(name), conversion_(conversion) {}
+  ColumnReader(const OpenChunk& chunk, std::string_view name, Conversion conversion)
+      : chunk_(chunk), name_(name), conversion_(std::move(conversion)) {}
 
   void MoveTo(size_t begin, size_t count);
   ColumnValues Values(Representation as, Selection rows, Arena& arena);

@@ -1,5 +1,10 @@
 #include "engine/io/parquet/conversion.h"
 
+#include <algorithm>
+#include <unordered_map>
+
+#include "engine/base/text.h"
+#include "engine/io/map_keys.h"
 #include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
 #include "engine/types/value_text.h"
@@ -21,12 +26,79 @@ Conversion::Conversion(DataType from, DataType to, bool is_exact)
     factor_ = 1;
   } else if (IsExactNumber(from) && IsExactNumber(to) && from.scale <= to.scale) {
     factor_ = PowerOfTen(to.scale - from.scale);
-  } else if (from == kDate && to == kTimestamp) {
-    factor_ = kMicrosPerDay;
+  } else if (IsTimestamp(to) && (IsZoned(from) || to.zone() == nullptr)) {
+    const int64_t per_micro = CountsNanoseconds(to) ? kNanosPerMicro : 1;
+    if (from == kDate) factor_ = Int128{kMicrosPerDay} * per_micro;
+    if (IsTimestamp(from) && !CountsNanoseconds(from)) factor_ = per_micro;
+    if (IsTimestamp(from) && CountsNanoseconds(from) && CountsNanoseconds(to)) factor_ = 1;
+  } else if (from != to && from.kind == to.kind && to.kind == TypeKind::kStruct) {
+    MatchFields();
+  } else if (from != to && from.kind == to.kind && IsNested(to)) {
+    parts_.emplace_back(from.element(), to.element(), is_exact);
   }
 }
 
+// Names that are spelled just so choose first, since a struct may have both `a` and `A`.
+void Conversion::MatchFields() {
+  const std::span<const StructField> given = from_.fields();
+  std::unordered_map<std::string_view, size_t> unclaimed;
+  for (size_t i = 0; i < given.size(); ++i) unclaimed.emplace(given[i].name, i);
+  for (const StructField& field : to_.fields()) {
+    const auto same = unclaimed.extract(field.name);
+    sources_.push_back(same ? std::optional(same.mapped()) : std::nullopt);
+  }
+  for (size_t i = 0; i < given.size(); ++i) {
+    if (unclaimed.contains(given[i].name)) dropped_.push_back(i);
+  }
+  for (size_t i = 0; i < sources_.size(); ++i) {
+    const StructField& field = to_.fields()[i];
+    std::optional<size_t>& source = sources_[i];
+    const auto is_alike = [&](size_t other) {
+      return EqualsIgnoringCase(given[other].name, field.name);
+    };
+    const auto alike = source ? dropped_.end() : std::ranges::find_if(dropped_, is_alike);
+    if (alike != dropped_.end()) {
+      source = *alike;
+      dropped_.erase(alike);
+    }
+    parts_.emplace_back(source ? given[*source].type : field.type, field.type, is_exact_);
+  }
+}
+
+bool Conversion::Pack(const Item& item, Packer& out) const {
+  if (item.is_null() || from_ == to_) {
+    out.Add(item);
+    return true;
+  }
+  const std::optional<Value> converted = Converted(item.ToValue());
+  if (converted) out.Add(Item::Of(*converted, to_));
+  return converted.has_value();
+}
+
+bool Conversion::PackParts(const Item& nested, Packer& out) const {
+  const std::vector<Item> items = Items(nested).ToVector();
+  if (to_.kind != TypeKind::kStruct) {
+    return std::ranges::all_of(items,
+                               [&](const Item& item) { return parts_[0].Pack(item, out); }) &&
+           (to_.kind != TypeKind::kMap || !FindFaultOfKeys(out.packed(), to_));
+  }
+  for (size_t i = 0; i < parts_.size(); ++i) {
+    const std::optional<size_t> source = sources_[i];
+    if (!parts_[i].Pack(source ? items[*source] : Item(), out)) return false;
+  }
+  return !is_exact_ || std::ranges::all_of(dropped_, [&](size_t i) { return items[i].is_null(); });
+}
+
 std::optional<Value> Conversion::Converted(const Value& value) const {
+  if (!parts_.empty()) {
+    Packer packer;
+    if (!PackParts(Item::Of(value, from_), packer)) return std::nullopt;
+    return Value::String(std::move(packer).Take());
+  }
+  if ((from_ == kVarchar || from_ == kUuid) && to_ == kBlob) return value;
+  if (from_ == kBlob && to_ == kUuid && value.string().size() == kUuidBytes) return value;
+  if (from_ == kBlob && to_ == kVarchar)
+    return FindInvalidUtf8(value.string()) ? std::nullopt : std::optional(value);
   if (factor_) {
     Int128 product = 0;
     if (__builtin_mul_overflow(value.integer(), *factor_, &product) ||

@@ -3,21 +3,23 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <system_error>
 
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
+#include "engine/io/parquet/int96_unit.h"
 #include "engine/io/parquet/module.h"
 #include "engine/types/printed_digits.h"
 
 namespace qe {
 namespace {
 
-// NULL if it is no value of the type. A remainder is dropped: the value that has it is refused.
+// NULL if it is no value of the type.
 Value ValueOf(const QeParquetBound& bound, const ArrowType& type) {
-  if (type.type == kVarchar) return Value::String({bound.text, bound.text + bound.text_size});
+  if (IsHeldAsBytes(type.type)) return Value::String({bound.text, bound.text + bound.text_size});
   if (type.type == kDouble) {
     if (std::isnan(bound.real)) return {};
     // A float's bounds are widened just as its values are.
@@ -32,7 +34,6 @@ Value ValueOf(const QeParquetBound& bound, const ArrowType& type) {
 
 ColumnBounds BoundsOfChunk(const QeParquetChunk& chunk, const ParquetFile::Field& field,
                            uint64_t rows) {
-  if (!field.type) return {};
   if (!field.has_values()) return {rows};
   ColumnBounds bounds;
   if (chunk.nulls >= 0 && std::cmp_less_equal(chunk.nulls, rows)) bounds.nulls = chunk.nulls;
@@ -41,6 +42,25 @@ ColumnBounds BoundsOfChunk(const QeParquetChunk& chunk, const ParquetFile::Field
   Value max = ValueOf(chunk.max, *field.type);
   if (min.is_null() || max.is_null() || CompareValues(min, max) > 0) return bounds;
   return {bounds.nulls, std::move(min), std::move(max)};
+}
+
+int64_t SizeOfLeaves(const parquet::StoredNode& node, std::span<const QeParquetChunk> leaves) {
+  if (node.children.empty()) return std::clamp<int64_t>(leaves[node.leaf].place.size, 0, INT32_MAX);
+  int64_t size = 0;
+  for (const parquet::StoredNode& child : node.children) size += SizeOfLeaves(child, leaves);
+  return size;
+}
+
+ParquetFile::Chunk ChunkOfField(const ParquetFile::Field& field,
+                                std::span<const QeParquetChunk> leaves, uint64_t rows) {
+  if (!field.type) return {};
+  if (field.is_nested()) return {.place = {.size = SizeOfLeaves(field.stored, leaves)}};
+  const QeParquetChunk& chunk = leaves[field.stored.leaf];
+  return {BoundsOfChunk(chunk, field, rows), chunk.place, chunk.distinct, chunk.coded_share};
+}
+
+bool IsReadByLeaves(const ParquetFile::Field& field) {
+  return field.is_nested() || field.stored.column.type == QeParquetColumn::kInt96;
 }
 
 }  // namespace
@@ -79,24 +99,42 @@ void ParquetFile::ReadFooter() {
   ArrowOwned<ArrowSchema> schema;
   RequireSuccess(module.open(file.number(), &footer, &schema));
   const std::unique_ptr<QeParquetFooter, decltype(module.close)> owner(footer, module.close);
-  for (ArrowField& field : ArrowFieldsOf(schema))
-    fields_.push_back({std::move(field), module.column(footer, static_cast<int>(fields_.size()))});
-  charge_.Add(fields_.size() * sizeof(Field));
+  for (ArrowField& read : ArrowFieldsOf(schema)) {
+    const QeParquetNode* nodes = module.nodes(footer, static_cast<int>(fields_.size()));
+    Field& field = fields_.emplace_back(Field{std::move(read)});
+    if (field.type) field.stored = parquet::MatchStoredNodes(nodes, *field.type);
+  }
+  charge_.Add(module.leaves(footer) * sizeof(Field));
+  ReadRowGroups(footer);
 
-  std::vector<QeParquetChunk> chunks(fields_.size());
+  const auto has_rows = [](const RowGroup& group) { return group.rows > 0; };
+  const size_t first = std::ranges::find_if(row_groups_, has_rows) - row_groups_.begin();
+  for (size_t i = 0; i < fields_.size() && first < row_groups_.size(); ++i) {
+    Field& field = fields_[i];
+    // Spark's timestamps have only microseconds.
+    if (field.type && !field.is_from_spark && IsReadByLeaves(field))
+      parquet::ChooseInt96Units({*this, file, first, i}, field.stored, *field.type);
+  }
+}
+
+void ParquetFile::ReadRowGroups(QeParquetFooter* footer) {
+  const QeParquetModule& module = ParquetModule();
+  const bool keeps_leaves = std::ranges::any_of(fields_, IsReadByLeaves);
+  std::vector<QeParquetChunk> leaves(module.leaves(footer));
   uint64_t first_row = 0;
   for (int i = 0; i < module.row_groups(footer); ++i) {
     int64_t rows = 0;
-    RequireSuccess(module.row_group(footer, i, &rows, chunks.data()));
+    RequireSuccess(module.row_group(footer, i, &rows, leaves.data()));
     if (static_cast<uint64_t>(rows) > kMaxRows - first_row)
       throw Error(ErrorCategory::kInput, "its footer has an impossible number of rows");
     RowGroup& group = row_groups_.emplace_back(RowGroup{first_row, static_cast<uint64_t>(rows)});
-    group.chunks.reserve(chunks.size());
+    group.chunks.reserve(fields_.size());
+    for (const Field& field : fields_)
+      group.chunks.push_back(ChunkOfField(field, leaves, group.rows));
     size_t bytes = 0;
-    for (const QeParquetChunk& chunk : chunks) {
-      group.chunks.push_back({BoundsOfChunk(chunk, fields_[group.chunks.size()], group.rows),
-                              chunk.place, chunk.distinct, chunk.coded_share});
-      bytes += sizeof(Chunk) + chunk.min.text_size + chunk.max.text_size;
+    for (const QeParquetChunk& leaf : leaves) {
+      if (keeps_leaves) group.leaves.push_back(leaf.place);
+      bytes += sizeof(Chunk) + leaf.min.text_size + leaf.max.text_size;
     }
     charge_.Add(bytes);
     first_row += group.rows;

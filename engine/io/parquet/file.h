@@ -14,6 +14,7 @@
 #include "engine/io/arrow/fields.h"
 #include "engine/io/files/file_version.h"
 #include "engine/io/parquet/abi.h"
+#include "engine/io/parquet/stored_node.h"
 
 namespace qe {
 
@@ -21,12 +22,13 @@ namespace qe {
 class ParquetFile {
  public:
   struct Field : ArrowField {
-    QeParquetColumn stored;
+    parquet::StoredNode stored;  // Only if it has a type.
 
+    bool is_nested() const { return !stored.children.empty(); }
     // False too for Arrow's null type, which writers give to a column without values.
     bool has_values() const { return type && type->layout != ArrowType::Layout::kNull; }
   };
-  // One field in one row group.
+  // One field in one row group. Of a nested one, only the size of its place is known.
   struct Chunk {
     ColumnBounds bounds;
     QeParquetPlace place;
@@ -37,6 +39,7 @@ class ParquetFile {
     uint64_t first_row;
     uint64_t rows;
     std::vector<Chunk> chunks;
+    std::vector<QeParquetPlace> leaves;  // Empty if no field is nested or an INT96.
   };
   struct PageStart {
     uint64_t row;  // In the row group.
@@ -58,7 +61,8 @@ class ParquetFile {
     int number_;
   };
 
-  // Reads only the footer. The file is not kept open, since a glob may match thousands.
+  // Reads the footer, and the first rows of any INT96 column. The file is not kept open, since a
+  // glob may match thousands.
   explicit ParquetFile(std::string path);
 
   const std::string& path() const { return path_; }
@@ -76,6 +80,7 @@ class ParquetFile {
 
  private:
   void ReadFooter();
+  void ReadRowGroups(QeParquetFooter* footer);
 
   std::string path_;
   FileVersion version_;

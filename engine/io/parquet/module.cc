@@ -47,13 +47,13 @@ const QeParquetModule& Load() {
   setenv("JE_ARROW_MALLOC_CONF", "background_thread:false", /*replace=*/0);
   // It is never closed: Arrow does not expect to be unloaded.
   void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-  void* entry = library != nullptr ? dlsym(library, "QeParquetModule2") : nullptr;
+  void* entry = library != nullptr ? dlsym(library, "QeParquetModule3") : nullptr;
   if (std::error_code unknown; entry == nullptr) {
     FailLoading(fs::exists(path, unknown)
                     ? fmt::format("cannot load the Parquet module: {}", dlerror())
                     : "Parquet needs a module that this build of qe lacks");
   }
-  return *reinterpret_cast<decltype(&QeParquetModule2)>(entry)();
+  return *reinterpret_cast<decltype(&QeParquetModule3)>(entry)();
 }
 
 }  // namespace

@@ -8,14 +8,19 @@ RowGroupReader::Column& RowGroupReader::Add(size_t column) {
 }
 
 void RowGroupReader::AddField(size_t column, std::string_view name, size_t field,
-                              const Conversion& conversion) {
+                              Conversion conversion, const FieldSelection& selection) {
   try {
     if (!descriptor_) descriptor_.emplace(file_.path());
   } catch (const Error& error) {
     file_.FailReading(row_group_, error.what());
   }
-  Add(column).stored = std::make_unique<ColumnReader>(
-      OpenChunk{file_, *descriptor_, row_group_, field}, name, conversion);
+  const OpenChunk chunk{file_, *descriptor_, row_group_, field};
+  if (chunk.field().is_nested()) {
+    Add(column).nested =
+        std::make_unique<NestedReader>(chunk, name, std::move(conversion), selection);
+  } else {
+    Add(column).stored = std::make_unique<ColumnReader>(chunk, name, std::move(conversion));
+  }
 }
 
 void RowGroupReader::AddConstant(size_t column, DataType type, const Value& value) {
@@ -25,12 +30,14 @@ void RowGroupReader::AddConstant(size_t column, DataType type, const Value& valu
 void RowGroupReader::MoveTo(size_t begin, size_t count) {
   for (const Column& column : columns_) {
     if (column.stored != nullptr) column.stored->MoveTo(begin, count);
+    if (column.nested != nullptr) column.nested->MoveTo(begin, count);
   }
 }
 
 ColumnValues RowGroupReader::Values(size_t column, Representation as, Selection rows,
                                     Arena& arena) {
   if (columns_[column].stored != nullptr) return columns_[column].stored->Values(as, rows, arena);
+  if (columns_[column].nested != nullptr) return columns_[column].nested->Values(as, rows, arena);
   const Value& value = *columns_[column].constant;
   return Dispatch(as, [&]<typename T>() -> ColumnValues {
     if (value.is_null())
@@ -43,8 +50,8 @@ std::optional<DictionaryCodes> RowGroupReader::Codes(size_t column, Selection ro
                                                      size_t max_entries, Arena& arena) {
   if (columns_[column].stored != nullptr)
     return columns_[column].stored->Codes(rows, max_entries, arena);
-  const Value& value = *columns_[column].constant;
   if (max_entries == 0 || !columns_[column].is_constant_text) return std::nullopt;
+  const Value& value = *columns_[column].constant;
   return DictionaryCodes{{arena.Filled(1, FromValue<StringRef>(value)), 1},
                          arena.Filled<uint32_t>(rows.count, 0),
                          nullptr};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/io/parquet/column_reader.h"
+#include "engine/io/parquet/nested_reader.h"
 
 namespace qe::parquet {
 
@@ -15,7 +16,8 @@ class RowGroupReader final : public SplitReader {
 
   // One of these must be called for each column that will be asked for. `name` and `value` must
   // outlive the reader.
-  void AddField(size_t column, std::string_view name, size_t field, const Conversion& conversion);
+  void AddField(size_t column, std::string_view name, size_t field, Conversion conversion,
+                const FieldSelection& selection = {});
   void AddConstant(size_t column, DataType type, const Value& value);
 
   void MoveTo(size_t begin, size_t count) override;
@@ -26,6 +28,7 @@ class RowGroupReader final : public SplitReader {
  private:
   struct Column {
     std::unique_ptr<ColumnReader> stored;
+    std::unique_ptr<NestedReader> nested;
     const Value* constant = nullptr;
     bool is_constant_text = false;
   };

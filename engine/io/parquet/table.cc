@@ -11,6 +11,7 @@
 #include "engine/catalog/catalog.h"
 #include "engine/io/parquet/distinct.h"
 #include "engine/io/parquet/row_group_reader.h"
+#include "engine/types/timestamps.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -146,6 +147,10 @@ void ParquetTable::AddColumn(const MatchedColumn& found, const PartitionColumn* 
   const DataType type = schema_.columns[columns_.size()].type;
   Column& column = columns_.emplace_back(Column{found.fields, {}, is_exact, found.unsupported});
   if (!column.refusal && !is_declared) column.refusal = found.conflict;
+  for (size_t file = 0; file < files_.size(); ++file) {
+    const ParquetFile::Field* field = FieldOf(file, columns_.size() - 1);
+    column.is_stored_nested |= field != nullptr && field->is_nested();
+  }
   if (partition == nullptr || column.refusal) return;
   column.folder_values.resize(files_.size());
   for (size_t file = 0; file < files_.size(); ++file) {
@@ -225,6 +230,7 @@ ColumnStatistics ParquetTable::StatisticsOf(size_t column) const {
 }
 
 double ParquetTable::EstimateDistinct(size_t column) const {
+  if (columns_[column].is_stored_nested) return static_cast<double>(schema_.statistics->rows);
   std::vector<parquet::ChunkOfColumn> chunks;
   std::optional<DataType> stored_type;
   bool are_comparable = true;
@@ -260,7 +266,11 @@ const Value& ParquetTable::ConstantOf(size_t file, size_t column) const {
 
 parquet::Conversion ParquetTable::ConversionOf(const ParquetFile::Field& field,
                                                size_t column) const {
-  return {field.type.value().type, schema_.columns[column].type, columns_[column].is_exact};
+  const DataType to = schema_.columns[column].type;
+  DataType from = field.type.value().type;
+  if (field.stored.column.type == QeParquetColumn::kInt96 && IsTimestamp(from) && IsTimestamp(to))
+    from = TimestampType(IsZoned(from), CountsNanoseconds(to));
+  return {from, to, columns_[column].is_exact};
 }
 
 const ParquetFile* ParquetTable::FileThatTypes(size_t column) const {
@@ -308,12 +318,18 @@ size_t ParquetTable::least_morsel_rows() const {
 
 std::unique_ptr<SplitReader> ParquetTable::Open(size_t split,
                                                 std::span<const size_t> columns) const {
+  return OpenFields(split, columns, std::vector<FieldSelection>(columns.size()));
+}
+
+std::unique_ptr<SplitReader> ParquetTable::OpenFields(
+    size_t split, std::span<const size_t> columns, std::span<const FieldSelection> fields) const {
   const auto [file, row_group] = splits_[split];
   auto reader = std::make_unique<parquet::RowGroupReader>(*files_[file], row_group);
-  for (const size_t column : columns) {
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const size_t column = columns[i];
     if (const ParquetFile::Field* field = FieldOf(file, column)) {
       reader->AddField(column, schema_.columns[column].name, columns_[column].fields[file],
-                       ConversionOf(*field, column));
+                       ConversionOf(*field, column), fields[i]);
     } else {
       reader->AddConstant(column, schema_.columns[column].type, ConstantOf(file, column));
     }

@@ -35,7 +35,10 @@ class ParquetTable final : public TableSource {
   size_t RowsIn(size_t split) const override { return GroupOf(split).rows; }
   ColumnBounds BoundsOf(size_t split, size_t column) const override;
   size_t least_morsel_rows() const override;
+  bool CanSkipRowsOf(size_t column) const override { return !columns_[column].is_stored_nested; }
   std::unique_ptr<SplitReader> Open(size_t split, std::span<const size_t> columns) const override;
+  std::unique_ptr<SplitReader> OpenFields(size_t split, std::span<const size_t> columns,
+                                          std::span<const FieldSelection> fields) const override;
   SampleShape sample_shape() const override { return {8, 1 << 16}; }
   uint64_t BytesIn(size_t split, size_t column) const override;
   std::optional<Error> RefusalOf(size_t column) const override { return columns_[column].refusal; }
@@ -52,6 +55,7 @@ class ParquetTable final : public TableSource {
     std::vector<Value> folder_values;
     bool is_exact;
     std::optional<Error> refusal;
+    bool is_stored_nested = false;  // In any file.
   };
 
   void AddColumn(const parquet::MatchedColumn& found, const PartitionColumn* partition,

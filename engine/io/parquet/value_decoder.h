@@ -2,6 +2,7 @@
 // not hold exactly, or that the footer's bounds exclude. Plans rest on those bounds.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "engine/io/parquet/chunk_cursor.h"
@@ -17,8 +18,11 @@ struct RefusedValue {
 
 class ValueDecoder {
  public:
-  // Both must outlive it. Throws an `input` error if the field cannot be stored as it is.
-  ValueDecoder(const ParquetFile::Field& field, const ColumnBounds& bounds);
+  // For `field` itself or one of its leaves, which has the type `type` and is stored as `stored`.
+  // `read_as` is that type too, except that an INT96 may be read in either unit. The arguments
+  // must outlive it. Throws an `input` error if the values cannot be stored so.
+  ValueDecoder(const ParquetFile::Field& field, const ArrowType& type,
+               const QeParquetColumn& stored, const ColumnBounds& bounds, DataType read_as);
 
   // The narrowest that holds all the values that Decode accepts.
   Representation representation() const { return representation_; }
@@ -32,14 +36,17 @@ class ValueDecoder {
   const void* Checked(size_t count, Load load, Arena& arena) const;
   template <typename Load>
   [[noreturn]] void RefuseFirst(Load load) const;
+  std::optional<Interval> IntervalAt(const StoredValues& stored, size_t index) const;
   const Int128* Intervals(const StoredValues& stored, Arena& arena) const;
   const double* Doubles(const StoredValues& stored, Arena& arena) const;
   const StringRef* Strings(const StoredValues& stored, Arena& arena) const;
 
-  const ParquetFile::Field& field_;
-  const ArrowType& type_;
+  const ArrowType& arrow_;
+  DataType type_;
+  QeParquetColumn::Type stored_as_;
   const ColumnBounds& bounds_;
-  Range accepted_;  // For integers. It may be empty.
+  std::optional<Int128> first_gregorian_;  // Set if earlier values count by the Julian calendar.
+  Range accepted_;                         // For integers. It may be empty.
   Representation representation_;
 };
 

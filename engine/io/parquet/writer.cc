@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <exception>
+#include <optional>
 #include <utility>
 
 #include "engine/base/error.h"
 #include "engine/base/watch.h"
 #include "engine/io/arrow/export.h"
+#include "engine/io/parquet/interval_survey.h"
 #include "engine/io/parquet/module.h"
 
 namespace qe {
@@ -15,13 +17,13 @@ namespace {
 
 // An exception waits here while the module unwinds by itself.
 struct Sink {
-  WriteText write;
+  OutputFile& file;
   std::exception_ptr failure;
 
   static bool Write(void* context, const char* bytes, size_t size) {
     Sink& sink = *static_cast<Sink*>(context);
     try {
-      if (!sink.failure) sink.write({bytes, size});
+      if (!sink.failure) sink.file.Write({bytes, size});
     } catch (...) {
       sink.failure = std::current_exception();
     }
@@ -32,8 +34,8 @@ struct Sink {
 class ParquetWriter {
  public:
   ParquetWriter(const std::vector<ColumnDefinition>& columns, const WriteOptions& options,
-                WriteText write)
-      : columns_(columns), sink_{write} {
+                std::vector<ArrowIntervals> intervals, OutputFile& file)
+      : columns_(columns), intervals_(std::move(intervals)), sink_{file} {
     constexpr std::array kCodecs = {"uncompressed", "gzip", "zstd", "snappy"};
     const auto compression = options.compression.value_or(WriteOptions::Compression::kSnappy);
     output_ = {kCodecs[static_cast<size_t>(compression)], options.row_group_rows, &Sink::Write,
@@ -44,6 +46,8 @@ class ParquetWriter {
     Require(module_.start_writing(&no_rows, &output_, &writer));
     writer_.reset(writer);
   }
+
+  const std::vector<ArrowIntervals>& intervals() const { return intervals_; }
 
   // Arrow ends a page where one of its batches ends. So the rows are cut into batches by their own
   // number and size, and the file's bytes do not depend on the pieces.
@@ -81,7 +85,7 @@ class ParquetWriter {
   void Export(ArrowArrayStream& rows) {
     text_bytes_ = 0;
     ExportArrowStream(std::make_shared<const Result>(Result{columns_, std::exchange(batch_, {})}),
-                      &rows, ArrowIntervals::kDuration);
+                      &rows, intervals_);
   }
 
   void Flush() {
@@ -115,6 +119,7 @@ class ParquetWriter {
 
   const QeParquetModule& module_ = ParquetModule();
   const std::vector<ColumnDefinition>& columns_;
+  std::vector<ArrowIntervals> intervals_;
   Sink sink_;
   QeParquetOutput output_{};
   std::unique_ptr<QeParquetWriter, void (*)(QeParquetWriter*)> writer_{nullptr,
@@ -128,10 +133,27 @@ class ParquetWriter {
 
 }  // namespace
 
-void WriteParquet(const ResultPieces& result, const WriteOptions& options, WriteText write) {
-  ParquetWriter writer(result.columns, options, write);
-  result.for_each([&](const ColumnarBatch& piece) { writer.Add(piece); });
-  writer.Finish();
+// The schema comes first, but any row can call for another form of intervals. The first piece
+// mostly shows which, so a file that can be started over is written on that guess.
+void WriteParquet(const ResultPieces& result, const WriteOptions& options, OutputFile& file) {
+  parquet::IntervalSurvey survey(result.columns);
+  if (survey.has_intervals() && !file.is_replaceable())
+    result.for_each([&](const ColumnarBatch& piece) { survey.Add(piece); });
+  std::optional<ParquetWriter> writer;
+  const auto start = [&] { writer.emplace(result.columns, options, survey.Forms(), file); };
+  result.for_each([&](const ColumnarBatch& piece) {
+    survey.Add(piece);
+    if (!writer) start();
+    if (writer->intervals() == survey.Forms()) writer->Add(piece);
+  });
+  if (!writer) start();
+  if (writer->intervals() != survey.Forms()) {
+    writer.reset();
+    file.Restart();
+    start();
+    result.for_each([&](const ColumnarBatch& piece) { writer->Add(piece); });
+  }
+  writer->Finish();
 }
 
 }  // namespace qe

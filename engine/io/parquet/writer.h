@@ -5,6 +5,6 @@
 
 namespace qe {
 
-void WriteParquet(const ResultPieces& result, const WriteOptions& options, WriteText write);
+void WriteParquet(const ResultPieces& result, const WriteOptions& options, OutputFile& file);
 
 }  // namespace qe

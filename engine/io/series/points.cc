@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kNone = std::string_view::npos;
 
 // `first`, `first`xN or `first``increment`xN.
-struct Item {
+struct PointItem {
   std::string_view text;
   std::string_view first;
   std::string_view increment;  // With its sign.
@@ -40,32 +40,33 @@ size_t FindIncrement(std::string_view text) {
   return sign;
 }
 
-std::optional<Item> TakeItem(std::string_view& rest) {
+std::optional<PointItem> TakeItem(std::string_view& rest) {
   const std::string_view text = TakeItemText(rest);
   if (text.empty()) return std::nullopt;
   const size_t times = text.find_last_not_of("0123456789");
-  if (times == kNone || text[times] != 'x' || times + 1 == text.size()) return Item{text, text};
+  if (times == kNone || text[times] != 'x' || times + 1 == text.size())
+    return PointItem{text, text};
   uint32_t repeats = UINT32_MAX;  // Which a larger count leaves in place.
   std::from_chars(text.data() + times + 1, text.data() + text.size(), repeats);
   if (repeats == UINT32_MAX)
     throw SeriesFault{text, "the count after 'x' is too large", "", ErrorCategory::kLimit};
   const std::string_view run = text.substr(0, times);
   const std::string_view first = run.substr(0, FindIncrement(run));
-  return Item{text, first, run.substr(first.size()), repeats};
+  return PointItem{text, first, run.substr(first.size()), repeats};
 }
 
 bool IsHistogramText(std::string_view text) {
   return text.starts_with("{{") && text.find("}}") == text.size() - 2;
 }
 
-bool IsGap(const Item& item) { return item.first == "_" && item.increment.empty(); }
+bool IsGap(const PointItem& item) { return item.first == "_" && item.increment.empty(); }
 
 struct Run {
   double first;
   std::optional<double> increment;
 };
 
-Run RunOf(const Item& item) {
+Run RunOf(const PointItem& item) {
   if (item.text == "stale") return {StaleMarker()};
   if (IsHistogramText(item.first) &&
       (item.increment.empty() || IsHistogramText(item.increment.substr(1)))) {
@@ -89,7 +90,7 @@ CountedVector<ReadSample> PointExpander::Expand(std::string_view points, int64_t
                                                 int64_t step) {
   CountedVector<ReadSample> samples;
   int64_t time = start;
-  while (const std::optional<Item> item = TakeItem(points)) {
+  while (const std::optional<PointItem> item = TakeItem(points)) {
     const int64_t count =
         IsGap(*item) ? item->repeats.value_or(1) : int64_t{item->repeats.value_or(0)} + 1;
     if (count > (kMaxMillis + step - time) / step)
@@ -114,7 +115,7 @@ CountedVector<ReadSample> PointExpander::Expand(std::string_view points, int64_t
 }
 
 void CheckStartOffsets(std::string_view points) {
-  while (const std::optional<Item> item = TakeItem(points)) {
+  while (const std::optional<PointItem> item = TakeItem(points)) {
     if (IsGap(*item)) continue;
     if (!IsOffset(item->first) || (!item->increment.empty() && !IsOffset(item->increment)))
       FailExpecting("an offset such as -1m, -1mx3, -1m-30sx3 or _", item->text);

@@ -15,8 +15,11 @@ struct OpenColumns {
     }
     found = file.FieldsOf(numbers);
     loaders.reserve(found.indexes.size());
-    for (const size_t i : found.indexes)
-      loaders.emplace_back(columns[i].definition, *loaded.values[i], columns[i].rules);
+    for (const size_t i : found.indexes) {
+      FieldRules rules = columns[i].rules;
+      rules.is_json = file.file->layout().delimiter == 0;
+      loaders.emplace_back(columns[i].definition, *loaded.values[i], rules);
+    }
   }
 
   void BeginBatch(const FieldBatch& batch) {

@@ -56,7 +56,6 @@ void FirstLook::AddOdd(std::string_view text, const FileOptions& options) {
   if (!is_text && options.date_formats.empty() && std::ranges::all_of(text.substr(1), IsDigit) &&
       text[0] != ',' && (text[0] != '+' || IsTelephoneNumber(text)))
     is_text = true;
-  has_nanoseconds = is_text && IsTimeWithNanoseconds(text, options);
 }
 
 void FirstLook::Merge(const FirstLook& other) {
@@ -64,7 +63,6 @@ void FirstLook::Merge(const FirstLook& other) {
   is_padded |= other.is_padded;
   is_odd |= other.is_odd;
   is_text |= other.is_text;
-  has_nanoseconds |= other.has_nanoseconds;
 }
 
 void SecondLook::Trial::AddMarks(const NumberMarks& more) {

@@ -30,10 +30,9 @@ bool IsGroupedCode(std::string_view text);
 // no other.
 struct FirstLook {
   TypeGuess guess;
-  bool is_padded = false;        // Some field has spaces around it, and no quotes.
-  bool is_odd = false;           // Some value is not spelled plainly.
-  bool is_text = false;          // Some field is no number or date in any spelling.
-  bool has_nanoseconds = false;  // A field would be a timestamp, but for its nanoseconds.
+  bool is_padded = false;  // Some field has spaces around it, and no quotes.
+  bool is_odd = false;     // Some value is not spelled plainly.
+  bool is_text = false;    // Some field is no number or date in any spelling.
 
   void Add(const TextField& field, bool is_json, const FileOptions& options) {
     const std::string_view text = Trim(field.text);

@@ -42,6 +42,8 @@ FieldLoader::FieldLoader(const ColumnDefinition& definition, FlatColumn& values,
       is_exact_(rules.is_exact && IsNumeric(definition.type)) {
   if (rules.options != nullptr) nulls_ = rules.options->nulls;
   if (rules.spelling) respeller_.emplace(*rules.spelling, *rules.options);
+  if (rules.is_json && IsNested(definition.type))
+    json_packer_.emplace(definition, rules.fields, rules.is_exact);
 }
 
 void FieldLoader::Push(const TextField& field) {
@@ -108,7 +110,8 @@ void FieldLoader::PushAll(std::span<const TextField> fields, FirstLook* look, bo
     PushPlain<int64_t>(fields, look, is_json, [=](const TextField& field, int64_t& value) {
       const std::optional<int64_t> time = read_time(field.text);
       value = time.value_or(0);
-      return time ? 0 : kNotPlain;
+      if (!time) return kNotPlain;
+      return size_t{FitsNanoseconds(type == kDate ? value * kMicrosPerDay : value) ? 0U : 1U};
     });
   };
   if (!respeller_ && std::ranges::none_of(nulls_, StartsLikeValue)) {
@@ -176,27 +179,17 @@ void FieldLoader::PushDoubles(std::span<const TextField> fields, FirstLook* look
 void FieldLoader::PushMissing(const TextField& field) {
   const std::string_view trimmed = Trim(field.text);
   if (trimmed.empty() || (nulls_.empty() && IsMissingMarker(trimmed))) return values_.PushNull();
-  const bool is_too_fine = definition_.type == kTimestamp && IsTimeWithNanoseconds(trimmed, {});
+  const bool is_too_fine = IsTimestamp(definition_.type) && !CountsNanoseconds(definition_.type) &&
+                           HasNanoseconds(trimmed);
   Fail(field, fmt::format("cannot read {}{} as {}", is_too_fine ? "the nanoseconds of " : "",
                           QuoteBriefly(field.text), NameOf(definition_.type)));
 }
 
 // `value` is what the column's type makes of the field.
 void FieldLoader::RequireExact(const TextField& field, const Value& value) const {
-  const DataType type = definition_.type;
   const std::string_view text = Trim(field.text);
-  TypeGuess guess;
-  // A code such as 007 is no number, and an integer of 17 digits is no DOUBLE.
-  bool is_same = guess.Add(text) && (type != kDouble || guess.Add("1e0"));
-  if (type == kDouble) {
-    is_same = is_same && guess.Type() == kDouble;
-  } else if (guess.Type() == kDouble) {
-    is_same = is_same && ParseDouble(text) == ParseDouble(FormatValue(value, type));
-  } else {
-    const size_t zeros = text.size() - 1 - text.find_last_not_of('0');
-    is_same = is_same && guess.fraction_digits() <= type.scale + zeros;
-  }
-  if (!is_same) Fail(field, fmt::format("{} would change as {}", QuoteBriefly(text), NameOf(type)));
+  if (!IsSameNumber(text, value, definition_.type))
+    Fail(field, fmt::format("{} would change as {}", QuoteBriefly(text), NameOf(definition_.type)));
 }
 
 void FieldLoader::Fail(const TextField& field, std::string_view problem) const {
@@ -206,6 +199,15 @@ void FieldLoader::Fail(const TextField& field, std::string_view problem) const {
                   .is_of_value = true};
 }
 
+void FieldLoader::PushBytes(const TextField& field) {
+  if (field.text.empty() && !field.quoted) return values_.PushNull();
+  if (json_packer_ && !field.quoted) return values_.Push(StringRef(json_packer_->Pack(field)));
+  const std::optional<Value> value = ParseValue(field.text, definition_.type);
+  if (!value) return PushMissing(field);
+  if (value->string().size() > kMaxStringBytes) Fail(field, "the value is too large");
+  values_.PushValue(*value);
+}
+
 void FieldLoader::PushRespelled(const TextField& field) {
   const DataType type = definition_.type;
   if (type == kVarchar) {
@@ -213,6 +215,7 @@ void FieldLoader::PushRespelled(const TextField& field) {
     return field.text.empty() && !field.quoted ? values_.PushNull()
                                                : values_.Push(StringRef(field.text));
   }
+  if (IsHeldAsBytes(type)) return PushBytes(field);
   if (type == kDouble) {
     if (const std::optional<double> real = ParseDouble(field.text)) {
       if (is_exact_) RequireExact(field, Value::Double(*real));

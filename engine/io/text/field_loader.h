@@ -6,6 +6,7 @@
 #include <span>
 
 #include "engine/catalog/schema.h"
+#include "engine/io/json/value_packer.h"
 #include "engine/io/text/column_survey.h"
 #include "engine/io/text/respelling.h"
 #include "engine/io/text/text_field.h"
@@ -19,6 +20,8 @@ struct FieldRules {
   bool trims = false;  // Whether to trim text that has no quotes.
   std::optional<Spelling> spelling;
   bool is_exact = false;  // See FileOptions::exact.
+  bool is_json = false;
+  FieldSelection fields;  // Of a struct in JSON. The others are left NULL.
 };
 
 class FieldLoader {
@@ -48,6 +51,7 @@ class FieldLoader {
   void PushScaled(std::span<const TextField> fields, FirstLook* look, bool is_json);
   void PushDoubles(std::span<const TextField> fields, FirstLook* look, bool is_json);
   void PushRespelled(const TextField& field);
+  void PushBytes(const TextField& field);
   // For a field that is no value of the type: it must be empty, or a marker such as NA.
   void PushMissing(const TextField& field);
   void RequireExact(const TextField& field, const Value& value) const;
@@ -60,6 +64,7 @@ class FieldLoader {
   bool trims_;
   bool is_exact_;
   std::optional<Respeller> respeller_;
+  std::optional<JsonValuePacker> json_packer_;  // For a nested type in a JSON file.
   std::array<bool, kShapes> shown_shapes_{};
 };
 

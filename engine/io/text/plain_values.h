@@ -124,10 +124,11 @@ inline std::optional<int64_t> ReadPlainDate(std::string_view text) {
   return text.size() == 10 ? ReadPlainDay(text.data()) : std::nullopt;
 }
 
-// 2025-01-31 14:05:30, or with a T, and perhaps a point and up to six more digits.
+// 2025-01-31 14:05:30, or with a T, and perhaps a point and up to six more digits, and a Z.
 inline std::optional<int64_t> ReadPlainTimestamp(std::string_view text) {
   constexpr size_t kPoint = 19;
   constexpr size_t kEnd = kPoint + 7;
+  if (text.ends_with('Z')) text.remove_suffix(1);
   if (text.size() < kPoint || text.size() > kEnd || (text[10] != ' ' && text[10] != 'T'))
     return std::nullopt;
   const std::optional<int64_t> day = ReadPlainDay(text.data());

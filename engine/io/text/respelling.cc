@@ -83,19 +83,6 @@ std::string WithoutUnitSign(Text text) {
   return std::string(text);
 }
 
-bool IsTimeWithNanoseconds(Text text, const FileOptions& options) {
-  constexpr size_t kMicrosecondDigits = 6;
-  const size_t point = text.find('.', text.find(':'));
-  if (point == Text::npos) return false;
-  Text rest = text.substr(point + 1);
-  const Text fraction = TakeDigits(rest);
-  if (fraction.find_first_not_of('0', kMicrosecondDigits) == Text::npos) return false;
-  const std::string cut = std::string(text.substr(0, point + 1 + kMicrosecondDigits)).append(rest);
-  return std::ranges::any_of(
-      std::array{Spelling::kDateFormat, Spelling::kDayFirst, Spelling::kMonthFirst},
-      [&](Spelling spelling) { return Respeller(spelling, options).Plain(cut).has_value(); });
-}
-
 std::optional<Text> Respeller::Plain(Text text) {
   if (!IsOfNumbers(spelling_) && text.size() > kLongestValue) return std::nullopt;
   if (IsOfNumbers(spelling_) ? RespellNumber(text) : RespellDate(text)) return plain_;
@@ -151,7 +138,33 @@ bool Respeller::RespellNumber(Text text) {
   return ParseDouble(plain_ += text).has_value();
 }
 
+// Formats read only microseconds, so any nanoseconds are taken out, and put back afterwards.
 bool Respeller::RespellDate(Text text) {
+  constexpr size_t kMicroDigits = 6;
+  constexpr size_t kNanoDigits = 9;
+  const size_t point = text.find('.', text.find(':'));
+  Text rest = point == Text::npos ? "" : text.substr(point + 1);
+  const Text fraction = TakeDigits(rest);
+  if (fraction.find_first_not_of('0', kMicroDigits) == Text::npos)
+    return RespellInMicroseconds(text);
+  if (fraction.find_first_not_of('0', kNanoDigits) != Text::npos ||
+      !RespellInMicroseconds(std::string(text.substr(0, point + 1 + kMicroDigits)).append(rest)))
+    return false;
+  int nanos = 0;
+  for (size_t i = kMicroDigits; i < kNanoDigits; ++i)
+    nanos = 10 * nanos + (i < fraction.size() ? fraction[i] - '0' : 0);
+  // Text that is plain but for those keeps its offset or zone.
+  const std::optional<WrittenTime> time = ParseWrittenTime(plain_);
+  if (!time) return false;
+  if (time->offset_micros || !time->zone_name.empty()) {
+    plain_.insert(plain_.find('.') + 1 + kMicroDigits, fraction.substr(kMicroDigits));
+  } else {
+    plain_ = FormatTimestamp(time->micros, nanos);
+  }
+  return true;
+}
+
+bool Respeller::RespellInMicroseconds(Text text) {
   if (spelling_ == Spelling::kDateFormat) {
     if (options_->date_formats.empty()) return false;
     for (const std::string& format : options_->date_formats) {
@@ -163,7 +176,7 @@ bool Respeller::RespellDate(Text text) {
       return true;
     }
   }
-  if (ParseTimestamp(text)) {
+  if (ParseWrittenTime(text)) {
     plain_ = text;
     return true;
   }

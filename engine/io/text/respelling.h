@@ -28,9 +28,6 @@ bool IsMissingMarker(std::string_view text);
 // `text` without a currency or percent sign: "-5.00" for "-$5.00".
 std::string WithoutUnitSign(std::string_view text);
 
-// Whether `text` would be a timestamp in some spelling, but for digits finer than a microsecond.
-bool IsTimeWithNanoseconds(std::string_view text, const FileOptions& options);
-
 // What a number's spelling had beside its digits. Codes and lists can have the same.
 struct NumberMarks {
   bool has_plus = false;
@@ -58,6 +55,7 @@ class Respeller {
   std::string_view TakeSign(std::string_view text, char decimal);
   bool RespellNumber(std::string_view text);
   bool RespellDate(std::string_view text);
+  bool RespellInMicroseconds(std::string_view text);
   std::optional<int64_t> ReadDay(std::string_view text);
 
   Spelling spelling_;

@@ -29,6 +29,7 @@ void StrayValues::Add(const TextField& field, bool is_json, size_t file, size_t 
 StrayValues::Kind StrayValues::KindOf(std::string_view text, bool is_json_string) {
   if (TypeGuess guess; guess.Add(text)) {
     if (guess.Type() == kDate || guess.Type() == kTimestamp) return kPlainDate;
+    if (guess.Type() == kTimestampNs) return kNanoseconds;
     if (guess.Type() == kBoolean) return kOther;
     if (!IsNumeric(guess.Type())) return IsDigit(text.back()) ? kOther : kPlainNumber;
     return is_json_string ? kStringNumber : kPlainNumber;
@@ -44,7 +45,7 @@ StrayValues::Kind StrayValues::KindOf(std::string_view text, bool is_json_string
     if (!plain || !TypeGuess().Add(*plain)) continue;
     return !of_numbers ? kSpelledDate : bare == text ? kSpelledNumber : kAmount;
   }
-  return IsTimeWithNanoseconds(text, *options_) ? kNanoseconds : kOther;
+  return kOther;
 }
 
 void StrayValues::Merge(const StrayValues& later) {
@@ -79,9 +80,11 @@ std::optional<StrayValues::Cause> StrayValues::FindCause() const {
   if (is_almost_all(CountOf(kPlainDate, kNanoseconds))) {
     if (const Stray* stray = FirstOf(kPlainDate, kNanoseconds, false))
       return Cause{*stray, "is no date"};
-    if (firsts_[kNanoseconds]) return Cause{*firsts_[kNanoseconds], "has nanoseconds", true};
     if (firsts_[kSpelledDate])
       return Cause{*firsts_[kSpelledDate], "and the other dates do not all have one format"};
+    if (firsts_[kNanoseconds])
+      return Cause{*firsts_[kNanoseconds],
+                   "has nanoseconds, which only the years 1678 to 2261 can have"};
   }
   if (!is_almost_all(CountOf(kPlainNumber, kStringNumber))) return std::nullopt;
   if (const Stray* stray = FirstOf(kPlainNumber, kStringNumber, false))

@@ -21,7 +21,6 @@ class StrayValues {
   struct Cause {
     Stray stray;
     std::string problem;  // What follows the value in a sentence: "is no number".
-    bool has_nanoseconds = false;
   };
 
   // `options` must outlive this.

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/io/json/shape.h"
 
 namespace qe {
 namespace {
@@ -82,6 +83,7 @@ class Matcher {
                        "");
     }
     if (schema_.columns.empty()) Declare(options);
+    InferNested();
     return std::move(columns_);
   }
 
@@ -118,6 +120,25 @@ class Matcher {
             Suggest(name, columns_.names));
       }
       columns_.declared[match.value()] = type;
+    }
+  }
+
+  void InferNested() {
+    std::vector<std::optional<JsonShape>> shapes(columns_.names.size());
+    for (std::optional<JsonShape>& shape : shapes) shape.emplace();
+    for (const MatchedFile& matched : columns_.files) {
+      const auto& own = matched.file->layout().shapes;
+      for (size_t field = 0; field < matched.ordinals.size(); ++field) {
+        std::optional<JsonShape>& shape = shapes[matched.ordinals[field]];
+        if (field >= own.size() || own[field] == nullptr) shape.reset();
+        if (shape) shape->Merge(*own[field]);
+      }
+    }
+    columns_.nested.resize(shapes.size());
+    for (size_t i = 0; i < shapes.size(); ++i) {
+      const std::optional<JsonShape>& shape = shapes[i];
+      const DataType type = shape && !columns_.declared[i] ? shape->Type() : kVarchar;
+      if (IsNested(type)) columns_.nested[i] = type;
     }
   }
 

@@ -34,7 +34,9 @@ struct TextColumns {
   std::vector<MatchedFile> files;
   std::vector<std::string> names;
   std::vector<std::optional<DataType>> declared;  // By the schema or an option.
-  size_t chunks = 0;                              // Of all the files.
+  // For each JSON column that is not declared and has a nested type, that type.
+  std::vector<std::optional<DataType>> nested;
+  size_t chunks = 0;  // Of all the files.
 };
 
 // Without declared columns, the table has those of all the files, in the order of first appearance.

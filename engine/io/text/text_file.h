@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@
 #include "engine/types/data_type.h"
 
 namespace qe {
+
+class JsonShape;
 
 using VisitTextRow = absl::FunctionRef<void(TextRow)>;
 
@@ -43,6 +46,8 @@ class TextFile {
     bool has_plain_values = false;  // The writer vouches that '1,5' is text, and 1.234 a fraction.
     std::vector<DataType> folder_types;  // Of the last names, whose values come from folders.
     bool has_declared_names = false;     // It has no header, and took its names from the table.
+    // In JSON, one for each key. It is null unless all its values are objects, arrays or null.
+    std::vector<std::shared_ptr<const JsonShape>> shapes;
   };
 
   virtual ~TextFile() = default;

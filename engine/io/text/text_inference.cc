@@ -57,6 +57,9 @@ TextInference::TextInference(const TextColumns& columns, const FileOptions& opti
       states_(all_.size()),
       chooser_(delimiters_, options) {
   std::iota(all_.begin(), all_.end(), 0);
+  for (const size_t column : all_) {
+    if (columns.nested[column]) SetFirstLook(column, {.is_odd = true, .is_text = true});
+  }
   for (const MatchedFile& matched : columns.files) {
     const TextFile::Layout& layout = matched.file->layout();
     const size_t own = layout.names.size() - layout.folder_types.size();
@@ -81,6 +84,7 @@ const std::vector<DataType>& TextInference::Guesses() {
   std::vector<FirstLook> first(all_.size());
   std::vector<std::vector<std::string>> values(all_.size());  // The first few, from an odd one on.
   std::vector<std::optional<DataType>> given = columns_.declared;
+  for (const size_t i : all_) given[i] = given[i] ? given[i] : columns_.nested[i];
   size_t rows = 0;
   for (size_t file = 0; file < std::min(columns_.files.size(), kMostFiles) && rows < kEnoughRows;
        ++file) {
@@ -134,7 +138,6 @@ ColumnReadings TextInference::Read(Columns columns, ThreadPool& pool) {
   ColumnReadings readings;
   for (const size_t column : columns) {
     const State& state = states_[column];
-    if (state.cause && state.cause->has_nanoseconds) FailAtNanoseconds(column);
     const DataType type = TypeOf(column);
     readings[column] = {type, state.choice->spelling,
                         type == kVarchar && state.first.is_padded && options_.trim.value_or(true),
@@ -155,11 +158,8 @@ ColumnReadings TextInference::Read(Columns columns, ThreadPool& pool) {
 
 std::set<size_t> TextInference::ClearColumns(ThreadPool& pool) {
   Choose(all_, pool);
-  const std::vector<size_t> settled =
+  const std::vector<size_t> clear =
       Those(all_, [&](size_t i) { return states_[i].choice->doubt == Doubt::kNone; });
-  Explain(settled, pool);
-  const std::vector<size_t> clear = Those(
-      settled, [&](size_t i) { return !states_[i].cause || !states_[i].cause->has_nanoseconds; });
   return {clear.begin(), clear.end()};
 }
 
@@ -171,7 +171,7 @@ SecondLook TextInference::NewSecondLook(size_t column) const {
 bool TextInference::MayHaveSpelling(size_t column, const FirstLook& look) const {
   const bool has_formats = !options_.date_formats.empty();
   const std::optional<DataType> type = columns_.declared[column];
-  const bool is_of_time = type == kDate || type == kTimestamp;
+  const bool is_of_time = type && (*type == kDate || IsTimestamp(*type));
   if (type ? !IsNumeric(*type) && !is_of_time : look.is_text) return false;
   if (!look.is_odd && !has_formats && look.guess.fraction_digits() == 0) return false;
   return states_[column].may_be_respelled || has_formats || is_of_time;
@@ -271,12 +271,12 @@ void TextInference::Explain(Columns columns, ThreadPool& pool) {
       });
   for (size_t i = 0; i < suspects.size(); ++i) {
     State& state = states_[suspects[i]];
-    state.cause = strays[i].FindCause();
-    if (!state.cause || state.cause->has_nanoseconds) continue;
-    const auto& [file, offset, value] = state.cause->stray;
+    const std::optional<StrayValues::Cause> cause = strays[i].FindCause();
+    if (!cause) continue;
+    const auto& [file, offset, value] = cause->stray;
     state.note = columns_.files[file].file->NoteAt(
         offset, fmt::format("column '{}' is text, since {} {}", columns_.names[suspects[i]],
-                            QuoteBriefly(value), state.cause->problem));
+                            QuoteBriefly(value), cause->problem));
   }
   for (const size_t column : text) states_[column].is_explained = true;
 }
@@ -295,8 +295,7 @@ std::vector<size_t> TextInference::Suspects(Columns text) const {
   }
   std::vector<size_t> suspects;
   for (size_t i = 0; i < text.size(); ++i) {
-    if (states_[text[i]].first.has_nanoseconds || openings[i].HasMostlyValues())
-      suspects.push_back(text[i]);
+    if (openings[i].HasMostlyValues()) suspects.push_back(text[i]);
   }
   return suspects;
 }
@@ -311,16 +310,6 @@ void TextInference::FailAtDoubt(size_t column, ThreadPool& pool) const {
   });
   Fail(ErrorCategory::kInput, std::nullopt, "the values of column '{}' can be read in two ways",
        name);
-}
-
-void TextInference::FailAtNanoseconds(size_t column) const {
-  const auto& [file, offset, text] = states_[column].cause->stray;
-  columns_.files[file].file->Fail(
-      {offset, offset + text.size(),
-       fmt::format("{} in column '{}' has nanoseconds, and a TIMESTAMP holds only microseconds",
-                   QuoteBriefly(text), columns_.names[column]),
-       "set option types to keep the column as VARCHAR"});
-  FailInvariant("Fail throws");
 }
 
 }  // namespace qe

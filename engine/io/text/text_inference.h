@@ -41,8 +41,7 @@ class TextInference {
 
   // The readings of `columns`, which are in rising order. If other columns settled one of them, it
   // has those too, so that a table which declares these types is read alike. Throws an `input`
-  // error at the first value that could be read in two ways, or that is a timestamp with
-  // nanoseconds.
+  // error at the first value that could be read in two ways.
   ColumnReadings Read(std::span<const size_t> columns, ThreadPool& pool);
   // The columns for which Read throws no such error.
   std::set<size_t> ClearColumns(ThreadPool& pool);
@@ -58,8 +57,7 @@ class TextInference {
     std::optional<SpellingChoice> choice;
     bool rests_on_others = false;
     bool is_explained = false;
-    std::optional<StrayValues::Cause> cause;  // Why it is text.
-    std::optional<Note> note;
+    std::optional<Note> note;  // Why it is text.
   };
 
   bool Has(char delimiter) const { return delimiters_.find(delimiter) != std::string::npos; }
@@ -81,10 +79,9 @@ class TextInference {
 
   // Looks for the value to blame, in each column that stayed text and is among the Suspects.
   void Explain(Columns columns, ThreadPool& pool);
-  // Those that do not start like text, or that have nanoseconds.
+  // Those that do not start like text.
   std::vector<size_t> Suspects(Columns text) const;
   [[noreturn]] void FailAtDoubt(size_t column, ThreadPool& pool) const;
-  [[noreturn]] void FailAtNanoseconds(size_t column) const;
 
   const TextColumns& columns_;
   const FileOptions& options_;

@@ -54,16 +54,22 @@ class TextSource final : public TableSource {
   SampleShape sample_shape() const override { return {256, 1 << 15}; }
 
   std::unique_ptr<SplitReader> Open(size_t split, std::span<const size_t> columns) const override {
+    return OpenFields(split, columns, std::vector<FieldSelection>(columns.size()));
+  }
+
+  std::unique_ptr<SplitReader> OpenFields(size_t split, std::span<const size_t> columns,
+                                          std::span<const FieldSelection> fields) const override {
     const size_t chunk = chunk_of_split_[split];
     const std::lock_guard lock(opening_[split % opening_.size()]);
     Stored stored(columns_.size());
     std::vector<ColumnToLoad> missing;
     std::vector<bool> is_asked_for(columns_.size());
-    for (const size_t column : columns) {
+    for (size_t i = 0; i < columns.size(); ++i) {
+      const size_t column = columns[i];
       if (is_asked_for[column]) continue;
       is_asked_for[column] = true;
-      stored[column] = columns_[column]->Find(chunk);
-      if (stored[column] == nullptr) missing.push_back(columns_[column]->how());
+      stored[column] = columns_[column]->Find(chunk, fields[i]);
+      if (stored[column] == nullptr) missing.push_back(columns_[column]->HowToLoad(fields[i]));
     }
     if (!missing.empty()) Parse(chunk, missing, stored);
     return ReaderOf(std::move(stored));
@@ -82,7 +88,8 @@ class TextSource final : public TableSource {
     for (size_t i = 0; i < columns.size(); ++i) {
       const size_t column = columns[i].column;
       if (loaded.rows == rows_[number])
-        stored[column] = columns_[column]->Keep(number, *std::move(loaded.values[i]));
+        stored[column] =
+            columns_[column]->Keep(number, columns[i].rules.fields, *std::move(loaded.values[i]));
       if (stored[column] == nullptr) chunks_->FailAsChanged(number);
     }
   }
@@ -121,7 +128,7 @@ TextColumn::TextColumn(ColumnToLoad how, std::span<const Part* const> parts)
   known_.reserve(parts.size());
   for (const Part* part : parts) {
     all.Extend(part->summary);
-    if (part->cached != nullptr) cached_[known_.size()] = part->cached;
+    if (part->cached != nullptr) cached_[known_.size()] = {part->cached};
     known_.push_back({part->bounds, part->summary.range()});
   }
   statistics_ = all.Statistics();
@@ -138,13 +145,23 @@ ColumnBounds TextColumn::BoundsOf(size_t chunk) const {
   return statistics_ ? known_[chunk].bounds : ColumnBounds();
 }
 
-std::shared_ptr<const StoredColumn> TextColumn::Find(size_t chunk) const {
-  const std::lock_guard lock(mutex_);
-  const auto found = cached_.find(chunk);
-  return found == cached_.end() ? nullptr : found->second->Find();
+ColumnToLoad TextColumn::HowToLoad(const FieldSelection& fields) const {
+  ColumnToLoad how = how_;
+  if (!statistics_) how.rules.fields = fields;
+  return how;
 }
 
-std::shared_ptr<const StoredColumn> TextColumn::Keep(size_t chunk, FlatColumn values) const {
+std::shared_ptr<const StoredColumn> TextColumn::Find(size_t chunk,
+                                                     const FieldSelection& fields) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = cached_.find(chunk);
+  return found != cached_.end() && found->second.fields.Covers(fields)
+             ? found->second.values->Find()
+             : nullptr;
+}
+
+std::shared_ptr<const StoredColumn> TextColumn::Keep(size_t chunk, const FieldSelection& fields,
+                                                     FlatColumn values) const {
   std::shared_ptr<const StoredColumn> stored = StoreCounted(std::move(values));
   // A file that has grown is still read, and it may have been written anew.
   const ColumnSummary& summary = stored->summary();
@@ -154,7 +171,7 @@ std::shared_ptr<const StoredColumn> TextColumn::Keep(size_t chunk, FlatColumn va
   std::shared_ptr<const CachedColumn> cached = CachedColumn::Of(stored);
   const std::lock_guard lock(mutex_);
   if (!cached_.contains(chunk)) cache_entries_.Add(kCacheEntryBytes);
-  cached_[chunk] = std::move(cached);
+  cached_[chunk] = {std::move(cached), fields};
   return stored;
 }
 

@@ -53,22 +53,29 @@ class TextColumn {
   ColumnStatistics StatisticsFor(uint64_t rows) const;
   ColumnBounds BoundsOf(size_t chunk) const;
 
-  // Null unless the chunk's values are in memory.
-  std::shared_ptr<const StoredColumn> Find(size_t chunk) const;
+  // How to load at least those fields. What a pass has seen whole is read whole, and held to that.
+  ColumnToLoad HowToLoad(const FieldSelection& fields) const;
+  // Null unless the chunk's values are in memory, with those fields.
+  std::shared_ptr<const StoredColumn> Find(size_t chunk, const FieldSelection& fields) const;
   // Returns null if the values differ from those that the pass saw.
-  std::shared_ptr<const StoredColumn> Keep(size_t chunk, FlatColumn values) const;
+  std::shared_ptr<const StoredColumn> Keep(size_t chunk, const FieldSelection& fields,
+                                           FlatColumn values) const;
 
  private:
   struct Known {
     ColumnBounds bounds;
     Range range;
   };
+  struct Kept {
+    std::shared_ptr<const CachedColumn> values;
+    FieldSelection fields;
+  };
 
   ColumnToLoad how_;
   std::optional<ColumnStatistics> statistics_;
   CountedVector<Known> known_;  // By chunk.
   mutable std::mutex mutex_;
-  mutable absl::flat_hash_map<size_t, std::shared_ptr<const CachedColumn>> cached_;  // Likewise.
+  mutable absl::flat_hash_map<size_t, Kept> cached_;  // Likewise.
   mutable Charge cache_entries_;
 };
 

@@ -7,6 +7,9 @@
 //   Load     otherwise, as if a later price were 0.125, a second pass converts that column anew
 //
 // What has been learned of a column is kept, so a later query passes only for its new columns.
+//
+// The types of nested JSON columns are known once the files are open. Nothing converts those until
+// a scan does, which knows the fields that it needs.
 #include "engine/io/text/text_table.h"
 
 #include <algorithm>
@@ -117,7 +120,8 @@ class TextTable final : public FileTable {
                          std::optional<Spelling> spelling = std::nullopt) const {
     const std::string& name = columns_.names[column];
     // A saved plan declares every column, but those in option `types` were rounded from the start.
-    const bool is_exact = options_.exact == true && !(is_declared() && options_.TypeOf(name));
+    const bool is_exact = options_.exact == true && !columns_.nested[column] &&
+                          !(is_declared() && options_.TypeOf(name));
     return {column,
             {name, type},
             {&options_, type == kVarchar && options_.trim == true, spelling, is_exact}};
@@ -139,7 +143,8 @@ class TextTable final : public FileTable {
   OpenedTable SettleInferred(const WantedColumns& wanted, ThreadPool& pool) {
     std::vector<size_t> columns;
     std::ranges::copy_if(all_, std::back_inserter(columns), [&](size_t column) {
-      return !wanted || wanted->contains(column) || HasGivenType(column);
+      return !columns_.nested[column] &&
+             (!wanted || wanted->contains(column) || HasGivenType(column));
     });
     Try(columns, pool);
     const ColumnReadings readings = inference_.Read(columns, pool);
@@ -149,7 +154,8 @@ class TextTable final : public FileTable {
     std::vector<std::shared_ptr<const TextColumn>> read;
     for (const size_t i : all_) {
       if (!readings.contains(i) && unread_[i] == nullptr)
-        unread_[i] = std::make_shared<TextColumn>(HowToLoad(i, kVarchar));
+        unread_[i] =
+            std::make_shared<TextColumn>(HowToLoad(i, columns_.nested[i].value_or(kVarchar)));
       read.push_back(readings.contains(i) ? loaded_[i] : unread_[i]);
       schema.columns.push_back(read.back()->how().definition);
     }

@@ -29,9 +29,20 @@ size_t CountSignificant(std::string_view number) {
 
 }  // namespace
 
+bool IsSameNumber(std::string_view text, const Value& value, DataType type) {
+  TypeGuess guess;
+  // A code such as 007 is no number, and an integer of 17 digits is no DOUBLE.
+  if (!guess.Add(text)) return false;
+  if (type == kDouble) return guess.Add("1e0") && guess.Type() == kDouble;
+  if (guess.Type() == kDouble) return ParseDouble(text) == ParseDouble(FormatValue(value, type));
+  const size_t zeros = text.size() - 1 - text.find_last_not_of('0');
+  return guess.fraction_digits() <= type.scale + zeros;
+}
+
 bool TypeGuess::Add(std::string_view field, bool is_string) {
-  const Shape shape = is_string ? TypeGuess().ShapeOf(field) : ShapeOf(field);
-  if (shape == kText || (is_string && (shape & (kDay | kInstant | kNonFinite)) == 0)) return false;
+  Shape shape = is_string ? ShapeOfTime(field) : ShapeOf(field);
+  if (shape == kText && is_string && TypeGuess().ShapeOf(field) == kNonFinite) shape = kNonFinite;
+  if (shape == kText) return false;
   shapes_ |= shape;
   return true;
 }
@@ -57,8 +68,7 @@ TypeGuess::Shape TypeGuess::ShapeOf(std::string_view field) {
     if (whole <= kExactDoubleDigits) return kInteger;
     return whole <= kInt64Digits || ParseAsInteger(field, kBigint) ? kWideInteger : kLongInteger;
   }
-  if (ParseDate(field)) return kDay;
-  if (ParseTimestamp(field)) return kInstant;
+  if (const Shape time = ShapeOfTime(field); time != kText) return time;
   if (const std::optional<double> value = is_code ? std::nullopt : ParseDouble(field)) {
     if (whole + fraction == 0) return kNonFinite;
     // A DOUBLE would turn the code 12E345 into infinity, and 1E-400 into zero.
@@ -68,12 +78,29 @@ TypeGuess::Shape TypeGuess::ShapeOf(std::string_view field) {
   return EqualsIgnoringCase(field, "true") || EqualsIgnoringCase(field, "false") ? kTruth : kText;
 }
 
+TypeGuess::Shape TypeGuess::ShapeOfTime(std::string_view field) {
+  constexpr size_t kNanoDigits = 9;
+  const std::optional<WrittenTime> time = ParseWrittenTime(field);
+  if (!time || !time->zone_name.empty()) return kText;
+  const int64_t micros = time->micros - time->offset_micros.value_or(0);
+  const size_t point = field.find('.');
+  const std::string_view fraction = point == std::string_view::npos ? "" : field.substr(point + 1);
+  const bool is_too_fine = fraction.find_first_not_of('0', kNanoDigits) < CountDigits(fraction);
+  const bool has_nanos = time->nanos != 0;
+  if (is_too_fine || !kTimestampRange.Contains(micros) || (has_nanos && !FitsNanoseconds(micros)))
+    return kText;
+  has_far_time_ |= !FitsNanoseconds(micros);
+  if (has_nanos) return kNanoInstant;
+  return field.find(':') == std::string_view::npos ? kDay : kInstant;
+}
+
 void TypeGuess::Merge(const TypeGuess& other) {
   shapes_ |= other.shapes_;
   whole_digits_ = std::max(whole_digits_, other.whole_digits_);
   fraction_digits_ = std::max(fraction_digits_, other.fraction_digits_);
   has_point_like_thousands_ |= other.has_point_like_thousands_;
   has_sure_point_ |= other.has_sure_point_;
+  has_far_time_ |= other.has_far_time_;
 }
 
 DataType TypeGuess::Type() const {
@@ -83,6 +110,7 @@ DataType TypeGuess::Type() const {
   if (only(kTruth)) return kBoolean;
   if (only(kDay)) return kDate;
   if (only(kDay | kInstant)) return kTimestamp;
+  if (only(kDay | kInstant | kNanoInstant)) return has_far_time_ ? kVarchar : kTimestampNs;
   if (only(kInteger | kWideInteger)) return kBigint;
   constexpr unsigned kWide = kWideInteger | kLongInteger | kWideFraction;
   if (only(kInteger | kFraction | kWide) &&

@@ -4,9 +4,18 @@
 #include <cstddef>
 #include <string_view>
 
-#include "engine/types/data_type.h"
+#include "engine/types/calendar.h"
+#include "engine/types/value.h"
 
 namespace qe {
+
+// Whether a TIMESTAMP_NS holds that microsecond, with any nanoseconds after it.
+constexpr bool FitsNanoseconds(int64_t micros) {
+  return micros > INT64_MIN / kNanosPerMicro && micros < INT64_MAX / kNanosPerMicro;
+}
+
+// Whether `value`, which a numeric `type` has made of trimmed `text`, is just what that says.
+bool IsSameNumber(std::string_view text, const Value& value, DataType type);
 
 class TypeGuess {
  public:
@@ -34,16 +43,19 @@ class TypeGuess {
     kInstant = 1 << 7,
     kWideInteger = 1 << 8,   // Fits a BIGINT, but not a DOUBLE.
     kWideFraction = 1 << 9,  // Has more digits than any DOUBLE needs.
-    kText = 1 << 10,
+    kNanoInstant = 1 << 10,
+    kText = 1 << 11,
   };
 
   Shape ShapeOf(std::string_view field);
+  Shape ShapeOfTime(std::string_view field);
 
   unsigned shapes_ = 0;
   size_t whole_digits_ = 0;
   size_t fraction_digits_ = 0;
   bool has_point_like_thousands_ = false;
   bool has_sure_point_ = false;
+  bool has_far_time_ = false;  // One that a TIMESTAMP_NS does not reach.
 };
 
 }  // namespace qe

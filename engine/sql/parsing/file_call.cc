@@ -59,7 +59,7 @@ void ParseEntry(TokenStream& tokens, FileOption& option) {
 
 FileOption ParseOption(TokenStream& tokens) {
   FileOption option{tokens.ExpectNameOrKeyword("an option's name")};
-  if (!tokens.Accept("=>") && !tokens.Accept(": =")) tokens.Expect("=");
+  if (!tokens.Accept("=>") && !tokens.Accept(":=")) tokens.Expect("=");
   if (tokens.Accept("[")) {
     option.shape = Shape::kList;
     if (!tokens.Sees("]"))

@@ -63,14 +63,16 @@ void Stream(const physical::Scan& /*scan*/, const PhysicalOperator& op, Pipeline
 
 void StreamScan(const PhysicalOperator& op, const ScanFilter& filter, Pipeline& pipeline,
                 Consumer emit) {
-  const Scan& scan = std::get<physical::Scan>(op.method);
+  const auto& scan = std::get<physical::Scan>(op.method);
   std::vector<ScannedColumn> columns;
   std::vector<size_t> ordinals;
+  std::vector<FieldSelection> fields;
   for (size_t i = 0; i < scan.columns.size(); ++i) {
     const Column& column = scan.columns[i];
     if (FindColumnIn(op.live, column.id(), &Column::id) == nullptr) continue;
     columns.push_back({column.id(), scan.ordinals[i], RepresentationOf(column, *op.logical)});
     ordinals.push_back(scan.ordinals[i]);
+    fields.push_back(scan.fields[i]);
   }
   const Table& table = pipeline.execution().tables.by_name.at(scan.table->name);
   const TableSource& source = *table.source();
@@ -79,11 +81,15 @@ void StreamScan(const PhysicalOperator& op, const ScanFilter& filter, Pipeline& 
     sizes[split] = filter.RulesOut(source, split) ? 0 : source.RowsIn(split);
   NoteReading(table.rows() - std::reduce(sizes.begin(), sizes.end()));
 
-  const std::vector<Morsel> morsels = pipeline.Cut(sizes, source.least_morsel_rows());
+  // Threads share no split in which each would have to decode all the rows before its own.
+  const bool can_share =
+      std::ranges::all_of(ordinals, [&](size_t column) { return source.CanSkipRowsOf(column); });
+  const std::vector<Morsel> morsels =
+      pipeline.Cut(sizes, can_share ? source.least_morsel_rows() : table.rows());
   pipeline.RunMorsels(morsels.size(), [&](const Task& task, size_t index) {
     const Morsel& morsel = morsels[index];
     const ScanFilter::Ranges ranges = filter.RangesToTest(source, morsel.part);
-    const std::unique_ptr<SplitReader> reader = source.Open(morsel.part, ordinals);
+    const std::unique_ptr<SplitReader> reader = source.OpenFields(morsel.part, ordinals, fields);
     pipeline.InBatches(task, morsel.begin, morsel.end, [&](size_t begin, size_t count) {
       reader->MoveTo(begin, count);
       SplitBatch batch(task, columns, *reader, count);
