@@ -121,7 +121,7 @@ class FeatureFinder {
 
   void VisitWindow(const Window& window, const Operator& op) {
     for (const WindowCall& call : window.calls) {
-      const auto& [unit, start, end] = call.frame;
+      const auto& [unit, start, end, exclusion] = call.frame;
       found.insert(
           Cat({"window/", call.ranking ? NameOf(*call.ranking) : NameOf(call.aggregate.function)}));
       if (!call.ranking) {

@@ -28,6 +28,7 @@ inline constexpr size_t kMaxSubqueries = 500;
 // the number at every level.
 inline constexpr size_t kMaxQueries = 10'000;
 inline constexpr size_t kMaxGroupingSets = 4096;
+inline constexpr size_t kMaxPivotColumns = 10'000;
 // The greatest depth of a bound plan, and of a plan read from text. Rules deepen a plan, but by
 // less than the difference between the two.
 inline constexpr int kMaxBoundDepth = 1000;

@@ -1,4 +1,7 @@
 // The part of ExprWriter that writes aggregates and window functions.
+#include <array>
+#include <cmath>
+
 #include "engine/base/text.h"
 #include "engine/emit/expr_writer.h"
 #include "engine/functions/helper_names.h"
@@ -22,9 +25,16 @@ class ExprWriter::CallWriter {
 
   std::string Write() const {
     const std::string name(NameOf(call_.function));
-    if (speller_.Is(kQe))
-      return Apply(call_.function == kOnly ? std::string(kHelperPrefix) + "only" : name);
+    if (speller_.Is(kQe)) {
+      if (call_.function == kMode) return Mode();
+      return Apply(IsPublic(call_.function) ? name : std::string(kHelperPrefix) + Lowercase(name));
+    }
     const DataType type = call_.argument.type();
+    if (!over_.empty() && !speller_.Is(kDuckdb) && (call_.distinct || !call_.order.empty()))
+      Refuse("DISTINCT or ORDER BY in a window function's arguments");
+    // Each has its own rules for the days of a month, if it takes intervals at all.
+    if ((call_.function == kSum || call_.function == kAvg) && type == kInterval)
+      Refuse(name + " of intervals");
     if (call_.distinct && ContractOf(call_.function).observes_order)
       Refuse(name + " with DISTINCT");
     switch (call_.function) {
@@ -56,6 +66,24 @@ class ExprWriter::CallWriter {
       case kNthValue:
         return Nth(call_.second->AsLiteral()->is_null() ? 0 : call_.second->AsLiteral()->integer());
       case kOnly: return fmt::format("CASE WHEN {} = 1 THEN {} END", Count(), Nth(1));
+      case kList:
+        // Spark's leaves out NULLs.
+        if (speller_.Is(kSpark)) Refuse(name);
+        return Apply(name);
+      case kPercentileDisc: return DiscretePercentile();
+      case kMode:
+        // The others take any one of the values that tie.
+        if (!speller_.Is(kPostgres) || call_.distinct || !over_.empty()) Refuse("this MODE");
+        return speller_.Canonical(OfOrder("MODE()", call_.second->AsLiteral()->is_true()), type);
+      case kProduct:
+        if (!speller_.Is(kDuckdb)) Refuse(name);
+        return Apply(name);
+      case kHistogram:
+      case kEntropy:
+      case kMad:
+      case kSkewness:
+      case kKurtosis:
+      case kWeightedPercentile: Refuse(name);
       default: return Apply(name);
     }
   }
@@ -103,11 +131,31 @@ class ExprWriter::CallWriter {
                        exprs_.Write(*call_.second), Argument(), Clauses());
   }
 
+  // qe takes the direction from an ORDER BY, whose key only has to be some constant.
+  std::string Mode() const {
+    return fmt::format("MODE({}{}){}", Argument(),
+                       call_.second->AsLiteral()->is_true() ? " ORDER BY TRUE DESC" : "",
+                       Clauses());
+  }
+
+  std::string OfOrder(const std::string& function, bool descending) const {
+    const std::vector<OrderKey> key = exprs_.Keys(std::array{SortKey{call_.argument, descending}});
+    return fmt::format("{} WITHIN GROUP ({}){}", function, OrderByClause(key, speller_), Clauses());
+  }
+
+  std::string DiscretePercentile() const {
+    const Value& fraction = *call_.second->AsLiteral();
+    if (!speller_.Is(kPostgres, kDuckdb) || call_.distinct || !over_.empty() || fraction.is_null())
+      Refuse("this PERCENTILE_DISC");
+    const std::string function = fmt::format("PERCENTILE_DISC({})", std::abs(fraction.real()));
+    return speller_.Canonical(OfOrder(function, fraction.real() < 0), call_.argument.type());
+  }
+
   // `n` counts from 1, or from the end if it is negative.
   std::string Nth(Int128 n) const {
     if (n == 0 || n > INT32_MAX || n < -INT32_MAX) Refuse("NTH_VALUE at that position");
     const auto place = static_cast<int>(n);
-    if (!over_.empty() && !call_.filter && place >= -1) {
+    if (!over_.empty() && !call_.filter && order_.empty() && place >= -1) {
       return place > 1 ? fmt::format("NTH_VALUE({}, {}){}", Argument(), place, over_)
                        : Apply(place == 1 ? "FIRST_VALUE" : "LAST_VALUE", /*with_second=*/false);
     }
@@ -149,6 +197,9 @@ std::string ExprWriter::Call(const WindowCall& call, std::span<const OrderKey> t
                       }));
   }
   std::vector<OrderKey> order = Keys(call.order);
+  if (frame.unit == FrameUnit::kRows && !ties.empty() &&
+      (frame.exclusion == FrameExclusion::kGroup || frame.exclusion == FrameExclusion::kTies))
+    speller_.Refuse("a ROWS frame that excludes peers, over sorted rows", call.aggregate.span);
   // Tie-breaking keys are added only here. In other frames they would split rows that are peers.
   if (frame.unit == FrameUnit::kRows ||
       (frame.is_whole() && !call.ranking && ContractOf(call.aggregate.function).observes_order))
@@ -171,6 +222,12 @@ std::string ExprWriter::Call(const WindowCall& call, std::span<const OrderKey> t
         "{} BETWEEN {} AND {}",
         frame.is_whole() ? "ROWS" : Uppercase(kFrameUnitNames[static_cast<size_t>(frame.unit)]),
         bound(frame.start), bound(frame.end)));
+  }
+  if (frame.exclusion != FrameExclusion::kNoOthers) {
+    if (speller_.Is(kDatafusion, kSpark))
+      speller_.Refuse("a frame with EXCLUDE", call.aggregate.span);
+    clauses.push_back(
+        fmt::format("EXCLUDE {}", kFrameExclusionNames[static_cast<size_t>(frame.exclusion)]));
   }
   const std::string over = " OVER (" + Joined(clauses, " ") + ')';
   if (!call.ranking) return CallWriter(*this, call.aggregate, {}, over).Write();

@@ -47,6 +47,16 @@ constexpr auto kContracts = std::to_array<AggregateContract>({
     {kFirstValue, "FIRST_VALUE", kPositional, {}, {}, !kConstant, kOrdered},
     {kLastValue, "LAST_VALUE", kPositional, {}, {}, !kConstant, kOrdered},
     {kNthValue, "NTH_VALUE", kPositional, {}, kInt, kConstant, kOrdered},
+    {kList, "ARRAY_AGG", kCollecting, {}, {}, !kConstant, kOrdered},
+    {kProduct, "PRODUCT", kCollecting, kReal, {}, !kConstant, kOrdered},
+    {kPercentileDisc, "PERCENTILE_DISC", kCollecting, {}, kReal, kConstant},
+    {kMode, "MODE", kCollecting, {}, TypeKind::kBoolean, kConstant},
+    {kHistogram, "HISTOGRAM", kCollecting},
+    {kEntropy, "ENTROPY", kCollecting},
+    {kMad, "MAD", kCollecting, kReal},
+    {kSkewness, "SKEWNESS", kCollecting, kReal},
+    {kKurtosis, "KURTOSIS", kCollecting, kReal},
+    {kWeightedPercentile, "WEIGHTED_PERCENTILE", kCollecting, TypeKind::kList, kReal, kConstant},
     {kOnly, "ONLY", kPositional},
 });
 static_assert(std::ranges::is_sorted(kContracts, {}, &AggregateContract::function) &&
@@ -61,6 +71,7 @@ DataType SumType(DataType argument) {
 
 Bounds SumBounds(DataType argument, Range range, uint64_t max_rows) {
   if (argument == kDouble) return {};
+  if (argument == kInterval) return {RangeOf(kInterval), true};
   const Range whole = RangeOf(SumType(argument));
   const std::optional<Range> sums = RangeOfSums(range, max_rows);
   if (sums && whole.Contains(*sums)) return {*sums, false};
@@ -90,9 +101,15 @@ std::optional<Ranking> RankingNamed(std::string_view name) {
 std::optional<DataType> ResultType(AggregateFunction function, DataType argument) {
   if (IsCount(function)) return kBigint;
   if (function == kSum || function == kAvg) {
+    if (argument == kInterval) return kInterval;
     if (!IsNumeric(argument)) return std::nullopt;
     return function == kSum ? SumType(argument) : kDouble;
   }
+  if (function == kList) return DataType::List(argument);
+  if (function == kHistogram) return DataType::Map(argument, kBigint);
+  if (function == kEntropy) return kDouble;
+  if (function == kWeightedPercentile)
+    return argument == DataType::List(kDouble) ? std::optional(kDouble) : std::nullopt;
   if (ContractOf(function).parameter.value_or(argument.kind) != argument.kind) return std::nullopt;
   return argument;
 }
@@ -100,8 +117,10 @@ std::optional<DataType> ResultType(AggregateFunction function, DataType argument
 Bounds BoundsOf(AggregateFunction function, DataType argument, Range range, uint64_t max_rows) {
   if (IsCount(function)) return {{0, max_rows}};
   if (function == kSum) return SumBounds(argument, range, max_rows);
-  const bool picks =
-      function == kMin || function == kMax || ContractOf(function).family == kPositional;
+  // The mean of intervals has the days that were left of their months, which may not fit.
+  if (function == kAvg && argument == kInterval) return {RangeOf(kInterval), true};
+  const bool picks = function == kMin || function == kMax || function == kMode ||
+                     function == kPercentileDisc || ContractOf(function).family == kPositional;
   return {picks ? range : RangeOf(*ResultType(function, argument))};
 }
 

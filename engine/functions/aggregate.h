@@ -43,7 +43,17 @@ enum class AggregateFunction : uint8_t {
   kFirstValue,
   kLastValue,
   kNthValue,
-  kOnly,  // The value of a group's one row, and NULL if it has several.
+  kList,
+  kProduct,
+  kPercentileDisc,  // A negative fraction counts from the largest value.
+  kMode,            // Of values that tie, the largest if the second argument is TRUE.
+  kHistogram,
+  kEntropy,
+  kMad,
+  kSkewness,
+  kKurtosis,
+  kWeightedPercentile,  // Its argument is a list of a value and its weight.
+  kOnly,                // The value of a group's one row, and NULL if it has several.
 };
 
 enum class AggregateFamily : uint8_t {
@@ -51,7 +61,7 @@ enum class AggregateFamily : uint8_t {
   kBits,        // A bitwise operator.
   kMoments,     // A formula over exact sums; see moments.h.
   kCollecting,  // Needs all the values.
-  kPositional,  // Picks a row, whose value may be NULL. The others skip NULLs.
+  kPositional,  // Picks a row, whose value may be NULL.
 };
 
 struct AggregateContract {
@@ -70,6 +80,16 @@ inline const AggregateContract& ContractOf(AggregateFunction function) {
 }
 
 constexpr bool IsCount(AggregateFunction function) { return function <= AggregateFunction::kCount; }
+
+inline bool SkipsNulls(AggregateFunction function) {
+  return ContractOf(function).family != AggregateFamily::kPositional &&
+         function != AggregateFunction::kList;
+}
+
+// Whether SQL calls it by its name. The others are called with the prefix of helper functions.
+constexpr bool IsPublic(AggregateFunction function) {
+  return function != AggregateFunction::kWeightedPercentile && function != AggregateFunction::kOnly;
+}
 
 inline std::string_view NameOf(AggregateFunction function) { return ContractOf(function).name; }
 // In any letter case. COUNT is kCount.
@@ -118,6 +138,26 @@ Value AggregateOf(const AggregateSite& site, std::vector<AggregateInput> rows);
 
 // Applies the bitwise operator of `function`, whose family must be kBits.
 int64_t CombinedBits(AggregateFunction function, int64_t a, int64_t b);
+
+// Which of `count` sorted values PERCENTILE_DISC picks, from 0. Empty if none.
+std::optional<size_t> PercentilePlace(const Value& fraction, size_t count);
+
+// Throws a `limit` error if a text, list or map of so many bytes is too long.
+void RequireShortResult(size_t bytes, Span span);
+
+// The exact sums of intervals' parts.
+class IntervalSum {
+ public:
+  void Add(Int128 packed);
+  void Merge(const IntervalSum& other);
+  // What is left of the months goes to the days, and of those to the time. Throws on overflow.
+  Value Quotient(uint64_t divisor, Span span) const;
+
+ private:
+  Int128 months_ = 0;
+  Int128 days_ = 0;
+  Int128 nanos_ = 0;
+};
 
 // Which of `count` rows NTH_VALUE picks: from 1, or from the end if negative. Empty if none.
 std::optional<size_t> NthPlace(const Value& n, size_t count);

@@ -39,6 +39,17 @@ Int128 Beside(const Member& other, const FrameBound& bound, const Member& curren
   return Int128{other.*number} - current.*number - (follows ? offset : -offset);
 }
 
+bool IsExcluded(const Member& other, const Member& current, FrameExclusion exclusion) {
+  const bool is_peer = other.peer_group == current.peer_group;
+  switch (exclusion) {
+    case FrameExclusion::kCurrentRow: return other.place == current.place;
+    case FrameExclusion::kGroup: return is_peer;
+    case FrameExclusion::kTies: return is_peer && other.place != current.place;
+    case FrameExclusion::kNoOthers: break;
+  }
+  return false;
+}
+
 Value ValueOf(const Member& current, std::span<const Member> partition, const WindowCall& call,
               const Context& context) {
   if (call.ranking == Ranking::kRowNumber) return Value::Integer(current.place + 1);
@@ -48,7 +59,8 @@ Value ValueOf(const Member& current, std::span<const Member> partition, const Wi
   std::vector<Contribution> frame;
   for (const Member& other : partition) {
     if (other.contribution && Beside(other, call.frame.start, current, call) >= 0 &&
-        Beside(other, call.frame.end, current, call) <= 0) {
+        Beside(other, call.frame.end, current, call) <= 0 &&
+        !IsExcluded(other, current, call.frame.exclusion)) {
       frame.push_back(*other.contribution);
     }
   }

@@ -28,6 +28,7 @@
 #include "engine/sql/binding/binder.h"
 #include "engine/sql/parsing/formatter.h"
 #include "engine/sql/parsing/parser.h"
+#include "engine/types/time_zone.h"
 #include "engine/vectorized/executor.h"
 #include "engine/vectorized/promql/executor.h"
 
@@ -63,7 +64,13 @@ int64_t Now() {
       .count();
 }
 
-std::string ZoneNameOf(const sql::Name& zone) { return zone.text; }
+std::string StartingZoneOf(const SessionOptions& options) {
+  const TimeZone* zone = FindTimeZone(options.time_zone);
+  if (zone == nullptr)
+    Fail(ErrorCategory::kBind, std::nullopt, "unknown time zone {}",
+         QuoteBriefly(options.time_zone));
+  return zone->name();
+}
 
 ColumnarBatch LinesOf(std::string_view text) {
   ColumnarBatch batch(std::array{Representation::kString});
@@ -105,7 +112,7 @@ Result ResultOf(const Operator& root, ColumnarBatch data) {
 struct Session::State {
   explicit State(const SessionOptions& options)
       : options(options),
-        time_zone(ZoneNameOf({options.time_zone})),
+        time_zone(StartingZoneOf(options)),
         accountant(std::make_shared<Accountant>(options.budget)),
         pool(ThreadsFor(options)),
         database(pool, options.reads_files, options.on_note, options.open_files),
@@ -332,8 +339,9 @@ absl::StatusOr<std::optional<Query>> Session::BindOrApply(const Source& statemen
                    },
                    [&](const sql::Copy& copy) { state.Copy(copy, statement); },
                    [&](const sql::SetTimeZone& set) {
-                     state.time_zone =
-                         set.zone ? ZoneNameOf(*set.zone) : ZoneNameOf({state.options.time_zone});
+                     state.time_zone = set.zone
+                                           ? TimeZoneNamed(set.zone->text, set.zone->span).name()
+                                           : StartingZoneOf(state.options);
                    },
                    [&](const auto& change) { state.Change(change); },
                },

@@ -42,9 +42,17 @@ void AddAggregates(QueryWriter& writer, const RowSource& input, RowSource& group
 
 }  // namespace
 
-// The last aggregate, ONLY, is left out, since only rules use it.
+// The last two, which are helpers, are left out.
 std::span<const AggregateContract> CallableAggregates() {
-  return AllAggregates().first(static_cast<size_t>(AggregateFunction::kOnly));
+  return AllAggregates().first(static_cast<size_t>(AggregateFunction::kWeightedPercentile));
+}
+
+Term FinishCall(Term call, std::string_view over) {
+  call.sql += over;
+  if (call.kind != TypeKind::kList && call.kind != TypeKind::kMap) return call;
+  return {.sql = Cat({"CAST(", call.sql, " AS VARCHAR)"}),
+          .kind = TypeKind::kVarchar,
+          .is_column = false};
 }
 
 Term WriteAggregateOf(QueryWriter& writer, const AggregateContract& contract, const Scope& scope,
@@ -63,30 +71,61 @@ Term WriteAggregateOf(QueryWriter& writer, const AggregateContract& contract, co
   std::string inside = "*";
   if (contract.function != AggregateFunction::kCountRows) {
     const bool may_be_distinct =
-        !in_window && (!contract.second || contract.second_is_constant || contract.observes_order);
-    inside = Cat({may_be_distinct && entropy.Percent(30) ? "DISTINCT " : "", operand(kind)});
+        !contract.second || contract.second_is_constant || contract.observes_order;
+    inside = Cat({may_be_distinct && entropy.Percent(in_window ? 20 : 30) ? "DISTINCT " : "",
+                  operand(kind)});
   }
-  if (contract.second) {
+  if (contract.function == AggregateFunction::kMode) {
+    if (entropy.Percent(30)) inside += " ORDER BY TRUE DESC";
+  } else if (contract.second) {
     inside += ", " + (contract.second_is_constant ? ConstantOf(entropy, *contract.second)
                                                   : operand(*contract.second));
   }
-  if (contract.observes_order && !in_window && entropy.Percent(65)) {
+  if (contract.observes_order && entropy.Percent(in_window ? 15 : 65)) {
     inside += " ORDER BY " + Repeat(entropy.Between(1, 2), ", ", [&] {
                 return WriteOrderKey(writer, entropy.Pick(scope.local).sql);
               });
   }
-  return {.sql = Cat({contract.name, "(", inside, ")",
-                      entropy.Percent(30)
-                          ? Cat({" FILTER (WHERE ", WriteCondition(writer, scope, 1), ")"})
-                          : ""}),
-          .kind = ResultType(contract.function, {kind})->kind,
-          .is_column = false};
+  const Term call{.sql = Cat({contract.name, "(", inside, ")",
+                              entropy.Percent(30)
+                                  ? Cat({" FILTER (WHERE ", WriteCondition(writer, scope, 1), ")"})
+                                  : ""}),
+                  .kind = ResultType(contract.function, {kind})->kind,
+                  .is_column = false};
+  return in_window ? call : FinishCall(call, "");
+}
+
+Term WriteDerivedAggregate(QueryWriter& writer, const Scope& scope) {
+  Entropy& entropy = writer.entropy();
+  const TypeKind kind = PickKind(writer, scope);
+  const auto operand = [&](TypeKind of) { return WriteOperand(writer, scope, of, 1); };
+  const auto term = [](std::string sql, TypeKind of) {
+    return Term{.sql = std::move(sql), .kind = of, .is_column = false};
+  };
+  const std::string first = operand(kind);
+  switch (entropy.Below(4)) {
+    case 0:
+      return term(Cat({"count_if(", WriteCondition(writer, scope, 0), ")"}), TypeKind::kBigint);
+    case 1:
+      return term(Cat({"COUNT(DISTINCT ", first, ", ", operand(PickKind(writer, scope)), ")"}),
+                  TypeKind::kBigint);
+    case 2: {
+      const std::string value = operand(TypeKind::kBigint);
+      return term(Cat({"approx_percentile_cont_with_weight(", value, ", ",
+                       operand(TypeKind::kBigint), ", 0.4)"}),
+                  TypeKind::kDouble);
+    }
+    default: break;
+  }
+  const std::string name = entropy.OneOf({"arg_min(", "arg_max(", "arg_max_null("});
+  return term(Cat({name, first, ", ", operand(PickKind(writer, scope)), ")"}), kind);
 }
 
 Term WriteAggregate(QueryWriter& writer, const Scope& scope) {
   Entropy& entropy = writer.entropy();
   const Scope local{scope.local};  // An aggregate of only outer columns may be refused.
   if (!writer.palette().all_syntax) return WriteBasicAggregate(writer, local);
+  if (entropy.Percent(8)) return WriteDerivedAggregate(writer, local);
   const size_t basic = static_cast<size_t>(AggregateFunction::kMax) + 1;
   const std::span all = CallableAggregates();
   return WriteAggregateOf(writer, entropy.Pick(entropy.Percent(60) ? all.first(basic) : all),

@@ -58,9 +58,11 @@ std::string OverLongFrame(QueryWriter& writer) {
                       {kInteger, kInteger}));
   const Term call =
       WriteAggregateOf(writer, AggregateInTurn(writer), source.scope, /*in_window=*/true);
-  return Cat({"SELECT ", call.sql, " OVER (ORDER BY a ", entropy.OneOf({"ROWS", "RANGE", "GROUPS"}),
-              " BETWEEN ", entropy.OneOf({"CURRENT ROW", "35 PRECEDING", "2 FOLLOWING"}), " AND ",
-              entropy.OneOf({"UNBOUNDED", "40"}), " FOLLOWING) AS o0 FROM ", source.sql});
+  const std::string over =
+      Cat({" OVER (ORDER BY a ", entropy.OneOf({"ROWS", "RANGE", "GROUPS"}), " BETWEEN ",
+           entropy.OneOf({"CURRENT ROW", "35 PRECEDING", "2 FOLLOWING"}), " AND ",
+           entropy.OneOf({"UNBOUNDED", "40"}), " FOLLOWING", WriteExclusion(entropy), ")"});
+  return Cat({"SELECT ", FinishCall(call, over).sql, " AS o0 FROM ", source.sql});
 }
 
 std::string OverNamedWindow(QueryWriter& writer) {

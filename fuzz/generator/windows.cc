@@ -33,7 +33,7 @@ std::string Bounds(Entropy& entropy, std::optional<TypeKind> offsets) {
     const std::string offset = offsets ? Offset(entropy, *offsets) : "";
     return offset.empty() ? std::string(kEdges[2]) : Cat({offset, kEdges[edge]});
   };
-  return Cat({" BETWEEN ", bound(start), " AND ", bound(end)});
+  return Cat({" BETWEEN ", bound(start), " AND ", bound(end), WriteExclusion(entropy)});
 }
 
 Term WindowTerm(std::string sql, TypeKind kind) { return {std::move(sql), kind, "", false, false}; }
@@ -65,6 +65,7 @@ Term WriteWindowFunction(QueryWriter& writer, const Scope& scope) {
       return WindowTerm(
           Cat({entropy.OneOf({"FIRST_VALUE(", "LAST_VALUE("}), operand(), ")", nulls}), kind);
     case 4: return WindowTerm(Cat({"NTH_VALUE(", operand(), ", 2)", nulls}), kind);
+    case 5: return WriteDerivedAggregate(writer, {scope.local});
     default: break;
   }
   const std::span all = CallableAggregates();
@@ -75,6 +76,11 @@ Term WriteWindowFunction(QueryWriter& writer, const Scope& scope) {
 }
 
 }  // namespace
+
+std::string WriteExclusion(Entropy& entropy) {
+  if (!entropy.Percent(25)) return "";
+  return " EXCLUDE " + entropy.OneOf({"CURRENT ROW", "GROUP", "TIES", "NO OTHERS"});
+}
 
 std::string WriteWindowOf(QueryWriter& writer, const Scope& scope, std::string_view unit) {
   Entropy& entropy = writer.entropy();
@@ -108,8 +114,9 @@ Term WriteWindowCall(QueryWriter& writer, const Scope& scope,
     if (writer.palette().all_syntax) return entropy.OneOf({"", "ROWS", "RANGE", "GROUPS"});
     return entropy.Percent(40) ? entropy.OneOf({"RANGE", "ROWS"}) : "";
   };
-  call.sql += " OVER " + (window ? *window : Cat({"(", WriteWindowOf(writer, scope, unit()), ")"}));
-  return call;
+  return FinishCall(
+      std::move(call),
+      " OVER " + (window ? *window : Cat({"(", WriteWindowOf(writer, scope, unit()), ")"})));
 }
 
 }  // namespace qe::fuzz

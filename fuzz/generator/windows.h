@@ -5,6 +5,9 @@
 
 namespace qe::fuzz {
 
+// What may follow a frame's bounds. It is usually empty.
+std::string WriteExclusion(Entropy& entropy);
+
 // Writes a call over `window` if one is given, and otherwise over a random window.
 Term WriteWindowCall(QueryWriter& writer, const Scope& scope,
                      const std::optional<std::string>& window = {});

@@ -192,9 +192,9 @@ SUMMARIZE t;
 -- ROWS-EMPTY:
 -- ROWS-NEXT:column_name,column_type,min,max,approx_unique,avg,std,q25,q50,q75,count,null_percentage
 -- ROWS-NEXT:k,VARCHAR,a,b,2,,,,,,4,0.00
--- ROWS-NEXT:y,BIGINT,9,10,2,9.666666666666666,0.5773502691896257,9.5,10.0,10.0,4,25.00
+-- ROWS-NEXT:y,BIGINT,9,10,2,9.666666666666666,0.5773502691896257,9,10,10,4,25.00
 -- ROWS-NEXT:w,VARCHAR,x,y,2,,,,,,4,25.00
--- ROWS-NEXT:n,BIGINT,1,4,4,2.5,1.2909944487358056,1.75,2.5,3.25,4,0.00
+-- ROWS-NEXT:n,BIGINT,1,4,4,2.5,1.2909944487358056,1,2,3,4,0.00
 SELECT column_name, min, count, null_percentage FROM (SUMMARIZE SELECT y FROM t WHERE FALSE);
 -- ROWS-EMPTY:
 -- ROWS-NEXT:column_name,min,count,null_percentage

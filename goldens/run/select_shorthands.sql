@@ -74,6 +74,19 @@ SELECT SUM(n) OVER (PARTITION BY COLUMNS('k|w')) FROM t ORDER BY ALL;
 -- ROWS-NEXT:7,3
 -- ROWS-NEXT:7,5
 
+SELECT COLUMNS(['n', 'K']) FROM t WHERE n = 1;
+-- ROWS-EMPTY:
+-- ROWS-NEXT:k,n
+-- ROWS-NEXT:a,1
+SELECT COLUMNS(name -> name > 'n') FROM t WHERE n = 1;
+-- ROWS-EMPTY:
+-- ROWS-NEXT:y,w
+-- ROWS-NEXT:10,x
+SELECT COLUMNS(['z']) FROM t;
+-- ROWS-NEXT:{{.*}}select_shorthands.sql:[[@LINE-1]]:16: bind error: unknown column 'z'
+-- ROWS-NEXT:SELECT COLUMNS(['z']) FROM t;
+-- ROWS-NEXT:               ^~~~~
+
 -- Where those names would collide, the outputs are named by their text.
 SELECT MIN(COLUMNS('y')), MAX(COLUMNS('y')) FROM t;
 -- ROWS-EMPTY:
@@ -107,7 +120,7 @@ SELECT COLUMNS('(') FROM t;
 -- ROWS-NEXT:SELECT COLUMNS('(') FROM t;
 -- ROWS-NEXT:               ^~~
 SELECT COLUMNS(1) FROM t;
--- ROWS-NEXT:{{.*}}select_shorthands.sql:[[@LINE-1]]:16: bind error: COLUMNS takes * or a regular expression
+-- ROWS-NEXT:{{.*}}select_shorthands.sql:[[@LINE-1]]:16: bind error: COLUMNS takes *, a regular expression, a list of names or a lambda
 -- ROWS-NEXT:SELECT COLUMNS(1) FROM t;
 -- ROWS-NEXT:               ^
 SELECT COLUMNS('y') + COLUMNS('n') FROM t;

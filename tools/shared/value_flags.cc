@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/sql/parsing/token_stream.h"
 #include "engine/types/calendar.h"
+#include "engine/types/time_zone.h"
 
 namespace qe::tools {
 namespace {
@@ -43,6 +44,12 @@ void AddValueFlags(CommandLine& command_line, SessionOptions& options) {
                            options.now = ParseTimestamp(text);
                            if (!options.now)
                              throw UsageError{QuoteBriefly(text) + " is no timestamp"};
+                         });
+  command_line.AddOption("--time-zone", "ZONE", "Such as Europe/Berlin or +05:30; default UTC",
+                         [&](const std::string& text) {
+                           if (FindTimeZone(text) == nullptr)
+                             throw UsageError{QuoteBriefly(text) + " is no time zone"};
+                           options.time_zone = text;
                          });
   command_line.AddOption("--random-seed", "N", "Of random(); default 0",
                          [&](const std::string& text) {

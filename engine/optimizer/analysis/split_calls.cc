@@ -24,7 +24,7 @@ bool CanSplit(const AggregateCall& call, const Operator& aggregate) {
     return false;
   if (call.function != AggregateFunction::kSum && call.function != AggregateFunction::kAvg)
     return true;
-  if (call.argument.type() == kDouble) return false;
+  if (call.argument.type() == kDouble || call.argument.type() == kInterval) return false;
   // A sum that is checked at each step sees other steps, and a mean never overflows.
   if (call.function == AggregateFunction::kSum) return !OverflowDependsOnOrder(call, aggregate);
   return !BoundsOf(AggregateFunction::kSum, AsDecimal(call.argument).type(),

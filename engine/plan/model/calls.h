@@ -25,8 +25,8 @@ struct AggregateCall {
   std::optional<ScalarExpr> second;
   // Only the rows where it is TRUE count, and the call's other expressions run only on those.
   std::optional<ScalarExpr> filter;
-  // A window call uses neither of the next two. Under DISTINCT, the first row with each argument
-  // counts. Rows that tie in `order` stay in input order.
+  // Under DISTINCT, the first row with each argument counts. Rows that tie in `order` stay in input
+  // order.
   bool distinct = false;
   std::vector<SortKey> order;
 
@@ -58,12 +58,17 @@ struct Frame {
   FrameUnit unit = FrameUnit::kRange;
   FrameBound start{FrameEdge::kUnboundedPreceding};
   FrameBound end{FrameEdge::kUnboundedFollowing};
+  FrameExclusion exclusion = FrameExclusion::kNoOthers;
 
   // From the first row through the current one, or under RANGE its last peer.
   static Frame Running(FrameUnit unit) { return {.unit = unit, .end = {FrameEdge::kCurrentRow}}; }
 
   bool is_whole() const { return *this == Frame{}; }
   bool is_running() const { return unit != FrameUnit::kGroups && *this == Running(unit); }
+  bool has_current_row() const {
+    return start.edge <= FrameEdge::kCurrentRow && end.edge >= FrameEdge::kCurrentRow &&
+           (exclusion == FrameExclusion::kNoOthers || exclusion == FrameExclusion::kTies);
+  }
   bool operator==(const Frame&) const = default;
 };
 
@@ -74,9 +79,11 @@ struct WindowCall {
   std::vector<SortKey> order;
   Frame frame;
 
-  // Whether each frame is the one before and some more rows. Only then is a BIGINT SUM checked at
-  // every step; in other frames its total must fit.
-  bool accumulates() const { return frame.is_running() || (frame.is_whole() && order.empty()); }
+  // Whether each frame is the one before and some more rows, all of which count. Only then is a
+  // BIGINT SUM checked at every step; in other frames its total must fit.
+  bool accumulates() const {
+    return !aggregate.distinct && (frame.is_running() || (frame.is_whole() && order.empty()));
+  }
   bool operator==(const WindowCall&) const = default;
 };
 

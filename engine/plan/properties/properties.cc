@@ -199,8 +199,7 @@ class Deriver {
   void operator()(const Window& window) {
     PassInput();
     for (const WindowCall& call : window.calls)
-      AddCall(call.aggregate, /*has_rows=*/call.frame.start.edge <= FrameEdge::kCurrentRow &&
-                                  call.frame.end.edge >= FrameEdge::kCurrentRow);
+      AddCall(call.aggregate, /*has_rows=*/call.frame.has_current_row());
   }
 
   void operator()(const Distinct&) {

@@ -156,9 +156,7 @@ class Validator {
   void CheckCall(const WindowCall& call) const {
     CheckCall(call.aggregate);
     const Span span = call.aggregate.span;
-    Require(!call.aggregate.distinct && call.aggregate.order.empty(), span,
-            "a window function has no DISTINCT, and no order of its own");
-    const auto& [unit, start, end] = call.frame;
+    const auto& [unit, start, end, exclusion] = call.frame;
     Require(start.edge <= end.edge && start.edge != FrameEdge::kUnboundedFollowing &&
                 end.edge != FrameEdge::kUnboundedPreceding,
             span, "the frame ends before it starts");

@@ -28,8 +28,12 @@ std::string PlanPrinter::Call(const WindowCall& call) const {
   };
   const Frame& frame = call.frame;
   std::string text(frame.is_whole() ? "whole" : kFrameUnitNames[static_cast<size_t>(frame.unit)]);
+  const std::string exclusion =
+      frame.exclusion == FrameExclusion::kNoOthers
+          ? ""
+          : fmt::format(", EXCLUDE {}", kFrameExclusionNames[static_cast<size_t>(frame.exclusion)]);
   if (!frame.is_whole() && !frame.is_running())
-    text += fmt::format("[{}, {}]", bound(frame.start), bound(frame.end));
+    text += fmt::format("[{}, {}{}]", bound(frame.start), bound(frame.end), exclusion);
   return fmt::format("{} {}, frame={})", Call(call.aggregate), over, text);
 }
 

@@ -22,6 +22,8 @@ Frame ReadFrame(Cursor& line) {
   frame.start = ReadBound(line);
   line.Expect(",");
   frame.end = ReadBound(line);
+  if (line.Accept(", EXCLUDE"))
+    frame.exclusion = static_cast<FrameExclusion>(line.ExpectOneOf(kFrameExclusionNames));
   line.Expect("]");
   return frame;
 }

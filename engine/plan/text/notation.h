@@ -25,6 +25,8 @@ inline constexpr auto kFrameUnitNames =
     std::to_array<std::string_view>({"rows", "range", "groups"});
 inline constexpr auto kFrameEdgeNames = std::to_array<std::string_view>(
     {"UNBOUNDED PRECEDING", "PRECEDING", "CURRENT ROW", "FOLLOWING", "UNBOUNDED FOLLOWING"});
+inline constexpr auto kFrameExclusionNames =
+    std::to_array<std::string_view>({"NO OTHERS", "CURRENT ROW", "GROUP", "TIES"});
 
 // The length of the name that `text` starts with, if it needs no quotes: a word, and perhaps a
 // plain argument list, as in SUM(t.a). Zero if there is none.

@@ -13,8 +13,4 @@ bool IsAggregate(const std::string& name);
 ScalarExpr BindAggregate(const ExprBinder& binder, const std::string& name, const Expr& expr);
 ScalarExpr BindGrouping(const ExprBinder& binder, const Expr& expr);
 
-// Binds the call without adding it to a SELECT, as a window function needs it.
-AggregateCall BindAggregateCall(const ExprBinder& binder, const std::string& name,
-                                const Expr& expr);
-
 }  // namespace qe::sql

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/sql/binding/coercion.h"
 #include "engine/sql/binding/expr_binder.h"
 #include "engine/sql/binding/from_binder.h"
 #include "engine/sql/binding/query_binder.h"
@@ -169,8 +170,10 @@ class AlterBinder {
                     .args = {alter_.value.value_or(old_value)},
                     .type = column.type};
     const Scope scope(scan_.fields);
+    // The cast gives a TIMESTAMPTZ the session's zone, which the column does not keep.
+    const ScalarExpr value = ExprBinder(scope, context_, {"ALTER TABLE"}).Bind(cast);
     std::vector<ProjectItem> items = AllColumns();
-    items[*column_] = ItemFor(column, ExprBinder(scope, context_, {"ALTER TABLE"}).Bind(cast));
+    items[*column_] = ItemFor(column, Convert(value, column.type.Computed()));
     SetRows(std::move(items));
   }
 

@@ -8,6 +8,7 @@
 #include "engine/functions/helper_names.h"
 #include "engine/functions/registry.h"
 #include "engine/sql/binding/aggregate_binder.h"
+#include "engine/sql/binding/aggregate_names.h"
 #include "engine/sql/binding/coercion.h"
 #include "engine/sql/binding/function_hints.h"
 #include "engine/sql/binding/lambda_binder.h"
@@ -146,9 +147,7 @@ std::vector<std::string> FunctionNames() {
   names.insert(names.end(), {"random", "unnest"});
   std::ranges::copy(TimeFormNames(), std::back_inserter(names));
   std::ranges::copy(LambdaFunctionNames(), std::back_inserter(names));
-  for (const AggregateContract& aggregate : AllAggregates()) {
-    if (aggregate.function != AggregateFunction::kOnly) names.push_back(Lowercase(aggregate.name));
-  }
+  std::ranges::copy(AggregateNames(), std::back_inserter(names));
   for (const Function& function : AllFunctions()) {
     if (IsNameStart(function.name[0]) && !IsHelperFunction(function.name))
       names.emplace_back(function.name);

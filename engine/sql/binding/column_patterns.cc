@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "re2/re2.h"
@@ -12,6 +13,7 @@
 #include "engine/sql/binding/coercion.h"
 #include "engine/sql/binding/expr_binder.h"
 #include "engine/sql/parsing/formatter.h"
+#include "engine/types/packed.h"
 
 namespace qe::sql {
 namespace {
@@ -92,17 +94,60 @@ std::vector<PickedColumn> PickByPattern(const std::string& pattern, std::span<co
   return picked;
 }
 
+// The columns keep the table's order.
+std::vector<PickedColumn> PickByNames(Items list, std::span<const Field> fields, Span span) {
+  std::set<std::string> names;
+  for (const Item item : list) {
+    const Name name{item.is_null() ? "NULL" : item.string(), false, span};
+    const auto is_named = [&](const Field& field) { return Matches(name, field.name); };
+    if (std::ranges::none_of(fields, is_named)) ResolveField(name, fields);
+    names.insert(Lowercase(name.text));
+  }
+  std::vector<PickedColumn> picked;
+  for (const Field& field : fields) {
+    if (names.contains(Lowercase(field.name))) picked.push_back({field, {field.name}});
+  }
+  return picked;
+}
+
+void ReplaceParameter(Expr& expr, const Name& parameter, const std::string& text) {
+  if (expr.kind == ExprKind::kColumn && expr.names.size() == 1 &&
+      Matches(expr.names[0], parameter.text))
+    expr = {ExprKind::kString, expr.span, text};
+  for (Expr& arg : expr.args) ReplaceParameter(arg, parameter, text);
+}
+
+std::vector<PickedColumn> PickByLambda(const Expr& lambda, std::span<const Field> fields,
+                                       const ExprBinder& binder) {
+  if (lambda.names.size() != 1)
+    Fail(ErrorCategory::kBind, lambda.span, "this lambda takes one parameter, a column's name");
+  std::vector<PickedColumn> picked;
+  for (const Field& field : fields) {
+    Expr condition = lambda.args[0];
+    ReplaceParameter(condition, lambda.names[0], field.name);
+    const ScalarExpr holds = binder.BindConstant(condition, "the condition of COLUMNS");
+    if (RequireBoolean(holds, "COLUMNS").AsLiteral()->is_true())
+      picked.push_back({field, {field.name}});
+  }
+  return picked;
+}
+
 std::vector<PickedColumn> PickColumns(const Expr& call, const Scope& scope, BindContext& context) {
   RequireArguments(call, 1, 1);
   if (call.clauses != nullptr || call.over != nullptr)
     Fail(ErrorCategory::kBind, call.span, "COLUMNS takes only its argument");
   const Expr& argument = call.args[0];
   if (argument.kind == ExprKind::kStar) return PickByStar(argument, scope);
-  const ScalarExpr pattern =
-      ExprBinder(scope, context, {"COLUMNS"}).BindConstant(argument, "the argument of COLUMNS");
   const std::vector<Field> fields = scope.Expand({ExprKind::kStar, call.span});
-  if (!IsStringLiteral(pattern))
-    Fail(ErrorCategory::kBind, argument.span, "COLUMNS takes * or a regular expression");
+  const ExprBinder binder(scope, context, {"COLUMNS"});
+  if (argument.kind == ExprKind::kLambda) return PickByLambda(argument, fields, binder);
+  const ScalarExpr pattern = binder.BindConstant(argument, "the argument of COLUMNS");
+  if (pattern.type() == DataType::List(kVarchar) && !pattern.AsLiteral()->is_null())
+    return PickByNames(Items(pattern.AsLiteral()->string()), fields, argument.span);
+  if (!IsStringLiteral(pattern)) {
+    Fail(ErrorCategory::kBind, argument.span,
+         "COLUMNS takes *, a regular expression, a list of names or a lambda");
+  }
   return PickByPattern(std::string(pattern.AsLiteral()->string()), fields, argument.span);
 }
 

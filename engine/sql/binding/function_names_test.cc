@@ -13,6 +13,7 @@ namespace {
 TEST(FunctionNames, AreAllInTheReference) {
   std::stringstream page;
   page << std::ifstream(QE_DOCS "/reference/functions.md").rdbuf();
+  page << std::ifstream(QE_DOCS "/reference/aggregates.md").rdbuf();
   const std::string text = page.str();
   for (const std::string& name : FunctionNames()) {
     const auto has = [&](char after) { return text.find('`' + name + after) != std::string::npos; };

@@ -17,8 +17,6 @@
 namespace qe::sql {
 namespace {
 
-constexpr size_t kMaxPivotColumns = 10'000;
-
 void RequireFewColumns(size_t count, Span span) {
   if (count > kMaxPivotColumns)
     Fail(ErrorCategory::kLimit, span, "a PIVOT may make at most {} columns", kMaxPivotColumns);
@@ -89,15 +87,16 @@ class PivotBinder {
     RequireFewColumns(choices_.size() * measures_.size(), span_);
     std::vector<Field> fields = GroupFields();
 
+    std::vector<ProjectItem> groups;
     Aggregate by_group;
     std::vector<ScalarExpr> values;
-    std::set<ColumnId> grouped;
     for (const Field& field : fields) {
-      if (grouped.insert(field.column.id()).second)
-        by_group.keys.push_back(ProjectItem::PassThrough(field.column));
-      values.push_back(MakeColumnRef(field.column, span_));
+      groups.push_back(
+          {context_.columns.Like(field.column), AsKey(MakeColumnRef(field.column, span_))});
+      by_group.keys.push_back(ProjectItem::PassThrough(groups.back().output));
+      values.push_back(MakeColumnRef(groups.back().output, span_));
     }
-    OperatorPtr plan = MakeBound(ByGroupAndKeys(by_group.keys), {source_.plan}, span_);
+    OperatorPtr plan = MakeBound(ByGroupAndKeys(groups), {source_.plan}, span_);
     if (!guards_.empty()) plan = MakeBound(Filter{{guards_}}, {plan}, span_);
 
     for (const PivotChoice& choice : choices_) {
@@ -121,7 +120,8 @@ class PivotBinder {
 
   void BindKey(const PivotKey& key) {
     const ExprBinder binder(scope_, context_, {"PIVOT's ON"});
-    const std::vector<ScalarExpr> parts = binder.BindEach(key.parts);
+    std::vector<ScalarExpr> parts = binder.BindEach(key.parts);
+    std::ranges::transform(parts, parts.begin(), AsKey);
     for (size_t i = 0; i < parts.size(); ++i) {
       if (parts[i].has_subquery()) FailUnsupported(parts[i].span(), "a subquery in PIVOT's ON");
       keys_.push_back(

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/functions/frame_offset.h"
 #include "engine/plan/model/folding.h"
 #include "engine/sql/binding/aggregate_binder.h"
+#include "engine/sql/binding/aggregate_forms.h"
 #include "engine/sql/binding/call_binder.h"
 #include "engine/sql/binding/coercion.h"
 
@@ -48,18 +50,21 @@ class WindowBinder {
         spec_(inside.context().syntax.Keep(
             Completed(*call.over, inside.clause().calls->select.windows))),
         partition_(inside.BindEach(spec_.partition_by)),
-        order_(inside.BindOrder(spec_.order_by)) {}
+        order_(inside.BindOrder(spec_.order_by)) {
+    std::ranges::transform(partition_, partition_.begin(), AsKey);
+  }
 
   ScalarExpr Bind(const std::string& name) {
     const CallClauses* clauses = call_.clauses.get();
-    if (name == "approx_distinct" || (clauses != nullptr && clauses->distinct))
-      FailUnsupported(call_.span, "DISTINCT in a window function");
-    if (clauses != nullptr && !clauses->order_by.empty())
-      FailUnsupported(call_.span, "ORDER BY in a window function's arguments");
-    if (IsAggregate(name)) {
-      AggregateCall aggregate = BindAggregateCall(binder_, name, call_);
-      return Add({.aggregate = std::move(aggregate), .frame = BindFrame()});
+    if (const std::optional<AggregateName> aggregate = FindAggregate(name)) {
+      return BindAggregateForm(binder_, *aggregate, call_, [&](const AggregateCall& call) {
+        return Add({.aggregate = call, .frame = BindFrame()});
+      });
     }
+    if (clauses != nullptr && clauses->distinct)
+      Fail(ErrorCategory::kBind, call_.span, "only an aggregate takes DISTINCT");
+    if (clauses != nullptr && !clauses->order_by.empty())
+      FailUnsupported(call_.span, "ORDER BY in the arguments of " + Uppercase(name));
     if (clauses != nullptr && clauses->filter)
       Fail(ErrorCategory::kBind, call_.span, "only an aggregate takes FILTER");
     BindFrame();
@@ -144,17 +149,19 @@ class WindowBinder {
   Frame BindFrame() {
     if (!spec_.frame) return order_.empty() ? Frame{} : Frame::Running(FrameUnit::kRange);
     const auto& [unit, start, end, span, exclusion] = *spec_.frame;
-    if (exclusion != FrameExclusion::kNoOthers) FailUnsupported(span, "a frame with EXCLUDE");
     if (start.edge > end.edge || start.edge == FrameEdge::kUnboundedFollowing ||
         end.edge == FrameEdge::kUnboundedPreceding) {
       Fail(ErrorCategory::kBind, span, "this frame ends before it starts");
     }
     if (start.edge == FrameEdge::kUnboundedPreceding && end.edge == FrameEdge::kUnboundedFollowing)
-      return {};
+      return {.exclusion = exclusion};
     std::vector<ScalarExpr> offsets;
     for (const BoundSpec* bound : {&start, &end}) {
       if (bound->offset)
         offsets.push_back(binder_.BindConstant(*bound->offset, "a frame's offset"));
+    }
+    for (ScalarExpr& offset : offsets) {
+      if (unit != FrameUnit::kRange && IsStringLiteral(offset)) offset = Convert(offset, kBigint);
     }
     const DataType key =
         unit == FrameUnit::kRange && !offsets.empty() ? MeasureKeyLike(offsets) : kBigint;
@@ -164,12 +171,13 @@ class WindowBinder {
       Fail(ErrorCategory::kBind, offset.span(),
            "this frame's offset must be {} that is not negative",
            unit != FrameUnit::kRange ? "an integer"
-           : key == kTimestamp       ? "an interval"
+           : !IsNumeric(key)         ? "an interval"
                                      : "a number");
     }
     return {unit,
             {start.edge, start.offset ? std::optional(offsets.front()) : std::nullopt},
-            {end.edge, end.offset ? std::optional(offsets.back()) : std::nullopt}};
+            {end.edge, end.offset ? std::optional(offsets.back()) : std::nullopt},
+            exclusion};
   }
 
   // Converts a RANGE frame's key and offsets so that they add up, and returns the key's type.
@@ -178,13 +186,13 @@ class WindowBinder {
     if (order_.size() != 1)
       Fail(ErrorCategory::kBind, span, "a RANGE frame with an offset needs one ORDER BY key");
     ScalarExpr& key = order_[0].expr;
-    if (key.type() == kDate || key.type() == kTimestamp) {
+    if (key.type() == kDate || key.type() == kTimeOfDay || IsTimestamp(key.type())) {
       for (ScalarExpr& offset : offsets) {
         if (offset.type() == kVarchar) offset = Convert(offset, kInterval);
         if (offset.type() == kBigint && key.type() == kDate)
           offset = Fold(binder_.Expand("$1 * INTERVAL '1 day'", {offset}, offset.span()));
       }
-      key = Convert(key, kTimestamp);
+      if (key.type() == kDate) key = Convert(key, kTimestamp);
     } else if (IsNumeric(key.type())) {
       offsets.push_back(key);
       MakeComparable(offsets, span);
@@ -215,8 +223,7 @@ ScalarExpr BindWindow(const ExprBinder& binder, const std::string& name, const E
   }
   if (!IsAggregate(name) && !NeedsWindow(name)) {
     std::vector<std::string> names(kWindowFunctions.begin(), kWindowFunctions.end());
-    for (const AggregateContract& aggregate : AllAggregates())
-      names.push_back(Lowercase(aggregate.name));
+    std::ranges::move(AggregateNames(), std::back_inserter(names));
     throw Error(ErrorCategory::kUnsupported,
                 fmt::format("window function {} is not supported", name), expr.span,
                 Suggest(name, names));

@@ -119,7 +119,9 @@ Expr ParseAccess(TokenStream& tokens, Expr operand) {
 std::vector<Expr> ParseCallArguments(TokenStream& tokens, std::string_view function) {
   bool is_first = true;
   return tokens.CommaSeparated([&] {
-    if (!std::exchange(is_first, false) && TakesLambda(function) && SeesLambda(tokens))
+    if ((std::exchange(is_first, false) ? EqualsIgnoringCase(function, "columns")
+                                        : TakesLambda(function)) &&
+        SeesLambda(tokens))
       return ParseLambda(tokens);
     if (tokens.Sees(":=", 1) || tokens.Sees("=>", 1)) {
       Name name = tokens.ExpectNameOrKeyword("an argument's name");

@@ -88,6 +88,16 @@ struct RealSum {
   }
 };
 
+struct DurationSum {
+  IntervalSum sum;
+
+  void Add(Int128 value) { sum.Add(value); }
+  void Merge(const DurationSum& other) { sum.Merge(other.sum); }
+  Value Result(const AggregateCall& call, int64_t count) const {
+    return sum.Quotient(call.function == AggregateFunction::kAvg ? count : 1, call.span);
+  }
+};
+
 template <typename T, bool kIsMax>
 struct Extreme {
   static constexpr bool kIsString = std::is_same_v<T, StringRef>;
@@ -430,6 +440,7 @@ std::unique_ptr<Accumulator> MakeExtreme(Representation argument) {
 
 StateKind SumKindOf(const AggregateCall& call, const Operator& owner, bool checks_each_step) {
   if (call.argument.type() == kDouble) return StateKind::kDoubleSum;
+  if (call.argument.type() == kInterval) return StateKind::kIntervalSum;
   if (checks_each_step && OverflowDependsOnOrder(call, owner)) return StateKind::kCheckedSum;
   const Range range = FactsOf(call.argument, owner).range;
   const std::optional<Range> sums = RangeOfSums(range, owner.input()->properties().max_rows);
@@ -469,6 +480,7 @@ std::unique_ptr<Accumulator> MakeAccumulator(StateKind kind, Representation argu
       return std::make_unique<States<Int128, WideSum>>();
     case StateKind::kCheckedSum: return std::make_unique<States<int64_t, CheckedSum>>();
     case StateKind::kDoubleSum: return std::make_unique<States<double, RealSum>>();
+    case StateKind::kIntervalSum: return std::make_unique<States<Int128, DurationSum>>();
     case StateKind::kBitAnd:
       return std::make_unique<States<int64_t, Bits<AggregateFunction::kBitAnd>>>();
     case StateKind::kBitOr:

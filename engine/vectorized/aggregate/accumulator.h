@@ -17,6 +17,7 @@ enum class StateKind : uint8_t {
   kWideSum,     // Exact, and checked at the end.
   kCheckedSum,  // Checked at every step. States must be merged in the order of their rows.
   kDoubleSum,
+  kIntervalSum,
   kMin,
   kMax,
   kBitAnd,

@@ -8,7 +8,7 @@ ScalarExpr Masked(const AggregateCall& call, const ScalarExpr& expr) {
 
 CallInputs::CallInputs(const AggregateCall& call, std::vector<ScalarExpr>& exprs)
     : argument(IndexOrAdd(exprs, Masked(call, call.argument))),
-      skips_nulls(ContractOf(call.function).family != AggregateFamily::kPositional) {
+      skips_nulls(SkipsNulls(call.function)) {
   if (call.second && !ContractOf(call.function).second_is_constant)
     second = IndexOrAdd(exprs, Masked(call, *call.second));
   if (call.filter && !skips_nulls) filter = IndexOrAdd(exprs, Masked(call, MakeBoolean(true)));

@@ -1,13 +1,14 @@
 #include "engine/vectorized/aggregate/extents.h"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
-#include <numeric>
+#include <utility>
 
-#include "engine/base/limits.h"
+#include "engine/base/accountant.h"
+#include "engine/base/watch.h"
+#include "engine/types/packed.h"
+#include "engine/vectorized/aggregate/percentiles.h"
+#include "engine/vectorized/aggregate/value_counts.h"
 #include "engine/vectorized/held/collector.h"
-#include "engine/vectorized/operators/sorter.h"
 
 namespace qe::vectorized {
 namespace {
@@ -23,13 +24,14 @@ std::optional<size_t> PickedPlace(const AggregateCall& call, size_t count) {
   }
 }
 
-void Pick(const AggregateCall& call, const Vector& argument, std::span<const Extent> extents,
+void Pick(const AggregateCall& call, const Vector& argument, const RowSets& sets,
           FlatColumn& results) {
   Dispatch(results.representation(), [&]<typename T>() {
-    for (const Extent extent : extents) {
-      const std::optional<size_t> place = PickedPlace(call, extent.size());
-      if (place && !argument.IsNull(extent.begin + *place)) {
-        results.Push(argument.as<T>()[extent.begin + *place]);
+    for (size_t i = 0; i < sets.size(); ++i) {
+      const std::optional<size_t> place = PickedPlace(call, sets.RowsIn(i));
+      const uint32_t row = place ? sets.RowAt(i, *place) : 0;
+      if (place && !argument.IsNull(row)) {
+        results.Push(argument.as<T>()[row]);
       } else {
         results.PushNull();
       }
@@ -37,132 +39,108 @@ void Pick(const AggregateCall& call, const Vector& argument, std::span<const Ext
   });
 }
 
-// The values of an extent that moves, in sorted order: a Fenwick tree counts them by rank.
-class OrderStatistics {
- public:
-  OrderStatistics(const ScalarExpr& expr, const Vector& values, size_t rows)
-      : values_(values), rank_of_row_(rows), counts_(rows + 1) {
-    by_rank_ = SortedRows(std::array{SortKey{expr}}, std::array{values}, rows, rows, {}, arena_);
-    for (uint32_t rank = 0; rank < rows; ++rank) rank_of_row_[by_rank_[rank]] = rank;
-  }
-
-  void MoveTo(Extent extent) {
-    while (held_.end < extent.end) Count(held_.end++, 1);
-    while (held_.begin > extent.begin) Count(--held_.begin, 1);
-    while (held_.end > extent.end) Count(--held_.end, -1);
-    while (held_.begin < extent.begin) Count(held_.begin++, -1);
-  }
-
-  // `n` counts from 0.
-  Value Nth(size_t n) const {
-    size_t rank = 0;
-    for (size_t step = std::bit_floor(counts_.size()); step > 0; step /= 2) {
-      if (rank + step >= counts_.size() || counts_[rank + step] > n) continue;
-      rank += step;
-      n -= counts_[rank];
+// Folds each set's rows from the left. A set that only adds rows to the one before goes on
+// from there, so a running frame takes linear time.
+template <typename Restart, typename Add, typename Result>
+void FoldEach(const RowSets& sets, FlatColumn& results, Restart restart, Add add, Result result) {
+  const RowSets::Part extents = sets.parts()[0];
+  for (size_t i = 0; i < sets.size(); ++i) {
+    Checkpoint();
+    if (i > 0 && sets.parts().size() == 1 && extents[i].begin == extents[i - 1].begin &&
+        extents[i].end >= extents[i - 1].end) {
+      for (uint32_t row = extents[i - 1].end; row < extents[i].end; ++row) add(row);
+    } else {
+      restart();
+      sets.ForEachRow(i, add);
     }
-    return values_.At(by_rank_[rank]);
-  }
-
- private:
-  void Count(uint32_t row, int change) {
-    for (size_t node = rank_of_row_[row] + 1; node < counts_.size(); node += node & -node)
-      counts_[node] += change;
-  }
-
-  Arena arena_;
-  Vector values_;
-  Selection by_rank_{};
-  CountedVector<uint32_t> rank_of_row_;
-  CountedVector<uint32_t> counts_;
-  Extent held_{0, 0};
-};
-
-// The values of an extent that overlaps no other. It orders only as much as Nth needs.
-class PartialOrder {
- public:
-  explicit PartialOrder(const Vector& values) : all_(values.as<double>()) {}
-
-  void MoveTo(Extent extent) {
-    held_.resize(extent.size());
-    std::transform(all_ + extent.begin, all_ + extent.end, held_.begin(), OrderedBits);
-    placed_.reset();
-  }
-
-  Value Nth(size_t n) {
-    // Nothing after the value that was put in its place is smaller.
-    if (placed_ && n == *placed_ + 1)
-      return ValueOf(*std::min_element(held_.begin() + n, held_.end()));
-    std::ranges::nth_element(held_, held_.begin() + n);
-    placed_ = n;
-    return ValueOf(held_[n]);
-  }
-
- private:
-  static Value ValueOf(int64_t bits) {
-    return Value::Double(std::bit_cast<double>(bits < 0 ? bits ^ INT64_MAX : bits));
-  }
-
-  const double* all_;
-  CountedVector<int64_t> held_;  // As OrderedBits has them.
-  std::optional<size_t> placed_;
-};
-
-// A percentile lies between two neighbors, and is itself a percentile of just those two.
-template <typename Sorted>
-void Percentiles(const AggregateCall& call, Sorted sorted, std::span<const Extent> extents,
-                 FlatColumn& results) {
-  const AggregateSite site{call.function, call.argument.type(), call.span};
-  const Value& fraction = *call.second->AsLiteral();
-  const bool is_valid = !fraction.is_null() && fraction.real() >= 0 && fraction.real() <= 1;
-  for (const Extent extent : extents) {
-    if (!is_valid || extent.size() == 0) {
+    if (sets.RowsIn(i) == 0) {
       results.PushNull();
-      continue;
+    } else {
+      results.Push(result());
     }
-    sorted.MoveTo(extent);
-    const double place = fraction.real() * static_cast<double>(extent.size() - 1);
-    const Value weight = Value::Double(place - std::floor(place));
-    const Value low = sorted.Nth(static_cast<size_t>(place));
-    const Value high = weight.real() == 0 ? low : sorted.Nth(static_cast<size_t>(place) + 1);
-    results.PushValue(AggregateOf(site, {{low, weight}, {high, weight}}));
   }
-}
-
-void Percentiles(const AggregateCall& call, const Vector& argument, size_t rows,
-                 std::span<const Extent> extents, FlatColumn& results) {
-  const size_t covered = std::transform_reduce(extents.begin(), extents.end(), size_t{0},
-                                               std::plus(), std::mem_fn(&Extent::size));
-  if (covered > rows)
-    return Percentiles(call, OrderStatistics(call.argument, argument, rows), extents, results);
-  Percentiles(call, PartialOrder(argument), extents, results);
 }
 
 // As in the oracle, a string that a separator or a value would make too long is a `limit` error.
-void Concatenate(const AggregateCall& call, const Arguments& arguments,
-                 std::span<const Extent> extents, FlatColumn& results) {
+void Concatenate(const AggregateCall& call, const Arguments& arguments, const RowSets& sets,
+                 FlatColumn& results) {
   const Value* literal = call.second->AsLiteral();
   CountedVector<char> text;
+  bool is_first = true;
   const auto append = [&](std::string_view more) {
     text.insert(text.end(), more.begin(), more.end());
   };
-  for (const Extent extent : extents) {
+  const auto restart = [&] {
     text.clear();
-    for (size_t row = extent.begin; row < extent.end; ++row) {
-      if (row > extent.begin &&
-          !(literal != nullptr ? literal->is_null() : arguments.second.IsNull(row)))
-        append(literal != nullptr ? literal->string()
-                                  : arguments.second.as<StringRef>()[row].view());
-      append(arguments.first.as<StringRef>()[row].view());
-      if (text.size() > kMaxStringBytes)
-        Fail(ErrorCategory::kLimit, call.span, "a string may have at most {} bytes",
-             kMaxStringBytes);
-    }
-    if (extent.size() == 0) {
-      results.PushNull();
+    is_first = true;
+  };
+  const auto add = [&](uint32_t row) {
+    if (!std::exchange(is_first, false) &&
+        !(literal != nullptr ? literal->is_null() : arguments.second.IsNull(row)))
+      append(literal != nullptr ? literal->string() : arguments.second.as<StringRef>()[row].view());
+    append(arguments.first.as<StringRef>()[row].view());
+    RequireShortResult(text.size(), call.span);
+  };
+  FoldEach(sets, results, restart, add, [&] { return StringRef({text.data(), text.size()}); });
+}
+
+void Lists(const AggregateCall& call, const Vector& argument, const RowSets& sets,
+           FlatColumn& results) {
+  const DataType type = call.argument.type();
+  CountedVector<char> list;
+  Packer item;
+  const auto add = [&](uint32_t row) {
+    item.Clear();
+    if (argument.representation == Representation::kString && !argument.IsNull(row)) {
+      const std::string_view bytes = argument.as<StringRef>()[row].view();
+      item.Add(IsNested(type) ? Item::Nested(bytes) : Item::Bytes(bytes));
     } else {
-      results.Push(StringRef({text.data(), text.size()}));
+      item.Add(Item::Of(argument.At(row), type));
     }
+    list.insert(list.end(), item.packed().begin(), item.packed().end());
+    RequireShortResult(list.size(), call.span);
+  };
+  FoldEach(
+      sets, results, [&] { list.clear(); }, add,
+      [&] { return StringRef({list.data(), list.size()}); });
+}
+
+void Products(const Vector& argument, const RowSets& sets, FlatColumn& results) {
+  double product = 1;
+  FoldEach(
+      sets, results, [&] { product = 1; },
+      [&](uint32_t row) { product *= argument.as<double>()[row]; }, [&] { return product; });
+}
+
+// For the functions that have no faster way than their definition.
+void ByDefinition(const AggregateCall& call, const Vector& argument, const RowSets& sets,
+                  FlatColumn& results) {
+  const Value second = call.second ? *call.second->AsLiteral() : Value();
+  Charge held;
+  for (size_t i = 0; i < sets.size(); ++i) {
+    Checkpoint();
+    // A function may copy its rows once.
+    held.Resize(std::max(held.bytes(), 2 * sets.RowsIn(i) * sizeof(AggregateInput)));
+    std::vector<AggregateInput> inputs;
+    inputs.reserve(sets.RowsIn(i));
+    sets.ForEachRow(i, [&](uint32_t row) { inputs.push_back({argument.At(row), second}); });
+    results.PushValue(
+        AggregateOf({call.function, call.argument.type(), call.span}, std::move(inputs)));
+  }
+}
+
+void Collect(const AggregateCall& call, const Arguments& arguments, size_t rows,
+             const RowSets& sets, FlatColumn& results) {
+  using enum AggregateFunction;
+  switch (call.function) {
+    case kPercentile:
+    case kPercentileDisc: return Percentiles(call, arguments.first, rows, sets, results);
+    case kStringAgg: return Concatenate(call, arguments, sets, results);
+    case kList: return Lists(call, arguments.first, sets, results);
+    case kProduct: return Products(arguments.first, sets, results);
+    case kMode: return Modes(call, arguments.first, rows, sets, results);
+    case kHistogram: return Histograms(call, arguments.first, rows, sets, results);
+    default: return ByDefinition(call, arguments.first, sets, results);
   }
 }
 
@@ -200,24 +178,28 @@ void CallState::Add(const CallState& later) {
 }
 
 FlatColumn AggregateExtents(const AggregateCall& call, const Operator& owner,
-                            const Arguments& arguments, size_t rows,
-                            std::span<const Extent> extents, bool checks_each_step,
-                            Surroundings surroundings) {
+                            const Arguments& arguments, size_t rows, const RowSets& sets,
+                            bool checks_each_step, Surroundings surroundings) {
   FlatColumn results(RepresentationOf(call.output, owner));
   if (const std::optional<StateKind> kind = StateKindOf(call, owner, checks_each_step)) {
     const auto cover = [&](StateKind covering) {
       auto states = MakeAccumulator(covering, arguments.first.representation);
-      states->Cover(arguments, extents);
+      states->Cover(arguments, sets.parts()[0]);
+      for (const RowSets::Part later : std::span(sets.parts()).subspan(1)) {
+        const auto more = MakeAccumulator(covering, arguments.first.representation);
+        more->Cover(arguments, later);
+        AddToEach(*more, false, *states, later.size());
+      }
       const auto part_of = covering == StateKind::kCount ? &CallState::counts : &CallState::states;
       if (surroundings.before != nullptr) {
         auto whole = MakeAccumulator(covering, arguments.first.representation);
-        whole->Resize(extents.size());
-        AddToEach((surroundings.before->*part_of)(), true, *whole, extents.size());
-        AddToEach(*states, false, *whole, extents.size());
+        whole->Resize(sets.size());
+        AddToEach((surroundings.before->*part_of)(), true, *whole, sets.size());
+        AddToEach(*states, false, *whole, sets.size());
         states = std::move(whole);
       }
       if (surroundings.after != nullptr)
-        AddToEach((surroundings.after->*part_of)(), true, *states, extents.size());
+        AddToEach((surroundings.after->*part_of)(), true, *states, sets.size());
       return states;
     };
     const std::unique_ptr<Accumulator> counts = cover(StateKind::kCount);
@@ -225,14 +207,12 @@ FlatColumn AggregateExtents(const AggregateCall& call, const Operator& owner,
     Arena arena;
     const Vector values =
         (states ? states : counts)
-            ->Results(call, *counts, results.representation(), {nullptr, extents.size()}, arena);
-    results.Append(values.values, values.nulls, extents.size());
+            ->Results(call, *counts, results.representation(), {nullptr, sets.size()}, arena);
+    results.Append(values.values, values.nulls, sets.size());
   } else if (ContractOf(call.function).family == AggregateFamily::kPositional) {
-    Pick(call, arguments.first, extents, results);
-  } else if (call.function == AggregateFunction::kPercentile) {
-    Percentiles(call, arguments.first, rows, extents, results);
+    Pick(call, arguments.first, sets, results);
   } else {
-    Concatenate(call, arguments, extents, results);
+    Collect(call, arguments, rows, sets, results);
   }
   return results;
 }

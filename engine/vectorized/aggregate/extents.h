@@ -1,7 +1,7 @@
-// An aggregate of each of many stretches of rows: a window's frames, or groups laid side by side.
+// An aggregate of each of many sets of rows: a window's frames, or groups laid side by side.
 #pragma once
 
-#include "engine/vectorized/aggregate/accumulator.h"
+#include "engine/vectorized/aggregate/row_sets.h"
 
 namespace qe::vectorized {
 
@@ -26,16 +26,16 @@ class CallState {
   std::unique_ptr<Accumulator> states_;
 };
 
-// Rows that every extent has too, before its own and after them. Each may be null.
+// Rows that every set has too, before its own and after them. Each may be null.
 struct Surroundings {
   const CallState* before = nullptr;
   const CallState* after = nullptr;
 };
 
-// `arguments` hold only rows that count, in the order in which the call takes them.
+// `arguments` hold only rows that count, in the order in which the call takes them. DISTINCT
+// and the call's own order are left to the caller.
 FlatColumn AggregateExtents(const AggregateCall& call, const Operator& owner,
-                            const Arguments& arguments, size_t rows,
-                            std::span<const Extent> extents, bool checks_each_step,
-                            Surroundings surroundings = {});
+                            const Arguments& arguments, size_t rows, const RowSets& sets,
+                            bool checks_each_step, Surroundings surroundings = {});
 
 }  // namespace qe::vectorized

@@ -58,7 +58,7 @@ FlatColumn AggregateGathered(const AggregateCall& call, const CallInputs& inputs
   }
   Arguments arguments = inputs.ArgumentsAt(gathered.vectors, rows, arena);
   if (call.distinct) arguments.first = Canonical(arguments.first, rows.count, arena);
-  return AggregateExtents(call, aggregate, arguments, rows.count, extents,
+  return AggregateExtents(call, aggregate, arguments, rows.count, RowSets(extents),
                           /*checks_each_step=*/true);
 }
 

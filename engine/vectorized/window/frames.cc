@@ -57,6 +57,29 @@ class EdgeFinder {
   int64_t step_ = 0;  // In rows or groups.
 };
 
+// A frame for each place, cut around the rows that it leaves out.
+Frames WithExclusion(const Frames& whole, FrameExclusion exclusion, const WindowOrder& order,
+                     Arena& arena) {
+  const size_t count = order.rows.count;
+  const bool keeps_current = exclusion == FrameExclusion::kTies;
+  Frames cut{.of_place = {nullptr, count}};
+  cut.parts.resize(keeps_current ? 3 : 2);
+  for (std::span<Extent>& part : cut.parts) part = {arena.Allocate<Extent>(count), count};
+  for (size_t group = 0; group + 1 < order.peer_starts.size(); ++group) {
+    const Extent peers{order.peer_starts[group], order.peer_starts[group + 1]};
+    for (uint32_t place = peers.begin; place < peers.end; ++place) {
+      const Extent frame = whole.parts[0][whole.of_place[place]];
+      const auto within = [&](uint32_t at) { return std::clamp(at, frame.begin, frame.end); };
+      const Extent gap =
+          exclusion == FrameExclusion::kCurrentRow ? Extent{place, place + 1} : peers;
+      cut.parts.front()[place] = {frame.begin, within(gap.begin)};
+      if (keeps_current) cut.parts[1][place] = {within(place), within(place + 1)};
+      cut.parts.back()[place] = {within(gap.end), frame.end};
+    }
+  }
+  return cut;
+}
+
 }  // namespace
 
 Frames FramesOf(const WindowCall& call, const WindowOrder& order, const Vector& key, Arena& arena) {
@@ -78,7 +101,11 @@ Frames FramesOf(const WindowCall& call, const WindowOrder& order, const Vector& 
       }
     }
   }
-  return {{extents, count}, {count == order.rows.count ? nullptr : of_place, order.rows.count}};
+  const Frames frames{{std::span(extents, count)},
+                      {count == order.rows.count ? nullptr : of_place, order.rows.count}};
+  const FrameExclusion exclusion = call.frame.exclusion;
+  return exclusion == FrameExclusion::kNoOthers ? frames
+                                                : WithExclusion(frames, exclusion, order, arena);
 }
 
 }  // namespace qe::vectorized

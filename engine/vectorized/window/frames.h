@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "engine/vectorized/aggregate/accumulator.h"
 #include "engine/vectorized/window/window_order.h"
@@ -9,8 +10,9 @@
 namespace qe::vectorized {
 
 struct Frames {
-  // Ranges of places in window order. Neighbors with the same frame share one.
-  std::span<Extent> extents;
+  // Ranges of places in window order, as the parts of RowSets. Neighbors with the same frame
+  // share one.
+  std::vector<std::span<Extent>> parts;
   Selection of_place;
 };
 

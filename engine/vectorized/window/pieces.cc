@@ -42,6 +42,9 @@ Cutting::Cutting(const WindowCall& call, const Operator& window, size_t most_nei
     return;
   }
   const Frame& frame = call.frame;
+  if (call.aggregate.distinct || !call.aggregate.order.empty() ||
+      frame.exclusion != FrameExclusion::kNoOthers)
+    return;
   needs_state_before = frame.start.edge == FrameEdge::kUnboundedPreceding;
   needs_state_after = frame.end.edge == FrameEdge::kUnboundedFollowing;
   if ((needs_state_before || needs_state_after) && !StateKindOf(call.aggregate, window)) return;

@@ -8,7 +8,7 @@
 //   x        1 2 3 | 4 5 6 | 7 8
 //   part 2   the state 1 + 2 + 3, its own rows 4 5 6, and the neighbor 7
 //
-// With any other frame, a partition stays whole.
+// With any other frame, and with DISTINCT or an order of the call's own, a partition stays whole.
 #pragma once
 
 #include <vector>

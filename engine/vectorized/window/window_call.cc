@@ -7,6 +7,7 @@
 #include "engine/vectorized/aggregate/extents.h"
 #include "engine/vectorized/window/frames.h"
 #include "engine/vectorized/window/pieces.h"
+#include "engine/vectorized/window/rearranged_frames.h"
 
 namespace qe::vectorized {
 namespace {
@@ -43,7 +44,9 @@ Frames FramesAt(const Frames& all, size_t begin, size_t count, Arena& arena) {
   const uint32_t first = all.of_place[begin];
   auto* of_place = arena.Allocate<uint32_t>(count);
   for (size_t i = 0; i < count; ++i) of_place[i] = all.of_place[begin + i] - first;
-  return {all.extents.subspan(first, of_place[count - 1] + 1), {of_place, count}};
+  Frames some{all.parts, {of_place, count}};
+  for (std::span<Extent>& part : some.parts) part = part.subspan(first, of_place[count - 1] + 1);
+  return some;
 }
 
 class CallComputation {
@@ -124,15 +127,24 @@ class CallComputation {
             : Vector{};
     const Frames frames = FramesAt(FramesOf(call_, order, key, arena), skipped, rows.count, arena);
     const auto [counted, arguments] = ArgumentsOf(slice, arena);
-    KeepCounted(counted, order.rows.count, frames.extents, arena);
+    for (const std::span<Extent> part : frames.parts)
+      KeepCounted(counted, order.rows.count, part, arena);
+    const RowSets sets(std::vector<RowSets::Part>(frames.parts.begin(), frames.parts.end()));
     Surroundings surroundings;
     if (cutting_.needs_state_before && piece.rows_before > 0)
       surroundings.before = &before_[index].value();
     if (cutting_.needs_state_after && piece.is_continued)
       surroundings.after = &after_[index].value();
+    std::vector<Vector> own_keys;
+    own_keys.reserve(planned_.inputs.order.size());
+    for (const size_t input : planned_.inputs.order)
+      own_keys.push_back(Gathered(ViewOf(slice.data->columns[input]),
+                                  Composed(slice.rows, counted, arena), arena));
     FlatColumn by_frame =
-        AggregateExtents(call_.aggregate, planned_.window, arguments, counted.count, frames.extents,
-                         call_.accumulates(), surroundings);
+        call_.aggregate.distinct || !own_keys.empty()
+            ? AggregateRearranged(call_, planned_.window, arguments, own_keys, counted.count, sets)
+            : AggregateExtents(call_.aggregate, planned_.window, arguments, counted.count, sets,
+                               call_.accumulates(), surroundings);
     take({piece.begin, rows, Gathered(ViewOf(by_frame), frames.of_place, arena), by_frame});
   }
 
