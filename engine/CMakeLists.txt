@@ -27,7 +27,7 @@ target_link_libraries(qe_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::zst
 # These run for each field of a file. In a batch, g++ has used up its allowance for inlining before
 # it gets to them. Options of their own also keep them out of the batches.
 set_source_files_properties(io/csv/plain_rows.cc io/csv/records.cc io/csv/separators.cc
-  io/json/cursor.cc io/json/key_survey.cc io/json/shape.cc io/json/value_packer.cc
+  io/json/cursor.cc io/json/key_survey.cc io/json/reader.cc io/json/shape.cc io/json/value_packer.cc
   io/text/field_loader.cc io/text/type_guess.cc storage/column_summary.cc storage/stored_column.cc types/calendar.cc
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # These run for each value of a Parquet file.

@@ -1,5 +1,6 @@
 #include "engine/io/json/cursor.h"
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 
@@ -62,6 +63,15 @@ uint64_t WithinQuotes(uint64_t quotes) {
 
 }  // namespace
 
+ExpectedKey::ExpectedKey(std::string_view name) {
+  if (std::ranges::any_of(name, [](uint8_t c) { return c < ' ' || c == '"' || c == '\\'; })) return;
+  const std::string text = '"' + std::string(name) + "\":";
+  const size_t in_head = text.copy(head_.data(), head_.size());
+  mask_ = (uint32_t{1} << in_head) - 1;
+  size_ = text.size();
+  tail_ = text.substr(in_head);
+}
+
 void JsonCursor::Fail(const char* at, size_t size, const char* message) const {
   const size_t begin = base_ + (at - begin_);
   throw TextFault{begin, begin + size, message};
@@ -94,12 +104,19 @@ void JsonCursor::RequireValue(std::string_view word) const {
     Fail(word.begin(), word.size(), "invalid JSON: expected a value");
 }
 
-void JsonCursor::Check() {
+const char* JsonCursor::CheckEscapes(const char* stop) {
+  const auto is_common = [](char c) { return c == '"' || c == '\\' || c == '/' || c == 'n'; };
+  while (stop + 1 < end_ && *stop == '\\' && is_common(stop[1])) stop = EndOfPlainText(stop + 2);
+  if (stop < end_ && *stop == '"') return stop + 1;
   std::string scratch;
+  Unescape(scratch);
+  return at_;
+}
+
+void JsonCursor::CheckOther() {
   const char first = Peek();
-  if (first == '"') {
-    String(scratch);
-  } else if (first == '{') {
+  if (first == '{') {
+    std::string scratch;
     for (bool more = Enter('}'); more; more = Next('}')) {
       Key(scratch);
       Check();
@@ -109,29 +126,6 @@ void JsonCursor::Check() {
   } else {
     RequireValue(Word());
   }
-}
-
-const char* JsonCursor::EndOfString(const char* quote) const {
-  for (const char* at = EndOfPlainText(quote + 1); at < end_;
-       at = EndOfPlainText(at + (*at == '\\' ? 2 : 1))) {
-    if (*at == '"') return at + 1;
-  }
-  Fail(quote, 1, "this string is never closed");
-}
-
-std::string_view JsonCursor::Skip() {
-  const char first = Peek();
-  const char* begin = at_;
-  if (first == '"') {
-    at_ = EndOfString(at_);
-  } else if (first == '{' || first == '[') {
-    ++at_;
-    ++depth_;
-    SkipRest();
-  } else {
-    return Word();
-  }
-  return {begin, at_};
 }
 
 // Each block starts outside any string, and counts only up to its first backslash. If it ends

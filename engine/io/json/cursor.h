@@ -10,16 +10,43 @@
 // index every token again on each pass.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
 #include "engine/io/json/byte_masks.h"
 
 namespace qe {
+
+// A key as it is usually written: in quotes, without escapes, and with the colon straight after.
+// Objects mostly have their keys in one order, so a reader can expect the next, and test for that
+// in one comparison.
+class ExpectedKey {
+ public:
+  explicit ExpectedKey(std::string_view name);
+
+  // The size of the key if padded `text` starts with it, and otherwise 0.
+  size_t SizeAt(std::string_view text) const {
+    const bool is_there = size_ <= text.size() &&
+                          (~ByteMasks(text.begin()).SameAs(ByteMasks(head_.data())) & mask_) == 0 &&
+                          (tail_.empty() || std::memcmp(text.begin() + head_.size(), tail_.data(),
+                                                        tail_.size()) == 0);
+    return is_there ? size_ : 0;
+  }
+
+ private:
+  std::array<char, ByteMasks::kBytes> head_{};
+  uint32_t mask_ = 0;       // Of the bytes of `head_` that are in use.
+  size_t size_ = SIZE_MAX;  // It stays so for a name that needs escapes.
+  std::string tail_;
+};
 
 // Its methods throw TextFault. Each passes over white space first.
 class JsonCursor {
@@ -71,6 +98,33 @@ class JsonCursor {
     ++at_;
     return key;
   }
+  // Takes the key and its colon if they come next, spelled as expected.
+  bool AcceptKey(const ExpectedKey& key) {
+    Peek();
+    const size_t size = key.SizeAt({at_, end_});
+    at_ += size;
+    return size > 0;
+  }
+
+  struct ShortNumber {
+    std::string_view text;
+    size_t whole;  // These two count digits.
+    size_t fraction;
+  };
+  // Takes a number if it has no exponent, and is shorter than sixteen characters. Most are.
+  std::optional<ShortNumber> AcceptShortNumber() {
+    const bool is_negative = Peek() == '-';
+    const char* digits = at_ + (is_negative ? 1 : 0);
+    if (digits >= end_) return std::nullopt;
+    const uint32_t others = ~ByteMasks(digits).Digits();
+    const size_t whole = std::countr_zero(others);
+    const size_t fraction = digits[whole] == '.' ? std::countr_zero(others >> (whole + 1)) : 0;
+    const char* stop = digits + whole + (fraction > 0 ? fraction + 1 : 0);
+    if (whole == 0 || (whole > 1 && *digits == '0') || stop >= digits + ByteMasks::kBytes ||
+        stop >= end_ || (*stop != ',' && *stop != '}' && *stop != ']'))
+      return std::nullopt;
+    return ShortNumber{{std::exchange(at_, stop), stop}, whole, fraction};
+  }
   // Whatever stands up to the next comma, closing bracket or space. It is not checked.
   std::string_view Word() {
     Peek();
@@ -89,9 +143,29 @@ class JsonCursor {
   void RequireValue(std::string_view word) const;
 
   // Passes over a value, and checks all of it.
-  void Check();
+  void Check() {
+    if (Peek() == '"') {
+      const char* stop = EndOfPlainText(at_ + 1);
+      at_ = stop < end_ && *stop == '"' ? stop + 1 : CheckEscapes(stop);
+    } else if (!AcceptShortNumber()) {
+      CheckOther();
+    }
+  }
   // Passes over a value that has been checked before, and returns its text.
-  std::string_view Skip();
+  std::string_view Skip() {
+    const char first = Peek();
+    const char* begin = at_;
+    if (first == '"') {
+      at_ = EndOfString(at_);
+    } else if (first == '{' || first == '[') {
+      ++at_;
+      ++depth_;
+      SkipRest();
+    } else {
+      return Word();
+    }
+    return {begin, at_};
+  }
   // The same for what is left of the object or array that was entered last.
   void SkipRest();
 
@@ -118,8 +192,17 @@ class JsonCursor {
   }
 
   std::string_view Unescape(std::string& scratch);
+  // For the string that starts here, and is plain up to `stop`. Returns where it has ended.
+  const char* CheckEscapes(const char* stop);
+  void CheckOther();
   // Where the string that starts at `quote` has ended.
-  const char* EndOfString(const char* quote) const;
+  const char* EndOfString(const char* quote) const {
+    for (const char* at = EndOfPlainText(quote + 1); at < end_;
+         at = EndOfPlainText(at + (*at == '\\' ? 2 : 1))) {
+      if (*at == '"') return at + 1;
+    }
+    Fail(quote, 1, "this string is never closed");
+  }
   [[noreturn]] void Fail(const char* at, size_t size, const char* message) const;
   [[noreturn]] void FailAtStructure() const;
 

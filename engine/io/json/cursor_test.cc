@@ -53,6 +53,22 @@ TEST(JsonCursor, AgreesWithAnotherParser) {
   }
 }
 
+TEST(JsonCursor, AnExpectedKeyMatchesOnlyItself) {
+  const auto accepts = [](const std::string& name, const std::string& text) {
+    const std::string padded = text + std::string(kFieldPadding, ':');
+    return JsonCursor({padded.data(), text.size()}, 0).AcceptKey(ExpectedKey(name));
+  };
+  for (size_t size = 1; size < 40; ++size) {
+    const std::string name(size, 'a');
+    const std::string quoted = '"' + name + '"';
+    EXPECT_TRUE(accepts(name, ' ' + quoted + ':'));
+    EXPECT_FALSE(accepts(name, quoted));
+    EXPECT_FALSE(accepts(name.substr(1), quoted + ':'));
+    EXPECT_FALSE(accepts(name.substr(1) + 'b', quoted + ':'));
+  }
+  EXPECT_FALSE(accepts("\\n", R"("\n":)"));
+}
+
 TEST(JsonCursor, RefusesBadEscapes) {
   for (const std::string bad : {R"("\q")", R"("\u12")", R"("\u+123")", R"("\ud83d")", R"("\ude00")",
                                 R"("\ud83d\u0041")", "\"\t\""}) {

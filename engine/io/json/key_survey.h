@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/catalog/file_source.h"
+#include "engine/io/json/member_index.h"
 #include "engine/io/json/shape.h"
 
 namespace qe {
@@ -20,6 +21,7 @@ class KeySurvey {
   struct Key {
     std::string name;
     size_t begin;  // Where its first value starts.
+    ExpectedKey expected{name};
     // Null once it has had a string, a number or a boolean. Such columns get their types as CSV's
     // do, and only if a query reads them.
     std::shared_ptr<JsonShape> shape = std::make_shared<JsonShape>();
@@ -29,19 +31,21 @@ class KeySurvey {
   // `options` must outlive this.
   explicit KeySurvey(const FileOptions& options) : options_(&options) {}
 
-  // Passes over one object. Throws TextFault.
-  void Add(JsonCursor& json);
-  // `later` has objects that follow these, with offsets that count from `base`.
-  void Merge(const KeySurvey& later, size_t base);
+  // Passes over one object, and adds it to `index`. Throws TextFault.
+  void Add(JsonCursor& json, MemberIndex& index);
+  // `later` has objects that follow these, with offsets that count from `base`. Returns the number
+  // that each of its keys has here.
+  CountedVector<size_t> Merge(const KeySurvey& later, size_t base);
 
   size_t records() const { return records_; }
   // In the order of first appearance.
   const std::vector<Key>& keys() const { return keys_; }
-  // `likely` is tried first, since objects mostly have their keys in one order.
-  std::optional<size_t> Find(std::string_view name, size_t likely) const {
-    if (likely < keys_.size() && keys_[likely].name == name) return likely;
-    const auto found = ordinals_.find(name);
-    return found != ordinals_.end() ? std::optional(found->second) : std::nullopt;
+  // Takes the next key, and returns its number, or that of all keys if it is none of them. `likely`
+  // is tried first.
+  size_t TakeKnownKey(JsonCursor& json, size_t likely) const {
+    if (likely < keys_.size() && json.AcceptKey(keys_[likely].expected)) return likely;
+    std::string scratch;
+    return Find(json.Key(scratch)).value_or(keys_.size());
   }
 
  private:
@@ -49,7 +53,8 @@ class KeySurvey {
     using is_transparent = void;
   };
 
-  size_t FindOrAdd(std::string_view name, size_t likely, size_t begin);
+  std::optional<size_t> Find(std::string_view name) const;
+  size_t FindOrAdd(std::string_view name, size_t begin);
   void AddValue(Key& key, JsonCursor& json) const;
 
   const FileOptions* options_;

@@ -34,6 +34,45 @@ TextField TakeField(JsonCursor& json, Arena& arena) {
   return {scratch.empty() ? text : arena.Copy(text), begin, true};
 }
 
+// What the first pass has left of one chunk.
+struct SurveyedChunk {
+  size_t records = 0;                              // Without the malformed ones.
+  std::shared_ptr<const CachedMemberIndex> index;  // It may have none.
+  CountedVector<size_t> fields;                    // For each of the index's keys.
+};
+
+// Visits each row, with the offset at which the next starts. Only the `wanted` fields are filled
+// in.
+template <typename Visit>
+void ForEachIndexedRow(std::string_view text, const MemberIndex& index,
+                       std::span<const size_t> field_of_key, std::span<const size_t> wanted,
+                       Visit visit) {
+  std::vector<TextField> fields(std::max(std::ranges::max(wanted), std::ranges::max(field_of_key)) +
+                                1);
+  std::vector<uint8_t> is_wanted(fields.size());
+  for (const size_t field : wanted) is_wanted[field] = 1;
+  Arena unescaped;
+  const std::span<const MemberIndex::Entry> entries = index.entries();
+  for (auto entry = entries.begin(); entry != entries.end();) {
+    const Arena::Scope scope(unescaped);
+    const size_t object = entry++->object_offset();
+    for (const size_t field : wanted) fields[field] = {"", object, false};
+    for (; entry != entries.end() && entry->key != MemberIndex::Entry::kObject; ++entry) {
+      const size_t field = field_of_key[entry->key];
+      if (is_wanted[field] == 0) continue;
+      const size_t begin = object + entry->begin;
+      const std::string_view value = text.substr(begin, entry->end - entry->begin);
+      if (value.starts_with('"')) {
+        JsonCursor json(value, begin);
+        fields[field] = TakeField(json, unescaped);
+      } else {
+        fields[field] = {value == "null" ? "" : value, begin, false};
+      }
+    }
+    visit(fields, entry != entries.end() ? entry->object_offset() : text.size());
+  }
+}
+
 class JsonFile final : public TextFile {
  public:
   JsonFile(FileText file, const FileOptions& options, ThreadPool& pool, size_t chunk_bytes)
@@ -162,9 +201,11 @@ class JsonFile final : public TextFile {
       });
     };
     const auto for_each_batch = [&](std::span<const size_t> fields, VisitBatch visit) {
-      if (fields.empty() && !may_have_malformed_) return VisitBareRows(records_[index], visit);
-      WithText(index, scratch,
-               [&](std::string_view text) { odd_lines = ForEachBatch(text, fields, visit); });
+      if (fields.empty() && !may_have_malformed_)
+        return VisitBareRows(surveyed_[index].records, visit);
+      WithText(index, scratch, [&](std::string_view text) {
+        odd_lines = ForEachBatch(text, surveyed_[index], fields, visit);
+      });
     };
     read({index, for_each_row, for_each_batch, cuts_.chunks[index].begin});
     return odd_lines;
@@ -190,15 +231,19 @@ class JsonFile final : public TextFile {
     return fault.message;
   }
 
-  KeySurvey SurveyOf(std::string_view text) const {
+  KeySurvey SurveyOf(std::string_view text, SurveyedChunk& chunk) const {
     KeySurvey survey(options_);
+    MemberIndex index(may_have_malformed_ ? 0 : text.size());
     for (auto record = RecordFrom(text, 0); record; record = RecordFrom(text, record->end)) {
       if (FindFault(text, *record)) continue;
       JsonCursor json = CursorAt(text, *record);
-      survey.Add(json);
+      survey.Add(json, index);
       if (!json.AtEnd())
         throw TextFault{json.offset(), json.offset() + 1, "text follows the object"};
     }
+    chunk.records = survey.records();
+    if (!survey.keys().empty() && index.Finish())
+      chunk.index = CachedMemberIndex::Of(std::move(index));
     return survey;
   }
 
@@ -206,17 +251,16 @@ class JsonFile final : public TextFile {
   void Survey(ThreadPool& pool) {
     const size_t most = 32 * pool.size();
     keys_ = KeySurvey(options_);
-    records_.clear();
+    surveyed_.assign(cuts_.chunks.size(), {});
     for (size_t first = 0; first < cuts_.chunks.size(); first += most) {
       std::vector<std::optional<KeySurvey>> found(std::min(most, cuts_.chunks.size() - first));
       ForEachChunk(found.size(), pool, [&](size_t i, Buffer& scratch) {
-        WithText(first + i, scratch, [&](std::string_view text) { found[i] = SurveyOf(text); });
+        WithText(first + i, scratch,
+                 [&](std::string_view text) { found[i] = SurveyOf(text, surveyed_[first + i]); });
         NoteReading(1);
       });
-      for (size_t i = 0; i < found.size(); ++i) {
-        records_.push_back(found[i].value().records());
-        keys_.Merge(found[i].value(), cuts_.chunks[first + i].begin);
-      }
+      for (size_t i = 0; i < found.size(); ++i)
+        surveyed_[first + i].fields = keys_.Merge(found[i].value(), cuts_.chunks[first + i].begin);
     }
   }
 
@@ -235,16 +279,21 @@ class JsonFile final : public TextFile {
     }
   }
 
-  OddLines ForEachBatch(std::string_view text, std::span<const size_t> fields,
-                        VisitBatch visit) const {
+  OddLines ForEachBatch(std::string_view text, const SurveyedChunk& chunk,
+                        std::span<const size_t> fields, VisitBatch visit) const {
     FieldBatcher batch(fields, text);
     OddLines odd_lines;
+    const auto add = [&](TextRow row, size_t end) {
+      batch.Add(row);
+      if (batch.room() == 0)
+        batch.Flush(static_cast<double>(end) / static_cast<double>(text.size()), visit);
+    };
     try {
-      odd_lines = ForEachRow(text, text.size(), fields, [&](TextRow row, size_t end) {
-        batch.Add(row);
-        if (batch.room() == 0)
-          batch.Flush(static_cast<double>(end) / static_cast<double>(text.size()), visit);
-      });
+      if (const auto index = chunk.index != nullptr ? chunk.index->Find() : nullptr) {
+        ForEachIndexedRow(text, *index, chunk.fields, fields, add);
+      } else {
+        odd_lines = ForEachRow(text, text.size(), fields, add);
+      }
     } catch (const TextFault&) {
       batch.Flush(1, visit);  // A value above the fault may be wrong too, and would come first.
       throw;
@@ -261,7 +310,6 @@ class JsonFile final : public TextFile {
     std::vector<uint8_t> is_wanted(fields.size());
     for (const size_t field : wanted) is_wanted[field] = 1;
     Arena unescaped;
-    std::string scratch;
     OddLines odd_lines;
     for (auto found = RecordFrom(text, 0); found && found->begin < limit;
          found = RecordFrom(text, found->end)) {
@@ -276,15 +324,15 @@ class JsonFile final : public TextFile {
       size_t next = 0;
       size_t missing = wanted.size();
       for (bool more = json.Enter('}'); more && missing > 0; more = json.Next('}')) {
-        const std::optional<size_t> field = keys_.Find(json.Key(scratch), next);
-        if (!field)
+        const size_t field = keys_.TakeKnownKey(json, next);
+        if (field == fields.size())
           throw TextFault{record.begin, record.begin, "the file changed while it was read"};
-        next = *field + 1;
-        if (is_wanted[*field] == 0) {
+        next = field + 1;
+        if (is_wanted[field] == 0) {
           json.Skip();
           continue;
         }
-        fields[*field] = TakeField(json, unescaped);
+        fields[field] = TakeField(json, unescaped);
         --missing;
       }
       try {
@@ -306,7 +354,7 @@ class JsonFile final : public TextFile {
   OddLines odd_lines_;  // By the last Scan.
   JsonChunks cuts_;
   KeySurvey keys_{options_};
-  std::vector<size_t> records_;  // In each chunk, without the malformed ones.
+  std::vector<SurveyedChunk> surveyed_;
 };
 
 }  // namespace

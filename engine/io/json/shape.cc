@@ -12,10 +12,10 @@ namespace {
 // Values with one look tell a TypeGuess the same. The looks of numbers follow these.
 enum Look : uint8_t { kUnique, kTruth, kNearDay, kFarDay, kNearTime, kFarTime, kFirstNumber };
 
-size_t LookOfNumber(const PlainNumber& number) {
+size_t LookOfNumber(size_t whole, size_t fraction) {
   // With more digits than a DOUBLE has, the zeros among them matter too.
-  if (number.fraction > 0 && number.whole + number.fraction >= kMostPlainDigits) return kUnique;
-  return kFirstNumber + number.whole * kMostPlainDigits + number.fraction;
+  if (fraction > 0 && whole + fraction >= kMostPlainDigits) return kUnique;
+  return kFirstNumber + whole * kMostPlainDigits + fraction;
 }
 
 size_t LookOfString(std::string_view text) {
@@ -52,10 +52,22 @@ void JsonShape::BecomeText() {
   kind_ = Kind::kText;
 }
 
-void JsonShape::Add(JsonCursor& json, int depth) {
+// Most values tell nothing new, and for those the call would cost more than the work.
+[[gnu::always_inline]] inline void JsonShape::Add(JsonCursor& json, int depth) {
+  if (kind_ == Kind::kText) return json.Check();
   const char first = json.Peek();
   if (first == '"') return AddString(json);
-  if (first != '{' && first != '[') return AddWord(json);
+  if (first == '{' || first == '[') return AddNested(json, depth);
+  const std::optional<JsonCursor::ShortNumber> number = json.AcceptShortNumber();
+  if (!number) return AddWord(json);
+  const size_t look = LookOfNumber(number->whole, number->fraction);
+  if (!shown_[look] && Admit(Kind::kScalar)) Guess(number->text, /*is_string=*/false, look);
+}
+
+void JsonShape::Add(JsonCursor& json) { Add(json, 0); }
+
+void JsonShape::AddNested(JsonCursor& json, int depth) {
+  const char first = json.Peek();
   if (depth >= kMostDepth) BecomeText();
   if (!Admit(first == '{' ? Kind::kStruct : Kind::kArray)) return json.Check();
   if (kind_ == Kind::kStruct) return AddToStruct(json, depth);
@@ -72,8 +84,7 @@ void JsonShape::Guess(std::string_view text, bool is_string, size_t look) {
 void JsonShape::AddString(JsonCursor& json) {
   std::string scratch;
   const std::string_view text = json.String(scratch);
-  if (kind_ != Kind::kText && Admit(Kind::kScalar))
-    Guess(text, /*is_string=*/true, LookOfString(text));
+  if (Admit(Kind::kScalar)) Guess(text, /*is_string=*/true, LookOfString(text));
 }
 
 void JsonShape::AddWord(JsonCursor& json) {
@@ -82,7 +93,7 @@ void JsonShape::AddWord(JsonCursor& json) {
   size_t look = kUnique;
   if (const std::optional<PlainNumber> number =
           word.empty() ? std::nullopt : ReadPlainNumber(word)) {
-    look = LookOfNumber(*number);
+    look = LookOfNumber(number->whole, number->fraction);
   } else if (word == "null") {
     return;
   } else if (word == "true" || word == "false") {
@@ -94,7 +105,6 @@ void JsonShape::AddWord(JsonCursor& json) {
 }
 
 JsonShape::Field* JsonShape::FieldNamed(std::string_view name, size_t& next) {
-  // Objects mostly have their keys in one order.
   for (size_t tried = 0; tried < fields_.size(); ++tried) {
     if (next == fields_.size()) next = 0;
     if (Field& field = fields_[next++]; field.name == name) return &field;
@@ -113,11 +123,12 @@ void JsonShape::AddToStruct(JsonCursor& json, int depth) {
   size_t next = 0;
   ++objects_;
   for (bool more = json.Enter('}'); more; more = json.Next('}')) {
-    Field* field = FieldNamed(json.Key(scratch), next);
+    const bool is_expected = next < fields_.size() && json.AcceptKey(fields_[next].key);
+    Field* field = is_expected ? &fields_[next++] : FieldNamed(json.Key(scratch), next);
     if (field == nullptr || std::exchange(field->last_object, objects_) == objects_) {
       field == nullptr ? BecomeMap() : BecomeText();
       json = start;
-      return Add(json, depth);
+      return AddNested(json, depth);
     }
     field->shape.Add(json, depth + 1);
   }

@@ -28,7 +28,7 @@ class JsonShape {
   static constexpr size_t kMostParts = 5000;
 
   // Passes over the next value, and checks it. Throws TextFault.
-  void Add(JsonCursor& json) { Add(json, 0); }
+  void Add(JsonCursor& json);
   // `later` has values that follow these.
   void Merge(const JsonShape& later);
   DataType Type() const { return TypeAt(0); }
@@ -38,6 +38,7 @@ class JsonShape {
   struct Field;
 
   void Add(JsonCursor& json, int depth);
+  void AddNested(JsonCursor& json, int depth);
   void AddString(JsonCursor& json);
   void AddWord(JsonCursor& json);
   void AddToStruct(JsonCursor& json, int depth);
@@ -64,6 +65,7 @@ class JsonShape {
 
 struct JsonShape::Field {
   std::string name;
+  ExpectedKey key{name};
   JsonShape shape;
   uint64_t last_object = 0;  // The number of the last object that had it.
   Charge charge{sizeof(Field) + name.size()};

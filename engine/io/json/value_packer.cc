@@ -8,7 +8,6 @@
 #include "engine/io/map_keys.h"
 #include "engine/io/text/plain_values.h"
 #include "engine/io/text/type_guess.h"
-#include "engine/types/decimal.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -17,24 +16,31 @@ namespace {
 constexpr size_t kNoOffset = SIZE_MAX;
 
 // Takes the commonest spellings of the commonest types, and leaves all others to ParseValue.
-std::optional<Int128> ReadPlainScalar(const TextField& field, DataType type) {
-  if (type == kTimestamp) return ReadPlainTimestamp(field.text);
-  if (type == kDate) return ReadPlainDate(field.text);
-  if (field.quoted || field.text.empty()) return std::nullopt;
-  if (type == kBoolean && (field.text == "true" || field.text == "false"))
-    return field.text == "true" ? 1 : 0;
-  if (!IsNumeric(type) || type == kDouble) return std::nullopt;
+bool ReadPlainScalar(const TextField& field, DataType type, int64_t& value) {
+  if (type == kTimestamp || type == kDate) {
+    const std::optional<int64_t> time =
+        type == kDate ? ReadPlainDate(field.text) : ReadPlainTimestamp(field.text);
+    value = time.value_or(0);
+    return time.has_value();
+  }
+  if (field.quoted || field.text.empty()) return false;
+  if (type == kBoolean) {
+    value = field.text == "true" ? 1 : 0;
+    return value == 1 || field.text == "false";
+  }
+  if (!IsNumeric(type) || type == kDouble) return false;
   const std::optional<PlainNumber> number = ReadPlainNumber(field.text);
-  if (!number || number->fraction > type.scale || type.scale > kMostPlainDigits)
-    return std::nullopt;
-  const Int128 size = number->digits * PowerOfTen(type.scale - static_cast<int>(number->fraction));
-  const Int128 value = number->is_negative ? -size : size;
-  return type == kBigint || RangeOf(type).Contains(value) ? std::optional(value) : std::nullopt;
+  if (!number || number->fraction > type.scale || number->whole + type.scale > kMostPlainDigits)
+    return false;
+  value = static_cast<int64_t>(number->digits);
+  for (size_t digits = number->fraction; digits < type.scale; ++digits) value *= 10;
+  if (number->is_negative) value = -value;
+  return type == kBigint || RangeOf(type).Contains(value);
 }
 
-// The search starts at `next`, since objects mostly have their keys in the type's order.
-std::optional<size_t> FindFieldOfKey(std::span<const StructField> fields, std::string_view key,
-                                     size_t& next) {
+// The search starts at `next`, since objects mostly have their keys in the type's order. Returns
+// the number of fields if there is none.
+size_t FindFieldOfKey(std::span<const StructField> fields, std::string_view key, size_t& next) {
   for (size_t tried = 0; tried < fields.size(); ++tried) {
     if (next == fields.size()) next = 0;
     if (fields[next++].name == key) return next - 1;
@@ -42,7 +48,7 @@ std::optional<size_t> FindFieldOfKey(std::span<const StructField> fields, std::s
   for (size_t i = 0; i < fields.size(); ++i) {
     if (EqualsIgnoringCase(fields[i].name, key)) return i;
   }
-  return std::nullopt;
+  return fields.size();
 }
 
 }  // namespace
@@ -56,8 +62,11 @@ JsonValuePacker::Place::Place(DataType its_type, const FieldSelection* selection
     return;
   }
   children.reserve(type.fields().size());
-  for (const StructField& field : type.fields())
+  keys.reserve(type.fields().size());
+  for (const StructField& field : type.fields()) {
     children.emplace_back(field.type, selection->Find(field.name));
+    keys.emplace_back(field.name);
+  }
   fields_selected = selection->fields.size();
 }
 
@@ -106,8 +115,8 @@ void JsonValuePacker::PackValue(Place& place, JsonCursor& json) {
 
 void JsonValuePacker::PackScalar(const TextField& field, DataType type) {
   if (type == kVarchar) return packer_.Add(Item::Bytes(field.text));
-  if (const std::optional<Int128> plain = ReadPlainScalar(field, type))
-    return packer_.Add(Item::Integer(*plain));
+  if (int64_t plain = 0; ReadPlainScalar(field, type, plain))
+    return packer_.Add(Item::Integer(plain));
   const std::optional<Value> value = ParseValue(field.text, type);
   if (!value)
     Fail(field.begin, fmt::format("cannot read {} as {}", QuoteBriefly(field.text), NameOf(type)));
@@ -125,19 +134,21 @@ void JsonValuePacker::PackItems(Place& place, JsonCursor& json) {
 }
 
 void JsonValuePacker::FindFields(Place& place, JsonCursor& json) {
+  const std::span<const StructField> fields = place.type.fields();
   place.offsets.assign(place.children.size(), kNoOffset);
   size_t next = 0;
   size_t found = 0;
   for (bool more = json.Enter('}'); more; more = json.Next('}')) {
-    const std::string_view key = json.Key(scratch_);
-    const std::optional<size_t> field = FindFieldOfKey(place.type.fields(), key, next);
+    const bool is_expected = next < fields.size() && json.AcceptKey(place.keys[next]);
+    const std::string_view key = is_expected ? fields[next].name : json.Key(scratch_);
+    const size_t field = is_expected ? next++ : FindFieldOfKey(fields, key, next);
+    const bool is_known = field < fields.size();
     json.Peek();
     const size_t offset = json.offset();
-    const bool is_null = json.Skip() == "null";
-    if (!field && is_exact_ && !is_null)
+    if (const std::string_view value = json.Skip(); !is_known && is_exact_ && value != "null")
       Fail(offset, fmt::format("there is no field for key {} in the type", QuoteBriefly(key)));
-    if (!field || !place.children[*field].is_read) continue;
-    if (std::exchange(place.offsets[*field], offset) != kNoOffset)
+    if (!is_known || !place.children[field].is_read) continue;
+    if (std::exchange(place.offsets[field], offset) != kNoOffset)
       Fail(offset, fmt::format("an object has key {} twice", QuoteBriefly(key)));
     if (++found < place.fields_selected || place.fields_selected == 0) continue;
     // Nothing that is wanted follows the column's own object.

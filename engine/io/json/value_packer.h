@@ -31,7 +31,8 @@ class JsonValuePacker {
 
     DataType type;
     bool is_read;
-    std::vector<Place> children;  // A struct's fields, a list's element or a map's value.
+    std::vector<Place> children;    // A struct's fields, a list's element or a map's value.
+    std::vector<ExpectedKey> keys;  // Of a struct's fields.
     // For a struct that is read in part, how many of its fields are. Otherwise it is 0.
     size_t fields_selected = 0;
     std::vector<size_t> offsets;  // Where the values of the current object's fields start.
