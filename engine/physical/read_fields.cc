@@ -22,6 +22,17 @@ const std::string* FieldTakenBy(const ScalarExpr& expr) {
   return &name->string();
 }
 
+// The binder gives the session's zone to a column's timestamps by such a cast, which changes no
+// value.
+bool OnlySetsZones(const ScalarExpr& expr) {
+  const auto without_zones = [](DataType type) {
+    return MapLeafTypes(type,
+                        [](DataType leaf) { return IsZoned(leaf) ? leaf.InZone(nullptr) : leaf; });
+  };
+  return expr.As<expr::Cast>() != nullptr && expr.type().kind == TypeKind::kStruct &&
+         without_zones(expr.type()) == without_zones(expr.arg(0).type());
+}
+
 void Widen(FieldSelection& selection, const FieldSelection& more) {
   if (selection.is_whole() || more.is_whole()) return selection.fields.clear();
   for (const FieldSelection& field : more.fields) {
@@ -81,7 +92,8 @@ class FieldUses {
   // `read` is what is needed of the expression's value.
   void AddExpr(const ScalarExpr& expr, FieldSelection read) {
     const ScalarExpr* inner = &expr;
-    for (; FieldTakenBy(*inner) != nullptr; inner = &inner->arg(0)) {
+    for (; FieldTakenBy(*inner) != nullptr || OnlySetsZones(*inner); inner = &inner->arg(0)) {
+      if (inner->As<expr::Cast>() != nullptr) continue;
       read.name = *FieldTakenBy(*inner);
       FieldSelection outer;
       outer.fields.push_back(std::move(read));

@@ -55,3 +55,15 @@ SELECT x.s.a FROM t AS x JOIN t AS y ON x.s = y.s;
 -- CHECK-NEXT:  HashInnerJoin[probe=[col(x.s)], build=[col(y.s)]]
 -- CHECK-NEXT:    Scan[t AS x, columns=[s]] reads=[x.s]
 -- CHECK-NEXT:    Scan[t AS y, columns=[s]] reads=[y.s]
+
+-- A cast that only gives the session's zone to the timestamps hides no field. Any other cast does.
+CREATE TABLE z (s STRUCT(a BIGINT, t TIMESTAMPTZ));
+SET TIME ZONE 'Asia/Tokyo';
+SELECT s.a FROM z;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:Project[s.a=get_field(CAST(col(z.s) AS STRUCT(a BIGINT, t TIMESTAMPTZ('Asia/Tokyo'))), 'a')]
+-- CHECK-NEXT:  Scan[z] reads=[z.s.a]
+SELECT get_field(CAST(s AS STRUCT(a BIGINT, t DATE)), 'a') FROM z;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:Project["get_field(CAST(s AS STRUCT(a BIGINT, t DATE)), 'a')"=get_field(CAST(CAST(col(z.s) AS STRUCT(a BIGINT, t TIMESTAMPTZ('Asia/Tokyo'))) AS STRUCT(a BIGINT, t DATE)), 'a')]
+-- CHECK-NEXT:  Scan[z] reads=[z.s]
