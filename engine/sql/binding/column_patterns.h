@@ -22,5 +22,7 @@ std::vector<ExpandedExpr> ExpandColumns(const Expr& expr, const std::vector<Fiel
 // `select` itself if it has no COLUMNS, and otherwise a copy that lives as long as `context`.
 const Select& WithColumnsExpanded(const Select& select, const std::vector<Field>& fields,
                                   BindContext& context);
+const Select& WithColumnsExpanded(Select&& select, const std::vector<Field>& fields,
+                                  BindContext& context) = delete;
 
 }  // namespace qe::sql

@@ -30,14 +30,14 @@ class SummaryBinder {
   std::vector<ScalarExpr> SummaryOf(const Field& field, const ScalarExpr& rows) {
     using enum AggregateFunction;
     const ScalarExpr value = AsKey(MakeColumnRef(field.column, span_));
-    const ScalarExpr none = MakeLiteral(Value(), kVarchar, span_);
+    ScalarExpr none = MakeLiteral(Value(), kVarchar, span_);
     const bool is_number = IsNumeric(value.type());
     const auto of_number = [&](AggregateFunction function) {
       return is_number ? ToText(Add(function, Convert(value, kDouble))) : none;
     };
     const auto quartile = [&](double fraction) {
       if (value.type() == kBoolean || IsHeldAsBytes(value.type())) return none;
-      const ScalarExpr result = ToText(Add(kPercentileDisc, value));
+      ScalarExpr result = ToText(Add(kPercentileDisc, value));
       aggregate_.calls.back().second = MakeLiteral(Value::Double(fraction), kDouble, span_);
       return result;
     };
