@@ -52,7 +52,9 @@ class TypeTextReader {
     const char quote = rest_[0];
     std::string text;
     for (size_t at = 1; at < rest_.size(); ++at) {
-      if (rest_[at] == quote && !rest_.substr(++at).starts_with(quote)) {
+      const bool is_quote = rest_[at] == quote;
+      if (is_quote) ++at;
+      if (is_quote && !rest_.substr(at).starts_with(quote)) {
         Take(at);
         return text;
       }

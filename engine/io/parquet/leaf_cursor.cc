@@ -23,8 +23,9 @@ const LeafBatch& LeafCursor::Read(uint64_t begin, size_t count) {
   batch_.repetitions.clear();
   batch_.starts.clear();
   values_.clear();
-  batch_.values = {.width = column_.type == QeParquetColumn::kBytes ? sizeof(std::string_view)
-                                                                    : size_t(column_.width)};
+  batch_.values = {.width = column_.type == QeParquetColumn::kBytes
+                                ? sizeof(std::string_view)
+                                : static_cast<size_t>(column_.width)};
   AdvanceTo(begin, /*keeps=*/false);
   AdvanceTo(begin + count, /*keeps=*/true);
   if (rows_begun_ == chunk().group().rows && next_.level < block_.count)

@@ -14,7 +14,7 @@
 namespace qe {
 namespace {
 
-constexpr auto kPowersOfTen = [] {
+constexpr auto kPlainPowersOfTen = [] {
   std::array<int64_t, kMostPlainDigits + 1> powers = {1};
   for (size_t i = 1; i < powers.size(); ++i) powers[i] = 10 * powers[i - 1];
   return powers;
@@ -154,7 +154,7 @@ void FieldLoader::PushScaled(std::span<const TextField> fields, FirstLook* look,
         (is_json && field.quoted))
       return kNotPlain;
     const int64_t size =
-        static_cast<int64_t>(number->digits) * kPowersOfTen[scale - number->fraction];
+        static_cast<int64_t>(number->digits) * kPlainPowersOfTen[scale - number->fraction];
     value = number->is_negative ? -size : size;
     return min <= value && value <= max ? ShapeOfNumber(*number) : kNotPlain;
   };
@@ -168,8 +168,8 @@ void FieldLoader::PushDoubles(std::span<const TextField> fields, FirstLook* look
     const std::optional<PlainNumber> number = ReadPlainNumber(field.text);
     if (!number || number->whole + number->fraction > kExactDigits || (is_json && field.quoted))
       return kNotPlain;
-    const double size =
-        static_cast<double>(number->digits) / static_cast<double>(kPowersOfTen[number->fraction]);
+    const double size = static_cast<double>(number->digits) /
+                        static_cast<double>(kPlainPowersOfTen[number->fraction]);
     value = number->is_negative ? -size : size;
     return ShapeOfNumber(*number);
   };
