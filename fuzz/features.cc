@@ -9,6 +9,7 @@
 #include "fuzz/generator/aggregates.h"
 #include "fuzz/generator/calls.h"
 #include "fuzz/generator/query_writer.h"
+#include "fuzz/generator/typed_terms.h"
 
 namespace qe::fuzz {
 namespace {
@@ -43,6 +44,10 @@ class FeatureFinder {
                    },
                    [&](const Lateral& lateral) {
                      found.emplace(lateral.keeps_unmatched ? "lateral/left" : "lateral/inner");
+                   },
+                   [&](const Unnest& unnest) {
+                     found.emplace(unnest.keeps_empty ? "unnest/left" : "unnest/inner");
+                     Note("unnest/zipped", unnest.lists.size() > 1);
                    },
                    [&](const Values& values) { Note("values", values.rows.size() > 1); },
                    [&](const GenerateSeries&) { found.emplace("series"); },
@@ -79,7 +84,10 @@ class FeatureFinder {
   void VisitExpr(const ScalarExpr& expr) {
     for (const ScalarExpr& arg : expr.args()) VisitExpr(arg);
     Note("is-distinct", expr.As<expr::IsDistinct>() != nullptr);
-    if (const auto* cast = expr.As<expr::Cast>()) {
+    if (const auto* each = expr.As<expr::ForEachItem>()) {
+      found.emplace(each->filters ? "lambda/filter" : "lambda/transform");
+      Note("lambda/capture", expr.args().size() > 1);
+    } else if (const auto* cast = expr.As<expr::Cast>()) {
       Note("try-cast", cast->tries);
     } else if (const expr::Application* call = expr.AsApplication()) {
       found.insert(Cat({"function/", call->function->name}));
@@ -174,6 +182,8 @@ std::vector<std::string> FeatureNames() {
   add("table/", {"key", "composite-key", "foreign-key", "check", "default"});
   add("recursive/", {"all", "distinct"});
   add("lateral/", {"inner", "left"});
+  add("unnest/", {"inner", "left", "zipped"});
+  add("lambda/", {"filter", "transform", "capture"});
   add("join/", {"nullable-key", "string-key", "nested-loop", "null-aware-hashed", "nulls-match",
                 "screened-key", "large", "mixed-chain"});
   add("aggregate/",
@@ -208,6 +218,7 @@ std::vector<std::string> FeatureNames() {
   add("uncorrelated/", {"scalar", "exists", "in", "any"});
   add("correlated/", {"scalar", "exists", "in", "any", "rows", "grandparent"});
   for (const Function* function : CallableFunctions()) add("function/", {function->name});
+  for (const Function* function : GenericFunctions()) add("function/", {function->name});
   add("outcome/", {"rows", "no-rows", "error", "lowering-refusal"});
   names.emplace_back(kPartsAddedUp);
   return names;

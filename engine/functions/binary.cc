@@ -18,7 +18,7 @@ namespace {
 Fault EncodeBytes(const Call& call, Item& result, ItemSpan args) {
   const std::string encoding = args[1].string();
   if (encoding == "hex") return GiveBytes(call, result, FormatHex(args[0].string()));
-  if (encoding != "base64" && encoding != "base64pad") return Fault::kInvalidArgument;
+  if (encoding != "base64" && encoding != "base64pad") return Fault::kUnknownMethod;
   std::string text = absl::Base64Escape(args[0].string());
   if (encoding == "base64") std::erase(text, '=');
   return GiveBytes(call, result, text);
@@ -30,7 +30,7 @@ Fault DecodeBytes(const Call& call, Item& result, ItemSpan args) {
   if (encoding == "hex") {
     bytes = ParseHex(args[0].string());
   } else if (encoding != "base64" && encoding != "base64pad") {
-    return Fault::kInvalidArgument;
+    return Fault::kUnknownMethod;
   } else if (!absl::Base64Unescape(args[0].string(), &*bytes)) {
     bytes.reset();
   }
@@ -61,7 +61,7 @@ Fault Digest(const Call& call, Item& result, ItemSpan args) {
                     : algorithm == "sha384" ? SHA384Data
                     : algorithm == "sha512" ? SHA512Data
                                             : nullptr;
-  if (hash == nullptr) return Fault::kInvalidArgument;
+  if (hash == nullptr) return Fault::kUnknownMethod;
   const std::string bytes = args[0].string();
   std::array<char, SHA512_DIGEST_STRING_LENGTH> digits{};
   return GiveBytes(

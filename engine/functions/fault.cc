@@ -28,6 +28,10 @@ Error FaultError(Fault fault, DataType result, std::string_view text, Span span)
     case Fault::kMalformedItem:
       return {ErrorCategory::kRuntime,
               "cannot read some text in this value as part of " + NameOf(result), span};
+    case Fault::kUnknownMethod:
+      return {ErrorCategory::kRuntime, QuoteBriefly(text) + " is not supported", span,
+              "the encodings are hex, base64 and base64pad, and the digests md5, sha1, sha256, "
+              "sha384 and sha512"};
     case Fault::kUnknownZone:
       return {ErrorCategory::kRuntime, "unknown time zone " + QuoteBriefly(text), span};
     case Fault::kMalformedJson:

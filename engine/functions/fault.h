@@ -22,6 +22,7 @@ enum class Fault : uint8_t {
   kIncompleteFields,     // The text fits its date format, but its fields single out no time.
   kZoneName,             // The text names a time zone other than UTC.
   kUnknownZone,
+  kUnknownMethod,  // An encoding, or a digest's algorithm.
   kMalformedItem,  // Text inside a nested value.
   kMalformedJson,
   kMalformedJsonPath,
@@ -33,7 +34,10 @@ enum class Fault : uint8_t {
 
 // The index of the argument that the fault's error quotes.
 constexpr size_t QuotedArgument(Fault fault) {
-  return fault == Fault::kMalformedFormat || fault == Fault::kMalformedJsonPath ? 1 : 0;
+  return fault == Fault::kMalformedFormat || fault == Fault::kMalformedJsonPath ||
+                 fault == Fault::kUnknownMethod
+             ? 1
+             : 0;
 }
 
 // The error that both engines raise for a fault in computing a `result`. `text` is the quoted

@@ -30,6 +30,8 @@ std::string Spelled(const Function& function, const std::vector<std::string>& ar
   constexpr std::string_view kTruncates = "trunc_";
   if (function.name.starts_with(kTruncates))
     return Cat({"date_trunc('", function.name.substr(kTruncates.size()), "', ", args[0], ")"});
+  if (function.name == "similar_pattern")
+    return Cat({"CASE WHEN 'ab' SIMILAR TO ", args[0], " THEN 'a' END"});
   if (function.name == "like_escape")
     return Cat({"CASE WHEN 'a%' LIKE ", args[0], " ESCAPE 'b' THEN ", args[1], " END"});
   // The sum is a TIMESTAMP unless the interval is known to be whole days.
@@ -49,7 +51,6 @@ std::span<const Function* const> CallableFunctions() {
     std::vector<const Function*> callable;
     for (const Function& function : AllFunctions()) {
       if (!function.is_generic() && function.result != TypeKind::kTimestampNs &&
-          function.name != "similar_pattern" &&
           std::ranges::count(helpers, function.name, &Function::name) == 0)
         callable.push_back(&function);
     }

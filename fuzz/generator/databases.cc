@@ -4,22 +4,34 @@
 
 #include "engine/session/row_constraints.h"
 #include "engine/sql/binding/binder.h"
+#include "engine/types/packed.h"
 #include "engine/types/value_text.h"
+#include "fuzz/generator/typed_values.h"
 
 namespace qe::fuzz {
 namespace {
 
-std::vector<std::string> OrdinaryTexts(TypeKind kind) {
-  switch (kind) {
-    case TypeKind::kBoolean: return {"true", "false"};
-    case TypeKind::kVarchar: return {"a", "b", "", "ab"};
-    case TypeKind::kDate:
-    case TypeKind::kTimestamp: return {"2024-01-31", "2024-02-01", "2023-12-31"};
-    case TypeKind::kInterval: return {"1 day", "1 month", "1 hour"};
-    case TypeKind::kBigint: return {"1", "0", "2", "-1", "3"};
-    default: break;
+// A nested value is empty, or has its parts' first few ordinary values.
+std::vector<Value> OrdinaryValues(DataType type) {
+  constexpr size_t kMostValues = 5;
+  std::vector<Value> values;
+  for (const std::string_view text : SampleTexts(type.kind)) {
+    const std::optional<Value> value = ParseValue(text, type);
+    if (value && values.size() < kMostValues) values.push_back(*value);
   }
-  return {"1", "0", "2", "-1", "0.5"};
+  if (!IsNested(type)) return type == kNullType ? std::vector{Value()} : values;
+  const bool is_struct = type.kind == TypeKind::kStruct;
+  std::array<Packer, 3> packed;
+  for (size_t part = 0; part < (is_struct ? type.fields().size() : 2); ++part) {
+    const DataType of = TypeOfItem(type, part);
+    const std::vector<Value> parts = OrdinaryValues(of);
+    for (size_t i = 0; i < packed.size(); ++i) {
+      if (is_struct || (part < i && part < parts.size()))
+        packed[i].Add(Item::Of(parts[is_struct ? i % parts.size() : part], of));
+    }
+  }
+  for (const Packer& items : packed) values.push_back(Value::String(items.packed()));
+  return values;
 }
 
 void CollectConstants(const ScalarExpr& expr, std::vector<TypedValue>& found) {
@@ -69,6 +81,7 @@ std::vector<Value> Neighbourhood(const Value& value, DataType type) {
             Value::String('a' + matching)};
   }
   std::vector<Value> values = {value};
+  if (!IsHeldAsInteger(type)) return values;
   for (const Int128 other : {value.integer() - 1, value.integer() + 1}) {
     if (type != kInterval && RangeOf(type).Contains(other)) values.push_back(Value::Integer(other));
   }
@@ -80,9 +93,7 @@ std::vector<Value> PoolOf(DataType type, const std::vector<TypedValue>& constant
   const auto add = [&](const Value& value) {
     if (std::ranges::count(pool, value) == 0) pool.push_back(value);
   };
-  for (const std::string& text : OrdinaryTexts(type.kind)) {
-    if (const std::optional<Value> value = ParseValue(text, type)) add(*value);
-  }
+  std::ranges::for_each(OrdinaryValues(type), add);
   for (const auto& [constant, its_type] : constants) {
     if ((type == kVarchar) != (its_type == kVarchar)) continue;
     std::string text = FormatValue(constant, its_type);

@@ -10,7 +10,7 @@
 namespace qe::fuzz {
 
 // Rises with every change that gives a seed another meaning.
-inline constexpr int kGeneratorVersion = 8;
+inline constexpr int kGeneratorVersion = 9;
 
 struct Statements {
   std::string setup;  // A script that makes what only this query reads.

@@ -124,6 +124,8 @@ std::span<const Lane> AllLanes() {
       ShapedOrderLane(),
       ShapedJoinLane(),
       StorageLane(),
+      GenericCallLane(),
+      TypedOperatorLane(),
   };
   return kLanes;
 }

@@ -73,6 +73,10 @@ Lane ShapedOrderLane();
 Lane ShapedJoinLane();
 Lane StorageLane();
 
+// typed_lanes.cc
+Lane GenericCallLane();
+Lane TypedOperatorLane();
+
 // Each of these has a file to itself.
 Lane HazardLane();
 Lane UnnestingLane();

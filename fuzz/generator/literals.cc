@@ -1,5 +1,7 @@
 #include "fuzz/generator/literals.h"
 
+#include "engine/base/error.h"
+
 namespace qe::fuzz {
 namespace {
 
@@ -16,7 +18,17 @@ std::string Ordinary(Entropy& entropy, TypeKind kind) {
     case TypeKind::kTimestamp:
       return Cat({"TIMESTAMP ", entropy.OneOf({"'2024-01-31 00:00:00'", "'2024-01-30 23:59:59.5'",
                                                "'1969-12-31 12:00:00'"})});
-    default: break;
+    case TypeKind::kTimestampNs:
+    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTzNs:
+    case TypeKind::kTime:
+    case TypeKind::kBlob:
+    case TypeKind::kUuid:
+    case TypeKind::kList:
+    case TypeKind::kStruct:
+    case TypeKind::kMap:
+    case TypeKind::kNull: FailInvariant("only the typed lanes have this kind");
+    case TypeKind::kInterval: break;
   }
   return Cat({"INTERVAL ",
               entropy.OneOf({"'1 day'", "'24 hours'", "'1 month'", "'30 days'", "'-90 minutes'"})});
@@ -42,7 +54,17 @@ std::string Extreme(Entropy& entropy, TypeKind kind) {
     case TypeKind::kTimestamp:
       return entropy.OneOf(
           {"TIMESTAMP '9999-12-31 23:59:59.999999'", "TIMESTAMP '0001-01-01 00:00:00'"});
-    default: break;
+    case TypeKind::kTimestampNs:
+    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTzNs:
+    case TypeKind::kTime:
+    case TypeKind::kBlob:
+    case TypeKind::kUuid:
+    case TypeKind::kList:
+    case TypeKind::kStruct:
+    case TypeKind::kMap:
+    case TypeKind::kNull: FailInvariant("only the typed lanes have this kind");
+    case TypeKind::kInterval: break;
   }
   return entropy.OneOf({"INTERVAL '8388607 months'", "INTERVAL '-2147483647 days'"});
 }

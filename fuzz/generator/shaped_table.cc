@@ -6,6 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "fmt/core.h"
 
+#include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "fuzz/generator/literals.h"
 
@@ -93,7 +94,17 @@ std::string ShapedValue(Entropy& entropy, TypeKind kind, size_t rows) {
     case TypeKind::kTimestamp:
       return Cat({"to_timestamp_micros(", entropy.OneOf({"-1000", "1709164799999900"}), " + ", k,
                   entropy.OneOf({"", " * 1000000", " * 86399999999"}), ")"});
-    default: break;
+    case TypeKind::kTimestampNs:
+    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTzNs:
+    case TypeKind::kTime:
+    case TypeKind::kBlob:
+    case TypeKind::kUuid:
+    case TypeKind::kList:
+    case TypeKind::kStruct:
+    case TypeKind::kMap:
+    case TypeKind::kNull: FailInvariant("only the typed lanes have this kind");
+    case TypeKind::kInterval: break;
   }
   return Cat(
       {"CAST(", k, " || ", entropy.OneOf({"' days'", "' hours'", "' months'"}), " AS INTERVAL)"});

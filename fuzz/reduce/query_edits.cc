@@ -65,6 +65,7 @@ void ShrinkTable(sql::TableRef& table, Editor& editor) {
     editor.TryReplace(table, std::move(inner));
   }
   editor.TryReplace(table.lateral, false);
+  editor.TryReplace(table.with_ordinality, false);
   editor.TryRemoving(table.column_aliases);
   editor.TryReplace(table.alias, {});
   ShrinkList(table.args, editor);
@@ -161,17 +162,29 @@ void TryHoistingASubquery(sql::Select& select, Editor& editor) {
 }  // namespace
 
 void ShrinkExpr(Expr& expr, Editor& editor) {
+  // A struct's field must keep its name.
+  if (expr.kind == ExprKind::kNamed) return ShrinkExpr(expr.args[0], editor);
   for (Expr& replacement : Replacements(expr)) {
     if (editor.TryReplace(expr, std::move(replacement))) return ShrinkExpr(expr, editor);
   }
   editor.TryReplace(expr.negated, false);
-  if (expr.names.size() > 1) editor.TryReplace(expr.names, {expr.names.back()});
+  if (expr.names.size() > 1)
+    editor.TryReplace(expr.names,
+                      {expr.kind == ExprKind::kLambda ? expr.names[0] : expr.names.back()});
   // The other kinds have a fixed number of arguments.
   if (expr.kind == ExprKind::kAnd || expr.kind == ExprKind::kOr || expr.kind == ExprKind::kInList ||
       expr.kind == ExprKind::kCase || expr.kind == ExprKind::kCall ||
       expr.kind == ExprKind::kGroupingSet) {
     editor.TryRemoving(expr.args,
                        expr.kind == ExprKind::kCall || expr.kind == ExprKind::kGroupingSet ? 1 : 2);
+  }
+  if (expr.kind == ExprKind::kList) editor.TryRemoving(expr.args);
+  if (expr.kind == ExprKind::kRow) editor.TryRemoving(expr.args, 2);
+  if (expr.kind == ExprKind::kStruct) editor.TryRemoving(expr.args, 1);
+  for (size_t entry = expr.args.size() / 2; expr.kind == ExprKind::kMap && entry-- > 0;) {
+    std::vector<Expr> fewer = expr.args;
+    fewer.erase(fewer.begin() + 2 * entry, fewer.begin() + 2 * entry + 2);
+    editor.TryReplace(expr.args, std::move(fewer));
   }
   ShrinkEach(expr.args, editor);
   if (expr.subquery != nullptr) ShrinkSelect(Unshared(expr.subquery), editor);

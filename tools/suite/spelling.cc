@@ -123,7 +123,7 @@ std::vector<std::string> LinesOf(const Result& result, const Record& record, Sty
       if (!value.is_null())
         text = style == Style::kSqlite ? ForSqlite(value, type, record.types[column])
                                        : ForDatafusion(value, type);
-      rows[row].push_back(text.empty() ? "(empty)" : std::move(text));
+      rows[row].push_back(text.empty() && type != kBlob ? "(empty)" : std::move(text));
     }
   }
   if (record.sorting == Sorting::kRows) std::ranges::sort(rows);

@@ -24,6 +24,10 @@ void ForEachOutput(Operator::Payload& payload, absl::FunctionRef<void(Column&)> 
           for (ProjectItem& key : node.keys) visit(key.output);
           for (AggregateCall& call : node.calls) visit(call.output);
         }
+        if constexpr (std::is_same_v<T, Unnest>) {
+          for (ProjectItem& list : node.lists) visit(list.output);
+          if (node.position) visit(*node.position);
+        }
         if constexpr (std::is_same_v<T, Window>) {
           for (WindowCall& call : node.calls) visit(call.aggregate.output);
         }

@@ -85,7 +85,8 @@ BoundUpdate BindUpdate(const Update& update, Catalog& catalog, const BindOptions
     changes.items.push_back({context.columns.New("", column.name, column.type.Computed()),
                              value.kind == ExprKind::kDefault
                                  ? DefaultOf(column, value.span, context)
-                                 : ConvertForColumn(binder.Bind(value), column.type, column.name)});
+                                 : ConvertForColumn(binder.Bind(value), column.type, column.name,
+                                                    context.session_zone)});
   }
 
   // random() draws from the same number, which must then count all of the table's rows.

@@ -197,13 +197,15 @@ void MakeComparable(std::vector<ScalarExpr>& exprs, Span span) {
   }
 }
 
-ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column) {
+ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column,
+                            const TimeZone* session_zone) {
   const bool is_constant = IsStringLiteral(expr) || (IsNested(type) && !ReadsColumns(expr));
   if (!IsStoredAs(ArgumentOf(expr).type, type, is_constant)) {
     Fail(ErrorCategory::kBind, expr.span(), "column '{}' is {}, and this is {}", column,
          NameOf(type), NameOf(expr.type()));
   }
-  return Convert(expr, type);
+  const DataType as_read = WithDefaultZone(type, session_zone);
+  return Convert(as_read == type ? expr : Convert(expr, as_read), type);
 }
 
 ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span,

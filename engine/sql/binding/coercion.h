@@ -34,7 +34,8 @@ void MakeComparable(std::vector<ScalarExpr>& exprs, Span span);
 
 // Converts a value for INSERT, which may also narrow a number or drop a zone. A string literal is
 // read as any type.
-ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column);
+ScalarExpr ConvertForColumn(const ScalarExpr& expr, DataType type, std::string_view column,
+                            const TimeZone* session_zone);
 
 // Calls the overload of `name` that needs the least conversion.
 ScalarExpr CallFunction(std::string_view name, std::vector<ScalarExpr> args, Span span,

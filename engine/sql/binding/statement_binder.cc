@@ -34,7 +34,7 @@ OperatorPtr RowsFor(const TableSchema& table, const std::vector<size_t>& ordinal
     std::vector<ScalarExpr> row = defaults;
     for (size_t i = 0; i < ordinals.size(); ++i) {
       const ColumnDefinition& column = table.columns[ordinals[i]];
-      row[ordinals[i]] = ConvertForColumn(given[i], column.type, column.name);
+      row[ordinals[i]] = ConvertForColumn(given[i], column.type, column.name, context.session_zone);
     }
     return row;
   };
@@ -135,7 +135,8 @@ std::map<std::string, TypedValue> BindArguments(const Execute& execute, const Pr
   for (size_t i = 0; i < execute.arguments.size(); ++i) {
     const std::string number = std::to_string(i + 1);
     ScalarExpr value = binder.BindConstant(execute.arguments[i], "an argument");
-    if (is_typed) value = Fold(ConvertForColumn(value, prepare.types[i], '$' + number));
+    if (is_typed)
+      value = Fold(ConvertForColumn(value, prepare.types[i], '$' + number, context.session_zone));
     if (value.AsLiteral() == nullptr)
       Fail(ErrorCategory::kBind, value.span(), "this is out of range for {}",
            NameOf(prepare.types[i]));

@@ -45,7 +45,7 @@ ScalarExpr BindDefault(const Expr& value, const ColumnDefinition& column, BindCo
   RefuseOutsideInput(value, "DEFAULT");
   const Scope no_columns;
   return ConvertForColumn(ExprBinder(no_columns, context, {"DEFAULT"}).Bind(value), column.type,
-                          column.name);
+                          column.name, context.session_zone);
 }
 
 BoundCheck BindCheckOf(const TableSchemaPtr& table, const Expr& check) {
