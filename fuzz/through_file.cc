@@ -3,8 +3,6 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "absl/strings/match.h"
-
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/io/parquet/module.h"
@@ -67,8 +65,6 @@ std::optional<std::string> CheckThroughFile(const Statements& query, const Rows&
   // Text does not say its types, so values may come back as others. But no row may be lost.
   if (rows.empty()) return std::nullopt;
   const absl::StatusOr<Result> inferred = session.Execute("FROM " + Quote(path, '\''));
-  // Text that looks like a time with nanoseconds is refused by name, until a type is given for it.
-  if (absl::StrContains(inferred.status().message(), "has nanoseconds")) return std::nullopt;
   if (!inferred.ok())
     return report("with its types inferred", std::string(inferred.status().message()));
   if (inferred->rows() == rows.size()) return std::nullopt;

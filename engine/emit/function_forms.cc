@@ -258,6 +258,8 @@ std::string Describe(const ScalarExpr& call) {
                        NameOf(cast->target));
   const std::string_view name = call.AsApplication()->function->name;
   if (name == "fits_format") return "a date format";
+  if (name == "canonical")
+    return call.type() == kInterval ? "a comparison of intervals" : "a comparison of " + types;
   return name == "draw" ? "random()" : fmt::format("{}({})", name, types);
 }
 

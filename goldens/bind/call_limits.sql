@@ -63,14 +63,6 @@ SELECT date_part(s, d) FROM t;
 -- CHECK-NEXT:unsupported error: a unit is supported only as a constant
 SELECT date_part(NULL, d) FROM t;
 -- CHECK-NEXT:bind error: expected a unit, such as 'year'
-SELECT date_part('nanoseconds', d) FROM t;
--- CHECK-NEXT:unsupported error: nanosecond precision is not supported
-SELECT date_part('decade', d) FROM t;
--- CHECK-NEXT:unsupported error: the unit decade is not supported
-SELECT date_part('century', d) FROM t;
--- CHECK-NEXT:unsupported error: the unit century is not supported
-SELECT date_part('millennium', d) FROM t;
--- CHECK-NEXT:unsupported error: the unit millennium is not supported
 SELECT date_trunc('epoch', d) FROM t;
 -- CHECK-NEXT:bind error: unknown unit 'epoch'
 SELECT concat_ws(',');
@@ -85,12 +77,14 @@ SELECT abs();
 -- CHECK-NEXT:bind error: cannot apply abs to no arguments
 SELECT abs(DISTINCT n) FROM t;
 -- CHECK-NEXT:bind error: abs is no aggregate, so it takes only arguments
-SELECT to_timestamp_nanos(1);
--- CHECK-NEXT:unsupported error: nanosecond precision is not supported
 SELECT unnest(1);
--- CHECK-NEXT:unsupported error: UNNEST is not supported
-SELECT from_unixtime(1, 'UTC');
--- CHECK-NEXT:unsupported error: a time zone is not supported
+-- CHECK-NEXT:bind error: UNNEST needs a list or a struct, not BIGINT
+SELECT from_unixtime(1, 'Nowhere');
+-- CHECK-EMPTY:
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
+-- CHECK-NEXT:Project["from_unixtime(1, 'UTC')"=CAST(CAST(from_unixtime(1) AS TIMESTAMPTZ) AS TIMESTAMPTZ('UTC'))]
+-- CHECK-NEXT:  Values[columns=[], rows=[()]]
+-- CHECK-NEXT:end
 SELECT to_date(s, '%Y', '%!') FROM t;
 -- CHECK-NEXT:bind error: the date format '%!' has the unknown code '%!'
 -- CHECK-NEXT:a percent sign is written %%
@@ -99,8 +93,6 @@ SELECT to_char(d, '%!') FROM t;
 -- CHECK-NEXT:a percent sign is written %%
 SELECT to_char(n, '%!') FROM t;
 -- CHECK-NEXT:bind error: cannot apply to_char to BIGINT and VARCHAR
-SELECT year('2024-01-01 00:00:00.123456789');
--- CHECK-NEXT:unsupported error: nanosecond precision is not supported
 SELECT n FROM t ORDER BY n LIMIT random();
 -- CHECK-NEXT:unsupported error: random() in LIMIT is not supported
 
@@ -117,12 +109,18 @@ SELECT d = 'soon' FROM t;
 -- CHECK-NEXT:bind error: cannot read 'soon' as DATE
 SELECT TRY_CAST(n AS TIMESTAMP) FROM t;
 -- CHECK-NEXT:unsupported error: TRY_CAST of a number to TIMESTAMP is not supported
-SELECT CAST(9223372036854775808 AS BIGINT UNSIGNED);
--- CHECK-NEXT:unsupported error: an unsigned value of 64 bits is not supported
-SELECT INTERVAL '1 nanosecond';
--- CHECK-NEXT:unsupported error: nanosecond precision is not supported
-SELECT INTERVAL '0.000000001 seconds';
--- CHECK-NEXT:unsupported error: nanosecond precision is not supported
+SELECT CAST([1] AS BIGINT UNSIGNED);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
+-- CHECK-NEXT:Project["CAST(9223372036854775808 AS UBIGINT)"=CAST(9223372036854775808 AS UBIGINT)]
+-- CHECK-NEXT:  Values[columns=[], rows=[()]]
+-- CHECK-NEXT:end
+SELECT INTERVAL '8388608 months';
+-- CHECK-EMPTY:
+-- CHECK-NEXT:plan version=2 lang=sql stage=bound
+-- CHECK-NEXT:Project["INTERVAL '1 nanosecond'"='0.000000001 secs'::INTERVAL]
+-- CHECK-NEXT:  Values[columns=[], rows=[()]]
+-- CHECK-NEXT:end
 
 -- So do these window functions.
 SELECT lag(n, 1, s) OVER () FROM t;
@@ -185,6 +183,6 @@ FROM range(DATE '2024-01-01', DATE '2024-01-02');
 FROM range(DATE '2024-01-01', DATE '2024-01-02', INTERVAL '1 month 1 day');
 -- CHECK-NEXT:unsupported error: a step of both months and days is not supported
 FROM unnest(1);
--- CHECK-NEXT:unsupported error: UNNEST is not supported
+-- CHECK-NEXT:bind error: UNNEST needs a list or a struct, not BIGINT
 FROM series(1);
 -- CHECK-NEXT:unsupported error: table function series is not supported

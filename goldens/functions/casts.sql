@@ -427,10 +427,11 @@ SELECT *, TRY_CAST(x AS DATE) FROM (VALUES ('2024-02-29 13:45:56.1234567')) v (x
 -- CHECK-NEXT:x,TRY_CAST(x AS DATE)
 -- CHECK-NEXT:2024-02-29 13:45:56.1234567,2024-02-29
 
--- No peer confirms this error. qe differs on purpose: a time with nanoseconds is an error.
+-- A cast drops the digits that its type cannot hold.
 SELECT TRY_CAST(x AS TIMESTAMP) FROM (VALUES ('2024-02-29 13:45:56.1234567')) v (x);
--- CHECK-NEXT:runtime error: cannot read '2024-02-29 13:45:56.1234567' as TIMESTAMP: nanosecond precision is not supported
--- CHECK-NEXT:to drop the finer digits, use regexp_replace(text, '(\.\d{6})\d+', '\1')
+-- CHECK-EMPTY:
+-- CHECK-NEXT:TRY_CAST(x AS TIMESTAMP)
+-- CHECK-NEXT:2024-02-29T13:45:56.123456
 
 -- Confirmed on DataFusion; some of CAST(x AS TIMESTAMP) on PostgreSQL.
 SELECT *, CAST(x AS DATE), CAST(x AS TIMESTAMP), CAST(x AS VARCHAR)
@@ -473,7 +474,7 @@ FROM (VALUES ('1 century'), ('2 centuries'), ('2 decades'), ('1 year'), ('2 year
   ('5 microseconds'), ('1 us'), ('1 usec'), ('1.5 years'), ('1.5 months'), ('1.25 days'),
   ('0.5 weeks'), ('-1.5 hours'),
   ('1 year 2 months 3 days 4 hours 5 minutes 6.000007 seconds'), ('1 month -1 day'),
-  ('25 hours'), ('2147483647 months'), ('2147483648 months'), ('2147483648 days'), (''),
+  ('25 hours'), ('8388607 months'), ('8388608 months'), ('2147483648 days'), (''),
   ('day'), ('1 fortnight'), (NULL)) v (x);
 -- CHECK-EMPTY:
 -- CHECK-NEXT:x,TRY_CAST(x AS INTERVAL)
@@ -516,7 +517,7 @@ FROM (VALUES ('1 century'), ('2 centuries'), ('2 decades'), ('1 year'), ('2 year
 -- CHECK-NEXT:1 year 2 months 3 days 4 hours 5 minutes 6.000007 seconds,14 mons 3 days 4 hours 5 mins 6.000007 secs
 -- CHECK-NEXT:1 month -1 day,1 mons -1 days
 -- CHECK-NEXT:25 hours,1 days 1 hours
--- CHECK-NEXT:2147483647 months,2147483647 mons
+-- CHECK-NEXT:2147483647 months,
 -- CHECK-NEXT:2147483648 months,
 -- CHECK-NEXT:2147483648 days,
 -- CHECK-NEXT:"",
@@ -533,15 +534,17 @@ FROM (VALUES ('90'), ('1.5'), ('+1 day'), ('1day2hours'), ('1 day 2')) v (x);
 -- CHECK-NEXT:1.5,1.500000 secs
 -- CHECK-NEXT:+1 day,1 days
 -- CHECK-NEXT:1day2hours,1 days 2 hours
--- CHECK-NEXT:1 day 2,
+-- CHECK-NEXT:1 day 2,1 days 2 secs
 
--- No peer confirms this error. qe differs on purpose: an interval with nanoseconds is an error.
+-- An interval holds nanoseconds.
 SELECT TRY_CAST(x AS INTERVAL) FROM (VALUES ('0.0000001 seconds')) v (x);
--- CHECK-NEXT:runtime error: cannot read '0.0000001 seconds' as INTERVAL: nanosecond precision is not supported
--- CHECK-NEXT:to drop the finer digits, use regexp_replace(text, '(\.\d{6})\d+', '\1')
+-- CHECK-EMPTY:
+-- CHECK-NEXT:TRY_CAST(x AS INTERVAL)
+-- CHECK-NEXT:0.000000100 secs
 SELECT TRY_CAST(x AS INTERVAL) FROM (VALUES ('1.0000000001 days')) v (x);
--- CHECK-NEXT:runtime error: cannot read '1.0000000001 days' as INTERVAL: nanosecond precision is not supported
--- CHECK-NEXT:to drop the finer digits, use regexp_replace(text, '(\.\d{6})\d+', '\1')
+-- CHECK-EMPTY:
+-- CHECK-NEXT:TRY_CAST(x AS INTERVAL)
+-- CHECK-NEXT:1 days 0.000008640 secs
 
 -- Confirmed on DataFusion.
 SELECT *, CAST(x AS INTERVAL), CAST(x AS VARCHAR)

@@ -300,10 +300,11 @@ SELECT to_timestamp(s, f) FROM (VALUES ('x', '%s')) v (s, f);
 SELECT to_timestamp(s, f) FROM (VALUES ('253402300800', '%s')) v (s, f);
 -- CHECK-NEXT:runtime error: TIMESTAMP overflow
 
--- An error on DuckDB too.
+-- The result is a TIMESTAMP, which drops finer digits.
 SELECT to_timestamp(s, f) FROM (VALUES ('2024-02-29 01:00:00.1234567', '%F %T%.f')) v (s, f);
--- CHECK-NEXT:runtime error: cannot read '2024-02-29 01:00:00.1234567' as TIMESTAMP: nanosecond precision is not supported
--- CHECK-NEXT:to drop the finer digits, use regexp_replace(text, '(\.\d{6})\d+', '\1')
+-- CHECK-EMPTY:
+-- CHECK-NEXT:"to_timestamp(s, f)"
+-- CHECK-NEXT:2024-02-29T01:00:00.123456
 
 -- An error on DuckDB too. qe differs from DataFusion on purpose.
 SELECT to_timestamp(s, f) FROM (VALUES ('2024-02-29 03:00', '%F %I:%M')) v (s, f);

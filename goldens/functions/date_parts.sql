@@ -336,10 +336,11 @@ FROM (VALUES (1.5::DECIMAL(20,7)), (-1.5), (1700000000.123456), (NULL)) v (x);
 -- CHECK-NEXT:1700000000.1234560,2023-11-14T22:13:20.123456
 -- CHECK-NEXT:,
 
--- No peer confirms this error. qe differs on purpose: a time with nanoseconds is an error.
+-- The result is a TIMESTAMP, which drops finer digits.
 SELECT to_timestamp(x) FROM (VALUES (0.0000001::DECIMAL(20,7))) v (x);
--- CHECK-NEXT:runtime error: nanosecond precision is not supported
--- CHECK-NEXT:round the seconds to six places first
+-- CHECK-EMPTY:
+-- CHECK-NEXT:to_timestamp(x)
+-- CHECK-NEXT:1970-01-01T00:00:00
 
 -- Confirmed on DataFusion.
 SELECT *, to_timestamp(x), to_timestamp_seconds(x) FROM (VALUES (1.999999::DECIMAL(20,6))) v (x);

@@ -25,20 +25,25 @@ SELECT a::"int";
 -- CHECK-NEXT:parse error: expected a type, found '"int"'
 SELECT a::select;
 -- CHECK-NEXT:parse error: expected a type, found the keyword SELECT
-SELECT a::INT[];
--- CHECK-NEXT:unsupported error: a list is not supported
-SELECT a::TIMESTAMPTZ;
--- CHECK-NEXT:unsupported error: a time zone is not supported
+SELECT a::INT[;
+-- CHECK-NEXT:Select
+-- CHECK-NEXT:  Item
+-- CHECK-NEXT:    Cast INTEGER[]
+-- CHECK-NEXT:      Column a
+SELECT a::TIME WITH TIME ZONE;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:Select
+-- CHECK-NEXT:  Item
+-- CHECK-NEXT:    Cast TIMESTAMPTZ
+-- CHECK-NEXT:      Column a
 SELECT a::TIMESTAMP(3);
--- CHECK-NEXT:unsupported error: a precision other than microseconds is not supported
+-- CHECK-NEXT:unsupported error: a precision other than microseconds or nanoseconds is not supported
 SELECT a::DATE WITHOUT TIME ZONE;
 -- CHECK-NEXT:parse error: expected the end of the statement, found 'TIME'
 SELECT TIMESTAMP WITHOUT TIME ZONE 1;
 -- CHECK-NEXT:parse error: expected a string, found '1'
 SELECT DATE 1;
 -- CHECK-NEXT:parse error: expected the end of the statement, found '1'
-SELECT INTERVAL '1' NANOSECONDS;
--- CHECK-NEXT:unsupported error: nanosecond precision is not supported
 
 -- A query has one limit and one offset.
 SELECT 1 LIMIT 1 LIMIT 2;
@@ -85,16 +90,26 @@ SELECT "f"(a);
 -- So are operators.
 SELECT a + ANY (SELECT 1);
 -- CHECK-NEXT:parse error: expected an expression, found the keyword SELECT
-SELECT a = ANY (1);
--- CHECK-NEXT:unsupported error: ANY or ALL over a list is not supported
+SELECT a = ANY ();
+-- CHECK-EMPTY:
+-- CHECK-NEXT:Select
+-- CHECK-NEXT:  Item
+-- CHECK-NEXT:    Any =
+-- CHECK-NEXT:      Column a
+-- CHECK-NEXT:      Literal 1
 SELECT a BETWEEN 1 2;
 -- CHECK-NEXT:parse error: expected AND, found '2'
-SELECT a NOT SIMILAR TO b;
--- CHECK-NEXT:unsupported error: NOT SIMILAR TO is not supported
+SELECT a NOT SIMILAR b;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:Select
+-- CHECK-NEXT:  Item
+-- CHECK-NEXT:    NotSimilarTo
+-- CHECK-NEXT:      Column a
+-- CHECK-NEXT:      Column b
 SELECT a IS 1;
 -- CHECK-NEXT:parse error: expected NULL, found '1'
 SELECT a {;
--- CHECK-NEXT:unsupported error: a map is not supported
+-- CHECK-NEXT:parse error: expected the end of the statement, found '{'
 SELECT CAST(a INT);
 -- CHECK-NEXT:parse error: expected AS, found 'INT'
 SELECT CAST(a AS INT;

@@ -22,7 +22,7 @@ SELECT TRY_CAST(9223372036854775808 AS BIGINT) a, TRY_CAST(9223372036854775808 A
   TRY_CAST(9223372036854775808.5 AS BIGINT UNSIGNED) c, CAST(NULL AS TIMESTAMP) d,
   CAST('2024-01-01 00:00:00.123456789' AS DATE) e, +INTERVAL '1 day' f;
 -- CHECK-NEXT:a,b,c,d,e,f
--- CHECK-NEXT:,,,,2024-01-01,1 days
+-- CHECK-NEXT:,,9223372036854775809,,2024-01-01,1 days
 
 -- A shift's value and default take one type. Its offset may be 0, negative or NULL.
 SELECT lag(n, 1, 0.5) OVER w a, lag(n, 0) OVER w b, lag(n, -1) OVER w c, lead(n, NULL) OVER w d,

@@ -98,7 +98,7 @@ class ExprFormatter {
       const Expr& first = expr.args[i];
       entries.push_back(expr.kind == ExprKind::kMap
                             ? Format(first) + ": " + Format(expr.args[++i])
-                            : Quote(first.names[0].text, '\'') + ": " + Format(first.args[0]));
+                            : FormatName(first.names[0]) + ": " + Format(first.args[0]));
     }
     return '{' + Joined(entries, ", ") + '}';
   }
