@@ -54,7 +54,7 @@ bool AddJsonEntries(const JsonValue& object, DataType type, Packer& out) {
     entries.Close();
   }
   out.AddPacked(entries.packed());
-  return CheckMapKeys(entries.packed(), type.key()) == Fault::kNone;
+  return !FindFaultOfKeys(entries.packed(), type);
 }
 
 bool AddJsonChildren(const JsonValue& json, DataType type, Packer& out) {

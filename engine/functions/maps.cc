@@ -1,5 +1,4 @@
 // Making maps, and looking into them.
-#include <unordered_set>
 
 #include "engine/functions/generic.h"
 #include "engine/functions/map_keys.h"
@@ -20,8 +19,8 @@ std::optional<Signature> BindMapOfLists(std::span<const Argument> arguments) {
 }
 
 Fault GiveMap(const Call& call, Item& result, const Packer& entries) {
-  const Fault fault = CheckMapKeys(entries.packed(), call.types.result.key());
-  return fault == Fault::kNone ? GiveNested(call, result, entries) : fault;
+  if (FindFaultOfKeys(entries.packed(), call.types.result)) return Fault::kBadMapKey;
+  return GiveNested(call, result, entries);
 }
 
 Fault MapOfLists(const Call& call, Item& result, ItemSpan args) {
@@ -47,7 +46,7 @@ std::optional<Signature> BindMapOfEntries(std::span<const Argument> arguments) {
 
 Fault MapOfEntries(const Call& call, Item& result, ItemSpan args) {
   result = args[0];
-  return CheckMapKeys(args[0].packed(), call.types.result.key());
+  return FindFaultOfKeys(args[0].packed(), call.types.result) ? Fault::kBadMapKey : Fault::kNone;
 }
 
 std::optional<Signature> BindEntries(std::span<const Argument> arguments) {
@@ -98,15 +97,6 @@ Fault CountEntries(const Call&, Item& result, ItemSpan args) {
 }
 
 }  // namespace
-
-Fault CheckMapKeys(std::string_view entries, DataType key) {
-  std::unordered_set<std::string> keys;
-  for (const Item entry : Items(entries)) {
-    const Item own = Items(entry).At(0);
-    if (own.is_null() || !keys.insert(KeyOf(own, key)).second) return Fault::kBadMapKey;
-  }
-  return Fault::kNone;
-}
 
 std::vector<Function> MapFunctions() {
   using enum Shape;

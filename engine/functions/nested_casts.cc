@@ -34,8 +34,8 @@ Fault ConvertItems(const Item& value, DataType from, DataType to, Packer& out) {
   }
   // The keys 1.1 and 1.2 become the same integer.
   const bool has_new_keys = to.kind == TypeKind::kMap && from.key() != to.key();
-  return has_new_keys ? CheckMapKeys(std::string_view(out.packed()).substr(start), to.key())
-                      : Fault::kNone;
+  const std::string_view entries = std::string_view(out.packed()).substr(start);
+  return has_new_keys && FindFaultOfKeys(entries, to) ? Fault::kBadMapKey : Fault::kNone;
 }
 
 Fault AddConverted(const Item& item, DataType from, DataType to, Packer& out) {

@@ -1,4 +1,4 @@
-// A MAP's keys are distinct and never NULL. Files promise neither, so their readers check.
+// A MAP's keys are distinct and never NULL. Every way of making or reading one checks that.
 #pragma once
 
 #include <optional>
