@@ -8,7 +8,7 @@
 
 #include "engine/functions/common_type.h"
 #include "engine/functions/json_value.h"
-#include "engine/functions/map_keys.h"
+#include "engine/types/map_keys.h"
 #include "engine/types/value_text.h"
 
 namespace qe {

@@ -1,8 +1,8 @@
 // Making maps, and looking into them.
 
 #include "engine/functions/generic.h"
-#include "engine/functions/map_keys.h"
 #include "engine/functions/registry.h"
+#include "engine/types/map_keys.h"
 
 namespace qe {
 namespace {

@@ -3,8 +3,8 @@
 #include "engine/functions/common_type.h"
 #include "engine/functions/generic.h"
 #include "engine/functions/json_text.h"
-#include "engine/functions/map_keys.h"
 #include "engine/functions/registry.h"
+#include "engine/types/map_keys.h"
 #include "engine/types/nested_text.h"
 #include "engine/types/value_text.h"
 

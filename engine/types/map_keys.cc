@@ -1,4 +1,4 @@
-#include "engine/io/map_keys.h"
+#include "engine/types/map_keys.h"
 
 #include <algorithm>
 #include <string>

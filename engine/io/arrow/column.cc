@@ -6,9 +6,9 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
-#include "engine/io/map_keys.h"
 #include "engine/storage/column_items.h"
 #include "engine/types/interval.h"
+#include "engine/types/map_keys.h"
 #include "engine/types/printed_digits.h"
 
 namespace qe {

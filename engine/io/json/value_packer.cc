@@ -5,9 +5,9 @@
 
 #include "fmt/core.h"
 
-#include "engine/io/map_keys.h"
 #include "engine/io/text/plain_values.h"
 #include "engine/io/text/type_guess.h"
+#include "engine/types/map_keys.h"
 #include "engine/types/value_text.h"
 
 namespace qe {

@@ -4,9 +4,9 @@
 #include <unordered_map>
 
 #include "engine/base/text.h"
-#include "engine/io/map_keys.h"
 #include "engine/types/calendar.h"
 #include "engine/types/decimal.h"
+#include "engine/types/map_keys.h"
 #include "engine/types/value_text.h"
 
 namespace qe::parquet {

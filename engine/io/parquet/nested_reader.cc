@@ -5,8 +5,8 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/text.h"
-#include "engine/io/map_keys.h"
 #include "engine/storage/column_items.h"
+#include "engine/types/map_keys.h"
 
 namespace qe::parquet {
 namespace {
