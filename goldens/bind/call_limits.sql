@@ -6,9 +6,9 @@ CREATE TABLE t (n BIGINT, s VARCHAR, d DATE, m DECIMAL(5, 2), f DOUBLE);
 
 -- These aggregates have the wrong arguments or clauses.
 SELECT sum(n) WITHIN GROUP (ORDER BY n) FROM t;
---      CHECK:bind error: only PERCENTILE_CONT takes WITHIN GROUP, with one key
+--      CHECK:bind error: SUM takes no WITHIN GROUP
 SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY n, m) FROM t;
--- CHECK-NEXT:bind error: only PERCENTILE_CONT takes WITHIN GROUP, with one key
+-- CHECK-NEXT:bind error: PERCENTILE_CONT is ordered by one key
 SELECT percentile_cont(n, 0.5) WITHIN GROUP (ORDER BY n) FROM t;
 -- CHECK-NEXT:bind error: PERCENTILE_CONT takes one argument
 SELECT percentile_cont(n) FROM t;
@@ -80,11 +80,8 @@ SELECT abs(DISTINCT n) FROM t;
 SELECT unnest(1);
 -- CHECK-NEXT:bind error: UNNEST needs a list or a struct, not BIGINT
 SELECT from_unixtime(1, 'Nowhere');
--- CHECK-EMPTY:
--- CHECK-NEXT:plan version=2 lang=sql stage=bound
--- CHECK-NEXT:Project["from_unixtime(1, 'UTC')"=CAST(CAST(from_unixtime(1) AS TIMESTAMPTZ) AS TIMESTAMPTZ('UTC'))]
--- CHECK-NEXT:  Values[columns=[], rows=[()]]
--- CHECK-NEXT:end
+-- CHECK-NEXT:bind error: unknown time zone 'Nowhere'
+-- CHECK-NEXT:a zone is written like 'Europe/Berlin', 'UTC' or '+05:30'
 SELECT to_date(s, '%Y', '%!') FROM t;
 -- CHECK-NEXT:bind error: the date format '%!' has the unknown code '%!'
 -- CHECK-NEXT:a percent sign is written %%
@@ -110,17 +107,9 @@ SELECT d = 'soon' FROM t;
 SELECT TRY_CAST(n AS TIMESTAMP) FROM t;
 -- CHECK-NEXT:unsupported error: TRY_CAST of a number to TIMESTAMP is not supported
 SELECT CAST([1] AS BIGINT UNSIGNED);
--- CHECK-EMPTY:
--- CHECK-NEXT:plan version=2 lang=sql stage=bound
--- CHECK-NEXT:Project["CAST(9223372036854775808 AS UBIGINT)"=CAST(9223372036854775808 AS UBIGINT)]
--- CHECK-NEXT:  Values[columns=[], rows=[()]]
--- CHECK-NEXT:end
+-- CHECK-NEXT:bind error: cannot cast BIGINT[] to UBIGINT
 SELECT INTERVAL '8388608 months';
--- CHECK-EMPTY:
--- CHECK-NEXT:plan version=2 lang=sql stage=bound
--- CHECK-NEXT:Project["INTERVAL '1 nanosecond'"='0.000000001 secs'::INTERVAL]
--- CHECK-NEXT:  Values[columns=[], rows=[()]]
--- CHECK-NEXT:end
+-- CHECK-NEXT:bind error: cannot read '8388608 months' as INTERVAL
 
 -- So do these window functions.
 SELECT lag(n, 1, s) OVER () FROM t;
@@ -143,10 +132,10 @@ SELECT rank() FILTER (WHERE TRUE) OVER () FROM t;
 -- CHECK-NEXT:bind error: only an aggregate takes FILTER
 SELECT rank() OVER (ROWS 1 FOLLOWING) FROM t;
 -- CHECK-NEXT:bind error: this frame ends before it starts
-SELECT approx_distinct(n) OVER () FROM t;
--- CHECK-NEXT:unsupported error: DISTINCT in a window function is not supported
-SELECT sum(n ORDER BY n) OVER () FROM t;
--- CHECK-NEXT:unsupported error: ORDER BY in a window function's arguments is not supported
+SELECT rank(DISTINCT n) OVER () FROM t;
+-- CHECK-NEXT:bind error: only an aggregate takes DISTINCT
+SELECT lag(n ORDER BY n) OVER () FROM t;
+-- CHECK-NEXT:unsupported error: ORDER BY in the arguments of LAG is not supported
 SELECT summ(n) OVER () FROM t;
 -- CHECK-NEXT:unsupported error: window function summ is not supported
 -- CHECK-NEXT:did you mean 'sum'?

@@ -11,10 +11,10 @@ SELECT SUM(a) OVER (ROWS 1) FROM t;
 -- CHECK-NEXT:                          ^
 
 -- An exclusion is refused where it begins.
-SELECT SUM(a) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW EXCLUDE TIES) FROM t;
--- CHECK-NEXT:{{.*}}window_errors.sql:[[@LINE-1]]:70: unsupported error: a frame with EXCLUDE is not supported
--- CHECK-NEXT:SELECT SUM(a) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW EXCLUDE TIES) FROM t;
--- CHECK-NEXT:                                                                     ^~~~~~~
+SELECT SUM(a) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW EXCLUDE PEERS) FROM t;
+-- CHECK-NEXT:{{.*}}window_errors.sql:[[@LINE-1]]:78: parse error: expected CURRENT ROW, GROUP, TIES or NO OTHERS, found 'PEERS'
+-- CHECK-NEXT:SELECT SUM(a) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW EXCLUDE PEERS) FROM t;
+-- CHECK-NEXT:                                                                             ^~~~~
 
 -- PARTITION needs its BY, and comes before ORDER BY.
 SELECT RANK() OVER (PARTITION a) FROM t;
