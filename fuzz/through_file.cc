@@ -8,6 +8,7 @@
 #include "engine/io/parquet/module.h"
 #include "engine/session/session.h"
 #include "engine/session/status.h"
+#include "engine/types/value_text.h"
 
 namespace qe::fuzz {
 namespace {
@@ -30,6 +31,17 @@ class TemporaryFolder {
  private:
   std::string path_;
 };
+
+// What a text file can hold of the rows. It loses only whether an interval's days were hours.
+Rows AsPrinted(Rows rows, std::span<const Column> columns) {
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const DataType type = columns[i].type();
+    if (EqualMeansSame(type) || type == kDouble) continue;
+    for (Row& row : rows)
+      if (!row[i].is_null()) row[i] = ParseValue(FormatValue(row[i], type), type).value_or(row[i]);
+  }
+  return rows;
+}
 
 }  // namespace
 
@@ -59,7 +71,8 @@ std::optional<std::string> CheckThroughFile(const Statements& query, const Rows&
   const absl::StatusOr<Result> declared = session.Execute("FROM declared");
   if (!declared.ok())
     return report("with its types declared", std::string(declared.status().message()));
-  if (const auto difference = CompareExactly(rows, RowsOf(declared->data), columns))
+  const Rows expected = query.file_extension == "parquet" ? rows : AsPrinted(rows, columns);
+  if (const auto difference = CompareExactly(expected, RowsOf(declared->data), columns))
     return report("with its types declared", *difference);
 
   // Text does not say its types, so values may come back as others. But no row may be lost.
