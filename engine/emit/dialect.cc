@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/types/interval.h"
+#include "engine/types/time_zone.h"
 #include "engine/types/value_text.h"
 
 namespace qe::emit {
@@ -26,6 +27,10 @@ std::string Atomic(const std::string& number) {
 }
 
 }  // namespace
+
+bool IsInstantInUtc(DataType type) {
+  return type.kind == TypeKind::kTimestampTz && ZoneOf(type).name() == "UTC";
+}
 
 std::string Finished(std::string sql) {
   std::ranges::replace(sql, kHiddenLineFeed, '\n');
@@ -80,7 +85,7 @@ bool Speller::HasType(DataType type) const {
     case TypeKind::kTimestampNs:
     case TypeKind::kStruct: return Is(kDuckdb);
     case TypeKind::kList: return !Is(kPostgres) || !IsNested(type.element());
-    case TypeKind::kTimestampTz:
+    case TypeKind::kTimestampTz: return IsInstantInUtc(type) && !Is(kDatafusion);
     case TypeKind::kTimestampTzNs:
     case TypeKind::kTime:
     case TypeKind::kBlob:
@@ -112,13 +117,18 @@ std::string Speller::Type(DataType type) const {
   if (type == kDouble && Is(kPostgres)) return "DOUBLE PRECISION";
   if (type == kVarchar && Is(kPostgres)) return "TEXT";
   if (type == kVarchar && Is(kSpark)) return "STRING";
-  if (type == kTimestamp && Is(kSpark)) return "TIMESTAMP_NTZ";
+  if (IsTimestamp(type) && Is(kSpark)) return "TIMESTAMP_NTZ";
+  if (IsZoned(type)) return "TIMESTAMPTZ";
   if (type == kTimestamp && Is(kDatafusion)) return "TIMESTAMP(6)";
   return NameOf(type);
 }
 
 std::string Speller::Cast(std::string_view operand, DataType type) const {
   return fmt::format("CAST({} AS {})", operand, Type(type));
+}
+
+std::string Speller::AcrossUtc(const std::string& operand) const {
+  return Is(kSpark) ? operand : fmt::format("timezone('UTC', {})", operand);
 }
 
 std::string Speller::IntervalLiteral(Int128 packed) const {
@@ -135,6 +145,7 @@ std::string Speller::IntervalLiteral(Int128 packed) const {
 
 std::string Speller::Literal(const Value& value, DataType type) const {
   if (value.is_null()) return Cast("NULL", type);
+  if (Is(kSpark) && IsInstantInUtc(type)) return Literal(value, kTimestamp);
   const std::string text = FormatExactly(value, type);
   switch (type.kind) {
     case TypeKind::kBoolean: return Uppercase(text);

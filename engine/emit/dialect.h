@@ -25,6 +25,10 @@ namespace emit {
 // text. This puts them back.
 std::string Finished(std::string sql);
 
+// Whether it is a TIMESTAMPTZ that is read in UTC. Every call treats one as it treats the TIMESTAMP
+// that holds the time in UTC, so it needs no forms of its own.
+bool IsInstantInUtc(DataType type);
+
 // Each method throws an `unsupported` error for what the dialect cannot say.
 class Speller {
  public:
@@ -49,6 +53,8 @@ class Speller {
   std::string List(std::span<const std::string> items, DataType type) const;
   std::string Struct(std::span<const std::string> values, DataType type) const;
 
+  // From an instant to its time in UTC, or back. Spark is given instants as such times already.
+  std::string AcrossUtc(const std::string& operand) const;
   // `operand` as something to test for equality, or to order.
   std::string Comparable(std::string operand, DataType type, bool orders) const;
   // The one value that stands for a group of equal ones: 0.0, and never -0.0.

@@ -76,8 +76,14 @@ std::vector<std::string> ExprWriter::Conjuncts(const Predicate& predicate) const
 ExprWriter::Text ExprWriter::Filled(std::string_view form, const ScalarExpr& call) const {
   std::vector<std::string> operands;
   operands.reserve(call.args().size());
-  for (const ScalarExpr& arg : call.args()) operands.push_back(Operand(arg));
+  const bool in_utc = !speller_.Is(kQe) && call.AsApplication() != nullptr && IsWrittenInUtc(call);
+  for (const ScalarExpr& arg : call.args()) {
+    operands.push_back(Operand(arg));
+    if (in_utc && IsZoned(arg.type())) operands.back() = speller_.AcrossUtc(operands.back());
+  }
   const auto* cast = call.As<expr::Cast>();
+  const bool gives_instant = in_utc && IsZoned(call.type());
+  const DataType result = gives_instant ? kTimestamp : cast != nullptr ? cast->target : call.type();
   Text text{.is_atomic = IsAtomic(form)};
   for (size_t at = 0; at < form.size(); ++at) {
     const char mark = form[at];
@@ -92,7 +98,7 @@ ExprWriter::Text ExprWriter::Filled(std::string_view form, const ScalarExpr& cal
                       : speller_.Cast(operand, DataType::Decimal(kMaxPrecision, type.scale));
     } else if (mark == '$') {
       text.sql += hole == 'T'
-                      ? speller_.Type(cast != nullptr ? cast->target : call.type())
+                      ? speller_.Type(result)
                       : speller_.Literal(Value::Double(hole == 'N' ? NAN : INFINITY), kDouble);
     } else {
       text.sql += mark;
@@ -100,6 +106,7 @@ ExprWriter::Text ExprWriter::Filled(std::string_view form, const ScalarExpr& cal
     }
     ++at;
   }
+  if (gives_instant) text.sql = speller_.AcrossUtc(text.sql);
   if (text.sql.size() > kMaxExpressionBytes) {
     Fail(ErrorCategory::kLimit, call.span(), "an expression may take at most {} bytes as SQL",
          kMaxExpressionBytes);

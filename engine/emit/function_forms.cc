@@ -233,6 +233,18 @@ bool EscapesNeedlessly(const ScalarExpr& pattern) {
   return false;
 }
 
+// A call that takes or gives an instant in UTC has the form of the call on TIMESTAMPs. The cast to
+// text is an exception, since that ends in Z.
+std::optional<std::string> LettersInUtc(const ScalarExpr& call) {
+  std::vector<DataType> types;
+  for (const ScalarExpr& arg : call.args()) types.push_back(arg.type());
+  if (call.As<expr::Cast>() != nullptr) types.push_back(call.type());
+  if (std::ranges::none_of(types, IsInstantInUtc)) return std::nullopt;
+  std::string letters;
+  for (const DataType type : types) letters += IsInstantInUtc(type) ? 'T' : LetterOf(type.kind);
+  return letters == "Ts" ? "?" : letters;
+}
+
 std::string_view ForeignForm(const ScalarExpr& call, SqlDialect dialect) {
   const Function& function = *call.AsApplication()->function;
   const auto* cast = call.As<expr::Cast>();
@@ -242,6 +254,7 @@ std::string_view ForeignForm(const ScalarExpr& call, SqlDialect dialect) {
   std::string letters(function.bind != nullptr ? call.args().size() : 0, 'g');
   for (const TypeKind kind : function.parameters) letters += LetterOf(kind);
   if (cast != nullptr) letters += LetterOf(function.result);
+  if (dialect != SqlDialect::kDatafusion) letters = LettersInUtc(call).value_or(letters);
   for (const Forms& forms : kForms) {
     const std::string_view form = forms.by_dialect[static_cast<size_t>(dialect) - 1];
     if (form != kNone && Lists(forms.parameters, letters) && Lists(forms.names, function.name))
@@ -282,8 +295,10 @@ std::string FormOf(const ScalarExpr& call, const Speller& speller) {
   return form;
 }
 
+bool IsWrittenInUtc(const ScalarExpr& call) { return LettersInUtc(call).has_value(); }
+
 bool ReadsAlike(const ScalarExpr& call, SqlDialect dialect) {
-  return ForeignForm(call, dialect) == kSame;
+  return ForeignForm(call, dialect) == kSame && !IsWrittenInUtc(call);
 }
 
 }  // namespace qe::emit

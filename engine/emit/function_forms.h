@@ -20,4 +20,7 @@ std::string FormOf(const ScalarExpr& call, const Speller& speller);
 // Whether the dialect gives the call its meaning when it is written as in qe.
 bool ReadsAlike(const ScalarExpr& call, SqlDialect dialect);
 
+// Whether a foreign form of `call` takes and gives times in UTC, where the call has instants.
+bool IsWrittenInUtc(const ScalarExpr& call);
+
 }  // namespace qe::emit

@@ -44,7 +44,7 @@ RandomTable PlainTable(Entropy& entropy, size_t number) {
   return table;
 }
 
-RandomTable TypedTable(Entropy& entropy, size_t number) {
+RandomTable RandomTypedTable(Entropy& entropy, size_t number) {
   RandomTable table{"w" + std::to_string(number)};
   const size_t rows = RowCount(entropy);
   for (const TypeKind kind : {TypeKind::kBigint, TypeKind::kDouble, TypeKind::kDecimal}) {
@@ -96,7 +96,7 @@ std::string RandomTable::Script() const {
 RandomTables::RandomTables(Entropy& entropy) {
   for (size_t i = 0, count = entropy.Between(2, 4); i < count; ++i)
     plain.push_back(PlainTable(entropy, i));
-  for (size_t i = 0; i < 2; ++i) typed.push_back(TypedTable(entropy, i));
+  for (size_t i = 0; i < 2; ++i) typed.push_back(RandomTypedTable(entropy, i));
   for (size_t rows = 1; rows <= 3; ++rows) tiny.push_back(TinyTable(entropy, rows));
   DeclareConstraints(entropy, plain);
   DeclareConstraints(entropy, typed);

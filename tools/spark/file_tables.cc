@@ -108,9 +108,10 @@ std::optional<std::string> SparkTypeOf(DataType type) {
     case TypeKind::kVarchar:
     case TypeKind::kDate:
     case TypeKind::kTimestamp: return emit::Speller(SqlDialect::kSpark).Type(type);
+    case TypeKind::kTimestampTz:
+      return emit::IsInstantInUtc(type) ? SparkTypeOf(kTimestamp) : std::nullopt;
     case TypeKind::kInterval:
     case TypeKind::kTimestampNs:
-    case TypeKind::kTimestampTz:
     case TypeKind::kTimestampTzNs:
     case TypeKind::kTime:
     case TypeKind::kBlob:

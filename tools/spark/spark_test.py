@@ -125,7 +125,7 @@ class OnSpark(unittest.TestCase):
 
     @unittest.skipUnless((ROOT / "build/arrow/pyarrow").exists(), "needs ci/setup parquet")
     def test_parquet_columns_that_spark_lacks_do_not_fail_the_others(self) -> None:
-        script = "SELECT * EXCLUDE (nanos, span, tags, zoned) FROM '*/*.parquet' ORDER BY day"
+        script = "SELECT * EXCLUDE (nanos, span, tags) FROM '*/*.parquet' ORDER BY day"
         with tempfile.TemporaryDirectory() as scratch:
             environment = os.environ | {"PYTHONPATH": str(ROOT / "build/arrow")}
             subprocess.run(

@@ -10,7 +10,17 @@ namespace qe {
 namespace {
 
 // Values with one look tell a TypeGuess the same. The looks of numbers follow these.
-enum Look : uint8_t { kUnique, kTruth, kNearDay, kFarDay, kNearTime, kFarTime, kFirstNumber };
+enum Look : uint8_t {
+  kUnique,
+  kTruth,
+  kNearDay,
+  kFarDay,
+  kNearTime,
+  kFarTime,
+  kNearInstant,
+  kFarInstant,
+  kFirstNumber
+};
 
 size_t LookOfNumber(size_t whole, size_t fraction) {
   // With more digits than a DOUBLE has, the zeros among them matter too.
@@ -19,8 +29,10 @@ size_t LookOfNumber(size_t whole, size_t fraction) {
 }
 
 size_t LookOfString(std::string_view text) {
-  if (const std::optional<int64_t> time = ReadPlainTimestamp(text))
+  if (const std::optional<int64_t> time = ReadPlainTimestamp(text)) {
+    if (text.ends_with('Z')) return FitsNanoseconds(*time) ? kNearInstant : kFarInstant;
     return FitsNanoseconds(*time) ? kNearTime : kFarTime;
+  }
   if (const std::optional<int64_t> day = ReadPlainDate(text))
     return FitsNanoseconds(*day * kMicrosPerDay) ? kNearDay : kFarDay;
   return kUnique;

@@ -17,7 +17,7 @@ constexpr size_t kNoOffset = SIZE_MAX;
 
 // Takes the commonest spellings of the commonest types, and leaves all others to ParseValue.
 bool ReadPlainScalar(const TextField& field, DataType type, int64_t& value) {
-  if (type == kTimestamp || type == kDate) {
+  if (type == kTimestamp || type == kTimestampTz || type == kDate) {
     const std::optional<int64_t> time =
         type == kDate ? ReadPlainDate(field.text) : ReadPlainTimestamp(field.text);
     value = time.value_or(0);

@@ -111,7 +111,8 @@ void FieldLoader::PushAll(std::span<const TextField> fields, FirstLook* look, bo
       const std::optional<int64_t> time = read_time(field.text);
       value = time.value_or(0);
       if (!time) return kNotPlain;
-      return size_t{FitsNanoseconds(type == kDate ? value * kMicrosPerDay : value) ? 0U : 1U};
+      const bool is_far = !FitsNanoseconds(type == kDate ? value * kMicrosPerDay : value);
+      return size_t{(is_far ? 1U : 0U) + (field.text.back() == 'Z' ? 2U : 0U)};
     });
   };
   if (!respeller_ && std::ranges::none_of(nulls_, StartsLikeValue)) {
@@ -119,7 +120,7 @@ void FieldLoader::PushAll(std::span<const TextField> fields, FirstLook* look, bo
     if (IsNumeric(type) && values_.representation() == Representation::kInt64)
       return PushScaled(fields, look, is_json);
     if (type == kDate) return push_times([](std::string_view text) { return ReadPlainDate(text); });
-    if (type == kTimestamp)
+    if (type == kTimestamp || type == kTimestampTz)
       return push_times([](std::string_view text) { return ReadPlainTimestamp(text); });
   }
   for (const TextField& field : fields) {

@@ -28,8 +28,8 @@ void StrayValues::Add(const TextField& field, bool is_json, size_t file, size_t 
 
 StrayValues::Kind StrayValues::KindOf(std::string_view text, bool is_json_string) {
   if (TypeGuess guess; guess.Add(text)) {
-    if (guess.Type() == kDate || guess.Type() == kTimestamp) return kPlainDate;
-    if (guess.Type() == kTimestampNs) return kNanoseconds;
+    if (CountsNanoseconds(guess.Type())) return kNanoseconds;
+    if (guess.Type() == kDate || IsTimestamp(guess.Type())) return kPlainDate;
     if (guess.Type() == kBoolean) return kOther;
     if (!IsNumeric(guess.Type())) return IsDigit(text.back()) ? kOther : kPlainNumber;
     return is_json_string ? kStringNumber : kPlainNumber;

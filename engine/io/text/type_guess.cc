@@ -5,6 +5,7 @@
 
 #include "engine/base/text.h"
 #include "engine/types/calendar.h"
+#include "engine/types/timestamps.h"
 #include "engine/types/value_text.h"
 
 namespace qe {
@@ -89,9 +90,10 @@ TypeGuess::Shape TypeGuess::ShapeOfTime(std::string_view field) {
   const bool has_nanos = time->nanos != 0;
   if (is_too_fine || !kTimestampRange.Contains(micros) || (has_nanos && !FitsNanoseconds(micros)))
     return kText;
+  has_offset_ |= time->offset_micros.has_value();
   has_far_time_ |= !FitsNanoseconds(micros);
-  if (has_nanos) return kNanoInstant;
-  return field.find(':') == std::string_view::npos ? kDay : kInstant;
+  if (has_nanos) return kNanoTime;
+  return field.find(':') == std::string_view::npos ? kDay : kTime;
 }
 
 void TypeGuess::Merge(const TypeGuess& other) {
@@ -101,6 +103,7 @@ void TypeGuess::Merge(const TypeGuess& other) {
   has_point_like_thousands_ |= other.has_point_like_thousands_;
   has_sure_point_ |= other.has_sure_point_;
   has_far_time_ |= other.has_far_time_;
+  has_offset_ |= other.has_offset_;
 }
 
 DataType TypeGuess::Type() const {
@@ -109,8 +112,9 @@ DataType TypeGuess::Type() const {
   if (only(kNonFinite)) return kVarchar;
   if (only(kTruth)) return kBoolean;
   if (only(kDay)) return kDate;
-  if (only(kDay | kInstant)) return kTimestamp;
-  if (only(kDay | kInstant | kNanoInstant)) return has_far_time_ ? kVarchar : kTimestampNs;
+  if (only(kDay | kTime)) return TimestampType(has_offset_, false);
+  if (only(kDay | kTime | kNanoTime))
+    return has_far_time_ ? kVarchar : TimestampType(has_offset_, true);
   if (only(kInteger | kWideInteger)) return kBigint;
   constexpr unsigned kWide = kWideInteger | kLongInteger | kWideFraction;
   if (only(kInteger | kFraction | kWide) &&

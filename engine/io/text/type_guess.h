@@ -40,10 +40,10 @@ class TypeGuess {
     kNonFinite = 1 << 4,
     kTruth = 1 << 5,
     kDay = 1 << 6,
-    kInstant = 1 << 7,
+    kTime = 1 << 7,
     kWideInteger = 1 << 8,   // Fits a BIGINT, but not a DOUBLE.
     kWideFraction = 1 << 9,  // Has more digits than any DOUBLE needs.
-    kNanoInstant = 1 << 10,
+    kNanoTime = 1 << 10,
     kText = 1 << 11,
   };
 
@@ -56,6 +56,7 @@ class TypeGuess {
   bool has_point_like_thousands_ = false;
   bool has_sure_point_ = false;
   bool has_far_time_ = false;  // One that a TIMESTAMP_NS does not reach.
+  bool has_offset_ = false;    // A time that says how it relates to UTC, and so is an instant.
 };
 
 }  // namespace qe
