@@ -73,9 +73,9 @@ std::string Speller::String(std::string_view text) const {
   return Hidden(quoted + '\'');
 }
 
-// Whether the other engine has a type that holds the same values, and treats them alike. None has a
-// zone in its types, or qe's text for a BLOB, and PostgreSQL's arrays of arrays must be
-// rectangular.
+// Whether the other engine has a type that holds the same values, and treats them alike. Their
+// instants have no zone of their own, so only qe's in UTC correspond. None has qe's text for a
+// BLOB, and PostgreSQL's arrays of arrays must be rectangular.
 bool Speller::HasType(DataType type) const {
   switch (type.kind) {
     case TypeKind::kBigint:

@@ -8,8 +8,12 @@ import duckdb
 from against.engine import Engine, Kind, RefusedError, Rows, interval_text
 
 CONFIG = {"threads": "1", "memory_limit": "1GB", "enable_external_access": "false"}
-# With these, more queries mean to DuckDB what they mean to qe. Emitted SQL needs neither.
-SETTINGS = ["integer_division = true", "default_null_order = 'nulls_last_on_asc_first_on_desc'"]
+# With these, more queries mean to DuckDB what they mean to qe. Emitted SQL needs none.
+SETTINGS = [
+    "integer_division = true",
+    "default_null_order = 'nulls_last_on_asc_first_on_desc'",
+    "TimeZone = 'UTC'",
+]
 
 
 def kind_of(error: Exception) -> Kind:

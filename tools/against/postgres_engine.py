@@ -67,7 +67,7 @@ class Connection:
             time.sleep(0.02)
         self.handle = ctypes.c_void_p(self.pq.PQconnectdb(address))
         # Temporary tables are cheaper to make.
-        self.run("SET client_min_messages = error; SET search_path = pg_temp")
+        self.run("SET client_min_messages = error; SET search_path = pg_temp; SET TimeZone = 'UTC'")
 
     def run(self, statement: str) -> Rows:
         pq = self.pq
