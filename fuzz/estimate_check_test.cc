@@ -45,5 +45,22 @@ TEST(EstimateCheck, NoticesAConjunctThatAddsRows) {
       CheckStricterIsNoLarger(plan, FixedModel(1.5)).value_or("").starts_with("estimates: 3 rows"));
 }
 
+TEST(EstimateCheck, SamplesPassWhereKeysFormAChainOrMatchNothing) {
+  Session session;
+  ASSERT_TRUE(session
+                  .Execute("CREATE TABLE one AS SELECT 1 AS k;"
+                           "CREATE TABLE two AS FROM (VALUES (1), (2)) v (k);"
+                           "CREATE TABLE three AS FROM (VALUES (1, 1), (1, 2), (1, 2)) v (b, c)")
+                  .ok());
+  for (const char* sql : {"FROM two, three x, three y, one "
+                          "WHERE two.k = y.c AND x.b = two.k AND y.c = one.k",
+                          "FROM two, three x WHERE two.k = x.c AND two.k > 5 AND x.b > 5"}) {
+    const auto query = session.BindOrApply({"<test>", std::string("SELECT 1 ") + sql});
+    ASSERT_TRUE(query.ok()) << query.status();
+    EXPECT_EQ(CheckStricterIsNoLarger((*query)->plan.root, *MakeStatsCostModel(Sampling::kOn)),
+              std::nullopt);
+  }
+}
+
 }  // namespace
 }  // namespace qe::fuzz

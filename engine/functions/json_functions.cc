@@ -31,7 +31,7 @@ template <OfJson kFunction>
 Fault AtJsonPath(const Call& call, Item& result, ItemSpan args) {
   const std::optional<std::vector<JsonStep>> steps =
       call.types.arguments[1] == kBigint
-          ? std::vector<JsonStep>{static_cast<int64_t>(args[1].integer())}
+          ? std::vector{JsonStep(static_cast<int64_t>(args[1].integer()))}
           : ParseJsonPath(args[1].string());
   if (!steps) return Fault::kMalformedJsonPath;
   std::string scratch;

@@ -72,7 +72,7 @@ constexpr auto kHostileTexts = std::to_array<std::string_view>({"a",
                                                                 "(30)",
                                                                 "03/04/2025",
                                                                 "007",
-                                                                "2024-03-09 10:00:00.123456789"});
+                                                                "2024-03-09 10:00:00.1234567891"});
 
 class RandomTable {
  public:

@@ -15,12 +15,13 @@ namespace {
 // Bare, so that little else can fail first.
 std::string FunctionsInTurn(QueryWriter& writer) {
   const RowSource source = WriteFrom(writer, 1);
-  const auto call = [&](uint64_t index) {
+  const auto call = [&](uint64_t place) {
     const std::span functions = CallableFunctions();
-    return WriteCallOf(writer, *functions[index % functions.size()], source.scope, 0);
+    const uint64_t index = (3 * writer.turn() + place) % functions.size();
+    return WriteCallOf(writer, *functions[index], source.scope, 0);
   };
-  return Cat({"SELECT ", call(2 * writer.turn()), " AS o0, ", call(2 * writer.turn() + 1),
-              " AS o1 FROM ", source.sql});
+  return Cat({"SELECT ", call(0), " AS o0, ", call(1), " AS o1, ", call(2), " AS o2 FROM ",
+              source.sql});
 }
 
 const AggregateContract& AggregateInTurn(const QueryWriter& writer) {

@@ -38,10 +38,9 @@ SELECT n FROM t WHERE d = '2024-13-01';
 
 -- Nanoseconds outside the years that can hold them are refused, not dropped.
 SELECT TIMESTAMP '2300-01-01 00:00:00.0000001';
--- CHECK-NEXT:plan version=2 lang=sql stage=bound
--- CHECK-NEXT:Project["TIMESTAMP '2024-01-01 00:00:00.0000001'"='2024-01-01T00:00:00.000000100'::TIMESTAMP_NS]
--- CHECK-NEXT:  Values[columns=[], rows=[()]]
--- CHECK-NEXT:end
+-- CHECK-NEXT:{{.*}}type_errors.sql:[[@LINE-1]]:8: bind error: cannot read '2300-01-01 00:00:00.0000001' as TIMESTAMP
+-- CHECK-NEXT:SELECT TIMESTAMP '2300-01-01 00:00:00.0000001';
+-- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 
 -- Some casts do not exist.
 SELECT CAST(d AS BIGINT) FROM t;

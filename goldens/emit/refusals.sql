@@ -12,7 +12,7 @@ SELECT TRY_CAST(a AS SMALLINT) AS small FROM t;
 -- CHECK-NEXT:SELECT TRY_CAST(a AS SMALLINT) AS small FROM t;
 -- CHECK-NEXT:       ^~~~~~~~~~~~~~~~~~~~~~~
 SELECT DISTINCT i FROM t;
--- CHECK-NEXT:{{.*}}refusals.sql:[[@LINE-1]]:17: unsupported error: canonical(INTERVAL) cannot be written for spark
+-- CHECK-NEXT:{{.*}}refusals.sql:[[@LINE-1]]:17: unsupported error: a comparison of intervals cannot be written for spark
 -- CHECK-NEXT:SELECT DISTINCT i FROM t;
 -- CHECK-NEXT:                ^
 SELECT COUNT(*) OVER (ORDER BY a GROUPS 1 PRECEDING) AS n FROM t;

@@ -517,8 +517,8 @@ FROM (VALUES ('1 century'), ('2 centuries'), ('2 decades'), ('1 year'), ('2 year
 -- CHECK-NEXT:1 year 2 months 3 days 4 hours 5 minutes 6.000007 seconds,14 mons 3 days 4 hours 5 mins 6.000007 secs
 -- CHECK-NEXT:1 month -1 day,1 mons -1 days
 -- CHECK-NEXT:25 hours,1 days 1 hours
--- CHECK-NEXT:2147483647 months,
--- CHECK-NEXT:2147483648 months,
+-- CHECK-NEXT:8388607 months,8388607 mons
+-- CHECK-NEXT:8388608 months,
 -- CHECK-NEXT:2147483648 days,
 -- CHECK-NEXT:"",
 -- CHECK-NEXT:day,

@@ -169,7 +169,10 @@ FROM (VALUES (INTERVAL '1 month 2 days 3 hours', 3), (INTERVAL '5 hours', -5),
 -- Confirmed on PostgreSQL.
 SELECT *, i * n
 FROM (VALUES (INTERVAL '1 month', 8388607), (INTERVAL '1 day', 2147483647)) v (i, n);
--- CHECK-NEXT:runtime error: INTERVAL overflow
+-- CHECK-EMPTY:
+-- CHECK-NEXT:i,n,i * n
+-- CHECK-NEXT:1 mons,8388607,8388607 mons
+-- CHECK-NEXT:1 days,2147483647,2147483647 days
 
 -- An error on PostgreSQL too.
 SELECT i * n FROM (VALUES (INTERVAL '1 month', 2147483648)) v (i, n);
@@ -181,4 +184,4 @@ SELECT i * n FROM (VALUES (INTERVAL '2 days', 9223372036854775807)) v (i, n);
 
 -- No peer confirms this error. qe holds fewer months than they do.
 SELECT a + b FROM (VALUES (INTERVAL '8388607 months', INTERVAL '1 month')) v (a, b);
--- CHECK-NEXT:bind error: cannot read '2147483647 months' as INTERVAL
+-- CHECK-NEXT:runtime error: INTERVAL overflow

@@ -188,6 +188,18 @@ SELECT [0e0] = [-0e0] a, list_contains([-0e0], 0e0) b, [INTERVAL '24 hours'] = [
 -- CHECK-NEXT:a,b,c,d,e,f,g,h
 -- CHECK-NEXT:true,true,true,true,true,true,true,true
 
+-- Confirmed on DuckDB.
+SELECT n, unnest(l) AS item FROM l;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:n,item
+-- CHECK-NEXT:1,3
+-- CHECK-NEXT:1,1
+-- CHECK-NEXT:1,2
+-- CHECK-NEXT:1,1
+-- CHECK-NEXT:4,
+-- CHECK-NEXT:4,300
+-- CHECK-NEXT:4,-300
+
 -- Each of these fails.
 SELECT array_distance([1], [1, 2]);
 -- CHECK-NEXT:runtime error: the lists must have the same length

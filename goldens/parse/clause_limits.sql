@@ -26,16 +26,9 @@ SELECT a::"int";
 SELECT a::select;
 -- CHECK-NEXT:parse error: expected a type, found the keyword SELECT
 SELECT a::INT[;
--- CHECK-NEXT:Select
--- CHECK-NEXT:  Item
--- CHECK-NEXT:    Cast INTEGER[]
--- CHECK-NEXT:      Column a
+-- CHECK-NEXT:parse error: expected a non-negative integer as a length, found ';'
 SELECT a::TIME WITH TIME ZONE;
--- CHECK-EMPTY:
--- CHECK-NEXT:Select
--- CHECK-NEXT:  Item
--- CHECK-NEXT:    Cast TIMESTAMPTZ
--- CHECK-NEXT:      Column a
+-- CHECK-NEXT:unsupported error: TIME WITH TIME ZONE is not supported
 SELECT a::TIMESTAMP(3);
 -- CHECK-NEXT:unsupported error: a precision other than microseconds or nanoseconds is not supported
 SELECT a::DATE WITHOUT TIME ZONE;
@@ -91,21 +84,11 @@ SELECT "f"(a);
 SELECT a + ANY (SELECT 1);
 -- CHECK-NEXT:parse error: expected an expression, found the keyword SELECT
 SELECT a = ANY ();
--- CHECK-EMPTY:
--- CHECK-NEXT:Select
--- CHECK-NEXT:  Item
--- CHECK-NEXT:    Any =
--- CHECK-NEXT:      Column a
--- CHECK-NEXT:      Literal 1
+-- CHECK-NEXT:parse error: expected an expression, found ')'
 SELECT a BETWEEN 1 2;
 -- CHECK-NEXT:parse error: expected AND, found '2'
 SELECT a NOT SIMILAR b;
--- CHECK-EMPTY:
--- CHECK-NEXT:Select
--- CHECK-NEXT:  Item
--- CHECK-NEXT:    NotSimilarTo
--- CHECK-NEXT:      Column a
--- CHECK-NEXT:      Column b
+-- CHECK-NEXT:parse error: expected the end of the statement, found the keyword NOT
 SELECT a IS 1;
 -- CHECK-NEXT:parse error: expected NULL, found '1'
 SELECT a {;

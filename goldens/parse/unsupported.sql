@@ -3,10 +3,19 @@
 
 -- Times.
 SELECT CAST('12:00' AS TIME WITH TIME ZONE);
+--      CHECK:{{.*}}unsupported.sql:[[@LINE-1]]:29: unsupported error: TIME WITH TIME ZONE is not supported
+-- CHECK-NEXT:SELECT CAST('12:00' AS TIME WITH TIME ZONE);
+-- CHECK-NEXT:                            ^~~~~~~~~~~~~~
 SELECT CAST('2024-01-01' AS TIMESTAMP(3));
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:29: unsupported error: a precision other than microseconds or nanoseconds is not supported
+-- CHECK-NEXT:SELECT CAST('2024-01-01' AS TIMESTAMP(3));
+-- CHECK-NEXT:                            ^~~~~~~~~~~~
 
 -- A lambda's parameter in a subquery.
 SELECT list_transform([1], x -> (SELECT x));
+-- CHECK-NEXT:{{.*}}unsupported.sql:[[@LINE-1]]:41: bind error: unknown column 'x'
+-- CHECK-NEXT:SELECT list_transform([1], x -> (SELECT x));
+-- CHECK-NEXT:                                        ^
 
 -- Types, statements and pipe operators.
 SELECT CAST(a AS BIGNIT);

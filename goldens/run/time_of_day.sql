@@ -53,11 +53,21 @@ SELECT TRY_CAST(s AS TIMESTAMP) AS time FROM texts WHERE id < 5;
 -- A cast to TIMESTAMP drops nanoseconds, and one to TIMESTAMP_NS or INTERVAL keeps them.
 SELECT CAST(s AS TIMESTAMP) AS cut, TRY_CAST(s AS TIMESTAMP_NS) AS kept,
        CAST(id || '.0000005 seconds' AS INTERVAL) AS i FROM texts WHERE id = 5;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:cut,kept,i
+-- CHECK-NEXT:2021-07-04T09:15:00,2021-07-04T09:15:00.000000250,5.000000500 secs
 
 -- A literal keeps them too.
 SELECT TIMESTAMP '2021-07-04 09:15:00.000000250' AS t, INTERVAL '0.0000000004 days' AS i,
        hour('2021-07-04 09:15:00.000000250') AS h, to_timestamp_seconds(1625390100.999999999) AS whole;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:t,i,h,whole
+-- CHECK-NEXT:2021-07-04T09:15:00.000000250,0.000034560 secs,9,2021-07-04T09:15:00
 
 -- INSERT does not drop them.
 CREATE TABLE times (t TIMESTAMP);
 INSERT INTO times VALUES ('2021-07-04 09:15:00.000000250');
+-- CHECK-NEXT:{{.*}}time_of_day.sql:[[@LINE-1]]:27: bind error: cannot read '2021-07-04 09:15:00.000000250' as TIMESTAMP
+-- CHECK-NEXT:INSERT INTO times VALUES ('2021-07-04 09:15:00.000000250');
+-- CHECK-NEXT:                          ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+-- CHECK-NEXT:it has nanoseconds, which need the type TIMESTAMP_NS

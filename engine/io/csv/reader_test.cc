@@ -134,7 +134,7 @@ TEST(JsonReader, KeysAndTypesComeFromEveryChunk) {
   for (const char* text : {R"({"a": 1} {"b": "}"} {"c": [{}], "a": 2.5})",
                            "{\"a\": 1}\n\n  {\"b\": \"}\"}\r\n{\"c\": [{}], \"a\": 2.5}\n",
                            "[\n{\"a\":\n1},\n{\"b\": \"}\"},\n{\"c\": [{}], \"a\": 2.5}\n]\n"}) {
-    ExpectAtEveryChunkSize(text, "DECIMAL(18,1) VARCHAR VARCHAR <1.0>[][][]<}>[]<2.5>[]<[{}]>",
+    ExpectAtEveryChunkSize(text, "DECIMAL(18,1) VARCHAR VARCHAR[] <1.0>[][][]<}>[]<2.5>[]<['{}']>",
                            json);
   }
   ExpectAtEveryChunkSize("{\"a\": [\n{\"b\": 1},\n{\"c\": 2}\n]}\n{\"a\": \"x\\ty\"}",

@@ -76,7 +76,7 @@ class CompositeKeys {
     auto key = std::ranges::find(keys_, tables, &Key::tables);
     if (key == keys_.end()) key = keys_.insert(key, {tables, 1, 1 / rows});
     key->product *= selectivity;
-    key->least = std::min(key->least, alone);
+    key->least = std::min({key->least, alone, selectivity});
     return true;
   }
 

@@ -70,10 +70,21 @@ class TreeReader {
       }
     }
     ValidateNode(*op, ErrorCategory::kBind);
-    return op;
+    return line.is_version_1 && op->As<Scan>() != nullptr ? WithCanonicalIntervals(op) : op;
   }
 
  private:
+  // In version 1, a table that holds 24 hours gives one day.
+  OperatorPtr WithCanonicalIntervals(const OperatorPtr& scan) {
+    if (std::ranges::count(scan->columns(), kInterval, &Column::type) == 0) return scan;
+    Project project{PassThrough(scan->columns())};
+    for (ProjectItem& item : project.items) {
+      if (item.output.type() != kInterval) continue;
+      item = {Define(labels_[static_cast<size_t>(item.output.id())], kInterval), AsKey(item.expr)};
+    }
+    return scan->With(std::move(project), {scan});
+  }
+
   // Rows that a Ref can name.
   struct Shared {
     std::string name;
