@@ -36,9 +36,9 @@ Error FaultError(Fault fault, DataType result, std::string_view text, Span span)
       return {ErrorCategory::kRuntime, "unknown time zone " + QuoteBriefly(text), span};
     case Fault::kMalformedJson:
       return {ErrorCategory::kRuntime, fmt::format("cannot read {} as JSON", QuoteBriefly(text)),
-              span};
+              span, "try_json(x) gives NULL for such text"};
     case Fault::kMalformedJsonPath:
-      return {ErrorCategory::kRuntime, "malformed JSON path " + QuoteBriefly(text), span,
+      return {ErrorCategory::kRuntime, "cannot read the JSON path " + QuoteBriefly(text), span,
               R"(a path is written like '$.user."first name"' or '$.tags[0]')"};
     case Fault::kBadMapKey:
       return {ErrorCategory::kRuntime, "a map's keys must differ, and must not be NULL", span};

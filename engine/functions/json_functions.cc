@@ -1,6 +1,7 @@
 // The functions of JSON text. The binder maps -> and ->> to the first two.
 #include <algorithm>
 
+#include "engine/base/text.h"
 #include "engine/functions/generic.h"
 #include "engine/functions/json_text.h"
 #include "engine/functions/json_value.h"
@@ -35,7 +36,12 @@ Fault AtJsonPath(const Call& call, Item& result, ItemSpan args) {
           : ParseJsonPath(args[1].string());
   if (!steps) return Fault::kMalformedJsonPath;
   std::string scratch;
-  std::optional<JsonValue> value = JsonValue::Parse(args[0].bytes(scratch));
+  const std::string_view text = args[0].bytes(scratch);
+  std::optional<JsonValue> value = JsonValue::Parse(text);
+  // Where a file's shapes disagree, a string stands without its quotes. It has no parts.
+  const bool asks_for_part = !steps->empty() || call.types.result != kVarchar;
+  if (!value && asks_for_part && !Trim(text).starts_with('{') && !Trim(text).starts_with('['))
+    value = JsonValue::Parse(R"("")");
   if (!value) return Fault::kMalformedJson;
   for (const JsonStep& step : *steps) {
     if (value) value = JsonChild(*value, step);

@@ -140,6 +140,8 @@ std::optional<std::string> ParseJsonAs(std::string_view json, DataType type) {
 }
 
 std::optional<std::vector<JsonStep>> ParseJsonPath(std::string_view path) {
+  // Other engines take this for a JSON Pointer, and so it must not be looked up as a key.
+  if (path.starts_with('/')) return std::nullopt;
   if (path != "$" && !path.starts_with("$.") && !path.starts_with("$["))
     return std::vector<JsonStep>{std::string(path)};
   std::vector<JsonStep> steps;

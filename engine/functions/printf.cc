@@ -54,7 +54,8 @@ fmt::dynamic_format_arg_store<Context> TemplateArguments(const Call& call, ItemS
       store.push_back(args[i].integer() != 0);
     } else if (IsNumeric(type) && kInt64Range.Contains(args[i].integer())) {
       store.push_back(static_cast<int64_t>(args[i].integer()));
-    } else if (IsNumeric(type)) {
+    } else if (IsNumeric(type) && !std::is_same_v<Context, fmt::printf_context>) {
+      // For printf it is text, since %d would cut it to 64 bits.
       store.push_back(args[i].integer());
     } else {
       store.push_back(FormatValue(args[i].ToValue(), type));

@@ -20,8 +20,8 @@ std::string FunctionsInTurn(QueryWriter& writer) {
     const uint64_t index = (3 * writer.turn() + place) % functions.size();
     return WriteCallOf(writer, *functions[index], source.scope, 0);
   };
-  return Cat({"SELECT ", call(0), " AS o0, ", call(1), " AS o1, ", call(2), " AS o2 FROM ",
-              source.sql});
+  return Cat(
+      {"SELECT ", call(0), " AS o0, ", call(1), " AS o1, ", call(2), " AS o2 FROM ", source.sql});
 }
 
 const AggregateContract& AggregateInTurn(const QueryWriter& writer) {

@@ -96,3 +96,11 @@ SELECT regexp_extract('a', 'a', 1);
 SELECT getdate();
 -- CHECK-NEXT:unsupported error: function getdate is not supported
 -- CHECK-NEXT:the statement's start is now(), and its day is current_date
+
+-- A number of over 64 bits is never cut. DuckDB refuses the second too.
+SELECT printf('%s', 18446744073709551615::UBIGINT) AS digits;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:digits
+-- CHECK-NEXT:18446744073709551615
+SELECT printf('%d', 12345678901234567890123::DECIMAL(38, 0));
+-- CHECK-NEXT:runtime error: the format '%d' does not fit its arguments

@@ -103,8 +103,25 @@ SELECT j.a FROM (SELECT '{}' AS j);
 -- CHECK-NEXT:if it holds JSON, write ->>'a'
 SELECT '{"a"' ->> 'a';
 -- CHECK-NEXT:runtime error: cannot read '{"a"' as JSON
+-- CHECK-NEXT:try_json(x) gives NULL for such text
 SELECT '{}' ->> '$.[';
--- CHECK-NEXT:runtime error: malformed JSON path '$.['
+-- CHECK-NEXT:runtime error: cannot read the JSON path '$.['
 -- CHECK-NEXT:a path is written like '$.user."first name"' or '$.tags[0]'
 SELECT CAST({a: 1} AS STRUCT(b INT));
 -- CHECK-NEXT:bind error: cannot cast STRUCT(a BIGINT) to STRUCT(b INTEGER)
+
+-- Where a file's shapes disagree, a field holds JSON text or a bare string. Confirmed on DuckDB, for
+-- such a file.
+SELECT r.err ->> 'code' AS code, json_extract(r, '$.err') AS part, json_extract(r, '$.err.code') AS deeper,
+  json_array_length(r, '$.err') AS length, json_keys(r, '$.err') AS keys
+FROM (VALUES ({err: '{"code":5}'}), ({err: '[1,2]'}), ({err: 'timeout'})) v (r);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:code,part,deeper,length,keys
+-- CHECK-NEXT:5,"{""code"":5}",5,0,[code]
+-- CHECK-NEXT:,"[1,2]",,2,[]
+-- CHECK-NEXT:,"""timeout""",,0,[]
+
+-- qe differs on purpose: it has no JSON Pointers, and must not take one for a key.
+SELECT '{"a": 1}' ->> '/a';
+-- CHECK-NEXT:runtime error: cannot read the JSON path '/a'
+-- CHECK-NEXT:a path is written like '$.user."first name"' or '$.tags[0]'

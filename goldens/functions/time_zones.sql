@@ -98,3 +98,30 @@ SELECT timezone(name, TIMESTAMP '2024-01-01') FROM (VALUES ('Europe/../UTC')) v 
 -- CHECK-NEXT:runtime error: unknown time zone 'Europe/../UTC'
 SELECT 1 AT TIME ZONE 'UTC';
 -- CHECK-NEXT:bind error: AT TIME ZONE needs a timestamp, not BIGINT
+
+-- Buckets follow the local clocks. Confirmed on DuckDB, which gives the local times.
+SET TIME ZONE 'UTC';
+SELECT time_bucket(INTERVAL '1 month', t AT TIME ZONE 'America/New_York') AS month,
+  time_bucket(INTERVAL '1 day', t, 'America/New_York') AS day,
+  time_bucket(INTERVAL '30 minutes', t AT TIME ZONE 'America/New_York') AS half_hour
+FROM (VALUES (TIMESTAMPTZ '2024-07-01 04:40Z'), ('2024-11-03 05:40Z'), ('2024-11-03 06:40Z')) v (t);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:month,day,half_hour
+-- CHECK-NEXT:2024-07-01T00:00:00-04:00,2024-07-01T00:00:00-04:00,2024-07-01T00:30:00-04:00
+-- CHECK-NEXT:2024-11-01T00:00:00-04:00,2024-11-03T00:00:00-04:00,2024-11-03T01:30:00-04:00
+-- CHECK-NEXT:2024-11-01T00:00:00-04:00,2024-11-03T00:00:00-04:00,2024-11-03T01:30:00-05:00
+
+-- A count since 1970 stays an instant on its way through a query. Confirmed on DuckDB.
+WITH e AS (SELECT to_timestamp(1710127800) AS t)
+SELECT CAST(max(t) AT TIME ZONE 'America/New_York' AS DATE) AS day FROM e;
+-- CHECK-EMPTY:
+-- CHECK-NEXT:day
+-- CHECK-NEXT:2024-03-10
+
+-- Confirmed on DuckDB.
+SET TIME ZONE 'Europe/Berlin';
+SELECT CAST(s AS DATE) AS day FROM (VALUES ('2024-03-11T00:30:00+01:00'), ('2024-03-31')) v (s);
+-- CHECK-EMPTY:
+-- CHECK-NEXT:day
+-- CHECK-NEXT:2024-03-11
+-- CHECK-NEXT:2024-03-31

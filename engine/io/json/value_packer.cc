@@ -133,11 +133,12 @@ void JsonValuePacker::PackItems(Place& place, JsonCursor& json) {
   for (bool more = json.Enter(']'); more; more = json.Next(']')) PackValue(place.children[0], json);
 }
 
-void JsonValuePacker::FindFields(Place& place, JsonCursor& json) {
+size_t JsonValuePacker::PackFieldsInOrder(Place& place, JsonCursor& json) {
   const std::span<const StructField> fields = place.type.fields();
   place.offsets.assign(place.children.size(), kNoOffset);
   size_t next = 0;
   size_t found = 0;
+  size_t packed = 0;
   for (bool more = json.Enter('}'); more; more = json.Next('}')) {
     const bool is_expected = next < fields.size() && json.AcceptKey(place.keys[next]);
     const std::string_view key = is_expected ? fields[next].name : json.Key(scratch_);
@@ -145,23 +146,32 @@ void JsonValuePacker::FindFields(Place& place, JsonCursor& json) {
     const bool is_known = field < fields.size();
     json.Peek();
     const size_t offset = json.offset();
-    if (const std::string_view value = json.Skip(); !is_known && is_exact_ && value != "null")
-      Fail(offset, fmt::format("there is no field for key {} in the type", QuoteBriefly(key)));
-    if (!is_known || !place.children[field].is_read) continue;
+    if (!is_known || !place.children[field].is_read) {
+      if (const std::string_view value = json.Skip(); !is_known && is_exact_ && value != "null")
+        Fail(offset, fmt::format("there is no field for key {} in the type", QuoteBriefly(key)));
+      continue;
+    }
     if (std::exchange(place.offsets[field], offset) != kNoOffset)
       Fail(offset, fmt::format("an object has key {} twice", QuoteBriefly(key)));
+    for (; !place.children[packed].is_read; ++packed) packer_.Add(Item());
+    if (field == packed) {
+      PackValue(place.children[packed++], json);
+    } else {
+      json.Skip();
+    }
     if (++found < place.fields_selected || place.fields_selected == 0) continue;
     // Nothing that is wanted follows the column's own object.
     if (&place != &root_) json.SkipRest();
-    return;
+    break;
   }
+  return packed;
 }
 
-// Keys come in any order, so their values are first found, and then read in the type's.
+// Keys come in any order, so a value that comes before its turn is read afterwards.
 void JsonValuePacker::PackFields(Place& place, JsonCursor& json) {
-  FindFields(place, json);
+  const size_t packed = PackFieldsInOrder(place, json);
   const size_t end = json.offset();
-  for (size_t i = 0; i < place.children.size(); ++i) {
+  for (size_t i = packed; i < place.children.size(); ++i) {
     if (place.offsets[i] == kNoOffset) {
       packer_.Add(Item());
       continue;

@@ -41,7 +41,9 @@ class JsonValuePacker {
   void PackValue(Place& place, JsonCursor& json);
   void PackItems(Place& place, JsonCursor& json);
   void PackFields(Place& place, JsonCursor& json);
-  void FindFields(Place& place, JsonCursor& json);
+  // Notes where each wanted field's value lies, and packs those that come in the type's order.
+  // Returns how many fields are then done.
+  size_t PackFieldsInOrder(Place& place, JsonCursor& json);
   void PackEntries(Place& place, JsonCursor& json);
   // `field` is a string, a number, true or false.
   void PackScalar(const TextField& field, DataType type);

@@ -166,6 +166,8 @@ bool IsFreeFunctionName(const std::string& name) {
 
 ScalarExpr CallByName(const ExprBinder& binder, const std::string& name,
                       std::vector<ScalarExpr> args, Span span) {
+  if (name == "json_extract" && args.size() == 2 && IsNested(args[0].type()))
+    return PartAsJson(binder, args[0], args[1], span);
   if (const std::optional<std::string_view> sql = FindMacro(name, args))
     return binder.Expand(*sql, args, span);
   return CallFunction(name, KeepingNanoseconds(std::move(args)), span,

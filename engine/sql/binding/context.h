@@ -65,6 +65,9 @@ struct BindContext {
   NamedQueries named;
   SyntaxStore syntax;
   Nesting nesting;
+  // In a statement that converts zones, now() and a count since 1970 are instants even if the
+  // session is in UTC. As plain timestamps, AT TIME ZONE would take them for local times.
+  bool wants_instants = false;
   bool has_read_clock = false;  // Set by now() and the functions that are made of it.
 };
 

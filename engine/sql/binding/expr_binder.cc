@@ -65,7 +65,11 @@ ScalarExpr Prefix(const Expr& expr, std::vector<ScalarExpr> args) {
 }
 
 // A cast NULL stays a Cast: as a literal, it would go on to take any type.
-ScalarExpr ExplicitCast(ScalarExpr operand, DataType target, Span span, bool tries) {
+ScalarExpr ExplicitCast(ScalarExpr operand, DataType target, const TimeZone* session_zone,
+                        Span span, bool tries) {
+  // Text with an offset is an instant, whose day depends on the zone.
+  if (operand.type() == kVarchar && target == kDate && session_zone != nullptr)
+    operand = MakeCast(operand, kTimestampTz.InZone(session_zone), span, tries);
   if (IsStringLiteral(operand)) target = FineEnoughFor(operand.AsLiteral()->string(), target);
   if (IsNumeric(operand.type()) && !IsNullLiteral(operand) && IsTimestamp(target) &&
       !CountsNanoseconds(target)) {
@@ -163,7 +167,8 @@ ScalarExpr ExprBinder::BindNode(const Expr& expr) const {
     case ExprKind::kLike: return NegatedIf(expr.negated, BindLike(expr));
     case ExprKind::kCase: return BindCase(expr);
     case ExprKind::kCast:
-      return ExplicitCast(Bind(expr.args[0]), written_type(), span, expr.text != "CAST");
+      return ExplicitCast(Bind(expr.args[0]), written_type(), context_.session_zone, span,
+                          expr.text != "CAST");
     case ExprKind::kSubquery: return BindSubquery(*this, expr, SubqueryKind::kScalar, false);
     case ExprKind::kExists: return BindSubquery(*this, expr, SubqueryKind::kExists, false);
     case ExprKind::kInSubquery: return BindSubquery(*this, expr, SubqueryKind::kIn, expr.negated);

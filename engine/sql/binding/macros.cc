@@ -201,13 +201,12 @@ constexpr auto kMacros = std::to_array<Macro>({
     {"json", 1, "to_json($1)"},
     {"try_json", 1, "CASE WHEN json_valid($1) THEN json($1) END", kFirstIsText},
     {"try_json", 1, "to_json($1)"},
-    {"json_extract", 2, "to_json($1 -> $2)", FirstIsNested},
     {"json_extract_string", 2, "$1 ->> $2", FirstIsNested},
     {"json_array_length", 1, "array_length($1)", kFirstIsList},
     {"json_array_length", 1, "json_array_length($1, '$')"},
-    {"json_array_length", 2, "json_array_length(to_json($1), $2)", FirstIsNested},
+    {"json_array_length", 2, "json_array_length(json_extract($1, $2))", FirstIsNested},
     {"json_keys", 1, "json_keys($1, '$')"},
-    {"json_keys", 2, "json_keys(to_json($1), $2)", FirstIsNested},
+    {"json_keys", 2, "json_keys(json_extract($1, $2))", FirstIsNested},
 
     {"current_date", 0, "CAST(now() AS DATE)"},
     {"current_time", 0, "CAST(now() AS TIME)"},
@@ -226,11 +225,10 @@ constexpr auto kMacros = std::to_array<Macro>({
     {"date_bin", 2, "date_bin($1, $2, TIME '00:00')", SecondIsTimeOfDay},
     {"date_bin", 2, "date_bin($1, $2, '1970-01-01T00:00Z')"},
     // Weeks start on a Monday, and months on the first.
+    {"time_bucket", 2, "CAST(time_bucket($1, CAST($2 AS TIMESTAMP)) AS DATE)", SecondIsDate},
     {"time_bucket", 2,
-     "time_bucket($1, $2, DATE '2000-01-03' - 2 * least(year($1) + month($1), 1))", SecondIsDate},
-    {"time_bucket", 2,
-     "date_bin($1, $2, TIMESTAMP '2000-01-03' - least(year($1) + month($1), 1) * INTERVAL '2 "
-     "days')"},
+     "date_bin($1, $2, CASE WHEN year($1) + month($1) > 0 THEN TIMESTAMP '2000-01-01' "
+     "ELSE TIMESTAMP '2000-01-03' END)"},
     {"time_bucket", 3, "CAST(date_bin($1, $2, $3) AS DATE)", SecondIsDate},
     {"time_bucket", 3, "date_bin($1, $2, $3)"},
     {"make_date", 3, "make_date(CAST($1 AS BIGINT), CAST($2 AS BIGINT), CAST($3 AS BIGINT))",

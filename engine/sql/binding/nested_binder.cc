@@ -166,6 +166,18 @@ ScalarExpr ConcatenatedLists(std::vector<ScalarExpr> lists, Span span) {
   return CallFunction("array_concat", std::move(lists), span);
 }
 
+ScalarExpr PartAsJson(const ExprBinder& binder, const ScalarExpr& whole, const ScalarExpr& path,
+                      Span span) {
+  ScalarExpr part = JsonPart(whole, path, /*as_text=*/false, span);
+  if (part.type() != kVarchar) return CallFunction("to_json", {part}, span);
+  const expr::Application* call = part.AsApplication();
+  if (call != nullptr && call->function->name == "json_extract") return part;
+  // Where a file's shapes disagree, text holds an object or array as JSON, and a string bare.
+  return binder.Expand(
+      "CASE WHEN left($1, 1) IN ('{', '[') AND json_valid($1) THEN $1 ELSE to_json($1) END", {part},
+      span);
+}
+
 std::optional<ScalarExpr> ApplyNestedOperator(const ExprBinder& binder, std::string_view symbol,
                                               const std::vector<ScalarExpr>& args, Span span) {
   if (symbol == "->" || symbol == "->>") return JsonPart(args[0], args[1], symbol == "->>", span);

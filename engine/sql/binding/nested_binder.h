@@ -21,6 +21,10 @@ ScalarExpr Subscripted(const ExprBinder& binder, const ScalarExpr& whole, const 
                        Span span);
 ScalarExpr BindSlice(const ExprBinder& binder, const Expr& slice);
 
+// json_extract of a nested value.
+ScalarExpr PartAsJson(const ExprBinder& binder, const ScalarExpr& whole, const ScalarExpr& path,
+                      Span span);
+
 // Empty unless the infix operator is one of JSON's, or has a list for an operand.
 std::optional<ScalarExpr> ApplyNestedOperator(const ExprBinder& binder, std::string_view symbol,
                                               const std::vector<ScalarExpr>& args, Span span);

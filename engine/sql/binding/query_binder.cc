@@ -78,6 +78,7 @@ std::vector<std::vector<ScalarExpr>> BindRows(const std::vector<ValuesRow>& rows
 Relation BindQuery(const Select& select, BindContext& context, Scope::Enclosing enclosing,
                    VisibleTable* itself) {
   context.nesting.CountQuery(select.span);
+  context.wants_instants = context.wants_instants || select.converts_zones;
   const Nesting::Level level(context.nesting, select.span);
   const WithClause with(select, context, enclosing);
   if (!select.items.empty())

@@ -45,6 +45,7 @@ class TimeCallBinder {
     if (name == "date_part" || name == "date_trunc") return PartOrStart(name == "date_trunc");
     if (name == "date_diff" || name == "date_sub") return Distance(name);
     if (name == "timezone") return Timezone();
+    if (name == "time_bucket") return Bucket();
     if (name == "to_char" || name == "strftime") return Written(name);
     if (name.ends_with("strptime")) return Strptime(name == "try_strptime");
     return Converted(name);
@@ -77,7 +78,9 @@ class TimeCallBinder {
 
   // `time` is a timestamp without a zone that is known to be in UTC.
   ScalarExpr AsInstant(const ScalarExpr& time) const {
-    if (session_zone() == nullptr && !binder_.clause().wants_instants) return time;
+    if (session_zone() == nullptr && !binder_.clause().wants_instants &&
+        !binder_.context().wants_instants)
+      return time;
     return WithDefaultZone(Convert(time, TimestampType(true, CountsNanoseconds(time.type()))),
                            session_zone());
   }
@@ -128,6 +131,26 @@ class TimeCallBinder {
   ScalarExpr Timezone() const {
     RequireArguments(call_, 2, 2);
     return AcrossZones(binder_.Bind(call_.args[0]), BindInstant(call_.args[1]));
+  }
+
+  // An instant's buckets follow the clocks of its zone. As with date_trunc, one of an hour or less
+  // keeps its offset, so that two hours which start at 01:00 stay apart.
+  ScalarExpr Bucket() const {
+    RequireArguments(call_, 2, 3);
+    std::vector<ScalarExpr> args = binder_.BindEach(call_.args);
+    const bool names_zone = args.size() == 3 && IsStringLiteral(args[2]) &&
+                            FindTimeZone(args[2].AsLiteral()->string()) != nullptr;
+    if (names_zone) args = {args[0], binder_.Expand("$2 AT TIME ZONE $3", args, span_)};
+    const ScalarExpr instant = args[1];
+    if (!IsZoned(instant.type())) return CallByName(binder_, "time_bucket", args, span_);
+    const DataType clock = TimestampType(false, CountsNanoseconds(instant.type()));
+    for (ScalarExpr& arg : std::span(args).subspan(1)) {
+      if (IsZoned(arg.type())) arg = MakeCast(MakeCast(arg, instant.type(), span_), clock, span_);
+    }
+    const ScalarExpr start = CallByName(binder_, "time_bucket", args, span_);
+    return binder_.Expand(
+        "CASE WHEN $1 <= INTERVAL '1 hour' THEN $2 - ($3 - $4) ELSE $5 END",
+        {args[0], instant, args[1], start, MakeCast(start, instant.type(), span_)}, span_);
   }
 
   // A format that is written in the query is refused even if no row reaches it.
@@ -274,6 +297,7 @@ std::vector<std::string> TimeFormNames() {
           "date_diff",
           "date_sub",
           "timezone",
+          "time_bucket",
           "to_char",
           "strftime",
           "strptime",

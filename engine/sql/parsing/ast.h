@@ -176,6 +176,7 @@ struct Select {
   Span span;
   Span parentheses;  // Of a subquery.
   bool explain = false;
+  bool converts_zones = false;  // Whether its statement has an AT TIME ZONE, or a timezone().
   std::vector<CommonTable> with;
   bool recursive = false;
 

@@ -92,8 +92,9 @@ Select ParseQuery(TokenStream& tokens) {
     tokens.Deepen(first);
     tokens.Deepen(first);
   }
+  if (!with.empty() && !query.with.empty()) query = AsBody(std::move(query));
+  query.converts_zones = tokens.converts_zones();
   if (with.empty()) return query;
-  if (!query.with.empty()) query = AsBody(std::move(query));
   query.with = std::move(with);
   query.recursive = recursive;
   return query;

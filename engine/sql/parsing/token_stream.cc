@@ -16,6 +16,8 @@ TokenStream::TokenStream(std::string_view text, std::optional<Span> place)
     : text_(place ? "" : text), tokens_(Tokenize(text)), opens_query_(tokens_.size()) {
   for (Token& token : tokens_) token.span = place.value_or(token.span);
   FindSubqueries();
+  for (size_t at = 0; at < tokens_.size() && !converts_zones_; ++at)
+    converts_zones_ = Sees("AT TIME ZONE", at) || Sees("TIMEZONE (", at);
 }
 
 // The answer for a parenthesis follows from that for the next, so one pass from the end settles all

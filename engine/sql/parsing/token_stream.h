@@ -35,6 +35,8 @@ class TokenStream {
   bool SeesSubquery() const;
   // Whether TABLE and a table's name or path come next.
   bool SeesTableQuery(size_t ahead = 0) const;
+  // Whether AT TIME ZONE or a call of timezone() stands anywhere in the text.
+  bool converts_zones() const { return converts_zones_; }
   bool SeesName(size_t ahead = 0) const;
   Name ExpectName(std::string_view what);
   // Use this after AS or a dot, where even a keyword can only be a name.
@@ -86,6 +88,7 @@ class TokenStream {
   std::string_view text_;
   std::vector<Token> tokens_;
   size_t next_ = 0;
+  bool converts_zones_ = false;
   std::vector<bool> opens_query_;  // For each token, what SeesSubquery says there.
   int open_ = 0;                   // How many unfinished nodes surround the next token.
   // The height of the tallest finished child of the innermost such node.
