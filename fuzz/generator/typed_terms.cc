@@ -166,7 +166,10 @@ std::optional<TypedTerm> TermPool::Call(const Function& function) {
           args = ShortListArguments(entropy_, function, std::move(args));
         return CastTo(SpelledCall(function.name, args), *function.ResultType(arguments));
       }
-      const std::optional<Signature> types = function.bind(arguments);
+      // A NULL fits any parameter, so in place of the later arguments it shows what they must be.
+      std::optional<Signature> types = function.bind(arguments);
+      std::fill(arguments.begin() + 1, arguments.end(), qe::Argument{kNullType});
+      if (!types) types = function.bind(arguments);
       const size_t index = entropy_.Below(count);
       args[index] = types && args[index].type != types->arguments[index]
                         ? OfType(types->arguments[index])

@@ -31,7 +31,7 @@ std::string SampleAt(size_t index, DataType type) {
 }
 
 std::string WriteUncast(Entropy& entropy, DataType type) {
-  if (entropy.Percent(12)) return "NULL";
+  if (entropy.Percent(12) || type == kNullType) return "NULL";
   if (!IsNested(type)) {
     const size_t samples = SampleTexts(type.kind).size();
     return SampleAt(entropy.Below(entropy.Percent(70) ? std::min<size_t>(samples, 3) : samples),
@@ -43,6 +43,7 @@ std::string WriteUncast(Entropy& entropy, DataType type) {
       parts.push_back(Cat({Quote(field.name, '\''), ": ", WriteUncast(entropy, field.type)}));
     return '{' + Joined(parts, ", ") + '}';
   }
+  if (type.kind == TypeKind::kMap && type.key() == kNullType) return "MAP {}";
   const size_t first_key = entropy.Below(2);
   for (size_t count = entropy.Below(type.kind == TypeKind::kMap ? 3 : 5); parts.size() < count;) {
     parts.push_back(type.kind == TypeKind::kMap
