@@ -72,3 +72,6 @@ SELECT id + id AS a, a + a AS b, b + b AS c, c + c AS d, d + d AS e, e + e AS f,
 -- ROWS-NEXT:{{.*}}aliases.sql:[[@LINE-1]]:51: limit error: an expression may have at most 4000000 nodes
 -- ROWS-NEXT:  p + p AS q, q + q AS r, r + r AS s, s + s AS u, u + u AS v, v + v AS w, w + w AS x FROM t;
 -- ROWS-NEXT:                                                  ^~~~~
+
+-- A name may start with a dollar sign, if the statement has it after AS or a dot.
+SELECT $f0 + t.$f1 AS total FROM (SELECT 1 AS $f0, 2 AS $f1) AS t;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <set>
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
@@ -15,9 +16,27 @@ namespace qe::sql {
 TokenStream::TokenStream(std::string_view text, std::optional<Span> place)
     : text_(place ? "" : text), tokens_(Tokenize(text)), opens_query_(tokens_.size()) {
   for (Token& token : tokens_) token.span = place.value_or(token.span);
+  FindDollarNames();
   FindSubqueries();
   for (size_t at = 0; at < tokens_.size() && !converts_zones_; ++at)
     converts_zones_ = Sees("AT TIME ZONE", at) || Sees("TIMEZONE (", at);
+}
+
+// No parameter can follow AS or a dot. So a statement with `AS $f1`, as Calcite writes them, means a
+// name by every $f1 in it.
+void TokenStream::FindDollarNames() {
+  const auto is_named_parameter = [](const Token& token) {
+    return token.kind == TokenKind::kParameter && !token.text.empty() && IsNameStart(token.text[0]);
+  };
+  std::set<std::string> names;
+  for (size_t at = 1; at < tokens_.size(); ++at) {
+    if (is_named_parameter(tokens_[at]) && (Sees("AS", at - 1) || Sees(".", at - 1)))
+      names.insert(tokens_[at].text);
+  }
+  for (Token& token : tokens_) {
+    if (is_named_parameter(token) && names.contains(token.text))
+      token = {TokenKind::kWord, '$' + token.text, token.span};
+  }
 }
 
 // The answer for a parenthesis follows from that for the next, so one pass from the end settles all

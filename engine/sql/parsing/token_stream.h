@@ -80,6 +80,7 @@ class TokenStream {
     return MatchAt(phrase, next_ + ahead);
   }
   size_t MatchAt(std::string_view phrase, size_t start) const;
+  void FindDollarNames();
   void FindSubqueries();
   // Names the feature, if the tokens here are SQL that qe does not parse.
   void RefuseKnownSyntax() const;
