@@ -25,7 +25,7 @@ def read_layers(cmake):
 
 def allowed(include, reachable):
     parts = include.split("/")
-    if ".." in parts or parts[0] in ("tools", "fuzz", "bench"):
+    if ".." in parts or parts[0] in ("tools", "fuzz", "prover", "bench"):
         return False
     return parts[0] != "engine" or parts[1] in reachable
 

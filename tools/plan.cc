@@ -4,6 +4,7 @@
 #include "engine/session/reports.h"
 #include "engine/session/stage_text.h"
 #include "engine/session/status.h"
+#include "tools/prove/rule_prover.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
 
@@ -68,6 +69,7 @@ int Main(int argc, char** argv) {
   StageTool tool("qe-plan", "Prints what the optimizer makes of each query.",
                  "  qe-plan --data tables query.sql\n"
                  "  qe-plan --stage memo --rules JoinCommuteRule query.sql\n"
+                 "  qe-plan --prove --rules LeftJoinToInnerRule query.sql\n"
                  "  qe-plan --emit sql --dialect postgres --plan 2 query.sql");
   Request request;
   bool list_rules = false;
@@ -91,6 +93,7 @@ int Main(int argc, char** argv) {
   command_line.AddOption("--why-not", "RULE",
                          "In place of a plan, the guards and policies that declined",
                          [&](const std::string& rule) { request.why_not = rule; });
+  RuleProver prover(tool);
   tool.AddOptimizerOptions(request.options);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
   if (request.plan && request.view != StageView::kBest)
@@ -111,6 +114,7 @@ int Main(int argc, char** argv) {
     for (const std::string& name : ListRules(tool.language())) tool.Print(name + '\n');
     return kSuccess;
   }
+  if (prover.is_wanted()) return prover.Run(request.options);
   return tool.ForEachQuery([&](Session& session, const Query& given) {
     const bool for_any_data = request.emit == Request::Emit::kSql && !request.uses_observed;
     const absl::StatusOr<Query> query = for_any_data ? ForAnyData(given) : given;

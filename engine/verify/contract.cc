@@ -87,39 +87,45 @@ std::optional<std::string> CompareAsBags(Rows expected, Rows actual,
   return fmt::format("it has {} once too often", PrintRow(surplus[0], columns));
 }
 
-Contract::Contract(const OperatorPtr& bound, Rows answer,
-                   absl::FunctionRef<Rows(const Operator&)> run, Ties ties)
-    : columns_(bound->columns()), answer_(std::move(answer)) {
-  if (ties == Ties::kOpenUnderJoins && !HasReorderingJoin(*bound)) return;
-  std::vector<Column> sources = columns_;
+AnswerOrder AnswerOrderOf(const OperatorPtr& bound) {
+  std::vector<Column> sources = bound->columns();
   OperatorPtr body = PinObservedOrder(bound);  // A hand-written plan may lack its pins.
   while (body->As<With>() != nullptr) body = OperatorPtr(body->input(1));
   OperatorPtr unlimited = BelowPicks(body, sources);
-  Limit limit;
+  AnswerOrder order;
   if (unlimited->As<Limit>() != nullptr) {
-    limit = *unlimited->As<Limit>();
+    order.limit = *unlimited->As<Limit>();
     unlimited = BelowPicks(unlimited->input(), sources);
   }
-  // The rest of a pinned input may fail, or have no end.
-  if (ties == Ties::kOpenUnderJoins && IsPinned(unlimited->order())) return;
-  const auto* sort = unlimited->As<Sort>();
-  if (sort == nullptr && limit == Limit{}) {
-    AddRun(answer_, 0, limit);
-    return;
-  }
+  order.is_pinned = IsPinned(unlimited->order());
+  if (const auto* sort = unlimited->As<Sort>()) order.keys = sort->keys;
 
-  // The answer's columns, and after them the sort keys, which it may not show.
   ColumnMint mint;
   Project keyed;
   const auto add = [&](const ScalarExpr& expr) {
     keyed.items.push_back({mint.New("", "", expr.type()), expr});
   };
   for (const Column& source : sources) add(MakeColumnRef(source));
-  if (sort != nullptr) std::ranges::for_each(sort->keys, add, &SortKey::expr);
-  const Rows all = run(*MapBelowWiths(
-      bound, [&](const OperatorPtr&) { return MakeOperator(keyed, {unlimited}, {}); }));
+  std::ranges::for_each(order.keys, add, &SortKey::expr);
+  order.keyed = MapBelowWiths(
+      bound, [&](const OperatorPtr&) { return MakeOperator(keyed, {unlimited}, {}); });
+  return order;
+}
 
-  const size_t width = sources.size();
+Contract::Contract(const OperatorPtr& bound, Rows answer,
+                   absl::FunctionRef<Rows(const Operator&)> run, Ties ties)
+    : columns_(bound->columns()), answer_(std::move(answer)) {
+  if (ties == Ties::kOpenUnderJoins && !HasReorderingJoin(*bound)) return;
+  const AnswerOrder order = AnswerOrderOf(bound);
+  // The rest of a pinned input may fail, or have no end.
+  if (ties == Ties::kOpenUnderJoins && order.is_pinned) return;
+  if (order.is_plain_bag()) {
+    AddRun(answer_, 0, order.limit);
+    return;
+  }
+
+  const Rows all = run(*order.keyed);
+  const size_t width = columns_.size();
   const auto tie = [&](const Row& a, const Row& b) {
     return std::equal(a.begin() + width, a.end(), b.begin() + width,
                       [](const Value& x, const Value& y) { return CompareValues(x, y) == 0; });
@@ -129,7 +135,7 @@ Contract::Contract(const OperatorPtr& bound, Rows answer,
     for (; end < all.size() && tie(all[begin], all[end]); ++end) {
       rows.emplace_back(all[end].begin(), all[end].begin() + width);
     }
-    AddRun(std::move(rows), begin, limit);
+    AddRun(std::move(rows), begin, order.limit);
   }
 }
 

@@ -28,6 +28,20 @@ std::optional<std::string> CompareExactly(const Rows& expected, const Rows& actu
 std::optional<std::string> CompareAsBags(Rows expected, Rows actual,
                                          std::span<const Column> columns);
 
+// The ORDER BY and the LIMIT at the end of a query.
+struct AnswerOrder {
+  std::vector<SortKey> keys;
+  Limit limit;
+  // Gives all the rows that the LIMIT chooses from, in order. It has the answer's columns, and
+  // after them the keys, which the answer may not show.
+  OperatorPtr keyed;
+  bool is_pinned = false;  // Whether the order of those rows is.
+
+  bool is_plain_bag() const { return keys.empty() && limit == Limit{}; }
+};
+
+AnswerOrder AnswerOrderOf(const OperatorPtr& bound);
+
 class Contract {
  public:
   // kAlwaysOpen is what SQL promises: even without a join, ties may come in any order.

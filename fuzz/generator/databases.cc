@@ -11,29 +11,6 @@
 namespace qe::fuzz {
 namespace {
 
-// A nested value is empty, or has its parts' first few ordinary values.
-std::vector<Value> OrdinaryValues(DataType type) {
-  constexpr size_t kMostValues = 5;
-  std::vector<Value> values;
-  for (const std::string_view text : SampleTexts(type.kind)) {
-    const std::optional<Value> value = ParseValue(text, type);
-    if (value && values.size() < kMostValues) values.push_back(*value);
-  }
-  if (!IsNested(type)) return type == kNullType ? std::vector{Value()} : values;
-  const bool is_struct = type.kind == TypeKind::kStruct;
-  std::array<Packer, 3> packed;
-  for (size_t part = 0; part < (is_struct ? type.fields().size() : 2); ++part) {
-    const DataType of = TypeOfItem(type, part);
-    const std::vector<Value> parts = OrdinaryValues(of);
-    for (size_t i = 0; i < packed.size(); ++i) {
-      if (is_struct || (part < i && part < parts.size()))
-        packed[i].Add(Item::Of(parts[is_struct ? i % parts.size() : part], of));
-    }
-  }
-  for (const Packer& items : packed) values.push_back(Value::String(items.packed()));
-  return values;
-}
-
 void CollectConstants(const ScalarExpr& expr, std::vector<TypedValue>& found) {
   if (const Value* value = expr.AsLiteral(); value != nullptr && !value->is_null())
     found.push_back({*value, expr.type()});
@@ -153,10 +130,43 @@ Tables TablesOf(const Database& database) {
   return tables;
 }
 
+// A nested value is empty, or has its parts' first few ordinary values.
+std::vector<Value> OrdinaryValues(DataType type) {
+  constexpr size_t kMostValues = 5;
+  std::vector<Value> values;
+  for (const std::string_view text : SampleTexts(type.kind)) {
+    const std::optional<Value> value = ParseValue(text, type);
+    if (value && values.size() < kMostValues) values.push_back(*value);
+  }
+  if (!IsNested(type)) return type == kNullType ? std::vector{Value()} : values;
+  const bool is_struct = type.kind == TypeKind::kStruct;
+  std::array<Packer, 3> packed;
+  for (size_t part = 0; part < (is_struct ? type.fields().size() : 2); ++part) {
+    const DataType of = TypeOfItem(type, part);
+    const std::vector<Value> parts = OrdinaryValues(of);
+    for (size_t i = 0; i < packed.size(); ++i) {
+      if (is_struct || (part < i && part < parts.size()))
+        packed[i].Add(Item::Of(parts[is_struct ? i % parts.size() : part], of));
+    }
+  }
+  for (const Packer& items : packed) values.push_back(Value::String(items.packed()));
+  return values;
+}
+
+std::vector<size_t> ColumnsReferredTo(const ForeignKey& key, const TableSchema& parent) {
+  std::vector<size_t> ordinals;
+  ordinals.reserve(key.parent_columns.size());
+  for (const std::string& name : key.parent_columns) {
+    ordinals.push_back(std::ranges::find(parent.columns, name, &ColumnDefinition::name) -
+                       parent.columns.begin());
+  }
+  return ordinals;
+}
+
 Value SimplestValue(DataType type) { return PoolOf(type, {}).front(); }
 
-DatabaseGenerator::DatabaseGenerator(const Tables& tables, std::span<const OperatorPtr> plans) {
-  std::vector<TypedValue> constants;
+DatabaseGenerator::DatabaseGenerator(const Tables& tables, std::span<const OperatorPtr> plans,
+                                     std::vector<TypedValue> constants) {
   for (const OperatorPtr& plan : plans) CollectConstants(*plan, constants);
   for (const auto& [name, table] : tables.by_name) CollectValuesForChecks(table, constants);
   for (const auto& [name, table] : tables.by_name) {

@@ -81,10 +81,10 @@ std::optional<int> StageTool::Parse(int argc, char** argv) {
 
 int StageTool::ForEachStatement(const std::function<absl::Status(const Source&)>& handle) {
   Session session(session_options_);
-  return ForEachStatement(session, handle);
+  return ForEachStatement(session, std::nullopt, handle);
 }
 
-int StageTool::ForEachStatement(Session& session,
+int StageTool::ForEachStatement(Session& session, const std::optional<std::string>& file,
                                 const std::function<absl::Status(const Source&)>& handle) {
   const auto handle_one = [&](const Source& statement) {
     const WatchedWork watched = session.Watch();
@@ -97,20 +97,20 @@ int StageTool::ForEachStatement(Session& session,
     status.Update(stopped);
     return Finish(kind_ == ScriptKind::kSql ? WithLanguageHint(status, statement) : status);
   };
-  if (text_) {
+  if (text_ && !file) {
     for (const Source& statement : SplitScript("<command line>", *text_, kind_)) {
       if (!handle_one(statement)) break;
     }
     return exit_status_;
   }
-  if (is_shell()) {
+  if (is_shell() && !file) {
     keep_going_ = false;  // The shell itself goes on, but not the file that it reads.
     Shell{session, kind_, commands_, progress_, output_}.Run(handle_one);
     output_.Close();
     return std::ferror(stdout) != 0 ? kFailure : kSuccess;
   }
   const absl::Status read = Guarded(nullptr, [&] {
-    InputFile input(file_.value_or("-"));
+    InputFile input(file.value_or(file_.value_or("-")));
     ScriptSplitter splitter(input.name(), kind_);
     while (true) {
       const std::string_view line = input.ReadLine();
@@ -126,11 +126,21 @@ int StageTool::ForEachStatement(Session& session,
 
 int StageTool::ForEachQuery(const std::function<absl::Status(Session&, const Query&)>& handle) {
   Session session(session_options_);
-  if (const absl::Status status = tables_.AddTo(session); !status.ok()) {
-    Finish(status);
-    return exit_status_;
-  }
-  return ForEachStatement(session, [&](const Source& statement) {
+  if (!AddTablesTo(session)) return exit_status_;
+  return ForEachOutcome(session, std::nullopt, [&](const Source&, const auto& query) {
+    return query.ok() && query->has_value() ? handle(session, **query) : query.status();
+  });
+}
+
+bool StageTool::AddTablesTo(Session& session) {
+  const absl::Status status = tables_.AddTo(session);
+  if (!status.ok()) Finish(status);
+  return status.ok();
+}
+
+int StageTool::ForEachOutcome(Session& session, const std::optional<std::string>& file,
+                              const HandleOutcome& handle) {
+  return ForEachStatement(session, file, [&](const Source& statement) {
     const absl::StatusOr<std::optional<Query>> query =
         reads_plans() ? absl::StatusOr<std::optional<Query>>(session.ReadPlan(statement))
                       : session.BindOrApply(statement);
@@ -138,7 +148,7 @@ int StageTool::ForEachQuery(const std::function<absl::Status(Session&, const Que
       const uint64_t rows = session.changed_rows();
       Remark(fmt::format("({} row{} {})", rows, rows == 1 ? "" : "s", session.change()));
     }
-    return query.ok() && query->has_value() ? handle(session, **query) : query.status();
+    return handle(statement, query);
   });
 }
 
@@ -147,6 +157,11 @@ void StageTool::Print(std::string_view text) {
   if (std::exchange(needs_blank_line_, false)) std::fputc('\n', stdout);
   std::fwrite(text.data(), 1, text.size(), stdout);
   printed_ = true;
+}
+
+void StageTool::PrintLine(std::string_view line) {
+  needs_blank_line_ = false;
+  Print(line);
 }
 
 void StageTool::Remark(std::string_view line) {

@@ -27,24 +27,37 @@ class StageTool {
   std::optional<int> Parse(int argc, char** argv);
   Language language() const { return session_options_.language; }
   bool reads_plans() const { return kind_ == ScriptKind::kPlans; }
+  bool keeps_going() const { return keep_going_; }
   bool is_shell() const { return !text_ && !file_ && IsTerminal(stdin); }
 
   // These two read the input, report each failure, and return the exit status.
   int ForEachStatement(const std::function<absl::Status(const Source&)>& handle);
   int ForEachQuery(const std::function<absl::Status(Session&, const Query&)>& handle);
+  // The same, for a tool that reads several files or keeps their queries. `handle` also hears of
+  // each statement that fails. It reads `file` if that is given, and else the tool's own input.
+  using HandleOutcome =
+      std::function<absl::Status(const Source&, const absl::StatusOr<std::optional<Query>>&)>;
+  int ForEachOutcome(Session& session, const std::optional<std::string>& file,
+                     const HandleOutcome& handle);
+  // Adds the tables that the options name. Returns false after reporting a failure.
+  bool AddTablesTo(Session& session);
 
   // Prints to standard output, with a blank line between the outputs of two statements.
   void Print(std::string_view text);
+  // The same without the blank line, for a format that has one line for each statement.
+  void PrintLine(std::string_view line);
   // A line on standard error, after what has been printed.
   void Remark(std::string_view line);
   absl::Status PrintIfOk(const absl::StatusOr<std::string>& text);
   // Prints `text` once all the input has been read, and returns the exit status.
   int PrintLast(std::string_view text);
+  // Ends one statement's output, and reports its failure. Returns whether to go on with a script.
+  bool Finish(const absl::Status& outcome);
+  int exit_status() const { return exit_status_; }
 
  private:
-  int ForEachStatement(Session& session, const std::function<absl::Status(const Source&)>& handle);
-  // Returns whether to go on with a script.
-  bool Finish(const absl::Status& outcome);
+  int ForEachStatement(Session& session, const std::optional<std::string>& file,
+                       const std::function<absl::Status(const Source&)>& handle);
 
   std::string program_;
   CommandLine command_line_;

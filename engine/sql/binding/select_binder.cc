@@ -338,7 +338,10 @@ class SelectBinder {
     if (!sort.keys.empty()) Push(std::move(sort), order);
     const Limit limit{BindCount(select_.limit, "LIMIT"),
                       BindCount(select_.offset, "OFFSET").value_or(0)};
-    if (limit.count || select_.offset) Push(limit, order);
+    if (limit.count || select_.offset) {
+      const Span count = limit.count ? select_.limit->span : select_.offset->span;
+      plan_ = MakeBound(limit, {plan_}, count, order);
+    }
 
     if (plan_->columns().size() > fields.size())
       Push(Project{PassThrough(std::span(plan_->columns()).first(fields.size()))}, order);

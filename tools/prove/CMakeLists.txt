@@ -1,0 +1,11 @@
+add_library(qe_prove_tool STATIC effort_flags.cc query_files.cc rule_prover.cc solver_fuzzing.cc)
+target_link_libraries(qe_prove_tool PUBLIC qe_tools qe_prover)
+qe_warnings(qe_prove_tool)
+qe_unity(qe_prove_tool)
+qe_optimize(qe_prove_tool 1)
+
+qe_tool(equiv equiv.cc)
+qe_tool(check check.cc)
+foreach(tool equiv check)
+  target_link_libraries(qe-${tool} PRIVATE qe_prove_tool)
+endforeach()
