@@ -13,10 +13,12 @@ namespace {
 
 // The plan has FIRST_VALUE for ANY_VALUE, and ROW_NUMBER for NTILE, so a call goes by its own name.
 std::string AsWritten(const Tie& tie, const Source& source) {
-  const std::string_view text = source.text().substr(std::min<size_t>(tie.span.begin, source.text().size()));
+  const std::string_view text =
+      source.text().substr(std::min<size_t>(tie.span.begin, source.text().size()));
   const size_t length = std::ranges::find_if_not(text, IsNamePart) - text.begin();
   const bool is_call = length > 0 && text.substr(length).starts_with('(') &&
-                       std::ranges::all_of(tie.clause, IsNamePart) && tie.op->As<Limit>() == nullptr;
+                       std::ranges::all_of(tie.clause, IsNamePart) &&
+                       tie.op->As<Limit>() == nullptr;
   return is_call ? Uppercase(text.substr(0, length)) : tie.clause;
 }
 
@@ -85,7 +87,8 @@ std::vector<TieReport> CheckTies(Session& session, const Query& query, const Eff
     if (tie.is_settled) {
       reports.push_back({kDetermined, tie.span, clause, tie.reason});
     } else if (const auto [entry, is_new] = report_of.try_emplace(tie.op, reports.size()); is_new) {
-      TieReport& report = reports.emplace_back(TieReport{kUnknown, tie.span, clause, "", tie.reason});
+      TieReport& report =
+          reports.emplace_back(TieReport{kUnknown, tie.span, clause, "", tie.reason});
       SearchForTie(query, root, *tie.op, effort, report);
       if (report.kind == kOpen) report.is_hit = IsHit(session, query, root, *tie.op);
     } else if (!reports[entry->second].clause.ends_with(clause)) {

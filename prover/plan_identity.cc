@@ -118,6 +118,10 @@ class PlanIdentities::OfOperator {
   }
 
   Rows operator()(const Distinct&) {
+    const auto stays_as_it_is = [](const Column& column) { return EqualMeansSame(column.type()); };
+    if (!op_.input()->properties().keys.empty() &&
+        std::ranges::all_of(op_.columns(), stays_as_it_is))
+      return inputs_[0];
     Names columns;
     for (const Column& column : op_.columns())
       columns[column.id()] = Make("key", {seen_.at(column.id())});

@@ -9,7 +9,8 @@
 namespace qe::prover {
 
 // Numbers each column by how it is computed, and each operator by what it does to which rows. So
-// aliases, the order of conjuncts and of columns, and projections that cannot fail leave no trace.
+// aliases, the order of conjuncts and of columns, a projection that cannot fail and a DISTINCT over
+// a key leave no trace.
 class PlanIdentities {
  public:
   // Plans that get the same number give the same rows in the same order, and fail alike.

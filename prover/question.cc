@@ -17,7 +17,8 @@ class Search {
       : question_(question),
         effort_(effort),
         judge_(question),
-        generator_(question.tables, std::array{question.first, question.second}, HintsFor(question)),
+        generator_(question.tables, std::array{question.first, question.second},
+                   HintsFor(question)),
         entropy_(effort.seed),
         growth_(question) {}
 

@@ -151,7 +151,8 @@ Term SymbolicDatabase::Holds(const fuzz::Database& database) const {
         const DataType type = schema->columns[i].type;
         const Cell& cell = slots[row].cells[i];
         const Value value = row < rows.size() ? rows[row][i] : Value();
-        const Cell fixed = problem_.codec().Encode(value.is_null() ? fuzz::SimplestValue(type) : value, type);
+        const Cell fixed =
+            problem_.codec().Encode(value.is_null() ? fuzz::SimplestValue(type) : value, type);
         facts.push_back(Equal(cell.value, fixed.value));
         if (row < rows.size()) facts.push_back(value.is_null() ? cell.null : Not(cell.null));
       }

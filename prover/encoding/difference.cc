@@ -133,11 +133,11 @@ Term RowsDiffer(Problem& problem, const Question& question, const SymbolicTables
   const Promise first(problem, question.first, a, tables);
   const Promise second(problem, question.second, b, tables);
   if (first.is_plain_bag() && second.is_plain_bag()) return BagsDiffer(problem, a, b);
-  const Term are_defined = And(first.IsDefined(), second.IsDefined());
-  const Term may_differ = first.MayDifferFrom(second);
-  const Term counts_differ = Not(Equal(RowCount(a), RowCount(b)));
-  const Term is_broken = Or(counts_differ, first.IsBrokenBy(b), second.IsBrokenBy(a));
-  return If(are_defined, And(may_differ, is_broken), counts_differ);
+  const Term may_differ =
+      Implies(And(first.IsDefined(), second.IsDefined()), first.MayDifferFrom(second));
+  const Term breaks_first = And(first.IsDefined(), first.IsBrokenBy(b));
+  const Term breaks_second = And(second.IsDefined(), second.IsBrokenBy(a));
+  return And(may_differ, Or(Not(Equal(RowCount(a), RowCount(b))), breaks_first, breaks_second));
 }
 
 }  // namespace

@@ -28,9 +28,10 @@ class HintFinder {
     if (call == nullptr) return;
     const std::string_view name = call->function->name;
     changes_case_ = changes_case_ || name == "upper" || name == "lower";
-    computes_dates_ = computes_dates_ || std::ranges::any_of(expr.args(), [](const ScalarExpr& arg) {
-                        return arg.type() == kDate || IsTimestamp(arg.type());
-                      });
+    computes_dates_ =
+        computes_dates_ || std::ranges::any_of(expr.args(), [](const ScalarExpr& arg) {
+          return arg.type() == kDate || IsTimestamp(arg.type());
+        });
     const Value* pattern = name == "like" ? expr.arg(1).AsLiteral() : nullptr;
     if (pattern == nullptr || pattern->is_null()) return;
     for (const auto& [any_text, any_one] : {std::pair("", "x"), {"x", "x"}, {"", ""}, {"", "xy"}})
@@ -51,7 +52,8 @@ class HintFinder {
     for (const std::string& text : texts_) hints.push_back({Value::String(text), kVarchar});
     if (!computes_dates_) return hints;
     // The generator adds the days on either side.
-    for (const char* day : {"2023-02-28", "2023-03-30", "2023-12-31", "2024-01-30", "2024-02-29", "2024-03-30"})
+    for (const char* day :
+         {"2023-02-28", "2023-03-30", "2023-12-31", "2024-01-30", "2024-02-29", "2024-03-30"})
       hints.push_back({Value::Integer(*ParseDate(day)), kDate});
     return hints;
   }

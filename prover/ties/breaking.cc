@@ -45,21 +45,19 @@ class Reorderer {
   }
 
   OperatorPtr Reordered(const OperatorPtr& rows) {
+    if (way_ == 0) return rows;
     const Span span = rows->span();
-    if (way_ < 2) {
-      Sort sort;
-      for (const Column& column : rows->columns())
-        sort.keys.push_back({AsKey(MakeColumnRef(column)), way_ == 1, way_ == 1});
-      return sort.keys.empty() ? rows : MakeOperator(std::move(sort), {rows}, span);
-    }
     const Column number = columns_.New("row", kBigint);
-    const Function& draw = *FindFunction("draw", std::array{kBigint, kBigint, kBigint});
-    const ScalarExpr lot = MakeApplication(
-        draw, {MakeInteger(way_), MakeInteger(shuffles_++), MakeColumnRef(number)}, span);
     const OperatorPtr numbered =
         MakeOperator(Window{{MakeRankingCall(Ranking::kRowNumber, number, span)}}, {rows}, span);
+    SortKey key{MakeColumnRef(number), /*descending=*/true};
+    if (way_ > 1) {
+      const Function& draw = *FindFunction("draw", std::array{kBigint, kBigint, kBigint});
+      key.expr =
+          MakeApplication(draw, {MakeInteger(way_), MakeInteger(shuffles_++), key.expr}, span);
+    }
     return MakeOperator(Project{PassThrough(rows->columns())},
-                        {MakeOperator(Sort{{{lot}}}, {numbered}, span)}, span);
+                        {MakeOperator(Sort{{key}}, {numbered}, span)}, span);
   }
 
   const std::vector<const Operator*>& ops_;

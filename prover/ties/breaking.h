@@ -8,7 +8,7 @@
 
 namespace qe::prover {
 
-// Way 0 sorts the rows by all their columns, way 1 does the reverse, and the others shuffle them.
+// Way 0 leaves the rows as they come, way 1 reverses them, and the others shuffle them.
 inline constexpr size_t kWaysToBreakTies = 6;
 
 // `root`, in which each of those operators breaks its ties in that way.

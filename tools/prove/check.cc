@@ -20,7 +20,9 @@ using Kind = TieReport::Kind;
 constexpr size_t kMostRowsShown = 8;
 
 std::string AnswerAsText(const Rows& answer, const Rows& other, const Query& query) {
-  const auto print = [&](const Row& row) { return PrintRow(row, query.WithoutExplain()->columns()); };
+  const auto print = [&](const Row& row) {
+    return PrintRow(row, query.WithoutExplain()->columns());
+  };
   const Rows shown = answer.size() <= kMostRowsShown ? answer : Surplus(answer, other);
   const std::string text = shown.empty() ? "no rows" : Joined(shown, ", ", print);
   const size_t shared = answer.size() - shown.size();
@@ -35,7 +37,8 @@ std::string TablesAsText(const Tables& tables) {
   for (const std::string_view line : lines) {
     rows = line.starts_with("  (") ? rows + 1 : 0;
     if (rows > kMostRowsShown && !line.ends_with(';')) continue;
-    if (rows > kMostRowsShown + 1) text += fmt::format("  -- and {} more, up to\n", rows - kMostRowsShown - 1);
+    if (rows > kMostRowsShown + 1)
+      text += fmt::format("  -- and {} more, up to\n", rows - kMostRowsShown - 1);
     text.append(line).append("\n");
   }
   return text;
@@ -50,7 +53,8 @@ std::string TieAsText(const TieReport& tie, const Query& query) {
   if (tie.kind == Kind::kOpen) {
     text += "On these rows:\n" + Indented(TablesAsText(tie.tables));
     text += fmt::format("one valid answer is: {}\nand another is:      {}\n",
-                        AnswerAsText(tie.answers[0], tie.answers[1], query), AnswerAsText(tie.answers[1], tie.answers[0], query));
+                        AnswerAsText(tie.answers[0], tie.answers[1], query),
+                        AnswerAsText(tie.answers[1], tie.answers[0], query));
   }
   if (!tie.tie_breaker.empty()) text += fmt::format("To settle it, {}.\n", tie.tie_breaker);
   if (tie.is_hit) {
