@@ -28,7 +28,6 @@ config.test_format = lit.formats.ShTest(preamble_commands=[f"cd {shlex.quote(str
 tools = Path(params.get("bin", root / "build" / "bin"))
 config.environment["PATH"] = run_lines.search_path(tools)
 config.substitutions += run_lines.substitutions(tools)
-if params.get("long", "1") != "0":
-    config.available_features.add("long")
-if (tools.resolve().parent / "lib" / "qe" / "libqe_parquet.so").exists():
-    config.available_features.add("parquet")
+config.available_features |= run_lines.features(tools)
+if params.get("long", "1") == "0":
+    config.available_features.remove("long")

@@ -24,5 +24,7 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 set(CPACK_DEBIAN_PACKAGE_SECTION database)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, tzdata")
+# qe-test runs lit and FileCheck, and lit needs psutil to end a test that takes too long.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-19-tools, python3-psutil")
 list(JOIN qe_debian_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

@@ -107,11 +107,12 @@ function(qe_python_package name)
   install(FILES ${modules} DESTINATION share/qe/python/${name})
 endfunction()
 
-# qe_python_tool(NAME): that, and the program bin/qe-NAME.
+# qe_python_tool(NAME): that, and the program bin/qe-NAME. The package has its folder's name.
 function(qe_python_tool name)
   set(program ${PROJECT_BINARY_DIR}/bin/qe-${name})
   configure_file(qe-${name}.in ${program} @ONLY FILE_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   install(PROGRAMS ${program} TYPE BIN)
-  qe_python_package(${name})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME package)
+  qe_python_package(${package})
 endfunction()

@@ -1,11 +1,13 @@
 """Installs qe outside the checkout, and uses it from there."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
@@ -20,6 +22,8 @@ west!,20
 SELECT * FROM 'secrets.csv'
               ^~~~~~~~~~~~~
 """
+# A block of commands in a guide, and the block with their output if one comes right after it.
+STEP = re.compile(r"^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
 
 
 class InstallTest(unittest.TestCase):
@@ -59,6 +63,67 @@ class InstallTest(unittest.TestCase):
             "queries=1 failing=0", self.run_there(tools / "qe-diff", tools, tools, "q.sql")
         )
 
+    def test_the_guide_to_testing_your_own_sql_can_be_followed(self):
+        project = self.folder / "my project"
+        project.mkdir()
+        path = os.pathsep.join([str(self.prefix / "bin"), os.defpath])
+
+        def follow(commands):
+            return subprocess.run(
+                ["bash", "-ec", commands],
+                cwd=project,
+                env={**os.environ, "PATH": path},
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                check=False,
+            )
+
+        guide = (ROOT / "docs" / "guides" / "your-own-sql.md").read_text()
+        for commands, output in STEP.findall(guide):
+            done = follow(commands)
+            stated = re.search(r"# Exits with (\d)\.$", commands)
+            self.assertEqual(
+                done.returncode, int(stated[1]) if stated else 0, commands + done.stdout
+            )
+            if output:
+                self.assertEqual(done.stdout, output)
+
+        report = ElementTree.parse(project / "report.xml").getroot()
+        self.assertEqual((report.get("tests"), report.get("failures")), ("2", "0"))
+        self.assertEqual(
+            sorted(str(file.relative_to(project)) for file in project.rglob("*") if file.is_file()),
+            [
+                "before/large.sql",
+                "check.sh",
+                "data/orders.csv",
+                "data/schema.sql",
+                "queries/large.sql",
+                "queries/top.sql",
+                "report.xml",
+            ],
+        )
+        # The project's CI script must catch each of the guide's mistakes.
+        for name, right, wrong, status in [
+            ("data/orders.csv", "eve,90", "eve,91", 1),
+            ("queries/large.sql", "AND 99", "AND 100", 3),
+            ("queries/top.sql", "DESC, id", "DESC", 3),
+        ]:
+            text = (project / name).read_text()
+            (project / name).write_text(text.replace(right, wrong))
+            self.assertEqual(follow("./check.sh").returncode, status, name)
+            (project / name).write_text(text)
+
+    def test_the_helpers_of_goldens_come_along(self):
+        golden = self.folder / "helpers.sql"
+        golden.write_text(
+            "-- RUN: %engines qe-run --format csv %s | %check\n-- RUN: %fired %s\n"
+            "-- NOT-FIRED: JoinCommuteRule\nSELECT 42 AS n;\n"
+        )
+        said = self.run_there(self.prefix / "bin" / "qe-test", "--update", golden)
+        self.assertIn("1 passed, 0 failed", said)
+        self.assertIn("CHECK-NEXT:42", golden.read_text())
+
     @unittest.skipUnless((BUILD / "lib" / "qe").is_dir(), "needs the Parquet module")
     def test_parquet_comes_along(self):
         script = "COPY (SELECT 42 AS n) TO 't.parquet'; FROM 't.parquet'"
@@ -94,6 +159,7 @@ class InstallTest(unittest.TestCase):
         self.run_there("cpack", "--config", config, "-B", self.folder / "deb")
         [package] = (self.folder / "deb").glob("qe_*.deb")
         self.assertIn("libsimdjson", self.run_there("dpkg-deb", "--field", package, "Depends"))
+        self.assertIn("llvm-19-tools", self.run_there("dpkg-deb", "--field", package, "Recommends"))
         self.run_there("dpkg-deb", "--extract", package, "unpacked")
         answer = self.run_there("unpacked/usr/bin/qe-run", "--format=csv", "-c", "SELECT 42 AS n")
         self.assertEqual(answer, "n\n42\n")

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/emit/dialect.h"
+#include "fuzz/against/sql_features.h"
 
 namespace qe::fuzz {
 
@@ -30,6 +31,10 @@ class Peer {
 
   virtual SqlDialect dialect() const = 0;
   virtual const std::string& version() const = 0;
+  // Whether it is sent each query's plans as SQL, besides the query's own text.
+  virtual bool takes_plans() const { return true; }
+  // The features that it does not want to be asked about.
+  virtual LeftOut left_out() const { return {}; }
   virtual Reply Ask(const std::string& statement) = 0;
 };
 

@@ -56,18 +56,17 @@ class PeerChecker::Run {
 
   PeerFinding Finding() && {
     const SqlDialect dialect = checker_.peer_.dialect();
+    if (IsLeftOut("the query", *query_.plan.root, /*is_emitted=*/true)) return std::move(finding_);
     if (expected_.IsOpen(kFewOrders)) {
       Note("the query", "", {kOpenAnswer});
       return std::move(finding_);
     }
-    if (const std::optional<std::string> sql = PortableText(query_, dialect)) {
-      const Judgement verdict = Judge(*sql, *query_.plan.root, /*is_emitted=*/false);
-      finding_.compared_original = verdict.agreement <= kBothFail;
-      Note(kAsWritten, *sql, verdict);
-    }
+    AskAsWritten();
+    if (!checker_.peer_.takes_plans()) return std::move(finding_);
     std::set<std::string> sent;
     for (const auto& [name, plan] : PlansOf(query_.plan.root, checker_.options_)) {
       if (finding_.agreement == kDisagrees) break;
+      if (IsLeftOut(name, *plan, /*is_emitted=*/true)) continue;
       std::string sql;
       try {
         sql = EmitSql(*plan, dialect);
@@ -78,14 +77,48 @@ class PeerChecker::Run {
       }
       if (!sent.insert(sql).second) continue;
       ++finding_.plans;
-      Note(name, sql, Judge(sql, *plan, /*is_emitted=*/true));
+      Ask(name, sql, *plan, /*is_emitted=*/true);
     }
     return std::move(finding_);
   }
 
  private:
+  void AskAsWritten() {
+    if (IsLeftOut(kAsWritten, *query_.plan.root, /*is_emitted=*/false)) return;
+    if (const std::optional<std::string> sql = PortableText(query_, checker_.peer_.dialect())) {
+      finding_.compared_original =
+          Ask(kAsWritten, *sql, *query_.plan.root, /*is_emitted=*/false) <= kBothFail;
+    } else if (!checker_.peer_.takes_plans()) {
+      Note(kAsWritten, "", {kCannotBeWritten, "it may mean something else in another dialect"});
+    }
+  }
+
+  Agreement Ask(const std::string& name, const std::string& sql, const Operator& plan,
+                bool is_emitted) {
+    const Judgement verdict = Judge(sql, plan, is_emitted);
+    Note(name, sql, verdict);
+    if (verdict.agreement == kDisagrees) finding_.features = FeaturesOfStatement(plan, is_emitted);
+    return verdict.agreement;
+  }
+
+  SqlFeatures FeaturesOfStatement(const Operator& plan, bool is_emitted) const {
+    SqlFeatures features = SqlFeaturesOf(plan);
+    if (is_emitted) features.erase(kDefaultNullOrderFeature);
+    if (expected_.error()) features.emplace(kErrorsFeature);
+    return features;
+  }
+
+  // Whether the statement `name` has a feature that is left out. If so, that is its verdict.
+  bool IsLeftOut(const std::string& name, const Operator& plan, bool is_emitted) {
+    const std::optional<std::string> feature =
+        checker_.left_out_.FindIn(FeaturesOfStatement(plan, is_emitted));
+    if (feature) Note(name, "", {kLeftOut, *feature});
+    return feature.has_value();
+  }
+
   Judgement Judge(const std::string& sql, const Operator& plan, bool is_emitted) {
-    checker_.Load(query_.tables);
+    if (const std::optional<std::string> refusal = checker_.Load(query_.tables))
+      return {kPeerLacksFeature, *refusal};
     const Reply reply = checker_.peer_.Ask(sql);
     if (reply.lost_tables) checker_.loaded_.clear();
     switch (reply.kind) {
@@ -160,8 +193,10 @@ class PeerChecker::Run {
         fmt::format("{}, on {}: {}\n{}", name, checker_.peer_.version(), detail, Indented(sql));
     // Only the message's start tells its kind. The rest may hold names and values.
     constexpr size_t kTellingBytes = 30;
+    std::string telling = detail;
+    std::erase_if(telling, IsDigit);
     finding_.kind = (name == kAsWritten ? "written " : "emitted ") +
-                    (detail.starts_with("wrong rows") ? "" : detail.substr(0, kTellingBytes));
+                    (detail.starts_with("wrong rows") ? "" : telling.substr(0, kTellingBytes));
   }
 
   PeerChecker& checker_;
@@ -171,20 +206,38 @@ class PeerChecker::Run {
   PeerFinding finding_;
 };
 
-void PeerChecker::Load(const Tables& tables) {
+PeerChecker::PeerChecker(Peer& peer, OptimizerOptions options, const LeftOut& left_out)
+    : peer_(peer), options_(std::move(options)), left_out_(peer.left_out()) {
+  for (const std::string& name : left_out.names()) left_out_.Add(name);
+}
+
+std::optional<std::string> PeerChecker::Load(const Tables& tables) {
   for (const auto& [name, table] : tables.by_name) {
-    std::vector<std::string> statements = SqlOf(table, peer_.dialect());
+    std::vector<std::string> statements;
+    try {
+      statements = SqlOf(table, peer_.dialect());
+    } catch (const Error& error) {
+      if (error.category() != ErrorCategory::kUnsupported) throw;
+      return error.what();
+    }
     if (loaded_[name] == statements) continue;
     loaded_.erase(name);
-    peer_.Ask(emit::Finished("DROP TABLE IF EXISTS " + emit::Speller(peer_.dialect()).Name(name)));
+    const std::string drop = "DROP TABLE IF EXISTS " + emit::Speller(peer_.dialect()).Name(name);
+    if (const Reply reply = peer_.Ask(emit::Finished(drop)); reply.lost_tables) {
+      Fail(ErrorCategory::kInput, std::nullopt, "{} cannot drop table '{}': {}", peer_.version(),
+           name, reply.message);
+    }
     for (const std::string& statement : statements) {
-      if (const Reply reply = peer_.Ask(statement); reply.kind != Reply::Kind::kRows) {
+      const Reply reply = peer_.Ask(statement);
+      if (reply.kind == Reply::Kind::kUnsupported) return reply.message;
+      if (reply.kind != Reply::Kind::kRows) {
         Fail(ErrorCategory::kInput, std::nullopt, "{} cannot load table '{}': {}", peer_.version(),
              name, reply.message);
       }
     }
     loaded_[name] = std::move(statements);
   }
+  return std::nullopt;
 }
 
 PeerFinding PeerChecker::Check(const Query& query) {

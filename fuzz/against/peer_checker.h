@@ -22,6 +22,7 @@ enum class Agreement : uint8_t {
   kOnlyQeFails,
   kPeerLacksFeature,
   kCannotBeWritten,
+  kLeftOut,
   kOpenAnswer,
 
   kDisagrees,
@@ -29,7 +30,8 @@ enum class Agreement : uint8_t {
 
 inline constexpr auto kAgreementNames = std::to_array<std::string_view>(
     {"same rows", "both fail", "rounds otherwise", "only the peer fails", "only qe fails",
-     "the peer lacks a feature", "cannot be written", "SQL leaves the answer open", "disagrees"});
+     "the peer lacks a feature", "cannot be written", "left out", "SQL leaves the answer open",
+     "disagrees"});
 
 struct PeerFinding {
   Agreement agreement = Agreement::kOpenAnswer;
@@ -37,24 +39,28 @@ struct PeerFinding {
   size_t plans = 0;  // How many plans were sent to the peer.
   std::vector<Agreement> statements;
   std::string summary;  // A line for each statement.
-  // These two are set only if the peer disagrees.
+  // These three are set only if the peer disagrees.
   std::string mismatch;
-  std::string kind;  // Equal for disagreements that are alike.
+  std::string kind;      // Equal for disagreements that are alike.
+  SqlFeatures features;  // Of the statement that it disagrees on.
 };
 
 class PeerChecker {
  public:
-  PeerChecker(Peer& peer, OptimizerOptions options) : peer_(peer), options_(std::move(options)) {}
+  // The peer is not asked about the features in `left_out`, nor those that it names itself.
+  PeerChecker(Peer& peer, OptimizerOptions options, const LeftOut& left_out = {});
 
   PeerFinding Check(const Query& query);
 
  private:
   class Run;
 
-  void Load(const Tables& tables);
+  // Returns why not, if the peer cannot have one of the tables.
+  std::optional<std::string> Load(const Tables& tables);
 
   Peer& peer_;
   OptimizerOptions options_;
+  LeftOut left_out_;
   std::map<std::string, std::vector<std::string>> loaded_;  // The statements that made each table.
 };
 

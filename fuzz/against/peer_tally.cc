@@ -34,6 +34,8 @@ void PeerTally::Add(const PeerTally& other) {
   statements += other.statements;
 }
 
+size_t PeerTally::compared() const { return CountCompared(queries_by_agreement); }
+
 std::string PeerTally::Report() const {
   const auto share = [](size_t count, size_t all) {
     return fmt::format(
@@ -61,7 +63,7 @@ std::vector<std::string> PeerTally::Shortfalls(size_t least_compared,
       lines.push_back(fmt::format("only {} of {} queries were {}, which is under {}%", count,
                                   queries, what, percent));
   };
-  require(CountCompared(queries_by_agreement), least_compared, "compared");
+  require(compared(), least_compared, "compared");
   require(originals, least_as_written, "compared as written");
   return lines;
 }

@@ -18,6 +18,7 @@ struct PeerTally {
 
   void Count(const PeerFinding& finding);
   void Add(const PeerTally& other);
+  size_t compared() const;  // Of the queries.
   std::string Report() const;
   // A line for each share of the queries that is below its floor. The floors are in percent.
   std::vector<std::string> Shortfalls(size_t least_compared, size_t least_as_written) const;

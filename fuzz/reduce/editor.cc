@@ -1,6 +1,6 @@
 #include "fuzz/reduce/editor.h"
 
-#include "engine/base/error.h"
+#include "fuzz/reduce/reducer.h"
 
 namespace qe::fuzz {
 
@@ -14,10 +14,7 @@ bool Editor::Accepts() {
 }
 
 std::string Editor::Repeat(absl::FunctionRef<void()> round) {
-  if (!is_interesting_(best_.text)) {
-    Fail(ErrorCategory::kInput, std::nullopt,
-         "the failure is gone once the script is formatted, so it cannot be reduced");
-  }
+  if (!is_interesting_(best_.text)) throw NotReducible();
   for (size_t before = SIZE_MAX; best_.size() < before;) {
     before = best_.size();
     round();

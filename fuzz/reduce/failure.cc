@@ -67,7 +67,7 @@ std::optional<Failure> FailureFinder::Check(const Query& query, std::span<const 
   if (peer_ != nullptr) {
     const PeerFinding found = peer_->Check(query);
     if (found.agreement == Agreement::kDisagrees)
-      return Failure{found.kind, true, query, {options_, caps[0]}, found.mismatch};
+      return Failure{found.kind, true, query, {options_, caps[0]}, found.mismatch, found.features};
     if (found.agreement <= Agreement::kBothFail) {
       ++checked_queries_;
     } else {

@@ -5,6 +5,7 @@
 
 #include "engine/session/session.h"
 #include "engine/verify/verifier.h"
+#include "fuzz/against/sql_features.h"
 #include "fuzz/dialect.h"
 
 namespace qe::fuzz {
@@ -18,6 +19,7 @@ struct Failure {
   std::optional<Query> query;  // If the statement did bind.
   VerifyOptions options;       // With as few alternatives as show it.
   std::string diagnostic;      // If the statement did not bind, or a peer disagrees.
+  SqlFeatures features;        // Of the statement that a peer disagrees on.
 };
 
 struct Reduction {

@@ -6,11 +6,19 @@
 
 #include "absl/functional/function_ref.h"
 
+#include "engine/base/error.h"
 #include "engine/types/language.h"
 
 namespace qe::fuzz {
 
 using Predicate = absl::FunctionRef<bool(const std::string& script)>;
+
+// The reducers throw this if a script is no longer interesting once it is formatted.
+struct NotReducible : Error {
+  NotReducible()
+      : Error(ErrorCategory::kInput,
+              "the failure is gone once the script is formatted, so it cannot be reduced") {}
+};
 
 // Formats `script`, which must parse, and then keeps each edit that makes it smaller while
 // `is_interesting` holds, until none does. The edits know nothing of types or names: one that

@@ -4,11 +4,8 @@
 #include <memory>
 
 #include "fuzz/against/peer.h"
-#include "tools/shared/command_line.h"
 
 namespace qe::tools {
-
-void AddAgainstFlag(CommandLine& command_line, std::optional<SqlDialect>& against);
 
 // Throws an `input` error, which says what to install, if it does not start.
 std::unique_ptr<fuzz::Peer> StartPeer(SqlDialect dialect);

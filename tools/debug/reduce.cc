@@ -5,7 +5,7 @@
 #include "fuzz/reduce/reducer.h"
 #include "tools/debug/case_tool.h"
 #include "tools/debug/outside_command.h"
-#include "tools/debug/peer_process.h"
+#include "tools/debug/peer_flags.h"
 #include "tools/shared/optimizer_flags.h"
 
 namespace qe::tools {
@@ -47,9 +47,9 @@ int ReduceFailure(const CaseTool& tool) {
   return kSuccess;
 }
 
-int ReduceDisagreement(const CaseTool& tool, SqlDialect against) {
-  const std::unique_ptr<fuzz::Peer> peer = StartPeer(against);
-  fuzz::PeerChecker checker(*peer, tool.options());
+int ReduceDisagreement(const CaseTool& tool, const PeerFlags& against) {
+  const std::unique_ptr<fuzz::Peer> peer = against.Start();
+  fuzz::PeerChecker checker(*peer, tool.options(), against.left_out());
   fuzz::FailureFinder finder = tool.Finder();
   finder.CompareWith(checker);
   const std::optional<fuzz::Failure> failure = tool.FindFailure(finder);
@@ -72,6 +72,7 @@ int Main(int argc, char** argv) {
   CaseTool tool("qe-reduce", "Shrinks a failing seed or script, query and data together.",
                 "  qe-reduce --seed 17 > small.sql\n"
                 "  qe-reduce --against duckdb --seed 17\n"
+                "  qe-reduce --against-command 'python3 adapter.py' wrong.sql\n"
                 "  qe-reduce --lang promql --series dump.txt -c 'a / b' > small.promql\n"
                 "  qe-reduce --test 'old/bin/qe-run \"$1\"' crash.sql");
   std::optional<std::string> command;
@@ -79,12 +80,14 @@ int Main(int argc, char** argv) {
       "--test", "COMMAND",
       "Keep this shell command's exit status; the script's path is $1, or is appended",
       [&](const std::string& text) { command = text; });
-  std::optional<SqlDialect> against;
-  AddAgainstFlag(tool.command_line(), against);
+  PeerFlags against;
+  against.AddTo(tool.command_line());
   return tool.Run(argc, argv, [&] {
-    if (against && (command || tool.dialect().language != Language::kSql))
+    if (const std::optional<std::string> problem = against.Problem())
+      return tool.command_line().RefuseUsage(*problem);
+    if (against.is_wanted() && (command || tool.dialect().language != Language::kSql))
       return tool.command_line().RefuseUsage("--against takes neither PromQL nor --test");
-    if (against) return ReduceDisagreement(tool, *against);
+    if (against.is_wanted()) return ReduceDisagreement(tool, against);
     if (command && tool.has_table_flags())
       return tool.command_line().RefuseUsage(
           "with --test, give --table, --data and --series to the command");

@@ -39,11 +39,14 @@ class Check:
 class Script:
     """A golden without its generated lines, and a scratch copy for commands to read."""
 
-    def __init__(self, golden: Path, lines: list[str], scratch: Path, bin_dir: Path) -> None:
+    def __init__(
+        self, golden: Path, lines: list[str], scratch: Path, bin_dir: Path, root: Path
+    ) -> None:
         self.golden = golden
         self.lines = lines
         self.copy = scratch / golden.name
         self.bin_dir = bin_dir
+        self.root = root
         self.runs = run_lines.parse(lines)
         # What split-file cuts out are inputs, which must not have comments put among them.
         if any(run.command.startswith("split-file ") for run in self.runs):
@@ -76,8 +79,8 @@ class Script:
         # An earlier line may write a file that this one reads. %fired writes none, and is slow.
         for earlier in self.runs:
             if earlier.end < run.end and not earlier.prefix and "%fired" not in earlier.command:
-                run_lines.execute(earlier.command, self.golden, self.copy, self.bin_dir)
-        done = run_lines.execute(run.command, self.golden, self.copy, self.bin_dir)
+                run_lines.execute(earlier.command, self.golden, self.copy, self.bin_dir, self.root)
+        done = run_lines.execute(run.command, self.golden, self.copy, self.bin_dir, self.root)
         if must_succeed and done.returncode != 0:
             said = (done.stderr or done.stdout).decode(errors="replace").rstrip()
             raise UpdateError(f"`{run.command}` exits with status {done.returncode}\n{said}")
@@ -180,8 +183,11 @@ def _protect_hand_written(lines: list[str], runs: list[RunLine]) -> None:
                 )
 
 
-def updated(golden: Path, text: str, bin_dir: Path) -> str:
-    """`text`, with the lines of each prefix that a `%check` reads written anew."""
+def updated(golden: Path, text: str, bin_dir: Path, root: Path = run_lines.ROOT) -> str:
+    """`text`, with the lines of each prefix that a `%check` reads written anew.
+
+    The commands run in the folder `root`.
+    """
     if _OPT_OUT.search(text):
         return text
     lines = text.removesuffix("\n").split("\n")
@@ -194,5 +200,5 @@ def updated(golden: Path, text: str, bin_dir: Path) -> str:
         return text
     lines = [line for line in lines if not re.match("|".join(directives), line)]
     with tempfile.TemporaryDirectory() as scratch:
-        checks = Script(golden, lines, Path(scratch), bin_dir).checks()
-    return _render(lines, checks, [scratch, str(run_lines.ROOT)])
+        checks = Script(golden, lines, Path(scratch), bin_dir, root).checks()
+    return _render(lines, checks, [scratch, str(root)])

@@ -1,4 +1,4 @@
-"""What a RUN line means. lit.cfg.py and qe-update both take it from here."""
+"""What a RUN line means. lit.cfg.py, qe-update and qe-test all take it from here."""
 
 import os
 import re
@@ -76,28 +76,64 @@ def hand_written_prefixes(runs: list[RunLine]) -> set[str]:
 
 def substitutions(bin_dir: Path) -> list[tuple[str, str]]:
     """Regular expressions and their replacements, in order, for testing the tools in `bin_dir`."""
-    return [*_SUBSTITUTIONS, (r"%bin\b", shlex.quote(str(bin_dir.resolve())))]
+    return [*_SUBSTITUTIONS, (r"%bin\b", _replacement(bin_dir.resolve()))]
+
+
+def path_substitutions(script: Path, folder: Path, scratch: Path) -> list[tuple[str, str]]:
+    """The same for %s, %S and %t. Unlike lit's own, these stay one word if a path has spaces."""
+    paths = {"%s": script, "%[Sp]": folder, "%t": scratch}
+    return [(pattern, _replacement(path)) for pattern, path in paths.items()]
+
+
+def quoted(path: Path) -> str:
+    """The path as one word of a RUN line, in which no later substitution can match."""
+    if "%" not in str(path):
+        return shlex.quote(str(path))
+    return "'" + str(path).replace("'", "'\"'\"'").replace("%", "%''") + "'"
+
+
+def _replacement(path: Path) -> str:
+    return quoted(path).replace("\\", "\\\\")
+
+
+def features(bin_dir: Path) -> set[str]:
+    """What a golden's REQUIRES line may ask for."""
+    has_parquet = (bin_dir.resolve().parent / "lib/qe/libqe_parquet.so").exists()
+    return {"long", "parquet"} if has_parquet else {"long"}
+
+
+def llvm_folder() -> Path:
+    """Where Debian keeps lit and FileCheck: version 19's folder, or else the newest one."""
+    if chosen := os.environ.get("QE_LLVM"):
+        return Path(chosen).resolve()
+    usual = Path("/usr/lib/llvm-19")
+    found = [tool.parents[1] for tool in usual.parent.glob("llvm-[0-9][0-9]/bin/FileCheck")]
+    return usual if usual in found else max(found, default=usual)
 
 
 def search_path(bin_dir: Path) -> str:
     """The PATH of a RUN line. Debian keeps FileCheck, not and split-file off the usual one."""
-    folders = [bin_dir.resolve(), ROOT / "ci" / "helpers", "/usr/lib/llvm-19/bin"]
+    folders = [
+        bin_dir.resolve(),
+        Path(__file__).resolve().parent / "helpers",
+        llvm_folder() / "bin",
+    ]
     return os.pathsep.join([*map(str, folders), os.environ.get("PATH", os.defpath)])
 
 
 def execute(
-    command: str, golden: Path, copy: Path, bin_dir: Path
+    command: str, golden: Path, copy: Path, bin_dir: Path, root: Path
 ) -> subprocess.CompletedProcess[bytes]:
-    """Runs a command as lit would, but with `copy` as %s."""
-    for pattern, replacement in substitutions(bin_dir):
-        command = re.sub(pattern, replacement, command)
-    folder = str(golden.resolve().parent)
-    values = {"%": "%", "s": str(copy), "S": folder, "p": folder, "t": f"{copy}.tmp"}
-    command = re.sub(r"%([%sSpt])", lambda found: values[found[1]], command)
+    """Runs a command in the folder `root` as lit would, but with `copy` as %s."""
+    paths = path_substitutions(copy, golden.resolve().parent, Path(f"{copy}.tmp"))
+    parts = command.split("%%")
+    for pattern, replacement in [*substitutions(bin_dir), *paths]:
+        parts = [re.sub(pattern, replacement, part) for part in parts]
+    command = "%".join(parts)
     try:
         return subprocess.run(
             ["bash", "-o", "pipefail", "-c", command],
-            cwd=ROOT,
+            cwd=root,
             env={**os.environ, "PATH": search_path(bin_dir)},
             stdin=subprocess.DEVNULL,
             capture_output=True,

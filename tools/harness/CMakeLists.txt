@@ -1,0 +1,1 @@
+qe_python_tool(test)
