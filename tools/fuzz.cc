@@ -13,6 +13,7 @@
 #include "tools/debug/peer_flags.h"
 #include "tools/debug/rule_fuzzing.h"
 #include "tools/debug/seed_flags.h"
+#include "tools/prove/solver_fuzzing.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
 
@@ -287,6 +288,10 @@ int Main(int argc, char** argv) {
   command_line.AddFlag("--require-coverage",
                        "Fail if a lane, rule, feature or fast path never came up",
                        request.require_coverage);
+  bool tests_solver = false;
+  command_line.AddFlag(
+      "--solver", "Hold the solver's encoding and qe-check to the oracle, in place of the engines",
+      tests_solver);
   RuleFuzzing aimed;
   aimed.AddTo(command_line);
   request.against.AddTo(command_line);
@@ -314,6 +319,10 @@ int Main(int argc, char** argv) {
     return command_line.RefuseUsage("--against takes neither PromQL nor --require-coverage");
   if (!has_peer && request.least_compared + request.least_as_written > 0)
     return command_line.RefuseUsage("--min-compared and --min-as-written need --against");
+  if (tests_solver && (has_peer || aimed.is_wanted() || request.require_coverage ||
+                       request.language != Language::kSql))
+    return command_line.RefuseUsage(
+        "--solver takes only the options that choose SQL seeds, and --jobs");
   if (aimed.has_stray_option())
     return command_line.RefuseUsage("--from, --attempts and --no-near-misses need --rule");
   if (aimed.is_wanted() &&
@@ -328,6 +337,10 @@ int Main(int argc, char** argv) {
     return *status;
   if (request.emit == Emit::kReport) {
     const absl::StatusOr<int> status = Guarded(nullptr, [&] {
+      const auto is_wanted = [&](uint64_t seed, size_t query) {
+        return seed % request.shards == request.shard && request.Wants(query);
+      };
+      if (tests_solver) return FuzzSolver(request.first, request.last, request.jobs, is_wanted);
       return aimed.is_wanted() ? aimed.Run(request.language, request.first, request.optimizer)
                                : Report(request);
     });

@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/plan/properties/order.h"
 #include "engine/plan/properties/properties.h"
+#include "engine/types/packed.h"
 #include "engine/types/value_text.h"
 #include "fuzz/against/variations.h"
 
@@ -85,7 +86,11 @@ Rows Expectation::Run(const Operator& plan) {
 void Expectation::Round(Rows& rows, std::span<const Column> columns) {
   for (Row& row : rows) {
     for (size_t i = 0; i < row.size(); ++i) {
-      if (columns[i].type() != kDouble || row[i].is_null()) continue;
+      const DataType type = columns[i].type();
+      // Text does not tell 24 hours from a day.
+      if (NeedsCanonicalForm(type))
+        row[i] = Items(KeyOf(Item::Of(row[i], type), type)).Take().ToValue();
+      if (type != kDouble || row[i].is_null()) continue;
       const auto near = std::ranges::find_if(doubles_, std::bind_front(IsNear, row[i].real()));
       row[i] = Value::Double(near != doubles_.end() ? *near : doubles_.emplace_back(row[i].real()));
     }
