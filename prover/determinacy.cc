@@ -11,15 +11,23 @@
 namespace qe::prover {
 namespace {
 
-// The plan has FIRST_VALUE for ANY_VALUE, and ROW_NUMBER for NTILE, so a call goes by its own name.
-std::string AsWritten(const Tie& tie, const Source& source) {
+// The binder makes FIRST_VALUE of ANY_VALUE, and windows of DISTINCT ON and ASOF JOIN. This puts a
+// tie in the query's own words again.
+Tie AsWritten(Tie tie, const Source& source) {
+  if (tie.op->As<Limit>() != nullptr) return tie;
   const std::string_view text =
       source.text().substr(std::min<size_t>(tie.span.begin, source.text().size()));
   const size_t length = std::ranges::find_if_not(text, IsNamePart) - text.begin();
-  const bool is_call = length > 0 && text.substr(length).starts_with('(') &&
-                       std::ranges::all_of(tie.clause, IsNamePart) &&
-                       tie.op->As<Limit>() == nullptr;
-  return is_call ? Uppercase(text.substr(0, length)) : tie.clause;
+  const std::string name = Uppercase(text.substr(0, length));
+  if (name != "SELECT" && Trim(text.substr(length)).starts_with('(')) {
+    if (!tie.clause.ends_with(name)) tie.clause = name;
+  } else if (name == "SELECT" && tie.clause == "ROW_NUMBER") {
+    tie.clause = "DISTINCT ON";
+  } else if (Uppercase(source.text()).find("ASOF") != std::string::npos) {
+    tie.clause = "ASOF JOIN";
+    if (!tie.is_settled) tie.reason = "keep only one row of its right side for each key and time";
+  }
+  return tie;
 }
 
 // Empty if the tables have no rows, or the query fails on them.
@@ -82,8 +90,9 @@ std::vector<TieReport> CheckTies(Session& session, const Query& query, const Eff
   std::vector<TieReport> reports;
   // The calls of one operator see their rows in one order, and so share a search and a report.
   std::map<const Operator*, size_t> report_of;
-  for (const Tie& tie : FindTies(*root)) {
-    const std::string clause = AsWritten(tie, query.source);
+  for (const Tie& found : FindTies(*root)) {
+    const Tie tie = AsWritten(found, query.source);
+    const std::string& clause = tie.clause;
     if (tie.is_settled) {
       reports.push_back({kDetermined, tie.span, clause, tie.reason});
     } else if (const auto [entry, is_new] = report_of.try_emplace(tie.op, reports.size()); is_new) {

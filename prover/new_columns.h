@@ -9,13 +9,13 @@ namespace qe::prover {
 // optimized. Mints of different purposes never give the same id.
 class NewColumns {
  public:
-  enum class Purpose : uint8_t { kConversion, kTieBreaking, kClosing };
+  enum class Purpose : uint8_t { kConversion, kTieBreaking, kClosing, kClock };
 
   explicit NewColumns(Purpose purpose)
       : next_((uint32_t{1} << 29) + (static_cast<uint32_t>(purpose) << 24)) {}
 
-  Column New(std::string name, DataType type) {
-    return {ColumnId{next_++}, "", std::move(name), type};
+  Column New(std::string name, DataType type, std::string binding = "") {
+    return {ColumnId{next_++}, std::move(binding), std::move(name), type};
   }
 
  private:

@@ -136,7 +136,7 @@ class PlanIdentities::OfOperator {
     return {Make(fmt::format("limit {} {}", limit.offset, limit.end()), {inputs_[0].id}), seen_};
   }
 
-  // The rest equal nothing else.
+  // These are not looked into. Each gets a number of its own, and so equals no other operator.
   Rows operator()(const Recursive&) { return ByPosition(Unique()); }
   Rows operator()(const Unnest&) { return ByPosition(Unique()); }
   Rows operator()(const Promql&) { return ByPosition(Unique()); }

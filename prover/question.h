@@ -46,6 +46,7 @@ struct Counterexample {
   Tables tables;
   std::string diff;  // - for the first plan's answer, + for the second's.
   bool is_of_error = false;
+  std::optional<int64_t> now;  // The time at which they differ, if they read the clock.
 };
 
 struct Verdict {

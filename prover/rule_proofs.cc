@@ -19,11 +19,11 @@ class Closure {
  public:
   Closure(OperatorPtr before, OperatorPtr after, const Tables& tables)
       : plans_{std::move(before), std::move(after)} {
-    Bind();
+    BindOuterColumns();
     while (const std::optional<Ref> ref = FindFreeRef()) {
       const OperatorPtr rows = ref->definition != nullptr ? ref->definition : AnyRowsFor(*ref);
       for (OperatorPtr& plan : plans_) plan = MakeOperator(With{ref->name}, {rows, plan}, {});
-      Bind();
+      BindOuterColumns();
     }
     for (const OperatorPtr& plan : plans_) {
       ForEachOperator(*plan, [&](const Operator& op) {
@@ -39,20 +39,21 @@ class Closure {
   Question Ask(Sameness sameness) const { return {plans_[0], plans_[1], tables_, sameness}; }
 
  private:
-  static OperatorPtr AnyRows(const std::string& name, const std::vector<Column>& columns) {
+  OperatorPtr AnyRows(const std::string& name, const std::vector<Column>& columns) {
     TableSchema schema{name};
-    Scan scan{nullptr, name, columns};
+    Scan scan{nullptr, name};
+    Project as_wanted;
     for (const Column& column : columns) {
+      std::string own = column.name();
+      while (std::ranges::count(schema.columns, own, &ColumnDefinition::name) > 0) own += '_';
       scan.ordinals.push_back(schema.columns.size());
-      const bool is_taken =
-          std::ranges::count(schema.columns, column.name(), &ColumnDefinition::name) > 0;
-      schema.columns.push_back(
-          {is_taken ? fmt::format("{}_{}", column.name(), schema.columns.size()) : column.name(),
-           column.type()});
+      schema.columns.push_back({own, column.type()});
+      scan.columns.push_back(mint_.New(own, column.type(), name));
+      as_wanted.items.push_back({column, MakeColumnRef(scan.columns.back())});
     }
     schema.trusted.emplace();
     scan.table = Table(schema).schema();
-    return MakeOperator(std::move(scan), {}, {});
+    return MakeOperator(std::move(as_wanted), {MakeOperator(std::move(scan), {}, {})}, {});
   }
 
   OperatorPtr AnyRowsFor(const Ref& free) {
@@ -86,7 +87,7 @@ class Closure {
   }
 
   // Runs each plan once for each row of a table that has the outer columns.
-  void Bind() {
+  void BindOuterColumns() {
     std::vector<Column> outer;
     Correlation correlation;
     for (OperatorPtr& plan : plans_) {

@@ -144,7 +144,7 @@ TypedTerm TermPool::Argument(const Function& function, size_t index, size_t coun
 }
 
 std::optional<TypedTerm> TermPool::Call(const Function& function) {
-  // Each round keeps the arguments that are there, and draws one of them anew.
+  // Each round gives the arguments the types that the function asks for, or else draws one anew.
   constexpr int kRounds = 60;
   for (int attempt = 0; attempt < 24; ++attempt) {
     const size_t count = entropy_.Between(1, 4);
@@ -170,10 +170,13 @@ std::optional<TypedTerm> TermPool::Call(const Function& function) {
       std::optional<Signature> types = function.bind(arguments);
       std::fill(arguments.begin() + 1, arguments.end(), qe::Argument{kNullType});
       if (!types) types = function.bind(arguments);
+      const std::vector<TypedTerm> before = args;
+      for (size_t i = 0; types && i < count; ++i) {
+        if (args[i].type != types->arguments[i]) args[i] = OfType(types->arguments[i]);
+      }
       const size_t index = entropy_.Below(count);
-      args[index] = types && args[index].type != types->arguments[index]
-                        ? OfType(types->arguments[index])
-                        : Argument(function, index, count);
+      if (std::ranges::equal(args, before, {}, &TypedTerm::type, &TypedTerm::type))
+        args[index] = Argument(function, index, count);
     }
   }
   return std::nullopt;

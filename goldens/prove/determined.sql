@@ -1,7 +1,7 @@
 -- Queries that pick among rows, and whose rows SQL determines all the same.
 -- RUN: qe-check %s | grep '^  ' | sed 's/ at [0-9:]*:/:/' | %check
 
-CREATE TABLE c (id BIGINT PRIMARY KEY, name VARCHAR);
+CREATE TABLE c (id BIGINT PRIMARY KEY, name VARCHAR, email VARCHAR UNIQUE);
 CREATE TABLE o (id BIGINT PRIMARY KEY, cid BIGINT NOT NULL REFERENCES c, amt DOUBLE, day DATE);
 
 SELECT cid, rank() OVER (ORDER BY day), SUM(amt) OVER (ORDER BY day) FROM o ORDER BY day;
@@ -16,6 +16,14 @@ SELECT cid, SUM(amt) AS total FROM o GROUP BY cid ORDER BY total, cid LIMIT 3;
 -- CHECK-NEXT:  LIMIT: no rows tie, by the key (cid).
 SELECT lag(amt) OVER (ORDER BY id) FROM o;
 -- CHECK-NEXT:  LAG: no rows tie, by the key (o.id).
+
+SELECT id FROM c WHERE email IS NOT NULL ORDER BY email LIMIT 1;
+-- CHECK-NEXT:  LIMIT: no rows tie, by the key (c.email).
+SELECT amt FROM (SELECT amt, row_number() OVER (ORDER BY id) AS n FROM o) ORDER BY n LIMIT 1;
+-- CHECK-NEXT:  ROW_NUMBER: no rows tie, by the key (o.id).
+-- CHECK-NEXT:  LIMIT: no rows tie, by the key (ROW_NUMBER() OVER (ORDER BY id)).
+SELECT arg_max(day, amt ORDER BY id) OVER (ORDER BY id) FROM o;
+-- CHECK-NEXT:  ARG_MAX: no rows tie, by the key (o.id).
 
 -- The rows that tie are alike in all that is read of them.
 SELECT amt FROM o ORDER BY amt LIMIT 1;

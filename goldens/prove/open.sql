@@ -71,3 +71,21 @@ WITH top AS (SELECT * FROM o ORDER BY amt LIMIT 1) SELECT a.amt, b.note FROM top
 -- CHECK-NEXT:  LIMIT
 -- CHECK-NEXT:  To settle it, add o.id to its ORDER BY.
 -- CHECK-NEXT:  The tables' own rows hit this tie.
+
+-- The key of a window does not settle an order inside the call.
+SELECT id, arg_max(note, amt) OVER (ORDER BY id) FROM o;
+-- CHECK-NEXT:  ARG_MAX
+-- CHECK-NEXT:  To settle it, give it ORDER BY o.id, inside the call's own parentheses.
+-- CHECK-NEXT:  The tables' own rows hit this tie.
+SELECT id, string_agg(note, ',' ORDER BY amt) OVER (ORDER BY id ROWS 2 PRECEDING) FROM o;
+-- CHECK-NEXT:  STRING_AGG
+-- CHECK-NEXT:  To settle it, add o.id to its ORDER BY, inside the call's own parentheses.
+-- CHECK-NEXT:  The tables' own rows hit this tie.
+SELECT a.id, b.note FROM o a ASOF JOIN o b ON a.cid >= b.cid;
+-- CHECK-NEXT:  ASOF JOIN
+-- CHECK-NEXT:  To settle it, keep only one row of its right side for each key and time.
+-- CHECK-NEXT:  The tables' own rows hit this tie.
+SELECT id, lag(amt, 1, 0) OVER (ORDER BY cid) FROM o;
+-- CHECK-NEXT:  LAG
+-- CHECK-NEXT:  To settle it, add o.id to its ORDER BY.
+-- CHECK-NEXT:  The tables' own rows hit this tie.

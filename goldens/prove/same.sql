@@ -57,6 +57,42 @@ SELECT qty * 2.0, CASE WHEN qty < 0 THEN 'never' END FROM o;
 -- CHECK-NEXT:-- verdict: bounded
 -- CHECK-NEXT:-- No database with up to 2 rows a table tells the queries apart.
 
+-- Ways to say the same of a text.
+SELECT name LIKE 'ab%', name LIKE '%a\_%', name <> '' FROM c;
+SELECT left(name, 2) = 'ab', contains(name, 'a_'), length(name) > 0 FROM c;
+-- CHECK-NEXT:-- verdict: bounded
+-- CHECK-NEXT:-- No database with up to 2 rows a table tells the queries apart.
+
+-- A mean.
+SELECT AVG(price) FROM o;
+SELECT SUM(price) / COUNT(price) FROM o;
+-- CHECK-NEXT:-- verdict: bounded
+-- CHECK-NEXT:-- No database with up to 2 rows a table tells the queries apart.
+
+-- Days between two dates, at any time.
+SELECT id FROM o WHERE date_diff('day', day, current_date) <= 30;
+SELECT id FROM o WHERE day >= current_date - 30;
+-- CHECK-NEXT:-- verdict: bounded
+-- CHECK-NEXT:-- No database with up to 2 rows a table tells the queries apart.
+
+-- 0.0 equals -0.0.
+SELECT MAX(weight) FROM o;
+SELECT (SELECT weight FROM o WHERE weight IS NOT NULL ORDER BY 1 DESC LIMIT 1);
+-- CHECK-NEXT:-- verdict: bounded
+-- CHECK-NEXT:-- No database with up to 2 rows a table tells the queries apart.
+
+-- A subquery's order is not the answer's.
+SELECT id FROM (SELECT * FROM o ORDER BY price, id LIMIT 2);
+SELECT id FROM o QUALIFY row_number() OVER (ORDER BY price, id) <= 2;
+-- CHECK-NEXT:-- verdict: bounded
+-- CHECK-NEXT:-- No database with up to 2 rows a table tells the queries apart.
+
+-- Nor does it bind the query around it.
+SELECT name FROM (SELECT name FROM c ORDER BY name);
+SELECT name FROM c;
+-- CHECK-NEXT:-- verdict: bounded
+-- CHECK-NEXT:-- No database with up to 2 rows a table tells the queries apart.
+
 -- A function that the solver does not know is no obstacle if both sides call it alike.
 SELECT upper(name), sqrt(weight) FROM c JOIN o ON cid = c.id WHERE NOT (qty <= 3);
 SELECT (SELECT upper(name) FROM c WHERE id = cid), sqrt(weight) FROM o WHERE qty >= 4;

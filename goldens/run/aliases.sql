@@ -75,3 +75,6 @@ SELECT id + id AS a, a + a AS b, b + b AS c, c + c AS d, d + d AS e, e + e AS f,
 
 -- A name may start with a dollar sign, if the statement has it after AS or a dot.
 SELECT $f0 + t.$f1 AS total FROM (SELECT 1 AS $f0, 2 AS $f1) AS t;
+-- ROWS-EMPTY:
+-- ROWS-NEXT:total
+-- ROWS-NEXT:3

@@ -155,15 +155,11 @@ class Fold {
     return {{IsEmpty(), total}, Any(z3_, errors)};
   }
 
-  // A case for each count keeps the division linear.
   Cell Mean() const {
-    const Term total = SumWhere(counted_);
     const Term count = Count(z3_, counted_);
-    const int scale = call_.argument.type().scale;
-    Term exact = ExactQuotient(total, 1, scale);
-    for (Int128 n = 2; n <= problem_.BoundsOf(count)->max; ++n)
-      exact = If(Is(count, n), ExactQuotient(total, n, scale), exact);
-    return {IsEmpty(), NearestDouble(problem_, exact)};
+    return {IsEmpty(), NearestDouble(problem_, ExactQuotient(SumWhere(counted_), count,
+                                                             *problem_.BoundsOf(count),
+                                                             call_.argument.type().scale))};
   }
 
   Cell Extreme(bool least) const {

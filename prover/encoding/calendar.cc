@@ -128,6 +128,11 @@ Term ShiftedTimestamp(Problem& problem, const Term& timestamp, Int128 packed_int
 
 std::optional<Computed> EncodeCalendar(const CallSite& site) {
   if (site.arguments.size() == 2 && (site.name == "+" || site.name == "-")) return Shift(site);
+  if (site.name == "date_diff" && site.type(1) == kTimestamp &&
+      site.call.arg(0).AsLiteral() != nullptr && site.call.arg(0).AsLiteral()->string() == "day") {
+    return site.Gives(Minus(Quotient(site.arguments[2], kMicrosPerDay),
+                            Quotient(site.arguments[1], kMicrosPerDay)));
+  }
   if (site.arguments.size() != 1) return std::nullopt;
   const Term& time = site.arguments[0];
   if (site.name == "cast" && site.type(0) == kDate && site.target() == kTimestamp)

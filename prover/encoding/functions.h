@@ -35,8 +35,9 @@ std::optional<Computed> EncodePattern(const CallSite& site);
 
 // The DOUBLE that is nearest to a Real, which must be a quotient of two DECIMALs.
 Term NearestDouble(Problem& problem, const Term& exact);
-// `integer` divided by `divisor` and by ten to the power of `scale`, as a Real.
-Term ExactQuotient(const Term& integer, Int128 divisor, int scale);
+// `integer` divided by `divisor` and by ten to the power of `scale`, as a Real. It has a case for
+// each of the few `divisors` that are positive, and means nothing for any other.
+Term ExactQuotient(const Term& integer, const Term& divisor, Range divisors, int scale);
 // A TIMESTAMP plus an interval. It may lie outside the calendar.
 Term ShiftedTimestamp(Problem& problem, const Term& timestamp, Int128 packed_interval);
 

@@ -55,6 +55,12 @@ Computed Divided(const CallSite& site, bool wants_remainder) {
   return result;
 }
 
+Term OverConstant(const Term& integer, Int128 divisor, int scale) {
+  const Term whole = z3::to_real(integer);
+  if (divisor == 1 && scale == 0) return whole;
+  return whole / z3::to_real(Times(Integer(integer.ctx(), divisor), PowerOfTen(scale))).simplify();
+}
+
 // To a multiple of `unit`, counted in such units. A half goes away from zero.
 Term RoundedUnits(const Term& value, Int128 unit) {
   const Term magnitude = Quotient(Plus(Absolute(value), unit / 2), unit);
@@ -71,7 +77,7 @@ std::optional<Computed> NumberCast(const CallSite& site) {
   if (to == kBoolean) return site.Gives(Not(Is(value, 0)));
   if (to == kDouble) {
     constexpr Range kHeldExactly{-(Int128{1} << 53), Int128{1} << 53};
-    const Term exact = ExactQuotient(value, 1, from.scale);
+    const Term exact = OverConstant(value, 1, from.scale);
     if (from.scale > 0) return site.Gives(NearestDouble(problem, exact));
     const Term is_rounded = problem.Outside(value, kHeldExactly);
     const Term nearest = NearestDouble(problem, exact);
@@ -98,6 +104,21 @@ std::optional<Computed> UnaryArithmetic(const CallSite& site) {
   return std::nullopt;
 }
 
+// A divisor that is a constant or a count has few values. A case for each keeps the division
+// linear.
+std::optional<Computed> DecimalsDivided(const CallSite& site) {
+  constexpr Int128 kMostCases = 64;
+  const Term& divisor = site.arguments[1];
+  const std::optional<Range> bounds = site.problem.BoundsOf(divisor);
+  if (!bounds || bounds->min < 0 || bounds->max == 0 || bounds->max - bounds->min > kMostCases)
+    return std::nullopt;
+  const Term scaled = Times(site.arguments[0], PowerOfTen(site.type(1).scale));
+  const Term quotient =
+      NearestDouble(site.problem, ExactQuotient(scaled, divisor, *bounds, site.type(0).scale));
+  return site.Gives(bounds->min > 0 ? quotient
+                                    : If(Is(divisor, 0), site.Unknown().cell.value, quotient));
+}
+
 std::optional<Computed> BinaryArithmetic(const CallSite& site) {
   const Term& a = site.arguments[0];
   const Term& b = site.arguments[1];
@@ -107,11 +128,7 @@ std::optional<Computed> BinaryArithmetic(const CallSite& site) {
   if (site.name == "%") return Divided(site, /*wants_remainder=*/true);
   if (site.name != "/") return std::nullopt;
   if (site.target() == kBigint) return Divided(site, /*wants_remainder=*/false);
-  const Int128 divisor = AsInteger(b).value_or(0);
-  if (divisor <= 0) return std::nullopt;
-  const Term scaled = Times(a, PowerOfTen(site.type(1).scale));
-  return site.Gives(
-      NearestDouble(site.problem, ExactQuotient(scaled, divisor, site.type(0).scale)));
+  return DecimalsDivided(site);
 }
 
 }  // namespace
@@ -127,10 +144,12 @@ std::optional<Computed> EncodeArithmetic(const CallSite& site) {
   return site.arguments.size() == 2 ? BinaryArithmetic(site) : std::nullopt;
 }
 
-Term ExactQuotient(const Term& integer, Int128 divisor, int scale) {
-  const Term whole = z3::to_real(integer);
-  if (divisor == 1 && scale == 0) return whole;
-  return whole / z3::to_real(Times(Integer(integer.ctx(), divisor), PowerOfTen(scale))).simplify();
+Term ExactQuotient(const Term& integer, const Term& divisor, Range divisors, int scale) {
+  Int128 value = std::max<Int128>(divisors.min, 1);
+  Term quotient = OverConstant(integer, value, scale);
+  while (++value <= divisors.max)
+    quotient = If(Is(divisor, value), OverConstant(integer, value, scale), quotient);
+  return quotient;
 }
 
 Term NearestDouble(Problem& problem, const Term& exact) {

@@ -36,6 +36,11 @@ class HintFinder {
     if (pattern == nullptr || pattern->is_null()) return;
     for (const auto& [any_text, any_one] : {std::pair("", "x"), {"x", "x"}, {"", ""}, {"", "xy"}})
       texts_.push_back(Filled(pattern->string(), any_text, any_one));
+    // A text may have to match two patterns, and in either order.
+    const std::string match = Filled(pattern->string(), "", "x");
+    if (!last_match_.empty())
+      texts_.insert(texts_.end(), {match + last_match_, last_match_ + match});
+    last_match_ = match;
   }
 
   void VisitConstants(const ScalarExpr& expr) {
@@ -60,6 +65,7 @@ class HintFinder {
 
  private:
   std::vector<std::string> texts_;
+  std::string last_match_;
   bool changes_case_ = false;
   bool computes_dates_ = false;
 };

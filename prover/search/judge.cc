@@ -40,15 +40,17 @@ class Judge::Run final : public Observer {
     return !Contract(plan, own, run, Contract::Ties::kAlwaysOpen).FindBreach(other);
   }
 
-  bool AreSame(const Question& question, const Rows& a, const Rows& b) {
+  // For each of the two plans, whether the other's answer cannot stand for its own.
+  std::array<bool, 2> Breaches(const Question& question, const Rows& a, const Rows& b) {
+    if (question.sameness == Sameness::kAsPromised)
+      return {!Allows(question.first, a, b), !Allows(question.second, b, a)};
     const std::vector<Column>& columns = question.first->columns();
-    switch (question.sameness) {
-      case Sameness::kSequence: return a == b;
-      case Sameness::kEqualBags:
-        return !CompareAsBags(AsEqualValues(a, columns), AsEqualValues(b, columns), columns);
-      case Sameness::kAsPromised: break;
-    }
-    return Allows(question.first, a, b) && Allows(question.second, b, a);
+    const bool differ =
+        question.sameness == Sameness::kSequence
+            ? a != b
+            : CompareAsBags(AsEqualValues(a, columns), AsEqualValues(b, columns), columns)
+                  .has_value();
+    return {differ, differ};
   }
 
   enum class Sway : uint8_t { kNone, kOfRows, kOfCount };
@@ -90,16 +92,19 @@ std::optional<Counterexample> Judge::Compare(const fuzz::Database& database) try
   const auto* b_rows = std::get_if<Rows>(&b);
   const bool has_error = a_rows == nullptr || b_rows == nullptr;
   (has_error ? has_seen_errors_ : has_seen_answer_) = true;
-  if (has_error ? a_rows == b_rows || !question_.counts_errors
-                : run.AreSame(question_, *a_rows, *b_rows))
-    return std::nullopt;
+  if (has_error && (a_rows == b_rows || !question_.counts_errors)) return std::nullopt;
+  const auto [breaks_a, breaks_b] =
+      has_error ? std::array{true, true} : run.Breaches(question_, *a_rows, *b_rows);
+  if (!breaks_a && !breaks_b) return std::nullopt;
 
-  // If no tie sways one of the plans, it allows no other answer, and so not the other plan's.
+  // A plan that an inner tie sways has more valid answers, and the other's may be among them.
+  using enum Run::Sway;
   const Run::Sway a_sway = run.SwayOf(question_.first, a, variants_[0]);
   const Run::Sway b_sway = run.SwayOf(question_.second, b, variants_[1]);
   const bool counts_differ = has_error || a_rows->size() != b_rows->size();
-  if (a_sway != Run::Sway::kNone && b_sway != Run::Sway::kNone &&
-      !(counts_differ && a_sway == Run::Sway::kOfRows && b_sway == Run::Sway::kOfRows)) {
+  const bool is_certain = (breaks_a && a_sway == kNone) || (breaks_b && b_sway == kNone) ||
+                          (counts_differ && a_sway != kOfCount && b_sway != kOfCount);
+  if (!is_certain) {
     has_seen_open_tie_ = true;
     return std::nullopt;
   }

@@ -25,18 +25,26 @@ class Reorderer {
     if (auto* aggregate = std::get_if<Aggregate>(&payload))
       for (AggregateCall& call : aggregate->calls) Open(call);
     if (auto* window = std::get_if<Window>(&payload))
-      for (WindowCall& call : window->calls) Open(call.aggregate);
+      for (WindowCall& call : window->calls) OpenInWindow(call.aggregate);
     return op->With(std::move(payload), {Reordered(op->input())});
   }
 
  private:
-  // These two settle their ties by value, and so would not notice another order.
+  // MODE and ARG_MIN pick the smallest of the values that tie, in whatever order the rows come. So
+  // they are changed to pick otherwise.
   void Open(AggregateCall& call) const {
     if (call.function == AggregateFunction::kMode) call.second = MakeBoolean(way_ % 2 == 1);
     if (const std::optional<SortKey> key = KeyOfArgExtreme(call)) {
       call.function = AggregateFunction::kFirstValue;
       call.order = {*key};
     }
+  }
+
+  // The window's order would settle the ties of the call's own, so the values are made to.
+  void OpenInWindow(AggregateCall& call) const {
+    Open(call);
+    if (HasOwnOrder(call) && !call.distinct)
+      call.order.push_back({AsKey(call.argument), way_ % 2 == 1});
   }
 
   OperatorPtr ReorderedBelowSort(const OperatorPtr& op) {

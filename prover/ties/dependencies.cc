@@ -83,8 +83,50 @@ Dependencies DependenciesOfJoin(const Join& join, const Operator& op) {
   return found;
 }
 
+// A UNIQUE constraint lets rows with a NULL tie, and so is a key only once a filter drops those.
+std::vector<Columns> KeysWithoutNulls(const Filter& filter, const Scan& scan) {
+  const auto is_never_null = [&](size_t ordinal, const Column& column) {
+    return scan.table->columns[ordinal].not_null ||
+           std::ranges::any_of(filter.predicate.conjuncts, [&](const ScalarExpr& conjunct) {
+             const auto* test = conjunct.As<expr::IsNull>();
+             return (conjunct.As<expr::Compare>() != nullptr ||
+                     (test != nullptr && test->negated)) &&
+                    std::ranges::count(conjunct.args(), MakeColumnRef(column)) > 0;
+           });
+  };
+  std::vector<Columns> keys;
+  for (const std::vector<size_t>& unique : scan.table->unique_keys) {
+    Columns key;
+    for (size_t i = 0; i < scan.columns.size(); ++i) {
+      if (std::ranges::count(unique, scan.ordinals[i]) > 0 &&
+          is_never_null(scan.ordinals[i], scan.columns[i]))
+        key.push_back(scan.columns[i]);
+    }
+    if (key.size() == unique.size()) keys.push_back(std::move(key));
+  }
+  return keys;
+}
+
+// A row's number is a key together with its partition.
+std::vector<Columns> KeysOfNumbering(const Window& window) {
+  std::vector<Columns> keys;
+  for (const WindowCall& call : window.calls) {
+    Columns key;
+    for (const ScalarExpr& part : call.partition) {
+      if (const Column* column = ColumnUpToEquality(part)) key.push_back(*column);
+    }
+    if (call.ranking != Ranking::kRowNumber || key.size() < call.partition.size()) continue;
+    key.push_back(call.aggregate.output);
+    keys.push_back(std::move(key));
+  }
+  return keys;
+}
+
 std::vector<Columns> OwnKeysOf(const Operator& op) {
   std::vector<Columns> keys;
+  if (op.As<Filter>() != nullptr && op.input()->As<Scan>() != nullptr)
+    keys = KeysWithoutNulls(*op.As<Filter>(), *op.input()->As<Scan>());
+  if (const auto* window = op.As<Window>()) keys = KeysOfNumbering(*window);
   for (const std::vector<ColumnId>& ids : op.properties().keys) {
     Columns& key = keys.emplace_back();
     for (const ColumnId id : ids) key.push_back(*op.properties().FindColumn(id));
@@ -150,7 +192,16 @@ Agreement::Agreement(const Operator& rows, std::vector<ScalarExpr> given)
         changed = learn(column, dependency.gives_same) || changed;
     }
   }
-  for (Columns& key : KeysOfRows(rows)) {
+  // Any key that follows would do, but one that was given by name is the easier to understand.
+  const auto is_given = [&](const Column& column) {
+    return std::ranges::any_of(given_, [&](const ScalarExpr& expr) {
+      return expr.AsColumn() != nullptr && expr.AsColumn()->name() == column.name();
+    });
+  };
+  std::vector<Columns> keys = KeysOfRows(rows);
+  std::ranges::stable_sort(keys, {},
+                           [&](const Columns& key) { return !std::ranges::all_of(key, is_given); });
+  for (Columns& key : keys) {
     if (!key_ && std::ranges::all_of(key, [&](const Column& column) { return HasEqual(column); }))
       key_ = std::move(key);
   }

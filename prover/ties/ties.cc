@@ -74,6 +74,8 @@ std::string TieBreaker(const Operator& rows, const Agreement& tied, std::vector<
     const bool is_of_tables = std::ranges::none_of(key, &std::string::empty, &Column::binding);
     if (is_of_tables && (!best || key.size() < best->size())) best = std::move(key);
   }
+  std::erase_if(open, [&](const Column& column) { return tied.HasSame(column); });
+  if (!best && open.empty()) return "give the table a key, and order each window by it";
   const std::string names = NamesOf(best ? *best : open);
   return has_order ? fmt::format("add {} to its ORDER BY", names) : "give it ORDER BY " + names;
 }
@@ -200,8 +202,11 @@ class TieFinder {
     if (!(exactly ? tied.HasSame(call.argument) : tied.HasEqual(call.argument)))
       values.Add(call.argument, exactly);
     if (call.second && !tied.HasSame(*call.second)) values.Add(*call.second, true);
-    Settle(ties_.emplace_back(Tie{&op, call.span, ClauseOf(call)}), *op.input(), tied,
-           values.OpenAmong(*op.input(), tied), has_order || !call.order.empty());
+    Tie& tie = ties_.emplace_back(Tie{&op, call.span, ClauseOf(call)});
+    Settle(tie, *op.input(), tied, values.OpenAmong(*op.input(), tied),
+           has_order || !call.order.empty());
+    if (!tie.is_settled && op.As<Window>() != nullptr && HasOwnOrder(call))
+      tie.reason += ", inside the call's own parentheses";
   }
 
   Reads VisitAggregate(const Aggregate& aggregate, const Operator& op, const Reads& above) {
@@ -229,8 +234,13 @@ class TieFinder {
       const std::vector<ScalarExpr> keys = Followed(call.partition, call.order);
       for (const ScalarExpr& key : keys) below.Add(key, false);
       if (TellsPeersApart(call)) by_place.push_back(&call);
-      if (!TellsPeersApart(call) || aggregate.function == AggregateFunction::kMode)
+      // The rows of one frame differ in the window's keys, so those settle no order but the
+      // window's.
+      if (HasOwnOrder(aggregate) || aggregate.function == AggregateFunction::kMode) {
+        VisitCall(aggregate, op, call.partition, false, above);
+      } else if (!TellsPeersApart(call)) {
         VisitCall(aggregate, op, keys, !call.order.empty(), above);
+      }
     }
     const Operator& rows = *op.input();
     const auto agreement_of = [&](const WindowCall& call) {
@@ -252,7 +262,7 @@ class TieFinder {
   }
 
   static std::string ClauseOfPlace(const WindowCall& call) {
-    if (call.ranking) return call.aggregate.output.name() == "place" ? "DISTINCT ON" : "ROW_NUMBER";
+    if (call.ranking) return "ROW_NUMBER";
     const Frame& frame = call.frame;
     if (call.aggregate.function == AggregateFunction::kFirstValue && frame.start == frame.end)
       return frame.start.edge == FrameEdge::kPreceding ? "LAG" : "LEAD";
@@ -292,6 +302,8 @@ std::optional<SortKey> KeyOfArgExtreme(const AggregateCall& call) {
     return std::nullopt;
   return SortKey{AsKey(pair.arg(1)), call.function == AggregateFunction::kMax};
 }
+
+bool HasOwnOrder(const AggregateCall& call) { return !call.order.empty() || KeyOfArgExtreme(call); }
 
 const Operator* SortBelow(const Operator& limit) {
   const Operator* op = limit.input().get();

@@ -27,6 +27,9 @@ std::optional<Span> FindRandom(const Operator& root);
 // of those that tie there, but SQL does not say so.
 std::optional<SortKey> KeyOfArgExtreme(const AggregateCall& call);
 
+// Whether the call puts its rows in an order, beside that of any window.
+bool HasOwnOrder(const AggregateCall& call);
+
 // The Sort whose order a Limit cuts, or null.
 const Operator* SortBelow(const Operator& limit);
 

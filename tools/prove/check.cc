@@ -1,5 +1,6 @@
 // qe-check: whether SQL determines which rows a query gives.
 #include <algorithm>
+#include <set>
 
 #include "prover/determinacy.h"
 
@@ -117,24 +118,31 @@ int Main(int argc, char** argv) {
       .tries = 2'000, .aimed_tries = 600, .most_rows = 4, .solver_steps = 3'000'000};
   tool.command_line().AddChoice("--format", "json: an object a line, for each query",
                                 {"text", "json"}, format);
+  bool fails_on_unknown = false;
+  tool.command_line().AddFlag("--fail-on-unknown", "Exit with 1 if a verdict is unknown",
+                              fails_on_unknown);
   AddEffortFlags(tool.command_line(), effort);
   if (const std::optional<int> status = tool.Parse(argc, argv)) return *status;
   if (tool.language() != Language::kSql)
     return tool.command_line().RefuseUsage("the queries must be SQL");
 
-  bool has_open = false;
-  for (const ReadQuery& read : files.Read()) {
+  const std::vector<ReadQuery> queries = files.Read();
+  if (queries.empty() && tool.exit_status() == kSuccess)
+    tool.Remark("qe-check: note: the input has no query");
+  std::set<Kind> verdicts;
+  for (const ReadQuery& read : queries) {
     if (!read.query) continue;
     const absl::Status checked = Guarded(&read.source, [&] {
       const WatchedWork watched = read.session->Watch();
       const std::vector<TieReport> ties = prover::CheckTies(*read.session, *read.query, effort);
-      has_open = has_open || prover::Overall(ties) == Kind::kOpen;
+      verdicts.insert(prover::Overall(ties));
       format == Format::kJson ? tool.PrintLine(ReportAsJson(read, ties))
                               : tool.Print(ReportAsText(read, ties));
     });
     if (!tool.Finish(checked)) break;
   }
-  return has_open ? kMismatch : tool.exit_status();
+  if (verdicts.contains(Kind::kOpen)) return kMismatch;
+  return fails_on_unknown && verdicts.contains(Kind::kUnknown) ? kFailure : tool.exit_status();
 }
 
 }  // namespace

@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <map>
 
+#include "prover/clock.h"
 #include "prover/equivalence.h"
 
 #include "engine/base/text.h"
 #include "engine/session/status.h"
+#include "engine/types/calendar.h"
 #include "fuzz/reduce/table_script.h"
 #include "tools/prove/effort_flags.h"
 #include "tools/prove/query_files.h"
@@ -22,8 +24,32 @@ struct Pair {
   bool is_of_plans;
 
   std::string Script(const prover::Counterexample& found) const {
-    return fuzz::TablesScript(found.tables) + AsStatement(*first.query, is_of_plans) +
-           AsStatement(*second.query, is_of_plans);
+    return (found.now ? fmt::format("-- Run it with --now {}.\n", FormatTimestamp(*found.now))
+                      : "") +
+           fuzz::TablesScript(found.tables) + AsStatements(first, is_of_plans) +
+           AsStatements(second, is_of_plans);
+  }
+
+  // The search fills a table with any rows, and so would not see that two files compute it
+  // otherwise.
+  void RequireSameTables() const {
+    for (const auto& [one, other] : {std::pair(&first, &second), std::pair(&second, &first)}) {
+      for (const Definition& made : one->definitions) {
+        const auto is_same = [&](const Definition& its) {
+          return Trim(its.statement.text()) == Trim(made.statement.text());
+        };
+        const auto is_named = [&](const auto& table) {
+          return EqualsIgnoringCase(table.first, made.name);
+        };
+        if (made.is_view || std::ranges::any_of(other->definitions, is_same) ||
+            std::ranges::none_of(other->query->tables.by_name, is_named))
+          continue;
+        throw Error(ErrorCategory::kInput,
+                    fmt::format("the two queries define table '{}' differently", made.name),
+                    made.statement.PlaceOf({}),
+                    "to compare what it is made from, write CREATE VIEW");
+      }
+    }
   }
 };
 
@@ -60,6 +86,8 @@ std::string VerdictAsJson(const Pair& pair, const Verdict& verdict) {
                         JsonString(fuzz::TablesScript(found->tables)), JsonString(found->diff),
                         found->is_of_error);
   }
+  if (verdict.counterexample && verdict.counterexample->now)
+    json += R"(, "now": )" + JsonString(FormatTimestamp(*verdict.counterexample->now));
   return json +
          fmt::format(R"(, "first": {{{}}}, "second": {{{}}}}})", PlaceAsJson(pair.first.place()),
                      PlaceAsJson(pair.second.place())) +
@@ -76,11 +104,14 @@ class EquivTool {
                            format_);
     command_line.AddFlag("--ignore-errors", "Leave aside databases on which a query fails",
                          ignores_errors_);
+    command_line.AddFlag("--fail-on-unknown", "Exit with 1 if a verdict is unknown",
+                         fails_on_unknown_);
     AddEffortFlags(command_line, effort_);
     if (const std::optional<int> status = tool_.Parse(argc, argv)) return *status;
     if (tool_.language() != Language::kSql)
       return command_line.RefuseUsage("the queries must be SQL");
 
+    if (!tool_.session_options().now) tool_.session_options().now = prover::kOpenTime;
     const std::vector<ReadQuery> queries = files_.Read();
     const std::vector<ReadQuery> others = other_ ? files_.Read(other_) : std::vector<ReadQuery>();
     if (tool_.exit_status() != kSuccess && !tool_.keeps_going()) return tool_.exit_status();
@@ -100,7 +131,8 @@ class EquivTool {
                                   counts_[Kind::kDiffer], counts_[Kind::kProved],
                                   counts_[Kind::kBounded], counts_[Kind::kUnknown]));
     }
-    return counts_[Kind::kDiffer] > 0 ? kMismatch : tool_.exit_status();
+    if (counts_[Kind::kDiffer] > 0) return kMismatch;
+    return fails_on_unknown_ && counts_[Kind::kUnknown] > 0 ? kFailure : tool_.exit_status();
   }
 
  private:
@@ -108,6 +140,7 @@ class EquivTool {
 
   void Report(const Pair& pair, bool is_one_of_many) {
     const WatchedWork watched = pair.first.session->Watch();
+    if (pair.first.query && pair.second.query) pair.RequireSameTables();
     const Verdict verdict = pair.first.query && pair.second.query
                                 ? prover::CompareQueries(*pair.first.query, *pair.second.query,
                                                          effort_, !ignores_errors_)
@@ -133,6 +166,7 @@ class EquivTool {
   std::optional<std::string> other_;
   Format format_ = Format::kText;
   bool ignores_errors_ = false;
+  bool fails_on_unknown_ = false;
   prover::Effort effort_{
       .tries = 2'000, .aimed_tries = 600, .most_rows = 4, .solver_steps = 3'000'000};
   std::map<Kind, size_t> counts_;

@@ -8,11 +8,19 @@
 
 namespace qe::tools {
 
+// A statement that gives a name to a query's rows: CREATE VIEW, or CREATE TABLE with AS.
+struct Definition {
+  std::string name;  // In lowercase.
+  Source statement;
+  bool is_view;
+};
+
 struct ReadQuery {
   Source source;
   // Empty if it has an error, which has been reported. Its tables include those that they refer to.
   std::optional<Query> query;
   Session* session;
+  std::vector<Definition> definitions;  // Those that the query uses, in their order.
 
   Place place() const { return source.PlaceOf({}); }
 };
@@ -30,8 +38,9 @@ class QueryFiles {
   std::list<Session> sessions_;
 };
 
-// The query as a statement that reads the tables of a counterexample. A plan becomes a comment.
-std::string AsStatement(const Query& query, bool is_plan);
+// The query and its views, as statements that read the tables of a counterexample. A plan becomes a
+// comment.
+std::string AsStatements(const ReadQuery& read, bool is_plan);
 
 // The "file" and "line" members of a JSON object.
 std::string PlaceAsJson(const Place& place);
