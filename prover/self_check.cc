@@ -24,7 +24,8 @@ std::optional<Outcome> OracleOutcome(const Operator& plan, const Tables& tables)
   class Budget final : public Observer {
    public:
     void Worked(size_t steps) override {
-      if ((spent_ += steps) > 20'000) Fail(ErrorCategory::kLimit, std::nullopt, "too many steps");
+      spent_ += steps;
+      if (spent_ > 20'000) Fail(ErrorCategory::kLimit, std::nullopt, "too many steps");
     }
     void Emitted(const Operator&, std::span<const Row>) override {}
     void Raised(const Operator&) override {}

@@ -16,7 +16,9 @@
 namespace qe {
 namespace {
 
-using namespace civil;
+using civil::Clock, civil::Day, civil::DayOfYear, civil::IsoWeekday, civil::IsoYear, civil::Month,
+    civil::Quarter, civil::StartOf, civil::StartOfMonths, civil::StartOfWeek, civil::UnixSeconds,
+    civil::Week, civil::Weekday, civil::Year;
 
 constexpr int kMicrosecondScale = 6;
 constexpr int kNanosecondScale = 9;

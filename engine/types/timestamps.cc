@@ -51,7 +51,7 @@ std::string FormatAnyTimestamp(int64_t timestamp, DataType type) {
   // The calendar's first and last hours are written in UTC, where the local time lies outside it.
   if (offset != 0 && !TimestampAt(LocalTimeOf(timestamp, type), kTimestamp)) offset = 0;
   const Int128 local_time = instant + Int128{offset} * kNanosPerSecond;
-  const std::string text =
+  std::string text =
       FormatTimestamp(static_cast<int64_t>(FloorDivide<Int128>(local_time, kNanosPerMicro)),
                       static_cast<int>(FloorRemainder<Int128>(local_time, kNanosPerMicro)));
   if (!IsZoned(type)) return text;

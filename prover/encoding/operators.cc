@@ -197,6 +197,7 @@ class OperatorEncoder {
   Relation operator()(const Ref& ref) const {
     const auto& [columns, rows] = *context_.shared.at(ref.name);
     std::vector<size_t> places;
+    places.reserve(ref.items.size());
     for (const Ref::Item& item : ref.items)
       places.push_back(std::ranges::find(columns, item.source) - columns.begin());
     return Picked(rows, places);

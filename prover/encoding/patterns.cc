@@ -62,7 +62,7 @@ std::optional<Computed> OtherTextFunction(const CallSite& site) {
   const Terms& arguments = site.arguments;
   if (arguments.empty() || site.type(0) != kVarchar) return std::nullopt;
   if (site.name == "length") {
-    const Computed length = site.Unknown();
+    Computed length = site.Unknown();
     site.problem.Assume(
         Equal(Is(length.cell.value, 0), Equal(arguments[0], TextTerm(site.problem, ""))));
     return length;
@@ -89,7 +89,8 @@ std::optional<Computed> EncodePattern(const CallSite& site) {
   std::string prefix;
   size_t end = 0;
   for (; end < pattern.size() && pattern[end] != '%' && pattern[end] != '_'; ++end) {
-    if (pattern[end] == '\\' && ++end == pattern.size()) return std::nullopt;
+    if (pattern[end] == '\\') ++end;
+    if (end == pattern.size()) return std::nullopt;
     prefix += pattern[end];
   }
   const Term is_prefix = Equal(text, TextTerm(site.problem, prefix));

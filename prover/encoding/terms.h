@@ -21,6 +21,7 @@ class Term : public z3::expr {
   Term(const Term&) = default;
   Term& operator=(const Term&) = default;
   // What a term is worth is the solver's to say. is_true() tells whether it is the constant.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   explicit operator bool() const = delete;
 };
 

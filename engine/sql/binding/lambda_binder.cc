@@ -110,7 +110,7 @@ ScalarExpr BindLambdaCall(const ExprBinder& binder, const std::string& name, con
   inside.unnest_depth.reset();
   ScalarExpr body = binder.In(inside).Bind(lambda.args[0]);
   if (name != "array_transform") body = RequireBoolean(body, name);
-  const ScalarExpr results = Closure(list, own).Apply(body, name == "array_filter", call.span);
+  ScalarExpr results = Closure(list, own).Apply(body, name == "array_filter", call.span);
   if (!name.ends_with("_match")) return results;
   return CallFunction(name == "array_any_match" ? "array_any" : "array_all", {results}, call.span);
 }

@@ -104,7 +104,7 @@ class RowBinder {
   // A row without NULLs is looked up as a struct, by its hash. If it is not found, the answer is
   // NULL where NULLs on either side keep some row from differing. Only rows with NULLs are paired.
   ScalarExpr InSubquery() const {
-    const ScalarExpr is_member =
+    ScalarExpr is_member =
         MakeConnective(expr::kAnd, {Nulls(operand_, expr::kAnd, true), IsInAsStruct()}, span_);
     const Expr* predicate = binder_.clause().predicate;
     if (!test_.negated && predicate != nullptr && IsConjunctOf(test_, *predicate)) return is_member;

@@ -22,8 +22,8 @@ TokenStream::TokenStream(std::string_view text, std::optional<Span> place)
     converts_zones_ = Sees("AT TIME ZONE", at) || Sees("TIMEZONE (", at);
 }
 
-// No parameter can follow AS or a dot. So a statement with `AS $f1`, as Calcite writes them, means a
-// name by every $f1 in it.
+// No parameter can follow AS or a dot. So a statement with `AS $f1`, as Calcite writes them, means
+// a name by every $f1 in it.
 void TokenStream::FindDollarNames() {
   const auto is_named_parameter = [](const Token& token) {
     return token.kind == TokenKind::kParameter && !token.text.empty() && IsNameStart(token.text[0]);
