@@ -43,7 +43,7 @@ std::string WriteUncast(Entropy& entropy, DataType type) {
       parts.push_back(Cat({Quote(field.name, '\''), ": ", WriteUncast(entropy, field.type)}));
     return '{' + Joined(parts, ", ") + '}';
   }
-  if (type.kind == TypeKind::kMap && type.key() == kNullType) return "MAP {}";
+  if (type.kind == TypeKind::kMap && SampleTexts(type.key().kind).empty()) return "MAP {}";
   const size_t first_key = entropy.Below(2);
   for (size_t count = entropy.Below(type.kind == TypeKind::kMap ? 3 : 5); parts.size() < count;) {
     parts.push_back(type.kind == TypeKind::kMap
