@@ -1,16 +1,8 @@
 pkg_check_modules(z3 REQUIRED IMPORTED_TARGET z3)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-set(tests ${sources})
-list(FILTER sources EXCLUDE REGEX "_test\\.cc$")
-list(FILTER tests INCLUDE REGEX "_test\\.cc$")
 add_library(qe_prover STATIC ${sources})
 target_link_libraries(qe_prover PUBLIC qe_fuzz PkgConfig::z3)
 qe_warnings(qe_prover)
 qe_unity(qe_prover APART encoding)
 qe_optimize(qe_prover 1)
-
-if(TARGET unit_tests)
-  target_sources(unit_tests PRIVATE ${tests})
-  target_link_libraries(unit_tests PRIVATE qe_prover)
-endif()

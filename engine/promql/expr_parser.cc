@@ -21,10 +21,11 @@ bool IsReserved(const Token& token) {
          token.Is("group_right") || token.Is("atan2");
 }
 
+// Of the binary operators, a duration may have only + - * / % and ^.
 ExprPtr CheckedDuration(ExprPtr expr) {
   bool is_allowed = expr->As<ast::Number>() != nullptr || expr->As<ast::Unary>() != nullptr;
   if (const auto* binary = expr->As<ast::Binary>()) {
-    is_allowed = binary->op->kind == OperatorKind::kArithmetic && binary->op->symbol != "atan2" &&
+    is_allowed = binary->op->kind == OperatorKind::kArithmetic && binary->op->symbol.size() == 1 &&
                  !binary->matching && !binary->fills[0] && !binary->fills[1];
   } else if (const auto* call = expr->As<ast::Call>()) {
     const std::string name = Lowercase(call->name);
