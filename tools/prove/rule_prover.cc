@@ -17,8 +17,10 @@ using VerdictKind = prover::Verdict::Kind;
 std::string PremisesAsText(const Premises& premises, const Query& query) {
   std::string text;
   for (const auto& [name, facts] : premises) {
+    const TableSchema& table = *query.tables.by_name.at(name).schema();
+    const auto print = [&](const ObservedFact& fact) { return PrintFact(table, fact); };
     text += fmt::format("{} {} has {}", text.empty() ? ", if" : " and", name,
-                        PrintFacts(*query.tables.by_name.at(name).schema(), facts));
+                        Joined(facts, ", ", print));
   }
   return text;
 }

@@ -33,11 +33,14 @@ void CollectSubplans(const ScalarExpr& expr, std::vector<SubplanPtr>& found) {
 
 ScalarExpr Replaced(const ScalarExpr& expr, const SubplanPtr& from, const SubplanPtr& to) {
   if (!expr.has_subquery()) return expr;
-  ScalarExpr mapped = MapArgs(expr, [&](const ScalarExpr& arg) { return Replaced(arg, from, to); });
-  const auto* subquery = expr.As<expr::Subquery>();
-  if (subquery == nullptr || subquery->plan != from) return mapped;
-  return {expr::Subquery{to, subquery->negated, subquery->op}, mapped.args(), expr.type(),
-          expr.span()};
+  // MapArgs would keep an argument that compares equal, as a plan over other facts does.
+  std::vector<ScalarExpr> args;
+  args.reserve(expr.args().size());
+  for (const ScalarExpr& arg : expr.args()) args.push_back(Replaced(arg, from, to));
+  expr::Payload payload = expr.payload();
+  auto* subquery = std::get_if<expr::Subquery>(&payload);
+  if (subquery != nullptr && subquery->plan == from) subquery->plan = to;
+  return {std::move(payload), std::move(args), expr.type(), expr.span()};
 }
 
 }  // namespace
