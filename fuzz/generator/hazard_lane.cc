@@ -67,7 +67,9 @@ std::vector<Pattern> SubqueryHazards() {
        "$T l"},
       {"failing-operand",
        "SELECT 1 / l.a$A(SELECT DISTINCT r.a FROM $U r WHERE r.a $C l.a AND l.a <> 0) FROM $T l"},
-      {"signed-zero-outer", "SELECT (SELECT COUNT(*) FROM $W r WHERE r.b < 1 / l.b) FROM $W l"},
+      {"signed-zero-outer",
+       "SELECT (SELECT COUNT(*) FILTER (WHERE r.b < 1 / l.b) FROM $W r) FROM (SELECT b FROM $W "
+       "UNION ALL VALUES (0e0), (-0e0)) l"},
       {"prefix-with-subquery",
        "SELECT 1 / l.a, (SELECT COUNT(*) FROM $U r WHERE r.a $C l.a) FROM $T l LIMIT $N"},
       {"prefix-of-shared", "WITH c AS (SELECT 1 / a AS x FROM $T) SELECT x FROM c LIMIT $N"},
@@ -144,7 +146,9 @@ std::vector<Pattern> EarlyGroupHazards() {
        "SELECT l.a, MAX(1 / r.b) FROM $T l JOIN many r ON l.a = r.a GROUP BY l.a",
        {},
        kMany},
-      {"distinct-parts", "SELECT a, b, COUNT(DISTINCT a + 0 * b) FROM s3 GROUP BY CUBE (a, b, c)"},
+      {"distinct-parts",
+       "SELECT r.a, l.a, COUNT(DISTINCT l.b) FROM (VALUES (1, 1), (1, 1), (1, 1), (1, 1), (2, 1), "
+       "(2, 1)) l(a, b), (VALUES (1), (2), (3), (4), (5), (6), (7), (8)) r(a) GROUP BY r.a, l.a"},
       {"padded-parts",
        "SELECT l.a, COUNT(*) FROM $T l $J many r ON l.a = r.a GROUP BY l.a",
        {},

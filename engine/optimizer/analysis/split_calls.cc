@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/base/error.h"
 #include "engine/functions/registry.h"
 #include "engine/plan/properties/properties.h"
 
@@ -54,8 +55,9 @@ SplitCalls::SplitCalls(std::span<const AggregateCall> calls, ColumnMint& mint) {
       // Like a mean, a quotient of DECIMALs is rounded once.
       const std::vector operands = {split(kSum, AsDecimal(call.argument)),
                                     AsDecimal(split(kCount, call.argument))};
-      results.push_back({call.output, MakeApplication(*FindFunction("/", TypesOf(operands)),
-                                                      operands, call.span)});
+      const Function* divide = FindFunction("/", TypesOf(operands));
+      Check(divide != nullptr, "only a mean of exact numbers is split");
+      results.push_back({call.output, MakeApplication(*divide, operands, call.span)});
     } else {
       results.push_back({call.output, split(call.function, call.argument, call.output)});
     }
