@@ -8,7 +8,7 @@ qe_layer(types OPTIMIZE 2 USES base LIBRARIES absl::civil_time absl::time FastFl
 qe_layer(catalog OPTIMIZE 1 USES types)
 qe_layer(functions OPTIMIZE 3 APART promql USES types LIBRARIES PkgConfig::md PkgConfig::re2)
 target_link_libraries(qe_functions PRIVATE simdjson::simdjson)
-qe_layer(storage OPTIMIZE 3 USES catalog LIBRARIES absl::flat_hash_set)
+qe_layer(storage OPTIMIZE 3 USES catalog functions LIBRARIES absl::flat_hash_map absl::flat_hash_set)
 qe_layer(plan OPTIMIZE 2 USES catalog functions LIBRARIES absl::flat_hash_map absl::flat_hash_set)
 qe_layer(sql OPTIMIZE 1 USES plan LIBRARIES PkgConfig::re2)
 qe_layer(promql OPTIMIZE 1 USES plan)

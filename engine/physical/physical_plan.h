@@ -63,10 +63,19 @@ struct Limit {
 };
 
 // How a range function or an aggregation is computed. kGeneral calls its definition for each cell.
-enum class StepKernel : uint8_t { kGeneral, kExtrapolate, kSum, kMean, kMin, kMax, kCount };
+enum class StepKernel : uint8_t {
+  kGeneral,
+  kExtrapolate,
+  kSum,
+  kMean,
+  kMin,
+  kMax,
+  kCount,
+  kNeighbours
+};
 
 inline constexpr auto kStepKernelNames = std::to_array<std::string_view>(
-    {"general", "extrapolate", "sum", "mean", "min", "max", "count"});
+    {"general", "extrapolate", "sum", "mean", "min", "max", "count", "neighbours"});
 
 // Any operator of a PromQL plan. It works on a matrix of series by steps.
 struct OverSteps {

@@ -27,17 +27,15 @@ std::string PrintRows(const Table& table) {
   return text;
 }
 
-std::string PrintSeries(const SeriesSet::Stored& series) {
+std::string PrintSeries(const TimeSeries& series) {
   std::string samples;
   for (size_t i = 0; i < series.times.size(); ++i) {
-    const double value = series.values[i];
     samples += fmt::format("{}{}={}", i == 0 ? "" : ", ", FormatSeconds(series.times[i]),
-                           IsStale(value)       ? "stale"
-                           : IsHistogram(value) ? "histogram"
-                                                : FormatSample(value));
+                           FormatPoint(series.values[i]));
+    if (series.StartTimeAt(i) != kNoStartTime)
+      samples += " since " + FormatSeconds(series.StartTimeAt(i));
   }
-  return fmt::format("series {}{} samples=[{}]\n", promql::PrintLabels(series.labels),
-                     series.has_start_times ? " start-times" : "", samples);
+  return fmt::format("series {} samples=[{}]\n", promql::PrintLabels(series.labels), samples);
 }
 
 }  // namespace
@@ -81,7 +79,7 @@ std::string PrintQuery(const Query& query, bool with_rows) {
     text += '\n';
   }
   if (query.tables.series != nullptr && query.series_paths.empty())
-    text += Joined(query.tables.series->series(), "", PrintSeries);
+    text += Joined(query.tables.series->CopyAll(), "", PrintSeries);
   return text + PrintTree(query.plan.root) + "end\n";
 }
 

@@ -17,7 +17,7 @@ OpenedSeries SeriesStore::With(const OpenedSeries& before, const SeriesInHeader&
   }
   for (const TimeSeries& series : more.series) loader.Add(series);
   OpenedSeries opened{std::move(loader).Finish()};
-  if ((before.set->series().empty() || !before.paths.empty()) && more.series.empty() &&
+  if ((before.set->schema()->series == 0 || !before.paths.empty()) && more.series.empty() &&
       std::ranges::all_of(more.paths, CanBeReadAgain, &SeriesSource::path)) {
     opened.paths = before.paths;
     opened.paths.insert(opened.paths.end(), more.paths.begin(), more.paths.end());
@@ -36,6 +36,11 @@ void SeriesStore::Clear() {
   own_ = {};
 }
 
+void SeriesStore::Replace(SeriesStoragePtr series) {
+  unread_.clear();
+  own_ = {std::move(series)};
+}
+
 const OpenedSeries& SeriesStore::Open() {
   if (!unread_.empty()) own_ = With(own_, {unread_});
   unread_.clear();
@@ -43,7 +48,7 @@ const OpenedSeries& SeriesStore::Open() {
 }
 
 const OpenedSeries& SeriesStore::OpenFromHeader(const SeriesInHeader& header) {
-  if (!Open().set->series().empty() || !own_.paths.empty()) return own_;
+  if (Open().set->schema()->series != 0 || !own_.paths.empty()) return own_;
   if (!reads_any_file_ && !header.paths.empty())
     Fail(ErrorCategory::kInput, std::nullopt, "this session may not read '{}'",
          header.paths[0].path);

@@ -12,7 +12,7 @@
 namespace qe {
 
 struct OpenedSeries {
-  SeriesSetPtr set = std::make_shared<const SeriesSet>();
+  SeriesStoragePtr set = std::make_shared<const SeriesSet>();
   // The files that hold exactly these series, if there are such files and they can be read again.
   std::vector<SeriesSource> paths;
 };
@@ -26,6 +26,7 @@ class SeriesStore {
   void AddFile(SeriesSource file) { unread_.push_back(std::move(file)); }
   void Load(const Source& block);
   void Clear();
+  void Replace(SeriesStoragePtr series);
 
   const OpenedSeries& Open();
   // The session's own series, if it has any, replace the header's.

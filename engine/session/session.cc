@@ -132,6 +132,10 @@ struct Session::State {
             time_zone};
   }
 
+  void DeriveSamples() {
+    database.Derive("samples", [this] { return SamplesTable(series.Open().set->CopyAll()); });
+  }
+
   void SetParameters(Parameters given) {
     given.insert(options.parameters.begin(), options.parameters.end());
     for (const auto& [name, typed] : given) {
@@ -244,8 +248,21 @@ void Session::SetFileDefaults(std::string_view table, FileOptions options) try {
 void Session::AddSeries(std::string path, SeriesOptions options) try {
   if (!failure_.ok()) return;
   state_->series.AddFile({std::move(path), options});
-  state_->database.Derive("samples",
-                          [&series = state_->series] { return SamplesTable(*series.Open().set); });
+  state_->DeriveSamples();
+} catch (...) {
+  failure_ = StatusOfException(nullptr);
+}
+
+absl::StatusOr<SeriesStoragePtr> Session::Series() {
+  if (!failure_.ok()) return failure_;
+  const WatchedWork watched = Watch();
+  return Guarded(nullptr, [&] { return state_->series.Open().set; });
+}
+
+void Session::SetSeries(SeriesStoragePtr series) try {
+  if (!failure_.ok()) return;
+  state_->series.Replace(std::move(series));
+  state_->DeriveSamples();
 } catch (...) {
   failure_ = StatusOfException(nullptr);
 }

@@ -83,6 +83,10 @@ class Session {
   absl::Status AddDirectory(const std::string& path);
   // A file of series, read on first use. SQL sees them all as the table `samples`.
   void AddSeries(std::string path, SeriesOptions options = {});
+  // Opens the session's series. Sessions on other threads can share them, through SetSeries.
+  absl::StatusOr<std::shared_ptr<const SeriesStorage>> Series();
+  // Replaces all of the session's series.
+  void SetSeries(std::shared_ptr<const SeriesStorage> series);
 
   // Copies the stream's rows, and releases it. The table replaces any other of that name.
   absl::Status AddTable(const std::string& name, ArrowArrayStream* stream);

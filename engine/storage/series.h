@@ -1,54 +1,41 @@
-// The series that PromQL reads. A set is immutable, so a query keeps its snapshot.
+// Series that are held in memory. A set is immutable, so a query keeps its snapshot.
 #pragma once
 
-#include <cstdint>
 #include <map>
-#include <memory>
-#include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/base/accountant.h"
-#include "engine/base/source.h"
-#include "engine/catalog/series_schema.h"
-#include "engine/types/labels.h"
-#include "engine/types/sample.h"
+#include "engine/storage/series_storage.h"
 
 namespace qe {
 
-class SeriesSet {
+class SeriesSet final : public SeriesStorage {
  public:
-  struct Stored {
-    Labels labels;
-    // Series that were scraped together have the same times, and then share one array.
-    std::span<const int64_t> times;
-    std::vector<double> values;
-    bool has_markers;
-    bool has_start_times;
-  };
-
   // No two of the series may have the same labels.
   explicit SeriesSet(std::vector<TimeSeries> series = {});
-  SeriesSet(const SeriesSet&) = delete;
-  SeriesSet& operator=(const SeriesSet&) = delete;
 
-  const SeriesSchemaPtr& schema() const { return schema_; }
-  // The series are in the order of their labels.
-  const std::vector<Stored>& series() const { return series_; }
-  // The indexes of the series that have this label, rising.
-  std::span<const uint32_t> Having(Label label) const;
+  const SeriesSchemaPtr& schema() const override { return schema_; }
+  std::vector<StoredSeriesPtr> Select(std::span<const promql::Matcher> matchers, TimeSpan span,
+                                      ThreadPool& pool) const override;
+  std::vector<Labels> SelectLabels(std::span<const promql::Matcher> matchers,
+                                   TimeSpan span) const override;
 
  private:
+  std::vector<StoredSeriesPtr> Matching(std::span<const promql::Matcher> matchers,
+                                        TimeSpan span) const;
+
   Charge held_;
   SeriesSchemaPtr schema_;
-  std::vector<Stored> series_;
-  std::vector<std::vector<int64_t>> times_;
+  std::vector<StoredSeriesPtr> series_;  // In the order of their labels.
+  // For each label, the indexes of the series that have it, rising.
   std::map<std::pair<std::string_view, std::string_view>, std::vector<uint32_t>> postings_;
 };
 
 using SeriesSetPtr = std::shared_ptr<const SeriesSet>;
 
-// Throws an `unsupported` error for a selected sample that qe cannot compute with.
-void RefuseIfUnsupported(const SeriesSet::Stored& series, double value, Span selector);
+// Gives each histogram that is no gauge the hint that follows from the sample before it, as
+// Prometheus does when it stores them.
+void SettleResetHints(TimeSeries& series);
 
 }  // namespace qe

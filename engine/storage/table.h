@@ -79,12 +79,12 @@ class Table {
   std::shared_ptr<const Error> refusal_;
 };
 
-class SeriesSet;
+class SeriesStorage;
 
 // What a plan scans.
 struct Tables {
   std::map<std::string, Table> by_name;
-  std::shared_ptr<const SeriesSet> series;  // For PromQL.
+  std::shared_ptr<const SeriesStorage> series;  // For PromQL.
 };
 
 }  // namespace qe

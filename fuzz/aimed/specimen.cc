@@ -44,9 +44,10 @@ Specimen::Series::Series(const Dialect& dialect, std::string loads)
 Specimen Specimen::Of(const Query& query, const Dialect& dialect) {
   if (dialect.language == Language::kSql)
     return {dialect, SqlWithoutPaths(query), RowsIn(query.tables)};
-  return {.dialect = dialect,
-          .text = AtItsOwnTimes(query),
-          .series = std::make_shared<Series>(dialect, SeriesScript(CopyOf(*query.tables.series)))};
+  return {
+      .dialect = dialect,
+      .text = AtItsOwnTimes(query),
+      .series = std::make_shared<Series>(dialect, SeriesScript(query.tables.series->CopyAll()))};
 }
 
 std::optional<Specimen::Bound> Specimen::Bind() const try {

@@ -41,10 +41,6 @@ class Scraper {
         Scrape(target, job == "api" && i == 0);
       }
     }
-    if (entropy_.Percent(2)) {
-      TimeSeries& series = data_.series[entropy_.Below(data_.series.size())];
-      series.values.back() = HistogramMarker();
-    }
   }
 
  private:

@@ -14,10 +14,6 @@ namespace {
 // The lines of each block, by its step.
 using Blocks = std::map<int64_t, std::string, std::greater<>>;
 
-std::string Point(double value) {
-  return IsStale(value) ? "stale" : IsHistogram(value) ? "{{}}" : FormatSample(value);
-}
-
 std::string Gap(int64_t points) {
   return points == 0 ? "" : points == 1 ? " _" : fmt::format(" _x{}", points);
 }
@@ -36,23 +32,50 @@ int64_t CommonStep(std::span<const TimeSeries> all) {
   return step == 0 ? 60'000 : step;
 }
 
+// A line of points, and the line of their start times.
+class Line {
+ public:
+  explicit Line(int64_t step) : step_(step) {}
+
+  int64_t GapBefore(int64_t time) const { return time / step_ - next_; }
+
+  void Add(const TimeSeries& series, size_t i) {
+    const int64_t time = series.times[i];
+    const int64_t offset = series.StartTimeAt(i) - time;
+    points_ += fmt::format("{} {}", Gap(GapBefore(time)), FormatPoint(series.values[i]));
+    offsets_ += fmt::format("{} {}{}", Gap(GapBefore(time)), offset < 0 ? "-" : "",
+                            FormatDuration(std::abs(offset)));
+    next_ = time / step_ + 1;
+  }
+
+  void AppendTo(Blocks& blocks, const TimeSeries& series) const {
+    if (points_.empty()) return;
+    const std::string name = "  " + FormatSeriesName(series.labels);
+    if (!series.start_times.empty()) blocks[step_] += name + "@st" + offsets_ + '\n';
+    blocks[step_] += name + points_ + '\n';
+  }
+
+ private:
+  int64_t step_;
+  int64_t next_ = 0;
+  std::string points_;
+  std::string offsets_;
+};
+
 void Add(const TimeSeries& series, int64_t step, Blocks& blocks) {
   constexpr int64_t kLongestGap = UINT32_MAX - 1;
-  const std::string name = "  " + FormatSeriesName(series.labels);
-  std::string points;
-  int64_t next = 0;
+  Line line(step);
   for (size_t i = 0; i < series.times.size(); ++i) {
-    const int64_t time = series.times[i];
-    if (time < 0) continue;
-    if (time / step - next > kLongestGap) {
-      blocks[time] += fmt::format("{} _ {}\n", name, Point(series.values[i]));
-    } else {
-      points += fmt::format("{} {}", Gap(time / step - next), Point(series.values[i]));
-      next = time / step + 1;
+    if (series.times[i] < 0) continue;
+    if (line.GapBefore(series.times[i]) <= kLongestGap) {
+      line.Add(series, i);
+      continue;
     }
+    Line alone(series.times[i]);
+    alone.Add(series, i);
+    alone.AppendTo(blocks, series);
   }
-  if (series.has_start_times) blocks[step] += name + "@st 0\n";
-  if (!points.empty()) blocks[step] += name + points + '\n';
+  line.AppendTo(blocks, series);
 }
 
 }  // namespace
@@ -65,17 +88,6 @@ std::string SeriesScript(std::span<const TimeSeries> series) {
   for (const auto& [step, lines] : blocks)
     script += fmt::format("load {}\n{}\n", FormatDuration(step), lines);
   return script;
-}
-
-std::vector<TimeSeries> CopyOf(const SeriesSet& set) {
-  std::vector<TimeSeries> copy;
-  for (const SeriesSet::Stored& stored : set.series()) {
-    copy.push_back({stored.labels,
-                    {stored.times.begin(), stored.times.end()},
-                    stored.values,
-                    stored.has_start_times});
-  }
-  return copy;
 }
 
 }  // namespace qe::fuzz

@@ -12,6 +12,4 @@ namespace qe::fuzz {
 // A blank line follows each block. No block can hold a sample before time 0, so those are left out.
 std::string SeriesScript(std::span<const TimeSeries> series);
 
-std::vector<TimeSeries> CopyOf(const SeriesSet& set);
-
 }  // namespace qe::fuzz

@@ -3,6 +3,7 @@
 #include "gtest/gtest.h"
 
 #include "engine/session/session.h"
+#include "engine/types/histogram_text.h"
 #include "fuzz/promql/random_series.h"
 
 namespace qe::fuzz {
@@ -32,8 +33,13 @@ TEST(SeriesScript, GapsMayBeLongerThanOneItemCanSay) {
                     {up.With("a", "b"), {1'700'000'000'001}, {4}}});
 }
 
-TEST(SeriesScript, WhatIsRefusedStaysSo) {
-  ExpectToLoadBack({{Labels().With("a", "b"), {0, 1000}, {1, HistogramMarker()}, true}});
+TEST(SeriesScript, HistogramsAndStartTimesLoadBack) {
+  const auto histogram = std::make_shared<const NativeHistogram>(
+      ParseHistogram("{{schema:2 count:3 n_offset:-4 n_buckets:[1 0 2]}}").histogram);
+  TimeSeries series{Labels().With("a", "b")};
+  series.Append(1000, 1);
+  series.Append(3000, SampleOf(histogram), 2500);
+  ExpectToLoadBack({series});
 }
 
 }  // namespace

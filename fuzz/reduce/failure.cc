@@ -40,7 +40,7 @@ int Gravity(const Failure& failure) { return failure.is_mismatch ? 2 : failure.q
 std::string StandingAlone(const Query& query) {
   if (LanguageOf(*query.plan.root) == Language::kSql)
     return TablesScript(query.tables) + SqlWithoutPaths(query);
-  return SeriesScript(CopyOf(*query.tables.series)) + AtItsOwnTimes(query);
+  return SeriesScript(query.tables.series->CopyAll()) + AtItsOwnTimes(query);
 }
 
 // Each gives one setting its default.

@@ -120,9 +120,11 @@ void ShrinkEvaluate(ast::Evaluate& evaluate, Editor& editor) {
 void ShrinkSeries(TimeSeries& series, Editor& editor) {
   for (size_t chunk = (series.times.size() + 1) / 2; chunk > 0; chunk /= 2) {
     for (size_t begin = 0; begin + chunk <= series.times.size();) {
-      TimeSeries rest = series;
-      rest.times.erase(rest.times.begin() + begin, rest.times.begin() + begin + chunk);
-      rest.values.erase(rest.values.begin() + begin, rest.values.begin() + begin + chunk);
+      TimeSeries rest{series.labels};
+      for (size_t i = 0; i < series.times.size(); ++i) {
+        if (i < begin || i >= begin + chunk)
+          rest.Append(series.times[i], series.values[i], series.StartTimeAt(i));
+      }
       if (!editor.TryReplace(series, std::move(rest))) begin += chunk;
     }
   }
@@ -130,7 +132,7 @@ void ShrinkSeries(TimeSeries& series, Editor& editor) {
   for (const Label& label : labels.pairs())
     editor.TryReplace(series.labels, series.labels.With(label.name, ""));
   for (double& value : series.values) editor.TryReplace(value, 1.0);
-  editor.TryReplace(series.has_start_times, false);
+  editor.TryReplace(series.start_times, std::vector<int64_t>());
   for (const int64_t unit : kRoundUnits) {
     std::vector<int64_t> times = series.times;
     for (int64_t& time : times) time = Rounded(time, unit);

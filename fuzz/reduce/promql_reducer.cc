@@ -27,7 +27,7 @@ void Append(const Source& source, std::vector<Statement>& script) {
   auto& loaded = std::get<Loaded>(script.back());
   SeriesLoader loader{SeriesSet(loaded)};
   loader.ReadLoadBlock(source);
-  loaded = CopyOf(*std::move(loader).Finish());
+  loaded = std::move(loader).Finish()->CopyAll();
 }
 
 // Fewer samples, or rounder times, may take no less text.

@@ -23,16 +23,18 @@ absl::StatusOr<SeriesSetPtr> Read(const SeriesSet& before, std::string_view text
 std::string Describe(const absl::StatusOr<SeriesSetPtr>& set) {
   if (!set.ok()) return std::string(set.status().message());
   std::string text;
-  for (const SeriesSet::Stored& series : (*set)->series()) {
-    text += FormatLabels(series.labels) + (series.has_start_times ? "@st" : "");
-    for (size_t i = 0; i < series.times.size(); ++i)
-      text += fmt::format(" {:x}@{}", std::bit_cast<uint64_t>(series.values[i]), series.times[i]);
+  for (const TimeSeries& series : (*set)->CopyAll()) {
+    text += FormatLabels(series.labels);
+    for (size_t i = 0; i < series.times.size(); ++i) {
+      text += fmt::format(" {}@{}/{}", FormatPoint(series.values[i]), series.times[i],
+                          series.StartTimeAt(i));
+    }
     text += '\n';
   }
   return text;
 }
 
-bool HasRisingTimes(const SeriesSet::Stored& series) {
+bool HasRisingTimes(const TimeSeries& series) {
   return std::ranges::adjacent_find(series.times, std::greater_equal()) == series.times.end() &&
          series.times.front() >= -kMaxMillis && series.times.back() <= kMaxMillis;
 }
@@ -53,13 +55,13 @@ std::optional<std::string> FuzzSeries(std::string_view bytes) {
   if (chunked != expected)
     return fmt::format("read whole:\n{}\nread in chunks:\n{}", expected, chunked);
   if (!whole.ok()) return std::nullopt;
-  if (!std::ranges::all_of((*whole)->series(), HasRisingTimes))
+  if (!std::ranges::all_of((*whole)->CopyAll(), HasRisingTimes))
     return "times are out of order or out of range:\n" + expected;
 
   const std::string twice = Describe(Read(**whole, bytes, 1));
   if (twice != expected) return fmt::format("read once:\n{}\nread twice:\n{}", expected, twice);
 
-  const absl::Status table = Guarded(nullptr, [&] { SamplesTable(**whole); });
+  const absl::Status table = Guarded(nullptr, [&] { SamplesTable((*whole)->CopyAll()); });
   if (!table.ok() && !absl::IsUnimplemented(table)) return std::string(table.message());
   return std::nullopt;
 }

@@ -142,17 +142,11 @@ class EvalReader {
 
   void ReadSeriesLine(std::string_view rest) {
     TimeSeries series{TakeSeriesName(rest, Quoting::kGo)};
-    for (const ReadSample& sample :
-         expander_.Expand(rest, positions_.start, positions_.step.value_or(1))) {
-      const std::string_view place(sample.place, 1);
-      if (IsHistogram(sample.value)) {
-        throw SeriesFault{place, "native histograms are not supported, and the result has one", "",
-                          ErrorCategory::kUnsupported};
-      }
+    const ReadSeries points = expander_.Expand(rest, positions_.start, positions_.step.value_or(1));
+    for (const ReadSample& sample : points.samples) {
       if (sample.time > positions_.end)
-        throw SeriesFault{place, "there are more points than the query has steps"};
-      series.times.push_back(sample.time);
-      series.values.push_back(sample.value);
+        throw SeriesFault{{sample.place, 1}, "there are more points than the query has steps"};
+      series.Append(sample.time, sample.value);
     }
     // As in a load block, the later of two lines for a series wins.
     std::erase_if(eval_.result.series,

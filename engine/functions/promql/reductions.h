@@ -6,16 +6,9 @@
 #include <span>
 #include <string_view>
 
-namespace qe::promql {
+#include "engine/types/compensated_sum.h"
 
-// Kahan and Neumaier's sum. It has no branch, so that loops over steps vectorize.
-inline void AddCompensated(double x, double& sum, double& error) {
-  const double next = sum + x;
-  const bool sum_leads = std::abs(sum) >= std::abs(x);
-  const double grown = error + (((sum_leads ? sum : x) - next) + (sum_leads ? x : sum));
-  error = std::abs(next) == INFINITY ? 0 : grown;
-  sum = next;
-}
+namespace qe::promql {
 
 // NaN loses against any number.
 inline double Lesser(double kept, double x) { return x < kept || kept != kept ? x : kept; }

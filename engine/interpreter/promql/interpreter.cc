@@ -59,7 +59,7 @@ std::vector<TimeSeries> SeriesOf(const Steps& steps, const TimeGrid& grid, int64
 
 Window Select(const TimeRange& range, const Operator& scan, int64_t time, const Run& run) {
   Window window{time - range.range, time};
-  for (const SeriesSet::Stored& stored : run.tables.series->series()) {
+  for (const TimeSeries& stored : run.tables.series->CopyAll()) {
     if (!AllAccept(As<SeriesScan>(scan)->matchers, stored.labels)) continue;
     run.Worked(stored.times.size());
     std::vector<size_t> chosen;
@@ -70,7 +70,6 @@ Window Select(const TimeRange& range, const Operator& scan, int64_t time, const 
     TimeSeries series{stored.labels};
     for (const size_t i : chosen) {
       if (IsStale(stored.values[i])) continue;
-      RefuseIfUnsupported(stored, stored.values[i], scan.span());
       series.times.push_back(stored.times[i]);
       series.values.push_back(stored.values[i]);
     }

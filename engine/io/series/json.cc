@@ -6,6 +6,7 @@
 
 #include "nlohmann/json.hpp"
 
+#include "engine/io/series/listed_histograms.h"
 #include "engine/io/series/name.h"
 #include "engine/types/metric_text.h"
 #include "engine/types/sample.h"
@@ -59,11 +60,18 @@ enum class Role : uint8_t {
   kTime,
   kFloat,
   kHistogram,
+  kCount,
+  kSum,
+  kBuckets,
+  kBucket,
+  kLower,
+  kUpper,
+  kBucketCount,
 };
 
 struct Rule {
   Role parent;
-  std::string_view key;  // In a point, the index. Empty for any.
+  std::string_view key;  // In a point or a bucket, the index. Empty for any.
   Role role;
   Kind kind;
   std::string_view description;
@@ -95,6 +103,13 @@ constexpr auto kRules = std::to_array<Rule>({
     {Role::kFloatPoint, "1", Role::kFloat, Kind::kString, "a sample value in quotes"},
     {Role::kHistogramPoint, "0", Role::kTime, Kind::kNumber, "a timestamp in seconds"},
     {Role::kHistogramPoint, "1", Role::kHistogram, Kind::kObject, "an object for a histogram"},
+    {Role::kHistogram, "count", Role::kCount, Kind::kString, "a count in quotes"},
+    {Role::kHistogram, "sum", Role::kSum, Kind::kString, "a sum in quotes"},
+    {Role::kHistogram, "buckets", Role::kBuckets, Kind::kArray, "an array of buckets"},
+    {Role::kBuckets, "", Role::kBucket, Kind::kArray, R"(a bucket such as [0, "1", "2", "5"])"},
+    {Role::kBucket, "1", Role::kLower, Kind::kString, "a bound in quotes"},
+    {Role::kBucket, "2", Role::kUpper, Kind::kString, "a bound in quotes"},
+    {Role::kBucket, "3", Role::kBucketCount, Kind::kString, "a count in quotes"},
 });
 
 bool IsPoint(Role role) { return role == Role::kFloatPoint || role == Role::kHistogramPoint; }
@@ -142,10 +157,20 @@ class ResponseReader final : public Json::json_sax_t {
 
   bool string(std::string& text) override {
     const Role role = NextValue(Kind::kString);
-    if (role == Role::kFloat) {
+    const auto number = [&] {
       const std::optional<double> value = ParseSampleValue(text);
       if (!value) FailExpecting("a sample value", token_);
-      current_.samples.push_back({time_, *value, PlaceOf(token_)});
+      return *value;
+    };
+    if (role == Role::kFloat) {
+      current_.samples.push_back({time_, number(), PlaceOf(token_)});
+    } else if (role == Role::kCount || role == Role::kSum) {
+      (role == Role::kSum ? histogram_.sum : histogram_.count) = number();
+    } else if (role == Role::kLower || role == Role::kUpper) {
+      (role == Role::kLower ? histogram_.buckets.back().lower : histogram_.buckets.back().upper) =
+          number();
+    } else if (role == Role::kBucketCount) {
+      histogram_.buckets.back().count = number();
     } else if (role == Role::kLabelValue) {
       labels_.Add(key_, text, token_);
     } else if (role == Role::kResultType && text != "vector" && text != "matrix") {
@@ -191,8 +216,7 @@ class ResponseReader final : public Json::json_sax_t {
     open_.push_back({role, token_});
     has_results_ |= role == Role::kResults;
     has_labels_ |= role == Role::kLabels;
-    if (role == Role::kHistogram)
-      current_.samples.push_back({time_, HistogramMarker(), PlaceOf(token_)});
+    if (role == Role::kBucket) histogram_.buckets.emplace_back();
     return true;
   }
 
@@ -202,6 +226,13 @@ class ResponseReader final : public Json::json_sax_t {
     open_.pop_back();
     if (IsPoint(closed.role) && closed.children != 2)
       throw SeriesFault{closed.bracket, "a point is a timestamp and a value"};
+    if (closed.role == Role::kBucket && closed.children != 4)
+      throw SeriesFault{closed.bracket, "a bucket is a boundary rule, two bounds and a count"};
+    if (closed.role == Role::kHistogram) {
+      const double value =
+          current_.Keep(WithListedBounds(std::exchange(histogram_, {}), closed.bracket));
+      current_.samples.push_back({time_, value, PlaceOf(closed.bracket)});
+    }
     if (closed.role != Role::kSeries) return true;
     if (!std::exchange(has_labels_, false))
       throw SeriesFault{closed.bracket, "this series has no \"metric\""};
@@ -224,6 +255,8 @@ class ResponseReader final : public Json::json_sax_t {
     const size_t index = parent.children++;
     std::string_view key = parent.role == Role::kDocument ? token_ : key_;
     if (IsPoint(parent.role)) key = index == 0 ? "0" : "1";
+    if (parent.role == Role::kBucket)
+      key = std::string_view("01234").substr(std::min<size_t>(index, 4), 1);
     for (const Rule& rule : kRules) {
       if (rule.parent != parent.role || (!rule.key.empty() && rule.key != key)) continue;
       // Servers other than Prometheus write null for an empty list.
@@ -247,6 +280,7 @@ class ResponseReader final : public Json::json_sax_t {
 
   std::vector<ReadSeries>& series_;
   ReadSeries current_;
+  ListedHistogram histogram_;
   LabelCollector labels_;
   bool has_labels_ = false;
   int64_t time_ = 0;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/io/series/classic_histograms.h"
 #include "engine/io/series/name.h"
 #include "engine/io/series/points.h"
 #include "engine/types/metric_text.h"
@@ -25,17 +26,6 @@ bool IsEval(std::string_view line) {
 bool IsCommand(std::string_view line) {
   if (line == "clear" || IsEval(line)) return true;
   return IsLoadWord(TakeWord(line)) && ParseDuration(TakeWord(line));
-}
-
-// The native histogram `x` that stands for a classic one's series `x_bucket`.
-std::optional<ReadSeries> HistogramOf(const ReadSeries& bucket) {
-  constexpr std::string_view kSuffix = "_bucket";
-  std::string_view name = bucket.labels.Get(kMetricName);
-  if (!name.ends_with(kSuffix) || !ParseSampleValue(bucket.labels.Get("le"))) return std::nullopt;
-  name.remove_suffix(kSuffix.size());
-  ReadSeries histogram{bucket.labels.With(kMetricName, name).With("le", ""), bucket.samples};
-  for (ReadSample& sample : histogram.samples) sample.value = HistogramMarker();
-  return histogram;
 }
 
 class ScriptReader {
@@ -74,17 +64,18 @@ class ScriptReader {
       const Labels labels = TakeName(points);
       ReadSeries& series = block.try_emplace(labels, ReadSeries{labels}).first->second;
       if (points.starts_with(kStartTimes)) {
-        CheckStartOffsets(points.substr(kStartTimes.size()));
-        series.has_start_times = true;
+        series.start_times = expander_.ExpandStartTimes(points.substr(kStartTimes.size()), step);
       } else {
-        series.samples = expander_.Expand(points, 0, step);
+        ReadSeries expanded = expander_.Expand(points, 0, step);
+        series.samples = std::move(expanded.samples);
+        series.histograms = std::move(expanded.histograms);
       }
     }
-    for (auto& [labels, series] : block) {
-      if (auto histogram = derives_histograms ? HistogramOf(series) : std::nullopt)
-        series_.push_back(*std::move(histogram));
-      series_.push_back(std::move(series));
-    }
+    const size_t first = series_.size();
+    for (auto& [labels, series] : block) series_.push_back(std::move(series));
+    if (!derives_histograms) return;
+    std::ranges::move(NativeHistogramsOf(std::span(series_).subspan(first)),
+                      std::back_inserter(series_));
   }
 
   std::optional<std::string_view> TakeSeriesLine() {

@@ -16,14 +16,19 @@ inline constexpr size_t kMaxExpandedPoints = 20'000'000;
 // All the lines that one expander reads share the limit. Throws SeriesFaults.
 class PointExpander {
  public:
-  // Position i is at start + i * step. The step is positive.
-  CountedVector<ReadSample> Expand(std::string_view points, int64_t start, int64_t step);
+  // Position i is at start + i * step. The step is positive. The result has no labels.
+  ReadSeries Expand(std::string_view points, int64_t start, int64_t step);
+
+  // The points of an `@st` line are durations from each position's time to its start time.
+  std::map<int64_t, int64_t> ExpandStartTimes(std::string_view points, int64_t step);
 
  private:
+  // Calls `expand` for each item that is no gap, with the time of its first point.
+  template <typename ExpandItem>
+  void ForEachRun(std::string_view points, int64_t start, int64_t step, ExpandItem expand);
+  void TakeRoom(size_t samples, std::string_view item);
+
   size_t room_ = kMaxExpandedPoints;
 };
-
-// The points of an `@st` line, which are durations.
-void CheckStartOffsets(std::string_view points);
 
 }  // namespace qe

@@ -6,6 +6,7 @@
 
 #include "engine/io/files/file.h"
 #include "engine/io/series/json.h"
+#include "engine/io/series/listed_histograms.h"
 #include "engine/io/series/load_blocks.h"
 #include "engine/io/series/sample_lines.h"
 #include "engine/types/metric_text.h"
@@ -13,14 +14,10 @@
 namespace qe {
 namespace {
 
-bool IsPlainNan(double value) {
-  return std::isnan(value) && !IsStale(value) && !IsHistogram(value);
-}
-
 bool Agree(double a, double b) {
+  if (std::isnan(a) && std::isnan(b) && IsSameSample(a, b)) return true;
   return std::bit_cast<uint64_t>(a) == std::bit_cast<uint64_t>(b) ||
-         (IsPlainNan(a) && IsPlainNan(b)) || (IsStale(a) && IsUnsettledNan(b)) ||
-         (IsUnsettledNan(a) && IsStale(b));
+         (IsStale(a) && IsUnsettledNan(b)) || (IsUnsettledNan(a) && IsStale(b));
 }
 
 // A marker ends a run of numbers, and is never followed by another. A series that is NaN in its
@@ -47,10 +44,6 @@ std::vector<Note> NotesOf(const std::vector<SeriesRemark>& remarks, std::string_
   return notes;
 }
 
-std::string Describe(double value) {
-  return IsStale(value) ? "stale" : IsHistogram(value) ? "a native histogram" : FormatSample(value);
-}
-
 struct Conflict {
   const Labels* labels;
   double earlier;
@@ -59,8 +52,8 @@ struct Conflict {
   std::string Message() const {
     return fmt::format("conflicting samples for {} at time {}: {} here, but {} before",
                        FormatSeriesName(*labels),
-                       FormatSeconds(later.time == kNoTime ? 0 : later.time), Describe(later.value),
-                       Describe(earlier));
+                       FormatSeconds(later.time == kNoTime ? 0 : later.time),
+                       FormatPoint(later.value), FormatPoint(earlier));
   }
 };
 
@@ -114,15 +107,21 @@ void CheckLineEnds(std::string_view text) {
     throw SeriesFault{line.substr(at, 1), "lines must end in LF or CRLF, and not in CR alone"};
 }
 
+// The samples before a fault are settled too, since a conflict among them is reported first.
+void ThenSettleLayouts(std::vector<ReadSeries>& series, absl::FunctionRef<void()> read) {
+  try {
+    read();
+  } catch (const SeriesFault&) {
+    SettleListedLayouts(series);
+    throw;
+  }
+  SettleListedLayouts(series);
+}
+
 }  // namespace
 
-SeriesLoader::SeriesLoader(const SeriesSet& before) {
-  for (const SeriesSet::Stored& stored : before.series()) {
-    TimeSeries& series = series_[IndexOf(stored.labels)];
-    series.times.assign(stored.times.begin(), stored.times.end());
-    series.values = stored.values;
-    series.has_start_times = stored.has_start_times;
-  }
+SeriesLoader::SeriesLoader(const SeriesStorage& before) {
+  for (TimeSeries& series : before.CopyAll()) Add(std::move(series));
 }
 
 std::vector<Note> SeriesLoader::ReadFile(std::string_view name, std::string_view text,
@@ -132,12 +131,12 @@ std::vector<Note> SeriesLoader::ReadFile(std::string_view name, std::string_view
   try {
     Load(pool, [&](std::vector<ReadSeries>& read) {
       if (StartsLikeJson(text)) {
-        remarks = ReadSeriesJson(text, read);
+        ThenSettleLayouts(read, [&] { remarks = ReadSeriesJson(text, read); });
         return;
       }
       CheckLineEnds(text);
       if (StartsLikeTestScript(text)) return ReadLoadBlocks(text, read);
-      ReadSampleLines(text, options, pool, read);
+      ThenSettleLayouts(read, [&] { ReadSampleLines(text, options, pool, read); });
       if (read.empty() || read[0].samples[0].time != kNoTime) return;
       read.clear();
       waiting_.push_back({std::string(name), std::string(text), options});
@@ -173,19 +172,36 @@ void SeriesLoader::ReadLoadBlock(const Source& block) {
 }
 
 void SeriesLoader::Add(TimeSeries series) {
-  CountedVector<ReadSample> samples;
-  samples.reserve(series.times.size());
-  for (size_t i = 0; i < series.times.size(); ++i)
-    samples.push_back({series.times[i], series.values[i], nullptr});
-  TimeSeries& held = series_[IndexOf(series.labels)];
-  held.has_start_times |= series.has_start_times;
-  if (const std::optional<Conflict> conflict = Merge(std::move(samples), held))
+  ReadSeries read{.histograms = std::move(series.histograms)};
+  read.samples.reserve(series.times.size());
+  for (size_t i = 0; i < series.times.size(); ++i) {
+    read.samples.push_back({series.times[i], series.values[i], nullptr});
+    if (!series.start_times.empty()) read.start_times[series.times[i]] = series.start_times[i];
+  }
+  const size_t index = IndexOf(series.labels);
+  TakeAllButSamples(read, index);
+  if (const std::optional<Conflict> conflict = Merge(std::move(read.samples), series_[index]))
     throw Error(ErrorCategory::kInput, conflict->Message());
+}
+
+void SeriesLoader::TakeAllButSamples(ReadSeries& part, size_t index) {
+  std::ranges::move(part.histograms, std::back_inserter(series_[index].histograms));
+  std::erase_if(part.start_times, [](const auto& entry) { return entry.second == kNoStartTime; });
+  if (!part.start_times.empty()) start_times_[index].merge(part.start_times);
 }
 
 SeriesSetPtr SeriesLoader::Finish() && {
   ReadWaitingScrapes();
   for (TimeSeries& series : series_) SettleNans(series.values);
+  for (const auto& [index, by_time] : start_times_) {
+    TimeSeries& series = series_[index];
+    for (size_t i = 0; i < series.times.size(); ++i) {
+      const auto found = by_time.find(series.times[i]);
+      if (found == by_time.end()) continue;
+      series.start_times.resize(series.times.size(), kNoStartTime);
+      series.start_times[i] = found->second;
+    }
+  }
   return std::make_shared<const SeriesSet>(std::move(series_));
 }
 
@@ -201,7 +217,7 @@ void SeriesLoader::Load(ThreadPool& pool, absl::FunctionRef<void(std::vector<Rea
   std::vector<std::vector<ReadSeries*>> parts_of;
   for (ReadSeries& part : parts) {
     const size_t index = IndexOf(part.labels);
-    series_[index].has_start_times |= part.has_start_times;
+    TakeAllButSamples(part, index);
     parts_of.resize(series_.size());
     parts_of[index].push_back(&part);
   }

@@ -21,7 +21,7 @@ namespace qe {
 class SeriesLoader {
  public:
   // Starts from the series in `before`, and adds to them what is read.
-  explicit SeriesLoader(const SeriesSet& before);
+  explicit SeriesLoader(const SeriesStorage& before);
 
   // Reads a file in any format, which it tells from the text, and returns the file's notes. A
   // scrape without any timestamp waits for Finish, where it gets the newest time of all that was
@@ -45,9 +45,12 @@ class SeriesLoader {
   // Adds what `read` gives, and throws the first SeriesFault in its text.
   void Load(ThreadPool& pool, absl::FunctionRef<void(std::vector<ReadSeries>&)> read);
   size_t IndexOf(const Labels& labels);
+  void TakeAllButSamples(ReadSeries& part, size_t index);
 
   std::vector<TimeSeries> series_;
   absl::flat_hash_map<Labels, size_t> indexes_;
+  // For the index of a series, the start times of its samples, by their times.
+  std::map<size_t, std::map<int64_t, int64_t>> start_times_;
   std::vector<WaitingScrape> waiting_;
 };
 

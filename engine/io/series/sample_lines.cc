@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 
 #include "engine/io/series/bound_labels.h"
+#include "engine/io/series/listed_histograms.h"
 #include "engine/io/series/name.h"
 #include "engine/types/metric_text.h"
 #include "engine/types/sample.h"
@@ -100,7 +101,7 @@ class ChunkReader {
     const size_t index = TakeSeries(rest);
     SkipBlanks(rest);
     ReadSample sample{.time = kNoTime, .place = PlaceOf(rest)};
-    sample.value = TakeValue(rest);
+    sample.value = TakeValue(rest, series[index]);
     const bool is_of_dump = spellings_[index].is_of_dump;
     if (std::isnan(sample.value) && !IsHistogram(sample.value) &&
         format_.has_stale_markers.value_or(is_of_dump))
@@ -155,13 +156,15 @@ class ChunkReader {
     return indexes_[text] = series.size() - 1;
   }
 
-  static double TakeValue(std::string_view& rest) {
+  static double TakeValue(std::string_view& rest, ReadSeries& of) {
     if (rest.starts_with("{count:")) {
-      const size_t close = rest.find('}');
-      if (close == std::string_view::npos) FailExpecting("'}'", rest.substr(rest.size()));
-      rest.remove_prefix(close + 1);
-      return HistogramMarker();
+      const std::string_view place = rest.substr(0, 1);
+      return of.Keep(WithListedBounds(TakeDescribedHistogram(rest), place));
     }
+    return TakeFloat(rest);
+  }
+
+  static double TakeFloat(std::string_view& rest) {
     const std::string_view word = TakeWord(rest);
     const std::optional<double> value = ParseSampleValue(word);
     if (!value) FailExpecting("a sample value", word);
@@ -199,7 +202,7 @@ class ChunkReader {
     if (!format_.is_open_metrics)
       throw SeriesFault{hash, "only OpenMetrics has exemplars", std::string(kAddEndLine)};
     TakeSeriesName(rest, Quoting::kExposition);
-    TakeValue(rest);
+    TakeFloat(rest);
     if (const std::string_view time = TakeWord(rest); !time.empty()) ReadSeconds(time);
     if (!rest.empty()) FailExpecting("the end of the line", FirstWord(rest));
   }

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +12,7 @@
 #include "engine/base/buffer.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/types/labels.h"
+#include "engine/types/sample.h"
 
 namespace qe {
 
@@ -41,7 +42,14 @@ struct SeriesRemark {
 struct ReadSeries {
   Labels labels;
   CountedVector<ReadSample> samples;
-  bool has_start_times = false;
+  std::map<int64_t, int64_t> start_times;  // By the sample's time.
+  std::vector<HistogramPtr> histograms;    // Keeps those among the samples alive.
+
+  // Returns the histogram as a sample's value.
+  double Keep(NativeHistogram histogram) {
+    return SampleOf(
+        histograms.emplace_back(std::make_shared<const NativeHistogram>(std::move(histogram))));
+  }
 };
 
 // Thrown by a reader, which keeps the samples before it.

@@ -1,13 +1,16 @@
 // The series that PromQL reads, as a table for SQL.
 #pragma once
 
-#include "engine/storage/series.h"
+#include <span>
+
 #include "engine/storage/table.h"
+#include "engine/types/sample.h"
 
 namespace qe {
 
 // `samples`, with a row for each sample that is no staleness marker: metric, labels, time, value,
-// and a column for each label name. A sample that no row can hold is an `unsupported` error.
-Table SamplesTable(const SeriesSet& set);
+// histogram if any sample is one, and a column for each label name. A time that no TIMESTAMP can
+// hold is an `unsupported` error.
+Table SamplesTable(std::span<const TimeSeries> all);
 
 }  // namespace qe

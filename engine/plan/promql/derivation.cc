@@ -24,7 +24,7 @@ bool HasOwnErrors(const Operator& op) {
   if (const auto* project = op.As<Project>()) return !project->items[0].passes_through();
   if (op.As<Promql>() == nullptr) return false;
   return std::visit(Overloaded{
-                        [](const SeriesScan& scan) { return scan.schema->has_refused_samples; },
+
                         [](const RangeAggregate& aggregate) {
                           return aggregate.naming != Naming::kKeep ||
                                  aggregate.function->Has(RangeFunction::kTakesFactors);

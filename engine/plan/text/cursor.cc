@@ -109,6 +109,15 @@ char Cursor::ReadEscape() {
   return static_cast<char>(byte);
 }
 
+std::string_view Cursor::ReadThrough(std::string_view close) {
+  const std::string_view rest = Rest();
+  const size_t end = rest.find(close);
+  if (end == std::string_view::npos || rest.substr(0, end).find('\n') != std::string_view::npos)
+    FailExpecting(fmt::format("a closing {} on this line", close));
+  at_ += end + close.size();
+  return rest.substr(0, end + close.size());
+}
+
 std::string Cursor::ReadQuoted(char quote) {
   const uint32_t begin = Position();
   Expect({&quote, 1});

@@ -53,6 +53,8 @@ class Cursor {
   std::string ReadName();
   // Reads up to a space, a comma, a bracket or an equals sign. The result may be empty.
   std::string_view ReadUpToSeparator();
+  // Reads up to and including `close`, which must come on this line.
+  std::string_view ReadThrough(std::string_view close);
   std::string ReadQuoted(char quote);
   uint64_t ReadCount();
   DataType ReadType(int depth = 0);

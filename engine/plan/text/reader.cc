@@ -10,6 +10,7 @@
 #include "engine/plan/properties/properties.h"
 #include "engine/plan/text/notation.h"
 #include "engine/plan/text/tree_reader.h"
+#include "engine/types/histogram_text.h"
 
 namespace qe {
 namespace {
@@ -36,20 +37,38 @@ FirstLine ReadFirstLine(Cursor& cursor) {
   return {version, language, stage};
 }
 
+// Version 1 says only that a sample is a histogram. Its count and its sum are then NaN.
+std::optional<NativeHistogram> AcceptHistogram(Cursor& cursor) {
+  if (cursor.is_version_1 && cursor.Accept("histogram")) {
+    NativeHistogram unknown;
+    unknown.count = unknown.sum = NAN;
+    return unknown;
+  }
+  if (!cursor.Sees("{{")) return std::nullopt;
+  const uint32_t begin = cursor.Position();
+  ParsedHistogram parsed = ParseHistogram(cursor.ReadThrough("}}"));
+  if (!parsed.problem.empty())
+    Fail(ErrorCategory::kParse, cursor.Since(begin), "{}", parsed.problem);
+  return std::move(parsed.histogram);
+}
+
 TimeSeries ReadSeries(Cursor& cursor) {
   TimeSeries series{promql::ReadLabels(cursor)};
-  series.has_start_times = cursor.Accept("start-times");
+  if (cursor.is_version_1) cursor.Accept("start-times");  // It does not say what they are.
   cursor.Expect("samples=[");
   cursor.ReadList("]", [&] {
     const uint32_t begin = cursor.Position();
     const int64_t time = promql::ReadInstant(cursor);
     if (!series.times.empty() && time <= series.times.back())
       Fail(ErrorCategory::kInput, cursor.Since(begin), "a series' times must rise");
-    series.times.push_back(time);
     cursor.Expect("=");
-    series.values.push_back(cursor.Accept("stale")       ? StaleMarker()
-                            : cursor.Accept("histogram") ? HistogramMarker()
-                                                         : promql::ReadSampleValue(cursor));
+    HistogramPtr histogram;
+    if (std::optional<NativeHistogram> read = AcceptHistogram(cursor))
+      histogram = std::make_shared<const NativeHistogram>(*std::move(read));
+    const double value = histogram != nullptr     ? SampleOf(histogram)
+                         : cursor.Accept("stale") ? StaleMarker()
+                                                  : FloatSample(promql::ReadSampleValue(cursor));
+    series.Append(time, value, cursor.Accept("since") ? promql::ReadInstant(cursor) : kNoStartTime);
   });
   return series;
 }

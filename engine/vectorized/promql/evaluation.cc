@@ -69,9 +69,9 @@ RangeVector Evaluation::Windows() const {
 }
 
 RangeVector Evaluation::Select(int64_t range) const {
-  RangeVector windows = WindowsOver(*execution_.tables.series,
-                                    As<SeriesScan>(*logical().input())->matchers, grid_, range);
-  windows.selector = span();
+  RangeVector windows =
+      WindowsOver(*execution_.tables.series, As<SeriesScan>(*logical().input())->matchers, grid_,
+                  range, execution_.pool);
   Count(*logical().input(), windows.series.size());
   return windows;
 }

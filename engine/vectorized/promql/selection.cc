@@ -19,11 +19,9 @@ Matrix Newest(const RangeVector& windows, TimeRange::Kind kind, const Evaluation
     for (size_t step = 0; step < steps; ++step)
       out[step] = cut.SizeAt(step) > 0 ? cut.values[cut.ends[step] - 1] : NoSample();
     matrix.rows[index] = {*series.labels, out};
-    if (series.refusable == nullptr && kind == TimeRange::Kind::kInstant) return;
+    if (kind == TimeRange::Kind::kInstant) return;
     for (size_t step = 0; step < steps; ++step) {
       if (!IsPresent(out[step])) continue;
-      if (series.refusable != nullptr)
-        RefuseIfUnsupported(*series.refusable, out[step], windows.selector);
       if (kind == TimeRange::Kind::kTimestamp) out[step] = SecondsOf(cut.times[cut.ends[step] - 1]);
     }
   });

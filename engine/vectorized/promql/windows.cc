@@ -32,26 +32,14 @@ void FindEdges(std::span<const int64_t> times, const TimeGrid& grid, int64_t shi
 
 }  // namespace
 
-RangeVector WindowsOver(const SeriesSet& stored, std::span<const Matcher> matchers,
-                        const TimeGrid& ends, int64_t range) {
+RangeVector WindowsOver(const SeriesStorage& stored, std::span<const Matcher> matchers,
+                        const TimeGrid& ends, int64_t range, ThreadPool& pool) {
   RangeVector windows{ends, range};
   if (ends.count == 0) return windows;
-  std::optional<std::span<const uint32_t>> fewest;
-  for (const Matcher& matcher : matchers) {
-    if (matcher.op() != MatchOp::kEqual || matcher.text().empty()) continue;
-    const std::span<const uint32_t> having = stored.Having({matcher.label(), matcher.text()});
-    if (!fewest || having.size() < fewest->size()) fewest = having;
-  }
-  for (size_t i = 0; i < (fewest ? fewest->size() : stored.series().size()); ++i) {
-    const SeriesSet::Stored& series = stored.series()[fewest ? (*fewest)[i] : i];
-    if (series.times.back() <= ends.start - range || series.times.front() > ends[ends.count - 1] ||
-        !AllAccept(matchers, series.labels)) {
-      continue;
-    }
-    const bool may_refuse = stored.schema()->has_refused_samples;
-    windows.series.push_back({&series.labels, series.times, series.values.data(),
-                              series.has_markers, may_refuse ? &series : nullptr});
-  }
+  windows.stored = stored.Select(matchers, {ends.start - range + 1, ends[ends.count - 1]}, pool);
+  for (const StoredSeriesPtr& series : windows.stored)
+    windows.series.push_back(
+        {&series->labels, *series->times, series->values.data(), series->has_markers});
   return windows;
 }
 
@@ -62,15 +50,13 @@ RangeVector WindowsOver(Matrix matrix, const TimeGrid& grid, const TimeGrid& end
   for (size_t step = 0; step < grid.count; ++step) windows.times[step] = grid[step];
   windows.series.reserve(windows.matrix->rows.size());
   for (const SeriesRow& row : windows.matrix->rows)
-    windows.series.push_back({&row.labels, windows.times, row.cells, true, nullptr});
+    windows.series.push_back({&row.labels, windows.times, row.cells, true});
   return windows;
 }
 
 std::vector<uint32_t> CuttingOrder(const RangeVector& windows) {
   std::vector<uint32_t> order(windows.series.size());
   std::iota(order.begin(), order.end(), 0);
-  // An error must cite the first series in the order of the labels.
-  if (order.empty() || windows.series[0].refusable != nullptr) return order;
   absl::flat_hash_map<const int64_t*, uint32_t> firsts;
   std::vector<uint32_t> first_alike(order.size());
   for (const uint32_t i : order)
@@ -113,12 +99,7 @@ Cut WindowCutter::WithoutMarkers(const WindowedSeries& series) {
       values = values_.data();
     }
   }
-  const Cut cut = CutOf(times, values);
-  for (size_t step = 0, i = 0; series.refusable != nullptr && step < cut.steps(); ++step) {
-    for (i = std::max<size_t>(i, cut.begins[step]); i < cut.ends[step]; ++i)
-      RefuseIfUnsupported(*series.refusable, values[i], windows_.selector);
-  }
-  return cut;
+  return CutOf(times, values);
 }
 
 }  // namespace qe::promql::matrices

@@ -19,7 +19,6 @@ struct WindowedSeries {
   std::span<const int64_t> times;
   const double* values;
   bool has_markers;
-  const SeriesSet::Stored* refusable;  // Null if qe can compute with all of its samples.
 };
 
 struct RangeVector {
@@ -29,11 +28,11 @@ struct RangeVector {
   // What a subquery's series point into.
   std::unique_ptr<Matrix> matrix;
   std::vector<int64_t> times;
-  Span selector;
+  std::vector<StoredSeriesPtr> stored;
 };
 
-RangeVector WindowsOver(const SeriesSet& stored, std::span<const Matcher> matchers,
-                        const TimeGrid& ends, int64_t range);
+RangeVector WindowsOver(const SeriesStorage& stored, std::span<const Matcher> matchers,
+                        const TimeGrid& ends, int64_t range, ThreadPool& pool);
 // `matrix` has the steps of `grid`.
 RangeVector WindowsOver(Matrix matrix, const TimeGrid& grid, const TimeGrid& ends, int64_t range);
 
