@@ -39,7 +39,7 @@ inline constexpr uint64_t kMaxRounds = 1'000'000;
 
 // The most steps in a PromQL range query, or in a subquery over all of its windows.
 inline constexpr size_t kMaxSteps = 10'000'000;
-// The most samples, at 8 bytes each, that one PromQL operator holds: its series times its steps.
+// The most samples, at 8 bytes each, that one PromQL operator holds.
 inline constexpr size_t kMaxHeldSamples = 500'000'000;
 
 // No operator emits more rows, which caps every row bound that a proof rests on.

@@ -2,9 +2,14 @@
 
 #include <filesystem>
 
+#include "engine/base/error.h"
 #include "engine/base/text.h"
 
 namespace qe {
+
+TableSchemaPtr Catalog::OpenPromql(const PromqlCall& /*call*/) {
+  FailUnsupported(Span(), "promql() outside a session");
+}
 
 std::vector<size_t> MatchName(std::string_view written, bool quoted,
                               std::span<const std::string> declared) {

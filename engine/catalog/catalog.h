@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +21,16 @@ struct View {
   std::vector<std::string> columns;  // New names for its first columns.
 };
 
+// A call of the table function promql. Times count milliseconds.
+struct PromqlCall {
+  std::string query;
+  std::optional<int64_t> start;  // Without one, the session's times apply.
+  int64_t end = 0;
+  int64_t step = 0;  // 0 for an instant query.
+
+  auto operator<=>(const PromqlCall&) const = default;
+};
+
 class Catalog {
  public:
   virtual ~Catalog() = default;
@@ -34,6 +46,8 @@ class Catalog {
   // `name` is one of TableNames(). Its file may be read now, and throw an `input` error.
   virtual TableSchemaPtr OpenTable(const std::string& name) = 0;
   virtual TableSchemaPtr OpenFile(const FileSource& source) = 0;
+  // The query's answer as a table. By default, there are no series to ask.
+  virtual TableSchemaPtr OpenPromql(const PromqlCall& call);
   // Says that the statement shows the types of columns that it does not read.
   virtual void NeedEveryType() {}
 };

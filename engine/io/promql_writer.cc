@@ -6,6 +6,7 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
+#include "engine/types/histogram_text.h"
 #include "engine/types/metric_text.h"
 
 namespace qe {
@@ -21,6 +22,18 @@ std::string OnlyValue(const PromqlResult& result) {
   return result.type == Type::kString ? result.text : FormatPlain(result.series[0].values[0]);
 }
 
+std::string HistogramPoint(int64_t time, const NativeHistogram& histogram) {
+  std::string text = fmt::format(R"([{},{{"count":"{}","sum":"{}")", FormatSeconds(time),
+                                 FormatSample(histogram.count), FormatSample(histogram.sum));
+  const std::string buckets = Joined(histogram.Buckets(), ",", [&](const BoundedBucket& bucket) {
+    return fmt::format(R"([{},"{}","{}","{}"])", static_cast<int>(ClosedSidesOf(bucket, histogram)),
+                       FormatSample(bucket.lower), FormatSample(bucket.upper),
+                       FormatSample(bucket.count));
+  });
+  if (!buckets.empty()) text += R"(,"buckets":[)" + buckets + ']';
+  return text + "}]";
+}
+
 // Each thread has its own writer, on a cache line of its own.
 class alignas(64) SeriesWriter {
  public:
@@ -29,7 +42,34 @@ class alignas(64) SeriesWriter {
       return JsonString(label.name) + ':' + JsonString(label.value);
     };
     text += R"({"metric":{)" + Joined(series.labels.pairs(), ",", member);
-    text += is_matrix ? R"(},"values":[)" : R"(},"value":)";
+    text += '}';
+    if (series.histograms.empty()) {
+      AppendFloats(series, is_matrix, text);
+    } else {
+      AppendMixed(series, is_matrix, text);
+    }
+    text += '}';
+  }
+
+ private:
+  // The floats and the histograms are listed apart.
+  void AppendMixed(const TimeSeries& series, bool is_matrix, std::string& text) {
+    TimeSeries floats;
+    std::vector<std::string> histograms;
+    for (size_t i = 0; i < series.times.size(); ++i) {
+      if (IsHistogram(series.values[i])) {
+        histograms.push_back(HistogramPoint(series.times[i], HistogramIn(series.values[i])));
+      } else {
+        floats.Append(series.times[i], series.values[i]);
+      }
+    }
+    if (!floats.times.empty()) AppendFloats(floats, is_matrix, text);
+    text += is_matrix ? R"(,"histograms":[)" + Joined(histograms, ",") + ']'
+                      : R"(,"histogram":)" + histograms[0];
+  }
+
+  void AppendFloats(const TimeSeries& series, bool is_matrix, std::string& text) {
+    text += is_matrix ? R"(,"values":[)" : R"(,"value":)";
     const size_t count = series.times.size();
     if (openings_.size() < count) openings_.resize(count);
     points_.resize(std::max(points_.size(), count * (sizeof(Opening::text) + kMaxSampleChars + 3)));
@@ -40,10 +80,9 @@ class alignas(64) SeriesWriter {
       out = std::copy_n(R"("],)", 3, WriteSample(series.values[i], out + opening.size));
     }
     text.append(points_.data(), out - 1);
-    text += is_matrix ? "]}" : "}";
+    if (is_matrix) text += ']';
   }
 
- private:
   // A point up to its value. Most series have the same times at the same places.
   struct Opening {
     int64_t time = INT64_MIN;
@@ -119,7 +158,7 @@ Result Tabulated(const PromqlResult& result) {
     for (size_t i = 0; i < series.times.size(); ++i) {
       const std::array row = {
           name, Value::String(FormatSeconds(series.times[i])),
-          Value::String(HasSeries(result) ? FormatSample(series.values[i]) : OnlyValue(result))};
+          Value::String(HasSeries(result) ? FormatPoint(series.values[i]) : OnlyValue(result))};
       table.data.PushRow(std::span(row).last(table.columns.size()));
     }
   }

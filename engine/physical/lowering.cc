@@ -39,7 +39,8 @@ physical::StepKernel KernelOf(const Operator& op) {
       {"sum_over_time", kSum},  {"avg", kMean},
       {"avg_over_time", kMean}, {"min", kMin},
       {"min_over_time", kMin},  {"max", kMax},
-      {"max_over_time", kMax},  {"count", kCount}};
+      {"max_over_time", kMax},  {"count", kCount},
+      {"changes", kNeighbours}, {"resets", kNeighbours}};
   std::string_view name;
   if (const auto* range = promql::As<promql::RangeAggregate>(op)) name = range->function->name;
   if (const auto* group = promql::As<promql::GroupAggregate>(op)) name = group->aggregation->name;

@@ -18,14 +18,22 @@ OperatorPtr BindAggregation(const ast::Expr& call, BindContext& context) {
   std::vector<ScalarExpr> arguments;
   if (count == 2) arguments.push_back(BindScalar(parameter, name, context));
   const OperatorPtr input = BindVector(*call.operands.back(), name, context);
-  const bool warns = name == "quantile" || name == "limit_ratio";
-  const Position position = warns ? context.PositionOf(parameter.span) : Position();
-  if (aggregation != nullptr)
-    return MakeNode(GroupAggregate{aggregation, grouping, position}, {input}, call.span, arguments);
-  if (name.starts_with("limit"))
-    return MakeNode(SeriesSample{warns, grouping, position}, {input}, call.span, arguments);
-  return MakeNode(GroupLimit{grouping}, {Sorted(input, {ValueRef()}, name == "topk", call.span)},
-                  call.span, arguments);
+  // Annotations cite a parameter that can be out of range, and otherwise the vector.
+  const Position of_parameter = context.PositionOf(parameter.span);
+  if (aggregation != nullptr) {
+    GroupAggregate aggregate{aggregation, grouping};
+    if (aggregation->histograms != Aggregation::Histograms::kCounted)
+      aggregate.position = of_parameter;
+    aggregate.checks_resets = context.uses_only_totals && (name == "sum" || name == "avg");
+    return MakeNode(std::move(aggregate), {input}, call.span, arguments);
+  }
+  if (name.starts_with("limit")) {
+    const bool by_ratio = name == "limit_ratio";
+    return MakeNode(SeriesSample{by_ratio, grouping, by_ratio ? of_parameter : Position()}, {input},
+                    call.span, arguments);
+  }
+  return MakeNode(GroupLimit{grouping, context.PositionOf(call.operands[1]->span)},
+                  {Sorted(input, {ValueRef()}, name == "topk", call.span)}, call.span, arguments);
 }
 
 }  // namespace qe::promql

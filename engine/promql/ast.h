@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/functions/promql/matcher.h"
+#include "engine/functions/promql/sample_window.h"
 #include "engine/plan/promql/time_grid.h"
 
 namespace qe::promql::ast {
@@ -38,7 +39,7 @@ struct Selector {
   std::string name;  // The one before the braces, if any.
   std::vector<Matcher> matchers;
   ExprPtr range;
-  std::string extension;  // anchored or smoothed.
+  Extension extension = Extension::kNone;
   Modifiers modifiers;
 };
 

@@ -63,28 +63,47 @@ Bound Clamp(const Arguments& args) {
       Revalued(input, Apply("clamp", {ValueRef(), low, high}, args.span), args.context, args.span)};
 }
 
+OperatorPtr WindowsFor(const RangeFunction& function, const Arguments& args, size_t index) {
+  OperatorPtr windows = BindRangeVector(args[index], args.name, args.context);
+  const auto* selector = args[index].As<ast::Selector>();
+  if (selector == nullptr || function.Takes(selector->extension)) return windows;
+  std::set<std::string_view> others;
+  for (const RangeFunction& other : AllRangeFunctions()) {
+    if (other.Takes(selector->extension)) others.insert(other.name);
+  }
+  Fail(ErrorCategory::kBind, args[index].span,
+       "{} modifier can only be used with: {} - not with {}", KeywordOf(selector->extension),
+       Joined(others, ", "), args.name);
+}
+
 Bound OfEachWindow(const RangeFunction& function, const Arguments& args) {
   using enum RangeFunction::Trait;
   const size_t vector = function.Has(kTakesQuantile) ? 1 : 0;
   OperatorPtr input;
   std::vector<ScalarExpr> parameters;
   for (size_t i = 0; i < args.size(); ++i) {
-    if (i == vector) input = BindRangeVector(args[i], args.name, args.context);
+    if (i == vector) input = WindowsFor(function, args, i);
     if (i != vector) parameters.push_back(args.Scalar(i));
   }
-  const bool warns = function.Has(kWantsCounter) || function.Has(kTakesQuantile);
-  const RangeAggregate aggregate{&function,
-                                 function.Has(kKeepsName) ? Naming::kKeep : args.context.dropping(),
-                                 warns ? args.PositionOf(0) : Position()};
+  const RangeAggregate aggregate{
+      &function, function.Has(kKeepsName) ? Naming::kKeep : args.context.dropping(),
+      args.PositionOf(0),
+      args.context.uses_only_totals &&
+          (args.name == "sum_over_time" || args.name == "avg_over_time")};
   return {MakeNode(aggregate, {input}, args.span, std::move(parameters))};
 }
 
+// Only a selector's samples have times of their own, and start times.
 Bound Timestamp(const Arguments& args) {
+  const bool is_start = args.name == "start_timestamp";
   const auto* selector = args[0].As<ast::Selector>();
-  if (selector == nullptr || selector->range != nullptr)
-    return {Revalued(args.Vector(0), EvalTimestamp(args.span), args.context, args.span)};
-  return {Revalued(BindSelector(args[0], args.context, TimeRange::Kind::kTimestamp), ValueRef(),
-                   args.context, args.span)};
+  if (selector != nullptr && selector->range == nullptr) {
+    const auto kind = is_start ? TimeRange::Kind::kStartTimestamp : TimeRange::Kind::kTimestamp;
+    return {
+        Revalued(BindSelector(args[0], args.context, kind), ValueRef(), args.context, args.span)};
+  }
+  if (is_start) return {Filtered(args.Vector(0), MakeBoolean(false, args.span), args.span)};
+  return {Revalued(args.Vector(0), EvalTimestamp(args.span), args.context, args.span)};
 }
 
 // The labels that a selector requires to equal some value, and has no other matcher for.
@@ -100,11 +119,11 @@ Labels LabelsAskedFor(const ast::Expr& expr) {
 }
 
 Bound Absence(const Arguments& args) {
-  const OperatorPtr present =
-      args.name == "absent"
-          ? args.Vector(0)
-          : MakeNode(RangeAggregate{FindRangeFunction("present_over_time"), Naming::kKeep},
-                     {BindRangeVector(args[0], args.name, args.context)}, args.span);
+  const RangeFunction* presence = FindRangeFunction("present_over_time");
+  const OperatorPtr present = args.name == "absent"
+                                  ? args.Vector(0)
+                                  : MakeNode(RangeAggregate{presence, Naming::kKeep},
+                                             {WindowsFor(*presence, args, 0)}, args.span);
   return {MakeNode(Absent{LabelsAskedFor(args[0])}, {present}, args.span)};
 }
 
@@ -127,7 +146,7 @@ Bound ReplaceLabel(const Arguments& args) {
   std::vector<ScalarExpr> values = {LabelsRef(), args.LabelName(1, "destination label name")};
   for (const size_t i : {2, 3, 4}) values.push_back(Text(args.String(i), args[i].span));
   if (CompileRegex(args.String(4)) == nullptr) {
-    Fail(ErrorCategory::kBind, args[4].span, "invalid regular expression in label_replace(): {}",
+    Fail(ErrorCategory::kRuntime, args[4].span, "invalid regular expression in label_replace(): {}",
          args.String(4));
   }
   return {Relabelled(input, Apply("label_replace", std::move(values), args.span), args.span)};
@@ -148,7 +167,7 @@ Bound JoinLabels(const Arguments& args) {
       Relabelled(input, Apply("set_label", {LabelsRef(), target, joined}, args.span), args.span)};
 }
 
-Bound OfClassicHistograms(const Arguments& args) {
+Bound OfBuckets(const Arguments& args) {
   const bool is_labelled = args.name == "histogram_quantiles";
   const size_t vector = is_labelled ? 0 : args.size() - 1;
   Histogram histogram{
@@ -157,7 +176,7 @@ Bound OfClassicHistograms(const Arguments& args) {
   std::vector<ScalarExpr> arguments;
   for (size_t i = 0; i < args.size(); ++i) {
     if (i == vector) {
-      input = args.Vector(i);
+      input = BindHistograms(args[i], args.name, false, args.context);
     } else if (is_labelled && i == 1) {
       histogram.quantile_label = BindLabelName(args[i], "label name", args.context);
     } else {
@@ -168,9 +187,10 @@ Bound OfClassicHistograms(const Arguments& args) {
   return {MakeNode(std::move(histogram), {input}, args.span, std::move(arguments))};
 }
 
-// These ignore float samples, and their selector refuses any other.
-Bound OfNativeHistograms(const Arguments& args) {
-  return {Filtered(args.Vector(0), MakeBoolean(false, args.span), args.span)};
+Bound OfEachHistogram(const HistogramStatistic& statistic, const Arguments& args) {
+  return {MakeNode(OfHistogram{&statistic, args.context.dropping()},
+                   {BindHistograms(args[0], args.name, !statistic.reads_buckets, args.context)},
+                   args.span)};
 }
 
 Bound ToScalar(const Arguments& args) {
@@ -194,7 +214,6 @@ Bound OfRequest(const Arguments& args) {
 Bound Time(const Arguments& args) { return {.value = EvalTimestamp(args.span)}; }
 Bound Pi(const Arguments& args) { return {.value = Number(std::numbers::pi, args.span)}; }
 Bound Info(const Arguments& args) { return {BindInfo(args.call, args.context)}; }
-Bound StartTimestamp(const Arguments& args) { FailUnsupported(args.span, "start_timestamp"); }
 
 struct Entry {
   std::vector<std::string_view> names;
@@ -222,14 +241,9 @@ const std::vector<Entry>& Entries() {
       {{"sort_by_label", "sort_by_label_desc"}, 1, kMany, Sorting, kExperimental},
       {{"label_replace"}, 5, 5, ReplaceLabel},
       {{"label_join"}, 3, kMany, JoinLabels},
-      {{"histogram_quantile"}, 2, 2, OfClassicHistograms},
-      {{"histogram_fraction"}, 3, 3, OfClassicHistograms},
-      {{"histogram_quantiles"}, 3, 12, OfClassicHistograms, kExperimental},
-      {{"histogram_avg", "histogram_count", "histogram_sum", "histogram_stddev",
-        "histogram_stdvar"},
-       1,
-       1,
-       OfNativeHistograms},
+      {{"histogram_quantile"}, 2, 2, OfBuckets},
+      {{"histogram_fraction"}, 3, 3, OfBuckets},
+      {{"histogram_quantiles"}, 3, 12, OfBuckets, kExperimental},
       {{"scalar"}, 1, 1, ToScalar},
       {{"vector"}, 1, 1, ToVector},
       {{"min_of", "max_of"}, 2, 2, OfScalars, kExperimental},
@@ -237,7 +251,7 @@ const std::vector<Entry>& Entries() {
       {{"time"}, 0, 0, Time},
       {{"pi"}, 0, 0, Pi},
       {{"info"}, 1, 2, Info, kExperimental},
-      {{"start_timestamp"}, 1, 1, StartTimestamp},
+      {{"start_timestamp"}, 1, 1, Timestamp, kExperimental},
   };
   return kEntries;
 }
@@ -256,6 +270,8 @@ std::vector<std::string> FunctionNames() {
     for (const std::string_view name : entry.names) names.emplace(name);
   }
   for (const RangeFunction& function : AllRangeFunctions()) names.emplace(function.name);
+  for (const HistogramStatistic& statistic : AllHistogramStatistics())
+    names.emplace(statistic.name);
   for (const Aggregation& aggregation : AllAggregations()) names.emplace(aggregation.name);
   for (const Function& function : AllFunctions(ExprSemantics::kPromql)) {
     if (function.parameters == std::vector{TypeKind::kDouble} && IsNameStart(function.name[0]))
@@ -289,6 +305,10 @@ Bound BindCall(const ast::Expr& call, BindContext& context) {
       context.RequireExperimental(args.name, call.span);
     CheckArgumentCount(call, function->parameters + 1, function->parameters + 1);
     return OfEachWindow(*function, args);
+  }
+  if (const HistogramStatistic* statistic = FindHistogramStatistic(args.name)) {
+    CheckArgumentCount(call, 1, 1);
+    return OfEachHistogram(*statistic, args);
   }
   if (FindFunction(args.name, std::array{kDouble}, ExprSemantics::kPromql) == nullptr)
     FailUnknown(args.name, call.span);

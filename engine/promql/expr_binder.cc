@@ -1,9 +1,11 @@
 #include "engine/promql/expr_binder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/overloaded.h"
 #include "engine/plan/properties/properties.h"
+#include "engine/types/metric_text.h"
 
 namespace qe::promql {
 namespace {
@@ -80,6 +82,14 @@ OperatorPtr BindVector(const ast::Expr& expr, std::string_view user, BindContext
   return BindAs(Kind::kInstantVector, expr, user, context).op;
 }
 
+OperatorPtr BindHistograms(const ast::Expr& expr, std::string_view user, bool uses_only_totals,
+                           BindContext& context) {
+  const bool outer = std::exchange(context.uses_only_totals, uses_only_totals);
+  OperatorPtr vector = BindVector(expr, user, context);
+  context.uses_only_totals = outer;
+  return vector;
+}
+
 OperatorPtr BindRangeVector(const ast::Expr& expr, std::string_view user, BindContext& context) {
   return BindAs(Kind::kRangeVector, expr, user, context).op;
 }
@@ -95,7 +105,7 @@ std::string BindString(const ast::Expr& expr, std::string_view user, BindContext
 std::string BindLabelName(const ast::Expr& expr, std::string_view role, BindContext& context) {
   const auto* name = expr.As<ast::String>();
   if (name != nullptr && (name->text.empty() || !FitsInLabel(name->text)))
-    Fail(ErrorCategory::kBind, expr.span, "invalid {} {}", role, QuoteString(name->text));
+    Fail(ErrorCategory::kRuntime, expr.span, "invalid {} {}", role, QuoteString(name->text));
   return BindString(expr, fmt::format("a {}", role), context);
 }
 

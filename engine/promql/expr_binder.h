@@ -16,6 +16,9 @@ struct BindContext {
   Request request;
   // How many of the calls around the current expression evaluate it twice.
   int repeating_calls = 0;
+  // Whether only the count and the sum of the current expression's histograms are used. Only then
+  // does Prometheus warn of a sum in which some histograms follow a reset.
+  bool uses_only_totals = false;
 
   // Whether an operation drops a metric's name at once, or marks it for delayed removal.
   Naming dropping() const {
@@ -47,7 +50,7 @@ OperatorPtr BindRangeVector(const ast::Expr& expr, std::string_view user, BindCo
 ScalarExpr BindScalar(const ast::Expr& expr, std::string_view user, BindContext& context);
 // The result can be a label's value: it is UTF-8, and has no NUL.
 std::string BindString(const ast::Expr& expr, std::string_view user, BindContext& context);
-// `role` names the argument in an error.
+// `role` names the argument in an error, which is a `runtime` one, as in Prometheus.
 std::string BindLabelName(const ast::Expr& expr, std::string_view role, BindContext& context);
 
 // selector_binder.cc
@@ -67,6 +70,10 @@ Bound BindCall(const ast::Expr& call, BindContext& context);
 OperatorPtr BindAggregation(const ast::Expr& call, BindContext& context);
 // Throws unless the call has from `least` to `most` arguments.
 void CheckArgumentCount(const ast::Expr& call, size_t least, size_t most);
+
+// Binds a vector under the given value of `uses_only_totals`.
+OperatorPtr BindHistograms(const ast::Expr& expr, std::string_view user, bool uses_only_totals,
+                           BindContext& context);
 
 // plan_builder.cc
 OperatorPtr MakeNode(decltype(Node::payload) payload, std::vector<OperatorPtr> inputs, Span span,

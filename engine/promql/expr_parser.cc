@@ -176,8 +176,9 @@ class ExprParser {
       if (!holds) Fail(ErrorCategory::kParse, keyword.span, "{} {}", keyword.spelling, problem);
     };
     if (!keyword.Is("offset") && !keyword.Is("@")) {
-      require(selector != nullptr && selector->extension.empty(), "must follow a selector, once");
-      selector->extension = Lowercase(keyword.spelling);
+      require(selector != nullptr && selector->extension == Extension::kNone,
+              "must follow a selector, once");
+      selector->extension = keyword.Is("anchored") ? Extension::kAnchored : Extension::kSmoothed;
       return;
     }
     require(selector != nullptr || subquery != nullptr, "must follow a selector or a subquery");

@@ -62,7 +62,8 @@ std::string Own(const ast::Selector& selector) {
   if (text.empty() || !selector.matchers.empty())
     text += '{' + Joined(selector.matchers, ", ", format) + '}';
   if (selector.range != nullptr) text += '[' + FormatExpr(*selector.range) + ']';
-  if (!selector.extension.empty()) text += ' ' + selector.extension;
+  if (selector.extension != Extension::kNone)
+    text += fmt::format(" {}", KeywordOf(selector.extension));
   return text + FormatModifiers(selector.modifiers);
 }
 

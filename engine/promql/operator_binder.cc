@@ -20,6 +20,13 @@ CompareOp CompareOpIn(const ast::Binary& binary) {
   return *CompareOpOf(symbol == "==" ? "=" : symbol == "!=" ? "<>" : symbol);
 }
 
+std::optional<Trimming> TrimIn(const ast::Binary& binary) {
+  for (const Trimming trim : {Trimming::kKeepBelow, Trimming::kKeepAbove}) {
+    if (binary.op->symbol == SymbolOf(trim)) return trim;
+  }
+  return std::nullopt;
+}
+
 OperatorPtr Match(const ast::Binary& binary, std::vector<OperatorPtr> inputs, Span span,
                   const BindContext& context) {
   const LabelGrouping matching = binary.matching.value_or(LabelGrouping{.excludes = true});
@@ -29,10 +36,15 @@ OperatorPtr Match(const ast::Binary& binary, std::vector<OperatorPtr> inputs, Sp
     const VectorSetOp::Kind kind = symbol == "and" ? kAnd : symbol == "or" ? kOr : kUnless;
     return MakeNode(VectorSetOp{kind, matching}, std::move(inputs), span);
   }
-  BinaryOp op{.return_bool = binary.return_bool, .matching = matching};
+  BinaryOp op{.return_bool = binary.return_bool,
+              .matching = matching,
+              .position = context.PositionOf(span)};
   if (binary.op->kind == OperatorKind::kComparison) {
     op.op = CompareOpIn(binary);
     op.naming = binary.return_bool ? context.dropping() : Naming::kKeep;
+  } else if (const std::optional<Trimming> trim = TrimIn(binary)) {
+    op.op = *trim;
+    op.naming = Naming::kKeep;
   } else {
     op.op = FindFunction(symbol, std::array{kDouble, kDouble}, ExprSemantics::kPromql);
     op.naming = Naming::kDrop;  // At once, even if removal is delayed.
@@ -44,6 +56,19 @@ OperatorPtr Match(const ast::Binary& binary, std::vector<OperatorPtr> inputs, Sp
   if (binary.fills[0]) op.fill_many = Value::Double(*binary.fills[0]);
   if (binary.fills[1]) op.fill_one = Value::Double(*binary.fills[1]);
   return MakeNode(std::move(op), std::move(inputs), span);
+}
+
+// `h </ 5` is bound as `h </ on () group_left () vector(5)`.
+OperatorPtr TrimWithScalar(ast::Binary binary, const Bound& left, const Bound& right, Span span,
+                           const BindContext& context) {
+  if (left.op == right.op)
+    Fail(ErrorCategory::kBind, span, "{} takes histograms, and not two scalars", binary.op->symbol);
+  binary.matching = LabelGrouping();
+  binary.group = {.is_left = left.op != nullptr};
+  const auto vector = [&](const Bound& side) {
+    return side.op != nullptr ? side.op : MakeNode(VectorFromScalar{}, {}, span, {*side.value});
+  };
+  return Match(binary, {vector(left), vector(right)}, span, context);
 }
 
 void CheckModifiers(const ast::Binary& binary, const Bound& left, const Bound& right, Span span,
@@ -78,13 +103,13 @@ Bound BindUnary(const ast::Expr& unary, BindContext& context) {
 Bound BindBinary(const ast::Expr& binary, BindContext& context) {
   const ast::Binary& syntax = *binary.As<ast::Binary>();
   const Span span = binary.span;
-  if (syntax.op->symbol == "</" || syntax.op->symbol == ">/")
-    FailUnsupported(span, fmt::format("trimming native histograms with {}", syntax.op->symbol));
   const Bound left = BindOperand(*binary.operands[0], syntax.op->symbol, context);
   const Bound right = BindOperand(*binary.operands[1], syntax.op->symbol, context);
   CheckModifiers(syntax, left, right, span, context);
   if (left.op != nullptr && right.op != nullptr)
     return {Match(syntax, {left.op, right.op}, span, context)};
+
+  if (TrimIn(syntax)) return {TrimWithScalar(syntax, left, right, span, context)};
 
   const OperatorPtr& vector = left.op != nullptr ? left.op : right.op;
   const ScalarExpr a = left.value.value_or(ValueRef());

@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/promql/expr_binder.h"
+#include "engine/types/metric_text.h"
 
 namespace qe::promql {
 namespace {
@@ -109,20 +110,24 @@ double RequestValue(std::string_view name, BindContext& context) {
 OperatorPtr BindSelector(const ast::Expr& selector, BindContext& context,
                          TimeRange::Kind instant_kind) {
   const auto& [name, written, range, extension, modifiers] = *selector.As<ast::Selector>();
-  if (!extension.empty()) FailUnsupported(selector.span, "the " + extension + " modifier");
   std::vector<Matcher> matchers = written;
   if (!name.empty())
     matchers.emplace(matchers.begin(), std::string(kMetricName), MatchOp::kEqual, name);
-  const TimeRange window =
-      range == nullptr ? TimeRange{instant_kind, context.options.lookback}
-                       : TimeRange{TimeRange::Kind::kRange, PositiveMillis(*range, context)};
+  TimeRange window{instant_kind, context.options.lookback};
+  if (range != nullptr) {
+    window = {TimeRange::Kind::kRange, PositiveMillis(*range, context), extension};
+    if (extension != Extension::kNone) window.lookback = context.options.lookback;
+  } else if (extension == Extension::kSmoothed && instant_kind == TimeRange::Kind::kInstant) {
+    window.kind = TimeRange::Kind::kInterpolated;
+    window.position = context.PositionOf(selector.span);
+  }
   return Shifted(Select(std::move(matchers), window, selector.span, context),
                  ShiftOf(modifiers, context));
 }
 
 OperatorPtr BindSubquery(const ast::Expr& subquery, BindContext& context) {
   const auto& [range, step, modifiers] = *subquery.As<ast::PromqlSubquery>();
-  OperatorPtr input = BindVector(*subquery.operands[0], "a subquery", context);
+  OperatorPtr input = BindHistograms(*subquery.operands[0], "a subquery", false, context);
   const PromqlSubquery grid{PositiveMillis(*range, context), step == nullptr
                                                                  ? context.options.subquery_step
                                                                  : PositiveMillis(*step, context)};
@@ -136,7 +141,7 @@ OperatorPtr BindInfo(const ast::Expr& call, BindContext& context) {
   std::vector<Matcher> matchers = info.names;
   matchers.insert(matchers.end(), info.data.begin(), info.data.end());
   OperatorPtr infos =
-      Select(std::move(matchers), {TimeRange::Kind::kTimestamp, context.options.lookback},
+      Select(std::move(matchers), {TimeRange::Kind::kInfoTimestamp, context.options.lookback},
              call.span, context);
   std::vector<TimeShift> shifts =
       ShiftsToSelector(*call.operands[0], context).value_or(std::vector<TimeShift>());

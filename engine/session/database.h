@@ -40,6 +40,8 @@ class Database {
   void SetFileDefaults(std::string_view table, FileOptions options);
   // A table that `derive` makes on first use. It gives way to any other that has its name.
   void Derive(const std::string& name, std::function<Table()> derive);
+  // Answers a call of the table function promql, as a table of the given name.
+  std::function<Table(const PromqlCall&, const std::string& name)> ask_promql;
   // Changes nothing if a row breaks a constraint, and returns which of the new rows does.
   std::optional<Violation> Insert(const std::string& name, const Table& added);
 

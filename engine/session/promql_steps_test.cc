@@ -50,23 +50,20 @@ TEST_F(PromqlSteps, OrderAndAnnotationsAreLeftOut) {
   EXPECT_NE(at_one({.series = {a, b}}), at_one({.series = {a}}));
 }
 
-TEST_F(PromqlSteps, SomeErrorsAreTheRangesOwn) {
-  for (const char* text :
-       {"eval range from 0 to 2m step 1m sum_over_time({__name__=~'a|b'}[1m])",
-        "eval range from 2m to 4m step 2m last_over_time((-{__name__=~'b|c'})[1m:])"}) {
-    const Verdict verdict = Verify(text);
-    EXPECT_TRUE(verdict.error) << text;
-    EXPECT_FALSE(verdict.mismatch) << text;
-  }
+TEST_F(PromqlSteps, AnErrorBetweenWindowsIsTheRangesOwn) {
+  const Verdict verdict =
+      Verify("eval range from 2m to 4m step 2m last_over_time((-{__name__=~'b|c'})[1m:])");
+  EXPECT_TRUE(verdict.error);
+  EXPECT_FALSE(verdict.mismatch);
 }
 
 TEST_F(PromqlSteps, OtherErrorsAreNot) {
-  const auto excuses = [&](const std::string& query, std::string_view error) {
-    return MayFailOnlyAsRange(*Bind("eval range from 0 to 4m step 1m " + query).plan.root, error);
+  const auto excuses = [&](const std::string& query) {
+    return MayFailOnlyAsRange(*Bind("eval range from 0 to 4m step 1m " + query).plan.root);
   };
-  EXPECT_FALSE(excuses("-a", "the same labelset"));
-  EXPECT_FALSE(excuses("last_over_time(a[1m:])", "the same labelset"));
-  EXPECT_FALSE(excuses("rate(a[1m])", "Parameter value is NaN"));
+  EXPECT_FALSE(excuses("-a"));
+  EXPECT_FALSE(excuses("last_over_time(a[1m:])"));
+  EXPECT_FALSE(excuses("rate(a[1m])"));
 }
 
 }  // namespace

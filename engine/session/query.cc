@@ -9,6 +9,7 @@
 #include "engine/plan/text/printer.h"
 #include "engine/plan/text/table_text.h"
 #include "engine/storage/series.h"
+#include "engine/types/metric_text.h"
 
 namespace qe {
 namespace {

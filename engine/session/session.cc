@@ -20,6 +20,7 @@
 #include "engine/session/extensions.h"
 #include "engine/session/prepared_statement.h"
 #include "engine/session/promql_statements.h"
+#include "engine/session/promql_table.h"
 #include "engine/session/row_constraints.h"
 #include "engine/session/script.h"
 #include "engine/session/statement_catalog.h"
@@ -116,7 +117,12 @@ struct Session::State {
         accountant(std::make_shared<Accountant>(options.budget)),
         pool(ThreadsFor(options)),
         database(pool, options.reads_files, options.on_note, options.open_files),
-        series(pool, options.reads_files, options.on_note) {}
+        series(pool, options.reads_files, options.on_note) {
+    database.ask_promql = [this](const PromqlCall& call, const std::string& name) {
+      return PromqlTable(call, name, series.Open().set, this->options.promql, pool,
+                         this->options.on_note);
+    };
+  }
 
   struct Prepared {
     sql::Prepare syntax;

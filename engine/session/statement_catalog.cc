@@ -118,16 +118,31 @@ TableSchemaPtr StatementCatalog::OpenTable(const std::string& name) {
   return Keep(database_.Open(name, WantedOf(name, [&] { return database_.ClearColumns(name); })));
 }
 
-TableSchemaPtr StatementCatalog::OpenFile(const FileSource& source) {
-  if (files_.contains(source.identity())) return files_.at(source.identity());
-  // A plan finds its tables by name, and a/t.csv, b/t.csv and a table t may all be in one.
-  const std::string stem = TableNameOfFile(source.path);
+std::string StatementCatalog::UnusedName(const std::string& stem) const {
+  const auto is_answer = [&](const std::string& name) {
+    return std::ranges::any_of(
+        answers_, [&](const auto& answer) { return answer.second.schema()->name == name; });
+  };
   std::string name = stem;
-  for (int number = 2; name.empty() || database_.Has(name) || tables_.by_name.contains(name) ||
-                       (typing_ == Typing::kGuessed && guessed_.contains(name));
+  for (int number = 2;
+       name.empty() || is_answer(name) || database_.Has(name) || tables_.by_name.contains(name) ||
+       (typing_ == Typing::kGuessed && guessed_.contains(name));
        ++number) {
     name = fmt::format("{}_{}", stem, number);
   }
+  return name;
+}
+
+TableSchemaPtr StatementCatalog::OpenPromql(const PromqlCall& call) {
+  auto answer = answers_.find(call);
+  if (answer == answers_.end())
+    answer = answers_.emplace(call, database_.ask_promql(call, UnusedName("promql"))).first;
+  return Keep({answer->second});
+}
+
+TableSchemaPtr StatementCatalog::OpenFile(const FileSource& source) {
+  if (files_.contains(source.identity())) return files_.at(source.identity());
+  const std::string name = UnusedName(TableNameOfFile(source.path));
   if (auto guess = typing_ == Typing::kGuessed ? database_.GuessFile(source, name) : std::nullopt)
     return files_[source.identity()] = KeepGuess(name, *std::move(guess));
   const WantedColumns wanted =

@@ -37,6 +37,7 @@ class StatementCatalog final : public Catalog {
   const View* FindView(const std::string& name) const override { return database_.FindView(name); }
   TableSchemaPtr OpenTable(const std::string& name) override;
   TableSchemaPtr OpenFile(const FileSource& source) override;
+  TableSchemaPtr OpenPromql(const PromqlCall& call) override;
   void NeedEveryType() override { needs_every_type_ = true; }
   // A file that the session has under the same name replaces the header's path or rows. Rows
   // that break one of the header's facts are an `input` error.
@@ -60,6 +61,8 @@ class StatementCatalog final : public Catalog {
   bool HasTypesOfAllRead() const;
   void Begin(Typing typing);
   WantedColumns WantedOf(const std::string& name, absl::FunctionRef<WantedColumns()> find_clear);
+  // A plan finds its tables by name, and a/t.csv, b/t.csv and a table t may all be in one.
+  std::string UnusedName(const std::string& stem) const;
   TableSchemaPtr KeepGuess(const std::string& name, std::vector<ColumnDefinition> columns);
   TableSchemaPtr Keep(const OpenedTable& opened);
   OpenedTable RowsFor(const TableInHeader& header, const std::optional<FileSource>& source);
@@ -74,6 +77,7 @@ class StatementCatalog final : public Catalog {
   std::map<std::string, FileSource> paths_;
   Premises premises_;  // Those that a plan's header lists.
   std::map<FileSource::Identity, TableSchemaPtr> files_;
+  std::map<PromqlCall, Table> answers_;  // Kept from one binding to the next.
 };
 
 }  // namespace qe

@@ -18,7 +18,11 @@ ColumnarBatch BatchOf(const PromqlResult& result) {
     const Value name = Value::String(FormatSeriesName(series.labels));
     for (size_t i = 0; i < series.values.size(); ++i) {
       const double value = std::isnan(series.values[i]) ? NAN : series.values[i];
-      batch.PushRow(std::array{name, Value::Integer(series.times[i]), Value::Double(value)});
+      // A histogram's text follows the series' name.
+      const Value text = IsHistogram(series.values[i])
+                             ? Value::String(name.string() + ' ' + FormatPoint(series.values[i]))
+                             : name;
+      batch.PushRow(std::array{text, Value::Integer(series.times[i]), Value::Double(value)});
     }
   }
   for (const std::string& warning : result.warnings) add_text(warning);

@@ -30,21 +30,17 @@ Outcome SamplesAt(const Outcome& outcome, int64_t time) {
   return Surplus(std::move(samples), {});
 }
 
-bool MayFailOnlyAsRange(const Operator& bound, std::string_view error) {
-  bool drops_names = false;
+bool MayFailOnlyAsRange(const Operator& bound) {
   int64_t longest_step = promql::As<promql::Request>(bound)->times->step;
   int64_t shortest_range = INT64_MAX;
   ForEachOperator(bound, [&](const Operator& op) {
-    if (const auto* aggregate = promql::As<promql::RangeAggregate>(op))
-      drops_names = drops_names || aggregate->naming != Naming::kKeep;
     if (const auto* subquery = promql::As<promql::PromqlSubquery>(op)) {
       longest_step = std::max(longest_step, subquery->step);
       shortest_range = std::min(shortest_range, subquery->range);
     }
   });
-  // A range function rejects equal labels even at different steps, and a subquery's input runs even
-  // between two windows.
-  return (drops_names && error.ends_with("same labelset")) || shortest_range < longest_step;
+  // A subquery's input runs even between two windows.
+  return shortest_range < longest_step;
 }
 
 }  // namespace qe

@@ -17,7 +17,7 @@ std::vector<Step> StepsOf(const OperatorPtr& bound, const Tables& tables);
 // out: some sum up all steps.
 Outcome SamplesAt(const Outcome& outcome, int64_t time);
 
-// Whether the range query may raise this error although none of its steps does.
-bool MayFailOnlyAsRange(const Operator& bound, std::string_view error);
+// Whether the range query may fail although none of its steps does.
+bool MayFailOnlyAsRange(const Operator& bound);
 
 }  // namespace qe

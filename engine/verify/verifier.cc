@@ -127,9 +127,7 @@ class Verifier::Run {
       if (breach)
         throw Mismatch{Kind::kStep, "against the range query: " + *breach, plan, expected, actual};
     }
-    if (steps.empty() || !verdict_.error || any_fails ||
-        MayFailOnlyAsRange(*bound, *verdict_.error))
-      return;
+    if (steps.empty() || !verdict_.error || any_fails || MayFailOnlyAsRange(*bound)) return;
     name_ = "the range query";
     plan_ = bound;
     throw Mismatch{Kind::kStep, "no step fails by itself, but together they do: " + *verdict_.error,

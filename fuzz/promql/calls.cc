@@ -1,6 +1,7 @@
 // Functions and aggregations. One that is added to a list in engine/functions/promql is written
 // without a change here. One that the binder treats specially needs a line below.
 #include "engine/base/text.h"
+#include "engine/functions/promql/histogram_estimates.h"
 #include "engine/functions/promql/range_functions.h"
 #include "engine/functions/promql/reductions.h"
 #include "engine/functions/registry.h"
@@ -14,10 +15,13 @@ const std::vector<Callable>& WindowFunctions() {
     std::vector<Callable> all;
     for (const RangeFunction& function : promql::AllRangeFunctions()) {
       const char parameter = function.Has(RangeFunction::kTakesFactors) ? 'F' : 'S';
+      const char window = function.Has(RangeFunction::kTakesSmoothed)   ? 'E'
+                          : function.Has(RangeFunction::kTakesAnchored) ? 'C'
+                                                                        : 'M';
       all.push_back(
           {std::string(function.name), function.Has(RangeFunction::kTakesQuantile)
                                            ? "QM" + std::string(function.parameters - 1, parameter)
-                                           : "M" + std::string(function.parameters, parameter)});
+                                           : window + std::string(function.parameters, parameter)});
     }
     return all;
   }();
@@ -27,9 +31,11 @@ const std::vector<Callable>& WindowFunctions() {
 const std::vector<Callable>& SampleFunctions() {
   static const std::vector<Callable> kAll = [] {
     std::vector<Callable> all = {
-        {"round", "V"},   {"round", "VS"},    {"clamp_min", "VS"}, {"clamp_max", "VS"},
-        {"clamp", "VSS"}, {"clamp", "VQK"},   {"timestamp", "V"},  {"timestamp", "V"},
-        {"sort", "V"},    {"sort_desc", "V"}, {"hour", ""},        {"day_of_week", ""},
+        {"round", "V"},           {"round", "VS"},    {"clamp_min", "VS"},
+        {"clamp_max", "VS"},      {"clamp", "VSS"},   {"clamp", "VQK"},
+        {"timestamp", "V"},       {"timestamp", "V"}, {"sort", "V"},
+        {"sort_desc", "V"},       {"hour", ""},       {"day_of_week", ""},
+        {"start_timestamp", "T"},
     };
     for (const Function& function : AllFunctions(ExprSemantics::kPromql)) {
       if (function.parameters == std::vector{TypeKind::kDouble} && IsNameStart(function.name[0]))
@@ -61,11 +67,16 @@ const std::vector<Callable>& LabelFunctions() {
 }
 
 const std::vector<Callable>& HistogramFunctions() {
-  static const std::vector<Callable> kAll = {
-      {"histogram_quantile", "QB"},   {"histogram_quantile", "QB"},
-      {"histogram_fraction", "QKB"},  {"histogram_fraction", "SSB"},
-      {"histogram_quantiles", "BDQ"}, {"histogram_quantiles", "BDQF"},
-  };
+  static const std::vector<Callable> kAll = [] {
+    std::vector<Callable> all = {
+        {"histogram_quantile", "QB"},   {"histogram_quantile", "QB"},
+        {"histogram_fraction", "QKB"},  {"histogram_fraction", "SSB"},
+        {"histogram_quantiles", "BDQ"}, {"histogram_quantiles", "BDQF"},
+    };
+    for (const promql::HistogramStatistic& statistic : promql::AllHistogramStatistics())
+      all.push_back({std::string(statistic.name), "B"});
+    return all;
+  }();
   return kAll;
 }
 
@@ -102,9 +113,11 @@ std::string PromqlWriter::Parameter(std::initializer_list<std::string_view> usua
 std::string PromqlWriter::Buckets(Grain grain, size_t depth) {
   if (entropy_.Percent(4)) return Vector(grain, depth);
   std::string buckets = entropy_.Percent(5) ? R"({le!="", __name__=~".+"})" : "latency_bucket";
-  buckets = entropy_.Percent(50) ? buckets + Modifiers()
-                                 : Cat({entropy_.OneOf({"rate(", "increase(", "last_over_time("}),
-                                        buckets, "[", Window(), "]", Modifiers(), ")"});
+  if (has_histograms() && entropy_.Percent(70)) buckets = Selector(std::max(grain, kPerTarget));
+  buckets = entropy_.Percent(50)
+                ? buckets + Modifiers()
+                : Cat({entropy_.OneOf({"rate(", "increase(", "last_over_time(", "sum_over_time("}),
+                       buckets, "[", Window(), "]", Modifiers(), ")"});
   if (entropy_.Percent(15)) buckets = Cat({"(", buckets, Operator(false), " ", Scalar(depth), ")"});
   if (grain >= kPerTarget && entropy_.Percent(70)) return buckets;
   return Cat({"sum by (le", grain == 0 ? "" : ", ", KeyLabels(grain), ") (", buckets, ")"});
@@ -120,6 +133,12 @@ std::string PromqlWriter::Argument(char letter, Grain grain, size_t depth) {
     case 'V': return Vector(grain, depth);
     case 'M': return RangeVector(grain, depth);
     case 'S': return Scalar(depth);
+    case 'T': return Vector(grain, entropy_.Percent(10) ? depth : 0);
+    // A range vector that may be extended in either way, and one that may only be anchored.
+    case 'E':
+    case 'C':
+      if (!entropy_.Percent(35)) return RangeVector(grain, depth);
+      return Cat({Selector(grain), "[", Window(), "]", Extension(letter == 'E'), Modifiers()});
     case 'B': return Buckets(grain, depth);
     // An instant vector and a range vector that are often empty.
     case 'A':

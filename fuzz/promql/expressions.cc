@@ -4,7 +4,8 @@
 namespace qe::fuzz {
 
 std::string PromqlWriter::Vector(Grain grain, size_t depth) {
-  if (depth-- == 0) return Cat({Selector(grain), Modifiers()});
+  if (depth-- == 0)
+    return Cat({Selector(grain), entropy_.Percent(5) ? Extension(true) : "", Modifiers()});
   switch (entropy_.Below(16)) {
     case 0: return Vector(grain, 0);
     case 1:
@@ -39,6 +40,10 @@ std::string PromqlWriter::Subquery(Grain grain, size_t depth) {
               entropy_.Percent(20) ? "" : SubqueryStep(), "]", Modifiers()});
 }
 
+std::string PromqlWriter::Extension(bool may_smooth) {
+  return may_smooth && entropy_.Percent(60) ? " smoothed" : " anchored";
+}
+
 std::string PromqlWriter::Number() {
   if (entropy_.Percent(12))
     return entropy_.OneOf({"NaN", "Inf", "(-Inf)", "(-0)", "1e308", "0x10", "1m30s", "1e-9"});
@@ -58,6 +63,9 @@ std::string PromqlWriter::Scalar(size_t depth) {
 }
 
 std::string PromqlWriter::Operator(bool needs_bool) {
+  // These are the operators that histograms take.
+  if (has_histograms() && !needs_bool && entropy_.Percent(50))
+    return " " + entropy_.OneOf({"+", "-", "*", "/", "==", "!=", "</", ">/"});
   if (!entropy_.Percent(35)) return " " + entropy_.OneOf({"+", "-", "*", "/", "%", "^", "atan2"});
   return Cat({" ", entropy_.OneOf({">", "<", ">=", "<=", "!=", "!=", "=="}),
               needs_bool || entropy_.Percent(40) ? " bool" : ""});

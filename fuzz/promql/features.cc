@@ -24,6 +24,8 @@ class Collector {
     if (const auto* selector = expr.As<ast::Selector>()) {
       if (selector->range != nullptr && !selector->range->operands.empty())
         found_.insert("duration-expression");
+      if (selector->extension != promql::Extension::kNone)
+        found_.emplace(KeywordOf(selector->extension));
     }
     const bool is_subquery = expr.As<ast::PromqlSubquery>() != nullptr;
     if (is_subquery) found_.insert(is_in_subquery ? "nested-subquery" : "subquery");
@@ -40,6 +42,7 @@ class Collector {
 
   void Visit(const ast::Binary& binary) {
     if (binary.op->kind == ast::BinaryOperator::Kind::kSet) found_.emplace(binary.op->symbol);
+    if (binary.op->symbol == "</" || binary.op->symbol == ">/") found_.insert("trim");
     if (binary.return_bool) found_.insert("bool");
     if (binary.matching) found_.insert(binary.matching->excludes ? "ignoring" : "on");
     if (binary.group) found_.insert(binary.group->is_left ? "group_left" : "group_right");
@@ -52,6 +55,8 @@ class Collector {
 // An annotation's row has no time.
 bool IsSample(const Row& row) { return !row[1].is_null(); }
 
+bool IsNativeHistogram(const Row& row) { return row[0].string().ends_with("}}"); }
+
 }  // namespace
 
 std::set<std::string> PromqlFeaturesOf(std::string_view statement, const Verdict& verdict) {
@@ -62,6 +67,7 @@ std::set<std::string> PromqlFeaturesOf(std::string_view statement, const Verdict
                                                      ? "range-query"
                                                      : "instant-query"};
   if (!std::ranges::all_of(*verdict.answer, IsSample)) found.insert("annotation");
+  if (std::ranges::any_of(*verdict.answer, IsNativeHistogram)) found.insert("gave-histograms");
   Collector(found).Visit(*evaluate.query, false);
   return found;
 }
@@ -90,11 +96,12 @@ std::vector<std::string> PromqlFeatureNames() {
                                     "ignoring",
                                     "group_left",
                                     "group_right",
-                                    "fill"};
-  for (std::string& name : promql::FunctionNames()) {
-    // qe always refuses start_timestamp, so no run can reach it.
-    if (name != "start_timestamp") names.push_back(std::move(name));
-  }
+                                    "fill",
+                                    "trim",
+                                    "anchored",
+                                    "smoothed",
+                                    "gave-histograms"};
+  for (std::string& name : promql::FunctionNames()) names.push_back(std::move(name));
   return names;
 }
 

@@ -27,6 +27,10 @@ std::string SelectorQuery(const PromqlDraft& draft) {
   if (draft.is_range || draft.entropy.Percent(40))
     return draft.entropy.Percent(70) ? writer.Vector(draft.grain, 0) : writer.Scalar(2);
   if (draft.entropy.Percent(5)) return R"('a "b"\n')";
+  if (draft.entropy.Percent(20)) {
+    return Cat({writer.Selector(draft.grain), "[", writer.Window(), "] ",
+                draft.entropy.OneOf({"anchored", "smoothed"}), writer.Modifiers()});
+  }
   return writer.RangeVector(draft.grain, 2 * draft.depth);
 }
 
@@ -37,11 +41,11 @@ std::string OperatorQuery(const PromqlDraft& draft) {
 }
 
 std::string HistogramQuery(const PromqlDraft& draft) {
-  std::string classic = draft.CallInTurn(HistogramFunctions());
-  if (!draft.entropy.Percent(15)) return classic;
-  // These give nothing for floats.
-  return Cat({"histogram_", draft.entropy.OneOf({"avg", "count", "sum", "stddev", "stdvar"}), "(",
-              draft.writer.Vector(draft.grain, 0), ") or ", classic});
+  // Most of the functions give nothing for floats.
+  const std::vector<Callable>& all = HistogramFunctions();
+  if (draft.writer.has_histograms() || draft.InTurn(all).arguments != "B")
+    return draft.CallInTurn(all);
+  return Cat({draft.CallInTurn(all), " or ", draft.writer.Call(all[0], draft.grain, draft.depth)});
 }
 
 std::string SubqueryQuery(const PromqlDraft& draft) {

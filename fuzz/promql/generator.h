@@ -6,7 +6,7 @@
 namespace qe::fuzz {
 
 // Rises with every change that gives a seed another meaning.
-inline constexpr int kPromqlGeneratorVersion = 3;
+inline constexpr int kPromqlGeneratorVersion = 4;
 
 // `turn` picks the function of each lane that goes through a list of them.
 GeneratedCase GeneratePromql(Entropy& entropy, uint64_t turn);

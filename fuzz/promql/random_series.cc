@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "fuzz/promql/random_histograms.h"
+
 namespace qe::fuzz {
 namespace {
 
@@ -22,7 +24,9 @@ class Scraper {
   Scraper(Entropy& entropy, RandomSeries& data)
       : entropy_(entropy),
         data_(data),
-        trouble_(entropy.Pick(std::array<size_t, 4>{0, 2, 5, 12})) {}
+        trouble_(entropy.Pick(std::array<size_t, 4>{0, 2, 5, 12})),
+        prefers_custom_buckets_(entropy.Percent(35)),
+        has_start_times_(entropy.Percent(20)) {}
 
   void ScrapeAll() {
     // The engine takes many series in several batches.
@@ -48,6 +52,7 @@ class Scraper {
   void Scrape(const ScrapeTarget& target, bool is_first) {
     const auto has = [&](size_t chance) { return is_first || entropy_.Percent(chance); };
     AddGauge(Named(target, "temp"), kGaugeValues);
+    PerhapsMakeHistograms(40, /*is_gauge=*/true);
     if (has(85)) AddCounter(Named(target, "errors_total"));
     if (entropy_.Percent(40)) AddGauge(Named(target, "level"), kGaugeValues);
     for (const std::string_view code : {"200", "500"}) {
@@ -55,6 +60,8 @@ class Scraper {
     }
     if (has(10)) AddSuccessors(Named(target, "old"), Named(target, "new").labels);
     if (has(15)) AddHistogram(Named(target, "latency_bucket"));
+    // Without `le`, it is the same histogram in its native form.
+    if (data_.has_histograms && entropy_.Percent(25)) AddCounter(Named(target, "latency_bucket"));
     if (has(50)) {
       const ScrapeTarget info = With(Named(target, "target_info"), "version", "1.9");
       AddSuccessors(info, info.labels.With("version", "1.10").With("region", "eu"));
@@ -98,8 +105,7 @@ class Scraper {
       double value = values[i];
       if (entropy_.Percent(trouble_)) value = entropy_.Pick(kOddValues);
       if (entropy_.Percent(trouble_ / 2)) value = StaleMarker();
-      series.times.push_back(target.times[i]);
-      series.values.push_back(value);
+      series.Append(target.times[i], value);
       if (entropy_.Percent(trouble_)) i += entropy_.Pick(std::array<size_t, 4>{1, 1, 2, 6});
     }
     data_.series.push_back(std::move(series));
@@ -121,6 +127,32 @@ class Scraper {
       count += entropy_.Pick(std::array<double, 5>{1, 0, 5, 0.3, 20});
     }
     Add(target, values);
+    PerhapsMakeHistograms(80, /*is_gauge=*/false);
+    if (has_start_times_) AddStartTimes(data_.series.back());
+  }
+
+  // Replaces the floats of the last series, or seldom only those from some sample on.
+  void PerhapsMakeHistograms(size_t chance, bool is_gauge) {
+    if (!data_.has_histograms || !entropy_.Percent(chance)) return;
+    TimeSeries& series = data_.series.back();
+    const size_t count = series.values.size();
+    series.histograms =
+        RandomHistograms(entropy_, count, prefers_custom_buckets_ != entropy_.Percent(5), is_gauge);
+    for (size_t i = entropy_.Percent(15) ? entropy_.Below(count) : 0; i < count; ++i) {
+      if (!IsStale(series.values[i])) series.values[i] = SampleOf(series.histograms[i]);
+    }
+  }
+
+  // A start time mostly stays, and else lies at or near the sample's time or the previous one's.
+  void AddStartTimes(TimeSeries& series) {
+    int64_t start = kNoStartTime;
+    for (size_t i = 0; i < series.times.size(); ++i) {
+      if (i == 0 || entropy_.Percent(35)) {
+        start = series.times[i - (i > 0 && entropy_.Percent(50) ? 1 : 0)] +
+                entropy_.Pick(std::array<int64_t, 6>{0, 0, 1, -1, -5000, -data_.interval});
+      }
+      series.start_times.push_back(start);
+    }
   }
 
   // The first ends, with a marker or by growing old, about when the second begins.
@@ -150,13 +182,16 @@ class Scraper {
   Entropy& entropy_;
   RandomSeries& data_;
   size_t trouble_;  // Of a hundred samples, how many are odd, and how many precede a gap.
+  bool prefers_custom_buckets_;
+  bool has_start_times_;
 };
 
 }  // namespace
 
 RandomSeries::RandomSeries(Entropy& entropy)
     : interval(entropy.Pick(std::array<int64_t, 5>{60'000, 15'000, 30'000, 60'000, 150'000})),
-      scrapes(entropy.Between(6, 12)) {
+      scrapes(entropy.Between(6, 12)),
+      has_histograms(entropy.Percent(40)) {
   Scraper(entropy, *this).ScrapeAll();
 }
 

@@ -10,6 +10,8 @@
 //   latency_bucket{job, instance, le}   classic histograms, not all of them well formed
 //   target_info, build_info             whose labels may change midway
 //   {"a.b", job, instance, "c.d"}       with __type__ and __unit__
+//
+// In some seeds the counters and gauges hold native histograms, or have start times.
 #pragma once
 
 #include <vector>
@@ -25,6 +27,7 @@ struct RandomSeries {
   // Scrape i is at i * interval, or near it.
   int64_t interval;
   size_t scrapes;
+  bool has_histograms;
   std::vector<TimeSeries> series;
 };
 

@@ -38,6 +38,7 @@ class PromqlWriter {
       : entropy_(entropy), data_(data), lookback_(lookback) {}
 
   Entropy& entropy() { return entropy_; }
+  bool has_histograms() const { return data_.has_histograms; }
   Grain AnyGrain() { return entropy_.Pick(std::array<Grain, 6>{2, 2, 3, 3, 1, 0}); }
 
   // times.cc
@@ -75,6 +76,7 @@ class PromqlWriter {
   std::string Duration(int64_t millis);
   std::string Operator(bool needs_bool);
   std::string Fills();
+  std::string Extension(bool may_smooth);
   std::string Argument(char letter, Grain grain, size_t depth);
   std::string Parameter(std::initializer_list<std::string_view> usual, size_t depth);
   std::string Buckets(Grain grain, size_t depth);

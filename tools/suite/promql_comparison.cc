@@ -23,6 +23,22 @@ bool AreClose(double a, double b) {
   return std::abs(a - b) / std::min(sum, DBL_MAX) < kTolerance;
 }
 
+// The hint counts only if the case gives one other than `unknown`, which is also the default.
+bool AreCloseSamples(double expected, double found) {
+  if (!IsHistogram(expected) || !IsHistogram(found))
+    return IsHistogram(expected) == IsHistogram(found) && AreClose(expected, found);
+  const NativeHistogram& a = HistogramIn(expected);
+  const NativeHistogram& b = HistogramIn(found);
+  const auto agree = [](NativeHistogram::Bucket x, NativeHistogram::Bucket y) {
+    return x.index == y.index && AreClose(x.count, y.count);
+  };
+  return a.schema == b.schema && (a.hint == ResetHint::kUnknown || a.hint == b.hint) &&
+         AreClose(a.count, b.count) && AreClose(a.sum, b.sum) &&
+         a.zero_threshold == b.zero_threshold && AreClose(a.zero_count, b.zero_count) &&
+         std::ranges::equal(a.positive, b.positive, agree) &&
+         std::ranges::equal(a.negative, b.negative, agree) && a.custom_bounds == b.custom_bounds;
+}
+
 std::string Shown(const PromqlResult& result) {
   if (result.type == Type::kString) return "the string " + QuoteString(result.text);
   std::string text = result.type == Type::kScalar   ? "a scalar"
@@ -31,7 +47,7 @@ std::string Shown(const PromqlResult& result) {
   for (const TimeSeries& series : result.series) {
     text += "\n  " + FormatSeriesName(series.labels);
     for (size_t i = 0; i < series.values.size(); ++i) {
-      text += ' ' + FormatSample(series.values[i]);
+      text += ' ' + FormatPoint(series.values[i]);
       if (result.type == Type::kMatrix) text += '@' + FormatSeconds(series.times[i]);
     }
   }
@@ -81,7 +97,7 @@ std::optional<std::string> CompareValues(const Eval& eval, const PromqlResult& f
   if (!eval.is_ordered && found.type == Type::kVector)
     std::ranges::sort(series, {}, &TimeSeries::labels);
   const auto agree = [&](const TimeSeries& a, const TimeSeries& b) {
-    return a.labels == b.labels && std::ranges::equal(a.values, b.values, AreClose) &&
+    return a.labels == b.labels && std::ranges::equal(a.values, b.values, AreCloseSamples) &&
            (found.type != Type::kMatrix || a.times == b.times);
   };
   // No lines at all stand for an empty matrix too.

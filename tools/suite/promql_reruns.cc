@@ -89,9 +89,9 @@ PromqlResult MiddleStepOf(const PromqlResult& matrix, const EvalTimes& times,
   PromqlResult result{type};
   for (const TimeSeries& series : matrix.series) {
     const auto found = std::ranges::find(series.times, middle);
-    if (found != series.times.end())
-      result.series.push_back(
-          {series.labels, {middle}, {series.values[found - series.times.begin()]}});
+    if (found == series.times.end()) continue;
+    result.series.emplace_back(TimeSeries{series.labels})
+        .Append(middle, series.values[found - series.times.begin()]);
   }
   return result;
 }

@@ -32,6 +32,7 @@ std::string ForMetric(const Labels& series, Naming naming) {
 }  // namespace
 
 void Annotations::Add(Texts& texts, const std::string& text, Position at) {
+  const std::scoped_lock lock(mutex_);
   Position& first = texts.try_emplace(text, at).first->second;
   first = std::min(first, at);
 }
@@ -39,8 +40,10 @@ void Annotations::Add(Texts& texts, const std::string& text, Position at) {
 std::vector<std::string> Annotations::Messages(std::string_view level, const Texts& texts) {
   std::vector<std::string> messages;
   messages.reserve(texts.size());
-  for (const auto& [text, at] : texts)
-    messages.push_back(fmt::format("PromQL {}: {} ({}:{})", level, text, at.line, at.column));
+  for (const auto& [text, at] : texts) {
+    messages.push_back(fmt::format("PromQL {}: {}", level, text));
+    if (at != kNoPosition) messages.back() += fmt::format(" ({}:{})", at.line, at.column);
+  }
   return messages;
 }
 
@@ -81,6 +84,11 @@ void Annotations::InformOfRepair(const Labels& histogram, Naming naming, Positio
                      "bucket counts less than the one below it",
                      ForMetric(histogram, naming)),
          at);
+}
+
+void Annotations::InformOfNans(std::string_view effect, const Labels& histogram, Naming naming,
+                               Position at) {
+  Inform(std::string(effect) + ForMetric(histogram, naming), at);
 }
 
 }  // namespace qe::promql

@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,7 +22,11 @@ struct Position {
   auto operator<=>(const Position&) const = default;
 };
 
+// For an annotation of an expression, which has no place in plan text.
+inline constexpr Position kNoPosition{0, 0};
+
 // Each text is kept once, with its first position, so the order in which they come does not show.
+// Several threads may add to it at once.
 class Annotations {
  public:
   void Warn(const std::string& text, Position at) { Add(warnings_, text, at); }
@@ -32,9 +37,10 @@ class Annotations {
   void CheckRatios(std::span<const double> ratios, Position at);
   // Checks the name of a series for which rate or increase gave a value.
   void CheckCounterName(const Labels& series, Position at);
-  // These two name the metric if its removal is delayed.
+  // These three name the metric if its removal is delayed.
   void WarnOfBound(const Labels& series, Naming naming, Position at);
   void InformOfRepair(const Labels& histogram, Naming naming, Position at);
+  void InformOfNans(std::string_view effect, const Labels& histogram, Naming naming, Position at);
 
   std::vector<std::string> Warnings() const { return Messages("warning", warnings_); }
   std::vector<std::string> Infos() const { return Messages("info", infos_); }
@@ -42,9 +48,10 @@ class Annotations {
  private:
   using Texts = std::map<std::string, Position>;
 
-  static void Add(Texts& texts, const std::string& text, Position at);
+  void Add(Texts& texts, const std::string& text, Position at);
   static std::vector<std::string> Messages(std::string_view level, const Texts& texts);
 
+  std::mutex mutex_;
   Texts warnings_;
   Texts infos_;
 };

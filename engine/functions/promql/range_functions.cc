@@ -3,44 +3,39 @@
 #include <vector>
 
 #include "engine/base/error.h"
+#include "engine/functions/promql/growth.h"
 #include "engine/functions/promql/reductions.h"
+#include "engine/types/metric_text.h"
 
 namespace qe::promql {
 namespace {
 
 using Window = const SampleWindow&;
 
-double Delta(Window w) {
-  return (w.values.back() - w.values.front()) * Extrapolation(w.times, w.begin, w.end).Factor();
+double Rate(Window w, const Site& site) {
+  return Growth(w, true, SecondsOf(w.end - w.begin), site);
 }
+double Increase(Window w, const Site& site) { return Growth(w, true, 1, site); }
+double Delta(Window w, const Site& site) { return Growth(w, false, 1, site); }
+double LastRate(Window w, const Site& site) { return LastGrowth(w, true, site); }
+double LastDelta(Window w, const Site& site) { return LastGrowth(w, false, site); }
 
-double IncreasePer(double seconds, Window w) {
-  double increase = w.values.back() - w.values.front();
-  for (size_t i = 1; i < w.values.size(); ++i) {
-    if (w.values[i] < w.values[i - 1]) increase += w.values[i - 1];
-  }
-  const Extrapolation extrapolation(w.times, w.begin, w.end);
-  return increase * (extrapolation.CounterFactor(w.values.front(), increase) / seconds);
-}
-
-double LastDelta(Window w) { return w.values.back() - w.values.rbegin()[1]; }
-
-double LastRate(Window w) {
-  const bool fell = w.values.back() < w.values.rbegin()[1];
-  return (fell ? w.values.back() : LastDelta(w)) / SecondsOf(w.times.back() - w.times.rbegin()[1]);
-}
-
-template <typename Test>
-double CountNeighbours(Window w, Test test) {
+double Resets(Window w) {
   size_t count = 0;
-  for (size_t i = 1; i < w.values.size(); ++i) count += test(w.values[i - 1], w.values[i]) ? 1 : 0;
+  for (size_t i = 1; i < w.size(); ++i) count += FollowsReset(w, i) ? 1 : 0;
   return static_cast<double>(count);
 }
 
-double Resets(Window w) { return CountNeighbours(w, std::greater()); }
-
 double Changes(Window w) {
-  return CountNeighbours(w, [](double a, double b) { return a != b && (a == a || b == b); });
+  size_t count = 0;
+  for (size_t i = 1; i < w.size(); ++i) count += IsChange(w.values[i - 1], w.values[i]) ? 1 : 0;
+  return static_cast<double>(count);
+}
+
+template <bool kAverages>
+double Total(Window w, const Site& site) {
+  if (std::ranges::any_of(w.values, IsHistogram)) return SumOfHistograms(w.values, kAverages, site);
+  return kAverages ? Mean(w.values) : Sum(w.values);
 }
 
 struct Line {
@@ -107,46 +102,78 @@ double TimeOfBest(Window w) {
   return SecondsOf(w.times[best]);
 }
 
+double Slope(Window w) { return Fit(w, w.times[0]).slope; }
+double Count(Window w) { return static_cast<double>(w.size()); }
+double Present(Window /*w*/) { return 1; }
+double First(Window w) { return w.values.front(); }
+double Last(Window w) { return w.values.back(); }
+double Deviation(Window w) { return std::sqrt(CompensatedVariance(w.values)); }
+double TimeOfFirst(Window w) { return SecondsOf(w.times.front()); }
+double TimeOfLast(Window w) { return SecondsOf(w.times.back()); }
+
 template <double (*kReduce)(std::span<const double>)>
-double OfValues(Window w) {
+double OfValues(Window w, const Site& /*site*/) {
   return kReduce(w.values);
 }
 
+template <double (*kValue)(Window)>
+double OfWindow(Window w, const Site& /*site*/) {
+  return kValue(w);
+}
+
 using enum RangeFunction::Trait;
+constexpr int kGrows = kTakesHistograms | kTakesAnchored | kTakesSmoothed;
 
 constexpr auto kFunctions = std::to_array<RangeFunction>({
-    {"rate", [](Window w) { return IncreasePer(SecondsOf(w.end - w.begin), w); }, 2, 0,
-     kWantsCounter},
-    {"increase", [](Window w) { return IncreasePer(1, w); }, 2, 0, kWantsCounter},
-    {"delta", Delta, 2},
-    {"irate", LastRate, 2},
-    {"idelta", LastDelta, 2},
-    {"resets", Resets},
-    {"changes", Changes},
-    {"deriv", [](Window w) { return Fit(w, w.times[0]).slope; }, 2},
-    {"predict_linear", Predict, 2, 1},
-    {"double_exponential_smoothing", Smooth, 2, 2, kExperimental | kTakesFactors},
-    {"sum_over_time", OfValues<Sum>},
-    {"avg_over_time", OfValues<Mean>},
+    {"rate", Rate, kGrows | kWantsCounter},
+    {"increase", Increase, kGrows | kWantsCounter},
+    {"delta", Delta, kGrows},
+    {"irate", LastRate, kTakesHistograms},
+    {"idelta", LastDelta, kTakesHistograms},
+    {"resets", OfWindow<Resets>, kTakesHistograms | kTakesAnchored},
+    {"changes", OfWindow<Changes>, kTakesHistograms | kTakesAnchored},
+    {"deriv", OfWindow<Slope>, 0, 2},
+    {"predict_linear", OfWindow<Predict>, 0, 2, 1},
+    {"double_exponential_smoothing", OfWindow<Smooth>, kExperimental | kTakesFactors, 2, 2},
+    {"sum_over_time", Total<false>, kTakesHistograms},
+    {"avg_over_time", Total<true>, kTakesHistograms},
     {"min_over_time", OfValues<Least>},
     {"max_over_time", OfValues<Greatest>},
-    {"count_over_time", [](Window w) { return static_cast<double>(w.values.size()); }},
-    {"present_over_time", [](Window) { return 1.0; }},
-    {"first_over_time", [](Window w) { return w.values.front(); }, 1, 0, kKeepsName},
-    {"last_over_time", [](Window w) { return w.values.back(); }, 1, 0, kKeepsName},
+    {"count_over_time", OfWindow<Count>, kTakesHistograms},
+    {"present_over_time", OfWindow<Present>, kTakesHistograms},
+    {"first_over_time", OfWindow<First>, kTakesHistograms | kKeepsName},
+    {"last_over_time", OfWindow<Last>, kTakesHistograms | kKeepsName},
     {"stdvar_over_time", OfValues<CompensatedVariance>},
-    {"stddev_over_time", [](Window w) { return std::sqrt(CompensatedVariance(w.values)); }},
-    {"quantile_over_time", QuantileOverTime, 1, 1, kTakesQuantile},
-    {"mad_over_time", MedianDeviation, 1, 0, kExperimental},
-    {"ts_of_first_over_time", [](Window w) { return SecondsOf(w.times.front()); }, 1, 0,
-     kExperimental},
-    {"ts_of_last_over_time", [](Window w) { return SecondsOf(w.times.back()); }, 1, 0,
-     kExperimental},
-    {"ts_of_min_over_time", TimeOfBest<std::less_equal<>>, 1, 0, kExperimental},
-    {"ts_of_max_over_time", TimeOfBest<std::greater_equal<>>, 1, 0, kExperimental},
+    {"stddev_over_time", OfWindow<Deviation>},
+    {"quantile_over_time", OfWindow<QuantileOverTime>, kTakesQuantile, 1, 1},
+    {"mad_over_time", OfWindow<MedianDeviation>, kExperimental},
+    {"ts_of_first_over_time", OfWindow<TimeOfFirst>, kTakesHistograms | kExperimental},
+    {"ts_of_last_over_time", OfWindow<TimeOfLast>, kTakesHistograms | kExperimental},
+    {"ts_of_min_over_time", OfWindow<TimeOfBest<std::less_equal<>>>, kExperimental},
+    {"ts_of_max_over_time", OfWindow<TimeOfBest<std::greater_equal<>>>, kExperimental},
 });
 
 }  // namespace
+
+bool RangeFunction::Takes(Extension extension) const {
+  return extension == Extension::kNone ||
+         Has(extension == Extension::kAnchored ? kTakesAnchored : kTakesSmoothed);
+}
+
+double RangeFunction::Of(const SampleWindow& window, const Site& site) const {
+  SampleWindow part = window.extension == Extension::kNone ? window : NeededPart(window);
+  TimeSeries floats;
+  if (!Has(kTakesHistograms) && std::ranges::any_of(part.values, IsHistogram)) {
+    for (size_t i = 0; i < part.size(); ++i) {
+      if (!IsHistogram(part.values[i])) floats.Append(part.times[i], part.values[i]);
+    }
+    if (!floats.times.empty()) site.InformOfIgnoredInRange();
+    part.times = floats.times;
+    part.values = floats.values;
+    part.start_times = {};
+  }
+  return part.size() < min_samples ? NoSample() : value(part, site);
+}
 
 void RangeFunction::CheckParameters(std::array<double, 2> values, Span span) const {
   for (size_t i = 0; Has(kTakesFactors) && i < values.size(); ++i) {

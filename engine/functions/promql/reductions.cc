@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <vector>
 
 namespace qe::promql {
 namespace {
@@ -26,16 +27,25 @@ double Plain(Values values, double /*parameter*/) {
   return kReduce(values);
 }
 
+bool Overflows(const NativeHistogram& histogram) {
+  const auto is_infinite = [](NativeHistogram::Bucket bucket) { return std::isinf(bucket.count); };
+  return std::isinf(histogram.count) || std::isinf(histogram.sum) ||
+         std::isinf(histogram.zero_count) || std::ranges::any_of(histogram.positive, is_infinite) ||
+         std::ranges::any_of(histogram.negative, is_infinite);
+}
+
+using enum Aggregation::Histograms;
+
 constexpr auto kAggregations = std::to_array<Aggregation>({
-    {"sum", Plain<Sum>},
-    {"avg", Plain<Mean>},
+    {"sum", Plain<Sum>, kSummed},
+    {"avg", Plain<Mean>, kAveraged},
     {"min", Plain<Least>},
     {"max", Plain<Greatest>},
-    {"count", [](Values values, double) { return static_cast<double>(values.size()); }},
-    {"group", [](Values, double) { return 1.0; }},
+    {"count", [](Values values, double) { return static_cast<double>(values.size()); }, kCounted},
+    {"group", [](Values, double) { return 1.0; }, kCounted},
     {"stdvar", Plain<Variance>},
     {"stddev", [](Values values, double) { return std::sqrt(Variance(values)); }},
-    {"quantile", [](Values values, double q) { return Quantile(q, values); }, true},
+    {"quantile", [](Values values, double q) { return Quantile(q, values); }, kIgnored, true},
 });
 
 }  // namespace
@@ -99,6 +109,43 @@ double Quantile(double q, Values values) {
       lower + 1 == values.end() ? lower : std::min_element(lower + 1, values.end(), nan_first);
   const double weight = rank - std::floor(rank);
   return *lower * (1 - weight) + *upper * weight;
+}
+
+double SumOfHistograms(std::span<const double> values, bool averages, const Site& site) {
+  if (!std::ranges::all_of(values, IsHistogram)) return site.WarnOfFloatsWithHistograms();
+  std::vector<HistogramTerm> terms;
+  terms.reserve(values.size());
+  for (const double value : values) terms.push_back({&HistogramIn(value)});
+  std::optional<NativeHistogram> sum = site.Sum(terms, "aggregation");
+  if (!sum) return NoSample();
+
+  const auto has_hint = [&](ResetHint hint) {
+    return std::ranges::any_of(terms, [=](auto term) { return term.histogram->hint == hint; });
+  };
+  if (site.checks_resets && has_hint(ResetHint::kReset) && has_hint(ResetHint::kNoReset)) {
+    site.byproducts.annotations.Warn("conflicting counter resets during histogram aggregation",
+                                     site.position);
+  }
+  const auto count = static_cast<double>(values.size());
+  if (!averages) return site.Keep(*std::move(sum));
+  if (!Overflows(*sum)) return site.Keep(Divided(*std::move(sum), count));
+  for (HistogramTerm& term : terms) term.factor = 1 / count;
+  return site.Keep(*site.Sum(terms, "aggregation"));
+}
+
+double Aggregation::Of(std::span<double> values, double parameter, const Site& site) const {
+  if (histograms == kCounted || std::ranges::none_of(values, IsHistogram))
+    return of_floats(values, parameter);
+  if (histograms == kIgnored) {
+    site.InformOfIgnoredInAggregation(name);
+    values = values.first(values.size() - std::ranges::remove_if(values, IsHistogram).size());
+    return values.empty() ? NoSample() : of_floats(values, parameter);
+  }
+  if (std::ranges::all_of(values, IsHistogram))
+    return SumOfHistograms(values, histograms == kAveraged, site);
+  site.byproducts.annotations.Warn("encountered a mix of histograms and floats for aggregation",
+                                   site.position);
+  return NoSample();
 }
 
 std::span<const Aggregation> AllAggregations() { return kAggregations; }

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "engine/functions/promql/site.h"
 #include "engine/types/compensated_sum.h"
 
 namespace qe::promql {
@@ -23,11 +24,20 @@ double CompensatedVariance(std::span<const double> values);
 // Reorders the values.
 double Quantile(double q, std::span<double> values);
 
+// The sum or the mean of values among which is a histogram. There is none if a float is too.
+double SumOfHistograms(std::span<const double> values, bool averages, const Site& site);
+
 struct Aggregation {
+  // What becomes of the histograms among the values.
+  enum class Histograms : uint8_t { kIgnored, kCounted, kSummed, kAveraged };
+
   std::string_view name;
-  // May reorder the values.
-  double (*value)(std::span<double> values, double parameter);
+  double (*of_floats)(std::span<double> values, double parameter);
+  Histograms histograms = Histograms::kIgnored;
   bool takes_quantile = false;
+
+  // The definition. It may overwrite the values, and may give no sample.
+  double Of(std::span<double> values, double parameter, const Site& site) const;
 };
 
 std::span<const Aggregation> AllAggregations();

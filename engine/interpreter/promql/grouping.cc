@@ -3,6 +3,7 @@
 
 #include "engine/functions/promql/buckets.h"
 #include "engine/interpreter/promql/vectors.h"
+#include "engine/plan/promql/histogram_operators.h"
 
 namespace qe::promql::stepwise {
 namespace {
@@ -25,12 +26,20 @@ Vector InLabelOrder(Vector samples) {
   return samples;
 }
 
-Vector Aggregated(const GroupAggregate& aggregate, double parameter, const Vector& input) {
+Vector FloatsOf(Vector samples) {
+  std::erase_if(samples, [](const Sample& sample) { return IsHistogram(sample.value); });
+  return samples;
+}
+
+Vector Aggregated(const GroupAggregate& aggregate, double parameter, const Vector& input,
+                  Byproducts& byproducts) {
   Vector result;
   for (const auto& [key, members] : Grouped(aggregate.grouping, InLabelOrder(input))) {
     std::vector<double> values;
     for (const Sample& member : members) values.push_back(member.value);
-    result.push_back({MarkedLike(members, key), aggregate.aggregation->value(values, parameter)});
+    const Site site{byproducts, key, aggregate.position, aggregate.checks_resets};
+    AddIfPresent(result,
+                 {MarkedLike(members, key), aggregate.aggregation->Of(values, parameter, site)});
   }
   return result;
 }
@@ -61,15 +70,30 @@ Vector Sampled(const SeriesSample& sample, double parameter, const Vector& input
 }
 
 Vector OfBuckets(const Histogram& histogram, std::span<const double> arguments, const Vector& input,
-                 Annotations& annotations) {
+                 Byproducts& byproducts) {
+  Annotations& annotations = byproducts.annotations;
   std::map<Labels, std::vector<Bucket>> histograms;
-  for (const auto& [labels, count] : InLabelOrder(input)) {
+  for (const auto& [labels, count] : InLabelOrder(FloatsOf(input))) {
     if (const std::optional<double> bound = BoundOf(labels)) {
       histograms[HistogramOf(labels)].push_back({*bound, count});
     } else {
       annotations.WarnOfBound(labels, histogram.naming, histogram.positions[0]);
     }
   }
+  // A histogram that is there in both forms gives no result.
+  Vector natives;
+  std::vector<Labels> in_both_forms;
+  for (const Sample& sample : InLabelOrder(input)) {
+    if (!IsHistogram(sample.value)) continue;
+    if (histograms.contains(sample.labels.Unmarked())) {
+      Site{byproducts, sample.labels, histogram.positions[0]}.WarnOfClassicWithNative();
+      in_both_forms.push_back(sample.labels.Unmarked());
+    } else {
+      natives.push_back(sample);
+    }
+  }
+  for (const Labels& labels : in_both_forms) histograms.erase(labels);
+
   Vector result;
   for (auto& [labels, buckets] : histograms) {
     std::ranges::stable_sort(buckets, {}, &Bucket::bound);
@@ -83,6 +107,13 @@ Vector OfBuckets(const Histogram& histogram, std::span<const double> arguments, 
       bool repaired = false;
       result.push_back({histogram.ResultLabels(labels, q), BucketQuantile(q, copy, repaired)});
       if (repaired) annotations.InformOfRepair(labels, histogram.naming, histogram.positions[0]);
+    }
+  }
+  for (const auto& [labels, value] : natives) {
+    const Site site{byproducts, labels, histogram.positions[0]};
+    for (size_t i = 0; i < (histogram.is_fraction ? 1 : arguments.size()); ++i) {
+      result.push_back({histogram.ResultLabels(labels.Unmarked(), arguments[i]),
+                        EstimateFromNative(histogram, arguments.subspan(i), value, site)});
     }
   }
   return result;

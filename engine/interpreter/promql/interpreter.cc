@@ -7,28 +7,25 @@
 
 #include "engine/base/buffer.h"
 #include "engine/base/watch.h"
+#include "engine/functions/promql/growth.h"
 #include "engine/interpreter/evaluate.h"
+#include "engine/interpreter/promql/selection.h"
 #include "engine/interpreter/promql/vectors.h"
+#include "engine/plan/promql/histogram_operators.h"
 #include "engine/plan/properties/properties.h"
-#include "engine/storage/series.h"
+#include "engine/types/metric_text.h"
 
 namespace qe::promql::stepwise {
 namespace {
 
 using Steps = CountedVector<Vector>;
 
-// A range vector at one step: the series that have samples in (begin, end].
-struct Window {
-  int64_t begin;
-  int64_t end;
-  std::vector<TimeSeries> series;
-};
 using WindowAt = std::function<Window(size_t step)>;
 
 struct Run {
   const Tables& tables;
   Observer* observer;
-  Annotations annotations;
+  Byproducts byproducts;
 
   void Worked(size_t steps) const {
     if (observer != nullptr) observer->Worked(steps);
@@ -46,9 +43,7 @@ std::vector<TimeSeries> SeriesOf(const Steps& steps, const TimeGrid& grid, int64
   for (size_t step = 0; step < grid.count; ++step) {
     if (grid[step] <= begin || grid[step] > end) continue;
     for (const auto& [labels, value] : steps[step]) {
-      TimeSeries& series = by_labels.try_emplace(labels, TimeSeries{labels}).first->second;
-      series.times.push_back(grid[step]);
-      series.values.push_back(value);
+      by_labels.try_emplace(labels, TimeSeries{labels}).first->second.Append(grid[step], value);
     }
   }
   std::vector<TimeSeries> all;
@@ -57,25 +52,18 @@ std::vector<TimeSeries> SeriesOf(const Steps& steps, const TimeGrid& grid, int64
   return all;
 }
 
-Window Select(const TimeRange& range, const Operator& scan, int64_t time, const Run& run) {
-  Window window{time - range.range, time};
-  for (const TimeSeries& stored : run.tables.series->CopyAll()) {
-    if (!AllAccept(As<SeriesScan>(scan)->matchers, stored.labels)) continue;
-    run.Worked(stored.times.size());
-    std::vector<size_t> chosen;
-    for (size_t i = 0; i < stored.times.size(); ++i) {
-      if (stored.times[i] > window.begin && stored.times[i] <= window.end) chosen.push_back(i);
-    }
-    if (range.kind != TimeRange::Kind::kRange && !chosen.empty()) chosen = {chosen.back()};
-    TimeSeries series{stored.labels};
-    for (const size_t i : chosen) {
-      if (IsStale(stored.values[i])) continue;
-      series.times.push_back(stored.times[i]);
-      series.values.push_back(stored.values[i]);
-    }
-    if (!series.times.empty()) window.series.push_back(std::move(series));
+std::vector<TimeSeries> Shown(const Window& window, Byproducts& byproducts) {
+  std::vector<TimeSeries> shown;
+  if (window.extension == Extension::kNone) {
+    shown = window.series;
+    for (TimeSeries& series : shown) series.start_times.clear();
+    return shown;
   }
-  return window;
+  for (const TimeSeries& series : window.series) {
+    shown.push_back(WithEdges(window.Of(series), {byproducts, series.labels, Position()}));
+    if (shown.back().times.empty()) shown.pop_back();
+  }
+  return shown;
 }
 
 // One operator, at the steps of one grid.
@@ -94,22 +82,20 @@ class Evaluation {
     if (is_scalar && ArgumentsOf(op_)[0].type() == kVarchar)
       return {Type::kString, {{{}, {time}}}, ArgumentsOf(op_)[0].AsLiteral()->string()};
     if (!is_scalar && op_.input()->properties().kind == ResultKind::kRangeVector)
-      return {Type::kMatrix, Below(grid_).Windows()(0).series};
+      return {Type::kMatrix, Shown(Below(grid_).Windows()(0), run_.byproducts)};
     const Steps steps = is_scalar ? (*this)(VectorFromScalar{}) : Input();
     if (request.is_range()) return {Type::kMatrix, SeriesOf(steps, grid_, INT64_MIN, INT64_MAX)};
     PromqlResult result{is_scalar ? Type::kScalar : Type::kVector};
-    for (const auto& [labels, value] : steps[0]) result.series.push_back({labels, {time}, {value}});
+    for (const auto& [labels, value] : steps[0])
+      result.series.emplace_back(TimeSeries{labels}).Append(time, value);
     return result;
   }
 
   Steps operator()(const TimeRange& range) {
+    const Selector selector = SelectorFor(range);
     return EachStep([&] {
-      Vector samples;
-      for (const TimeSeries& series : Select(range, *op_.input(), grid_[step_], run_).series) {
-        const bool is_time = range.kind == TimeRange::Kind::kTimestamp;
-        samples.push_back({series.labels, is_time ? SecondsOf(series.times[0]) : series.values[0]});
-      }
-      return samples;
+      run_.Worked(selector.samples());
+      return selector.VectorAt(grid_[step_], op_.span());
     });
   }
 
@@ -118,7 +104,6 @@ class Evaluation {
   Steps operator()(const RangeAggregate& aggregate) {
     const RangeFunction& function = *aggregate.function;
     const WindowAt window_at = Below(grid_).Windows();
-    std::set<Labels> answered;
     std::vector<double> first_parameters;
     Steps steps = EachStep([&] {
       const Window window = window_at(step_);
@@ -128,31 +113,27 @@ class Evaluation {
       for (const TimeSeries& series : window.series) {
         function.CheckParameters(parameters, op_.span());
         first_parameters.push_back(parameters[0]);
-        if (series.times.size() < function.min_samples) continue;
-        answered.insert(series.labels);
-        samples.push_back({series.labels.Named(aggregate.naming),
-                           function.value({series.times, series.values, window.begin, window.end,
-                                           grid_[step_], parameters})});
+        SampleWindow own = window.Of(series);
+        own.now = grid_[step_];
+        own.parameters = parameters;
+        const double value = function.Of(
+            own, {run_.byproducts, series.labels, aggregate.position, aggregate.checks_resets});
+        if (function.Has(RangeFunction::kWantsCounter) && IsPresent(value) && !IsHistogram(value))
+          run_.byproducts.annotations.CheckCounterName(series.labels, aggregate.position);
+        AddIfPresent(samples, {series.labels.Named(aggregate.naming), value});
       }
       return samples;
     });
     if (function.Has(RangeFunction::kTakesQuantile))
-      run_.annotations.CheckQuantiles(first_parameters, aggregate.position);
-    std::set<Labels> named;
-    for (const Labels& labels : answered) {
-      if (!named.insert(labels.Named(aggregate.naming)).second)
-        FailSameLabels(labels.Named(aggregate.naming), op_.span());
-      if (function.Has(RangeFunction::kWantsCounter))
-        run_.annotations.CheckCounterName(labels, aggregate.position);
-    }
+      run_.byproducts.annotations.CheckQuantiles(first_parameters, aggregate.position);
     return steps;
   }
 
   Steps operator()(const GroupAggregate& aggregate) {
     const bool has_quantile = aggregate.aggregation->takes_quantile;
-    if (has_quantile) run_.annotations.CheckQuantiles(AtAllSteps(0), aggregate.position);
+    if (has_quantile) run_.byproducts.annotations.CheckQuantiles(AtAllSteps(0), aggregate.position);
     return EachVector([&](const Vector& input) {
-      return Aggregated(aggregate, has_quantile ? Arguments()[0] : 0, input);
+      return Aggregated(aggregate, has_quantile ? Arguments()[0] : 0, input, run_.byproducts);
     });
   }
 
@@ -161,22 +142,41 @@ class Evaluation {
   }
 
   Steps operator()(const GroupLimit& limit) {
-    return EachVector([&](const Vector& input) {
-      return Limited(limit, CountOf(Arguments()[0], op_.span()), input);
+    const Evaluation sorting = Below(grid_);
+    const Sort& sort = *op_.input()->As<Sort>();
+    const Steps unsorted = sorting.Input();
+    return EachStep([&] {
+      const Vector sorted = sorting.Sorted(sort, unsorted[step_]);
+      if (sorted.size() < unsorted[step_].size()) {
+        Site{run_.byproducts, Labels(), limit.position}.InformOfIgnoredInAggregation(
+            sort.keys[0].descending ? "topk" : "bottomk");
+      }
+      return Limited(limit, CountOf(Arguments()[0], op_.span()), sorted);
     });
   }
 
   Steps operator()(const SeriesSample& sample) {
-    if (sample.by_ratio) run_.annotations.CheckRatios(AtAllSteps(0), sample.position);
+    if (sample.by_ratio) run_.byproducts.annotations.CheckRatios(AtAllSteps(0), sample.position);
     return EachVector(
         [&](const Vector& input) { return Sampled(sample, Arguments()[0], input, op_.span()); });
   }
 
   Steps operator()(const Histogram& histogram) {
     for (size_t i = 0; !histogram.is_fraction && i < ArgumentsOf(op_).size(); ++i)
-      run_.annotations.CheckQuantiles(AtAllSteps(i), histogram.positions[i + 1]);
+      run_.byproducts.annotations.CheckQuantiles(AtAllSteps(i), histogram.positions[i + 1]);
     return EachVector([&](const Vector& input) {
-      return OfBuckets(histogram, Arguments(), input, run_.annotations);
+      return OfBuckets(histogram, Arguments(), input, run_.byproducts);
+    });
+  }
+
+  Steps operator()(const OfHistogram& of) {
+    return EachVector([&](const Vector& input) {
+      Vector samples;
+      for (const auto& [labels, value] : input) {
+        if (IsHistogram(value))
+          samples.push_back({labels.Named(of.naming), of.statistic->value(HistogramIn(value))});
+      }
+      return samples;
     });
   }
 
@@ -190,8 +190,9 @@ class Evaluation {
   }
 
   Steps operator()(const BinaryOp& op) {
-    return EachPair(
-        [&](const Vector& a, const Vector& b) { return Matched(op, a, b, op_.span()); });
+    return EachPair([&](const Vector& a, const Vector& b) {
+      return Matched(op, a, b, op_.span(), run_.byproducts);
+    });
   }
 
   Steps operator()(const VectorSetOp& op) {
@@ -210,29 +211,47 @@ class Evaluation {
  private:
   Steps Vectors() {
     if (const auto* own = op_.As<Promql>()) return std::visit(*this, own->node->payload);
-    return EachVector([&](Vector samples) {
-      if (const auto* sort = op_.As<Sort>()) return Sorted(*sort, std::move(samples));
-      if (const auto* filter = op_.As<Filter>()) {
-        std::erase_if(samples, [&](const Sample& sample) {
-          const Row row = RowOf(sample);
-          return !oracle::Satisfies(filter->predicate, {context_, op_, {&row}});
-        });
-        return samples;
-      }
-      const std::vector<ProjectItem>& items = op_.As<Project>()->items;
-      for (Sample& sample : samples) {
-        sample = {Labels::FromBytes(Evaluate(items[0].expr, sample).string()),
-                  Evaluate(items[2].expr, sample).real()};
+    return EachVector([&](const Vector& input) {
+      if (const auto* sort = op_.As<Sort>()) return Sorted(*sort, input);
+      Vector samples;
+      for (const Sample& sample : input) {
+        if (const auto* filter = op_.As<Filter>()) {
+          if (Passes(*filter, sample)) samples.push_back(sample);
+          continue;
+        }
+        const std::vector<ProjectItem>& items = op_.As<Project>()->items;
+        AddIfPresent(samples, {Labels::FromBytes(Evaluate(items[0].expr, sample).string()),
+                               NewValue(items[2].expr, sample)});
       }
       return samples;
     });
   }
 
+  bool Passes(const Filter& filter, const Sample& sample) const {
+    return std::ranges::all_of(filter.predicate.conjuncts, [&](const ScalarExpr& conjunct) {
+      if (IsHistogram(sample.value) && ReadsColumns(conjunct))
+        return IsPresent(NewValue(conjunct, sample));
+      return Evaluate(conjunct, sample).is_true();
+    });
+  }
+
+  double NewValue(const ScalarExpr& expr, const Sample& sample) const {
+    if (!IsHistogram(sample.value) || !ReadsColumns(expr)) return Evaluate(expr, sample).real();
+    const auto scalar = [&](const ScalarExpr& operand) { return Evaluate(operand, {}).real(); };
+    return EvaluateOnHistogram(expr, sample.value, scalar,
+                               {run_.byproducts, sample.labels, kNoPosition});
+  }
+
+  Selector SelectorFor(const TimeRange& range) const {
+    return {range, *As<SeriesScan>(*op_.input()), grid_, *run_.tables.series, run_.byproducts};
+  }
+
   WindowAt Windows() const {
     if (const auto* shift = As<TimeShift>(op_)) return Below(shift->GridUnder(grid_)).Windows();
     if (const auto* range = As<TimeRange>(op_)) {
-      return [range, &scan = *op_.input(), grid = grid_, &run = run_](size_t step) {
-        return Select(*range, scan, grid[step], run);
+      return [selector = SelectorFor(*range), grid = grid_, &run = run_](size_t step) {
+        run.Worked(selector.samples());
+        return selector.WindowAt(grid[step]);
       };
     }
     const PromqlSubquery& subquery = *As<PromqlSubquery>(op_);
@@ -248,6 +267,7 @@ class Evaluation {
   Vector Sorted(const Sort& sort, Vector samples) const {
     samples = InLabelOrder(std::move(samples));
     for (auto key = sort.keys.rbegin(); key != sort.keys.rend(); ++key) {
+      if (key->expr.type() == kDouble) samples = FloatsOf(std::move(samples));
       std::ranges::stable_sort(samples, [&](const Sample& a, const Sample& b) {
         if (key->expr.type() == kDouble) return SortsBefore(a.value, b.value, key->descending);
         const int order = CompareValues(Evaluate(key->expr, a), Evaluate(key->expr, b));
@@ -268,7 +288,8 @@ class Evaluation {
     context_.seconds = SecondsOf(grid_[step]);
     for (const auto& [subplan, steps] : subplans_) {
       subplan_rows_[subplan].clear();
-      std::ranges::transform(steps[step], std::back_inserter(subplan_rows_[subplan]), RowOf);
+      std::ranges::transform(FloatsOf(steps[step]), std::back_inserter(subplan_rows_[subplan]),
+                             RowOf);
     }
   }
 
@@ -336,9 +357,9 @@ PromqlResult InterpretPromql(const Operator& root, const Tables& tables, Observe
   PromqlResult result =
       promql::stepwise::Evaluation(root, request.GridOver(*tables.series->schema()), run)
           .Answer(request);
-  Annotate(request, run.annotations);
-  result.warnings = run.annotations.Warnings();
-  result.infos = run.annotations.Infos();
+  Annotate(request, run.byproducts.annotations);
+  result.warnings = run.byproducts.annotations.Warnings();
+  result.infos = run.byproducts.annotations.Infos();
   return result;
 }
 

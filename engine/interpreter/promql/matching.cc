@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/interpreter/promql/vectors.h"
+#include "engine/plan/promql/histogram_operators.h"
 
 namespace qe::promql::stepwise {
 namespace {
@@ -13,12 +14,14 @@ std::set<Labels> KeysOf(const LabelGrouping& matching, const Vector& samples) {
   return keys;
 }
 
-// Empty if a comparison filters the pair out.
-std::optional<double> Apply(const BinaryOp& op, double left, double right) {
+// Gives no sample if a comparison filters the pair out.
+double Apply(const BinaryOp& op, double left, double right, const Site& site) {
+  if (IsHistogram(left) || IsHistogram(right) || std::holds_alternative<Trimming>(op.op))
+    return CombineSamples(op, left, right, site);
   if (const auto* compare = std::get_if<CompareOp>(&op.op)) {
     const bool holds = HoldsForFloats(*compare, left, right);
     if (op.return_bool) return holds ? 1 : 0;
-    return holds ? std::optional(left) : std::nullopt;
+    return holds ? left : NoSample();
   }
   Value result;
   std::get<const Function*>(op.op)->routine.value(
@@ -46,7 +49,8 @@ std::vector<const Labels*> InfosAbout(const Labels& series, const Vector& infos,
 
 }  // namespace
 
-Vector Matched(const BinaryOp& op, const Vector& left, const Vector& right, Span span) {
+Vector Matched(const BinaryOp& op, const Vector& left, const Vector& right, Span span,
+               Byproducts& byproducts) {
   if ((left.empty() || right.empty()) && !op.fill_many && !op.fill_one) return {};
   const Vector& many = op.many_side() == 0 ? left : right;
   const Vector& one = op.many_side() == 0 ? right : left;
@@ -62,9 +66,9 @@ Vector Matched(const BinaryOp& op, const Vector& left, const Vector& right, Span
     const Labels labels = op.ResultLabels(a.labels, b.labels);
     if (!matched.emplace(key, op.cardinality == Cardinality::kOneToOne ? key : labels).second)
       FailMatchedTwice(op, span);
-    const std::optional<double> value =
-        op.many_side() == 0 ? Apply(op, a.value, b.value) : Apply(op, b.value, a.value);
-    if (value) result.push_back({labels, *value});
+    const Site site{byproducts, labels, op.position};
+    AddIfPresent(result, {labels, op.many_side() == 0 ? Apply(op, a.value, b.value, site)
+                                                      : Apply(op, b.value, a.value, site)});
   };
   for (const Sample& sample : many) {
     const Labels key = op.matching.KeyOf(sample.labels);

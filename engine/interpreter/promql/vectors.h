@@ -16,17 +16,25 @@ struct Sample {
 
 using Vector = CountedVector<Sample>;
 
+// Adds the sample, unless its computation gave none.
+inline void AddIfPresent(Vector& samples, Sample sample) {
+  if (IsPresent(sample.value)) samples.push_back(std::move(sample));
+}
+
 // grouping.cc
 Vector InLabelOrder(Vector samples);
-Vector Aggregated(const GroupAggregate& aggregate, double parameter, const Vector& input);
+Vector FloatsOf(Vector samples);
+Vector Aggregated(const GroupAggregate& aggregate, double parameter, const Vector& input,
+                  Byproducts& byproducts);
 Vector Counted(const CountValues& count, const Vector& input);
 Vector Limited(const GroupLimit& limit, size_t count, const Vector& sorted);
 Vector Sampled(const SeriesSample& sample, double parameter, const Vector& input, Span span);
 Vector OfBuckets(const Histogram& histogram, std::span<const double> arguments, const Vector& input,
-                 Annotations& annotations);
+                 Byproducts& byproducts);
 
 // matching.cc
-Vector Matched(const BinaryOp& op, const Vector& left, const Vector& right, Span span);
+Vector Matched(const BinaryOp& op, const Vector& left, const Vector& right, Span span,
+               Byproducts& byproducts);
 Vector Combined(const VectorSetOp& op, const Vector& left, const Vector& right);
 Vector Enriched(const InfoEnrich& info, const Vector& input, const Vector& infos, Span span);
 

@@ -15,8 +15,9 @@ constexpr size_t kSegmentRows = 1 << 16;
 
 enum Ordinal : uint8_t { kMetric, kLabels, kTime, kValue, kHistogram };
 
-std::set<std::string_view> LabelNames(std::span<const TimeSeries> all) {
-  std::set<std::string_view> names;
+std::set<std::string_view> LabelNames(std::span<const TimeSeries> all,
+                                      const std::set<std::string>& more) {
+  std::set<std::string_view> names(more.begin(), more.end());
   for (const TimeSeries& series : all) {
     for (const Label label : series.labels.pairs()) names.insert(label.name);
   }
@@ -26,8 +27,7 @@ std::set<std::string_view> LabelNames(std::span<const TimeSeries> all) {
 
 TableSchema SchemaFor(const std::set<std::string_view>& label_names, bool has_histograms) {
   TableSchema schema{
-      "samples",
-      {{"metric", kVarchar}, {"labels", kVarchar}, {"time", kTimestamp}, {"value", kDouble}}};
+      "", {{"metric", kVarchar}, {"labels", kVarchar}, {"time", kTimestamp}, {"value", kDouble}}};
   if (has_histograms) schema.columns.push_back({"histogram", kVarchar});
   std::set<std::string> taken;
   for (const ColumnDefinition& column : schema.columns) taken.insert(column.name);
@@ -76,11 +76,13 @@ void PushLabels(const Labels& labels, const std::set<std::string_view>& names,
 
 }  // namespace
 
-Table SamplesTable(std::span<const TimeSeries> all) {
-  const std::set<std::string_view> names = LabelNames(all);
+Table SamplesTable(std::span<const TimeSeries> all, std::string name,
+                   const std::set<std::string>& more_labels) {
+  const std::set<std::string_view> names = LabelNames(all, more_labels);
   const bool has_histograms =
       std::ranges::any_of(all, [](const TimeSeries& one) { return !one.histograms.empty(); });
   TableSchema schema = SchemaFor(names, has_histograms);
+  schema.name = std::move(name);
   std::vector<SegmentPtr> segments;
   ColumnarBatch batch = EmptyBatchFor(schema);
   const auto end_segment = [&] {

@@ -52,6 +52,21 @@ OperatorPtr Narrowed(const OperatorPtr& op, const Matcher& matcher) {
   return op->WithPayload(promql::MakePayload({std::move(narrowed)}));
 }
 
+// Any operator but a plain selector may annotate the answer when it meets a histogram.
+bool MayAnnotate(const Operator& root) {
+  bool computes = false;
+  bool has_histograms = false;
+  ForEachOperator(root, [&](const Operator& op) {
+    const auto* range = promql::As<promql::TimeRange>(op);
+    if (const auto* scan = promql::As<SeriesScan>(op)) {
+      has_histograms |= !scan->schema->has_only_floats;
+    } else if (promql::As<promql::TimeShift>(op) == nullptr) {
+      computes |= range == nullptr || range->kind == promql::TimeRange::Kind::kInterpolated;
+    }
+  });
+  return computes && has_histograms;
+}
+
 void MatchersIntoSetOperand(const OperatorPtr& op, RuleContext& context) {
   const auto* set = promql::As<promql::VectorSetOp>(*op);
   if (set == nullptr || set->kind == promql::VectorSetOp::Kind::kOr) return;
@@ -62,7 +77,9 @@ void MatchersIntoSetOperand(const OperatorPtr& op, RuleContext& context) {
     // Under on(instance), a{job="x"} has partners in every job.
     if (!context.Guard("key-label", set->matching.Keeps(matcher.label()))) continue;
     // -{job="y"} fails if two metrics differ only in name, whichever job the left has.
-    if (!context.Guard("cannot-fail", !right->properties().subtree_can_fail, right.get())) continue;
+    // Likewise, a warning about a series in another job would be lost.
+    const bool is_quiet = !right->properties().subtree_can_fail && !MayAnnotate(*right);
+    if (!context.Guard("cannot-fail", is_quiet, right.get())) continue;
     right = narrowed;
   }
   if (right != op->input(1)) context.Yield(op->WithInputs({op->input(0), right}));

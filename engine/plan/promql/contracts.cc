@@ -2,7 +2,12 @@
 
 #include <cmath>
 
-#include "engine/base/hash.h"
+#include "engine/base/error.h"
+
+#define XXH_INLINE_ALL
+#include "xxhash.h"
+
+#include "engine/types/metric_text.h"
 
 namespace qe::promql {
 
@@ -17,8 +22,19 @@ void CheckRatio(double ratio, Span span) {
   if (std::isnan(ratio)) Fail(ErrorCategory::kRuntime, span, "Ratio value is NaN");
 }
 
+// Prometheus hashes each name and value after its length, which takes one byte, or from 255 on that
+// byte and three more.
 double SampleOffsetOf(const Labels& series) {
-  return static_cast<double>(HashBytes(series.Unmarked().bytes()) >> 11) * 0x1p-53;
+  std::string bytes;
+  for (const auto& [name, value] : series.pairs()) {
+    for (const std::string_view text : {name, value}) {
+      bytes += static_cast<char>(std::min<size_t>(text.size(), 255));
+      for (int shift = 0; text.size() >= 255 && shift < 24; shift += 8)
+        bytes += static_cast<char>(text.size() >> shift);
+      bytes += text;
+    }
+  }
+  return static_cast<double>(XXH64(bytes.data(), bytes.size(), 0)) * 0x1p-64;
 }
 
 void FailSameLabels(const Labels& labels, Span span) {
@@ -41,6 +57,10 @@ void FailMatchedTwice(const BinaryOp& op, Span span) {
        op.cardinality == Cardinality::kOneToOne
            ? "many-to-one matching must be explicit (group_left/group_right)"
            : "grouping labels must ensure unique matches");
+}
+
+void FailHistogramAsInfo(Span span) {
+  Fail(ErrorCategory::kRuntime, span, "an info metric must have floats, and not histograms");
 }
 
 void FailTiedInfos(const Labels& a, const Labels& b, Span span) {

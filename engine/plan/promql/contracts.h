@@ -12,7 +12,7 @@ namespace qe::promql {
 size_t CountOf(double k, Span span);
 // Throws for NaN.
 void CheckRatio(double ratio, Span span);
-// Where limit_ratio places a series, in [0, 1].
+// Where limit_ratio places a series, in [0, 1]. It is where Prometheus places it.
 double SampleOffsetOf(const Labels& series);
 inline bool IsInRatio(double offset, double ratio) {
   return ratio >= 0 ? ratio >= 1 || offset < ratio : offset >= 1 + ratio;
@@ -27,6 +27,7 @@ inline bool SortsBefore(double a, double b, bool descending) {
 [[noreturn]] void FailRepeatedOnOneSide(const BinaryOp& op, const Labels& a, const Labels& b,
                                         Span span);
 [[noreturn]] void FailMatchedTwice(const BinaryOp& op, Span span);
+[[noreturn]] void FailHistogramAsInfo(Span span);
 [[noreturn]] void FailTiedInfos(const Labels& a, const Labels& b, Span span);
 
 // Adds the warning that a sort has no effect in a range query, if that applies.

@@ -23,19 +23,21 @@ bool HasOwnErrors(const Operator& op) {
   // New labels may be another series' too.
   if (const auto* project = op.As<Project>()) return !project->items[0].passes_through();
   if (op.As<Promql>() == nullptr) return false;
-  return std::visit(Overloaded{
+  return std::visit(
+      Overloaded{
 
-                        [](const RangeAggregate& aggregate) {
-                          return aggregate.naming != Naming::kKeep ||
-                                 aggregate.function->Has(RangeFunction::kTakesFactors);
-                        },
-                        []<typename T>(const T&) {
-                          return std::is_same_v<T, GroupLimit> || std::is_same_v<T, SeriesSample> ||
-                                 std::is_same_v<T, BinaryOp> || std::is_same_v<T, Histogram> ||
-                                 std::is_same_v<T, InfoEnrich>;
-                        },
-                    },
-                    op.As<Promql>()->node->payload);
+          [](const TimeRange& range) { return range.kind == TimeRange::Kind::kInfoTimestamp; },
+          [](const RangeAggregate& aggregate) {
+            return aggregate.naming != Naming::kKeep ||
+                   aggregate.function->Has(RangeFunction::kTakesFactors);
+          },
+          []<typename T>(const T&) {
+            return std::is_same_v<T, GroupLimit> || std::is_same_v<T, SeriesSample> ||
+                   std::is_same_v<T, BinaryOp> || std::is_same_v<T, Histogram> ||
+                   std::is_same_v<T, OfHistogram> || std::is_same_v<T, InfoEnrich>;
+          },
+      },
+      op.As<Promql>()->node->payload);
 }
 
 bool IsLabelSet(const ScalarExpr& expr) {

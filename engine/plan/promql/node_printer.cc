@@ -1,6 +1,8 @@
+#include "engine/base/overloaded.h"
 #include "engine/base/text.h"
 #include "engine/plan/promql/node_text.h"
 #include "engine/plan/text/notation.h"
+#include "engine/types/metric_text.h"
 
 namespace qe::promql {
 namespace {
@@ -64,8 +66,13 @@ struct NodePrinter {
   }
 
   std::string operator()(const TimeRange& range) const {
-    return fmt::format("TimeRange[{}, {}]", kTimeRangeNames[static_cast<size_t>(range.kind)],
-                       FormatDuration(range.range));
+    std::string extension;
+    if (range.extension != Extension::kNone) {
+      extension = kExtensionNames[range.extension == Extension::kAnchored ? 0 : 1];
+      extension += FormatDuration(range.lookback);
+    }
+    return Line("TimeRange", {std::string(kTimeRangeNames[static_cast<size_t>(range.kind)]),
+                              FormatDuration(range.range), extension, Placed(range.position)});
   }
 
   std::string operator()(const TimeShift& shift) const {
@@ -79,13 +86,15 @@ struct NodePrinter {
   }
 
   std::string operator()(const RangeAggregate& aggregate) const {
-    return Line("Aggregate", {Call(aggregate.function->name), "per-series", Named(aggregate.naming),
-                              Placed(aggregate.position)});
+    return Line("Aggregate",
+                {Call(aggregate.function->name), "per-series", Named(aggregate.naming),
+                 Placed(aggregate.position), aggregate.checks_resets ? "checks-resets" : ""});
   }
 
   std::string operator()(const GroupAggregate& aggregate) const {
-    return Line("Aggregate", {Call(aggregate.aggregation->name), Grouping(aggregate.grouping),
-                              Placed(aggregate.position)});
+    return Line("Aggregate",
+                {Call(aggregate.aggregation->name), Grouping(aggregate.grouping),
+                 Placed(aggregate.position), aggregate.checks_resets ? "checks-resets" : ""});
   }
 
   std::string operator()(const CountValues& count) const {
@@ -94,7 +103,7 @@ struct NodePrinter {
   }
 
   std::string operator()(const GroupLimit& limit) const {
-    return Line("Limit", {arguments, Grouping(limit.grouping)});
+    return Line("Limit", {arguments, Grouping(limit.grouping), Placed(limit.position)});
   }
 
   std::string operator()(const SeriesSample& sample) const {
@@ -103,15 +112,16 @@ struct NodePrinter {
   }
 
   std::string operator()(const BinaryOp& op) const {
-    const auto* compare = std::get_if<CompareOp>(&op.op);
     const std::string_view symbol =
-        compare != nullptr ? SymbolOf(*compare) : std::get<const Function*>(op.op)->name;
+        std::visit(Overloaded{[](const Function* function) { return function->name; },
+                              [](auto other) { return SymbolOf(other); }},
+                   op.op);
     const char* group = op.many_side() == 0 ? "group_left" : "group_right";
-    return Line(
-        "BinaryOp",
-        {std::string(symbol), op.return_bool ? "bool" : "", Matching(op.matching),
-         op.cardinality == Cardinality::kOneToOne ? "" : Names(group, op.included),
-         Filled("fill_left", op.fill_many), Filled("fill_right", op.fill_one), Named(op.naming)});
+    return Line("BinaryOp",
+                {std::string(symbol), op.return_bool ? "bool" : "", Matching(op.matching),
+                 op.cardinality == Cardinality::kOneToOne ? "" : Names(group, op.included),
+                 Filled("fill_left", op.fill_many), Filled("fill_right", op.fill_one),
+                 Named(op.naming), Placed(op.position)});
   }
 
   std::string operator()(const VectorSetOp& op) const {
@@ -135,6 +145,9 @@ struct NodePrinter {
                  fmt::format("positions=[{}]", Joined(histogram.positions, ", ", LineAndColumn))});
   }
 
+  std::string operator()(const OfHistogram& of) const {
+    return Line("Aggregate", {std::string(of.statistic->name), Named(of.naming)});
+  }
   std::string operator()(const InfoEnrich& info) const {
     return fmt::format("PromqlInfoEnrich[names=[{}], data=[{}]]", Matchers(info.names),
                        Matchers(info.data));

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <cmath>
 
 #include "engine/base/text.h"
 #include "engine/functions/registry.h"
 #include "engine/plan/promql/node_text.h"
 #include "engine/plan/text/call_reader.h"
+#include "engine/types/metric_text.h"
 
 namespace qe::promql {
 namespace {
@@ -49,18 +51,14 @@ class NodeReader {
 
   Node ReadUpToBracket() {
     if (line_.Accept("Request[")) return {ReadRequest()};
-    if (line_.Accept("TimeRange[")) {
-      const auto kind = static_cast<TimeRange::Kind>(line_.ExpectOneOf(kTimeRangeNames));
-      line_.Expect(",");
-      return {TimeRange{kind, ReadDuration(line_)}};
-    }
+    if (line_.Accept("TimeRange[")) return {ReadRange()};
     if (line_.Accept("TimeShift[")) return {ReadShift()};
     if (line_.Accept("PromqlSubquery["))
       return {PromqlSubquery{ReadDuration(Field("range=")), ReadDuration(Field("step="))}};
     if (line_.Accept("Aggregate[")) return ReadAggregate();
     if (line_.Accept("Limit[")) {
       arguments_.push_back(exprs_.Read());
-      return {GroupLimit{ReadGrouping()}};
+      return {GroupLimit{ReadGrouping(), ReadOptionalPosition()}};
     }
     if (line_.Accept("PromqlSeriesSample[")) {
       const bool by_ratio = line_.Accept("limit_ratio");
@@ -100,6 +98,19 @@ class NodeReader {
     return request;
   }
 
+  TimeRange ReadRange() {
+    const auto kind = static_cast<TimeRange::Kind>(line_.ExpectOneOf(kTimeRangeNames));
+    line_.Expect(",");
+    TimeRange range{kind, ReadDuration(line_)};
+    if (const bool is_anchored = HasField(kExtensionNames[0]);
+        is_anchored || HasField(kExtensionNames[1])) {
+      range.extension = is_anchored ? Extension::kAnchored : Extension::kSmoothed;
+      range.lookback = ReadDuration(line_);
+    }
+    range.position = ReadOptionalPosition();
+    return range;
+  }
+
   TimeShift ReadShift() {
     TimeShift shift;
     if (HasField("at=")) shift.at = ReadInstant(line_);
@@ -116,10 +127,15 @@ class NodeReader {
     ReadArguments();
     if (const RangeFunction* function = FindRangeFunction(name)) {
       Field("per-series");
-      return {RangeAggregate{function, ReadNaming(), ReadOptionalPosition()}};
+      return {RangeAggregate{function, ReadNaming(), ReadOptionalPosition(),
+                             HasField("checks-resets")}};
     }
-    if (const Aggregation* aggregation = FindAggregation(name))
-      return {GroupAggregate{aggregation, ReadGrouping(), ReadOptionalPosition()}};
+    if (const Aggregation* aggregation = FindAggregation(name)) {
+      return {GroupAggregate{aggregation, ReadGrouping(), ReadOptionalPosition(),
+                             HasField("checks-resets")}};
+    }
+    if (const HistogramStatistic* statistic = FindHistogramStatistic(name))
+      return {OfHistogram{statistic, ReadNaming()}};
     if (name == "count_values")
       return {CountValues{ReadLabelName(Field("label=")), ReadGrouping()}};
     if (name == "absent") return {Absent{ReadLabels(Field("labels="))}};
@@ -135,12 +151,14 @@ class NodeReader {
 
   BinaryOp ReadBinaryOp() {
     static constexpr auto kSymbols = std::to_array<std::string_view>(
-        {"<>", "<=", ">=", "=", "<", ">", "+", "-", "*", "/", "%", "^", "atan2"});
+        {"</", ">/", "<>", "<=", ">=", "=", "<", ">", "+", "-", "*", "/", "%", "^", "atan2"});
     const std::string_view symbol = kSymbols[line_.ExpectOneOf(kSymbols)];
     BinaryOp op{FindFunction(symbol, std::array{kDouble, kDouble}, ExprSemantics::kPromql)};
     if (const std::optional<CompareOp> compare = CompareOpOf(symbol)) {
       op.op = *compare;
       op.return_bool = HasField("bool");
+    } else if (symbol == "</" || symbol == ">/") {
+      op.op = symbol == "</" ? Trimming::kKeepBelow : Trimming::kKeepAbove;
     }
     op.matching = ReadMatching();
     if (const bool left = HasField("group_left=["); left || HasField("group_right=[")) {
@@ -150,6 +168,7 @@ class NodeReader {
     if (HasField("fill_left=")) op.fill_many = Value::Double(ReadSampleValue(line_));
     if (HasField("fill_right=")) op.fill_one = Value::Double(ReadSampleValue(line_));
     op.naming = ReadNaming();
+    op.position = ReadOptionalPosition();
     return op;
   }
 
@@ -256,6 +275,9 @@ Labels ReadLabels(Cursor& line) {
 
 int64_t ReadInstant(Cursor& line) { return ReadParsed(line, "a time", ParseInstant); }
 
-double ReadSampleValue(Cursor& line) { return ReadParsed(line, "a number", ParseDouble); }
+double ReadSampleValue(Cursor& line) {
+  const double value = ReadParsed(line, "a number", ParseDouble);
+  return std::isnan(value) ? NAN : value;
+}
 
 }  // namespace qe::promql

@@ -11,10 +11,11 @@
 
 namespace qe::promql {
 
-// Each is indexed by its enum.
+// Each is indexed by its enum, but for the extensions, where kNone has no name.
 inline constexpr auto kNamingNames = std::to_array<std::string_view>({"keep", "drop", "mark"});
-inline constexpr auto kTimeRangeNames =
-    std::to_array<std::string_view>({"instant", "timestamp", "range"});
+inline constexpr auto kTimeRangeNames = std::to_array<std::string_view>(
+    {"instant", "timestamp", "info_timestamp", "start_timestamp", "interpolated", "range"});
+inline constexpr auto kExtensionNames = std::to_array<std::string_view>({"anchored=", "smoothed="});
 inline constexpr auto kSetOpNames = std::to_array<std::string_view>({"and", "or", "unless"});
 
 // node_printer.cc

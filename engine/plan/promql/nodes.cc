@@ -5,6 +5,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/types/histogram_text.h"
+#include "engine/types/metric_text.h"
 
 namespace qe {
 
@@ -48,7 +50,9 @@ TimeGrid PromqlSubquery::GridUnder(const TimeGrid& outer, Span span) const {
 }
 
 Labels CountValues::GroupOf(const Labels& series, double value) const {
-  return series.Unmarked().With(label, FormatPlain(value)).Where([&](std::string_view name) {
+  const std::string text =
+      IsHistogram(value) ? DescribeHistogram(HistogramIn(value)) : FormatPlain(value);
+  return series.Unmarked().With(label, text).Where([&](std::string_view name) {
     return grouping.Keeps(name) || (name == label && !grouping.excludes);
   });
 }

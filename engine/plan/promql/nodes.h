@@ -12,6 +12,7 @@
 
 #include "engine/catalog/series_schema.h"
 #include "engine/functions/promql/annotations.h"
+#include "engine/functions/promql/histogram_estimates.h"
 #include "engine/functions/promql/matcher.h"
 #include "engine/functions/promql/range_functions.h"
 #include "engine/functions/promql/reductions.h"
@@ -48,12 +49,28 @@ struct SeriesScan {
 // Selects, for each step, among the samples in (step - range, step].
 struct TimeRange {
   enum class Kind : uint8_t {
-    kInstant,    // The newest, unless it is a staleness marker.
-    kTimestamp,  // The same, with its time in seconds for its value.
-    kRange,      // All but the markers: a range vector.
+    kInstant,         // The newest, unless it is a staleness marker.
+    kTimestamp,       // The same, with its time in seconds for its value.
+    kInfoTimestamp,   // As kTimestamp, for the infos of info(). A histogram is an error.
+    kStartTimestamp,  // The newest, with its start time or 0 for its value.
+    kInterpolated,    // `x smoothed`: a value between the samples before and after the step.
+    kRange,           // All but the markers: a range vector.
   };
+
   Kind kind;
   int64_t range;
+  // A range vector may also have the samples around its window, as far as `lookback`.
+  Extension extension = Extension::kNone;
+  int64_t lookback = 0;
+  Position position;  // For annotations, here and below.
+
+  // The samples that count at a step lie in (step - reach_back(), step + reach_ahead()].
+  int64_t reach_back() const { return range + lookback; }
+  int64_t reach_ahead() const {
+    return kind == Kind::kInterpolated ? range : extension == Extension::kSmoothed ? lookback : 0;
+  }
+  bool sees_markers() const { return kind != Kind::kRange && kind != Kind::kInterpolated; }
+
   bool operator==(const TimeRange&) const = default;
 };
 
@@ -78,12 +95,13 @@ struct PromqlSubquery {
   bool operator==(const PromqlSubquery&) const = default;
 };
 
-// A function of each series of a range vector. Its arguments are the function's parameters. No two
-// series may get the same labels by a dropped name, even at different steps.
+// A function of each series of a range vector. Its arguments are the function's parameters.
 struct RangeAggregate {
   const RangeFunction* function;
   Naming naming;
-  Position position;  // For annotations, here and below.
+  Position position;
+  bool checks_resets = false;  // See Site.
+
   bool operator==(const RangeAggregate&) const = default;
 };
 
@@ -92,6 +110,8 @@ struct GroupAggregate {
   const Aggregation* aggregation;  // Its argument is the quantile, if it takes one.
   LabelGrouping grouping;
   Position position;
+  bool checks_resets = false;
+
   bool operator==(const GroupAggregate&) const = default;
 };
 
@@ -107,6 +127,7 @@ struct CountValues {
 // Group by group, the first samples of the Sort below it. Its argument says how many.
 struct GroupLimit {
   LabelGrouping grouping;
+  Position position;  // A Sort by value drops histograms, and below a Limit an info says so.
   bool operator==(const GroupLimit&) const = default;
 };
 
@@ -120,11 +141,11 @@ struct SeriesSample {
 
 enum class Cardinality : uint8_t { kOneToOne, kManyToOne, kOneToMany };
 
-// Arithmetic or a comparison of two vectors, in the order of the "many" side: the left, unless it
-// is kOneToMany. The fills are by role: `fill_left` stands in for the "many" side, as in
+// Arithmetic, a comparison or a trim of two vectors, in the order of the "many" side: the left,
+// unless it is kOneToMany. The fills are by role: `fill_left` stands in for the "many" side, as in
 // Prometheus.
 struct BinaryOp {
-  std::variant<const Function*, CompareOp> op;
+  std::variant<const Function*, CompareOp, Trimming> op;
   bool return_bool = false;
   Naming naming;
   LabelGrouping matching;
@@ -132,6 +153,7 @@ struct BinaryOp {
   std::vector<std::string> included;  // From the "one" side.
   std::optional<Value> fill_many;
   std::optional<Value> fill_one;
+  Position position;
 
   size_t many_side() const { return cardinality == Cardinality::kOneToMany ? 1 : 0; }
   Labels ResultLabels(const Labels& many, const Labels& one) const;
@@ -156,7 +178,8 @@ struct Absent {
   bool operator==(const Absent&) const = default;
 };
 
-// For each classic histogram, the fraction between its two arguments, or the quantile of each.
+// For each histogram, the fraction between its two arguments, or the quantile of each. The classic
+// histograms come first, and then the native ones.
 struct Histogram {
   bool is_fraction = false;
   std::string quantile_label;  // Gets the quantile. If it is empty, there is only one.
@@ -165,6 +188,14 @@ struct Histogram {
 
   Labels ResultLabels(const Labels& histogram, double quantile) const;
   bool operator==(const Histogram&) const = default;
+};
+
+// A function of each native histogram. Floats are dropped.
+struct OfHistogram {
+  const HistogramStatistic* statistic;
+  Naming naming;
+
+  bool operator==(const OfHistogram&) const = default;
 };
 
 // Adds to its first input the labels of the second's newest series with the same `instance` and
@@ -183,7 +214,7 @@ struct InfoEnrich {
 struct Node {
   std::variant<Request, SeriesScan, TimeRange, TimeShift, PromqlSubquery, RangeAggregate,
                GroupAggregate, CountValues, GroupLimit, SeriesSample, BinaryOp, VectorSetOp,
-               VectorFromScalar, Absent, Histogram, InfoEnrich>
+               VectorFromScalar, Absent, Histogram, OfHistogram, InfoEnrich>
       payload;
 };
 

@@ -52,6 +52,8 @@ class KindValidator {
   void operator()(const TimeRange& range) const {
     RequireShape({kSeries});
     Require(range.range > 0, op_.span(), "a range must be positive");
+    Require(range.extension == Extension::kNone || range.kind == TimeRange::Kind::kRange,
+            op_.span(), "only a range vector can be anchored or smoothed");
   }
 
   void operator()(const TimeShift&) const {
@@ -94,6 +96,7 @@ class KindValidator {
   void operator()(const BinaryOp&) const { RequireShape({kInstantVector, kInstantVector}); }
   void operator()(const VectorSetOp&) const { RequireShape({kInstantVector, kInstantVector}); }
   void operator()(const VectorFromScalar&) const { RequireShape({}, 1); }
+  void operator()(const OfHistogram&) const { RequireShape({kInstantVector}); }
   void operator()(const Absent&) const { RequireShape({kInstantVector}); }
   void operator()(const InfoEnrich&) const { RequireShape({kInstantVector, kInstantVector}); }
 

@@ -67,7 +67,7 @@ TimeSeries ReadSeries(Cursor& cursor) {
       histogram = std::make_shared<const NativeHistogram>(*std::move(read));
     const double value = histogram != nullptr     ? SampleOf(histogram)
                          : cursor.Accept("stale") ? StaleMarker()
-                                                  : FloatSample(promql::ReadSampleValue(cursor));
+                                                  : promql::ReadSampleValue(cursor);
     series.Append(time, value, cursor.Accept("since") ? promql::ReadInstant(cursor) : kNoStartTime);
   });
   return series;

@@ -10,6 +10,7 @@
 #include "engine/sql/binding/describe.h"
 #include "engine/sql/binding/generate_series_binder.h"
 #include "engine/sql/binding/join_binder.h"
+#include "engine/sql/binding/promql_call_binder.h"
 #include "engine/sql/binding/query_binder.h"
 #include "engine/sql/binding/sample_binder.h"
 #include "engine/sql/binding/unnest_binder.h"
@@ -125,6 +126,11 @@ class FromBinder {
     switch (table.kind) {
       case TableKind::kSubquery: return BindQuery(*table.subquery, context_, enclosing);
       case TableKind::kFunction:
+        if (IsPromqlCall(table)) {
+          const PromqlCall call = BindPromqlCall(table, context_);
+          return ScanOf(Open([&] { return context_.catalog.OpenPromql(call); }, name.span),
+                        binding.text, name.span, context_);
+        }
         if (!IsUnnest(table)) return BindGenerateSeries(table, binding.text, context_, enclosing);
         return BindUnnestTable(table, BindFrom({}, name.span, context_, {}).plan,
                                Scope({}, enclosing), false, context_);

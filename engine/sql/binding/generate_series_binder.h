@@ -1,4 +1,4 @@
-// Binds the table functions, generate_series and range.
+// Binds the table functions generate_series and range.
 #pragma once
 
 #include "engine/sql/binding/context.h"

@@ -1,10 +1,13 @@
 // Aggregations across series. A group folds its members in the order of their labels, a run of
 // steps at a time, so no sum depends on how the work was dealt.
 #include <algorithm>
+#include <map>
 
 #include "absl/container/flat_hash_map.h"
 
 #include "engine/base/simd.h"
+#include "engine/base/watch.h"
+#include "engine/vectorized/promql/coverage.h"
 #include "engine/vectorized/promql/evaluation.h"
 
 namespace qe::promql::matrices {
@@ -12,13 +15,13 @@ namespace {
 
 using physical::StepKernel;
 
-double ValueAt(const Aggregation& aggregation, const RowGroup& group, size_t step, double parameter,
-               std::vector<double>& values) {
+// Leaves in `values` those of the tile's members at the step, and returns whether there are any.
+bool GatherAt(const Tile& tile, size_t step, std::vector<double>& values) {
   values.clear();
-  for (const SeriesRow* member : group.members) {
-    if (IsPresent(member->cells[step])) values.push_back(member->cells[step]);
+  for (const SeriesRow* member : tile.members) {
+    if (member->Has(step)) values.push_back((*member)[step]);
   }
-  return values.empty() ? NoSample() : aggregation.value(values, parameter);
+  return !values.empty();
 }
 
 // Folds into `totals`, and counts. An absent cell is made a value that changes nothing.
@@ -38,8 +41,8 @@ void Fold(StepKernel kernel, const double* __restrict cells, size_t size, double
   each([&](size_t i) { AddCompensated(IsPresent(cells[i]) ? cells[i] : 0, totals[i], errors[i]); });
 }
 
-void FoldTile(const GroupAggregate& aggregate, StepKernel kernel, const RowGroup& group,
-              StepRange steps, double* out) {
+void FoldTile(StepKernel kernel, const Tile& tile, double* out) {
+  const StepRange steps = tile.steps;
   const size_t size = steps.size();
   const bool is_extreme = kernel == StepKernel::kMin || kernel == StepKernel::kMax;
   std::vector<double> state(3 * size);
@@ -49,13 +52,17 @@ void FoldTile(const GroupAggregate& aggregate, StepKernel kernel, const RowGroup
   if (is_extreme) std::fill_n(totals, size, NAN);
   WithSimd([&] {
     constexpr size_t kCellsInLine = 8;
-    const std::span members(group.members);
+    const std::span members = tile.members;
     for (size_t i = 0; i < members.size(); ++i) {
       // The processor cannot foresee the jump to the next row.
-      for (size_t step = steps.begin; i + 1 < members.size() && step < steps.end;
-           step += kCellsInLine)
-        __builtin_prefetch(members[i + 1]->cells + step);
-      Fold(kernel, members[i]->cells + steps.begin, size, totals, errors, counts);
+      const StepRange next =
+          i + 1 < members.size() ? members[i + 1]->steps.Within(steps) : StepRange();
+      for (size_t step = next.begin; step < next.end; step += kCellsInLine)
+        __builtin_prefetch(members[i + 1]->From(step));
+      const StepRange own = members[i]->steps.Within(steps);
+      if (own.empty()) continue;
+      const size_t at = own.begin - steps.begin;
+      Fold(kernel, members[i]->From(own.begin), own.size(), totals + at, errors + at, counts + at);
     }
   });
   std::vector<double> values;
@@ -65,22 +72,43 @@ void FoldTile(const GroupAggregate& aggregate, StepKernel kernel, const RowGroup
     if (is_extreme) return std::isnan(totals[i]) ? NAN : totals[i];
     if (kernel == StepKernel::kSum) return totals[i] + errors[i];
     if (std::isfinite(totals[i])) return totals[i] / counts[i] + errors[i] / counts[i];
-    return ValueAt(*aggregate.aggregation, group, steps.begin + i, 0, values);
+    GatherAt(tile, steps.begin + i, values);
+    return Mean(values);
   };
-  for (size_t i = 0; i < size; ++i) out[steps.begin + i] = result_at(i);
+  for (size_t i = 0; i < size; ++i) out[i] = result_at(i);
 }
 
-// A group is marked at the steps where a marked member is present, so it may take two rows.
-void AddResult(const RowGroup& group, double* cells, const Matrix& input, Matrix& result) {
-  result.rows.push_back({group.key, cells});
-  std::vector<const SeriesRow*> marked = group.members;
-  std::erase_if(marked, [](const SeriesRow* member) { return !member->labels.is_marked(); });
-  if (marked.empty() || !group.key.Named(Naming::kMark).is_marked()) return;
-  const Presence is_marked = input.PresenceOf(marked);
-  double* const marked_cells = result.AddRow(group.key.Named(Naming::kMark));
-  for (size_t step = 0; step < is_marked.size(); ++step) {
-    if (is_marked[step] != 0) std::swap(cells[step], marked_cells[step]);
+// A group is marked at the steps where a marked member is present, so it may take a second row.
+void AddResult(const RowGroup& group, double* cells, Matrix& result) {
+  result.rows.push_back({group.key, group.steps, cells});
+  const auto is_marked = [](const SeriesRow* member) { return member->labels.is_marked(); };
+  if (!group.key.Named(Naming::kMark).is_marked()) return;
+  RowList marked;
+  std::ranges::copy_if(group.members, std::back_inserter(marked), is_marked);
+  if (marked.empty()) return;
+  const Presence has_mark = Coverage(std::move(marked)).Over(group.steps);
+  double* const marked_cells = result.AddRow(group.key.Named(Naming::kMark), group.steps).cells;
+  for (size_t i = 0; i < has_mark.size(); ++i) {
+    if (has_mark[i] != 0) std::swap(cells[i], marked_cells[i]);
   }
+}
+
+// For each of the group's results, the steps of the samples that it counts.
+std::map<Labels, std::vector<size_t>> StepsByValue(const CountValues& count,
+                                                   const RowGroup& group) {
+  std::map<Labels, std::vector<size_t>> by_labels;
+  absl::flat_hash_map<uint64_t, std::vector<size_t>*> by_bits;
+  for (const SeriesRow* member : group.members) {
+    for (size_t step = member->steps.begin; step < member->steps.end; ++step) {
+      const double value = (*member)[step];
+      if (!IsPresent(value)) continue;
+      std::vector<size_t>*& steps = by_bits[std::bit_cast<uint64_t>(value)];
+      if (steps == nullptr) steps = &by_labels[count.GroupOf(member->labels, value)];
+      steps->push_back(step);
+    }
+    Checkpoint();
+  }
+  return by_labels;
 }
 
 }  // namespace
@@ -90,41 +118,46 @@ Matrix Run(const GroupAggregate& aggregate, const Evaluation& evaluation) {
   if (!arguments.empty()) evaluation.annotations().CheckQuantiles(arguments[0], aggregate.position);
   Matrix input = evaluation.Input();
   const std::vector<RowGroup> groups = input.Grouped(aggregate.grouping);
-  Matrix result = evaluation.NewBlock();
-  double* const cells = result.Allocate(groups.size());
-  evaluation.ForEachTile(groups, [&](size_t group, StepRange steps) {
-    double* const out = cells + group * result.steps();
-    if (evaluation.kernel() != StepKernel::kGeneral)
-      return FoldTile(aggregate, evaluation.kernel(), groups[group], steps, out);
+  Matrix result = evaluation.NewMatrix();
+  result.may_have_histograms = input.may_have_histograms;
+  const std::vector<double*> cells = result.AllocateFor(groups);
+
+  const StepKernel kernel = evaluation.kernel();
+  const bool folds = kernel == StepKernel::kCount ||
+                     (kernel != StepKernel::kGeneral && !input.may_have_histograms);
+  evaluation.ForEachTile(groups, [&](const Tile& tile) {
+    const RowGroup& group = groups[tile.group];
+    double* out = cells[tile.group] + (tile.steps.begin - group.steps.begin);
+    if (folds) return FoldTile(kernel, tile, out);
+    const Site site{evaluation.byproducts(), group.key, aggregate.position,
+                    aggregate.checks_resets};
     std::vector<double> values;
-    for (size_t step = steps.begin; step < steps.end; ++step) {
-      out[step] = ValueAt(*aggregate.aggregation, groups[group], step,
-                          arguments.empty() ? 0 : arguments[0][step], values);
+    for (size_t step = tile.steps.begin; step < tile.steps.end; ++step) {
+      const double parameter = arguments.empty() ? 0 : arguments[0][step];
+      *out++ = GatherAt(tile, step, values) ? aggregate.aggregation->Of(values, parameter, site)
+                                            : NoSample();
     }
   });
   for (size_t group = 0; group < groups.size(); ++group)
-    AddResult(groups[group], cells + group * result.steps(), input, result);
+    AddResult(groups[group], cells[group], result);
   result.DropEmptyRows();
   return result;
 }
 
 Matrix Run(const CountValues& count, const Evaluation& evaluation) {
   Matrix input = evaluation.Input();
-  Matrix result = evaluation.NewBlock();
+  Matrix result = evaluation.NewMatrix();
   // Series that agree in their group for one value do so for all.
   const auto key_of = [&](const Labels& labels) { return count.GroupOf(labels, 0); };
   for (const RowGroup& group : input.Grouped(key_of)) {
-    absl::flat_hash_map<uint64_t, double*> by_value;
-    // `without` may remove the label again, and then all values count together.
-    const bool has_label = !group.key.Get(count.label).empty();
-    for (const SeriesRow* member : group.members) {
-      for (size_t step = 0; step < input.steps(); ++step) {
-        if (!IsPresent(member->cells[step])) continue;
-        const double value = std::isnan(member->cells[step]) ? NAN : member->cells[step];
-        double*& counts = by_value[has_label ? std::bit_cast<uint64_t>(value) : 0];
-        if (counts == nullptr) counts = result.AddRow(count.GroupOf(member->labels, value));
-        counts[step] = IsPresent(counts[step]) ? counts[step] + 1 : 1;
+    for (auto& [labels, steps] : StepsByValue(count, group)) {
+      std::ranges::sort(steps);
+      std::vector<Matrix::Point> counts;
+      for (const size_t step : steps) {
+        if (counts.empty() || counts.back().step != step) counts.push_back({step, 0});
+        ++counts.back().value;
       }
+      result.AddPoints(labels, counts, evaluation.slack());
     }
   }
   result.SortByLabels();
@@ -132,9 +165,10 @@ Matrix Run(const CountValues& count, const Evaluation& evaluation) {
 }
 
 Matrix Run(const Absent& absent, const Evaluation& evaluation) {
-  const Presence presence = evaluation.Input().PresenceOfAll();
-  Matrix result = evaluation.NewBlock();
-  std::ranges::transform(presence, result.AddRow(absent.labels),
+  const StepRange steps{0, evaluation.steps()};
+  const Presence presence = Coverage(evaluation.Input().All()).Over(steps);
+  Matrix result = evaluation.NewMatrix();
+  std::ranges::transform(presence, result.AddRow(absent.labels, steps).cells,
                          [](uint8_t is_present) { return is_present != 0 ? NoSample() : 1; });
   result.DropEmptyRows();
   return result;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/functions/promql/growth.h"
 #include "engine/plan/properties/properties.h"
 #include "engine/vectorized/promql/evaluation.h"
 
@@ -12,38 +13,49 @@ using Type = PromqlResult::Type;
 
 constexpr size_t kSampleBytes = sizeof(int64_t) + sizeof(double);
 
-std::vector<TimeSeries> SeriesOf(Matrix matrix, const Evaluation& evaluation) {
+void TakeShareInHistograms(TimeSeries& series) {
+  for (const double value : series.values) {
+    if (IsHistogram(value)) series.histograms.push_back(HistogramIn(value).shared_from_this());
+  }
+}
+
+// A range query's series are in the order of their labels, and an instant query's in that of the
+// rows.
+std::vector<TimeSeries> AnswerOf(Matrix matrix, bool is_range, const Evaluation& evaluation) {
+  std::vector<std::span<const SeriesRow>> by_series;
+  if (is_range) by_series = matrix.BySeries();
+  size_t cells = 0;
+  for (const SeriesRow& row : matrix.rows) {
+    if (!is_range) by_series.emplace_back(&row, 1);
+    cells += row.steps.size();
+  }
   // The result is the caller's, and is counted only while it is made.
-  const Charge held(matrix.rows.size() * (sizeof(TimeSeries) + matrix.steps() * kSampleBytes));
-  std::vector<TimeSeries> all(matrix.rows.size());
-  evaluation.ForEach(all.size(), matrix.steps(), [&](size_t index, size_t) {
-    SeriesRow& row = matrix.rows[index];
-    const size_t count = std::ranges::count_if(matrix.CellsOf(row), IsPresent);
-    TimeSeries series{std::move(row.labels), std::vector<int64_t>(count),
-                      std::vector<double>(count)};
-    for (size_t step = 0, next = 0; next < count; ++step) {
-      series.times[next] = evaluation.grid()[step];
-      series.values[next] = row.cells[step];
-      next += IsPresent(row.cells[step]) ? 1 : 0;
-    }
-    all[index] = std::move(series);
+  const Charge held(by_series.size() * sizeof(TimeSeries) + cells * kSampleBytes);
+  std::vector<TimeSeries> all(by_series.size());
+  evaluation.ForEach(all.size(), evaluation.steps(), [&](size_t index, size_t) {
+    all[index] = SeriesOf(by_series[index], evaluation.grid());
+    if (matrix.may_have_histograms) TakeShareInHistograms(all[index]);
   });
   return all;
 }
 
 // Returns the series of a range vector that has only one step.
-std::vector<TimeSeries> SeriesOf(const RangeVector& windows) {
+std::vector<TimeSeries> AnswerOf(const RangeVector& windows, Byproducts& byproducts) {
   std::vector<TimeSeries> all;
   Charge held;
   WindowCutter cutter(windows);
   for (const WindowedSeries& series : windows.series) {
-    const Cut cut = cutter.WithoutMarkers(series);
-    const SampleWindow window = cut.At(0);
-    if (window.times.empty()) continue;
-    held.Add(window.times.size() * kSampleBytes);
-    all.push_back({*series.labels,
-                   {window.times.begin(), window.times.end()},
-                   {window.values.begin(), window.values.end()}});
+    const SampleWindow window = cutter.CutOf(series).At(0);
+    held.Add(window.size() * kSampleBytes);
+    if (window.extension == Extension::kNone) {
+      TakeShareInHistograms(
+          all.emplace_back(TimeSeries{*series.labels,
+                                      {window.times.begin(), window.times.end()},
+                                      {window.values.begin(), window.values.end()}}));
+    } else {
+      all.push_back(WithEdges(window, {byproducts, *series.labels, Position()}));
+    }
+    if (all.back().times.empty()) all.pop_back();
   }
   return all;
 }
@@ -56,12 +68,14 @@ PromqlResult Answer(const Request& request, const Evaluation& evaluation) {
             {{{}, {evaluation.grid().start}}},
             ArgumentsOf(root)[0].AsLiteral()->string()};
   }
-  if (!is_scalar && root.input()->properties().kind == ResultKind::kRangeVector)
-    return {Type::kMatrix, SeriesOf(evaluation.Below(evaluation.grid()).Windows())};
+  if (!is_scalar && root.input()->properties().kind == ResultKind::kRangeVector) {
+    return {Type::kMatrix,
+            AnswerOf(evaluation.Below(evaluation.grid()).Windows(), evaluation.byproducts())};
+  }
   Matrix matrix = is_scalar ? Run(VectorFromScalar{}, evaluation) : evaluation.Input();
-  if (request.is_range()) matrix.SortByLabels();
   const Type instant = is_scalar ? Type::kScalar : Type::kVector;
-  return {request.is_range() ? Type::kMatrix : instant, SeriesOf(std::move(matrix), evaluation)};
+  return {request.is_range() ? Type::kMatrix : instant,
+          AnswerOf(std::move(matrix), request.is_range(), evaluation)};
 }
 
 }  // namespace
@@ -74,10 +88,11 @@ PromqlResult ExecutePromql(const PhysicalOperator& root, const Tables& tables, T
   const promql::Request& request = *promql::As<promql::Request>(*root.logical);
   const std::map<const Subplan*, vectorized::PreparedSubplan> none;
   vectorized::Execution execution{tables, pool, settings, none, counts};
-  promql::Annotations annotations;
+  promql::Byproducts byproducts;
+  promql::Annotations& annotations = byproducts.annotations;
   Annotate(request, annotations);
   PromqlResult result = promql::matrices::Answer(
-      request, {root, request.GridOver(*tables.series->schema()), execution, annotations});
+      request, {root, request.GridOver(*tables.series->schema()), execution, byproducts});
   if (counts != nullptr) counts->operators[root.logical.get()] = {1, result.series.size()};
   result.warnings = annotations.Warnings();
   result.infos = annotations.Infos();

@@ -1,7 +1,6 @@
 #include <algorithm>
 
-#include "absl/container/flat_hash_set.h"
-
+#include "engine/vectorized/promql/coverage.h"
 #include "engine/vectorized/promql/evaluation.h"
 #include "engine/vectorized/promql/window_kernels.h"
 
@@ -17,40 +16,53 @@ std::array<double, 2> ParametersAt(const Arguments& arguments, size_t step) {
 }
 
 struct Worker {
+  const RangeAggregate& aggregate;
+  const Arguments& arguments;
+  const Evaluation& evaluation;
   WindowCutter cutter;
+  Presence has_samples = Presence(arguments.empty() ? 0 : evaluation.steps());
   WindowKernels kernels;
-  std::vector<size_t> short_steps;  // Whose windows have too few samples, in the last cut.
-  Presence has_samples;
+  std::vector<size_t> short_steps;  // Whose windows are too short for a kernel, in the last cut.
 
-  void Compute(const WindowedSeries& series, const RangeFunction& function,
-               const Arguments& arguments, const Evaluation& evaluation, double* out) {
-    const Cut cut = cutter.WithoutMarkers(series);
-    if (!cut.is_like_last) {
-      short_steps.clear();
-      for (size_t step = 0; step < cut.steps(); ++step) {
-        if (cut.SizeAt(step) < function.min_samples) short_steps.push_back(step);
-        if (cut.SizeAt(step) > 0) has_samples[step] = 1;
-      }
-    }
-    if (short_steps.size() < cut.steps()) RunKernel(cut, function, arguments, evaluation, out);
-    for (const size_t step : short_steps) out[step] = NoSample();
-  }
-
-  void RunKernel(const Cut& cut, const RangeFunction& function, const Arguments& arguments,
-                 const Evaluation& evaluation, double* out) {
+  void Compute(const WindowedSeries& series, double* out) {
     using enum physical::StepKernel;
     const physical::StepKernel kernel = evaluation.kernel();
-    if (kernel == kExtrapolate) return kernels.Extrapolate(cut, function, out);
+    const Cut cut = cutter.CutOf(series);
+    if (!cut.is_like_last) {
+      kernels.ForgetTimes();
+      short_steps.clear();
+      const size_t fewest = kernel == kExtrapolate ? 2 : 1;
+      for (size_t i = 0; i < cut.steps(); ++i) {
+        if (cut.SizeAt(i) < fewest) short_steps.push_back(i);
+        if (!arguments.empty() && cut.SizeAt(i) > 0) has_samples[series.steps.begin + i] = 1;
+      }
+    }
+    if (kernel == kGeneral || series.has_histograms || series.start_times != nullptr ||
+        cut.range.extension != Extension::kNone) {
+      return ByDefinition(series, cut, out);
+    }
+    if (short_steps.size() < cut.steps()) ByKernel(kernel, cut, out);
+    for (const size_t i : short_steps) out[i] = NoSample();
+  }
+
+  void ByKernel(physical::StepKernel kernel, const Cut& cut, double* out) {
+    using enum physical::StepKernel;
+    if (kernel == kExtrapolate) return kernels.Extrapolate(cut, *aggregate.function, out);
     if (kernel == kSum || kernel == kMean) return WindowKernels::Sum(cut, kernel == kMean, out);
     if (kernel == kMin || kernel == kMax) return kernels.Extreme(cut, kernel == kMax, out);
+    kernels.CountNeighbours(cut, aggregate.function->name == "changes", out);
+  }
+
+  void ByDefinition(const WindowedSeries& series, const Cut& cut, double* out) const {
+    const Site site{evaluation.byproducts(), *series.labels, aggregate.position,
+                    aggregate.checks_resets};
     CheckpointPacer pacer;
-    for (size_t step = 0; step < cut.steps(); ++step) {
-      if (cut.SizeAt(step) < function.min_samples) continue;
-      pacer.Count(cut.SizeAt(step));
-      SampleWindow window = cut.At(step);
-      window.now = evaluation.grid()[step];
-      window.parameters = ParametersAt(arguments, step);
-      out[step] = function.value(window);
+    for (size_t i = 0; i < cut.steps(); ++i) {
+      pacer.Count(cut.SizeAt(i));
+      SampleWindow window = cut.At(i);
+      window.now = evaluation.grid()[series.steps.begin + i];
+      window.parameters = ParametersAt(arguments, series.steps.begin + i);
+      out[i] = aggregate.function->Of(window, site);
     }
   }
 };
@@ -71,22 +83,14 @@ void CheckParameters(const RangeAggregate& aggregate, const Arguments& arguments
     evaluation.annotations().CheckQuantiles(used, aggregate.position);
 }
 
-void Rename(const RangeAggregate& aggregate, const Evaluation& evaluation, Matrix& matrix) {
-  if (aggregate.function->Has(RangeFunction::kWantsCounter)) {
-    std::string_view last_name;
-    for (const SeriesRow& row : matrix.rows) {
-      const std::string_view name = row.labels.Get(kMetricName);
-      if (name != std::exchange(last_name, name))
-        evaluation.annotations().CheckCounterName(row.labels, aggregate.position);
-    }
-  }
-  if (aggregate.naming == Naming::kKeep) return;
-  evaluation.ForEach(matrix.rows.size(), 0, [&](size_t index, size_t) {
-    matrix.rows[index].labels = matrix.rows[index].labels.Named(aggregate.naming);
-  });
-  absl::flat_hash_set<absl::string_view> seen(matrix.rows.size());
+void CheckCounterNames(const Matrix& matrix, Position position, Annotations& annotations) {
+  const auto is_float = [](double cell) { return IsPresent(cell) && !IsHistogram(cell); };
+  std::string_view last_name;
   for (const SeriesRow& row : matrix.rows) {
-    if (!seen.insert(row.labels.bytes()).second) FailSameLabels(row.labels, evaluation.span());
+    const std::string_view name = row.labels.Get(kMetricName);
+    if (name == last_name || std::ranges::none_of(row.all(), is_float)) continue;
+    annotations.CheckCounterName(row.labels, position);
+    last_name = name;
   }
 }
 
@@ -95,24 +99,16 @@ void Rename(const RangeAggregate& aggregate, const Evaluation& evaluation, Matri
 Matrix Run(const RangeAggregate& aggregate, const Evaluation& evaluation) {
   const RangeVector windows = evaluation.Below(evaluation.grid()).Windows();
   const Arguments arguments = evaluation.Arguments();
-  Matrix matrix = evaluation.NewBlock();
-  const size_t steps = matrix.steps();
-  double* const cells = matrix.Allocate(windows.series.size());
-  matrix.rows.resize(windows.series.size());
   Workers workers(evaluation.execution().pool.size(),
-                  {{.cutter = WindowCutter(windows), .has_samples = Presence(steps)}});
-  const size_t samples = windows.series.empty() ? 0 : windows.series[0].times.size();
-  const std::vector<uint32_t> order = CuttingOrder(windows);
-  evaluation.ForEach(order.size(), steps + samples / 8, [&](size_t turn, size_t worker) {
-    const size_t index = order[turn];
-    const WindowedSeries& series = windows.series[index];
-    matrix.rows[index] = {*series.labels, cells + index * steps};
-    workers[worker].value.Compute(series, *aggregate.function, arguments, evaluation,
-                                  matrix.rows[index].cells);
-  });
+                  {{aggregate, arguments, evaluation, WindowCutter(windows)}});
+  Matrix matrix = FromWindows(windows, evaluation,
+                              [&](const WindowedSeries& series, size_t worker, double* out) {
+                                workers[worker].value.Compute(series, out);
+                              });
   CheckParameters(aggregate, arguments, workers, evaluation);
-  matrix.DropEmptyRows();
-  Rename(aggregate, evaluation, matrix);
+  if (aggregate.function->Has(RangeFunction::kWantsCounter))
+    CheckCounterNames(matrix, aggregate.position, evaluation.annotations());
+  if (aggregate.naming != Naming::kKeep) Rename(matrix, aggregate.naming, evaluation);
   return matrix;
 }
 

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <iterator>
+
 #include "absl/container/flat_hash_map.h"
 
+#include "engine/vectorized/promql/coverage.h"
 #include "engine/vectorized/promql/evaluation.h"
 
 namespace qe::promql::matrices {
@@ -12,31 +16,31 @@ Matrix Run(const VectorSetOp& op, const Evaluation& evaluation) {
   Matrix& thinned = is_or ? right : left;
 
   absl::flat_hash_map<Labels, size_t> indexes;
-  std::vector<std::vector<const SeriesRow*>> members(
-      1);  // The first is for keys that are not there.
+  std::vector<RowList> members(1);  // The first is for keys that are not there.
   for (const SeriesRow& row : keys.rows) {
     const size_t index =
         indexes.try_emplace(op.matching.KeyOf(row.labels), members.size()).first->second;
     if (index == members.size()) members.emplace_back();
     members[index].push_back(&row);
   }
-  std::vector<Presence> presences(members.size());
-  evaluation.ForEach(members.size(), keys.steps(), [&](size_t index, size_t) {
-    presences[index] = keys.PresenceOf(members[index]);
+  std::vector<Coverage> coverages(members.size());
+  evaluation.ForEach(members.size(), evaluation.steps(), [&](size_t index, size_t) {
+    coverages[index] = Coverage(std::move(members[index]));
   });
+
   const uint8_t kept = op.kind == VectorSetOp::Kind::kAnd ? 1 : 0;
-  evaluation.ForEach(thinned.rows.size(), keys.steps(), [&](size_t index, size_t) {
-    const auto& [labels, cells] = thinned.rows[index];
+  evaluation.ForEach(thinned.rows.size(), evaluation.steps(), [&](size_t index, size_t) {
+    const auto& [labels, steps, cells] = thinned.rows[index];
     const auto found = indexes.find(op.matching.KeyOf(labels));
-    const Presence& presence = presences[found == indexes.end() ? 0 : found->second];
-    for (size_t step = 0; step < presence.size(); ++step)
-      cells[step] = presence[step] == kept ? cells[step] : NoSample();
+    const Presence presence = coverages[found == indexes.end() ? 0 : found->second].Over(steps);
+    for (size_t i = 0; i < presence.size(); ++i)
+      cells[i] = presence[i] == kept ? cells[i] : NoSample();
   });
   if (is_or) {
     std::ranges::move(right.rows, std::back_inserter(left.rows));
     left.Retain(std::move(right));
   }
-  left.Normalize(evaluation.span());
+  left.Normalize();
   return left;
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/base/simd.h"
 #include "engine/functions/promql/reductions.h"
+#include "engine/types/metric_text.h"
 
 namespace qe::promql::matrices {
 namespace {
@@ -58,9 +59,8 @@ void Slide(const Cut& cut, double* suffixes, double* out) {
 
 void WindowKernels::Extrapolate(const Cut& cut, const RangeFunction& function, double* out) {
   const size_t steps = cut.steps();
-  if (!cut.is_like_last) {
+  if (extrapolations_.empty()) {
     constexpr std::array<int64_t, 2> kAnyTimes = {0, 1};
-    extrapolations_.clear();
     for (size_t step = 0; step < steps; ++step) {
       const SampleWindow window = cut.At(step);
       extrapolations_.emplace_back(window.times.size() < 2 ? kAnyTimes : window.times, window.begin,
@@ -83,7 +83,7 @@ void WindowKernels::Extrapolate(const Cut& cut, const RangeFunction& function, d
     return;
   }
   if (has_resets) AddResets(cut, out);
-  WithSimd([=, seconds = function.name == "rate" ? SecondsOf(cut.windows.range) : 1] {
+  WithSimd([=, seconds = function.name == "rate" ? SecondsOf(cut.range.range) : 1] {
     for (size_t step = 0; step < steps; ++step)
       out[step] *= stretches[step].CounterFactor(firsts[step], out[step]) / seconds;
   });
@@ -128,6 +128,22 @@ void WindowKernels::Sum(const Cut& cut, bool averages, double* out) {
 void WindowKernels::Extreme(const Cut& cut, bool greatest, double* out) {
   if (scratch_.size() < cut.times.size()) scratch_.resize(cut.times.size());
   (greatest ? Slide<Greater> : Slide<Lesser>)(cut, scratch_.data(), out);
+}
+
+// A window's count is the difference of two running counts.
+void WindowKernels::CountNeighbours(const Cut& cut, bool counts_changes, double* out) {
+  const size_t first = cut.begins[0];
+  const double* values = cut.values + first;
+  scratch_.assign(cut.ends[cut.steps() - 1] - first, 0);
+  for (size_t i = 1; i < scratch_.size(); ++i) {
+    const bool counts =
+        counts_changes ? IsChange(values[i - 1], values[i]) : values[i] < values[i - 1];
+    scratch_[i] = scratch_[i - 1] + (counts ? 1 : 0);
+  }
+  for (size_t step = 0; step < cut.steps(); ++step) {
+    if (cut.SizeAt(step) > 0)
+      out[step] = scratch_[cut.ends[step] - 1 - first] - scratch_[cut.begins[step] - first];
+  }
 }
 
 }  // namespace qe::promql::matrices
