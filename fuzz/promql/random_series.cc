@@ -1,5 +1,6 @@
 #include "fuzz/promql/random_series.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -61,7 +62,11 @@ class Scraper {
     if (has(10)) AddSuccessors(Named(target, "old"), Named(target, "new").labels);
     if (has(15)) AddHistogram(Named(target, "latency_bucket"));
     // Without `le`, it is the same histogram in its native form.
-    if (data_.has_histograms && entropy_.Percent(25)) AddCounter(Named(target, "latency_bucket"));
+    if (const ScrapeTarget native = Named(target, "latency_bucket");
+        data_.has_histograms && entropy_.Percent(25) &&
+        std::ranges::count(data_.series, native.labels, &TimeSeries::labels) == 0) {
+      AddCounter(native);
+    }
     if (has(50)) {
       const ScrapeTarget info = With(Named(target, "target_info"), "version", "1.9");
       AddSuccessors(info, info.labels.With("version", "1.10").With("region", "eu"));

@@ -81,7 +81,7 @@ Matrix Run(const BinaryOp& op, const Evaluation& evaluation) {
                out);
   });
   result.Retain(std::move(many));
-  result.Normalize();
+  result.Normalize(evaluation.span());
   return result;
 }
 

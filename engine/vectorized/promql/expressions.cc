@@ -163,7 +163,7 @@ void Rename(Matrix& matrix, Naming naming, const Evaluation& evaluation) {
   evaluation.ForEach(matrix.rows.size(), 0, [&](size_t index, size_t) {
     matrix.rows[index].labels = matrix.rows[index].labels.Named(naming);
   });
-  matrix.Normalize();
+  matrix.Normalize(evaluation.span());
 }
 
 Matrix Run(const VectorFromScalar&, const Evaluation& evaluation) {
@@ -182,7 +182,7 @@ Matrix Run(const Project& project, const Evaluation& evaluation) {
   if (project.items[0].passes_through()) return matrix;
   const std::vector<std::string> labels = TextsOf(project.items[0].expr, matrix, evaluation);
   for (size_t i = 0; i < labels.size(); ++i) matrix.rows[i].labels = Labels::FromBytes(labels[i]);
-  matrix.Normalize();
+  matrix.Normalize(evaluation.span());
   return matrix;
 }
 

@@ -28,7 +28,7 @@ class Estimation {
     DropWhereBothForms(groups, native);
     FromBuckets(groups);
     FromNatives(native);
-    result_.Normalize();
+    result_.Normalize(evaluation_.span());
     return std::move(result_);
   }
 

@@ -93,7 +93,7 @@ Matrix Run(const InfoEnrich& info, const Evaluation& evaluation) {
         matrix.rows.push_back({*std::move(enriched), steps, row.From(steps.begin)});
     }
   }
-  matrix.Normalize();
+  matrix.Normalize(evaluation.span());
   return matrix;
 }
 

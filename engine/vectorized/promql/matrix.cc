@@ -116,7 +116,7 @@ bool Matrix::DropHistograms() {
   return had_any;
 }
 
-void Matrix::Normalize() {
+void Matrix::Normalize(Span span) {
   DropEmptyRows();
   absl::flat_hash_map<absl::string_view, const SeriesRow*> firsts(rows.size());
   absl::flat_hash_map<const SeriesRow*, RowList> twins;
@@ -130,7 +130,7 @@ void Matrix::Normalize() {
     if (step && (!first_clash || std::pair(*step, first->labels) < *first_clash))
       first_clash = {*step, first->labels};
   }
-  if (first_clash) FailSameLabels(first_clash->second, span_);
+  if (first_clash) FailSameLabels(first_clash->second, span);
 }
 
 std::vector<RowGroup> Matrix::Grouped(absl::FunctionRef<Labels(const Labels&)> key_of) {

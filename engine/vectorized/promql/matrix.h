@@ -71,7 +71,7 @@ void AppendGroups(const Labels& key, RowList rows, std::vector<RowGroup>& groups
 // Between operators, no row is empty, and no two with the same labels have a sample at one step.
 class Matrix {
  public:
-  // Errors point at `span`.
+  // A limit error points at `span`.
   explicit Matrix(Span span) : span_(span) {}
 
   // The cells are not initialized.
@@ -97,7 +97,7 @@ class Matrix {
   // Returns whether there were any.
   bool DropHistograms();
   // Drops empty rows. Throws if two rows with the same labels have a sample at the same step.
-  void Normalize();
+  void Normalize(Span span);
 
   // Sorts the rows, and returns the groups in the order of their keys.
   std::vector<RowGroup> Grouped(absl::FunctionRef<Labels(const Labels&)> key_of);

@@ -40,7 +40,7 @@ Matrix Run(const VectorSetOp& op, const Evaluation& evaluation) {
     std::ranges::move(right.rows, std::back_inserter(left.rows));
     left.Retain(std::move(right));
   }
-  left.Normalize();
+  left.Normalize(evaluation.span());
   return left;
 }
 
