@@ -4,7 +4,7 @@ if(QE_ARCHIVES)
   qe_add_private_libraries(edit)
 endif()
 
-file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.cc shell/*.cc)
+file(GLOB shared_sources CONFIGURE_DEPENDS chart/*.cc shared/*.cc shell/*.cc)
 add_library(qe_tools STATIC ${shared_sources})
 target_link_libraries(qe_tools PUBLIC qe_session PRIVATE CLI11::CLI11 PkgConfig::edit)
 target_compile_definitions(qe_tools PRIVATE QE_VERSION="${PROJECT_VERSION}")

@@ -5,10 +5,12 @@
 #include "fmt/core.h"
 
 #include "engine/base/text.h"
-#include "engine/io/promql_writer.h"
+#include "engine/io/promql_table.h"
 #include "engine/io/table_writer.h"
 #include "engine/session/status.h"
 #include "engine/verify/verifier.h"
+#include "tools/chart/page.h"
+#include "tools/chart/query_chart.h"
 #include "tools/shared/budget_flags.h"
 #include "tools/shared/optimizer_flags.h"
 #include "tools/shared/stage_tool.h"
@@ -22,7 +24,7 @@ constexpr size_t kRowsInShell = 40;
 constexpr size_t kMaxVectorSize = 1 << 20;
 
 // The choices of --format, in order.
-enum class Layout : uint8_t { kTable, kCsv, kJson, kJsonLines, kVertical };
+enum class Layout : uint8_t { kTable, kCsv, kJson, kJsonLines, kVertical, kHtml };
 
 ResultFormat FormatOf(Layout layout, bool spreadsheet_safe) {
   if (layout == Layout::kJson) return ResultFormat::kJson;
@@ -56,10 +58,14 @@ void PrintAnnotations(StageTool& tool, const PromqlResult& result) {
   for (const std::string& info : result.infos) tool.Remark(Printable(info));
 }
 
+Result ReadableRows(const PromqlResult& result) {
+  return Tabulated(result, TimeSpelling::kReadable);
+}
+
 void PrintShortened(StageTool& tool, const SpooledResult& result) {
   const auto print = [&](std::string_view text) { tool.Print(text); };
   const TableRoom room{kRowsInShell, TerminalWidth(stdout)};
-  if (!(result.promql ? WriteTable(ResultPieces::Of(Tabulated(*result.promql)), print, room)
+  if (!(result.promql ? WriteTable(ResultPieces::Of(ReadableRows(*result.promql)), print, room)
                       : WriteTable(ResultPieces::Of(result), print, room)))
     tool.Remark("To see everything, type .shorten off");
 }
@@ -76,7 +82,11 @@ int Main(int argc, char** argv) {
   bool verify = false;
   CommandLine& command_line = tool.command_line();
   const std::vector<std::string> formats = {"table", "csv", "json", "jsonl", "vertical"};
-  command_line.AddChoice("--format", "Default table", formats, layout);
+  // A page is printed at the end, so the shell's .format cannot choose one.
+  std::vector<std::string> formats_and_page = formats;
+  formats_and_page.emplace_back("html");
+  command_line.AddChoice("--format", "Default table; html draws PromQL's results on one page",
+                         formats_and_page, layout);
   command_line.AddFlag("--spreadsheet-safe", "CSV in which no text can be taken for a formula",
                        spreadsheet_safe);
   command_line.AddChoice("--engine", "Default auto", {"auto", "vectorized", "interpreted"},
@@ -103,6 +113,8 @@ int Main(int argc, char** argv) {
   if (spreadsheet_safe && layout != Layout::kTable && layout != Layout::kCsv)
     return command_line.RefuseUsage("--spreadsheet-safe is only for CSV");
   if (spreadsheet_safe) layout = Layout::kCsv;
+  if (layout == Layout::kHtml && tool.language() == Language::kSql && !tool.reads_plans())
+    return command_line.RefuseUsage("--format html needs --lang promql");
 
   bool shortens = tool.is_shell();
   tool.AddShellCommand({".format", formats, "How results are printed",
@@ -118,7 +130,8 @@ int Main(int argc, char** argv) {
   tool.session_options().writes_files = true;
 
   Verifier verifier;
-  return tool.ForEachQuery([&](Session& session, const Query& query) {
+  std::string charts;
+  const int exit_status = tool.ForEachQuery([&](Session& session, const Query& query) {
     if (absl::Status status =
             verify ? Verify(tool, verifier, query, options.optimizer) : absl::OkStatus();
         !status.ok())
@@ -131,8 +144,13 @@ int Main(int argc, char** argv) {
     if (!result.ok()) return result.status();
     absl::Status written;
     const auto print = [&](std::string_view text) { tool.Print(text); };
-    if (layout == Layout::kVertical && result->promql) {
-      WriteVertically(ResultPieces::Of(Tabulated(*result->promql)), print);
+    if (layout == Layout::kHtml) {
+      if (!result->promql)
+        return StatusOf(Error(ErrorCategory::kUnsupported, "--format html draws only PromQL"),
+                        &query.source);
+      charts += QueryChart(query, *result->promql, session.options().promql.lookback);
+    } else if (layout == Layout::kVertical && result->promql) {
+      WriteVertically(ResultPieces::Of(ReadableRows(*result->promql)), print);
     } else if (layout == Layout::kVertical) {
       WriteVertically(ResultPieces::Of(*result), print);
     } else if (shortens && IsTerminal(stdout) && layout == Layout::kTable &&
@@ -144,6 +162,7 @@ int Main(int argc, char** argv) {
     if (result->promql && layout != Layout::kJson) PrintAnnotations(tool, *result->promql);
     return written;
   });
+  return charts.empty() ? exit_status : tool.PrintLast(HtmlPage("qe-run", charts));
 }
 
 }  // namespace

@@ -149,20 +149,4 @@ void WriteApiResponse(const PromqlResult& result, ThreadPool& pool,
         "}\n");
 }
 
-Result Tabulated(const PromqlResult& result) {
-  Result table{{{"series", kVarchar}, {"time", kVarchar}, {"value", kVarchar}}};
-  if (!HasSeries(result)) table.columns.erase(table.columns.begin());
-  table.data = ColumnarBatch(std::vector(table.columns.size(), Representation::kString));
-  for (const TimeSeries& series : result.series) {
-    const Value name = Value::String(FormatSeriesName(series.labels));
-    for (size_t i = 0; i < series.times.size(); ++i) {
-      const std::array row = {
-          name, Value::String(FormatSeconds(series.times[i])),
-          Value::String(HasSeries(result) ? FormatPoint(series.values[i]) : OnlyValue(result))};
-      table.data.PushRow(std::span(row).last(table.columns.size()));
-    }
-  }
-  return table;
-}
-
 }  // namespace qe

@@ -10,8 +10,4 @@ namespace qe {
 void WriteApiResponse(const PromqlResult& result, ThreadPool& pool,
                       absl::FunctionRef<void(std::string_view)> write);
 
-// A row for each sample: its series, its time in seconds and its value, all as text. A scalar or a
-// string has no series.
-Result Tabulated(const PromqlResult& result);
-
 }  // namespace qe

@@ -2,6 +2,7 @@
 
 #include "engine/io/csv/writer.h"
 #include "engine/io/json/writer.h"
+#include "engine/io/promql_table.h"
 #include "engine/io/promql_writer.h"
 #include "engine/io/table_writer.h"
 
@@ -15,7 +16,9 @@ void WriteAnyResult(const AnyResult& result, ResultFormat format, WriteText writ
   ThreadPool& threads = pool != nullptr ? *pool : one_thread;
   if (result.promql) {
     if (format == ResultFormat::kJson) return WriteApiResponse(*result.promql, threads, write);
-    return WriteResult(Tabulated(*result.promql), format, write, pool);
+    const TimeSpelling times =
+        format == ResultFormat::kTable ? TimeSpelling::kReadable : TimeSpelling::kSeconds;
+    return WriteResult(Tabulated(*result.promql, times), format, write, pool);
   }
   const ResultPieces rows = ResultPieces::Of(result);
   switch (format) {

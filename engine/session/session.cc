@@ -265,6 +265,10 @@ absl::StatusOr<SeriesStoragePtr> Session::Series() {
   return Guarded(nullptr, [&] { return state_->series.Open().set; });
 }
 
+void Session::SetPromqlTimes(std::optional<promql::RequestTimes> times) {
+  if (failure_.ok()) state_->options.promql.times = times;
+}
+
 void Session::SetSeries(SeriesStoragePtr series) try {
   if (!failure_.ok()) return;
   state_->series.Replace(std::move(series));

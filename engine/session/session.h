@@ -87,6 +87,8 @@ class Session {
   absl::StatusOr<std::shared_ptr<const SeriesStorage>> Series();
   // Replaces all of the session's series.
   void SetSeries(std::shared_ptr<const SeriesStorage> series);
+  // Replaces the options' times for the PromQL queries and plans that follow.
+  void SetPromqlTimes(std::optional<promql::RequestTimes> times);
 
   // Copies the stream's rows, and releases it. The table replaces any other of that name.
   absl::Status AddTable(const std::string& name, ArrowArrayStream* stream);

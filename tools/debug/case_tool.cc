@@ -48,6 +48,8 @@ std::optional<int> CaseTool::CheckUsage() {
     return command_line_.RefuseUsage(*problem);
   if (dialect_.language == Language::kSql && promql_.sets_times())
     return command_line_.RefuseUsage("--time, --start, --end and --step need --lang promql");
+  if (promql_.times_depend_on_series())
+    return command_line_.RefuseUsage("this tool needs fixed times: --time, or --start and --end");
   if (seed_ && SpellDialect(dialect_) != SpellDialect({dialect_.language}))
     return command_line_.RefuseUsage("a seed has its own times, lookback and features");
   return CheckOptimizerFlags(command_line_, program_, options_);

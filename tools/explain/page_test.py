@@ -46,20 +46,25 @@ def explain(form, script):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
+def probed(page):
+    """Opens the page, and returns the JSON that its probe leaves in an <output>."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path = Path(folder) / "page.html"
+        path.write_text(page)
+        flags = ["--headless", "--no-sandbox", "--disable-gpu", f"--user-data-dir={folder}"]
+        offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+        command = ["chromium", *flags, *offline, "--dump-dom", path.as_uri()]
+        dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=180)
+    return json.loads(html.unescape(re.search("<output>(.*)</output>", dom.stdout)[1]))
+
+
 @unittest.skipUnless(shutil.which("chromium"), "needs chromium")
 class PageTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.report = json.loads(explain("json", TABLES + QUERY))
         cls.page = explain("html", TABLES + QUERY + "SELECT 1;")
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            path = Path(folder) / "page.html"
-            path.write_text(cls.page + PROBE)
-            flags = ["--headless", "--no-sandbox", "--disable-gpu", f"--user-data-dir={folder}"]
-            offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
-            command = ["chromium", *flags, *offline, "--dump-dom", path.as_uri()]
-            dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=180)
-        cls.seen = json.loads(html.unescape(re.search("<output>(.*)</output>", dom.stdout)[1]))
+        cls.seen = probed(cls.page + PROBE)
 
     def test_query_text_stays_text(self):
         self.assertEqual(self.seen["query"], QUERY)

@@ -8,6 +8,7 @@
 #include "engine/io/files/file.h"
 #include "engine/promql/parser.h"
 #include "engine/session/status.h"
+#include "engine/storage/series_storage.h"
 #include "tools/shared/budget_flags.h"
 #include "tools/shared/deferred_signals.h"
 #include "tools/shared/failed_output.h"
@@ -138,12 +139,37 @@ bool StageTool::AddTablesTo(Session& session) {
   return status.ok();
 }
 
+absl::StatusOr<std::optional<Query>> StageTool::Prepare(Session& session,
+                                                        const Source& statement) const {
+  const auto prepare = [&] {
+    return reads_plans() ? absl::StatusOr<std::optional<Query>>(session.ReadPlan(statement))
+                         : session.BindOrApply(statement);
+  };
+  if (!promql_.times_depend_on_series()) return prepare();
+  const auto set_times = [&](const SeriesStorage& series) {
+    return Guarded(&statement,
+                   [&] { session.SetPromqlTimes(promql_.TimesOver(*series.schema())); });
+  };
+  if (reads_plans()) {
+    // A plan may bring its own series, so it is read once to find them, and again with its times.
+    session.SetPromqlTimes(std::nullopt);
+    absl::StatusOr<std::optional<Query>> plan = prepare();
+    if (!plan.ok() || (*plan)->tables.series == nullptr) return plan;
+    const absl::Status status = set_times(*(*plan)->tables.series);
+    return status.ok() ? prepare() : status;
+  }
+  const absl::StatusOr<SeriesStoragePtr> series = session.Series();
+  if (!series.ok()) return series.status();
+  const absl::Status status = set_times(**series);
+  // A `load` needs no times, and may bring the samples that make them right.
+  absl::StatusOr<std::optional<Query>> query = prepare();
+  return query.ok() && query->has_value() && !status.ok() ? status : std::move(query);
+}
+
 int StageTool::ForEachOutcome(Session& session, const std::optional<std::string>& file,
                               const HandleOutcome& handle) {
   return ForEachStatement(session, file, [&](const Source& statement) {
-    const absl::StatusOr<std::optional<Query>> query =
-        reads_plans() ? absl::StatusOr<std::optional<Query>>(session.ReadPlan(statement))
-                      : session.BindOrApply(statement);
+    const absl::StatusOr<std::optional<Query>> query = Prepare(session, statement);
     if (is_shell() && query.ok() && !session.change().empty()) {
       const uint64_t rows = session.changed_rows();
       Remark(fmt::format("({} row{} {})", rows, rows == 1 ? "" : "s", session.change()));

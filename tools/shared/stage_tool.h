@@ -58,6 +58,7 @@ class StageTool {
  private:
   int ForEachStatement(Session& session, const std::optional<std::string>& file,
                        const std::function<absl::Status(const Source&)>& handle);
+  absl::StatusOr<std::optional<Query>> Prepare(Session& session, const Source& statement) const;
 
   std::string program_;
   CommandLine command_line_;

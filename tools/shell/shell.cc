@@ -11,6 +11,7 @@
 #include "engine/io/files/file.h"
 #include "engine/session/status.h"
 #include "tools/shell/line_editor.h"
+#include "tools/shell/promql_completion.h"
 
 namespace qe::tools {
 namespace {
@@ -42,6 +43,8 @@ void PrintHelp(const Shell& shell) {
     line("SELECT * FROM 'sales.csv';", "Query a file");
     line("DESCRIBE 'sales.csv';", "Its columns and their types");
     line("Tab", "Complete a table, a column or a path");
+  } else if (shell.kind != ScriptKind::kPlans) {
+    line("Tab", "Complete a metric, a label or a function");
   }
   line("Up, Down, Ctrl-R", "Recall a statement");
   line("Ctrl-C", "Cancel the statement");
@@ -125,8 +128,10 @@ std::string CommandOf(std::string_view line) {
 void Shell::Run(absl::FunctionRef<bool(const Source&)> handle) const {
   std::string entry;  // The lines of an unfinished statement.
   LineEditor editor([&](std::string_view line, size_t cursor) {
-    if (kind != ScriptKind::kSql) return Completions();
-    Completions found = CompleteSql(session, entry + std::string(line), entry.size() + cursor);
+    if (kind == ScriptKind::kPlans) return Completions();
+    Completions found = kind == ScriptKind::kSql
+                            ? CompleteSql(session, entry + std::string(line), entry.size() + cursor)
+                            : CompletePromql(session, entry + std::string(line.substr(0, cursor)));
     progress.Erase();
     if (found.begin < entry.size()) return Completions();
     found.begin -= entry.size();

@@ -92,6 +92,12 @@ class ShellTest(unittest.TestCase):
         self.assertIn("\neast\n", self.shell.ask("SEL\t reg\t FROM sal\t WHERE sales.i\t = 1;"))
         self.assertIn("\n8\n", self.shell.ask("SELECT COUNT(*) AS n FROM 'gold\tdata/sales.c\t;"))
 
+    def test_metrics_labels_and_functions_complete(self):
+        shell = Terminal(self.history, "--lang", "promql", "--series", "goldens/data/requests.om")
+        self.addCleanup(shell.close)
+        shown = shell.ask('count by (jo\t) (count_ov\treq\t{jo\t="w\t}[1h]));')
+        self.assertRegex(shown, r'\n\{job="web"\} \| \S+ \| 1\n')
+
     def test_a_completed_name_is_quoted_and_rivals_are_listed(self):
         self.shell.ask('CREATE TABLE t AS SELECT 7 AS "größe in m", 1 AS xa, 2 AS xb;', "\n")
         self.assertIn("\n         7\n", self.shell.ask("SELECT grö\t FROM t;"))

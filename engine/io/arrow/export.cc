@@ -7,7 +7,7 @@
 #include "engine/base/budget.h"
 #include "engine/base/error.h"
 #include "engine/io/arrow/metadata.h"
-#include "engine/io/promql_writer.h"
+#include "engine/io/promql_table.h"
 #include "engine/storage/column_items.h"
 #include "engine/types/interval.h"
 #include "engine/types/time_zone.h"
