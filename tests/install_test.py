@@ -58,6 +58,8 @@ class InstallTest(unittest.TestCase):
         (self.folder / "q.plan").write_text(self.run_there(tools / "qe-plan", "q.sql"))
         answer = self.run_there(tools / "qe-run", "--from=plan", "--format=csv", "q.plan")
         self.assertEqual(answer, "n\n42\n")
+        alerts = next(self.prefix.rglob("rules_test.yml"))
+        self.assertIn("1 passed", self.run_there(tools / "qe-rules", "test", alerts))
         self.assertIn("mismatches=0", self.run_there(tools / "qe-fuzz", "--seeds", "0..1"))
         self.assertIn(
             "queries=1 failing=0", self.run_there(tools / "qe-diff", tools, tools, "q.sql")

@@ -40,6 +40,7 @@ endforeach()
 
 add_subdirectory(against)
 add_subdirectory(prove)
+add_subdirectory(rules)
 add_subdirectory(diff)
 add_subdirectory(harness)
 add_subdirectory(spark)

@@ -29,8 +29,12 @@ void TableFlags::AddTo(CommandLine& command_line) {
   command_line.AddOption("--file-option", "[TABLE.]NAME=VALUE",
                          "How to read files, as in delimiter=';' or sales.skip=2; repeatable",
                          [this](const std::string& text) { AddFileOption(text); });
+  AddSeriesFlagsTo(command_line);
+}
+
+void TableFlags::AddSeriesFlagsTo(CommandLine& command_line) {
   command_line.AddOption("--series", "PATH",
-                         "A file of series, which SQL sees as the table samples; repeatable",
+                         "A file of series, a folder of Prometheus's, or a glob; repeatable",
                          [this](const std::string& path) { series_.push_back(path); });
   command_line.AddOption("--series-option", "[PATH:]NAME=VALUE",
                          "How to read series, as in time_unit=s or stale_markers=false; repeatable",
@@ -82,14 +86,20 @@ absl::Status TableFlags::AddTo(Session& session) const {
     if (absl::Status status = session.AddDirectory(directory); !status.ok()) return status;
   }
   for (const auto& [name, path] : files_) session.AddFile(name, path);
+  for (const auto& [path, options] : SeriesSources()) session.AddSeries(path, options);
+  return absl::OkStatus();
+}
+
+std::vector<SeriesSource> TableFlags::SeriesSources() const {
+  std::vector<SeriesSource> sources;
   for (const std::string& path : series_) {
     SeriesOptions options;
     for (const SeriesSetting& setting : series_settings_) {
       if (setting.path.empty() || setting.path == path) options.Set(setting.name, setting.value);
     }
-    session.AddSeries(path, options);
+    sources.push_back({path, options});
   }
-  return absl::OkStatus();
+  return sources;
 }
 
 bool TableFlags::ReadsStandardInput() const {

@@ -9,7 +9,10 @@ namespace qe::tools {
 class TableFlags {
  public:
   void AddTo(CommandLine& command_line);
+  // Only --series and --series-option.
+  void AddSeriesFlagsTo(CommandLine& command_line);
   absl::Status AddTo(Session& session) const;
+  std::vector<SeriesSource> SeriesSources() const;
   // Call this after parsing. Returns what is wrong with the combination of flags, if anything is.
   std::optional<std::string> Problem() const;
   bool ReadsStandardInput() const;
