@@ -26,11 +26,13 @@ const box = (node) => ["x", "y", "width", "height"].map((side) => node.getBBox()
 const seen = {
   images: document.images.length,
   names: all(".name").map((node) => node.textContent),
-  ticks: Object.fromEntries(all("text").map((node) => [node.textContent, node.x.baseVal[0].value])),
-  paths: Object.fromEntries(all(".series path").map((node) => [node.classList[0], node.getAttribute("d")])),
+  ticks: Object.fromEntries(all("text").map((one) => [one.textContent, one.x.baseVal[0].value])),
+  paths: Object.fromEntries(
+    all(".series path").map((one) => [one.classList[0], one.getAttribute("d")])),
   bars: all("rect").map((node) => [node.classList[0], ...box(node)]),
 };
-document.body.append(Object.assign(document.createElement("output"), {textContent: JSON.stringify(seen)}));
+const output = document.body.appendChild(document.createElement("output"));
+output.textContent = JSON.stringify(seen);
 </script>"""
 
 

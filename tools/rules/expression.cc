@@ -24,7 +24,7 @@ void Survey(const ast::Expr& part, Expression& whole) {
     auto& matchers = whole.selectors.emplace_back(selector->matchers);
     if (!selector->name.empty())
       matchers.emplace_back(std::string(kMetricName), promql::MatchOp::kEqual, selector->name);
-    if (selector->extension == "smoothed") whole.runs_as_range = false;
+    if (selector->extension == promql::Extension::kSmoothed) whole.runs_as_range = false;
     if (selector->range) Survey(*selector->range, whole);
   } else if (const auto* subquery = part.As<ast::PromqlSubquery>()) {
     Survey(*subquery->range, whole);
