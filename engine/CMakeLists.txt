@@ -22,8 +22,9 @@ qe_layer(vectorized OPTIMIZE 3 USES physical storage)
 # g++ vectorizes a choice between two sums only if it may compute both. No value changes.
 set_source_files_properties(vectorized/promql/aggregate.cc vectorized/promql/window_kernels.cc
   PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
-qe_layer(io OPTIMIZE 2 USES functions storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_json)
-target_link_libraries(qe_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::zstd)
+qe_layer(io OPTIMIZE 2 APART tsdb USES functions storage LIBRARIES absl::flat_hash_map nlohmann_json::nlohmann_json)
+target_link_libraries(qe_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::zstd
+  PkgConfig::isal PkgConfig::snappy)
 # These run for each field of a file. In a batch, g++ has used up its allowance for inlining before
 # it gets to them. Options of their own also keep them out of the batches.
 set_source_files_properties(io/csv/plain_rows.cc io/csv/records.cc io/csv/separators.cc

@@ -40,23 +40,23 @@ std::string Escaped(std::string_view path) {
   return pattern;
 }
 
-void Collect(const std::string& pattern, std::set<std::string>& files) {
+void Collect(const std::string& pattern, std::set<std::string>& files, bool with_folders = false) {
   const size_t stars = pattern.starts_with("**/") ? 0 : pattern.find("/**/");
   if (stars == std::string::npos) {
     for (std::string& path : Matches(pattern)) {
-      if (!path.ends_with('/')) files.insert(std::move(path));
+      if (with_folders || !path.ends_with('/')) files.insert(std::move(path));
     }
     return;
   }
   const std::string above = pattern.substr(0, pattern.find("**/", stars));
   const std::string below = pattern.substr(above.size() + 3);
-  Collect(above + below, files);
+  Collect(above + below, files, with_folders);
   for (const std::string& folder : Matches(above + "*/")) {
     // A link could lead in a circle.
     std::error_code unknown;
     if (folder.ends_with('/') &&
         !std::filesystem::is_symlink(folder.substr(0, folder.size() - 1), unknown))
-      Collect(Escaped(folder) + "**/" + below, files);
+      Collect(Escaped(folder) + "**/" + below, files, with_folders);
   }
 }
 
@@ -165,6 +165,15 @@ std::vector<std::string> FilesOf(const FileSource& source) {
   for (const std::string& pattern : source.AllPaths())
     std::ranges::move(ExpandGlob(pattern), std::back_inserter(files));
   return files;
+}
+
+std::vector<std::string> FilesAndFoldersOf(const std::string& pattern) {
+  std::error_code unknown;
+  if (!HasWildcard(pattern) || std::filesystem::exists(pattern, unknown)) return {pattern};
+  std::set<std::string> paths;
+  Collect(pattern, paths, /*with_folders=*/true);
+  if (paths.empty()) Fail(ErrorCategory::kInput, std::nullopt, "no file matches '{}'", pattern);
+  return {paths.begin(), paths.end()};
 }
 
 bool IsFolder(const std::string& path) {

@@ -17,6 +17,8 @@ namespace qe {
 std::vector<std::string> ExpandGlob(const std::string& pattern);
 // The files of each of the source's paths in turn.
 std::vector<std::string> FilesOf(const FileSource& source);
+// The same patterns, but a folder matches too, and stands for itself.
+std::vector<std::string> FilesAndFoldersOf(const std::string& pattern);
 
 bool IsFolder(const std::string& path);
 // Whether `path` is a folder that holds a file with a data extension, and is neither a writer's
