@@ -15,7 +15,7 @@ if(TARGET unit_tests)
 endif()
 
 # These need clang, and the flags that ci/build-sanitized gives it.
-foreach(target Sql Promql Plan Csv Series Generator)
+foreach(target Sql Promql Plan Csv Series Tsdb Generator)
   string(TOLOWER fuzz-${target} name)
   add_executable(${name} EXCLUDE_FROM_ALL libfuzzer_main.cc)
   target_compile_definitions(${name} PRIVATE QE_FUZZ_TARGET=Fuzz${target})

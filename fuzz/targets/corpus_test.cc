@@ -24,6 +24,7 @@ TEST(Corpus, Promql) { Replay("promql", FuzzPromql); }
 TEST(Corpus, Plan) { Replay("plan", FuzzPlan); }
 TEST(Corpus, Csv) { Replay("csv", FuzzCsv); }
 TEST(Corpus, Series) { Replay("series", FuzzSeries); }
+TEST(Corpus, Tsdb) { Replay("tsdb", FuzzTsdb); }
 TEST(Corpus, Generator) { Replay("generator", FuzzGenerator); }
 
 }  // namespace

@@ -15,6 +15,7 @@ Target FuzzPromql;     // The same in PromQL.
 Target FuzzPlan;       // Plan text, through the reader and every later stage.
 Target FuzzCsv;        // A file, read whole, in small chunks on threads, and with declared types.
 Target FuzzSeries;     // A file of series, read whole, in chunks on threads, and on top of itself.
+Target FuzzTsdb;       // The files of a Prometheus data folder, whose checksums are ignored.
 Target FuzzGenerator;  // The generator's choices.
 
 // Whether a `load` block here could ask for so many points that the input would take seconds.
