@@ -17,6 +17,8 @@ constexpr std::array kPools = {"cache", "database", "disk", "http", "mail", "que
 constexpr std::array kBounds = {"0.005", "0.01", "0.025", "0.05", "0.1",
                                 "0.25",  "0.5",  "1.0",   "2.5",  "+Inf"};
 
+constexpr uint64_t kMostJitterMillis = 50;
+
 struct Share {
   const char* label;
   double of_requests;
@@ -33,11 +35,13 @@ class Target {
         random_(number),
         labels_(fmt::format(R"(instance="10.0.{}.{}:8080",job="{}")", number / 250,
                             number % 250 + 1, kJobs[number % kJobs.size()])) {
-    // Prometheus spreads its targets over the interval, and keeps each one's phase.
+    // Prometheus spreads its targets over the interval, and keeps each one's phase. Each scrape
+    // then starts a little late, and all of its samples get that time.
     const uint64_t seconds = kSeriesBegin + random_() % kScrapeSeconds;
-    const uint64_t millis = 1 + random_() % 999;
+    const uint64_t phase = 1 + random_() % (999 - kMostJitterMillis);
     double load = 1;
     for (size_t i = 0; i < samples; ++i) {
+      const uint64_t millis = phase + random_() % (kMostJitterMillis + 1);
       times_.push_back(fmt::format(" {}.{:03}\n", seconds + i * kScrapeSeconds, millis));
       load += (1 - load) / 50 + Between(-0.04, 0.04);
       load_.push_back(std::max(load, 0.1));

@@ -1,15 +1,16 @@
-"""Prometheus and VictoriaMetrics as children, which listen on 127.0.0.1 and scrape nothing."""
+"""The servers that qe-bench times, as children that listen on 127.0.0.1 and scrape nothing."""
 
 import contextlib
 import http.client
+import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
 
 _PATIENCE_SECONDS = 600
 
@@ -19,15 +20,16 @@ class ServerError(Exception):
 
 
 class Server:
-    def __init__(self, program: Path, folder: Path, threads: int) -> None:
+    def __init__(self, program: Path, folder: Path, threads: int, options: list[str]) -> None:
         self.program = program
         self.folder = folder
         self.threads = threads
+        self.options = options
         self.process: subprocess.Popen[bytes] | None = None
         self.connection: http.client.HTTPConnection | None = None
 
-    def load(self, series: str) -> None:
-        """Starts the server with a file of OpenMetrics text as its only data."""
+    def load(self, blocks: Path) -> None:
+        """Starts the server with a folder of Prometheus's blocks as its only data."""
         raise NotImplementedError
 
     def version(self) -> str:
@@ -37,21 +39,20 @@ class Server:
         found = re.search(rb"\d+\.\d+\.\d+", said)
         return found[0].decode() if found else "of an unknown version"
 
-    def request(self, path: str, upload: BinaryIO | None = None) -> bytes:
+    def request(self, path: str) -> bytes:
         """The connection stays open, and asks for no compression."""
         assert self.connection
-        self.connection.request("POST" if upload else "GET", path, upload)
-        response = self.connection.getresponse()
+        try:
+            self.connection.request("GET", path)
+            response = self.connection.getresponse()
+        except ConnectionError:  # A server closes a connection that has been idle.
+            self.connection.close()
+            self.connection.request("GET", path)
+            response = self.connection.getresponse()
         body = response.read()
         if response.status >= 300:
             raise ServerError(f"{path}: status {response.status}: {body.decode(errors='replace')}")
         return body
-
-    def reconnect(self) -> None:
-        """A server may have closed an idle connection."""
-        assert self.connection
-        self.connection.close()
-        self.connection.connect()
 
     def stop(self) -> None:
         if self.process:
@@ -63,20 +64,19 @@ class Server:
             port = probe.getsockname()[1]
         with (self.folder / "log").open("wb") as log:
             self.process = subprocess.Popen(
-                [self.program, f"{address_option}=127.0.0.1:{port}", *options],
+                [self.program, f"{address_option}=127.0.0.1:{port}", *options, *self.options],
                 cwd=self.folder,
                 env={**os.environ, "GOMAXPROCS": str(self.threads)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
             )
-        self.connection = http.client.HTTPConnection(
-            "127.0.0.1", port, timeout=_PATIENCE_SECONDS, blocksize=1 << 20
-        )
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=_PATIENCE_SECONDS)
 
         def is_ready() -> bool:
             with contextlib.suppress(ConnectionError, ServerError):
-                self.reconnect()
+                assert self.connection
+                self.connection.close()
                 self.request(ready_path)
                 return True
             return False
@@ -89,17 +89,19 @@ class Server:
         while self.process.poll() is None and time.monotonic() < deadline:
             if is_done():
                 return
-            time.sleep(0.1)
+            time.sleep(0.01)
         log = (self.folder / "log").read_text(errors="replace")
         raise ServerError(f"did not {what}\n{log[-2000:]}".rstrip())
 
 
+class Qe(Server):
+    def load(self, blocks: Path) -> None:
+        self._start("--listen", [f"--series={blocks}", f"--threads={self.threads}"], "/-/ready")
+
+
 class Prometheus(Server):
-    def load(self, series: str) -> None:
-        # Blocks as long as compaction would make them in the end.
-        backfill = ["tsdb", "create-blocks-from", "--max-block-duration=18h", "openmetrics"]
-        promtool = self.program.with_name("promtool")
-        subprocess.check_output([promtool, *backfill, series, self.folder / "data"])
+    def load(self, blocks: Path) -> None:
+        shutil.copytree(blocks, self.folder / "data")  # It writes beside its blocks.
         (self.folder / "empty.yml").touch()
         options = [
             "--config.file=empty.yml",
@@ -111,13 +113,27 @@ class Prometheus(Server):
 
 
 class VictoriaMetrics(Server):
-    def load(self, series: str) -> None:
+    def load(self, blocks: Path) -> None:
         options = ["-storageDataPath=data", "-retentionPeriod=100y", "-search.disableCache"]
         self._start("-httpListenAddr", options, "/health")
-        with Path(series).open("rb") as text:
-            samples = sum(not line.startswith(b"#") for line in text)
-            text.seek(0)
-            self.request("/api/v1/import/prometheus", text)
+        assert self.connection
+        importer = [
+            str(self.program.with_name("vmctl")),
+            "prometheus",
+            "-s",
+            f"--prom-snapshot={shutil.copytree(blocks, self.folder / 'snapshot')}",
+            f"--vm-addr=http://127.0.0.1:{self.connection.port}",
+        ]
+        # Its progress bar needs a terminal, so it gets one of its own.
+        unused_end, terminal = os.openpty()
+        with os.fdopen(unused_end, "rb"), os.fdopen(terminal, "rb"):
+            done = subprocess.run(
+                importer, stdin=terminal, capture_output=True, start_new_session=True, check=False
+            )
+        if done.returncode:
+            raise ServerError(f"vmctl failed\n{done.stderr[-2000:].decode(errors='replace')}")
+        metas = (json.loads(meta.read_text()) for meta in blocks.glob("*/meta.json"))
+        samples: int = sum(meta["stats"]["numSamples"] for meta in metas)
 
         def has_all() -> bool:
             self.request("/internal/force_flush")

@@ -26,7 +26,7 @@ class Peer {
   const std::string& name() const { return name_; }
   pid_t process() const { return child_.id(); }
   std::string Version() { return Ask("version", "").text; }
-  // A folder's CSV files, typed by its schema.sql, or a file of series. Returns milliseconds.
+  // A folder's CSV files, typed by its schema.sql, or stored series. Returns milliseconds.
   double Load(const std::filesystem::path& data) { return Ask("load", data.string()).milliseconds; }
   // Starts afresh, with a memory limit in bytes or else 0, and a view of each of these files.
   void Connect(size_t memory_limit, const std::vector<std::filesystem::path>& files);

@@ -1,20 +1,15 @@
-// qe-bench promql: qe beside Prometheus and VictoriaMetrics, from query text to JSON.
-#include <unistd.h>
-
+// qe-bench promql: qe-serve beside Prometheus and VictoriaMetrics, all over HTTP.
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <system_error>
 
 #include "fmt/core.h"
 
 #include "tools/bench/commands.h"
-#include "tools/bench/failure.h"
 #include "tools/bench/generated_series.h"
 #include "tools/bench/promql_checks.h"
+#include "tools/bench/promql_data.h"
 #include "tools/bench/report.h"
 #include "tools/bench/side_by_side.h"
-#include "tools/bench/timing.h"
 
 namespace qe::tools::bench {
 namespace {
@@ -47,7 +42,9 @@ struct Options {
   size_t threads = 2;
   size_t runs = 5;
   fs::path peers_folder = DefaultPeersFolder();
+  std::optional<fs::path> data_folder;
   bool no_peers = false;
+  bool no_cache = false;
   bool oracle = false;
 };
 
@@ -79,6 +76,10 @@ std::optional<int> ParseOptions(int argc, char** argv, Options& options) {
                          options.runs);
   command_line.AddOption("--peers", "DIR", "What ci/peers installed; default build/peers",
                          [&](const std::string& path) { options.peers_folder = path; });
+  command_line.AddOption("--keep-data", "DIR", "Keep the blocks there, and use them again",
+                         [&](const std::string& path) { options.data_folder = path; });
+  command_line.AddFlag("--no-cache", "Have qe decode its samples for every query",
+                       options.no_cache);
   command_line.AddFlag("--no-peers", "Check and time qe alone", options.no_peers);
   command_line.AddFlag("--oracle", "Check against the oracle too, which is slow", options.oracle);
   if (const std::optional<int> status = command_line.Parse(argc, argv)) return status;
@@ -109,17 +110,12 @@ std::deque<Peer> StartPeers(const Options& options) {
   return peers;
 }
 
-Times Load(const Options& options, Session& session, std::deque<Peer>& peers) {
-  // It has no name, so even a run that is killed leaves nothing behind.
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
-  if (file) WriteGeneratedSeries(file.get(), options.targets, options.samples);
-  if (!file || std::fflush(file.get()) != 0 || std::ferror(file.get()) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot write a temporary file");
-  const std::string path = fmt::format("/proc/{}/fd/{}", getpid(), fileno(file.get()));
-  session.AddSeries(path);
-  Times load = {Milliseconds([&] { Require(session.BindOrApply({"load", "up"})); })};
-  for (Peer& peer : peers) load.push_back(peer.Load(path));
-  return load;
+Peer StartQe(const Options& options) {
+  std::vector<std::string> arguments = {
+      fs::read_symlink("/proc/self/exe").replace_filename("qe-serve"),
+      std::to_string(options.threads)};
+  if (options.no_cache) arguments.emplace_back("--cache-size=0");
+  return {"qe-serve", "python3", "bench.metrics_peer", arguments};
 }
 
 }  // namespace
@@ -134,19 +130,23 @@ int BenchPromql(int argc, char** argv) {
              Counted((times.end - times.start) / times.step + 1, "step"),
              Counted(options.threads, "thread"), options.targets * kSeriesOfTarget,
              options.samples);
+  const PromqlData data(options.targets, options.samples, options.peers_folder / "bin" / "promtool",
+                        options.data_folder);
+  session.AddSeries(data.path());
+  Peer qe_server = StartQe(options);
   std::deque<Peer> peers = StartPeers(options);
-  const Times load = Load(options, session, peers);
-  if (!CheckPanels(options.panels, times, session, options.oracle, peers)) return kMismatch;
+  Times load = {qe_server.Load(data.path())};
+  for (Peer& peer : peers) load.push_back(peer.Load(data.path()));
+  if (!CheckPanels(options.panels, times, session, options.oracle, qe_server, peers))
+    return kMismatch;
   if (options.runs == 0) return kSuccess;
 
   std::vector<TimedQuery> queries;
   queries.reserve(options.panels.size());
-  for (const Panel& panel : options.panels) {
-    queries.push_back(
-        {panel.name, [&] { Respond(session, Prepare(session, panel)); }, RequestFor(panel, times)});
-  }
+  for (const Panel& panel : options.panels)
+    queries.push_back({.name = panel.name, .request = RequestFor(panel, times)});
   PrintSideBySide(queries, peers, options.runs,
-                  {Comparison::Ratio::kPeerToQe, "planning and JSON", "OpenMetrics", load});
+                  {Comparison::Ratio::kPeerToQe, "HTTP", data.format(), load, &qe_server});
   return kSuccess;
 }
 

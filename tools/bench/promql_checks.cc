@@ -6,17 +6,21 @@
 #include "tools/bench/report.h"
 
 namespace qe::tools::bench {
+namespace {
 
-Query Prepare(Session& session, const Panel& panel) {
-  return *Require(session.BindOrApply({panel.name, panel.query}));
-}
+struct Response {
+  Result result;
+  std::string json;
+};
 
-Response Respond(Session& session, const Query& query, Engine engine) {
+Response Respond(Session& session, const Query& query, Engine engine = Engine::kAuto) {
   Response response{Require(session.Run(query, {.engine = engine}))};
   Require(session.Write(response.result, ResultFormat::kJson,
                         [&](std::string_view text) { response.json += text; }));
   return response;
 }
+
+}  // namespace
 
 std::string RequestFor(const Panel& panel, const promql::RequestTimes& times) {
   return fmt::format("{} {} {} {}\n", times.start / 1000, times.end / 1000, times.step / 1000,
@@ -24,13 +28,15 @@ std::string RequestFor(const Panel& panel, const promql::RequestTimes& times) {
 }
 
 bool CheckPanels(std::span<const Panel> panels, const promql::RequestTimes& times, Session& session,
-                 bool asks_oracle, std::deque<Peer>& peers) {
+                 bool asks_oracle, Peer& qe_server, std::deque<Peer>& peers) {
   std::vector<ReportRow> table = {{"Query", "Series", "Points", "1, 2, 8 threads"}};
   if (asks_oracle) table[0].emplace_back("Oracle");
-  for (const Peer& peer : peers) table[0].push_back(peer.name());
+  std::vector<Peer*> servers = {&qe_server};
+  for (Peer& peer : peers) servers.push_back(&peer);
+  for (const Peer* server : servers) table[0].push_back(server->name());
   bool all_agree = true;
   for (const Panel& panel : panels) {
-    const Query query = Prepare(session, panel);
+    const Query query = *Require(session.BindOrApply({panel.name, panel.query}));
     const Response response = Respond(session, query);
     const std::vector<TimeSeries>& series = response.result.promql->series;
     size_t points = 0;
@@ -52,9 +58,10 @@ bool CheckPanels(std::span<const Panel> panels, const promql::RequestTimes& time
       const bool is_same = Respond(session, query, Engine::kInterpreted).json == response.json;
       row.push_back(is_same ? "same" : differs("the oracle", "other bytes"));
     }
-    for (Peer& peer : peers) {
-      const std::string verdict = peer.Judge(RequestFor(panel, times) + response.json);
-      row.push_back(verdict.starts_with("within ") ? verdict : differs(peer.name(), verdict));
+    for (Peer* server : servers) {
+      const std::string verdict = server->Judge(RequestFor(panel, times) + response.json);
+      const bool agrees = verdict == "same" || verdict.starts_with("within ");
+      row.push_back(agrees ? verdict : differs(server->name(), verdict));
     }
     table.push_back(std::move(row));
   }

@@ -15,18 +15,11 @@ struct Panel {
   const char* query;
 };
 
-struct Response {
-  Result result;
-  std::string json;
-};
-
-Query Prepare(Session& session, const Panel& panel);
-Response Respond(Session& session, const Query& query, Engine engine = Engine::kAuto);
 // A line for metrics_peer.py.
 std::string RequestFor(const Panel& panel, const promql::RequestTimes& times);
 
 // Prints a table of verdicts, and each difference on standard error. Returns whether all agree.
 bool CheckPanels(std::span<const Panel> panels, const promql::RequestTimes& times, Session& session,
-                 bool asks_oracle, std::deque<Peer>& peers);
+                 bool asks_oracle, Peer& qe_server, std::deque<Peer>& peers);
 
 }  // namespace qe::tools::bench

@@ -13,10 +13,11 @@ namespace qe::tools::bench {
 namespace {
 
 // The engines take turns, so that a change in the machine's speed falls on them all.
-Times MedianTimes(const TimedQuery& query, std::deque<Peer>& peers, size_t runs) {
+Times MedianTimes(const TimedQuery& query, Peer* qe_server, std::deque<Peer>& peers, size_t runs) {
   std::vector<std::vector<double>> samples(1 + peers.size());
   for (size_t run = 0; run < runs; ++run) {
-    samples[0].push_back(Milliseconds(query.run));
+    samples[0].push_back(qe_server != nullptr ? qe_server->Time(query.request)
+                                              : Milliseconds(query.run));
     for (size_t i = 0; i < peers.size(); ++i)
       samples[i + 1].push_back(peers[i].Time(query.request));
   }
@@ -49,7 +50,7 @@ void PrintSideBySide(const std::vector<TimedQuery>& queries, std::deque<Peer>& p
 
   std::vector<std::vector<double>> by_engine(comparison.load.size());
   for (const TimedQuery& query : queries) {
-    const Times medians = MedianTimes(query, peers, runs);
+    const Times medians = MedianTimes(query, comparison.qe_server, peers, runs);
     add_row(query.name, medians);
     for (size_t i = 0; i < medians.size(); ++i) by_engine[i].push_back(medians[i]);
   }

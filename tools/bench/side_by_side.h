@@ -15,7 +15,7 @@ using Times = std::vector<double>;
 
 struct TimedQuery {
   std::string name;
-  std::function<void()> run;  // On qe.
+  std::function<void()> run;  // On qe, unless it is a server.
   std::string request;        // For a peer.
 };
 
@@ -26,6 +26,7 @@ struct Comparison {
   std::string included;  // What a time includes, beside running the query.
   std::string format;    // The format of the loaded data.
   Times load;
+  Peer* qe_server = nullptr;  // If there is one, qe is asked and timed just as its peers are.
 };
 
 void PrintSideBySide(const std::vector<TimedQuery>& queries, std::deque<Peer>& peers, size_t runs,
