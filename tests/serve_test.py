@@ -214,6 +214,15 @@ class ApiTest(unittest.TestCase):
         self.assert_error(answer, 503, "timeout", "query timed out")
         self.assertEqual(self.server.values("sum(up)", time=0), ["2"])
 
+    def test_more_connections_than_threads_all_get_an_answer(self) -> None:
+        with contextlib.ExitStack() as stack:
+            connections = [stack.enter_context(self.server.connect()) for _ in range(150)]
+            for connection in connections:
+                connection.request("GET", "/api/v1/query?query=1")
+            for connection in connections:
+                self.assertEqual(connection.getresponse().status, 200)
+                connection.close()
+
     def test_a_port_in_use_and_a_missing_file_are_errors(self) -> None:
         for series, port, message in (
             (self.series, self.server.port, "Address already in use"),

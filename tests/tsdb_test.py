@@ -201,6 +201,7 @@ class BlockTest(FolderTest):
             ({**UP, "a": "\udcff"}, one, "index", "the label 'a' is not UTF-8"),
             (UP, w.floats((10**15 + 1, 1)), "index", "the time 1000000000000001 is more than"),
             (UP, w.Chunk(0, 0, 1, b"\xff\xff" + one.data[2:]), "chunks/000001", "a chunk ends"),
+            (UP, w.floats((1, 1), (3, 1), (2, 1)), "chunks/000001", "the times in a chunk do not"),
             (UP, w.Chunk(0, 9, 1, one.data), "chunks/000001", "a chunk has other times"),
             (UP, w.Chunk(0, 0, 2, endless), "chunks/000001", "a histogram has more buckets"),
             (UP, w.custom_histogram(0, [2, 1], [1]), "chunks/000001", "a histogram is malformed"),

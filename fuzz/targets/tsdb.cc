@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_split.h"
@@ -65,11 +66,14 @@ std::optional<std::string> ProblemOfSamples(const std::vector<TimeSeries>& all) 
   return std::nullopt;
 }
 
-std::optional<std::string> ProblemOfFolder(const std::string& path, std::string_view rest_of_log) {
+std::optional<std::string> ProblemOfFolder(const std::string& path, std::string_view rest_of_log,
+                                           std::string_view late_log) {
   const tsdb::FolderPtr before = OpenUnchecked(path);
   before->CopyAll();  // This fills the cache, which the reopened folder takes over.
   WriteFolderFile(path + '/' + kFolderFiles[0], rest_of_log);
-  const tsdb::FolderPtr reopened = rest_of_log.empty() ? before : before->Reopened();
+  WriteFolderFile(path + '/' + kFolderFiles[1], late_log);
+  const tsdb::FolderPtr reopened = before->Reopened();
+  if (reopened == nullptr) return "a new file went unnoticed";
   const std::vector<TimeSeries> all = OpenUnchecked(path)->CopyAll();
   if (std::optional<std::string> problem = ProblemOfSamples(all)) return problem;
   if (all.empty()) return std::nullopt;
@@ -93,13 +97,17 @@ std::optional<std::string> FuzzTsdb(std::string_view bytes) {
   if (mkdtemp(path.data()) == nullptr) return "cannot make a temporary folder";
   const absl::Cleanup remover = [&] { std::filesystem::remove_all(path); };
   std::vector<std::string> files = absl::StrSplit(std::string(bytes), "\n@@@\n");
-  // The log is cut in two, as if Prometheus were writing it.
+  files.resize(kFolderFiles.size());
+  // Half of the log comes later, as if Prometheus were writing it. So does the late log, whose
+  // samples are always written after their series.
+  const std::string late_log = std::exchange(files[1], "");
   const std::string rest_of_log = files[0].substr(files[0].size() / 2);
   files[0].resize(files[0].size() / 2);
-  for (size_t i = 0; i < std::min(files.size(), kFolderFiles.size()); ++i) {
+  for (size_t i = 0; i < files.size(); ++i) {
     if (i == 0 || !files[i].empty()) WriteFolderFile(path + '/' + kFolderFiles[i], files[i]);
   }
-  const auto problem = Guarded(nullptr, [&] { return ProblemOfFolder(path, rest_of_log); });
+  const auto problem =
+      Guarded(nullptr, [&] { return ProblemOfFolder(path, rest_of_log, late_log); });
   if (absl::IsInternal(problem.status())) return std::string(problem.status().message());
   return problem.value_or(std::nullopt);
 }

@@ -2,7 +2,6 @@
 
 import contextlib
 import http.client
-import json
 import os
 import re
 import shutil
@@ -28,8 +27,8 @@ class Server:
         self.process: subprocess.Popen[bytes] | None = None
         self.connection: http.client.HTTPConnection | None = None
 
-    def load(self, blocks: Path) -> None:
-        """Starts the server with a folder of Prometheus's blocks as its only data."""
+    def load(self, series: Path) -> None:
+        """Starts the server with these blocks, or this OpenMetrics text, as its only data."""
         raise NotImplementedError
 
     def version(self) -> str:
@@ -71,7 +70,9 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=_PATIENCE_SECONDS)
+        self.connection = http.client.HTTPConnection(
+            "127.0.0.1", port, timeout=_PATIENCE_SECONDS, blocksize=1 << 20
+        )
 
         def is_ready() -> bool:
             with contextlib.suppress(ConnectionError, ServerError):
@@ -95,13 +96,13 @@ class Server:
 
 
 class Qe(Server):
-    def load(self, blocks: Path) -> None:
-        self._start("--listen", [f"--series={blocks}", f"--threads={self.threads}"], "/-/ready")
+    def load(self, series: Path) -> None:
+        self._start("--listen", [f"--series={series}", f"--threads={self.threads}"], "/-/ready")
 
 
 class Prometheus(Server):
-    def load(self, blocks: Path) -> None:
-        shutil.copytree(blocks, self.folder / "data")  # It writes beside its blocks.
+    def load(self, series: Path) -> None:
+        shutil.copytree(series, self.folder / "data")  # It writes beside its blocks.
         (self.folder / "empty.yml").touch()
         options = [
             "--config.file=empty.yml",
@@ -113,29 +114,19 @@ class Prometheus(Server):
 
 
 class VictoriaMetrics(Server):
-    def load(self, blocks: Path) -> None:
+    def load(self, series: Path) -> None:
         options = ["-storageDataPath=data", "-retentionPeriod=100y", "-search.disableCache"]
         self._start("-httpListenAddr", options, "/health")
-        assert self.connection
-        importer = [
-            str(self.program.with_name("vmctl")),
-            "prometheus",
-            "-s",
-            f"--prom-snapshot={shutil.copytree(blocks, self.folder / 'snapshot')}",
-            f"--vm-addr=http://127.0.0.1:{self.connection.port}",
-        ]
-        # Its progress bar needs a terminal, so it gets one of its own.
-        unused_end, terminal = os.openpty()
-        with os.fdopen(unused_end, "rb"), os.fdopen(terminal, "rb"):
-            done = subprocess.run(
-                importer, stdin=terminal, capture_output=True, start_new_session=True, check=False
-            )
-        if done.returncode:
-            raise ServerError(f"vmctl failed\n{done.stderr[-2000:].decode(errors='replace')}")
-        metas = (json.loads(meta.read_text()) for meta in blocks.glob("*/meta.json"))
-        samples: int = sum(meta["stats"]["numSamples"] for meta in metas)
+        with series.open("rb") as text:
+            samples = sum(not line.startswith(b"#") for line in text)
+            text.seek(0)
+            assert self.connection
+            self.connection.request("POST", "/api/v1/import/prometheus", text)
+            if refusal := self.connection.getresponse().read():
+                raise ServerError(refusal.decode(errors="replace"))
 
         def has_all() -> bool:
+            time.sleep(0.1)
             self.request("/internal/force_flush")
             return self._metric(r'vm_rows\{type="storage/\w+"\}') >= samples
 

@@ -136,7 +136,9 @@ int BenchPromql(int argc, char** argv) {
   Peer qe_server = StartQe(options);
   std::deque<Peer> peers = StartPeers(options);
   Times load = {qe_server.Load(data.path())};
-  for (Peer& peer : peers) load.push_back(peer.Load(data.path()));
+  // VictoriaMetrics cannot read blocks, and its importer for them loses series now and then.
+  for (Peer& peer : peers)
+    load.push_back(peer.Load(peer.name() == "Prometheus" ? data.path() : data.text()));
   if (!CheckPanels(options.panels, times, session, options.oracle, qe_server, peers))
     return kMismatch;
   if (options.runs == 0) return kSuccess;
@@ -146,7 +148,7 @@ int BenchPromql(int argc, char** argv) {
   for (const Panel& panel : options.panels)
     queries.push_back({.name = panel.name, .request = RequestFor(panel, times)});
   PrintSideBySide(queries, peers, options.runs,
-                  {Comparison::Ratio::kPeerToQe, "HTTP", data.format(), load, &qe_server});
+                  {Comparison::Ratio::kPeerToQe, "HTTP", "the series", load, &qe_server});
   return kSuccess;
 }
 

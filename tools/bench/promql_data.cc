@@ -41,21 +41,20 @@ PromqlData::Scratch::~Scratch() {
 PromqlData::PromqlData(size_t targets, size_t samples, const fs::path& promtool,
                        const std::optional<fs::path>& keep_in)
     : scratch_(keep_in.value_or(fs::temp_directory_path())),
+      text_(scratch_.path / "series.om"),
       path_(keep_in.value_or(scratch_.path) / fmt::format("blocks-{}x{}", targets, samples)) {
+  WriteOpenMetrics(text_, targets, samples);
   if (fs::exists(path_)) return;
-  const fs::path text = scratch_.path / "series.om";
-  WriteOpenMetrics(text, targets, samples);
   if (!fs::exists(promtool)) {
-    path_ = text;
+    path_ = text_;
     return;
   }
   // The blocks are as long as compaction would make them in the end.
   const fs::path blocks = scratch_.path / "partial";
   ChildProcess backfill({promtool, "tsdb", "create-blocks-from", "--quiet",
-                         "--max-block-duration=18h", "openmetrics", text, blocks});
+                         "--max-block-duration=18h", "openmetrics", text_, blocks});
   if (!backfill.Wait().succeeded) throw Failure{"qe-bench: promtool could not make the blocks"};
   fs::rename(blocks, path_);
-  fs::remove(text);
 }
 
 }  // namespace qe::tools::bench

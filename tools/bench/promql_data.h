@@ -1,9 +1,8 @@
-// The generated series on disk, as the blocks that every server is given.
+// The generated series on disk, as OpenMetrics text and as the blocks that promtool makes of it.
 #pragma once
 
 #include <filesystem>
 #include <optional>
-#include <string>
 
 namespace qe::tools::bench {
 
@@ -14,8 +13,9 @@ class PromqlData {
   PromqlData(size_t targets, size_t samples, const std::filesystem::path& promtool,
              const std::optional<std::filesystem::path>& keep_in);
 
+  const std::filesystem::path& text() const { return text_; }
+  // The blocks, or else the text.
   const std::filesystem::path& path() const { return path_; }
-  std::string format() const { return is_directory(path_) ? "blocks" : "OpenMetrics"; }
 
  private:
   struct Scratch {
@@ -28,6 +28,7 @@ class PromqlData {
   };
 
   Scratch scratch_;
+  std::filesystem::path text_;
   std::filesystem::path path_;
 };
 

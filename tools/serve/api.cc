@@ -10,6 +10,9 @@
 namespace qe::tools::serve {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+using std::chrono::milliseconds;
+
 struct FixedAnswer {
   std::string_view path;
   std::string_view data;
@@ -80,14 +83,17 @@ Reply Api::Route(std::string_view path, const RequestParameters& parameters) {
 }
 
 Reply Api::WithinLimits(const RequestParameters& parameters, Work work) {
-  using Clock = std::chrono::steady_clock;
-  using std::chrono::milliseconds;
   milliseconds timeout = std::min<milliseconds>(*options_.budget.time, std::chrono::hours(24));
   if (const std::optional<int64_t> asked = parameters.Duration("timeout"))
     timeout = std::clamp(milliseconds(*asked), milliseconds(0), timeout);
   const Clock::time_point deadline = Clock::now() + timeout;
-  const QuerySlots::Lease session = slots_.Take(deadline);
-  if (session == nullptr) throw Refusal::Timeout("query queue");
+  std::optional<Reply> reply =
+      slots_.Run(deadline, [&](Session& session) { return WorkUntil(deadline, work, session); });
+  if (!reply) throw Refusal::Timeout("query queue");
+  return *std::move(reply);
+}
+
+Reply Api::WorkUntil(QuerySlots::Deadline deadline, Work work, Session& session) {
   const absl::StatusOr<OpenedSeries> series = series_.Now();
   if (!series.ok()) throw Refusal::Of(series.status());
 
@@ -98,7 +104,7 @@ Reply Api::WithinLimits(const RequestParameters& parameters, Work work) {
   const Watch::Scope scope(&watch);
   try {
     Checkpoint();
-    return work(*series, *session);
+    return work(*series, session);
   } catch (...) {
     if (Clock::now() >= deadline) throw Refusal::Timeout("expression evaluation");
     throw;

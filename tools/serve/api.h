@@ -39,6 +39,7 @@ class Api {
 
   Reply Route(std::string_view path, const RequestParameters& parameters);
   Reply WithinLimits(const RequestParameters& parameters, Work work);
+  Reply WorkUntil(QuerySlots::Deadline deadline, Work work, Session& session);
 
   ApiOptions options_;
   const std::atomic<bool>& stopping_;

@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 
 #include <future>
+#include <list>
 
 #include "absl/cleanup/cleanup.h"
 #include "fmt/core.h"
@@ -16,6 +17,30 @@ namespace {
 
 // Each has a thread. Further connections wait for one of these to close.
 constexpr size_t kMostConnections = 128;
+
+// The library's own pool would keep all of its threads, each with memory of its own, and would
+// accept connections without limit.
+class ConnectionThreads final : public httplib::TaskQueue {
+ public:
+  void enqueue(std::function<void()> serve) override {
+    const auto has_ended = [](const std::future<void>& thread) {
+      return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    };
+    for (running_.remove_if(has_ended); running_.size() >= kMostConnections;
+         running_.remove_if(has_ended)) {
+      running_.front().wait_for(std::chrono::milliseconds(1));
+    }
+    try {
+      running_.push_back(std::async(std::launch::async, serve));
+    } catch (const std::system_error&) {
+      serve();  // The system has no thread to spare.
+    }
+  }
+  void shutdown() override { running_.clear(); }
+
+ private:
+  std::list<std::future<void>> running_;
+};
 
 void Send(Reply reply, httplib::Response& response) {
   response.status = reply.status;
@@ -42,7 +67,7 @@ Refusal TooLarge() {
 
 HttpServer::HttpServer(Api& api, std::vector<std::string> hosts, const std::atomic<bool>& stopping)
     : api_(api), hosts_(std::move(hosts)), stopping_(stopping) {
-  new_task_queue = [] { return std::make_unique<httplib::ThreadPool>(kMostConnections).release(); };
+  new_task_queue = [] { return std::make_unique<ConnectionThreads>().release(); };
   set_tcp_nodelay(true);
   set_keep_alive_max_count(UINT32_MAX);
   // By default, the library would share its port with another server, and get half the requests.

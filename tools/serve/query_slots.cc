@@ -1,30 +1,57 @@
 #include "tools/serve/query_slots.h"
 
+#include <future>
+
+#include "absl/cleanup/cleanup.h"
+#include "httplib.h"
+
 namespace qe::tools::serve {
 
+struct QuerySlots::Slot {
+  explicit Slot(size_t threads)
+      : session({.threads = threads, .reads_files = false, .language = Language::kPromql}) {}
+
+  Session session;
+  httplib::ThreadPool thread{1};
+};
+
 QuerySlots::QuerySlots(size_t count, size_t threads) {
-  const SessionOptions options{
-      .threads = threads, .reads_files = false, .language = Language::kPromql};
-  while (free_.size() < count) free_.push_back(&sessions_.emplace_back(options));
+  while (free_.size() < count)
+    free_.push_back(slots_.emplace_back(std::make_unique<Slot>(threads)).get());
 }
 
-QuerySlots::Lease QuerySlots::Take(std::chrono::steady_clock::time_point deadline) {
+QuerySlots::~QuerySlots() {
+  for (const std::unique_ptr<Slot>& slot : slots_) slot->thread.shutdown();
+}
+
+std::optional<Reply> QuerySlots::Run(Deadline deadline, absl::FunctionRef<Reply(Session&)> work) {
+  Slot* const slot = Take(deadline);
+  if (slot == nullptr) return std::nullopt;
+  const absl::Cleanup give_back = [&] {
+    const std::lock_guard lock(mutex_);
+    free_.push_back(slot);
+    WakeFirst();
+  };
+  const auto task =
+      std::make_shared<std::packaged_task<Reply()>>([&] { return work(slot->session); });
+  std::future<Reply> reply = task->get_future();
+  slot->thread.enqueue([task] { (*task)(); });
+  return reply.get();
+}
+
+QuerySlots::Slot* QuerySlots::Take(Deadline deadline) {
   std::unique_lock lock(mutex_);
   const auto place = waiting_.emplace(waiting_.end());
   const bool has_turn = place->wait_until(
       lock, deadline, [&] { return place == waiting_.begin() && !free_.empty(); });
   waiting_.erase(place);
-  Session* session = nullptr;
+  Slot* slot = nullptr;
   if (has_turn) {
-    session = free_.back();
+    slot = free_.back();
     free_.pop_back();
   }
   WakeFirst();
-  return {session, [this](Session* used) {
-            const std::lock_guard returning(mutex_);
-            free_.push_back(used);
-            WakeFirst();
-          }};
+  return slot;
 }
 
 void QuerySlots::WakeFirst() {

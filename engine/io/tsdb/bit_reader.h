@@ -50,6 +50,17 @@ class BitReader {
 
   // The change in the gap between two times of a chunk of floats.
   [[gnu::always_inline]] int64_t GapChange() {
+    // Scrapes are on time, or a little off. A branch for each spares the next read from waiting for
+    // this one's width.
+    const uint64_t next = Peek();
+    if (next >> 63 == 0) {
+      ++position_;
+      return 0;
+    }
+    if (next >> 62 == 2) {
+      position_ += 16;
+      return AsSigned(next >> 48, 14);
+    }
     static constexpr std::array kWidths = {0, 14, 17, 20, 64};
     return Signed(kWidths[Ones(4)]);
   }
@@ -98,12 +109,7 @@ class BitReader {
   }
   // Takes a run of ones, and the zero that ends any run shorter than `most`.
   [[gnu::always_inline]] int Ones(int most) {
-    const uint64_t next = Peek();
-    if (next >> 63 == 0) {
-      ++position_;
-      return 0;
-    }
-    const int ones = std::min(std::countl_one(next), most);
+    const int ones = std::min(std::countl_one(Peek()), most);
     position_ += std::min(ones + 1, most);
     return ones;
   }
@@ -111,12 +117,14 @@ class BitReader {
     static constexpr std::array kWidths = {0, 3, 6, 9, 12, 18, 25, 56, 64};
     return kWidths[Ones(8)];
   }
-  // Unlike in two's complement, a one followed by zeros is positive: 3 bits hold -3 to 4.
+  // Of the lowest `width` bits. Unlike in two's complement, a one followed by zeros is positive: 3
+  // bits hold -3 to 4. It has no branch, since a sign cannot be predicted.
+  static int64_t AsSigned(uint64_t bits, int width) {
+    const uint64_t mask = UINT64_MAX >> (64 - width);
+    return static_cast<int64_t>(((bits + mask / 2) & mask) - mask / 2);
+  }
   [[gnu::always_inline]] int64_t Signed(int width) {
-    if (width == 0) return 0;
-    const uint64_t bits = Bits(width);
-    const uint64_t half = uint64_t{1} << (width - 1);
-    return static_cast<int64_t>(bits > half ? bits - 2 * half : bits);
+    return width == 0 ? 0 : AsSigned(Bits(width), width);
   }
 
   std::string_view bytes_;

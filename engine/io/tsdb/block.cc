@@ -1,7 +1,5 @@
 #include "engine/io/tsdb/block.h"
 
-#include <algorithm>
-
 #include "engine/base/watch.h"
 #include "engine/io/tsdb/chunk_encodings.h"
 #include "engine/io/tsdb/listing.h"
@@ -98,10 +96,7 @@ void Block::Decode(size_t /*id*/, const Chunk& chunk, TimeSeries& series, Charge
     const size_t before = series.times.size();
     DecodeChunk(encoding, reader.rest(), series, held);
     const std::span<const int64_t> times = std::span(series.times).subspan(before);
-    if (times.empty()) return;
-    if (std::ranges::adjacent_find(times, std::greater_equal()) != times.end())
-      throw Damage{"the times in a chunk do not rise"};
-    if (!Covers(chunk.times, {times.front(), times.back()}))
+    if (!times.empty() && !Covers(chunk.times, {times.front(), times.back()}))
       throw Damage{"a chunk has other times than the index says"};
   });
 }

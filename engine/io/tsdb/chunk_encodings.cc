@@ -11,6 +11,13 @@ namespace {
 
 enum Encoding : uint8_t { kXor = 1, kIntegerHistograms = 2, kFloatHistograms = 3 };
 
+// A chunk has so few samples that gaps of this size cannot add up to an overflow.
+[[gnu::always_inline]] inline int64_t TimeAfter(int64_t time, uint64_t gap) {
+  constexpr uint64_t kLongestGap = uint64_t{1} << 46;
+  if (gap == 0 || gap > kLongestGap) throw Damage{"the times in a chunk do not rise, or leap"};
+  return time + static_cast<int64_t>(gap);
+}
+
 void DecodeFloats(ByteReader bytes, size_t count, TimeSeries& series) {
   // A sample takes two bits at least.
   if (count > bytes.rest().size() * 4) throw Damage{"a chunk ends before its last sample"};
@@ -20,7 +27,7 @@ void DecodeFloats(ByteReader bytes, size_t count, TimeSeries& series) {
   int64_t* const times = series.times.data() + before;
   double* const values = series.values.data() + before;
 
-  int64_t time = times[0] = bytes.Varint();
+  int64_t time = times[0] = CheckedTime(bytes.Varint());
   XorFloat number{bytes.Fixed<uint64_t>()};
   values[0] = FloatSample(number.value());
   if (count == 1) return;
@@ -28,31 +35,25 @@ void DecodeFloats(ByteReader bytes, size_t count, TimeSeries& series) {
   BitReader bits(bytes.rest());
   for (size_t i = 1; i < count; ++i) {
     if (i > 1) gap += bits.GapChange();
-    times[i] = time = WrappingSum(time, gap);
+    times[i] = time = TimeAfter(time, gap);
     bits.Update(number);
     values[i] = FloatSample(number.value());
   }
   bits.RequireWithinBounds();
 }
 
-// A whole number, of which each later sample stores how its growth has changed.
-struct Growing {
+// The counts in a chunk of integer histograms. A bucket stores its difference from the one below,
+// and each later sample stores how a number's growth has changed.
+struct IntegerCount {
   int64_t value = 0;
   uint64_t growth = 0;
 
+  void ReadFirstTotal(BitReader& bits) { value = static_cast<int64_t>(bits.VarbitUint()); }
+  void ReadFirstBucket(BitReader& bits) { value = bits.VarbitInt(); }
   void Update(BitReader& bits) { value = WrappingSum(value, growth += bits.VarbitInt()); }
-};
-
-// The counts in a chunk of integer histograms. A bucket stores its difference from the one below.
-struct IntegerCount {
-  Growing number;
-
-  void ReadFirstTotal(BitReader& bits) { number.value = static_cast<int64_t>(bits.VarbitUint()); }
-  void ReadFirstBucket(BitReader& bits) { number.value = bits.VarbitInt(); }
-  void Update(BitReader& bits) { number.Update(bits); }
-  double Total() const { return static_cast<double>(static_cast<uint64_t>(number.value)); }
+  double Total() const { return static_cast<double>(static_cast<uint64_t>(value)); }
   double Bucket(int64_t& below) const {
-    return static_cast<double>(below = WrappingSum(below, number.value));
+    return static_cast<double>(below = WrappingSum(below, value));
   }
 };
 
@@ -122,7 +123,8 @@ std::vector<NativeHistogram::Bucket> ReadBuckets(BitReader& bits, bool is_first,
 template <typename Count>
 void DecodeHistograms(BitReader bits, size_t samples, TimeSeries& series, Charge& held) {
   const ChunkLayout layout = ReadLayout(bits);
-  Growing time;
+  int64_t time = 0;
+  uint64_t gap = 0;
   Count count;
   Count zero_count;
   FloatCount sum;
@@ -132,11 +134,7 @@ void DecodeHistograms(BitReader bits, size_t samples, TimeSeries& series, Charge
     const auto read = [&](auto& total) {
       i == 0 ? total.ReadFirstTotal(bits) : total.Update(bits);
     };
-    if (i == 0) {
-      time.value = bits.VarbitInt();
-    } else {
-      time.Update(bits);
-    }
+    time = i == 0 ? CheckedTime(bits.VarbitInt()) : TimeAfter(time, gap += bits.VarbitInt());
     read(count);
     read(zero_count);
     read(sum);
@@ -151,7 +149,7 @@ void DecodeHistograms(BitReader bits, size_t samples, TimeSeries& series, Charge
       histogram.negative = ReadBuckets(bits, i == 0, layout.negative, negative);
     }
     bits.RequireWithinBounds();
-    AppendHistogram(time.value, std::move(histogram), series, held);
+    AppendHistogram(time, std::move(histogram), series, held);
   }
 }
 

@@ -9,8 +9,8 @@
 
 namespace qe::tsdb {
 
-// Appends the chunk's samples, whose times are not yet checked, and charges `held` for the
-// histograms among them. Throws Damage.
+// Appends the chunk's samples, whose times rise, and charges `held` for the histograms among them.
+// Throws Damage.
 void DecodeChunk(uint8_t encoding, std::string_view data, TimeSeries& series, Charge& held);
 
 }  // namespace qe::tsdb
