@@ -20,7 +20,7 @@ constexpr std::chrono::seconds kTimeToBeSent(60);
 void DescribeEnd(int (*get_name)(int, sockaddr*, socklen_t*), int socket, std::string& ip,
                  int& port) {
   sockaddr_storage storage{};
-  auto* address = static_cast<sockaddr*>(static_cast<void*>(&storage));
+  auto* address = reinterpret_cast<sockaddr*>(&storage);
   socklen_t size = sizeof storage;
   std::array<char, NI_MAXHOST> host{};
   std::array<char, NI_MAXSERV> service{};

@@ -21,7 +21,8 @@ void VerifyChecksum(Checksums checksums, std::string_view bytes, uint32_t expect
   while (!bytes.empty()) {
     const size_t size = std::min(bytes.size(), kMostAtOnce);
     // The library only reads the bytes, though it does not declare them const.
-    crc = crc32_iscsi(std::bit_cast<unsigned char*>(bytes.data()), static_cast<int>(size), crc);
+    auto* data = reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data()));
+    crc = crc32_iscsi(data, static_cast<int>(size), crc);
     bytes.remove_prefix(size);
   }
   if (~crc != expected) throw Damage{fmt::format("the checksum of {} is wrong", what)};

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <mutex>
-#include <numeric>
 
 #include "absl/container/flat_hash_map.h"
 
 #include "engine/base/watch.h"
+#include "engine/io/tsdb/bytes.h"
 
 namespace qe::tsdb {
 namespace {
@@ -18,8 +18,9 @@ class SharedTimes {
 
   Times Of(const std::vector<int64_t>& times, Charge& held) {
     // Unequal times with one key only lose the chance to be shared.
-    const Key key{times.size(), times.front(), times.back(),
-                  std::accumulate(times.begin(), times.end(), uint64_t{0})};
+    int64_t sum = 0;
+    for (const int64_t time : times) sum = WrappingSum(sum, time);
+    const Key key{times.size(), times.front(), times.back(), sum};
     Times known;
     {
       const std::lock_guard lock(mutex_);
@@ -31,7 +32,7 @@ class SharedTimes {
   }
 
  private:
-  using Key = std::tuple<size_t, int64_t, int64_t, uint64_t>;
+  using Key = std::tuple<size_t, int64_t, int64_t, int64_t>;
 
   static Times Copy(const std::vector<int64_t>& times, Charge& held) {
     held.Add(times.size() * sizeof(int64_t));
