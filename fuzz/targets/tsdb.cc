@@ -36,7 +36,7 @@ tsdb::FolderPtr OpenUnchecked(const std::string& path) {
   return tsdb::Folder::Open(path, {.checksums = tsdb::Checksums::kIgnored}, [](const Note&) {});
 }
 
-std::vector<TimeSeries> Within(const std::vector<TimeSeries>& all, TimeSpan span) {
+std::vector<TimeSeries> SamplesWithin(const std::vector<TimeSeries>& all, TimeSpan span) {
   std::vector<TimeSeries> cut;
   for (const TimeSeries& series : all) {
     TimeSeries part{series.labels};
@@ -84,7 +84,7 @@ std::optional<std::string> ProblemOfFolder(const std::string& path, std::string_
     std::vector<TimeSeries> selected;
     for (const StoredSeriesPtr& one : reopened->Select({}, span, pool))
       selected.push_back(one->Copy());
-    if (Within(selected, span) != Within(all, span))
+    if (SamplesWithin(selected, span) != SamplesWithin(all, span))
       return fmt::format("the samples from {} to {} differ once reopened", span.first, span.last);
   }
   return std::nullopt;
