@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <utility>
 
 #include "absl/container/flat_hash_set.h"
 
@@ -178,6 +179,8 @@ class RuleRun {
   }
 
   void Write(int64_t time, std::span<const RuleOutput::Sample> samples) {
+    if (!std::exchange(has_written_, true))
+      environment_.store->MarkFirstWrite(rule_.name, time - group_.query_offset);
     if (const StoredSeriesPtr series = output_.Write(time - group_.query_offset, samples)) {
       FailAt(time,
              "duplicate sample for timestamp: the input or another rule gives another value of " +
@@ -209,6 +212,7 @@ class RuleRun {
   RuleOutput output_;
   AlertStates alerts_;
   bool was_active_ = false;
+  bool has_written_ = false;
 };
 
 }  // namespace

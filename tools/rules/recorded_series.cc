@@ -13,8 +13,10 @@ std::pair<size_t, size_t> SamplesIn(const StoredSeries& series, TimeSpan span) {
 }
 
 // The samples in `span` of both series, of which the input's end at `input_ends`. The input wins
-// where both have one. Returns null if there are none.
-StoredSeriesPtr Overlaid(const StoredSeries& input, int64_t input_ends, const StoredSeries& written,
+// where both have one. Returns null if there are none. A marker is added at `stale_at`, which lies
+// after the input's samples and before the written ones.
+StoredSeriesPtr Overlaid(const StoredSeries& input, int64_t input_ends,
+                         std::optional<int64_t> stale_at, const StoredSeries& written,
                          TimeSpan span) {
   auto [i, input_end] = SamplesIn(input, {span.first, std::min(span.last, input_ends)});
   auto [j, written_end] = SamplesIn(written, span);
@@ -27,7 +29,7 @@ StoredSeriesPtr Overlaid(const StoredSeries& input, int64_t input_ends, const St
     } else {
       both.Append(input_time, input.values[i],
                   input.start_times.empty() ? kNoStartTime : input.start_times[i]);
-      ++i;
+      if (++i == input_end && stale_at) both.Append(*stale_at, StaleMarker());
     }
     if (written_time <= input_time) ++j;
   }
@@ -35,7 +37,7 @@ StoredSeriesPtr Overlaid(const StoredSeries& input, int64_t input_ends, const St
   return std::make_shared<const StoredSeries>(StoredSeries{
       input.labels, std::make_shared<const std::vector<int64_t>>(std::move(both.times)),
       std::move(both.values), std::move(both.start_times), std::move(both.histograms),
-      input.has_markers || written.has_markers});
+      input.has_markers || written.has_markers || stale_at.has_value()});
 }
 
 const Labels& LabelsOfStored(const StoredSeriesPtr& series) { return series->labels; }
@@ -67,15 +69,24 @@ bool GrowingSeries::Add(int64_t time, double value) {
   return true;
 }
 
-void RecordedSeries::ReplaceInput(int64_t time, std::function<bool(const Labels&)> is_replaced) {
+void RecordedSeries::ReplaceInput(int64_t time, WriterOf writer_of) {
   replaced_from_ = time;
-  is_replaced_ = std::move(is_replaced);
+  writer_of_ = std::move(writer_of);
+}
+
+std::optional<int64_t> RecordedSeries::StaleAt(std::string_view writer,
+                                               const StoredSeries& written) const {
+  const auto first_write = first_writes_.find(writer);
+  if (first_write == first_writes_.end()) return std::nullopt;
+  const int64_t time = std::max(first_write->second, replaced_from_);
+  if (!written.times->empty() && written.times->front() <= time) return std::nullopt;
+  return time;
 }
 
 GrowingSeries& RecordedSeries::SeriesWith(const Labels& labels) {
   const std::string metric(labels.Get(kMetricName));
   StoredSeriesPtr in_input;
-  if (!is_replaced_(labels) && schema()->series_by_metric.contains(metric)) {
+  if (writer_of_(labels).empty() && schema()->series_by_metric.contains(metric)) {
     std::vector<promql::Matcher> matchers;
     for (const auto& [name, value] : labels.pairs())
       matchers.emplace_back(std::string(name), promql::MatchOp::kEqual, std::string(value));
@@ -118,9 +129,12 @@ std::vector<StoredSeriesPtr> RecordedSeries::Select(std::span<const promql::Matc
   for (StoredSeriesPtr& input : input_->Select(matchers, span, pool)) {
     while (next != written.end() && (*next)->labels < input->labels) selected.push_back(*next++);
     const bool is_written = next != written.end() && (*next)->labels == input->labels;
-    const int64_t ends = is_replaced_(input->labels) ? std::min(now_, replaced_from_ - 1) : now_;
-    if (is_written || std::min(span.last, input->times->back()) > ends)
-      input = Overlaid(*input, ends, is_written ? **next++ : *nothing, span);
+    const StoredSeries& on_top = is_written ? **next++ : *nothing;
+    const std::string_view writer = writer_of_(input->labels);
+    const int64_t ends = writer.empty() ? now_ : std::min(now_, replaced_from_ - 1);
+    const std::optional<int64_t> stale_at = StaleAt(writer, on_top);
+    if (is_written || stale_at || std::min(span.last, input->times->back()) > ends)
+      input = Overlaid(*input, ends, stale_at, on_top, span);
     if (input != nullptr) selected.push_back(std::move(input));
   }
   selected.insert(selected.end(), next, written.end());

@@ -7,7 +7,9 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/base/accountant.h"
@@ -39,8 +41,13 @@ class RecordedSeries final : public SeriesStorage {
 
   // Input after this time has not been scraped yet, so queries do not see it.
   void set_now(int64_t time) { now_ = time; }
-  // Hides the input's series for which `is_replaced` is true, from `time` on.
-  void ReplaceInput(int64_t time, std::function<bool(const Labels&)> is_replaced);
+  // Gives the name of the rule that would have written a series, or "" if there is none.
+  using WriterOf = std::function<std::string_view(const Labels&)>;
+  // Hides the input's series that have a writer, from `time` on.
+  void ReplaceInput(int64_t time, WriterOf writer_of);
+  // Says that a rule has written its first results. Its replaced series that are not among them go
+  // stale then, or they would linger for as long as the lookback.
+  void MarkFirstWrite(const std::string& rule, int64_t time) { first_writes_[rule] = time; }
   // Adds the series if it is new. The reference stays valid.
   GrowingSeries& SeriesWith(const Labels& labels);
 
@@ -54,11 +61,14 @@ class RecordedSeries final : public SeriesStorage {
  private:
   std::vector<StoredSeriesPtr> SelectWritten(std::span<const promql::Matcher> matchers,
                                              TimeSpan span) const;
+  // When a replaced series goes stale, unless the rules have carried it on in `written`.
+  std::optional<int64_t> StaleAt(std::string_view writer, const StoredSeries& written) const;
 
   SeriesStoragePtr input_;
   int64_t now_ = INT64_MAX;
   int64_t replaced_from_ = INT64_MAX;
-  std::function<bool(const Labels&)> is_replaced_ = [](const Labels&) { return false; };
+  WriterOf writer_of_ = [](const Labels&) { return std::string_view(); };
+  std::map<std::string, int64_t, std::less<>> first_writes_;                      // By rule.
   std::map<std::string, std::map<Labels, GrowingSeries>, std::less<>> written_;  // By metric.
 };
 

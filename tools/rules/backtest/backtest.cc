@@ -75,12 +75,12 @@ struct RuleNames {
     }
   }
 
-  // Whether a server that ran these rules would have written such a series.
-  bool operator()(const Labels& labels) const {
+  // The rule for which a server would have written such a series, or "" if there is none.
+  std::string_view operator()(const Labels& labels) const {
     const std::string_view metric = labels.Get(kMetricName);
-    return metric == kAlertsMetric || metric == kAlertsForStateMetric
-               ? alerts.contains(labels.Get(kAlertName))
-               : records.contains(metric);
+    const bool is_of_alert = metric == kAlertsMetric || metric == kAlertsForStateMetric;
+    const std::string_view rule = is_of_alert ? labels.Get(kAlertName) : metric;
+    return (is_of_alert ? alerts : records).contains(rule) ? rule : std::string_view();
   }
 };
 

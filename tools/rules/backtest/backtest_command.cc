@@ -74,12 +74,26 @@ void SetBacktestTimes(const BacktestFlags& flags, const SeriesSchema& data, Time
     fail(fmt::format("has more than {} evaluations", kMaxBacktestSteps));
 }
 
+// Where there are no samples, an alert on absent() fires and no other does, so the list would
+// mislead.
+void NoteTimesWithoutSamples(const BacktestFlags& flags, const SeriesSchema& data,
+                             const Timetable& timetable, const NoteHandler& on_note) {
+  const auto note = [&](std::string_view side, int64_t time) {
+    on_note({flags.paths[0], 1,
+             fmt::format("the backtest reaches {} {}, where there are no samples", side,
+                         FormatInstant(time))});
+  };
+  if (timetable.start <= data.oldest - timetable.interval) note("before", data.oldest);
+  if (timetable.end >= data.newest + timetable.interval) note("past", data.newest);
+}
+
 // Returns the exit status.
 int PrintBacktest(const BacktestFlags& flags, std::span<const RuleGroup> groups,
                   std::span<const RuleGroup> old_groups, const SeriesStoragePtr& input,
                   Session& session) {
   BacktestSettings settings = flags.settings;
   SetBacktestTimes(flags, *input->schema(), settings.timetable);
+  NoteTimesWithoutSamples(flags, *input->schema(), settings.timetable, session.options().on_note);
   const bool compares = !flags.old_paths.empty();
   const Backtest old = RunBacktest(old_groups, input, settings, session);
   const Backtest backtest = RunBacktest(groups, input, settings, session);

@@ -1,0 +1,1 @@
+groups: [{name: g, rules: [{alert: Gone, expr: absent(errors)}]}]
