@@ -68,7 +68,7 @@ class RecordedSeries final : public SeriesStorage {
   int64_t now_ = INT64_MAX;
   int64_t replaced_from_ = INT64_MAX;
   WriterOf writer_of_ = [](const Labels&) { return std::string_view(); };
-  std::map<std::string, int64_t, std::less<>> first_writes_;                      // By rule.
+  std::map<std::string, int64_t, std::less<>> first_writes_;                     // By rule.
   std::map<std::string, std::map<Labels, GrowingSeries>, std::less<>> written_;  // By metric.
 };
 
