@@ -318,6 +318,9 @@ class SeveralSourcesTest(FolderTest):
     def test_another_folder_is_refused(self) -> None:
         done = run("--series", self.data / A / "chunks", "-c", "up")
         self.assertIn("is no Prometheus data folder, snapshot or block", done.stderr)
+        self.assertIn("name the folder that holds it", done.stderr)
+        done = run("--series", RECORDED, "-c", "up")
+        self.assertIn(f"to read what it holds, write '{RECORDED}/*'", done.stderr)
 
 
 if __name__ == "__main__":

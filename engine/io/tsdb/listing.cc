@@ -57,6 +57,13 @@ std::vector<NumberedFile> SegmentsOfLog(const std::string& folder) {
   return segments;
 }
 
+std::string HintForOtherFolder(const std::string& path) {
+  const std::string name = std::filesystem::path(path).filename();
+  if (name == "wal" || name == "wbl" || name == "chunks_head" || name == "chunks")
+    return "it is only a part of one: name the folder that holds it";
+  return fmt::format("to read what it holds, write '{}/*'", path);
+}
+
 }  // namespace
 
 bool Exists(const std::string& path) {
@@ -98,7 +105,7 @@ Listing Listing::Of(const std::string& path) {
   if (listing.blocks.empty() && !Exists(path + "/wal")) {
     throw Error(ErrorCategory::kInput,
                 fmt::format("'{}' is no Prometheus data folder, snapshot or block", path),
-                std::nullopt, fmt::format("to read what it holds, write '{}/*'", path));
+                std::nullopt, HintForOtherFolder(path));
   }
   return listing;
 }
