@@ -1,10 +1,26 @@
 #include "tools/rules/template/datum.h"
 
+#include "engine/base/error.h"
 #include "engine/base/overloaded.h"
 #include "engine/types/histogram_text.h"
 #include "engine/types/sample.h"
 
 namespace qe::alerting {
+namespace {
+
+Datum DatumOfHistogram(const NativeHistogram& histogram) {
+  const std::string description = DescribeHistogram(histogram);
+  const Datum fields =
+      Datum::Map(DatumMap::Kind::kStruct, {{"Count", {histogram.count}},
+                                           {"Sum", {histogram.sum}},
+                                           {"Schema", {int64_t{histogram.schema}}},
+                                           {"ZeroCount", {histogram.zero_count}},
+                                           {"ZeroThreshold", {histogram.zero_threshold}},
+                                           {"String", {description}}});
+  return {GoHistogram{description, fields.Get<DatumMapPtr>()}};
+}
+
+}  // namespace
 
 Datum Datum::List(std::vector<Datum> items) {
   return {std::make_shared<const std::vector<Datum>>(std::move(items))};
@@ -21,8 +37,7 @@ Datum Datum::OfLabels(const Labels& labels) {
 }
 
 Datum Datum::OfSample(const Labels& labels, double value) {
-  const Datum shown =
-      IsHistogram(value) ? Datum{DescribeHistogram(HistogramIn(value))} : Datum{value};
+  const Datum shown = IsHistogram(value) ? DatumOfHistogram(HistogramIn(value)) : Datum{value};
   return Map(DatumMap::Kind::kStruct, {{"Labels", OfLabels(labels)}, {"Value", shown}});
 }
 
@@ -31,6 +46,7 @@ bool Datum::IsTrue() const {
                         [](std::monostate) { return false; },
                         [](const std::string& text) { return !text.empty(); },
                         [](GoTime) { return true; },
+                        [](const GoHistogram&) { return true; },
                         [](GoDuration duration) { return duration.nanos != 0; },
                         [](const DatumListPtr& list) { return !list->empty(); },
                         [](const DatumMapPtr& map) { return !map->members.empty(); },
@@ -48,6 +64,7 @@ std::string Datum::TypeName() const {
                         [](const std::string&) { return "string"; },
                         [](GoTime) { return "time.Time"; },
                         [](GoDuration) { return "time.Duration"; },
+                        [](const GoHistogram&) { return "*histogram.FloatHistogram"; },
                         [](const DatumListPtr&) { return "template.queryResult"; },
                         [](const DatumMapPtr& map) {
                           if (map == nullptr || map->kind == DatumMap::Kind::kStruct)
@@ -60,6 +77,12 @@ std::string Datum::TypeName() const {
 }
 
 Datum Datum::Member(const std::string& name) const {
+  if (const auto* histogram = As<GoHistogram>()) {
+    const auto field = histogram->fields->members.find(name);
+    if (field != histogram->fields->members.end()) return field->second;
+    Fail(ErrorCategory::kUnsupported, std::nullopt, "the member {} of a histogram is not supported",
+         name);
+  }
   if (const auto* map = As<DatumMapPtr>()) {
     const auto member = (*map)->members.find(name);
     if (member != (*map)->members.end()) return member->second;

@@ -31,15 +31,21 @@ struct DatumMap {
 using DatumMapPtr = std::shared_ptr<const DatumMap>;
 using DatumListPtr = std::shared_ptr<const std::vector<Datum>>;
 
+// A sample's value, if that is a native histogram.
+struct GoHistogram {
+  std::string description;  // What it prints as.
+  DatumMapPtr fields;
+};
+
 struct Datum {
-  std::variant<std::monostate, bool, int64_t, double, std::string, GoTime, GoDuration, DatumListPtr,
-               DatumMapPtr>
+  std::variant<std::monostate, bool, int64_t, double, std::string, GoTime, GoDuration, GoHistogram,
+               DatumListPtr, DatumMapPtr>
       held;
 
   static Datum List(std::vector<Datum> items);
   static Datum Map(DatumMap::Kind kind, std::map<std::string, Datum> members);
   static Datum OfLabels(const Labels& labels);
-  // A struct with Labels and Value. A histogram's value is its description.
+  // A struct with Labels and Value.
   static Datum OfSample(const Labels& labels, double value);
 
   template <typename T>

@@ -138,6 +138,7 @@ std::string FormatDatum(const Datum& datum, const Directive& directive) {
             return directive.verb == "d" ? FormatInteger(duration.nanos, directive)
                                          : FormatText(FormatGoDuration(duration), directive);
           },
+          [&](const GoHistogram& value) { return FormatText(value.description, directive); },
           [&](const DatumListPtr& list) -> Formatted {
             return '[' + Joined(*list, " ", format) + ']';
           },
