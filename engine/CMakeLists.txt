@@ -31,12 +31,12 @@ set_source_files_properties(io/csv/plain_rows.cc io/csv/records.cc io/csv/separa
   io/json/cursor.cc io/json/key_survey.cc io/json/reader.cc io/json/shape.cc io/json/value_packer.cc
   io/text/field_loader.cc io/text/type_guess.cc storage/column_summary.cc storage/stored_column.cc types/calendar.cc
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-# These run for each value of a Parquet file.
-set_source_files_properties(io/parquet/chunk_cursor.cc io/parquet/column_reader.cc
+# These run for each value of a Parquet file or an Arrow array.
+set_source_files_properties(io/arrow/borrowed_column.cc io/parquet/chunk_cursor.cc io/parquet/column_reader.cc
   io/parquet/run_decoder.cc io/parquet/value_decoder.cc
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 qe_layer(verify OPTIMIZE 1 USES optimizer interpreter vectorized)
-qe_layer(session OPTIMIZE 1 USES sql promql emit verify io LIBRARIES absl::status absl::statusor)
+qe_layer(session OPTIMIZE 1 USES sql promql emit verify io LIBRARIES absl::cord absl::status absl::statusor)
 
 add_library(qe INTERFACE)
 add_library(qe::qe ALIAS qe)
@@ -52,7 +52,7 @@ target_link_libraries(qe_tour PRIVATE qe::qe)
 get_property(unit_tests GLOBAL PROPERTY qe_unit_tests)
 if(QE_BUILD_TESTS AND unit_tests)
   add_executable(unit_tests ${unit_tests})
-  target_link_libraries(unit_tests PRIVATE qe_session GTest::gmock GTest::gtest_main)
+  target_link_libraries(unit_tests PRIVATE qe GTest::gmock GTest::gtest_main)
   # Optimizing the assertions would double their build time and save none.
   target_compile_options(unit_tests PRIVATE -O0)
   target_compile_definitions(unit_tests PRIVATE QE_DOCS="${PROJECT_SOURCE_DIR}/docs")

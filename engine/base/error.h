@@ -36,6 +36,9 @@ class Error : public std::exception {
 
   ErrorCategory category() const { return category_; }
   std::optional<Span> span() const { return span_; }
+  const std::optional<Place>& place() const { return place_; }
+  const std::string& hint() const { return hint_; }
+  // The message alone, without the place, the category or the hint.
   const char* what() const noexcept override { return message_.c_str(); }
 
   // Returns this error placed at `span`, unless it has a place already.

@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <pthread.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cerrno>
 #include <cstdlib>
@@ -13,6 +15,14 @@
 
 namespace qe {
 namespace {
+
+// How many forks this process has been a party to, since it first asked.
+uint64_t ForksSoFar() {
+  static std::atomic<uint64_t> forks = 0;
+  constexpr auto kCount = [] { ++forks; };
+  [[maybe_unused]] static const int registered = pthread_atfork(kCount, nullptr, nullptr);
+  return forks;
+}
 
 // Rounds up by at most an eighth, so that a freed slot often has just the size that is wanted next.
 size_t CapacityFor(size_t bytes) {
@@ -55,7 +65,9 @@ void SpillSpace::Extent::ReadInto(char* bytes) const {
 }
 
 SpillSpace::~SpillSpace() {
-  for (const File& file : files_) close(file.descriptor);
+  for (const File& file : files_) {
+    if (file.descriptor >= 0) close(file.descriptor);
+  }
 }
 
 std::unique_ptr<SpillSpace::Extent> SpillSpace::Write(std::string_view bytes) {
@@ -75,7 +87,9 @@ size_t SpillSpace::size() const {
 }
 
 SpillSpace::File& SpillSpace::IdleFile() {
-  const auto idle = std::ranges::find(files_, false, &File::is_being_written);
+  const auto idle = std::ranges::find_if(files_, [](const File& file) {
+    return !file.is_being_written && file.forks_before == ForksSoFar();
+  });
   if (idle != files_.end()) return *idle;
   if (files_.empty()) {
     const char* from_environment = std::getenv("TMPDIR");
@@ -84,7 +98,7 @@ SpillSpace::File& SpillSpace::IdleFile() {
   }
   const int descriptor = OpenNameless(folder_);
   if (descriptor < 0) FailOnDisk(errno);
-  return files_.emplace_back(File{descriptor});
+  return files_.emplace_back(File{descriptor, ForksSoFar()});
 }
 
 SpillSpace::Slot SpillSpace::BeginWrite(size_t bytes) {
@@ -124,7 +138,10 @@ void SpillSpace::Release(const Slot& slot) noexcept {
   constexpr size_t kKeptBytes = size_t{256} << 10;
   const std::lock_guard lock(mutex_);
   File& file = *slot.file;
-  if (--file.extents == 0 && (file.end <= kKeptBytes || ftruncate(file.descriptor, 0) == 0)) {
+  const bool is_shared = file.forks_before != ForksSoFar();
+  if (--file.extents == 0 &&
+      (is_shared || file.end <= kKeptBytes || ftruncate(file.descriptor, 0) == 0)) {
+    if (is_shared) close(std::exchange(file.descriptor, -1));
     size_ -= std::exchange(file.end, 0);
     file.free.clear();
     return;

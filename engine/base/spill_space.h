@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <map>
 #include <memory>
@@ -63,6 +64,9 @@ class SpillSpace : public std::enable_shared_from_this<SpillSpace> {
   // writes at once.
   struct File {
     int descriptor;
+    // After a fork, two processes have the file, and both may read what is in it. So from then on
+    // neither writes to it or shortens it.
+    uint64_t forks_before;
     bool is_being_written = false;
     size_t end = 0;
     size_t extents = 0;

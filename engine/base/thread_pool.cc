@@ -1,6 +1,7 @@
 #include "engine/base/thread_pool.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -12,6 +13,7 @@
 #include <numeric>
 #include <system_error>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #include "fmt/core.h"
@@ -126,6 +128,7 @@ class ThreadPool::Workers {
   }
 
   size_t size() const { return size_; }
+  pid_t process() const { return process_; }
 
   void Run(Job& job, size_t wanted) {
     while (threads_.size() + 1 < std::min(wanted, size_)) StartThread();
@@ -174,6 +177,7 @@ class ThreadPool::Workers {
   }
 
   const size_t size_;
+  const pid_t process_ = getpid();
   const bool spins_;  // Only with a core for each thread.
   std::vector<std::thread> threads_;
   std::mutex mutex_;
@@ -189,7 +193,14 @@ ThreadPool::ThreadPool(size_t threads, Dealing dealing)
     : workers_(std::make_unique<Workers>(threads > 0 ? threads : UsableCores())),
       dealing_(dealing) {}
 
-ThreadPool::~ThreadPool() = default;
+ThreadPool::~ThreadPool() { AbandonIfForked(); }
+
+// A child process has none of its parent's threads, so it can neither wake nor join them.
+bool ThreadPool::AbandonIfForked() {
+  if (workers_->process() == getpid()) return false;
+  std::ignore = workers_.release();
+  return true;
+}
 
 size_t ThreadPool::size() const { return workers_->size(); }
 
@@ -208,6 +219,8 @@ void ThreadPool::ForEach(size_t count, Task task) {
   } else if (dealing_ == Dealing::kTimed) {
     job.Time(size(), timing_);
   } else if (count > 1 && size() > 1) {
+    if (const size_t threads = size(); AbandonIfForked())
+      workers_ = std::make_unique<Workers>(threads);
     workers_->Run(job, count);
   } else {
     job.Work(0);

@@ -34,7 +34,8 @@ class ThreadPool {
     std::chrono::duration<double> saved{};           // By running their tasks side by side.
   };
 
-  // 0 asks for one thread per core. The caller counts as one; the others start on first need.
+  // 0 asks for one thread per core. The caller counts as one; the others start on first need,
+  // and again in the child of a fork.
   explicit ThreadPool(size_t threads, Dealing dealing = Dealing::kOnDemand);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
@@ -50,6 +51,8 @@ class ThreadPool {
 
  private:
   class Workers;
+
+  bool AbandonIfForked();
   std::unique_ptr<Workers> workers_;
   Dealing dealing_;
   Timing timing_;

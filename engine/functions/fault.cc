@@ -48,6 +48,7 @@ Error FaultError(Fault fault, DataType result, std::string_view text, Span span)
       return {ErrorCategory::kRuntime,
               fmt::format("this function makes lists of at most {} items", kMaxGeneratedItems),
               span};
+    case Fault::kDescribed: return {ErrorCategory::kRuntime, std::string(text), span};
     case Fault::kMalformedTemplate:
       return {ErrorCategory::kRuntime,
               fmt::format("the format {} does not fit its arguments", QuoteBriefly(text)), span};

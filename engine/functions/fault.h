@@ -30,6 +30,7 @@ enum class Fault : uint8_t {
   kUnequalLengths,  // Of two lists that are paired item by item.
   kTooManyItems,
   kMalformedTemplate,  // Of printf or format.
+  kDescribed,          // A generic function has put the error's message in place of its result.
 };
 
 // The index of the argument that the fault's error quotes.

@@ -4,13 +4,16 @@
 //
 // It takes and returns bool, int64_t, double or text: a std::string_view in, a std::string out.
 // To fail for some arguments, it returns an empty std::optional. It must be pure and must not
-// throw: it is called on any thread, and as often as the plan has it.
+// throw: it is called on any thread, and as often as the plan has it. What it captures lives as
+// long as the function does.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include "engine/base/text.h"
 #include "engine/functions/routine.h"
@@ -63,7 +66,8 @@ Fault Store(const Call& call, Element& result, const std::optional<T>& value) {
 template <typename Lambda, typename Result, typename... Arguments>
 Fault Invoke(const Call& call, typename Sql<Result>::Element& result,
              typename Sql<Arguments>::Element... arguments) {
-  return Store(call, result, Lambda()(Arguments(Load(arguments))...));
+  return Store(call, result,
+               (*static_cast<const Lambda*>(call.state))(Arguments(Load(arguments))...));
 }
 
 template <typename Lambda, typename Result, typename... Arguments>
@@ -79,9 +83,10 @@ Function Describe(std::string_view name, Result (Lambda::*)(Arguments...) const)
 }  // namespace lambda_internal
 
 template <typename Lambda>
-Function FunctionFrom(std::string_view name, Lambda /*lambda*/) {
-  static_assert(std::is_empty_v<Lambda>, "the lambda may capture nothing");
-  return lambda_internal::Describe<Lambda>(name, &Lambda::operator());
+Function FunctionFrom(std::string_view name, Lambda lambda) {
+  Function function = lambda_internal::Describe<Lambda>(name, &Lambda::operator());
+  function.state = std::make_shared<const Lambda>(std::move(lambda));
+  return function;
 }
 
 }  // namespace qe

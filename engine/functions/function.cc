@@ -53,13 +53,14 @@ Fault Function::Apply(const Signature& types, std::span<const Value> arguments,
                       Value& value) const {
   value = Value();
   if (is_strict() && std::ranges::any_of(arguments, &Value::is_null)) return Fault::kNone;
-  if (!is_generic()) return routine.value(types, arguments, value);
+  Arena arena;
+  const Call call{types, arena, state.get()};
+  if (!is_generic()) return routine.value(call, arguments, value);
   std::vector<Item> items;
   std::ranges::transform(arguments, types.arguments, std::back_inserter(items), Item::Of);
-  Arena arena;
   Item item;
-  const Fault fault = on_items({types, arena}, item, items);
-  if (fault == Fault::kNone) value = item.ToValue();
+  const Fault fault = on_items(call, item, items);
+  if (fault == Fault::kNone || fault == Fault::kDescribed) value = item.ToValue();
   return fault;
 }
 

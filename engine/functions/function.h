@@ -10,10 +10,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
+
+#include "absl/functional/function_ref.h"
 
 #include "engine/base/arena.h"
 #include "engine/functions/fault.h"
@@ -38,7 +41,8 @@ struct Argument {
 // What a value function knows beside its arguments.
 struct Call {
   const Signature& types;
-  Arena& arena;  // For the bytes of a string result.
+  Arena& arena;                 // For the bytes of a string result.
+  const void* state = nullptr;  // The function's own.
 };
 
 struct KernelArgument {
@@ -50,7 +54,7 @@ struct KernelArgument {
 struct Routine {
   std::vector<Representation> arguments;
   Representation result;
-  Fault (*value)(const Signature& types, std::span<const Value> arguments, Value& result);
+  Fault (*value)(const Call& call, std::span<const Value> arguments, Value& result);
   // Skips the rows that `nulls` marks, if given. Writes every row's result and fault, and
   // returns whether any failed.
   bool (*kernel)(const Call& call, const KernelArgument* arguments, size_t rows,
@@ -102,6 +106,12 @@ struct Function {
   BindRule bind = nullptr;
   ItemRoutine on_items = nullptr;
   Nulls nulls = Nulls::kPropagate;
+
+  // What a function that a program added has captured. Each call is given it.
+  std::shared_ptr<const void> state;
+  // If set, the vectorized engine makes a generic function's calls for one batch inside this. It
+  // can take a lock once for all of them.
+  void (*around_batch)(absl::FunctionRef<void()> calls) = nullptr;
 
   bool is_generic() const { return on_items != nullptr; }
   // Whether a NULL argument gives NULL.

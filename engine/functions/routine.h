@@ -19,11 +19,9 @@ Routine Generate(std::index_sequence<kIndex...>) {
       .arguments = {kRepresentationOf<Arguments>...},
       .result = kRepresentationOf<Result>,
       .value =
-          [](const Signature& types, std::span<const Value> arguments, Value& value) {
-            Arena arena;
+          [](const Call& call, std::span<const Value> arguments, Value& value) {
             Result result{};
-            const Fault fault =
-                kFunction(Call{types, arena}, result, FromValue<Arguments>(arguments[kIndex])...);
+            const Fault fault = kFunction(call, result, FromValue<Arguments>(arguments[kIndex])...);
             value = ToValue(result);
             return fault;
           },

@@ -46,7 +46,8 @@ Outcome Apply(const Function& function, const ScalarExpr& call, const InputRows&
   const auto* cast = call.As<expr::Cast>();
   if (cast != nullptr && cast->tries) return {};
   const size_t quoted = QuotedArgument(fault);
-  const std::string text = types.arguments[quoted] == kVarchar && !arguments[quoted].is_null()
+  const std::string text = fault == Fault::kDescribed ? result.string()
+                           : types.arguments[quoted] == kVarchar && !arguments[quoted].is_null()
                                ? arguments[quoted].string()
                                : "";
   return {.error = std::make_shared<Error>(FaultError(fault, types.result, text, call.span()))};

@@ -14,8 +14,8 @@ double Compute(std::string_view name, double a, double b, Span span) {
     Fail(ErrorCategory::kBind, span, "{} by zero", name == "/" ? "division" : "modulo");
   const ScalarExpr call = Apply(name, {Number(a, span), Number(b, span)}, span);
   Value result;
-  call.AsApplication()->function->routine.value(
-      SignatureOf(call), std::array{Value::Double(a), Value::Double(b)}, result);
+  call.AsApplication()->function->Apply(SignatureOf(call),
+                                        std::array{Value::Double(a), Value::Double(b)}, result);
   return result.real();
 }
 

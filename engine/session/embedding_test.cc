@@ -9,6 +9,7 @@
 #include "engine/io/arrow/export.h"
 #include "engine/optimizer/rule_list.h"
 #include "engine/session/prepared_statement.h"
+#include "engine/session/status.h"
 
 namespace qe {
 namespace {
@@ -120,6 +121,33 @@ TEST(Embedding, AnAddedFunctionRunsOnBothEnginesAndInPlanText) {
   const Source plan("plan", *session.Prepare(query)->Text(StageView::kBest));
   EXPECT_EQ(Text(session.Run(*session.ReadPlan(plan))), answer);
   EXPECT_FALSE(Session().Execute(query).ok());
+}
+
+TEST(Embedding, AFunctionKeepsWhatItCapturedAsLongAsItsSession) {
+  auto offset = std::make_shared<const int64_t>(40);
+  const std::weak_ptr<const int64_t> watched = offset;
+  {
+    Session session;
+    const auto shift = [](auto by) { return [by](int64_t n) { return n + *by; }; };
+    ASSERT_TRUE(session.AddFunction(FunctionFrom("shifted", shift(std::move(offset)))).ok());
+    EXPECT_EQ(Text(session.Execute("SELECT shifted(value) AS a, shifted(0) AS b "
+                                   "FROM generate_series(1, 2)")),
+              "a,b\n41,40\n42,40\n");
+  }
+  EXPECT_TRUE(watched.expired());
+}
+
+TEST(Embedding, AnErrorComesInParts) {
+  Session session;
+  const Error error =
+      DetailsOf(session.Execute("CREATE TABLE t (amount BIGINT);\nSELECT amont FROM t").status());
+  EXPECT_EQ(error.category(), ErrorCategory::kBind);
+  EXPECT_THAT(error.what(), testing::AllOf(HasSubstr("amont"), Not(HasSubstr("\n"))));
+  EXPECT_THAT(error.hint(), HasSubstr("amount"));
+  EXPECT_EQ(error.place().value_or(Place()).line, 2);
+  EXPECT_EQ(error.place().value_or(Place()).column, 8);
+  EXPECT_EQ(DetailsOf(session.Execute("SELECT (").status()).category(), ErrorCategory::kParse);
+  EXPECT_EQ(DetailsOf(absl::UnimplementedError("no")).category(), ErrorCategory::kUnsupported);
 }
 
 TEST(Embedding, AnAddedRuleFiresAndIsValidated) {

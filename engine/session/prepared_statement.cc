@@ -67,14 +67,22 @@ absl::StatusOr<Result> PreparedStatement::Run(const RunOptions& options) const t
   return StatusOfException(nullptr);
 }
 
-absl::StatusOr<std::string> PreparedStatement::Text(StageView view,
-                                                    const OptimizerOptions& options) const try {
+absl::StatusOr<Query> PreparedStatement::BoundQuery() const try {
   if (!failure_.ok()) return failure_;
   if (!is_query_) return StatusOf(Error(ErrorCategory::kBind, "only a query has a plan"), &source_);
-  const WatchedWork watched = session_->Watch();
-  const absl::StatusOr<std::optional<Query>> query = session_->BindOrApply(source_, parameters_);
+  absl::StatusOr<std::optional<Query>> query = session_->BindOrApply(source_, parameters_);
   if (!query.ok()) return query.status();
-  return StageText(**query, view, session_->WithAddedRules(options));
+  return std::move(query->value());
+} catch (...) {
+  return StatusOfException(nullptr);
+}
+
+absl::StatusOr<std::string> PreparedStatement::Text(StageView view,
+                                                    const OptimizerOptions& options) const try {
+  const WatchedWork watched = session_->Watch();
+  const absl::StatusOr<Query> query = BoundQuery();
+  if (!query.ok()) return query.status();
+  return StageText(*query, view, session_->WithAddedRules(options));
 } catch (...) {
   return StatusOfException(nullptr);
 }

@@ -37,6 +37,8 @@ class PreparedStatement {
   absl::StatusOr<Result> Run(const RunOptions& options = {}) const;
 
   const std::string& SyntaxTree() const { return syntax_tree_; }
+  // For the functions in planning.h and reports.h. Fails unless the statement is a query.
+  absl::StatusOr<Query> BoundQuery() const;
   // Prints the plan at one stage. Fails unless the statement is a query.
   absl::StatusOr<std::string> Text(StageView view, const OptimizerOptions& options = {}) const;
 

@@ -9,6 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/interpreter/interpreter.h"
 #include "engine/interpreter/promql/interpreter.h"
+#include "engine/io/arrow/borrowed_table.h"
 #include "engine/io/arrow/import.h"
 #include "engine/io/files/file.h"
 #include "engine/io/files/glob.h"
@@ -314,13 +315,21 @@ absl::Status Session::AddDirectory(const std::string& path) try {
   return StatusOfException(nullptr);
 }
 
-absl::Status Session::AddTable(const std::string& name, ArrowArrayStream* stream) {
+absl::Status Session::AddArrow(ArrowArrayStream* stream, absl::FunctionRef<Table()> read) {
   if (!failure_.ok()) {
     if (stream != nullptr && stream->release != nullptr) stream->release(stream);
     return failure_;
   }
   const WatchedWork watched = Watch();
-  return Guarded(nullptr, [&] { state_->database.Create(ImportArrowStream(name, stream)); });
+  return Guarded(nullptr, [&] { state_->database.Create(read()); });
+}
+
+absl::Status Session::AddTable(const std::string& name, ArrowArrayStream* stream) {
+  return AddArrow(stream, [&] { return ImportArrowStream(name, stream); });
+}
+
+absl::Status Session::BorrowTable(const std::string& name, ArrowArrayStream* stream) {
+  return AddArrow(stream, [&] { return BorrowArrowStream(name, stream, state_->pool); });
 }
 
 absl::Status Session::AddFunction(Function function) {

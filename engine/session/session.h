@@ -92,6 +92,9 @@ class Session {
 
   // Copies the stream's rows, and releases it. The table replaces any other of that name.
   absl::Status AddTable(const std::string& name, ArrowArrayStream* stream);
+  // The same, except that numbers and text are scanned where they lie. The session holds the
+  // stream's batches for as long as it needs them, and their buffers must not change until then.
+  absl::Status BorrowTable(const std::string& name, ArrowArrayStream* stream);
   // See FunctionFrom. A name may have several overloads, but may not be a built-in's.
   absl::Status AddFunction(Function function);
   absl::Status AddRule(HostedRule rule);
@@ -147,6 +150,7 @@ class Session {
   absl::StatusOr<Result> RunOr(
       const Query& query, const RunOptions& options,
       absl::FunctionRef<void(const PhysicalOperator& plan, Result& result)> run);
+  absl::Status AddArrow(ArrowArrayStream* stream, absl::FunctionRef<Table()> read);
   absl::Status WriteCancellably(
       absl::FunctionRef<void(std::string_view)> write,
       absl::FunctionRef<void(absl::FunctionRef<void(std::string_view)>)> produce);

@@ -1,4 +1,5 @@
-// Where the engine's exceptions end. A failed Status's message is the whole diagnostic.
+// Where the engine's exceptions end. A failed Status's message is the whole diagnostic, and
+// DetailsOf gives its parts.
 #pragma once
 
 #include "absl/status/statusor.h"
@@ -14,6 +15,10 @@ absl::Status StatusOf(const Stopped& stopped, const Source* source);
 // Of whatever exception is being handled. Running out of memory is a `limit` error, even if there
 // is then none left for the diagnostic.
 absl::Status StatusOfException(const Source* source) noexcept;
+
+// The category, message, place and hint of a status that is not OK. One that qe did not make has
+// only a message, and the category that its code stands for.
+Error DetailsOf(const absl::Status& status);
 
 // Calls `work`. An error without a place of its own gets one in `source`, if that is given.
 template <typename Work>

@@ -8,21 +8,20 @@
 
 namespace qe {
 
-ColumnSummary::ColumnSummary(const FlatColumn& column) : rows_(column.size()) {
-  Dispatch(column.representation(), [&]<typename T>() { Summarize<T>(column); });
+ColumnSummary::ColumnSummary(Representation held_as, const void* values, const uint8_t* nulls,
+                             size_t rows)
+    : rows_(rows) {
+  Dispatch(held_as, [&]<typename T>() { Summarize(static_cast<const T*>(values), nulls); });
 }
 
 template <typename T>
-void ColumnSummary::Summarize(const FlatColumn& column) {
+void ColumnSummary::Summarize(const T* values, const uint8_t* nulls) {
   using Measure = std::conditional_t<std::is_same_v<T, Int128>, Int128, int64_t>;
   Measure min = 0;
   Measure max = 0;
   size_t present = 0;
   bool rising = IntegerElement<T>;
-  // Load the pointers once: to the compiler, a store to a sketch register might change them.
-  const T* values = column.values<T>();
-  const uint8_t* nulls = column.nulls();
-  for (size_t row = 0, rows = column.size(); row < rows; ++row) {
+  for (size_t row = 0, rows = rows_; row < rows; ++row) {
     if (nulls != nullptr && nulls[row] != 0) continue;
     const T& value = values[row];
     Measure measure = 0;

@@ -13,7 +13,17 @@ namespace qe {
 class ColumnSummary {
  public:
   ColumnSummary() = default;
-  explicit ColumnSummary(const FlatColumn& column);
+  // `nulls` may be null.
+  ColumnSummary(Representation held_as, const void* values, const uint8_t* nulls, size_t rows);
+  explicit ColumnSummary(const FlatColumn& column)
+      : ColumnSummary(column.representation(), column.values(), column.nulls(), column.size()) {}
+
+  // Of strings, given the summary of their distinct values.
+  static ColumnSummary OfRepeated(ColumnSummary distinct, size_t rows, size_t nulls) {
+    distinct.rows_ = rows;
+    distinct.nulls_ = nulls;
+    return distinct;
+  }
 
   // Adds the run that follows this one.
   void Extend(const ColumnSummary& next);
@@ -26,7 +36,7 @@ class ColumnSummary {
   static constexpr int kRegisterBits = 10;
 
   template <typename T>
-  void Summarize(const FlatColumn& column);
+  void Summarize(const T* values, const uint8_t* nulls);
   double EstimateDistinct() const;
 
   uint64_t rows_ = 0;

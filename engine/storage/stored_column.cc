@@ -32,21 +32,26 @@ const T* Decoded(const Stored* stored, const uint32_t* rows, size_t count, Arena
 
 }  // namespace
 
-StoredColumn::StoredColumn(FlatColumn values)
-    : size_(values.size()), summary_(values), flat_(std::move(values)) {
-  switch (flat_.representation()) {
-    case Representation::kInt64: EncodeAsOffsets<int64_t>(summary_.range()); break;
-    case Representation::kInt128: EncodeAsOffsets<Int128>(summary_.range()); break;
-    case Representation::kString: EncodeAsDictionary(); break;
-    case Representation::kByte:
-    case Representation::kDouble: break;
+StoredColumn::StoredColumn(FlatColumn values) : size_(values.size()), flat_(std::move(values)) {
+  const Representation held_as = flat_.representation();
+  if (held_as == Representation::kString) {
+    // A tiny column gains nothing, but lets the fuzzer's tables reach the code for dictionaries.
+    const size_t most_entries = std::max(size_ / 4, std::min<size_t>(size_ / 2, 8));
+    if (auto coded =
+            AsDictionary({flat_.values<StringRef>(), size_}, flat_.nulls(), most_entries)) {
+      *this = *std::move(coded);
+      return;
+    }
   }
+  summary_ = ColumnSummary(flat_);
+  if (held_as == Representation::kInt64) EncodeAsOffsets<int64_t>(summary_.range());
+  if (held_as == Representation::kInt128) EncodeAsOffsets<Int128>(summary_.range());
 }
 
-void StoredColumn::KeepNulls() {
-  if (flat_.nulls() == nullptr) return;
+void StoredColumn::KeepNulls(const uint8_t* nulls) {
+  if (nulls == nullptr) return;
   nulls_ = Buffer(size_);
-  std::memcpy(nulls_.as<char>(), flat_.nulls(), size_);
+  std::memcpy(nulls_.as<char>(), nulls, size_);
 }
 
 template <typename T>
@@ -64,34 +69,46 @@ void StoredColumn::EncodeAsOffsets(Range range) {
       }
     });
   });
-  KeepNulls();
+  KeepNulls(flat_.nulls());
   flat_ = FlatColumn(flat_.representation());
 }
 
-void StoredColumn::EncodeAsDictionary() {
-  // A tiny column gains nothing, but lets the fuzzer's tables reach the code for dictionaries.
-  const size_t most_entries = std::max(size_ / 4, std::min<size_t>(size_ / 2, 8));
+std::optional<StoredColumn> StoredColumn::AsDictionary(std::span<const StringRef> texts,
+                                                       const uint8_t* nulls, size_t most_entries) {
   FlatColumn dictionary(Representation::kString);
   CountedVector<uint32_t> slots(std::bit_ceil(2 * most_entries + 1));  // An entry's index, plus 1.
-  CountedVector<uint32_t> entries(size_);
-  for (size_t row = 0; row < size_; ++row) {
-    const StringRef& text = flat_.values<StringRef>()[row];
+  CountedVector<uint32_t> entries(texts.size());
+  for (size_t row = 0; row < texts.size(); ++row) {
+    const StringRef& text = texts[row];
     size_t slot = HashElement(text) & (slots.size() - 1);
     while (slots[slot] != 0 && dictionary.values<StringRef>()[slots[slot] - 1] != text) {
       slot = (slot + 1) & (slots.size() - 1);
     }
     if (slots[slot] == 0) {
-      if (dictionary.size() == most_entries) return;
+      if (dictionary.size() == most_entries) return std::nullopt;
       dictionary.Push(text);
       slots[slot] = dictionary.size();
     }
     entries[row] = slots[slot] - 1;
   }
-  code_bytes_ = CodeBytesFor(dictionary.size());
-  codes_ = Buffer(size_ * code_bytes_);
-  WithCodes([&](auto* codes) { std::ranges::copy(entries, codes); });
-  KeepNulls();
-  flat_ = std::move(dictionary);
+
+  // What lies under a NULL has an entry too, which the summary must leave out.
+  CountedVector<uint8_t> is_unused(dictionary.size(), nulls != nullptr ? 1 : 0);
+  size_t null_count = 0;
+  for (size_t row = 0; nulls != nullptr && row < texts.size(); ++row) {
+    if (nulls[row] == 0) is_unused[entries[row]] = 0;
+    null_count += nulls[row] != 0 ? 1 : 0;
+  }
+  const ColumnSummary distinct(Representation::kString, dictionary.values(), is_unused.data(),
+                               dictionary.size());
+
+  StoredColumn column(texts.size(), std::move(dictionary));
+  column.summary_ = ColumnSummary::OfRepeated(distinct, texts.size(), null_count);
+  column.code_bytes_ = CodeBytesFor(column.flat_.size());
+  column.codes_ = Buffer(texts.size() * column.code_bytes_);
+  column.WithCodes([&](auto* codes) { std::ranges::copy(entries, codes); });
+  column.KeepNulls(nulls);
+  return column;
 }
 
 Value StoredColumn::At(size_t row) const {

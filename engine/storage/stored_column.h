@@ -1,6 +1,9 @@
 // One column of one segment, in the narrowest encoding that its values allow.
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "engine/storage/column_summary.h"
 #include "engine/storage/flat_column.h"
 
@@ -11,6 +14,9 @@ namespace qe {
 class StoredColumn {
  public:
   explicit StoredColumn(FlatColumn values);
+  // Empty if there are more than `most_entries` distinct texts. `nulls` may be null.
+  static std::optional<StoredColumn> AsDictionary(std::span<const StringRef> texts,
+                                                  const uint8_t* nulls, size_t most_entries);
 
   const ColumnSummary& summary() const { return summary_; }
   const uint8_t* nulls() const { return code_bytes_ == 0 ? flat_.nulls() : nulls_.as<uint8_t>(); }
@@ -36,10 +42,11 @@ class StoredColumn {
   }
 
  private:
+  StoredColumn(size_t size, FlatColumn flat) : size_(size), flat_(std::move(flat)) {}
+
   template <typename T>
   void EncodeAsOffsets(Range range);
-  void EncodeAsDictionary();
-  void KeepNulls();
+  void KeepNulls(const uint8_t* nulls);
   template <typename T>
   const T* ReadAs(size_t begin, const uint32_t* rows, size_t count, Arena& arena) const;
 

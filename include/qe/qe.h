@@ -7,3 +7,4 @@
 #include "engine/optimizer/rule_list.h"
 #include "engine/session/prepared_statement.h"
 #include "engine/session/session.h"
+#include "engine/session/status.h"

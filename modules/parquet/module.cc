@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdio>
 
+#include "arrow/memory_pool.h"
 #include "modules/parquet/footer.h"
 #include "modules/parquet/leaf.h"
 #include "modules/parquet/pages.h"
@@ -78,4 +79,8 @@ constexpr QeParquetModule kModule = {
 }  // namespace
 }  // namespace qe::parquet_module
 
-const QeParquetModule* QeParquetModule3() { return &qe::parquet_module::kModule; }
+const QeParquetModule* QeParquetModule3() {
+  // Arrow picks its allocator on first use, from an environment that is set only during this call.
+  arrow::default_memory_pool();
+  return &qe::parquet_module::kModule;
+}

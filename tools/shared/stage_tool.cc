@@ -23,7 +23,10 @@ absl::Status WithLanguageHint(const absl::Status& of_sql, const Source& statemen
                          statement.text().find_first_of("[{") != std::string_view::npos &&
                          Guarded(nullptr, [&] { promql::Parse(statement.text()); }).ok();
   if (!is_promql) return of_sql;
-  return {of_sql.code(), std::string(of_sql.message()) + "\nif this is PromQL, add --lang promql"};
+  absl::Status hinted(of_sql.code(),
+                      std::string(of_sql.message()) + "\nif this is PromQL, add --lang promql");
+  of_sql.ForEachPayload([&](auto key, const absl::Cord& part) { hinted.SetPayload(key, part); });
+  return hinted;
 }
 
 }  // namespace
@@ -220,8 +223,7 @@ bool StageTool::Finish(const absl::Status& outcome) {
 
 int ReportFailure(std::string_view program, const absl::Status& status) {
   const std::string diagnostic(status.message());
-  // "CATEGORY error:" has no place before it, and gets the program's name.
-  const bool has_place = diagnostic.find(':') < diagnostic.find(" error: ");
+  const bool has_place = DetailsOf(status).place().has_value();
   fmt::print(stderr, "{}{}\n", has_place ? "" : fmt::format("{}: ", program), diagnostic);
   return absl::IsInternal(status) ? kMismatch : kFailure;
 }

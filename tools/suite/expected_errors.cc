@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/session/status.h"
 
 namespace qe::suite {
 namespace {
@@ -40,18 +41,15 @@ std::optional<std::string> ExpectedErrors::Compare(const Record& record,
                                                    const absl::Status& status) const {
   if (status.ok()) return "expected an error";
   const std::string diagnostic(status.message());
-  static const RE2 kUnknownTable(R"(^.*bind error: unknown table '(\w+)')");
-  if (std::string name; RE2::PartialMatch(diagnostic, kUnknownTable, &name) &&
+  const Error error = DetailsOf(status);
+  static const RE2 kUnknownTable(R"(^unknown table '(\w+)')");
+  if (std::string name; RE2::PartialMatch(error.what(), kUnknownTable, &name) &&
                         missing_tables_.contains(Lowercase(name)))
     return "expected another error than that of a table which could not be created\n" + diagnostic;
 
-  // A status has one code for both parse and bind errors, so only its text tells them apart.
-  static const RE2 kCategory(R"((?:^|: )(\w+) error: )");
-  std::string found;
-  RE2::PartialMatch(diagnostic, kCategory, &found);
   const std::vector<ErrorCategory> allowed = CategoriesFor(record.error_message);
+  if (std::ranges::count(allowed, error.category()) > 0) return std::nullopt;
   const auto name_of = [](ErrorCategory category) { return std::string(NameOf(category)); };
-  if (std::ranges::count(allowed, found, name_of) > 0) return std::nullopt;
   return fmt::format("expected an error of the category {}\n{}", Joined(allowed, " or ", name_of),
                      diagnostic);
 }

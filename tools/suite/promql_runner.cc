@@ -1,6 +1,7 @@
 #include "tools/suite/promql_runner.h"
 
 #include "engine/base/text.h"
+#include "engine/session/status.h"
 #include "engine/types/metric_text.h"
 #include "tools/suite/promql_comparison.h"
 
@@ -12,14 +13,6 @@ std::string StatementOf(const Rerun& request) {
   if (!step) return fmt::format("eval instant at {} {}", FormatSeconds(start), request.query);
   return fmt::format("eval range from {} to {} step {} {}", FormatSeconds(start),
                      FormatSeconds(end), FormatSeconds(*step), request.query);
-}
-
-// A diagnostic without its place, its category and the source line.
-std::string MessageOf(const absl::Status& status) {
-  constexpr std::string_view kBefore = " error: ";
-  const std::string diagnostic(status.message());
-  const size_t begin = diagnostic.find(kBefore) + kBefore.size();
-  return diagnostic.substr(begin, diagnostic.find('\n', begin) - begin);
 }
 
 // A rerun spells the query anew, which may move what an annotation points at. A regular
@@ -70,7 +63,7 @@ std::optional<std::string> PromqlRunner::CheckOnce(const Eval& eval, const Rerun
     // Without a message to go by, a mistyped query would pass for one that fails as it runs.
     if (eval.failure->kind == MessagePattern::Kind::kAny && !absl::IsOutOfRange(status))
       return "expected a runtime error\n" + std::string(status.message());
-    return CompareFailure(*eval.failure, MessageOf(status));
+    return CompareFailure(*eval.failure, DetailsOf(status).what());
   }
   if (eval.failure) return "expected an error";
   const PromqlResult& found = *result->promql;

@@ -24,7 +24,7 @@ double Apply(const BinaryOp& op, double left, double right, const Site& site) {
     return holds ? left : NoSample();
   }
   Value result;
-  std::get<const Function*>(op.op)->routine.value(
+  std::get<const Function*>(op.op)->Apply(
       {{kDouble, kDouble}, kDouble}, std::array{Value::Double(left), Value::Double(right)}, result);
   return result.real();
 }

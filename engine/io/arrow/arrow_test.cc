@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/io/arrow/borrowed_table.h"
 #include "engine/io/arrow/export.h"
 #include "engine/io/arrow/import.h"
 #include "engine/io/arrow/metadata.h"
@@ -16,10 +17,12 @@ namespace qe {
 namespace {
 
 std::string Described(const Table& table) {
+  ThreadPool pool(1);
+  const Table stored = table.InMemory(pool);
   std::vector<std::string> columns;
   for (const ColumnDefinition& column : table.schema()->columns) {
     std::string text = NameOf(column.type) + ":";
-    for (const SegmentPtr& segment : table.segments()) {
+    for (const SegmentPtr& segment : stored.segments()) {
       for (size_t row = 0; row < segment->rows; ++row) {
         const Value value = segment->columns[columns.size()].At(row);
         text += " " + (value.is_null() ? "NULL" : FormatValue(value, column.type));
@@ -50,8 +53,19 @@ struct OneColumn {
     return *this;
   }
 
-  // The table, or the error.
+  // The table, or the error. Both must be the same whether the rows are copied or borrowed.
   std::string Import() {
+    const std::string copied = ReadBy(ImportArrowStream);
+    ThreadPool pool(1);
+    EXPECT_EQ(copied, ReadBy([&](std::string name, ArrowArrayStream* stream) {
+                return BorrowArrowStream(std::move(name), stream, pool);
+              }));
+    return copied;
+  }
+
+  std::string ReadBy(absl::FunctionRef<Table(std::string, ArrowArrayStream*)> read) {
+    sent = false;
+    releases = 0;
     static constexpr auto kRelease = [](auto* self) { self->release = nullptr; };
     ArrowArrayStream stream{[](ArrowArrayStream* self, ArrowSchema* out) {
                               *out = {"+s", "", nullptr, 0, 1, &Of(self).fields, nullptr, kRelease};
@@ -68,7 +82,7 @@ struct OneColumn {
                             [](ArrowArrayStream* self) { ++Of(self).releases; }, this};
     std::string outcome;
     try {
-      outcome = Described(ImportArrowStream("t", &stream));
+      outcome = Described(read("t", &stream));
     } catch (const Error& error) {
       outcome = error.what();
     }

@@ -276,30 +276,37 @@ class ArrayMaker {
 
 class Exporter {
  public:
-  Exporter(std::shared_ptr<const Result> result, std::vector<ArrowIntervals> intervals)
-      : result_(std::move(result)), intervals_(std::move(intervals)) {
-    intervals_.resize(result_->columns.size(), ArrowIntervals::kMonthDayNano);
+  Exporter(std::vector<ColumnDefinition> columns, NextPiece next_piece,
+           std::vector<ArrowIntervals> intervals)
+      : columns_(std::move(columns)),
+        next_piece_(std::move(next_piece)),
+        intervals_(std::move(intervals)) {
+    intervals_.resize(columns_.size(), ArrowIntervals::kMonthDayNano);
   }
 
   void Describe(ArrowSchema* out) const {
     auto table = std::make_unique<SchemaHoldings>();
     table->format = "+s";
-    for (size_t i = 0; i < result_->columns.size(); ++i) {
-      DescribeArrowField({result_->columns[i].name, result_->columns[i].type}, FieldRole::kValue,
-                         intervals_[i], table->AddChild());
+    for (size_t i = 0; i < columns_.size(); ++i) {
+      DescribeArrowField({columns_[i].name, columns_[i].type}, FieldRole::kValue, intervals_[i],
+                         table->AddChild());
     }
     HandSchema(std::move(table), 0, out);
   }
 
   void Next(ArrowArray* out) {
     *out = {};
-    if (begin_ == result_->rows()) return;
+    while (piece_ == nullptr || begin_ == piece_->rows) {
+      piece_ = next_piece_();
+      begin_ = 0;
+      if (piece_ == nullptr) return;
+    }
     const size_t rows = RowsThatFit();
     auto batch = std::make_unique<ArrayHoldings>();
     batch->buffer_pointers.push_back(nullptr);
-    for (size_t i = 0; i < result_->columns.size(); ++i) {
-      ArrayMaker(result_->data.columns[i], begin_, rows, intervals_[i])
-          .Make(result_->columns[i].type, batch->AddChild());
+    for (size_t i = 0; i < columns_.size(); ++i) {
+      ArrayMaker(piece_->columns[i], begin_, rows, intervals_[i])
+          .Make(columns_[i].type, batch->AddChild());
     }
     HandArray(std::move(batch), rows, 0, out);
     begin_ += rows;
@@ -336,8 +343,8 @@ class Exporter {
   // Offsets into a batch's strings have 31 bits, which any one string fits. A nested value has no
   // more elements or text than it has bytes.
   size_t RowsThatFit() const {
-    size_t rows = std::min(kBatchRows, result_->rows() - begin_);
-    for (const FlatColumn& column : result_->data.columns) {
+    size_t rows = std::min(kBatchRows, piece_->rows - begin_);
+    for (const FlatColumn& column : piece_->columns) {
       if (column.representation() != Representation::kString) continue;
       for (size_t i = 0, bytes = 0; i < rows; ++i) {
         if (!column.IsNull(begin_ + i)) bytes += column.values<StringRef>()[begin_ + i].size();
@@ -347,26 +354,42 @@ class Exporter {
     return rows;
   }
 
-  std::shared_ptr<const Result> result_;
+  std::vector<ColumnDefinition> columns_;
+  NextPiece next_piece_;
   std::vector<ArrowIntervals> intervals_;
-  size_t begin_ = 0;  // Of the next batch.
+  std::shared_ptr<const ColumnarBatch> piece_;
+  size_t begin_ = 0;  // Of the next batch, in that piece.
   std::string error_;
 };
+
+// The stream itself reports the failure.
+void ExportOutOfMemory(ArrowArrayStream* out) {
+  *out = {[](ArrowArrayStream*, ArrowSchema*) { return ENOMEM; },
+          [](ArrowArrayStream*, ArrowArray*) { return ENOMEM; },
+          [](ArrowArrayStream*) { return "out of memory"; },
+          [](ArrowArrayStream* stream) { stream->release = nullptr; }, nullptr};
+}
 
 }  // namespace
 
 void ExportArrowStream(std::shared_ptr<const Result> result, ArrowArrayStream* out,
                        std::vector<ArrowIntervals> intervals) try {
   if (result->promql) result = std::make_shared<const Result>(Tabulated(*result->promql));
+  std::shared_ptr<const ColumnarBatch> rows(result, &result->data);
+  ExportArrowStream(
+      result->columns, [rows]() mutable { return std::exchange(rows, nullptr); }, out,
+      std::move(intervals));
+} catch (const std::bad_alloc&) {
+  ExportOutOfMemory(out);
+}
+
+void ExportArrowStream(std::vector<ColumnDefinition> columns, NextPiece next_piece,
+                       ArrowArrayStream* out, std::vector<ArrowIntervals> intervals) try {
   *out = {&Exporter::Call<&Exporter::Describe, ArrowSchema>,
           &Exporter::Call<&Exporter::Next, ArrowArray>, &Exporter::LastError, &Exporter::Release,
-          new Exporter(std::move(result), std::move(intervals))};
+          new Exporter(std::move(columns), std::move(next_piece), std::move(intervals))};
 } catch (const std::bad_alloc&) {
-  // The stream itself reports the failure.
-  *out = {[](ArrowArrayStream*, ArrowSchema*) { return ENOMEM; },
-          [](ArrowArrayStream*, ArrowArray*) { return ENOMEM; },
-          [](ArrowArrayStream*) { return "out of memory"; },
-          [](ArrowArrayStream* stream) { stream->release = nullptr; }, nullptr};
+  ExportOutOfMemory(out);
 }
 
 }  // namespace qe

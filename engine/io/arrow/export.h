@@ -1,6 +1,7 @@
 // Results through the Arrow C stream interface.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -22,5 +23,11 @@ enum class ArrowIntervals : uint8_t {
 // `intervals` is empty, or has a form for each column that holds all of its intervals.
 void ExportArrowStream(std::shared_ptr<const Result> result, ArrowArrayStream* out,
                        std::vector<ArrowIntervals> intervals = {});
+
+// The same for rows that come in pieces. The stream calls `next_piece` whenever it needs more,
+// until that returns null.
+using NextPiece = std::function<std::shared_ptr<const ColumnarBatch>()>;
+void ExportArrowStream(std::vector<ColumnDefinition> columns, NextPiece next_piece,
+                       ArrowArrayStream* out, std::vector<ArrowIntervals> intervals = {});
 
 }  // namespace qe

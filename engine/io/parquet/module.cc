@@ -38,13 +38,30 @@ void RequireRoomForArrow() {
   munmap(room, kBytes);
 }
 
+// Sets an environment variable while it lives, unless the user has set it.
+class DefaultInEnvironment {
+ public:
+  DefaultInEnvironment(const char* name, const char* value)
+      : name_(std::getenv(name) == nullptr ? name : nullptr) {
+    setenv(name, value, /*replace=*/0);
+  }
+  ~DefaultInEnvironment() {
+    if (name_ != nullptr) unsetenv(name_);
+  }
+  DefaultInEnvironment(const DefaultInEnvironment&) = delete;
+  DefaultInEnvironment& operator=(const DefaultInEnvironment&) = delete;
+
+ private:
+  const char* name_;
+};
+
 const QeParquetModule& Load() {
   RequireRoomForArrow();
   const fs::path path = ModulePath();
   // Only the environment can keep Arrow from starting allocators of its own. They reserve a
   // gigabyte and a thread, and Arrow aborts if `ulimit -v` refuses them.
-  setenv("ARROW_DEFAULT_MEMORY_POOL", "system", /*replace=*/0);
-  setenv("JE_ARROW_MALLOC_CONF", "background_thread:false", /*replace=*/0);
+  const DefaultInEnvironment pool("ARROW_DEFAULT_MEMORY_POOL", "system");
+  const DefaultInEnvironment threads("JE_ARROW_MALLOC_CONF", "background_thread:false");
   // It is never closed: Arrow does not expect to be unloaded.
   void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* entry = library != nullptr ? dlsym(library, "QeParquetModule3") : nullptr;

@@ -11,8 +11,10 @@
 namespace qe::vectorized {
 namespace {
 
-void MarkFaults(const Fault* faults, const RowError& like, const Signature& types,
-                const KernelArgument* arguments, Batch& batch, Vector& result) {
+// `messages` has the text of each fault that is kDescribed, and is null if there is none.
+void MarkFaults(const Fault* faults, const StringRef* messages, const RowError& like,
+                const Signature& types, const KernelArgument* arguments, Batch& batch,
+                Vector& result) {
   auto* failed = batch.arena().Allocate<uint8_t>(batch.rows());
   const auto** errors = batch.arena().Filled<const RowError*>(batch.rows(), nullptr);
   for (size_t row = 0; row < batch.rows(); ++row) {
@@ -20,7 +22,10 @@ void MarkFaults(const Fault* faults, const RowError& like, const Signature& type
     if (failed[row] == 0) continue;
     RowError* error = batch.arena().Filled(1, like);
     error->fault = faults[row];
-    if (const size_t quoted = QuotedArgument(faults[row]); types.arguments[quoted] == kVarchar) {
+    if (faults[row] == Fault::kDescribed && messages != nullptr) {
+      error->text = messages[row];
+    } else if (const size_t quoted = QuotedArgument(faults[row]);
+               types.arguments[quoted] == kVarchar) {
       const auto [texts, is_constant] = arguments[quoted];
       error->text = static_cast<const StringRef*>(texts)[is_constant ? 0 : row];
     }
@@ -64,24 +69,37 @@ ExpressionPtr MakeItemCall(const Node& node, const Function& function, Expressio
     Item* results = arena.Filled(rows, Item());
     Fault* faults = arena.Filled(rows, Fault::kNone);
     bool failed = false;
-    for (size_t row = 0; row < rows; ++row) {
-      if (skipped.IsNull(row)) continue;
-      for (size_t i = 0; i < args.size(); ++i)
-        items[i] = ItemAt(operands[i], types.arguments[i], row);
-      faults[row] = function.on_items({types, arena}, results[row], items);
-      if (faults[row] != Fault::kNone) results[row] = Item();
-      failed |= faults[row] != Fault::kNone;
-    }
+    StringRef* messages = nullptr;
+    const Call call{types, arena, function.state.get()};
+    const auto call_for_each_row = [&] {
+      for (size_t row = 0; row < rows; ++row) {
+        if (skipped.IsNull(row)) continue;
+        for (size_t i = 0; i < args.size(); ++i)
+          items[i] = ItemAt(operands[i], types.arguments[i], row);
+        faults[row] = function.on_items(call, results[row], items);
+        if (faults[row] == Fault::kNone) continue;
+        if (faults[row] == Fault::kDescribed) {
+          if (messages == nullptr) messages = arena.Filled(rows, StringRef());
+          messages[row] = StringRef(arena.Copy(results[row].string()));
+        }
+        results[row] = Item();
+        failed = true;
+      }
+    };
+    function.around_batch != nullptr ? function.around_batch(call_for_each_row)
+                                     : call_for_each_row();
     Vector result = VectorOfItems({results, rows}, representation, arena);
     result.errors = skipped.errors;
     if (failed && !tries)
-      MarkFaults(faults, {.type = types.result, .span = span}, types, arguments, batch, result);
+      MarkFaults(faults, messages, {.type = types.result, .span = span}, types, arguments, batch,
+                 result);
     return result;
   });
 }
 
-ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expressions args) {
-  return MakeExpression(node, [&routine, args = std::move(args), types = SignatureOf(node.expr),
+ExpressionPtr MakeGeneratedCall(const Node& node, const Function& function, Expressions args) {
+  return MakeExpression(node, [&routine = function.routine, state = function.state.get(),
+                               args = std::move(args), types = SignatureOf(node.expr),
                                span = node.expr.span(), tries = Tries(node.expr),
                                narrowest = node.representation()](Batch& batch) {
     Arena& arena = batch.arena();
@@ -97,10 +115,11 @@ ExpressionPtr MakeGeneratedCall(const Node& node, const Routine& routine, Expres
     }
     auto* faults = arena.Allocate<Fault>(rows);
     const bool failed =
-        routine.kernel({types, arena}, arguments, rows, result.nulls, values, faults);
+        routine.kernel({types, arena, state}, arguments, rows, result.nulls, values, faults);
     if (failed && tries) MarkFaultsNull(faults, batch, result);
     if (failed && !tries)
-      MarkFaults(faults, {.type = types.result, .span = span}, types, arguments, batch, result);
+      MarkFaults(faults, nullptr, {.type = types.result, .span = span}, types, arguments, batch,
+                 result);
     return Converted(result, narrowest, rows, arena);
   });
 }
@@ -181,7 +200,7 @@ ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions a
   };
   constexpr int kMostExactScale = 15;
   if (node.facts.can_fail || Tries(node.expr))
-    return MakeGeneratedCall(node, function.routine, std::move(args));
+    return MakeGeneratedCall(node, function, std::move(args));
   const DataType type = node.expr.type();
   const bool takes_narrow = std::ranges::all_of(args, is_narrow);
   const bool is_all_narrow = takes_narrow && IsNarrowNumber(type, node.representation());
@@ -199,7 +218,7 @@ ExpressionPtr MakeCall(const Node& node, const Function& function, Expressions a
         kSmallIntegers.Contains(args[0]->facts().range))
       return MakeSmallToDouble(node, std::move(args[0]));
   }
-  return MakeGeneratedCall(node, function.routine, std::move(args));
+  return MakeGeneratedCall(node, function, std::move(args));
 }
 
 }  // namespace qe::vectorized
