@@ -6,6 +6,14 @@ if(TARGET unit_tests)
   target_sources(unit_tests PRIVATE snappy.cc snappy_test.cc)
 endif()
 
+if(SKBUILD)
+  # pip has installed the pyarrow that pyproject.toml names, for this build alone.
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  execute_process(COMMAND_ERROR_IS_FATAL ANY OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND ${Python_EXECUTABLE} -c "import pyarrow; print(pyarrow.__path__[0])"
+    OUTPUT_VARIABLE QE_PYARROW_DIR)
+endif()
+
 file(GLOB wheel_libraries CONFIGURE_DEPENDS
   ${QE_PYARROW_DIR}/libarrow.so.* ${QE_PYARROW_DIR}/libparquet.so.*)
 if(NOT wheel_libraries)

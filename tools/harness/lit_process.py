@@ -1,5 +1,6 @@
 """Finds lit, and runs it with a configuration that exists only for that run."""
 
+import importlib.util
 import json
 import os
 import shutil
@@ -32,6 +33,8 @@ def find_lit(bin_dir: Path) -> list[str]:
     if packaged.is_file():
         # Debian's psutil, which lit needs for time-outs, is only in Debian's Python.
         command = [shutil.which("/usr/bin/python3") or sys.executable, str(packaged)]
+    elif importlib.util.find_spec("lit"):
+        command = [sys.executable, "-Pc", "import lit.main; lit.main.main()"]
     elif on_path := shutil.which("lit"):
         command = [on_path]
     file_check = shutil.which("FileCheck", path=run_lines.search_path(bin_dir))

@@ -51,4 +51,6 @@ def configure(config: Any, lit_config: Any) -> None:
     config.environment = {**os.environ, "PATH": run_lines.search_path(bin_dir)}
     config.available_features |= run_lines.features(bin_dir)
     if lit_config.maxIndividualTestTimeIsSupported[0]:
-        lit_config.maxIndividualTestTime = run_lines.TIMEOUT_SECONDS
+        # PyPI's lit keeps the limit for each suite, and Debian's for the whole run.
+        holder = config if hasattr(config, "maxIndividualTestTime") else lit_config
+        holder.maxIndividualTestTime = run_lines.TIMEOUT_SECONDS
