@@ -128,8 +128,8 @@ TEST(Embedding, AFunctionKeepsWhatItCapturedAsLongAsItsSession) {
   const std::weak_ptr<const int64_t> watched = offset;
   {
     Session session;
-    const auto shift = [](auto by) { return [by](int64_t n) { return n + *by; }; };
-    ASSERT_TRUE(session.AddFunction(FunctionFrom("shifted", shift(std::move(offset)))).ok());
+    auto shift = [by = std::move(offset)](int64_t n) { return n + *by; };
+    ASSERT_TRUE(session.AddFunction(FunctionFrom("shifted", std::move(shift))).ok());
     EXPECT_EQ(Text(session.Execute("SELECT shifted(value) AS a, shifted(0) AS b "
                                    "FROM generate_series(1, 2)")),
               "a,b\n41,40\n42,40\n");

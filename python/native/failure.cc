@@ -9,7 +9,7 @@ namespace {
 
 // A message may quote bytes of a file, or a path, that are not UTF-8.
 nb::object LenientText(std::string_view text) {
-  return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
+  return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "backslashreplace");
 }
 
 }  // namespace
