@@ -79,7 +79,11 @@ class Result:
         """The rows as a stream, of which only one batch at a time need be in memory."""
         import pyarrow
 
-        return pyarrow.RecordBatchReader.from_stream(self)
+        if hasattr(pyarrow.RecordBatchReader, "from_stream"):
+            return pyarrow.RecordBatchReader.from_stream(self)
+        if hasattr(pyarrow.Table, "__arrow_c_stream__"):  # Version 14 takes only whole tables.
+            return pyarrow.table(self).to_reader()
+        raise ImportError(f"Arrow results need pyarrow 14 or later, not {pyarrow.__version__}")
 
     def to_pandas(self, *, exact: bool = False) -> "pandas.DataFrame":
         """A DECIMAL becomes int64 or float64. With `exact`, each column keeps its Arrow type."""

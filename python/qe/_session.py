@@ -25,7 +25,7 @@ Path = str | os.PathLike[str]
 
 
 def _typed(parameters: Parameters) -> dict[str, tuple[_native.Type, Any]]:
-    if isinstance(parameters, str | bytes):
+    if isinstance(parameters, str | bytes | set):
         raise TypeError("parameters are a list, a tuple or a dict")
     if not isinstance(parameters, Mapping):
         numbered = enumerate(() if parameters is None else parameters, 1)
@@ -119,13 +119,16 @@ class Session:
     def register(self, name: str, table: Any, **options: Any) -> None:
         """Makes a table of a data frame, a dict of columns, any other Arrow stream, or a path.
 
-        It replaces a table of that name. Later changes to a data frame do not show in it. Only a
-        path takes `options`, such as `delimiter=";"`.
+        It replaces a table of that name. Later changes to a data frame do not show in it, but a
+        NumPy array under a Polars or Arrow table must not change. Only a path takes `options`, such
+        as `delimiter=";"`.
         """
         if isinstance(table, str | os.PathLike):
+            file = os.fsencode(table), _settings(options)
+            if options:  # A wrong one must raise before the old table is dropped.
+                connect(threads=1)._add_file(name, *file)
             self.unregister(name)
-            with self._turn() as native:
-                return native.add_file(name, os.fsencode(table), _settings(options))
+            return self._add_file(name, *file)
         if options:
             raise TypeError("only a path takes options")
         stream = _frames.stream_of(table)
@@ -139,6 +142,12 @@ class Session:
 
     def add_series(self, path: Path, **options: Any) -> None:
         """Adds a file of series, or a Prometheus data folder, for PromQL to read."""
+        import glob
+
+        # The engine would find out only later, and then fail every PromQL query of the session.
+        if not os.path.exists(path) and not glob.glob(os.fspath(path), recursive=True):
+            message = f"cannot read {os.fspath(path)!r}: No such file or directory"
+            raise errors.error_of("input", f"input error: {message}", {"message": message})
         with self._turn() as native:
             native.add_series(os.fsencode(path), _settings(options))
 
@@ -247,6 +256,10 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _add_file(self, name: str, path: bytes, settings: list[tuple[str, str]]) -> None:
+        with self._turn() as native:
+            native.add_file(name, path, settings)
 
     @contextmanager
     def _turn(self) -> Iterator[_native.Session]:

@@ -95,6 +95,28 @@ def decoder_for(type_: Type) -> Convert:
     return same
 
 
+class _Instant(dt.datetime):
+    """A datetime64 with its nanoseconds, under the name that pandas's Timestamp has for them."""
+
+    nanosecond = 0
+
+
+def _plain_time(value: Any) -> Any:
+    """NumPy's datetime64 or timedelta64."""
+    whole = value.astype(type(value).__name__ + "[us]")
+    plain = whole.item()
+    if isinstance(plain, int):
+        raise ValueError(f"{value!r} is out of range")
+    if plain is None or whole == value:
+        return plain
+    nanoseconds = int((value - whole).astype("timedelta64[ns]").astype(int))
+    if isinstance(plain, dt.timedelta):
+        return Interval(0, 0, _nanoseconds_in(plain) + nanoseconds)
+    instant = _Instant.combine(plain, plain.time())
+    instant.nanosecond = nanoseconds
+    return instant
+
+
 def _plain(value: Any) -> Any:
     """A value of NumPy or pandas as one of Python's own, and their missing values as None."""
     if type(value).__module__.partition(".")[0] not in ("numpy", "pandas"):
@@ -102,7 +124,11 @@ def _plain(value: Any) -> Any:
     if type(value).__name__ in ("NAType", "NaTType"):
         return None
     if type(value).__name__ in ("datetime64", "timedelta64"):
-        return value.astype(type(value).__name__ + "[us]").item()
+        return _plain_time(value)
+    if type(value).__name__ == "float32":  # As in a table, it stands for its shortest decimal form.
+        return float(str(value))
+    if type(value).__name__ == "ndarray" and value.ndim and value.dtype.kind in "Mmf":
+        return list(value)  # `tolist` would make integers of times in nanoseconds.
     return value.tolist() if hasattr(value, "tolist") else value
 
 
@@ -188,6 +214,8 @@ def _raw_instant(value: dt.datetime, type_: Type) -> int:
     if (value.utcoffset() is None) == bool(type_.zone):
         raise TypeError(f"a {type_} takes a datetime {'with' if type_.zone else 'without'} a zone")
     nanoseconds = _nanoseconds_in(value - (_EPOCH_IN_UTC if type_.zone else _EPOCH))
+    if isinstance(value, _Instant):
+        nanoseconds += value.nanosecond
     return nanoseconds if type_.counts_nanoseconds else nanoseconds // 1000
 
 

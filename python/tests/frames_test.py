@@ -39,6 +39,12 @@ class ColumnsTest(FramesCase):
     def test_what_is_no_table_is_refused(self):
         self.assertRaises(TypeError, self.session.register, "t", [1])
         self.assertRaises(ValueError, self.session.register, "t", {"a": [1], "b": [1, 2]})
+        self.assertRaises(TypeError, self.session.register, "t", {"a": {0: "x", 1: "y"}})
+
+    def test_a_wrong_option_leaves_the_old_table(self):
+        self.session.register("t", {"a": [1]})
+        self.assertRaises(qe.BindError, self.session.register, "t", "t.csv", delimeter=";")
+        self.assertEqual(self.session.sql("FROM t").fetchall(), [(1,)])
 
 
 @unittest.skipUnless(pandas, "needs pandas")
@@ -57,6 +63,55 @@ class PandasTest(FramesCase):
             self.rows_of(frame),
             [("a", 0.5, None, "x", dt.datetime(2024, 1, 2)), ("b", None, 2, None, None)],
         )
+
+    def test_names_that_are_not_text_stay_with_their_columns(self):
+        grouped = pandas.DataFrame([[5, 6, 7]]).groupby(1).sum()
+        self.assertEqual(self.rows_of(grouped, 'SELECT "0", "1", "2" FROM t'), [(5, 6, 7)])
+        nested = pandas.DataFrame({"k": ["a"], "v": [1]}).groupby("k").agg({"v": ["sum"]})
+        self.assertEqual(self.rows_of(nested, """SELECT k, "('v', 'sum')" FROM t"""), [("a", 1)])
+
+    def test_a_column_s_dtype_gives_its_type_even_without_values(self):
+        for dtype, type_ in [
+            ("int32", "BIGINT"),
+            ("uint64", "UBIGINT"),
+            ("float64", "DOUBLE"),
+            ("boolean", "BOOLEAN"),
+            ("timedelta64[us]", "INTERVAL"),
+            ("datetime64[ns]", "TIMESTAMP_NS"),
+            ("datetime64[us, Asia/Tokyo]", "TIMESTAMPTZ('Asia/Tokyo')"),
+        ]:
+            with self.subTest(dtype):
+                self.session.register("t", pandas.DataFrame({"a": pandas.Series(dtype=dtype)}))
+                self.assertEqual(self.session.sql("FROM t").types, [type_])
+
+    def test_a_series_in_a_dict_has_nulls_as_in_a_frame(self):
+        columns = {"f": pandas.Series([0.5, None]), "s": pandas.Series(["x", None])}
+        self.assertEqual(self.rows_of(columns), [(0.5, "x"), (None, None)])
+
+    def test_a_mix_of_dates_times_and_zones_is_refused(self):
+        noon = dt.datetime(2024, 1, 2, 12)
+        for values in ([noon.date(), noon], [noon, noon.replace(tzinfo=dt.UTC)]):
+            frame = pandas.DataFrame({"a": pandas.Series(values, dtype=object)})
+            self.assertRaises(TypeError, self.session.register, "t", frame)
+
+    def test_a_frame_s_own_value_finds_its_row_and_comes_back(self):
+        for column in [
+            pandas.Series([0.1, 0.7], dtype="float32"),
+            pandas.Series([-1, None], dtype="datetime64[ns]"),
+            pandas.Series([-1500, None], dtype="timedelta64[ns]"),
+        ]:
+            with self.subTest(str(column.dtype)):
+                self.session.register("t", pandas.DataFrame({"a": column}))
+                array = column.to_numpy()
+                for test, value in [("?", array[0]), ("ANY(?)", array[:1])]:
+                    self.assertEqual(len(self.session.sql(f"FROM t WHERE a = {test}", [value])), 1)
+                back = self.session.sql("FROM t").to_pandas().a
+                self.assertTrue(back.astype(column.dtype).equals(column))
+                self.assertEqual(back.dtype.kind, column.dtype.kind)
+
+    def test_months_and_nested_integers_keep_their_values(self):
+        frame = self.session.sql("SELECT INTERVAL 1 MONTH, [9007199254740993, NULL]").to_pandas()
+        self.assertEqual(frame.iloc[0].tolist(), [qe.Interval(1), [9007199254740993, None]])
 
     def test_a_later_change_to_the_frame_does_not_show(self):
         frame = pandas.DataFrame({"a": range(5000)})
@@ -92,6 +147,13 @@ class PolarsTest(FramesCase):
         )
         self.assertEqual(self.rows_of(frame), frame.rows())
         self.assertEqual(self.session.sql("FROM t").to_polars().rows(), frame.rows())
+
+    def test_a_lazy_frame_is_collected(self):
+        self.assertEqual(self.rows_of(polars.LazyFrame({"a": [1]})), [(1,)])
+
+    def test_python_objects_are_refused(self):
+        frame = polars.DataFrame({"a": polars.Series([object()], dtype=polars.Object)})
+        self.assertRaises(TypeError, self.session.register, "t", frame)
 
 
 @unittest.skipUnless(pyarrow, "needs pyarrow")

@@ -53,6 +53,9 @@ class ValuesTest(SessionCase):
         self.assertRaises(TypeError, self.rows, "SELECT ?", [[1, "a"]])
         self.assertRaises(ValueError, self.rows, "SELECT ?", [10**38])
 
+    def test_parameters_without_an_order_are_refused(self):
+        self.assertRaises(TypeError, self.rows, "SELECT ?, ?", {"a", "b"})
+
     def test_an_instant_comes_in_the_session_s_zone(self):
         with qe.connect(time_zone="Europe/Berlin") as session:
             [(instant,)] = session.sql("SELECT TIMESTAMPTZ '2024-07-01 12:00:00Z'")
@@ -106,7 +109,8 @@ class FilesTest(SessionCase):
 
     def test_promql_gives_a_row_for_each_sample(self):
         (self.folder / "s.om").write_text('up{job="a"} 1 60\nup{job="a"} 3 120\n# EOF\n')
-        self.session.add_series(self.folder / "s.om")
+        self.assertRaises(qe.InputError, self.session.add_series, self.folder / "misspelt.om")
+        self.session.add_series(self.folder / "*.om")
         ranged = self.session.promql("up * 2", start=60, end=120, step=60)
         self.assertEqual([row[ranged.columns.index("value")] for row in ranged], [2.0, 6.0])
         self.assertIn("a", self.session.promql("up").fetchone())
