@@ -10,6 +10,7 @@
 #include "tools/bench/promql_data.h"
 #include "tools/bench/report.h"
 #include "tools/bench/side_by_side.h"
+#include "tools/shared/command_line.h"
 
 namespace qe::tools::bench {
 namespace {

@@ -1,5 +1,6 @@
 #include "engine/functions/promql/range_functions.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/base/error.h"
