@@ -468,7 +468,13 @@ absl::StatusOr<SpooledResult> Session::Spool(const Query& query, const RunOption
       });
   if (!result.ok()) return result.status();
   return Guarded(&query.source, [&] {
-    if (result->rows() > 0) pages.Add(Page::Of(std::move(result->data)));
+    // EXPLAIN and the interpreter give all their rows at once.
+    if (result->rows() > 0) {
+      std::vector<Representation> arrays(result->data.columns.size());
+      std::ranges::transform(result->data.columns, arrays.begin(), &FlatColumn::representation);
+      pages = Pages(std::move(arrays));
+      pages.Add(Page::Of(std::move(result->data)));
+    }
     return SpooledResult{std::move(result->columns), std::move(pages), std::move(result->promql)};
   });
 }
