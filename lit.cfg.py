@@ -4,18 +4,16 @@
 -D long=0    leave out the tests marked `REQUIRES: long`
 """
 
-import shlex
 import sys
 from pathlib import Path
 from typing import Any
-
-import lit.formats
 
 config: Any = globals()["config"]
 params: dict[str, str] = globals()["lit_config"].params
 root = Path(__file__).resolve().parent
 
 sys.path.insert(0, str(root / "tools"))
+from harness.lit_suite import Goldens  # noqa: E402
 from update import run_lines  # noqa: E402
 
 config.name = "qe"
@@ -23,11 +21,10 @@ config.test_source_root = str(root)
 config.test_exec_root = str(root / "build" / "lit")
 # goldens/lit.local.cfg names the suffixes, so that no SQL file elsewhere is taken for a test.
 config.excludes = {"build"}
-# A relative path in a plan or a message then reads the same in every clone.
-config.test_format = lit.formats.ShTest(preamble_commands=[f"cd {shlex.quote(str(root))}"])
-tools = Path(params.get("bin", root / "build" / "bin"))
+tools = Path(params.get("bin", root / "build" / "bin")).resolve()
+# Tests run in the root, so that a relative path in a plan or a message is the same in every clone.
+config.test_format = Goldens(tools, root)
 config.environment["PATH"] = run_lines.search_path(tools)
-config.substitutions += run_lines.substitutions(tools)
 config.available_features |= run_lines.features(tools)
 if params.get("long", "1") == "0":
     config.available_features.remove("long")

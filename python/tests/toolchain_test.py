@@ -84,7 +84,10 @@ class CommandsTest(unittest.TestCase):
 
     def test_qe_test_writes_and_checks_a_golden(self):
         golden = self.folder / "one.sql"
-        golden.write_text("-- RUN: qe-run --format csv %s | %check\n\nSELECT 6 * 7 AS a;\n")
+        golden.write_text(
+            "-- RUN: qe-run --format csv %s | %check\n"
+            "-- RUN: qe-run %s | %check(TABLE)\n\nSELECT 6 * 7 AS a;\n"
+        )
         self.assertEqual(self.run_command("qe-test", "--update", ".").returncode, 0)
         self.assertEqual(self.run_command("qe-test", ".").returncode, 0)
         golden.write_text(golden.read_text().replace("42", "43"))

@@ -1,4 +1,4 @@
-"""The part of qe-test that runs inside lit: which tests there are, and how each one is run."""
+"""What runs inside lit: how a golden is run, and which ones qe-test was asked for."""
 
 import json
 import os
@@ -6,35 +6,43 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import lit.formats
 import lit.Test
 import lit.TestRunner
 
 from update import run_lines
 
 
-class ListedGoldens:
-    """A lit test format for a given list of files, which may be anywhere."""
+class Goldens(lit.formats.FileBasedTest):  # type: ignore[misc]
+    """A lit test format that runs RUN lines in the folder `root`, on the tools in `bin_dir`."""
 
-    def __init__(self, files: list[str], bin_dir: Path, root: Path) -> None:
-        self.files = files
+    def __init__(self, bin_dir: Path, root: Path) -> None:
         self.bin_dir = bin_dir
         self.root = root
+
+    def execute(self, test: Any, lit_config: Any) -> Any:
+        script = Path(test.getSourcePath())
+        scratch = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
+        substitutions = [
+            *run_lines.substitutions(script.read_text("utf-8", "replace"), self.bin_dir),
+            *run_lines.path_substitutions(script, script.parent, scratch),
+        ]
+        preamble = [f"cd {run_lines.quoted(self.root)}"]
+        return lit.TestRunner.executeShTest(test, lit_config, False, substitutions, preamble)
+
+
+class ListedGoldens(Goldens):
+    """The same for a given list of files, which may be anywhere."""
+
+    def __init__(self, files: list[str], bin_dir: Path, root: Path) -> None:
+        super().__init__(bin_dir, root)
+        self.files = files
 
     def getTestsInDirectory(  # noqa: N802
         self, suite: Any, _path: Any, _lit_config: Any, config: Any
     ) -> Iterator[Any]:
         for file in self.files:
             yield lit.Test.Test(suite, Path(file).parts[1:], config)
-
-    def execute(self, test: Any, lit_config: Any) -> Any:
-        script = Path(test.getSourcePath())
-        scratch = Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp")
-        substitutions = [
-            *run_lines.substitutions(self.bin_dir),
-            *run_lines.path_substitutions(script, script.parent, scratch),
-        ]
-        preamble = [f"cd {run_lines.quoted(self.root)}"]
-        return lit.TestRunner.executeShTest(test, lit_config, False, substitutions, preamble)
 
 
 def configure(config: Any, lit_config: Any) -> None:

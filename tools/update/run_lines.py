@@ -18,7 +18,6 @@ _MATCH = "FileCheck --strict-whitespace --match-full-lines %s"
 _CHECK = f"sed -e '1s/^$/{BLANK}/' -e '$s/^$/{BLANK}/' | {_MATCH} --implicit-check-not='{{{{.}}}}'"
 
 _SUBSTITUTIONS = [
-    (r"%(check|match)\(([\w-]+)\)", r"%\1 --check-prefix=\2"),
     (r"%check\b", _CHECK),
     (r"%match\b", _MATCH),
     (r"%exit\b", "expect-exit"),
@@ -27,6 +26,7 @@ _SUBSTITUTIONS = [
     (r"%fired\b", "rules-fired"),
 ]
 
+_WITH_PREFIX = re.compile(r"(%check|%match)\(([\w-]+)\)")
 _RUN = re.compile(r"\s*(\S+)\s*RUN:(.*)")
 _END = re.compile(r"END\.\s*$")  # lit reads no commands after it.
 _PIPED_TO_CHECK = re.compile(r"(.*)\|\s*%check(?:\(([\w-]+)\)|\s+--check-prefix[= ]([\w-]+))?")
@@ -74,9 +74,14 @@ def hand_written_prefixes(runs: list[RunLine]) -> set[str]:
     return {prefix for names in named + default for prefix in names.split(",") if prefix}
 
 
-def substitutions(bin_dir: Path) -> list[tuple[str, str]]:
-    """Regular expressions and their replacements, in order, for testing the tools in `bin_dir`."""
-    return [*_SUBSTITUTIONS, (r"%bin\b", _replacement(bin_dir.resolve()))]
+def substitutions(text: str, bin_dir: Path) -> list[tuple[str, str]]:
+    """Regular expressions and their replacements, in order, for the RUN lines in `text`."""
+    # Newer releases of lit take a replacement literally, so each prefix needs an entry of its own.
+    prefixes = {
+        re.escape(use[0]): f"{use[1]} --check-prefix={use[2]}"
+        for use in _WITH_PREFIX.finditer(text)
+    }
+    return [*prefixes.items(), *_SUBSTITUTIONS, (r"%bin\b", _replacement(bin_dir.resolve()))]
 
 
 def path_substitutions(script: Path, folder: Path, scratch: Path) -> list[tuple[str, str]]:
@@ -127,7 +132,7 @@ def execute(
     """Runs a command in the folder `root` as lit would, but with `copy` as %s."""
     paths = path_substitutions(copy, golden.resolve().parent, Path(f"{copy}.tmp"))
     parts = command.split("%%")
-    for pattern, replacement in [*substitutions(bin_dir), *paths]:
+    for pattern, replacement in [*substitutions(command, bin_dir), *paths]:
         parts = [re.sub(pattern, replacement, part) for part in parts]
     command = "%".join(parts)
     try:
