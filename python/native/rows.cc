@@ -19,13 +19,11 @@
 namespace qe::python {
 namespace {
 
-// Reading rows may mean reading the disk.
+// Reading rows may mean reading the disk, which can fail. The GIL stays held: at exit, Python would
+// end a daemon thread in the middle of this code when it asked for the GIL again.
 template <typename Work>
-auto Unlocked(Work work) {
-  return Checked([&] {
-    const nb::gil_scoped_release released;
-    return Guarded(nullptr, work);
-  }());
+auto Reading(Work work) {
+  return Checked(Guarded(nullptr, work));
 }
 
 HeldRows RowsFromColumns(const std::vector<std::string>& names, const std::vector<DataType>& types,
@@ -52,7 +50,7 @@ nb::list RawColumns(const HeldRows& rows, size_t begin, size_t end) {
   const SpooledResult& result = *rows.result;
   end = std::min(end, result.pages.rows());
   const ColumnarBatch batch =
-      begin >= end ? ColumnarBatch() : Unlocked([&] { return result.pages.Slice(begin, end); });
+      begin >= end ? ColumnarBatch() : Reading([&] { return result.pages.Slice(begin, end); });
   nb::list columns;
   for (size_t i = 0; i < result.columns.size(); ++i) {
     const DataType type = result.columns[i].type;
@@ -117,7 +115,7 @@ NextPiece PiecesOf(std::shared_ptr<const SpooledResult> result,
 // Data frames know no interval of months, and pandas cannot compute with decimals.
 nb::capsule StreamOf(const HeldRows& rows, bool has_plain_intervals, bool has_decimals) {
   auto stream = std::make_unique<OwnedStream>();
-  Unlocked([&] {
+  Reading([&] {
     const SpooledResult& result = *rows.result;
     const std::vector columns = has_decimals ? result.columns : WithoutDecimals(result);
     ExportArrowStream(
@@ -128,7 +126,7 @@ nb::capsule StreamOf(const HeldRows& rows, bool has_plain_intervals, bool has_de
 }
 
 std::string TableOf(const HeldRows& rows, size_t most_rows, size_t width) {
-  return Unlocked([&] {
+  return Reading([&] {
     std::string text;
     WriteTable(ResultPieces::Of(*rows.result), [&](std::string_view part) { text += part; },
                {most_rows, width});

@@ -1,5 +1,7 @@
 #include "python/native/session.h"
 
+#include <algorithm>
+#include <charconv>
 #include <chrono>
 #include <map>
 #include <memory>
@@ -18,6 +20,7 @@
 #include "engine/session/prepared_statement.h"
 #include "engine/session/reports.h"
 #include "engine/session/script.h"
+#include "engine/sql/parsing/lexer.h"
 #include "engine/storage/series_storage.h"
 #include "engine/verify/verifier.h"
 #include "python/native/capsules.h"
@@ -36,6 +39,41 @@ Parameters ParametersOf(const RawParameters& raw) {
   for (const auto& [name, typed] : raw)
     parameters[name] = {ValueOf(typed.second, typed.first), typed.first};
   return parameters;
+}
+
+// The position that a parameter's name stands for, or 0 if it is a word.
+size_t PositionOf(std::string_view name) {
+  size_t position = 0;
+  std::from_chars(name.data(), name.data() + name.size(), position);
+  return position;
+}
+
+// Refuses a list of values that would not go where its writer meant, before any statement runs.
+absl::Status CheckPositions(const std::vector<Source>& statements, const Parameters& parameters) {
+  size_t given = 0;
+  for (const auto& [name, value] : parameters) given = std::max(given, PositionOf(name));
+  if (given == 0) return absl::OkStatus();
+  size_t used = 0;
+  const Source* with_marks = nullptr;
+  for (const Source& statement : statements) {
+    const absl::Status status = Guarded(&statement, [&] {
+      for (const sql::Token& token : sql::Tokenize(statement.text())) {
+        if (token.kind != sql::TokenKind::kParameter) continue;
+        used = std::max(used, PositionOf(token.text));
+        if (statement.text()[token.span.begin] != '?') continue;
+        if (with_marks != nullptr && with_marks != &statement) {
+          throw Error(ErrorCategory::kBind, "only one statement of a script can use ?", token.span,
+                      "write $1, $2 and so on, or run the statements one by one");
+        }
+        with_marks = &statement;
+      }
+    });
+    if (!status.ok()) return status;
+  }
+  return Guarded(nullptr, [&] {
+    if (used < given)
+      Fail(ErrorCategory::kBind, std::nullopt, "no parameter takes value number {}", used + 1);
+  });
 }
 
 // One query, for the methods that look at it.
@@ -76,7 +114,9 @@ class HeldSession {
     std::optional<HeldRows> rows;
     std::optional<uint64_t> changed;
     Statement([&]() -> absl::Status {
-      for (const Source& statement : SplitScript("<sql>", script)) {
+      const std::vector<Source> statements = SplitScript("<sql>", script);
+      if (absl::Status fits = CheckPositions(statements, parameters); !fits.ok()) return fits;
+      for (const Source& statement : statements) {
         const auto query = session_->BindOrApply(statement, parameters);
         if (!query.ok()) return query.status();
         if (!session_->change().empty()) changed = changed.value_or(0) + session_->changed_rows();

@@ -134,16 +134,27 @@ def stream_of(table: Any) -> object:
     )
 
 
+def _all_fit(numbers: list[Any]) -> bool:
+    return all(number is None or -(2**63) <= number < 2**63 for number in numbers)
+
+
+def _durations(raw: list[Any]) -> tuple[list[int | None], str] | None:
+    """Intervals as 64-bit counts and their unit, or None if no such counts can hold them."""
+    if any(span and span[0] for span in raw):
+        return None
+    spans = [span and span[1] * 86_400 * 10**9 + span[2] for span in raw]
+    unit = "ns" if any(span and span % 1000 for span in spans) else "us"
+    spans = spans if unit == "ns" else [span and span // 1000 for span in spans]
+    return (spans, unit) if _all_fit(spans) else None
+
+
 def _series_of(type_: Type, raw: list[Any]) -> Any:
     import numpy  # type: ignore[import-not-found, unused-ignore]
     import pandas
 
-    def all_fit(numbers: list[Any]) -> bool:
-        return all(number is None or -(2**63) <= number < 2**63 for number in numbers)
-
     if str(type_) == "UBIGINT":
         return pandas.Series(raw, dtype="UInt64" if None in raw else "uint64")
-    if type_.kind in ("integer", "decimal") and type_.scale == 0 and all_fit(raw):
+    if type_.kind in ("integer", "decimal") and type_.scale == 0 and _all_fit(raw):
         return pandas.Series(raw, dtype="Int64" if None in raw else "int64")
     if type_.kind == "boolean":
         return pandas.Series(raw, dtype="boolean" if None in raw else "bool")
@@ -151,12 +162,8 @@ def _series_of(type_: Type, raw: list[Any]) -> Any:
         unit = "ns" if type_.counts_nanoseconds else "us"
         series = pandas.Series(numpy.array(raw, f"datetime64[{unit}]"))
         return series.dt.tz_localize("UTC").dt.tz_convert(type_.zone) if type_.zone else series
-    if type_.kind == "interval" and not any(span and span[0] for span in raw):
-        spans = [span and span[1] * 86_400 * 10**9 + span[2] for span in raw]
-        unit = "ns" if any(span and span % 1000 for span in spans) else "us"
-        spans = spans if unit == "ns" else [span and span // 1000 for span in spans]
-        if all_fit(spans):
-            return pandas.Series(numpy.array(spans, f"timedelta64[{unit}]"))
+    if type_.kind == "interval" and (durations := _durations(raw)):
+        return pandas.Series(numpy.array(durations[0], f"timedelta64[{durations[1]}]"))
     dtype = {"double": "float64", "decimal": "float64", "date": "datetime64[ms]"}.get(type_.kind)
     return pandas.Series(list(map(_values.decoder_for(type_), raw)), dtype=dtype)
 
@@ -195,3 +202,16 @@ def _pandas_by_values(rows: Rows) -> Any:
 
 def to_pandas(rows: Rows, exact: bool) -> Any:
     return _pandas_by_arrow(rows, exact) if exact or _has_pyarrow() else _pandas_by_values(rows)
+
+
+def to_polars(rows: Rows) -> Any:
+    import polars
+
+    frame = polars.DataFrame(Stream(rows.stream(True, True)))
+    for index, (_, type_) in enumerate(rows.columns()):
+        # The stream has text for intervals with nanoseconds, which Polars can hold.
+        is_text = type_.kind == "interval" and frame.dtypes[index] == polars.String
+        if is_text and (durations := _durations(rows.raw_columns(0, len(rows))[index])):
+            counts = polars.Series(frame.columns[index], durations[0], polars.Int64)
+            frame.replace_column(index, counts.cast(polars.Duration(durations[1])))
+    return frame

@@ -90,9 +90,8 @@ class Result:
         return _frames.to_pandas(self._rows, exact)
 
     def to_polars(self) -> "polars.DataFrame":
-        import polars
-
-        return polars.DataFrame(_frames.Stream(self._rows.stream(True, True)))
+        """Polars has no intervals of months, so a column with one becomes text."""
+        return _frames.to_polars(self._rows)
 
     def __repr__(self) -> str:
         if not self._fields:

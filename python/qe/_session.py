@@ -1,11 +1,11 @@
 """Tables, series and functions, and the statements that run on them."""
 
+import atexit
 import datetime as dt
 import os
 import re
 import threading
 import warnings
-import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, Self
@@ -80,7 +80,6 @@ class Session:
         self._closed_because = "the session is closed"
         self._callbacks: dict[str, _functions.Callback] = {}
         self._failures = _functions.FailureLog()
-        _sessions.add(self)
 
     def sql(self, script: str, parameters: Parameters = None) -> Result:
         """Runs the statements, and returns the rows of the last query among them.
@@ -266,13 +265,15 @@ class Session:
         is_in_function = getattr(_functions.running, "log", None) is self._failures
         if is_in_function or self._user == threading.get_ident():
             raise errors.InterfaceError("a session cannot be used from within its own statement")
-        with self._lock:
+        with _listed(self), self._lock:
+            _end_if_left_behind()
             if (native := self._native) is None:
                 raise errors.InterfaceError(self._closed_because)
             try:
                 self._user = threading.get_ident()
                 yield native
             except errors.Error as error:
+                _end_if_left_behind()
                 if self._failures.interruption is not None:
                     raise self._failures.interruption from None
                 error.__cause__ = self._failures.by_message.get(error.message)
@@ -284,6 +285,11 @@ class Session:
         for note in notes:
             warnings.warn(note, errors.Note, stacklevel=4)
 
+    def _end_statement(self) -> None:
+        while not self._lock.acquire(timeout=0.01):
+            self.interrupt()
+        self._lock.release()
+
     def _after_fork(self) -> None:
         """The thread that was running a statement is gone, and left the session half changed."""
         if self._lock.locked() and self._user != threading.get_ident():
@@ -292,12 +298,35 @@ class Session:
             self._closed_because = "the process forked while another thread was using the session"
 
 
-_sessions: weakref.WeakSet[Session] = weakref.WeakSet()
+_in_use: list[Session] = []  # An entry for each thread that has a turn, or waits for one.
 _abandoned: list[_native.Session | None] = []
+_exiting_threads: list[int] = []
+
+
+@contextmanager
+def _listed(session: Session) -> Iterator[None]:
+    _in_use.append(session)
+    try:
+        yield
+    finally:
+        _in_use.remove(session)
+
+
+@atexit.register
+def _end_statements() -> None:
+    """Brings daemon threads out of the engine, where Python's way to end them would abort."""
+    _exiting_threads.append(threading.get_ident())
+    for session in _in_use.copy():
+        session._end_statement()
+
+
+def _end_if_left_behind() -> None:
+    if _exiting_threads and threading.get_ident() not in _exiting_threads:
+        raise SystemExit
 
 
 def _after_fork() -> None:
-    for session in _sessions:
+    for session in _in_use:
         session._after_fork()
 
 

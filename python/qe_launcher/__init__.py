@@ -10,7 +10,7 @@ import sys
 
 def main() -> None:
     package = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "qe")
-    tool = os.path.join(package, "bin", os.path.basename(sys.argv[0]))
+    tool = os.path.join(package, "bin", os.path.basename(os.path.realpath(sys.argv[0])))
     os.environ.setdefault("QE_PYTHON", sys.executable)
     llvm = os.path.join(package, "share", "qe", "llvm")
     if os.path.isdir(llvm):

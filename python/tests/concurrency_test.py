@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 import unittest
 import warnings
@@ -56,6 +58,24 @@ class ConcurrencyTest(unittest.TestCase):
             threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
             self.session.sql(ENDLESS)
         self.assert_session_goes_on()
+
+    def test_a_program_may_end_while_daemon_threads_run_queries(self):
+        program = """if True:
+            import sys, threading, qe
+            session, started = qe.connect(), threading.Event()
+            session.create_function("f", lambda n: started.set() or n, [int], int)
+            def work():
+                while True:
+                    session.sql("SELECT f(1)")
+                    session.sql(sys.argv[1]).fetchall()
+            for _ in range(2):
+                threading.Thread(target=work, daemon=True).start()
+            started.wait()
+            threading.Event().wait(0.1)"""
+        for query in (ENDLESS, ENDLESS.replace("% 7", "% f(value)"), "SELECT 1"):
+            command = [sys.executable, "-c", program, query]
+            ended = subprocess.run(command, capture_output=True, timeout=120, check=False)
+            self.assertEqual((ended.returncode, ended.stderr), (0, b""), query)
 
     def test_a_timeout_is_a_limit_error(self):
         self.assertRaises(qe.LimitError, qe.connect(timeout=0.05).sql, ENDLESS)

@@ -148,6 +148,12 @@ class PolarsTest(FramesCase):
         self.assertEqual(self.rows_of(frame), frame.rows())
         self.assertEqual(self.session.sql("FROM t").to_polars().rows(), frame.rows())
 
+    def test_intervals_keep_their_nanoseconds(self):
+        spans = polars.Series("span", [1500, None]).cast(polars.Duration("ns"))
+        self.session.register("t", spans.to_frame())
+        back = self.session.sql("FROM t").to_polars()["span"]
+        self.assertEqual((back.dtype, back.cast(int).to_list()), (spans.dtype, [1500, None]))
+
     def test_a_lazy_frame_is_collected(self):
         self.assertEqual(self.rows_of(polars.LazyFrame({"a": [1]})), [(1,)])
 

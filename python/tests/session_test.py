@@ -21,6 +21,21 @@ class SessionCase(unittest.TestCase):
         return self.session.sql(sql, parameters).fetchall()
 
 
+class StatementsTest(SessionCase):
+    def test_explain_gives_its_report_as_rows(self):
+        self.assertIn("chosen plan:", [line for (line,) in self.rows("EXPLAIN SELECT 1")])
+
+    def test_values_that_would_go_astray_are_refused_before_anything_runs(self):
+        self.session.sql("CREATE TABLE t (a BIGINT)")
+        with self.assertRaisesRegex(qe.BindError, "only one statement") as raised:
+            self.session.sql("INSERT INTO t VALUES (?);\nINSERT INTO t VALUES (?)", [1, 2])
+        self.assertEqual((raised.exception.line, raised.exception.column), (2, 23))
+        with self.assertRaisesRegex(qe.BindError, "value number 2"):
+            self.session.sql("INSERT INTO t VALUES (?) -- ?", [1, 2])
+        script = "INSERT INTO t VALUES ($1); INSERT INTO t VALUES ($2); FROM t"
+        self.assertEqual(self.rows(script, [1, 2]), [(1,), (2,)])
+
+
 class ValuesTest(SessionCase):
     def test_each_kind_of_value_comes_back_as_it_went_in(self):
         for value, type_ in [
