@@ -62,5 +62,21 @@ TEST(EstimateCheck, SamplesPassWhereKeysFormAChainOrMatchNothing) {
   }
 }
 
+// The product with `t` lifts the fraction of a row that stands for no match above one row.
+TEST(EstimateCheck, SamplesPassWhereAFilterReordersKeysThatMatchNothing) {
+  Session session;
+  ASSERT_TRUE(session
+                  .Execute("CREATE TABLE t AS FROM (VALUES ('1', NULL), ('b', ''), ('a', 'a'),"
+                           "('B', NULL), ('B', 'ab')) v (b, c)")
+                  .ok());
+  const auto query = session.BindOrApply(
+      {"<test>",
+       "SELECT 1 FROM t, (FROM t WHERE 'ab' = c) x JOIN (FROM t WHERE c IN ('', 'ab')) y "
+       "ON x.c = y.b JOIN (FROM t WHERE b >= 'B') z ON x.c = z.c"});
+  ASSERT_TRUE(query.ok()) << query.status();
+  EXPECT_EQ(CheckStricterIsNoLarger((*query)->plan.root, *MakeStatsCostModel(Sampling::kOn)),
+            std::nullopt);
+}
+
 }  // namespace
 }  // namespace qe::fuzz
