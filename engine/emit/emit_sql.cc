@@ -16,6 +16,7 @@ std::string EmitSql(const Operator& root, SqlDialect dialect,
         statement.names.insert(Lowercase(column.name));
     }
   });
+  statement.outermost = &root;
   emit::SelectDraft draft = emit::QueryWriter(statement, {}).Write(root);
   // Each gets its AS, without which qe would head it with its alias too.
   for (emit::Output& output : draft.outputs) output.is_computed = true;

@@ -26,8 +26,11 @@ struct Statement {
     std::string name;
     ColumnTexts columns;
     std::vector<OrderKey> order;  // Their texts are names of columns.
+    size_t readers = 0;
   };
   std::map<std::string, Shared> shared;
+  // The plan's root, or the first operator under its Withs that has not been written yet.
+  const Operator* outermost = nullptr;
 
   Column NewColumn(std::string name, DataType type) {
     return {ColumnId{next_column--}, "", std::move(name), type};

@@ -57,6 +57,7 @@ std::vector<std::string> QueryWriter::Share(const std::string& plan_name,
 
 SelectDraft QueryWriter::Write(const With& with, const Operator& op) {
   const Operator& source = *op.input(0);
+  const bool is_outermost = &op == statement_.outermost;
   SelectDraft definition =
       source.properties().subtree_can_fail ? WriteCorrelated(source) : Write(source);
   const std::vector<size_t> keys = ExposeOrder(definition);
@@ -65,7 +66,14 @@ SelectDraft QueryWriter::Write(const With& with, const Operator& op) {
   for (size_t i = 0; i < keys.size(); ++i)
     shared.order.emplace_back(definition.order[i]).text = names[keys[i]];
   const std::string clause = shared.name + " AS " + Parenthesized(Inner(definition, names));
+  if (is_outermost) statement_.outermost = op.input(1).get();
   SelectDraft draft = Write(*op.input(1));
+  // Rules may have removed its readers, and qe runs a WITH query first only if it has two.
+  if (speller_.Is(kQe) && is_outermost && source.properties().subtree_can_fail &&
+      shared.readers < 2) {
+    draft = Wrapped(std::move(draft));
+    draft.where = {fmt::format("TRUE OR EXISTS (FROM {0} UNION ALL FROM {0})", shared.name)};
+  }
   draft.with.insert(draft.with.begin(), clause);
   return draft;
 }
@@ -85,7 +93,8 @@ SelectDraft QueryWriter::Write(const Recursive& recursive, const Operator& op) {
 }
 
 SelectDraft QueryWriter::Write(const Ref& ref, const Operator&) {
-  const Statement::Shared& shared = statement_.shared.at(ref.name);
+  Statement::Shared& shared = statement_.shared.at(ref.name);
+  ++shared.readers;
   std::vector<Output> outputs;
   std::vector<std::string> names;
   for (const auto& [output, source] : ref.items) {
