@@ -1,7 +1,6 @@
 #include "python/native/session.h"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <map>
 #include <memory>
@@ -41,17 +40,19 @@ Parameters ParametersOf(const RawParameters& raw) {
   return parameters;
 }
 
-// The position that a parameter's name stands for, or 0 if it is a word.
-size_t PositionOf(std::string_view name) {
-  size_t position = 0;
-  std::from_chars(name.data(), name.data() + name.size(), position);
-  return position;
+template <typename Options>
+Options OptionsOf(const Settings& settings) {
+  return Checked(Guarded(nullptr, [&] {
+    Options options;
+    for (const auto& [name, value] : settings) options.Set(name, value);
+    return options;
+  }));
 }
 
 // Refuses a list of values that would not go where its writer meant, before any statement runs.
 absl::Status CheckPositions(const std::vector<Source>& statements, const Parameters& parameters) {
   size_t given = 0;
-  for (const auto& [name, value] : parameters) given = std::max(given, PositionOf(name));
+  for (const auto& [name, value] : parameters) given = std::max(given, sql::ParameterNumber(name));
   if (given == 0) return absl::OkStatus();
   size_t used = 0;
   const Source* with_marks = nullptr;
@@ -59,7 +60,7 @@ absl::Status CheckPositions(const std::vector<Source>& statements, const Paramet
     const absl::Status status = Guarded(&statement, [&] {
       for (const sql::Token& token : sql::Tokenize(statement.text())) {
         if (token.kind != sql::TokenKind::kParameter) continue;
-        used = std::max(used, PositionOf(token.text));
+        used = std::max(used, sql::ParameterNumber(token.text));
         if (statement.text()[token.span.begin] != '?') continue;
         if (with_marks != nullptr && with_marks != &statement) {
           throw Error(ErrorCategory::kBind, "only one statement of a script can use ?", token.span,
@@ -135,8 +136,8 @@ class HeldSession {
     Statement([&] { return session_->BorrowTable(name, stream); });
   }
 
-  void AddFile(const std::string& name, const nb::bytes& path, const Settings& settings) {
-    session_->AddFile(name, {path.c_str(), path.size()}, OptionsOf<FileOptions>(settings));
+  void AddFile(const std::string& name, const nb::bytes& path, const FileOptions& options) {
+    session_->AddFile(name, {path.c_str(), path.size()}, options);
   }
 
   void AddSeries(const nb::bytes& path, const Settings& settings) {
@@ -189,15 +190,6 @@ class HeldSession {
   std::vector<std::string> TakeNotes() { return std::exchange(notes_, {}); }
 
  private:
-  template <typename Options>
-  static Options OptionsOf(const Settings& settings) {
-    return Checked(Guarded(nullptr, [&] {
-      Options options;
-      for (const auto& [name, value] : settings) options.Set(name, value);
-      return options;
-    }));
-  }
-
   // Python runs its signal handlers only when it is asked to. If one raises an exception, as that
   // of Ctrl-C does, the statement ends with it.
   void HandleSignals() {
@@ -271,6 +263,7 @@ void DefineSession(nb::module_& module) {
       .value("alternatives", StageView::kAlternatives)
       .value("best", StageView::kBest)
       .value("physical", StageView::kPhysical);
+  nb::class_<FileOptions>(module, "FileOptions").def_static("of", OptionsOf<FileOptions>);
   nb::class_<Subject>(module, "Subject")
       .def("__init__",
            [](Subject* self, std::string text, const RawParameters& raw, bool is_promql) {

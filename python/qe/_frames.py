@@ -208,10 +208,15 @@ def to_polars(rows: Rows) -> Any:
     import polars
 
     frame = polars.DataFrame(Stream(rows.stream(True, True)))
-    for index, (_, type_) in enumerate(rows.columns()):
-        # The stream has text for intervals with nanoseconds, which Polars can hold.
-        is_text = type_.kind == "interval" and frame.dtypes[index] == polars.String
-        if is_text and (durations := _durations(rows.raw_columns(0, len(rows))[index])):
+    # The stream has text for intervals with nanoseconds, which Polars can hold.
+    as_text = [
+        index
+        for index, (_, type_) in enumerate(rows.columns())
+        if type_.kind == "interval" and frame.dtypes[index] == polars.String
+    ]
+    raw = rows.raw_columns(0, len(rows)) if as_text else []
+    for index in as_text:
+        if durations := _durations(raw[index]):
             counts = polars.Series(frame.columns[index], durations[0], polars.Int64)
             frame.replace_column(index, counts.cast(polars.Duration(durations[1])))
     return frame

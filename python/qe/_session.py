@@ -123,11 +123,11 @@ class Session:
         as `delimiter=";"`.
         """
         if isinstance(table, str | os.PathLike):
-            file = os.fsencode(table), _settings(options)
-            if options:  # A wrong one must raise before the old table is dropped.
-                connect(threads=1)._add_file(name, *file)
+            # A wrong option must raise before the old table is dropped.
+            path, checked = os.fsencode(table), _native.FileOptions.of(_settings(options))
             self.unregister(name)
-            return self._add_file(name, *file)
+            with self._turn() as native:
+                return native.add_file(name, path, checked)
         if options:
             raise TypeError("only a path takes options")
         stream = _frames.stream_of(table)
@@ -255,10 +255,6 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _add_file(self, name: str, path: bytes, settings: list[tuple[str, str]]) -> None:
-        with self._turn() as native:
-            native.add_file(name, path, settings)
 
     @contextmanager
     def _turn(self) -> Iterator[_native.Session]:

@@ -301,8 +301,7 @@ double SampledEstimates::SizeOf(std::span<const Member> members) {
     for (const Member& member : members.first(members.size() - (reads_last_whole ? 1 : 0)))
       per_match *= WeightOf(*member.first->table);
     // A member that has itself only a fraction of a row lowers the floor, whichever is applied
-    // first. The formula has no say in it, since a filter can reorder the members and so raise
-    // that.
+    // first. The floor ignores the formula's size, which a filter can raise by reordering members.
     double floor = kFewestRows;
     for (const Member& member : members) floor *= std::min(member.first->rows, 1.0);
     size = per_match == 1 ? std::max(*measured, floor)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "absl/strings/escaping.h"
 
@@ -175,6 +176,12 @@ std::vector<Token> Tokenize(std::string_view text) {
     Fail(ErrorCategory::kParse, Span{at, at + 1}, "the text is not valid UTF-8");
   }
   return Lexer(text).Run();
+}
+
+size_t ParameterNumber(std::string_view name) {
+  size_t number = 0;
+  std::from_chars(name.data(), name.data() + name.size(), number);
+  return number;
 }
 
 bool IsReserved(std::string_view word) {

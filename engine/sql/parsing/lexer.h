@@ -21,6 +21,9 @@ struct Token {
 // The last token is kEnd.
 std::vector<Token> Tokenize(std::string_view text);
 
+// The number that a parameter's name spells, or 0 if the name is a word.
+size_t ParameterNumber(std::string_view name);
+
 // Whether a word needs quotes to be a name.
 bool IsReserved(std::string_view word);
 

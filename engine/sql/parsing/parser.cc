@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include "engine/base/error.h"
@@ -186,10 +185,8 @@ class Parser {
     size_t highest = 0;
     for (size_t ahead = 0; tokens_.Peek(ahead).kind != TokenKind::kEnd; ++ahead) {
       const Token& token = tokens_.Peek(ahead);
-      if (token.kind != TokenKind::kParameter) continue;
-      size_t number = 0;  // A named one leaves it so.
-      std::from_chars(token.text.data(), token.text.data() + token.text.size(), number);
-      highest = std::max(highest, number);
+      if (token.kind == TokenKind::kParameter)
+        highest = std::max(highest, ParameterNumber(token.text));
     }
     return highest;
   }
